@@ -39,8 +39,14 @@ for (const [shape, limit] of Object.entries(MOST_INSTRUCTIONS)) {
   report(`instructions, ${shape}`, `median ${median(counts)}, most ${most}`, limit, most <= limit);
 }
 
-// llc's start is no part of its time for a mask.
-const start = median(Array.from({ length: 9 }, () => timed(() => llc("")).ms));
+// llc's start, and what it sets up for its first function, are no part of its time for a mask.
+const identity = (_, index) =>
+  shuffleFunction(`f${index}`, { laneSize: 4, sourceVectors: 1, mask: [...Array(32).keys()] });
+const [one, many] = [1, 101].map((length) => {
+  const ir = Array.from({ length }, identity).join("");
+  return median(Array.from({ length: 9 }, () => timed(() => llc(ir)).ms));
+});
+const start = one - (many - one) / 100;
 const compared = cases.slice(0, COMPARED);
 for (const each of compared) {
   const { text, ms } = timed(() => llc(shuffleFunction("f", each)));

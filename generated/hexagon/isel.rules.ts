@@ -265,447 +265,471 @@ rules.push({ index: 256, origin: "scalar.td:19", cost: 0, guards: [], result: { 
 rules.push({ index: 257, origin: "scalar.td:20", cost: 0, guards: [], result: { instruction: "S2_asr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
 rules.push({ index: 258, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
 rules.push({ index: 259, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 260, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 261, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 262, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 263, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 264, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 265, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 266, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 267, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 268, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 269, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 270, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 271, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 272, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 273, origin: "arithmetic.td:141", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 274, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 275, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 276, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 277, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 278, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 279, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 280, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 281, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 282, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 283, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 284, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 285, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 286, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 287, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 288, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 289, origin: "arithmetic.td:141", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 290, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 291, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 292, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 293, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 294, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
-rules.push({ index: 295, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 296, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 297, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 298, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 299, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 300, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 301, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 302, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 303, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 304, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 305, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 306, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 307, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 308, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 309, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 310, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
-rules.push({ index: 311, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 312, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 313, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 314, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 315, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 316, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 317, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
-rules.push({ index: 318, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 319, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 320, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 321, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 322, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 323, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 324, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 325, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 326, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 327, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 328, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 329, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 330, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 331, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 332, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 333, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 334, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 335, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 336, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 337, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i16", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
-rules.push({ index: 338, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i16", args: [{ slot: 0 }] } });
-rules.push({ index: 339, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
-rules.push({ index: 340, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 341, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 342, origin: "scalar.td:27", cost: 0, guards: [], result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 343, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 344, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 345, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 346, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 347, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 348, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
-rules.push({ index: 349, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 350, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackub", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 351, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
-rules.push({ index: 352, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 353, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 354, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 355, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 356, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 357, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
-rules.push({ index: 358, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 359, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackuh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 360, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
-rules.push({ index: 361, origin: "lanes.td:38", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb4w", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] }, { value: 2n, type: "i32" }, { value: 0n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }, { slot: 2 }] }] }] } });
-rules.push({ index: 362, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 363, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 364, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 365, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 366, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 367, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 368, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 369, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 370, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 371, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 372, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 373, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 374, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 375, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 376, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 377, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 378, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 379, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 380, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 381, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 382, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 383, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 384, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 385, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 386, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 387, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 388, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 389, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 390, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 391, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 392, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 393, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
-rules.push({ index: 394, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 395, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v64i8", args: [{ slot: 0 }] } });
-rules.push({ index: 396, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i8", args: [{ op: "splat", type: "v64i8", args: [{ slot: 0 }] }, { op: "splat", type: "v64i8", args: [{ slot: 0 }] }] } });
-rules.push({ index: 397, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 398, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 399, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 400, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 401, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 402, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 403, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 404, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 405, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 406, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 407, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 408, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 409, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 410, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 411, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 412, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 413, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 414, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 415, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 416, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 417, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 418, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 419, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 420, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 421, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 422, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 423, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 424, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 425, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 426, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
-rules.push({ index: 427, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 428, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v32i16", args: [{ slot: 0 }] } });
-rules.push({ index: 429, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i16", args: [{ op: "splat", type: "v32i16", args: [{ slot: 0 }] }, { op: "splat", type: "v32i16", args: [{ slot: 0 }] }] } });
-rules.push({ index: 430, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 431, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 432, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 433, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 434, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 435, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 436, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 437, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 438, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 439, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 440, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 441, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 442, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 443, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 444, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 445, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 446, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 447, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 448, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 449, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 450, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 451, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 452, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 453, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 454, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 455, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 456, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 457, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 458, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 459, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
-rules.push({ index: 460, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 461, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v16i32", args: [{ slot: 0 }] } });
-rules.push({ index: 462, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ op: "splat", type: "v16i32", args: [{ slot: 0 }] }, { op: "splat", type: "v16i32", args: [{ slot: 0 }] }] } });
-rules.push({ index: 463, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 464, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 465, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 466, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 467, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 468, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 469, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 470, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 471, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 472, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 473, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 474, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 475, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 476, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 477, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 478, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v32i16", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 479, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 480, origin: "arithmetic.td:147", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 481, origin: "arithmetic.td:148", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 482, origin: "arithmetic.td:149", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v16i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 483, origin: "arithmetic.td:152", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
-rules.push({ index: 484, origin: "arithmetic.td:153", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
-rules.push({ index: 485, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 486, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 487, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 488, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 489, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 490, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 491, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 492, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 493, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 494, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 495, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 496, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 497, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 498, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 499, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 500, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 501, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 502, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 503, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 504, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 505, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 506, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 507, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 508, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 509, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 510, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 511, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 512, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 513, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 514, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 515, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 516, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
-rules.push({ index: 517, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 518, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v128i8", args: [{ slot: 0 }] } });
-rules.push({ index: 519, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v256i8", args: [{ op: "splat", type: "v128i8", args: [{ slot: 0 }] }, { op: "splat", type: "v128i8", args: [{ slot: 0 }] }] } });
-rules.push({ index: 520, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 521, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 522, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 523, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 524, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 525, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 526, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 527, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 528, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 529, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 530, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 531, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 532, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 533, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 534, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 535, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 536, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 537, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 538, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 539, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 540, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 541, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 542, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 543, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 544, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 545, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 546, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 547, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 548, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 549, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
-rules.push({ index: 550, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 551, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 552, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i16", args: [{ op: "splat", type: "v64i16", args: [{ slot: 0 }] }, { op: "splat", type: "v64i16", args: [{ slot: 0 }] }] } });
-rules.push({ index: 553, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 554, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 555, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 556, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 557, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 558, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 559, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 560, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 561, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 562, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 563, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 564, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 565, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 566, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 567, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 568, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 569, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 570, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 571, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 572, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 573, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 574, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 575, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 576, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 577, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 578, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 579, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 580, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 581, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 582, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
-rules.push({ index: 583, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 584, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 585, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ op: "splat", type: "v32i32", args: [{ slot: 0 }] }, { op: "splat", type: "v32i32", args: [{ slot: 0 }] }] } });
-rules.push({ index: 586, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 587, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 588, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 589, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 590, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 591, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 592, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 593, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 594, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 595, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v128i16", args: [{ slot: 0 }] } });
-rules.push({ index: 596, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v128i16", args: [{ slot: 0 }] } });
-rules.push({ index: 597, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 598, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 599, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v64i32", args: [{ slot: 0 }] } });
-rules.push({ index: 600, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v64i32", args: [{ slot: 0 }] } });
-rules.push({ index: 601, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v64i16", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 602, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 603, origin: "arithmetic.td:147", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 604, origin: "arithmetic.td:148", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 605, origin: "arithmetic.td:149", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v32i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 606, origin: "arithmetic.td:152", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v128i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
-rules.push({ index: 607, origin: "arithmetic.td:153", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
-rules.push({ index: 608, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 609, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 610, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 611, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 612, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 613, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 614, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 615, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 616, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 617, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 618, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 619, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 620, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 621, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 622, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 623, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 624, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 625, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 626, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] } });
-rules.push({ index: 627, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 628, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 629, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 630, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 631, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 632, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 633, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 634, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 635, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 636, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 637, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 638, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 639, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 640, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 641, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 642, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 643, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 644, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 645, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 646, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] } });
-rules.push({ index: 647, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 648, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i8", args: [{ slot: 0 }] } });
-rules.push({ index: 649, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i16", args: [{ slot: 0 }] } });
-rules.push({ index: 650, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 651, origin: "scalar.td:6", cost: 1, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { op: "extended", type: "untyped", args: [{ slot: 1 }] }] } });
-rules.push({ index: 652, origin: "scalar.td:5", cost: 1, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] } });
-rules.push({ index: 653, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 654, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 655, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 656, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 657, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 658, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 659, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 660, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 661, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 662, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 663, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 664, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 665, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 666, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 667, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 668, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 669, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 670, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 671, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 672, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 673, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 674, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 675, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 676, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 677, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 678, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 679, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 680, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 681, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 682, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 683, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 684, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 685, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 686, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 687, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 688, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 689, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 690, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 691, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 692, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 693, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 694, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 695, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 696, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 697, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 698, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 699, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 700, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 260, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 261, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 262, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 263, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 264, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 265, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 266, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 267, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 268, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 269, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 270, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 271, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 272, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 273, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 274, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 275, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 276, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 277, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 278, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 279, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 280, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 281, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 282, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 283, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 284, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 285, origin: "arithmetic.td:141", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 286, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 287, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 288, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 289, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 290, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 291, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 292, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 293, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 294, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 295, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 296, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 297, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 298, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 299, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 300, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 301, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 302, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 303, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 304, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 305, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 306, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 307, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 308, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 309, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 310, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 311, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 312, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 313, origin: "arithmetic.td:141", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 314, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 315, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 316, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 317, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 318, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
+rules.push({ index: 319, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 320, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 321, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 322, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 323, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 324, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 325, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 326, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 327, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 328, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 329, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 330, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 331, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 332, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 333, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 334, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
+rules.push({ index: 335, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 336, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 337, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 338, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 339, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 340, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 341, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
+rules.push({ index: 342, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 343, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 344, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 345, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 346, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 347, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 348, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 349, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 350, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 351, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 352, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 353, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 354, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 355, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 356, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 357, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 358, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 359, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 360, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 361, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i16", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
+rules.push({ index: 362, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i16", args: [{ slot: 0 }] } });
+rules.push({ index: 363, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
+rules.push({ index: 364, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 365, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 366, origin: "scalar.td:27", cost: 0, guards: [], result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 367, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 368, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 369, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 370, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 371, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 372, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
+rules.push({ index: 373, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 374, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackub", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 375, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
+rules.push({ index: 376, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 377, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 378, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 379, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 380, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 381, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
+rules.push({ index: 382, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 383, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackuh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 384, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
+rules.push({ index: 385, origin: "lanes.td:38", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb4w", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] }, { value: 2n, type: "i32" }, { value: 0n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }, { slot: 2 }] }] }] } });
+rules.push({ index: 386, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 387, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 388, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 389, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 390, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 391, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 392, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 393, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 394, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 395, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 396, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 397, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 398, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 399, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 400, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 401, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 402, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 403, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 404, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 405, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 406, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 407, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 408, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 409, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 410, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 411, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 412, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 413, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 414, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 415, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 416, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 417, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
+rules.push({ index: 418, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 419, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v64i8", args: [{ slot: 0 }] } });
+rules.push({ index: 420, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i8", args: [{ op: "splat", type: "v64i8", args: [{ slot: 0 }] }, { op: "splat", type: "v64i8", args: [{ slot: 0 }] }] } });
+rules.push({ index: 421, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 422, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 423, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 424, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 425, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 426, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 427, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 428, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 429, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 430, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 431, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 432, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 433, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 434, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 435, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 436, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 437, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 438, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 439, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 440, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 441, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 442, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 443, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 444, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 445, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 446, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 447, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 448, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 449, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 450, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
+rules.push({ index: 451, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 452, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v32i16", args: [{ slot: 0 }] } });
+rules.push({ index: 453, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i16", args: [{ op: "splat", type: "v32i16", args: [{ slot: 0 }] }, { op: "splat", type: "v32i16", args: [{ slot: 0 }] }] } });
+rules.push({ index: 454, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 455, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 456, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 457, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 458, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 459, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 460, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 461, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 462, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 463, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 464, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 465, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 466, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 467, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 468, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 469, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 470, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 471, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 472, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 473, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 474, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 475, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 476, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 477, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 478, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 479, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 480, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 481, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 482, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 483, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
+rules.push({ index: 484, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 485, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v16i32", args: [{ slot: 0 }] } });
+rules.push({ index: 486, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ op: "splat", type: "v16i32", args: [{ slot: 0 }] }, { op: "splat", type: "v16i32", args: [{ slot: 0 }] }] } });
+rules.push({ index: 487, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 488, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 489, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 490, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 491, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 492, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 493, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 494, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 495, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 496, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 497, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 498, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 499, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 500, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 501, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 502, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v32i16", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 503, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 504, origin: "arithmetic.td:147", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 505, origin: "arithmetic.td:148", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 506, origin: "arithmetic.td:149", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v16i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 507, origin: "arithmetic.td:152", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
+rules.push({ index: 508, origin: "arithmetic.td:153", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
+rules.push({ index: 509, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 510, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 511, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 512, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 513, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 514, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 515, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 516, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 517, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 518, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 519, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 520, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 521, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 522, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 523, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 524, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 525, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 526, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 527, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 528, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 529, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 530, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 531, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 532, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 533, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 534, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 535, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 536, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 537, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 538, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 539, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 540, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
+rules.push({ index: 541, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 542, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v128i8", args: [{ slot: 0 }] } });
+rules.push({ index: 543, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v256i8", args: [{ op: "splat", type: "v128i8", args: [{ slot: 0 }] }, { op: "splat", type: "v128i8", args: [{ slot: 0 }] }] } });
+rules.push({ index: 544, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 545, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 546, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 547, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 548, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 549, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 550, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 551, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 552, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 553, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 554, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 555, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 556, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 557, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 558, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 559, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 560, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 561, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 562, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 563, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 564, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 565, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 566, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 567, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 568, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 569, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 570, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 571, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 572, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 573, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
+rules.push({ index: 574, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 575, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 576, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i16", args: [{ op: "splat", type: "v64i16", args: [{ slot: 0 }] }, { op: "splat", type: "v64i16", args: [{ slot: 0 }] }] } });
+rules.push({ index: 577, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 578, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 579, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 580, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 581, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 582, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 583, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 584, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 585, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 586, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 587, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 588, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 589, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 590, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 591, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 592, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 593, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 594, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 595, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 596, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 597, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 598, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 599, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 600, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 601, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 602, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 603, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 604, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 605, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 606, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
+rules.push({ index: 607, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 608, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 609, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ op: "splat", type: "v32i32", args: [{ slot: 0 }] }, { op: "splat", type: "v32i32", args: [{ slot: 0 }] }] } });
+rules.push({ index: 610, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 611, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 612, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 613, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 614, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 615, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 616, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 617, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 618, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 619, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v128i16", args: [{ slot: 0 }] } });
+rules.push({ index: 620, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v128i16", args: [{ slot: 0 }] } });
+rules.push({ index: 621, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 622, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 623, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v64i32", args: [{ slot: 0 }] } });
+rules.push({ index: 624, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v64i32", args: [{ slot: 0 }] } });
+rules.push({ index: 625, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v64i16", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 626, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 627, origin: "arithmetic.td:147", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 628, origin: "arithmetic.td:148", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 629, origin: "arithmetic.td:149", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v32i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 630, origin: "arithmetic.td:152", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v128i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
+rules.push({ index: 631, origin: "arithmetic.td:153", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
+rules.push({ index: 632, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 633, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 634, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 635, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 636, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 637, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 638, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 639, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 640, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 641, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 642, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 643, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 644, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 645, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 646, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 647, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 648, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 649, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 650, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] } });
+rules.push({ index: 651, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 652, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 653, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 654, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 655, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 656, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 657, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 658, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 659, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 660, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 661, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 662, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 663, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 664, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 665, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 666, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 667, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 668, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 669, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 670, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] } });
+rules.push({ index: 671, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 672, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i8", args: [{ slot: 0 }] } });
+rules.push({ index: 673, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i16", args: [{ slot: 0 }] } });
+rules.push({ index: 674, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 675, origin: "scalar.td:6", cost: 1, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { op: "extended", type: "untyped", args: [{ slot: 1 }] }] } });
+rules.push({ index: 676, origin: "scalar.td:5", cost: 1, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] } });
+rules.push({ index: 677, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 678, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 679, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 680, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 681, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 682, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 683, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 684, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 685, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 686, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 687, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 688, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 689, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 690, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 691, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 692, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 693, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 694, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 695, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 696, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 697, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 698, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 699, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 700, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 701, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 702, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 703, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 704, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 705, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 706, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 707, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 708, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 709, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 710, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 711, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 712, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 713, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 714, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 715, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 716, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 717, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 718, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 719, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 720, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 721, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 722, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 723, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 724, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
 
 export const table: rt.SelectionTable = {
   rules,
@@ -786,8 +810,8 @@ export const table: rt.SelectionTable = {
       "and"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(310, [n_0, n_1, n]);
-        found(310, [n_1, n_0, n]);
+        found(334, [n_0, n_1, n]);
+        found(334, [n_1, n_0, n]);
         if (n_0.op === "xor") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -911,7 +935,7 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(173, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(295, [n_0]);
+        if (n_1 === n_0) found(319, [n_0]);
       },
       "or"(n, found) {
         const n_0 = n.args[0];
@@ -1062,7 +1086,7 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(175, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(296, [n_0]);
+        if (n_1 === n_0) found(320, [n_0]);
       },
       "add"(n, found) {
         const n_0 = n.args[0];
@@ -1439,7 +1463,7 @@ export const table: rt.SelectionTable = {
         else if (n_1.op === "imm") {
           if (n_1.is(0n)) found(102, [n_0]);
         }
-        if (n_1 === n_0) found(302, [n_0, n]);
+        if (n_1 === n_0) found(326, [n_0, n]);
       },
       "shl"(n, found) {
         const n_0 = n.args[0];
@@ -1562,7 +1586,7 @@ export const table: rt.SelectionTable = {
       "sra"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(315, [n_0, n_1, n]);
+        found(339, [n_0, n_1, n]);
         if (n_0.op === "select") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1602,7 +1626,7 @@ export const table: rt.SelectionTable = {
         if (n_1.op === "imm") {
           if (n_1.is(0n)) found(105, [n_0]);
         }
-        if (n_0.type.lanes === 1) found(294, [n_0, n_1, n]);
+        if (n_0.type.lanes === 1) found(318, [n_0, n_1, n]);
       },
       "anyext"(n, found) {
         const n_0 = n.args[0];
@@ -1698,7 +1722,7 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(192, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(306, [n_0, n]);
+        if (n_1 === n_0) found(330, [n_0, n]);
       },
       "setne"(n, found) {
         const n_0 = n.args[0];
@@ -1774,13 +1798,13 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(194, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(303, [n_0, n]);
+        if (n_1 === n_0) found(327, [n_0, n]);
       },
       "umin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(311, [n_0, n_1, n]);
-        found(311, [n_1, n_0, n]);
+        found(335, [n_0, n_1, n]);
+        found(335, [n_1, n_0, n]);
         if (n_0.op === "umin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1824,13 +1848,13 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(178, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(297, [n_0]);
+        if (n_1 === n_0) found(321, [n_0]);
       },
       "umax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(312, [n_0, n_1, n]);
-        found(312, [n_1, n_0, n]);
+        found(336, [n_0, n_1, n]);
+        found(336, [n_1, n_0, n]);
         if (n_0.op === "umax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1874,13 +1898,13 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(180, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(298, [n_0]);
+        if (n_1 === n_0) found(322, [n_0]);
       },
       "smin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(313, [n_0, n_1, n]);
-        found(313, [n_1, n_0, n]);
+        found(337, [n_0, n_1, n]);
+        found(337, [n_1, n_0, n]);
         if (n_0.op === "smin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1920,13 +1944,13 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(182, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(299, [n_0]);
+        if (n_1 === n_0) found(323, [n_0]);
       },
       "smax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(314, [n_0, n_1, n]);
-        found(314, [n_1, n_0, n]);
+        found(338, [n_0, n_1, n]);
+        found(338, [n_1, n_0, n]);
         if (n_0.op === "smax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1966,7 +1990,7 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(184, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(300, [n_0]);
+        if (n_1 === n_0) found(324, [n_0]);
       },
       "sub"(n, found) {
         const n_0 = n.args[0];
@@ -2061,7 +2085,7 @@ export const table: rt.SelectionTable = {
           found(248, [n_0, n_1, n]);
           if (n_1.is(0n)) found(100, [n_0]);
         }
-        if (n_1 === n_0) found(301, [n_0, n]);
+        if (n_1 === n_0) found(325, [n_0, n]);
       },
       "select"(n, found) {
         const n_0 = n.args[0];
@@ -2196,9 +2220,9 @@ export const table: rt.SelectionTable = {
             found(188, [n_0, n_1, n_2_1, n_2_2, n]);
           }
         }
-        if (n_2 === n_1) found(316, [n_0, n_1]);
+        if (n_2 === n_1) found(340, [n_0, n_1]);
         if (n.type.name === "i1") {
-          if (n_0.type.name === "i1") found(317, [n_0, n_1, n_2]);
+          if (n_0.type.name === "i1") found(341, [n_0, n_1, n_2]);
         }
       },
       "mulhu"(n, found) {
@@ -2241,7 +2265,7 @@ export const table: rt.SelectionTable = {
       },
       "sext"(n, found) {
         const n_0 = n.args[0];
-        found(318, [n_0, n]);
+        found(342, [n_0, n]);
         if (n_0.op === "sext") {
           const n_0_0 = n_0.args[0];
           found(205, [n_0_0, n]);
@@ -2254,40 +2278,40 @@ export const table: rt.SelectionTable = {
       "setult"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(304, [n_0, n]);
+        if (n_1 === n_0) found(328, [n_0, n]);
       },
       "setlt"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(305, [n_0, n]);
+        if (n_1 === n_0) found(329, [n_0, n]);
       },
       "setule"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(307, [n_0, n]);
+        if (n_1 === n_0) found(331, [n_0, n]);
       },
       "setle"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(308, [n_0, n]);
+        if (n_1 === n_0) found(332, [n_0, n]);
       },
       "fmuladd"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
         const n_2 = n.args[2];
-        found(309, [n_0, n_1, n_2, n]);
-        found(309, [n_1, n_0, n_2, n]);
+        found(333, [n_0, n_1, n_2, n]);
+        found(333, [n_1, n_0, n_2, n]);
       },
       "lo_64"(n, found) {
         if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i32") found(625, [n_0]);
+          if (n_0.type.name === "v32i32") found(649, [n_0]);
         }
       },
       "hi_64"(n, found) {
         if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i32") found(626, [n_0]);
+          if (n_0.type.name === "v32i32") found(650, [n_0]);
         }
       },
       "vcombine_64"(n, found) {
@@ -2295,20 +2319,20 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "v16i32") found(627, [n_0, n_1]);
+            if (n_1.type.name === "v16i32") found(651, [n_0, n_1]);
           }
         }
       },
       "lo_128"(n, found) {
         if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i32") found(645, [n_0]);
+          if (n_0.type.name === "v64i32") found(669, [n_0]);
         }
       },
       "hi_128"(n, found) {
         if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i32") found(646, [n_0]);
+          if (n_0.type.name === "v64i32") found(670, [n_0]);
         }
       },
       "vcombine_128"(n, found) {
@@ -2316,7 +2340,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "v32i32") found(647, [n_0, n_1]);
+            if (n_1.type.name === "v32i32") found(671, [n_0, n_1]);
           }
         }
       },
@@ -2336,7 +2360,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(13, [n_0_0, n_0_1, n_2]);
-                      found(653, [n_0_0, n_0_1, n_2]);
+                      found(677, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2350,7 +2374,7 @@ export const table: rt.SelectionTable = {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
                   found(141, [n_0, n_2]);
-                  found(677, [n_0, n_2]);
+                  found(701, [n_0, n_2]);
                 }
               }
             }
@@ -2370,8 +2394,8 @@ export const table: rt.SelectionTable = {
                       const n_0_0 = n_0.args[0];
                       found(14, [n_0_0, n_0_1, n_2]);
                       found(25, [n_0_0, n_0_1, n_2]);
-                      found(654, [n_0_0, n_0_1, n_2]);
-                      found(665, [n_0_0, n_0_1, n_2]);
+                      found(678, [n_0_0, n_0_1, n_2]);
+                      found(689, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2386,8 +2410,8 @@ export const table: rt.SelectionTable = {
                 if (n_2.type.name === "i32") {
                   found(142, [n_0, n_2]);
                   found(153, [n_0, n_2]);
-                  found(678, [n_0, n_2]);
-                  found(689, [n_0, n_2]);
+                  found(702, [n_0, n_2]);
+                  found(713, [n_0, n_2]);
                 }
               }
             }
@@ -2406,7 +2430,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(17, [n_0_0, n_0_1, n_2]);
-                      found(657, [n_0_0, n_0_1, n_2]);
+                      found(681, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2420,7 +2444,7 @@ export const table: rt.SelectionTable = {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
                   found(145, [n_0, n_2]);
-                  found(681, [n_0, n_2]);
+                  found(705, [n_0, n_2]);
                 }
               }
             }
@@ -2440,8 +2464,8 @@ export const table: rt.SelectionTable = {
                       const n_0_0 = n_0.args[0];
                       found(18, [n_0_0, n_0_1, n_2]);
                       found(29, [n_0_0, n_0_1, n_2]);
-                      found(658, [n_0_0, n_0_1, n_2]);
-                      found(669, [n_0_0, n_0_1, n_2]);
+                      found(682, [n_0_0, n_0_1, n_2]);
+                      found(693, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2456,8 +2480,8 @@ export const table: rt.SelectionTable = {
                 if (n_2.type.name === "i32") {
                   found(146, [n_0, n_2]);
                   found(157, [n_0, n_2]);
-                  found(682, [n_0, n_2]);
-                  found(693, [n_0, n_2]);
+                  found(706, [n_0, n_2]);
+                  found(717, [n_0, n_2]);
                 }
               }
             }
@@ -2476,7 +2500,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(21, [n_0_0, n_0_1, n_2]);
-                      found(661, [n_0_0, n_0_1, n_2]);
+                      found(685, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2490,7 +2514,7 @@ export const table: rt.SelectionTable = {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
                   found(149, [n_0, n_2]);
-                  found(685, [n_0, n_2]);
+                  found(709, [n_0, n_2]);
                 }
               }
             }
@@ -2510,8 +2534,8 @@ export const table: rt.SelectionTable = {
                       const n_0_0 = n_0.args[0];
                       found(22, [n_0_0, n_0_1, n_2]);
                       found(33, [n_0_0, n_0_1, n_2]);
-                      found(662, [n_0_0, n_0_1, n_2]);
-                      found(673, [n_0_0, n_0_1, n_2]);
+                      found(686, [n_0_0, n_0_1, n_2]);
+                      found(697, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2526,8 +2550,8 @@ export const table: rt.SelectionTable = {
                 if (n_2.type.name === "i32") {
                   found(150, [n_0, n_2]);
                   found(161, [n_0, n_2]);
-                  found(686, [n_0, n_2]);
-                  found(697, [n_0, n_2]);
+                  found(710, [n_0, n_2]);
+                  found(721, [n_0, n_2]);
                 }
               }
             }
@@ -2546,7 +2570,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(26, [n_0_0, n_0_1, n_2]);
-                      found(666, [n_0_0, n_0_1, n_2]);
+                      found(690, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2560,7 +2584,7 @@ export const table: rt.SelectionTable = {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
                   found(154, [n_0, n_2]);
-                  found(690, [n_0, n_2]);
+                  found(714, [n_0, n_2]);
                 }
               }
             }
@@ -2579,7 +2603,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(30, [n_0_0, n_0_1, n_2]);
-                      found(670, [n_0_0, n_0_1, n_2]);
+                      found(694, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2593,7 +2617,7 @@ export const table: rt.SelectionTable = {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
                   found(158, [n_0, n_2]);
-                  found(694, [n_0, n_2]);
+                  found(718, [n_0, n_2]);
                 }
               }
             }
@@ -2612,7 +2636,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(34, [n_0_0, n_0_1, n_2]);
-                      found(674, [n_0_0, n_0_1, n_2]);
+                      found(698, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2626,7 +2650,7 @@ export const table: rt.SelectionTable = {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
                   found(162, [n_0, n_2]);
-                  found(698, [n_0, n_2]);
+                  found(722, [n_0, n_2]);
                 }
               }
             }
@@ -2648,7 +2672,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(15, [n_0, n_1_0, n_1_1, n_3]);
-                      found(655, [n_0, n_1_0, n_1_1, n_3]);
+                      found(679, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2662,7 +2686,7 @@ export const table: rt.SelectionTable = {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
                   found(143, [n_0, n_1, n_3]);
-                  found(679, [n_0, n_1, n_3]);
+                  found(703, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2682,8 +2706,8 @@ export const table: rt.SelectionTable = {
                       const n_1_0 = n_1.args[0];
                       found(16, [n_0, n_1_0, n_1_1, n_3]);
                       found(27, [n_0, n_1_0, n_1_1, n_3]);
-                      found(656, [n_0, n_1_0, n_1_1, n_3]);
-                      found(667, [n_0, n_1_0, n_1_1, n_3]);
+                      found(680, [n_0, n_1_0, n_1_1, n_3]);
+                      found(691, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2698,8 +2722,8 @@ export const table: rt.SelectionTable = {
                 if (n_3.type.name === "i32") {
                   found(144, [n_0, n_1, n_3]);
                   found(155, [n_0, n_1, n_3]);
-                  found(680, [n_0, n_1, n_3]);
-                  found(691, [n_0, n_1, n_3]);
+                  found(704, [n_0, n_1, n_3]);
+                  found(715, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2718,7 +2742,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(19, [n_0, n_1_0, n_1_1, n_3]);
-                      found(659, [n_0, n_1_0, n_1_1, n_3]);
+                      found(683, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2732,7 +2756,7 @@ export const table: rt.SelectionTable = {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
                   found(147, [n_0, n_1, n_3]);
-                  found(683, [n_0, n_1, n_3]);
+                  found(707, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2752,8 +2776,8 @@ export const table: rt.SelectionTable = {
                       const n_1_0 = n_1.args[0];
                       found(20, [n_0, n_1_0, n_1_1, n_3]);
                       found(31, [n_0, n_1_0, n_1_1, n_3]);
-                      found(660, [n_0, n_1_0, n_1_1, n_3]);
-                      found(671, [n_0, n_1_0, n_1_1, n_3]);
+                      found(684, [n_0, n_1_0, n_1_1, n_3]);
+                      found(695, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2768,8 +2792,8 @@ export const table: rt.SelectionTable = {
                 if (n_3.type.name === "i32") {
                   found(148, [n_0, n_1, n_3]);
                   found(159, [n_0, n_1, n_3]);
-                  found(684, [n_0, n_1, n_3]);
-                  found(695, [n_0, n_1, n_3]);
+                  found(708, [n_0, n_1, n_3]);
+                  found(719, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2788,7 +2812,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(23, [n_0, n_1_0, n_1_1, n_3]);
-                      found(663, [n_0, n_1_0, n_1_1, n_3]);
+                      found(687, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2802,7 +2826,7 @@ export const table: rt.SelectionTable = {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
                   found(151, [n_0, n_1, n_3]);
-                  found(687, [n_0, n_1, n_3]);
+                  found(711, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2822,8 +2846,8 @@ export const table: rt.SelectionTable = {
                       const n_1_0 = n_1.args[0];
                       found(24, [n_0, n_1_0, n_1_1, n_3]);
                       found(35, [n_0, n_1_0, n_1_1, n_3]);
-                      found(664, [n_0, n_1_0, n_1_1, n_3]);
-                      found(675, [n_0, n_1_0, n_1_1, n_3]);
+                      found(688, [n_0, n_1_0, n_1_1, n_3]);
+                      found(699, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2838,8 +2862,8 @@ export const table: rt.SelectionTable = {
                 if (n_3.type.name === "i32") {
                   found(152, [n_0, n_1, n_3]);
                   found(163, [n_0, n_1, n_3]);
-                  found(688, [n_0, n_1, n_3]);
-                  found(699, [n_0, n_1, n_3]);
+                  found(712, [n_0, n_1, n_3]);
+                  found(723, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2858,7 +2882,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(28, [n_0, n_1_0, n_1_1, n_3]);
-                      found(668, [n_0, n_1_0, n_1_1, n_3]);
+                      found(692, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2872,7 +2896,7 @@ export const table: rt.SelectionTable = {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
                   found(156, [n_0, n_1, n_3]);
-                  found(692, [n_0, n_1, n_3]);
+                  found(716, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2891,7 +2915,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(32, [n_0, n_1_0, n_1_1, n_3]);
-                      found(672, [n_0, n_1_0, n_1_1, n_3]);
+                      found(696, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2905,7 +2929,7 @@ export const table: rt.SelectionTable = {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
                   found(160, [n_0, n_1, n_3]);
-                  found(696, [n_0, n_1, n_3]);
+                  found(720, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2924,7 +2948,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(36, [n_0, n_1_0, n_1_1, n_3]);
-                      found(676, [n_0, n_1_0, n_1_1, n_3]);
+                      found(700, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2938,7 +2962,7 @@ export const table: rt.SelectionTable = {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
                   found(164, [n_0, n_1, n_3]);
-                  found(700, [n_0, n_1, n_3]);
+                  found(724, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2949,10 +2973,10 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(383, [n_0, n_1]);
-          found(383, [n_1, n_0]);
-          found(385, [n_0, n_1]);
-          found(385, [n_1, n_0]);
+          found(407, [n_0, n_1]);
+          found(407, [n_1, n_0]);
+          found(409, [n_0, n_1]);
+          found(409, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -2975,8 +2999,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(418, [n_0, n_1]);
-          found(418, [n_1, n_0]);
+          found(442, [n_0, n_1]);
+          found(442, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -2999,8 +3023,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(451, [n_0, n_1]);
-          found(451, [n_1, n_0]);
+          found(475, [n_0, n_1]);
+          found(475, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -3023,10 +3047,10 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(506, [n_0, n_1]);
-          found(506, [n_1, n_0]);
-          found(508, [n_0, n_1]);
-          found(508, [n_1, n_0]);
+          found(530, [n_0, n_1]);
+          found(530, [n_1, n_0]);
+          found(532, [n_0, n_1]);
+          found(532, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -3049,8 +3073,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(541, [n_0, n_1]);
-          found(541, [n_1, n_0]);
+          found(565, [n_0, n_1]);
+          found(565, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -3073,8 +3097,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(574, [n_0, n_1]);
-          found(574, [n_1, n_0]);
+          found(598, [n_0, n_1]);
+          found(598, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -3099,8 +3123,8 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(376, [n_0, n_1]);
-          found(376, [n_1, n_0]);
+          found(400, [n_0, n_1]);
+          found(400, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(121, [n_0]);
           }
@@ -3108,10 +3132,10 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v64i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(392, [n_0, n_1]);
-          found(392, [n_1, n_0]);
-          found(548, [n_0, n_1]);
-          found(548, [n_1, n_0]);
+          found(416, [n_0, n_1]);
+          found(416, [n_1, n_0]);
+          found(572, [n_0, n_1]);
+          found(572, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) {
               found(122, [n_0]);
@@ -3122,8 +3146,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(411, [n_0, n_1]);
-          found(411, [n_1, n_0]);
+          found(435, [n_0, n_1]);
+          found(435, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(123, [n_0]);
           }
@@ -3131,10 +3155,10 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(425, [n_0, n_1]);
-          found(425, [n_1, n_0]);
-          found(581, [n_0, n_1]);
-          found(581, [n_1, n_0]);
+          found(449, [n_0, n_1]);
+          found(449, [n_1, n_0]);
+          found(605, [n_0, n_1]);
+          found(605, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) {
               found(124, [n_0]);
@@ -3145,8 +3169,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(444, [n_0, n_1]);
-          found(444, [n_1, n_0]);
+          found(468, [n_0, n_1]);
+          found(468, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(125, [n_0]);
           }
@@ -3154,8 +3178,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(458, [n_0, n_1]);
-          found(458, [n_1, n_0]);
+          found(482, [n_0, n_1]);
+          found(482, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(126, [n_0]);
           }
@@ -3163,8 +3187,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(499, [n_0, n_1]);
-          found(499, [n_1, n_0]);
+          found(523, [n_0, n_1]);
+          found(523, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(131, [n_0]);
           }
@@ -3172,8 +3196,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(515, [n_0, n_1]);
-          found(515, [n_1, n_0]);
+          found(539, [n_0, n_1]);
+          found(539, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(132, [n_0]);
           }
@@ -3181,8 +3205,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(534, [n_0, n_1]);
-          found(534, [n_1, n_0]);
+          found(558, [n_0, n_1]);
+          found(558, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(133, [n_0]);
           }
@@ -3190,8 +3214,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(567, [n_0, n_1]);
-          found(567, [n_1, n_0]);
+          found(591, [n_0, n_1]);
+          found(591, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(135, [n_0]);
           }
@@ -3199,20 +3223,20 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(324, [n_0, n_1]);
-          found(324, [n_1, n_0]);
+          found(348, [n_0, n_1]);
+          found(348, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(330, [n_0, n_1]);
-          found(330, [n_1, n_0]);
+          found(354, [n_0, n_1]);
+          found(354, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(336, [n_0, n_1]);
-          found(336, [n_1, n_0]);
+          found(360, [n_0, n_1]);
+          found(360, [n_1, n_0]);
         }
       },
       "extract"(n, found) {
@@ -3265,20 +3289,11 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_1.type.name === "i32") {
                 found(259, [n_0, n_1]);
-                found(274, [n_0, n_1]);
+                found(286, [n_0, n_1]);
               }
             }
           }
-          else if (n_0.type.name === "v256i8") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(275, [n_0, n_1]);
-            }
-          }
-        }
-        else if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
+          else if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               if (n_1.type.name === "i32") found(260, [n_0, n_1]);
@@ -3289,20 +3304,11 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_1.type.name === "i32") {
                 found(261, [n_0, n_1]);
-                found(276, [n_0, n_1]);
+                found(288, [n_0, n_1]);
               }
             }
           }
-          else if (n_0.type.name === "v128i16") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(277, [n_0, n_1]);
-            }
-          }
-        }
-        else if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
+          else if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               if (n_1.type.name === "i32") found(262, [n_0, n_1]);
@@ -3313,14 +3319,158 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_1.type.name === "i32") {
                 found(263, [n_0, n_1]);
-                found(278, [n_0, n_1]);
+                found(290, [n_0, n_1]);
               }
+            }
+          }
+          else if (n_0.type.name === "v256i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(287, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v128i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(289, [n_0, n_1]);
             }
           }
           else if (n_0.type.name === "v64i32") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(279, [n_0, n_1]);
+              if (n_1.type.name === "i32") found(291, [n_0, n_1]);
+            }
+          }
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(264, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") {
+                found(265, [n_0, n_1]);
+                found(292, [n_0, n_1]);
+              }
+            }
+          }
+          else if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(266, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") {
+                found(267, [n_0, n_1]);
+                found(294, [n_0, n_1]);
+              }
+            }
+          }
+          else if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(268, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") {
+                found(269, [n_0, n_1]);
+                found(296, [n_0, n_1]);
+              }
+            }
+          }
+          else if (n_0.type.name === "v256i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(293, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v128i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(295, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v64i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(297, [n_0, n_1]);
+            }
+          }
+        }
+        else if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(270, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") {
+                found(271, [n_0, n_1]);
+                found(298, [n_0, n_1]);
+              }
+            }
+          }
+          else if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(272, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") {
+                found(273, [n_0, n_1]);
+                found(300, [n_0, n_1]);
+              }
+            }
+          }
+          else if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(274, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") {
+                found(275, [n_0, n_1]);
+                found(302, [n_0, n_1]);
+              }
+            }
+          }
+          else if (n_0.type.name === "v256i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(299, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v128i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(301, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v64i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(303, [n_0, n_1]);
             }
           }
         }
@@ -3370,7 +3520,7 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "v64i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(379, [n_0, n_1, n_2]);
+            found(403, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v32i16") {
@@ -3417,7 +3567,7 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "v32i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(414, [n_0, n_1, n_2]);
+            found(438, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v16i32") {
@@ -3464,7 +3614,7 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "v16i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(447, [n_0, n_1, n_2]);
+            found(471, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v128i8") {
@@ -3511,7 +3661,7 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "v128i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(502, [n_0, n_1, n_2]);
+            found(526, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v64i16") {
@@ -3558,7 +3708,7 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "v64i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(537, [n_0, n_1, n_2]);
+            found(561, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v32i32") {
@@ -3605,7 +3755,7 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "v32i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(570, [n_0, n_1, n_2]);
+            found(594, [n_0, n_1, n_2]);
           }
         }
       },
@@ -3613,62 +3763,62 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(463, [n_0, n_1]);
+          found(487, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i16") found(219, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(264, [n_0, n_1]);
+          else if (n_1.op === "imm") found(276, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(464, [n_0, n_1]);
+          found(488, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i32") found(220, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(265, [n_0, n_1]);
+          else if (n_1.op === "imm") found(277, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(465, [n_0, n_1]);
+          found(489, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") found(221, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(266, [n_0, n_1]);
+          else if (n_1.op === "imm") found(278, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(586, [n_0, n_1]);
+          found(610, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i16") found(238, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(280, [n_0, n_1]);
+          else if (n_1.op === "imm") found(304, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(587, [n_0, n_1]);
+          found(611, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i32") found(239, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(281, [n_0, n_1]);
+          else if (n_1.op === "imm") found(305, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(588, [n_0, n_1]);
+          found(612, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") found(240, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(282, [n_0, n_1]);
+          else if (n_1.op === "imm") found(306, [n_0, n_1]);
         }
         else if (n.type.name === "i8") {
           const n_1 = n.args[1];
@@ -3696,27 +3846,27 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(466, [n_0, n_1]);
+          found(490, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i16") found(222, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(267, [n_0, n_1]);
+          else if (n_1.op === "imm") found(279, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(467, [n_0, n_1]);
+          found(491, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i32") found(223, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(268, [n_0, n_1]);
+          else if (n_1.op === "imm") found(280, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(468, [n_0, n_1]);
+          found(492, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") {
@@ -3725,34 +3875,34 @@ export const table: rt.SelectionTable = {
             }
           }
           else if (n_1.op === "imm") {
-            found(269, [n_0, n_1]);
-            found(273, [n_0, n_1]);
+            found(281, [n_0, n_1]);
+            found(285, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(589, [n_0, n_1]);
+          found(613, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i16") found(241, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(283, [n_0, n_1]);
+          else if (n_1.op === "imm") found(307, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(590, [n_0, n_1]);
+          found(614, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i32") found(242, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(284, [n_0, n_1]);
+          else if (n_1.op === "imm") found(308, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(591, [n_0, n_1]);
+          found(615, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") {
@@ -3761,8 +3911,8 @@ export const table: rt.SelectionTable = {
             }
           }
           else if (n_1.op === "imm") {
-            found(285, [n_0, n_1]);
-            found(289, [n_0, n_1]);
+            found(309, [n_0, n_1]);
+            found(313, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i32") {
@@ -3777,62 +3927,62 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(469, [n_0, n_1]);
+          found(493, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i16") found(225, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(270, [n_0, n_1]);
+          else if (n_1.op === "imm") found(282, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(470, [n_0, n_1]);
+          found(494, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i32") found(226, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(271, [n_0, n_1]);
+          else if (n_1.op === "imm") found(283, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(471, [n_0, n_1]);
+          found(495, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") found(227, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(272, [n_0, n_1]);
+          else if (n_1.op === "imm") found(284, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(592, [n_0, n_1]);
+          found(616, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i16") found(244, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(286, [n_0, n_1]);
+          else if (n_1.op === "imm") found(310, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(593, [n_0, n_1]);
+          found(617, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i32") found(245, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(287, [n_0, n_1]);
+          else if (n_1.op === "imm") found(311, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(594, [n_0, n_1]);
+          found(618, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") found(246, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(288, [n_0, n_1]);
+          else if (n_1.op === "imm") found(312, [n_0, n_1]);
         }
         else if (n.type.name === "i32") {
           const n_1 = n.args[1];
@@ -3846,86 +3996,86 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(319, [n_0, n_1]);
-          found(319, [n_1, n_0]);
+          found(343, [n_0, n_1]);
+          found(343, [n_1, n_0]);
           if (n_1.op === "imm") found(250, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(325, [n_0, n_1]);
-          found(325, [n_1, n_0]);
+          found(349, [n_0, n_1]);
+          found(349, [n_1, n_0]);
           if (n_1.op === "imm") found(252, [n_0, n_1]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(331, [n_0, n_1]);
-          found(331, [n_1, n_0]);
+          found(355, [n_0, n_1]);
+          found(355, [n_1, n_0]);
           if (n_1.op === "imm") {
             found(254, [n_0, n_1]);
-            found(651, [n_0, n_1]);
+            found(675, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(362, [n_0, n_1]);
-          found(362, [n_1, n_0]);
+          found(386, [n_0, n_1]);
+          found(386, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(368, [n_0, n_1]);
-          found(368, [n_1, n_0]);
-          found(485, [n_0, n_1]);
-          found(485, [n_1, n_0]);
+          found(392, [n_0, n_1]);
+          found(392, [n_1, n_0]);
+          found(509, [n_0, n_1]);
+          found(509, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(397, [n_0, n_1]);
-          found(397, [n_1, n_0]);
+          found(421, [n_0, n_1]);
+          found(421, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(403, [n_0, n_1]);
-          found(403, [n_1, n_0]);
-          found(520, [n_0, n_1]);
-          found(520, [n_1, n_0]);
+          found(427, [n_0, n_1]);
+          found(427, [n_1, n_0]);
+          found(544, [n_0, n_1]);
+          found(544, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(430, [n_0, n_1]);
-          found(430, [n_1, n_0]);
+          found(454, [n_0, n_1]);
+          found(454, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(436, [n_0, n_1]);
-          found(436, [n_1, n_0]);
-          found(553, [n_0, n_1]);
-          found(553, [n_1, n_0]);
+          found(460, [n_0, n_1]);
+          found(460, [n_1, n_0]);
+          found(577, [n_0, n_1]);
+          found(577, [n_1, n_0]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(491, [n_0, n_1]);
-          found(491, [n_1, n_0]);
+          found(515, [n_0, n_1]);
+          found(515, [n_1, n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(526, [n_0, n_1]);
-          found(526, [n_1, n_0]);
+          found(550, [n_0, n_1]);
+          found(550, [n_1, n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(559, [n_0, n_1]);
-          found(559, [n_1, n_0]);
+          found(583, [n_0, n_1]);
+          found(583, [n_1, n_0]);
         }
       },
       "valignb_64"(n, found) {
@@ -3936,9 +4086,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(290, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(314, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(609, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(633, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3951,9 +4101,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(291, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(315, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(611, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(635, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3966,9 +4116,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(292, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(316, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(629, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(653, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3981,9 +4131,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(293, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(317, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(631, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(655, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3992,603 +4142,603 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(320, [n_0, n_1]);
+          found(344, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(326, [n_0, n_1]);
+          found(350, [n_0, n_1]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(332, [n_0, n_1]);
+          found(356, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(363, [n_0, n_1]);
+          found(387, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(369, [n_0, n_1]);
-          found(486, [n_0, n_1]);
+          found(393, [n_0, n_1]);
+          found(510, [n_0, n_1]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(398, [n_0, n_1]);
+          found(422, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(404, [n_0, n_1]);
-          found(521, [n_0, n_1]);
+          found(428, [n_0, n_1]);
+          found(545, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(431, [n_0, n_1]);
+          found(455, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(437, [n_0, n_1]);
-          found(554, [n_0, n_1]);
+          found(461, [n_0, n_1]);
+          found(578, [n_0, n_1]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(492, [n_0, n_1]);
+          found(516, [n_0, n_1]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(527, [n_0, n_1]);
+          found(551, [n_0, n_1]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(560, [n_0, n_1]);
+          found(584, [n_0, n_1]);
         }
       },
       "mul"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(321, [n_0, n_1]);
-          found(321, [n_1, n_0]);
+          found(345, [n_0, n_1]);
+          found(345, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(327, [n_0, n_1]);
-          found(327, [n_1, n_0]);
+          found(351, [n_0, n_1]);
+          found(351, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(333, [n_0, n_1]);
-          found(333, [n_1, n_0]);
+          found(357, [n_0, n_1]);
+          found(357, [n_1, n_0]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(480, [n_0, n_1]);
-          found(480, [n_1, n_0]);
+          found(504, [n_0, n_1]);
+          found(504, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(481, [n_0, n_1]);
-          found(481, [n_1, n_0]);
+          found(505, [n_0, n_1]);
+          found(505, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(482, [n_0, n_1]);
-          found(482, [n_1, n_0]);
+          found(506, [n_0, n_1]);
+          found(506, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(603, [n_0, n_1]);
-          found(603, [n_1, n_0]);
+          found(627, [n_0, n_1]);
+          found(627, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(604, [n_0, n_1]);
-          found(604, [n_1, n_0]);
+          found(628, [n_0, n_1]);
+          found(628, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(605, [n_0, n_1]);
-          found(605, [n_1, n_0]);
+          found(629, [n_0, n_1]);
+          found(629, [n_1, n_0]);
         }
       },
       "and"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(322, [n_0, n_1]);
-          found(322, [n_1, n_0]);
+          found(346, [n_0, n_1]);
+          found(346, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(328, [n_0, n_1]);
-          found(328, [n_1, n_0]);
+          found(352, [n_0, n_1]);
+          found(352, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(334, [n_0, n_1]);
-          found(334, [n_1, n_0]);
+          found(358, [n_0, n_1]);
+          found(358, [n_1, n_0]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(374, [n_0, n_1]);
-          found(374, [n_1, n_0]);
+          found(398, [n_0, n_1]);
+          found(398, [n_1, n_0]);
         }
         else if (n.type.name === "v64i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(390, [n_0, n_1]);
-          found(390, [n_1, n_0]);
-          found(546, [n_0, n_1]);
-          found(546, [n_1, n_0]);
+          found(414, [n_0, n_1]);
+          found(414, [n_1, n_0]);
+          found(570, [n_0, n_1]);
+          found(570, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(409, [n_0, n_1]);
-          found(409, [n_1, n_0]);
+          found(433, [n_0, n_1]);
+          found(433, [n_1, n_0]);
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(423, [n_0, n_1]);
-          found(423, [n_1, n_0]);
-          found(579, [n_0, n_1]);
-          found(579, [n_1, n_0]);
+          found(447, [n_0, n_1]);
+          found(447, [n_1, n_0]);
+          found(603, [n_0, n_1]);
+          found(603, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(442, [n_0, n_1]);
-          found(442, [n_1, n_0]);
+          found(466, [n_0, n_1]);
+          found(466, [n_1, n_0]);
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(456, [n_0, n_1]);
-          found(456, [n_1, n_0]);
+          found(480, [n_0, n_1]);
+          found(480, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(497, [n_0, n_1]);
-          found(497, [n_1, n_0]);
+          found(521, [n_0, n_1]);
+          found(521, [n_1, n_0]);
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(513, [n_0, n_1]);
-          found(513, [n_1, n_0]);
+          found(537, [n_0, n_1]);
+          found(537, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(532, [n_0, n_1]);
-          found(532, [n_1, n_0]);
+          found(556, [n_0, n_1]);
+          found(556, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(565, [n_0, n_1]);
-          found(565, [n_1, n_0]);
+          found(589, [n_0, n_1]);
+          found(589, [n_1, n_0]);
         }
       },
       "or"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(323, [n_0, n_1]);
-          found(323, [n_1, n_0]);
+          found(347, [n_0, n_1]);
+          found(347, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(329, [n_0, n_1]);
-          found(329, [n_1, n_0]);
+          found(353, [n_0, n_1]);
+          found(353, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(335, [n_0, n_1]);
-          found(335, [n_1, n_0]);
+          found(359, [n_0, n_1]);
+          found(359, [n_1, n_0]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(375, [n_0, n_1]);
-          found(375, [n_1, n_0]);
+          found(399, [n_0, n_1]);
+          found(399, [n_1, n_0]);
         }
         else if (n.type.name === "v64i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(391, [n_0, n_1]);
-          found(391, [n_1, n_0]);
-          found(547, [n_0, n_1]);
-          found(547, [n_1, n_0]);
+          found(415, [n_0, n_1]);
+          found(415, [n_1, n_0]);
+          found(571, [n_0, n_1]);
+          found(571, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(410, [n_0, n_1]);
-          found(410, [n_1, n_0]);
+          found(434, [n_0, n_1]);
+          found(434, [n_1, n_0]);
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(424, [n_0, n_1]);
-          found(424, [n_1, n_0]);
-          found(580, [n_0, n_1]);
-          found(580, [n_1, n_0]);
+          found(448, [n_0, n_1]);
+          found(448, [n_1, n_0]);
+          found(604, [n_0, n_1]);
+          found(604, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(443, [n_0, n_1]);
-          found(443, [n_1, n_0]);
+          found(467, [n_0, n_1]);
+          found(467, [n_1, n_0]);
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(457, [n_0, n_1]);
-          found(457, [n_1, n_0]);
+          found(481, [n_0, n_1]);
+          found(481, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(498, [n_0, n_1]);
-          found(498, [n_1, n_0]);
+          found(522, [n_0, n_1]);
+          found(522, [n_1, n_0]);
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(514, [n_0, n_1]);
-          found(514, [n_1, n_0]);
+          found(538, [n_0, n_1]);
+          found(538, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(533, [n_0, n_1]);
-          found(533, [n_1, n_0]);
+          found(557, [n_0, n_1]);
+          found(557, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(566, [n_0, n_1]);
-          found(566, [n_1, n_0]);
+          found(590, [n_0, n_1]);
+          found(590, [n_1, n_0]);
         }
       },
       "zext"(n, found) {
         if (n.type.name === "i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(337, [n_0]);
+          if (n_0.type.name === "i8") found(361, [n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(339, [n_0]);
-          else if (n_0.type.name === "i16") found(341, [n_0]);
+          if (n_0.type.name === "i8") found(363, [n_0]);
+          else if (n_0.type.name === "i16") found(365, [n_0]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i1") found(393, [n_0]);
+          if (n_0.type.name === "v64i1") found(417, [n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i1") found(426, [n_0]);
+          if (n_0.type.name === "v32i1") found(450, [n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v16i1") found(459, [n_0]);
+          if (n_0.type.name === "v16i1") found(483, [n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") found(473, [n_0]);
-          else if (n_0.type.name === "v64i1") found(549, [n_0]);
+          if (n_0.type.name === "v64i8") found(497, [n_0]);
+          else if (n_0.type.name === "v64i1") found(573, [n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") found(477, [n_0]);
-          else if (n_0.type.name === "v32i1") found(582, [n_0]);
+          if (n_0.type.name === "v32i16") found(501, [n_0]);
+          else if (n_0.type.name === "v32i1") found(606, [n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v128i1") found(516, [n_0]);
+          if (n_0.type.name === "v128i1") found(540, [n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") found(596, [n_0]);
+          if (n_0.type.name === "v128i8") found(620, [n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i16") found(600, [n_0]);
+          if (n_0.type.name === "v64i16") found(624, [n_0]);
         }
       },
       "sext"(n, found) {
         if (n.type.name === "i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(338, [n_0]);
+          if (n_0.type.name === "i8") found(362, [n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(340, [n_0]);
-          else if (n_0.type.name === "i16") found(342, [n_0]);
+          if (n_0.type.name === "i8") found(364, [n_0]);
+          else if (n_0.type.name === "i16") found(366, [n_0]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i1") found(394, [n_0]);
+          if (n_0.type.name === "v64i1") found(418, [n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i1") found(427, [n_0]);
+          if (n_0.type.name === "v32i1") found(451, [n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v16i1") found(460, [n_0]);
+          if (n_0.type.name === "v16i1") found(484, [n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") found(472, [n_0]);
-          else if (n_0.type.name === "v64i1") found(550, [n_0]);
+          if (n_0.type.name === "v64i8") found(496, [n_0]);
+          else if (n_0.type.name === "v64i1") found(574, [n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") found(476, [n_0]);
-          else if (n_0.type.name === "v32i1") found(583, [n_0]);
+          if (n_0.type.name === "v32i16") found(500, [n_0]);
+          else if (n_0.type.name === "v32i1") found(607, [n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v128i1") found(517, [n_0]);
+          if (n_0.type.name === "v128i1") found(541, [n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") found(595, [n_0]);
+          if (n_0.type.name === "v128i8") found(619, [n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i16") found(599, [n_0]);
+          if (n_0.type.name === "v64i16") found(623, [n_0]);
         }
       },
       "saddsat"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(364, [n_0, n_1]);
-          found(364, [n_1, n_0]);
+          found(388, [n_0, n_1]);
+          found(388, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(370, [n_0, n_1]);
-          found(370, [n_1, n_0]);
-          found(487, [n_0, n_1]);
-          found(487, [n_1, n_0]);
+          found(394, [n_0, n_1]);
+          found(394, [n_1, n_0]);
+          found(511, [n_0, n_1]);
+          found(511, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(399, [n_0, n_1]);
-          found(399, [n_1, n_0]);
+          found(423, [n_0, n_1]);
+          found(423, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(405, [n_0, n_1]);
-          found(405, [n_1, n_0]);
-          found(522, [n_0, n_1]);
-          found(522, [n_1, n_0]);
+          found(429, [n_0, n_1]);
+          found(429, [n_1, n_0]);
+          found(546, [n_0, n_1]);
+          found(546, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(432, [n_0, n_1]);
-          found(432, [n_1, n_0]);
+          found(456, [n_0, n_1]);
+          found(456, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(438, [n_0, n_1]);
-          found(438, [n_1, n_0]);
-          found(555, [n_0, n_1]);
-          found(555, [n_1, n_0]);
+          found(462, [n_0, n_1]);
+          found(462, [n_1, n_0]);
+          found(579, [n_0, n_1]);
+          found(579, [n_1, n_0]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(493, [n_0, n_1]);
-          found(493, [n_1, n_0]);
+          found(517, [n_0, n_1]);
+          found(517, [n_1, n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(528, [n_0, n_1]);
-          found(528, [n_1, n_0]);
+          found(552, [n_0, n_1]);
+          found(552, [n_1, n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(561, [n_0, n_1]);
-          found(561, [n_1, n_0]);
+          found(585, [n_0, n_1]);
+          found(585, [n_1, n_0]);
         }
       },
       "uaddsat"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(365, [n_0, n_1]);
-          found(365, [n_1, n_0]);
+          found(389, [n_0, n_1]);
+          found(389, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(371, [n_0, n_1]);
-          found(371, [n_1, n_0]);
-          found(488, [n_0, n_1]);
-          found(488, [n_1, n_0]);
+          found(395, [n_0, n_1]);
+          found(395, [n_1, n_0]);
+          found(512, [n_0, n_1]);
+          found(512, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(400, [n_0, n_1]);
-          found(400, [n_1, n_0]);
+          found(424, [n_0, n_1]);
+          found(424, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(406, [n_0, n_1]);
-          found(406, [n_1, n_0]);
-          found(523, [n_0, n_1]);
-          found(523, [n_1, n_0]);
+          found(430, [n_0, n_1]);
+          found(430, [n_1, n_0]);
+          found(547, [n_0, n_1]);
+          found(547, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(433, [n_0, n_1]);
-          found(433, [n_1, n_0]);
+          found(457, [n_0, n_1]);
+          found(457, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(439, [n_0, n_1]);
-          found(439, [n_1, n_0]);
-          found(556, [n_0, n_1]);
-          found(556, [n_1, n_0]);
+          found(463, [n_0, n_1]);
+          found(463, [n_1, n_0]);
+          found(580, [n_0, n_1]);
+          found(580, [n_1, n_0]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(494, [n_0, n_1]);
-          found(494, [n_1, n_0]);
+          found(518, [n_0, n_1]);
+          found(518, [n_1, n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(529, [n_0, n_1]);
-          found(529, [n_1, n_0]);
+          found(553, [n_0, n_1]);
+          found(553, [n_1, n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(562, [n_0, n_1]);
-          found(562, [n_1, n_0]);
+          found(586, [n_0, n_1]);
+          found(586, [n_1, n_0]);
         }
       },
       "ssubsat"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(366, [n_0, n_1]);
+          found(390, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(372, [n_0, n_1]);
-          found(489, [n_0, n_1]);
+          found(396, [n_0, n_1]);
+          found(513, [n_0, n_1]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(401, [n_0, n_1]);
+          found(425, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(407, [n_0, n_1]);
-          found(524, [n_0, n_1]);
+          found(431, [n_0, n_1]);
+          found(548, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(434, [n_0, n_1]);
+          found(458, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(440, [n_0, n_1]);
-          found(557, [n_0, n_1]);
+          found(464, [n_0, n_1]);
+          found(581, [n_0, n_1]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(495, [n_0, n_1]);
+          found(519, [n_0, n_1]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(530, [n_0, n_1]);
+          found(554, [n_0, n_1]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(563, [n_0, n_1]);
+          found(587, [n_0, n_1]);
         }
       },
       "usubsat"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(367, [n_0, n_1]);
+          found(391, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(373, [n_0, n_1]);
-          found(490, [n_0, n_1]);
+          found(397, [n_0, n_1]);
+          found(514, [n_0, n_1]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(402, [n_0, n_1]);
+          found(426, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(408, [n_0, n_1]);
-          found(525, [n_0, n_1]);
+          found(432, [n_0, n_1]);
+          found(549, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(435, [n_0, n_1]);
+          found(459, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(441, [n_0, n_1]);
-          found(558, [n_0, n_1]);
+          found(465, [n_0, n_1]);
+          found(582, [n_0, n_1]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(496, [n_0, n_1]);
+          found(520, [n_0, n_1]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(531, [n_0, n_1]);
+          found(555, [n_0, n_1]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(564, [n_0, n_1]);
+          found(588, [n_0, n_1]);
         }
       },
       "seteq"(n, found) {
@@ -4596,47 +4746,47 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i8") {
             const n_1 = n.args[1];
-            found(377, [n_0, n_1]);
+            found(401, [n_0, n_1]);
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
-            found(535, [n_0, n_1]);
+            found(559, [n_0, n_1]);
           }
           const n_1 = n.args[1];
-          if (n_1.type.name === "v64i8") found(377, [n_1, n_0]);
-          else if (n_1.type.name === "v64i16") found(535, [n_1, n_0]);
+          if (n_1.type.name === "v64i8") found(401, [n_1, n_0]);
+          else if (n_1.type.name === "v64i16") found(559, [n_1, n_0]);
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
-            found(412, [n_0, n_1]);
+            found(436, [n_0, n_1]);
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            found(568, [n_0, n_1]);
+            found(592, [n_0, n_1]);
           }
           const n_1 = n.args[1];
-          if (n_1.type.name === "v32i16") found(412, [n_1, n_0]);
-          else if (n_1.type.name === "v32i32") found(568, [n_1, n_0]);
+          if (n_1.type.name === "v32i16") found(436, [n_1, n_0]);
+          else if (n_1.type.name === "v32i32") found(592, [n_1, n_0]);
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            found(445, [n_0, n_1]);
+            found(469, [n_0, n_1]);
           }
           const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(445, [n_1, n_0]);
+          if (n_1.type.name === "v16i32") found(469, [n_1, n_0]);
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v128i8") {
             const n_1 = n.args[1];
-            found(500, [n_0, n_1]);
+            found(524, [n_0, n_1]);
           }
           const n_1 = n.args[1];
-          if (n_1.type.name === "v128i8") found(500, [n_1, n_0]);
+          if (n_1.type.name === "v128i8") found(524, [n_1, n_0]);
         }
       },
       "setne"(n, found) {
@@ -4644,47 +4794,47 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i8") {
             const n_1 = n.args[1];
-            found(378, [n_0, n_1]);
+            found(402, [n_0, n_1]);
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
-            found(536, [n_0, n_1]);
+            found(560, [n_0, n_1]);
           }
           const n_1 = n.args[1];
-          if (n_1.type.name === "v64i8") found(378, [n_1, n_0]);
-          else if (n_1.type.name === "v64i16") found(536, [n_1, n_0]);
+          if (n_1.type.name === "v64i8") found(402, [n_1, n_0]);
+          else if (n_1.type.name === "v64i16") found(560, [n_1, n_0]);
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
-            found(413, [n_0, n_1]);
+            found(437, [n_0, n_1]);
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            found(569, [n_0, n_1]);
+            found(593, [n_0, n_1]);
           }
           const n_1 = n.args[1];
-          if (n_1.type.name === "v32i16") found(413, [n_1, n_0]);
-          else if (n_1.type.name === "v32i32") found(569, [n_1, n_0]);
+          if (n_1.type.name === "v32i16") found(437, [n_1, n_0]);
+          else if (n_1.type.name === "v32i32") found(593, [n_1, n_0]);
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            found(446, [n_0, n_1]);
+            found(470, [n_0, n_1]);
           }
           const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(446, [n_1, n_0]);
+          if (n_1.type.name === "v16i32") found(470, [n_1, n_0]);
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v128i8") {
             const n_1 = n.args[1];
-            found(501, [n_0, n_1]);
+            found(525, [n_0, n_1]);
           }
           const n_1 = n.args[1];
-          if (n_1.type.name === "v128i8") found(501, [n_1, n_0]);
+          if (n_1.type.name === "v128i8") found(525, [n_1, n_0]);
         }
       },
       "setlt"(n, found) {
@@ -4692,36 +4842,36 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i8") {
             const n_1 = n.args[1];
-            found(380, [n_0, n_1]);
+            found(404, [n_0, n_1]);
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
-            found(538, [n_0, n_1]);
+            found(562, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
-            found(415, [n_0, n_1]);
+            found(439, [n_0, n_1]);
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            found(571, [n_0, n_1]);
+            found(595, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            found(448, [n_0, n_1]);
+            found(472, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v128i8") {
             const n_1 = n.args[1];
-            found(503, [n_0, n_1]);
+            found(527, [n_0, n_1]);
           }
         }
       },
@@ -4730,36 +4880,36 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i8") {
             const n_1 = n.args[1];
-            found(381, [n_0, n_1]);
+            found(405, [n_0, n_1]);
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
-            found(539, [n_0, n_1]);
+            found(563, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
-            found(416, [n_0, n_1]);
+            found(440, [n_0, n_1]);
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            found(572, [n_0, n_1]);
+            found(596, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            found(449, [n_0, n_1]);
+            found(473, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v128i8") {
             const n_1 = n.args[1];
-            found(504, [n_0, n_1]);
+            found(528, [n_0, n_1]);
           }
         }
       },
@@ -4767,42 +4917,42 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(382, [n_0, n_1]);
-          found(382, [n_1, n_0]);
-          found(384, [n_0, n_1]);
-          found(384, [n_1, n_0]);
+          found(406, [n_0, n_1]);
+          found(406, [n_1, n_0]);
+          found(408, [n_0, n_1]);
+          found(408, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(417, [n_0, n_1]);
-          found(417, [n_1, n_0]);
+          found(441, [n_0, n_1]);
+          found(441, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(450, [n_0, n_1]);
-          found(450, [n_1, n_0]);
+          found(474, [n_0, n_1]);
+          found(474, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(505, [n_0, n_1]);
-          found(505, [n_1, n_0]);
-          found(507, [n_0, n_1]);
-          found(507, [n_1, n_0]);
+          found(529, [n_0, n_1]);
+          found(529, [n_1, n_0]);
+          found(531, [n_0, n_1]);
+          found(531, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(540, [n_0, n_1]);
-          found(540, [n_1, n_0]);
+          found(564, [n_0, n_1]);
+          found(564, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(573, [n_0, n_1]);
-          found(573, [n_1, n_0]);
+          found(597, [n_0, n_1]);
+          found(597, [n_1, n_0]);
         }
       },
       "setult"(n, found) {
@@ -4810,36 +4960,36 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i8") {
             const n_1 = n.args[1];
-            found(386, [n_0, n_1]);
+            found(410, [n_0, n_1]);
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
-            found(542, [n_0, n_1]);
+            found(566, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
-            found(419, [n_0, n_1]);
+            found(443, [n_0, n_1]);
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            found(575, [n_0, n_1]);
+            found(599, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            found(452, [n_0, n_1]);
+            found(476, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v128i8") {
             const n_1 = n.args[1];
-            found(509, [n_0, n_1]);
+            found(533, [n_0, n_1]);
           }
         }
       },
@@ -4848,36 +4998,36 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i8") {
             const n_1 = n.args[1];
-            found(387, [n_0, n_1]);
+            found(411, [n_0, n_1]);
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
-            found(543, [n_0, n_1]);
+            found(567, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
-            found(420, [n_0, n_1]);
+            found(444, [n_0, n_1]);
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            found(576, [n_0, n_1]);
+            found(600, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            found(453, [n_0, n_1]);
+            found(477, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v128i8") {
             const n_1 = n.args[1];
-            found(510, [n_0, n_1]);
+            found(534, [n_0, n_1]);
           }
         }
       },
@@ -4885,149 +5035,149 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(388, [n_0, n_1]);
-          found(388, [n_1, n_0]);
+          found(412, [n_0, n_1]);
+          found(412, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(421, [n_0, n_1]);
-          found(421, [n_1, n_0]);
+          found(445, [n_0, n_1]);
+          found(445, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(454, [n_0, n_1]);
-          found(454, [n_1, n_0]);
+          found(478, [n_0, n_1]);
+          found(478, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(511, [n_0, n_1]);
-          found(511, [n_1, n_0]);
+          found(535, [n_0, n_1]);
+          found(535, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(544, [n_0, n_1]);
-          found(544, [n_1, n_0]);
+          found(568, [n_0, n_1]);
+          found(568, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(577, [n_0, n_1]);
-          found(577, [n_1, n_0]);
+          found(601, [n_0, n_1]);
+          found(601, [n_1, n_0]);
         }
       },
       "umax"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(389, [n_0, n_1]);
-          found(389, [n_1, n_0]);
+          found(413, [n_0, n_1]);
+          found(413, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(422, [n_0, n_1]);
-          found(422, [n_1, n_0]);
+          found(446, [n_0, n_1]);
+          found(446, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(455, [n_0, n_1]);
-          found(455, [n_1, n_0]);
+          found(479, [n_0, n_1]);
+          found(479, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(512, [n_0, n_1]);
-          found(512, [n_1, n_0]);
+          found(536, [n_0, n_1]);
+          found(536, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(545, [n_0, n_1]);
-          found(545, [n_1, n_0]);
+          found(569, [n_0, n_1]);
+          found(569, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(578, [n_0, n_1]);
-          found(578, [n_1, n_0]);
+          found(602, [n_0, n_1]);
+          found(602, [n_1, n_0]);
         }
       },
       "splat"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i8") {
-            found(395, [n_0]);
-            found(483, [n_0]);
+            found(419, [n_0]);
+            found(507, [n_0]);
           }
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i8") {
-            found(396, [n_0]);
-            found(518, [n_0]);
-            found(606, [n_0]);
+            found(420, [n_0]);
+            found(542, [n_0]);
+            found(630, [n_0]);
           }
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
-            found(428, [n_0]);
-            found(484, [n_0]);
+            found(452, [n_0]);
+            found(508, [n_0]);
           }
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
-            found(429, [n_0]);
-            found(551, [n_0]);
-            found(607, [n_0]);
+            found(453, [n_0]);
+            found(575, [n_0]);
+            found(631, [n_0]);
           }
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i32") found(461, [n_0]);
+          if (n_0.type.name === "i32") found(485, [n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
-            found(462, [n_0]);
-            found(584, [n_0]);
+            found(486, [n_0]);
+            found(608, [n_0]);
           }
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(519, [n_0]);
+          if (n_0.type.name === "i8") found(543, [n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i16") found(552, [n_0]);
+          if (n_0.type.name === "i16") found(576, [n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i32") found(585, [n_0]);
+          if (n_0.type.name === "i32") found(609, [n_0]);
         }
       },
       "vtrunc"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i16") found(474, [n_0]);
+          if (n_0.type.name === "v64i16") found(498, [n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i32") found(478, [n_0]);
+          if (n_0.type.name === "v32i32") found(502, [n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v128i16") found(597, [n_0]);
+          if (n_0.type.name === "v128i16") found(621, [n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i32") found(601, [n_0]);
+          if (n_0.type.name === "v64i32") found(625, [n_0]);
         }
       },
       "concat"(n, found) {
@@ -5037,8 +5187,8 @@ export const table: rt.SelectionTable = {
             if (n_0.type.name === "v32i1") {
               const n_1 = n.args[1];
               if (n_1.type.name === "v32i1") {
-                found(475, [n_0, n_1]);
-                found(602, [n_0, n_1]);
+                found(499, [n_0, n_1]);
+                found(626, [n_0, n_1]);
               }
             }
           }
@@ -5048,7 +5198,7 @@ export const table: rt.SelectionTable = {
             const n_0 = n.args[0];
             if (n_0.type.name === "v16i1") {
               const n_1 = n.args[1];
-              if (n_1.type.name === "v16i1") found(479, [n_0, n_1]);
+              if (n_1.type.name === "v16i1") found(503, [n_0, n_1]);
             }
           }
         }
@@ -5057,7 +5207,7 @@ export const table: rt.SelectionTable = {
             const n_0 = n.args[0];
             if (n_0.type.name === "v64i1") {
               const n_1 = n.args[1];
-              if (n_1.type.name === "v64i1") found(598, [n_0, n_1]);
+              if (n_1.type.name === "v64i1") found(622, [n_0, n_1]);
             }
           }
         }
@@ -5067,7 +5217,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(608, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(632, [n_0, n_1]);
           }
         }
       },
@@ -5078,7 +5228,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(610, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(634, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5090,7 +5240,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(612, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(636, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5100,7 +5250,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(613, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(637, [n_0, n_1]);
           }
         }
       },
@@ -5109,7 +5259,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i1") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(614, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(638, [n_0, n_1]);
           }
         }
       },
@@ -5119,7 +5269,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v16i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v64i1") found(615, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v64i1") found(639, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5129,7 +5279,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v16i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v64i1") found(616, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v64i1") found(640, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5137,14 +5287,14 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(617, [n_0, n_1]);
+          if (n_1.type.name === "v16i32") found(641, [n_0, n_1]);
         }
       },
       "vsubcarryo_64"(n, found) {
         const n_0 = n.args[0];
         if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(618, [n_0, n_1]);
+          if (n_1.type.name === "v16i32") found(642, [n_0, n_1]);
         }
       },
       "vgathermw_64"(n, found) {
@@ -5155,7 +5305,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v16i32") found(619, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v16i32") found(643, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5170,7 +5320,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v16i32") found(620, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v16i32") found(644, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5184,7 +5334,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v16i32") found(621, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v16i32") found(645, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5199,7 +5349,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v16i32") found(622, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v16i32") found(646, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5213,7 +5363,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v32i32") found(623, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v32i32") found(647, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5228,7 +5378,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v32i32") found(624, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v32i32") found(648, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5239,7 +5389,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(628, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(652, [n_0, n_1]);
           }
         }
       },
@@ -5250,7 +5400,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(630, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(654, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5262,7 +5412,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(632, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(656, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5272,7 +5422,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(633, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(657, [n_0, n_1]);
           }
         }
       },
@@ -5281,7 +5431,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v128i1") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(634, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(658, [n_0, n_1]);
           }
         }
       },
@@ -5291,7 +5441,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v32i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v128i1") found(635, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v128i1") found(659, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5301,7 +5451,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v32i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v128i1") found(636, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v128i1") found(660, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5309,14 +5459,14 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v32i32") found(637, [n_0, n_1]);
+          if (n_1.type.name === "v32i32") found(661, [n_0, n_1]);
         }
       },
       "vsubcarryo_128"(n, found) {
         const n_0 = n.args[0];
         if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v32i32") found(638, [n_0, n_1]);
+          if (n_1.type.name === "v32i32") found(662, [n_0, n_1]);
         }
       },
       "vgathermw_128"(n, found) {
@@ -5327,7 +5477,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v32i32") found(639, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v32i32") found(663, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5342,7 +5492,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v32i32") found(640, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v32i32") found(664, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5356,7 +5506,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v32i32") found(641, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v32i32") found(665, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5371,7 +5521,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v32i32") found(642, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v32i32") found(666, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5385,7 +5535,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v64i32") found(643, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v64i32") found(667, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5400,18 +5550,18 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v64i32") found(644, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v64i32") found(668, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
         }
       },
       "imm"(n, found) {
-        if (n.type.name === "i8") found(648, [n]);
-        else if (n.type.name === "i16") found(649, [n]);
+        if (n.type.name === "i8") found(672, [n]);
+        else if (n.type.name === "i16") found(673, [n]);
         else if (n.type.name === "i32") {
-          found(650, [n]);
-          found(652, [n]);
+          found(674, [n]);
+          found(676, [n]);
         }
       },
     },
@@ -5423,25 +5573,25 @@ export const table: rt.SelectionTable = {
           if (n_1.type.name === "i32") {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
-              found(343, [n_0, n_1, n_2]);
-              found(344, [n_0, n_1, n_2]);
-              found(345, [n_0, n_1, n_2]);
-              found(346, [n_0, n_1, n_2]);
-              found(347, [n_0, n_1, n_2]);
-              found(348, [n_0, n_1, n_2]);
-              found(349, [n_0, n_1, n_2]);
-              found(350, [n_0, n_1, n_2]);
-              found(351, [n_0, n_1, n_2]);
-              found(352, [n_0, n_1, n_2]);
-              found(353, [n_0, n_1, n_2]);
-              found(354, [n_0, n_1, n_2]);
-              found(355, [n_0, n_1, n_2]);
-              found(356, [n_0, n_1, n_2]);
-              found(357, [n_0, n_1, n_2]);
-              found(358, [n_0, n_1, n_2]);
-              found(359, [n_0, n_1, n_2]);
-              found(360, [n_0, n_1, n_2]);
-              found(361, [n_0, n_1, n_2]);
+              found(367, [n_0, n_1, n_2]);
+              found(368, [n_0, n_1, n_2]);
+              found(369, [n_0, n_1, n_2]);
+              found(370, [n_0, n_1, n_2]);
+              found(371, [n_0, n_1, n_2]);
+              found(372, [n_0, n_1, n_2]);
+              found(373, [n_0, n_1, n_2]);
+              found(374, [n_0, n_1, n_2]);
+              found(375, [n_0, n_1, n_2]);
+              found(376, [n_0, n_1, n_2]);
+              found(377, [n_0, n_1, n_2]);
+              found(378, [n_0, n_1, n_2]);
+              found(379, [n_0, n_1, n_2]);
+              found(380, [n_0, n_1, n_2]);
+              found(381, [n_0, n_1, n_2]);
+              found(382, [n_0, n_1, n_2]);
+              found(383, [n_0, n_1, n_2]);
+              found(384, [n_0, n_1, n_2]);
+              found(385, [n_0, n_1, n_2]);
             }
           }
         }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import test from "ava";
 import selectors from "tdgen/hexagon/isel";
 import { countCode, MOST_INSTRUCTIONS, shuffleFunction, wrongShuffles } from "../hexagon/support/execute.js";
@@ -38,3 +39,11 @@ for (const [id, length] of [
     );
   });
 }
+
+test("the mask of repeated words that llc miscompiles gives its values", (t) => {
+  const ir = readFileSync(new URL("../hexagon/repeated-words.ll", import.meta.url), "utf8");
+  const cases = [
+    { laneSize: 4, sourceVectors: 1, mask: Array.from(ir.matchAll(/i32 (\d+)/g), ([, lane]) => Number(lane)) },
+  ];
+  t.deepEqual(wrongShuffles(compile("hexagonv66", cases), cases), []);
+});

@@ -4,7 +4,7 @@ import test from "ava";
 import selectors from "tdgen/hexagon/isel";
 import { execute, llc } from "../hexagon/support/execute.js";
 import { seeded } from "../hexagon/support/masks.js";
-import { INTRINSICS, OPERATIONS, randomPrograms } from "../hexagon/support/operations.js";
+import { INTRINSICS, OPERATIONS, randomPrograms, shuffleChains } from "../hexagon/support/operations.js";
 
 const random = seeded(9);
 // Some lanes are equal in all the vectors, for comparisons.
@@ -69,6 +69,12 @@ test("each operation on each type computes what lli does", (t) => {
 test("random programs compute what lli does", (t) => {
   const programs = randomPrograms(60, 3);
   check(t, programs, onHost(programs), "hexagonv66");
+});
+
+test("chains of shuffles and casts compute what lli does", (t) => {
+  const chains = shuffleChains(40, 4);
+  const expected = onHost(chains);
+  for (const processor of ["hexagonv60", "hexagonv66"]) check(t, chains, expected, processor);
 });
 
 test("rotations, alignments, carries and gathers do what llc's code does", (t) => {

@@ -150,12 +150,18 @@ function assign(
           fixed[bank].isFree(register, life)
         );
       });
-    const lastUse = (register: number): number =>
-      Math.max(busy[register] ?? -1, ...(fixed[bank].places.get(register) ?? []).map(({ end }) => end));
-    const recency = (register: number): number =>
-      Math.max(...Array.from(group.places.keys(), (place) => lastUse(register - lowest + place)));
-    const ranked = spreads ? sortedBy(order[bank], recency) : order[bank];
-    const first = ranked.find((register) => fits(register - lowest));
+    let first: number | undefined;
+    let earliest = Infinity;
+    for (const register of order[bank]) {
+      let lastUse = -1;
+      for (const { place } of spreads ? members : []) {
+        const at = register - lowest + place;
+        lastUse = Math.max(lastUse, busy[at] ?? -1, fixed[bank].places.get(at)?.at(-1)?.end ?? -1);
+      }
+      if (lastUse >= earliest || !fits(register - lowest)) continue;
+      [first, earliest] = [register, lastUse];
+      if (earliest < 0) break;
+    }
     if (first === undefined) return bank;
     for (const { unit, place, end } of members) {
       unit.register = first - lowest + place;
@@ -163,9 +169,4 @@ function assign(
     }
   }
   return undefined;
-}
-
-function sortedBy(registers: readonly number[], rank: (register: number) => number): number[] {
-  const ranks = new Map(registers.map((register) => [register, rank(register)]));
-  return registers.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
 }

@@ -77,7 +77,7 @@ multiclass AnyLanes<int bytes, string x> {
   def : Pat<(pair (splat lane:$r)), (concat (vector (splat $r)), (vector (splat $r)))>;
 
   // vextract reads the word that holds a byte.
-  foreach type = [vector, pair] in {
+  foreach y = ["b", "h", "w"] in foreach type = [Lanes<bytes, y>.vector, Lanes<bytes, y>.pair] in {
     defvar word = (V6_extractw (vector (extract $v, (and $at, !mul(bytes, 8)))), (srl $at, 3));
     defvar is_lane = [(seteq (and $at, !cond(!eq(x, "b"): 7, !eq(x, "h"): 15, true: 31)), 0)];
     def : Pat<(lane (extract type:$v, imm:$at)), !if(!eq(x, "w"), word, (S2_lsr_i_r word, (and $at, 24))), is_lane>;

@@ -46,6 +46,8 @@ def : Move<Scalars, Scalars, i32, (A2_tfr $value)>;
 def : Move<Scalars, Modifiers, i32, (A2_tfrrcr $value)>;
 def : Move<Masks, Masks, v128i1, (V6_pred_or $value, $value)>;
 
+defvar ScratchScalars = !range(8, 16) # [28] # !range(8);  // Some operands take only r0 to r7, so those go last.
+
 class InScalars<int count> : Passing<Scalars, !range(count), ["i8", "i16", "i32"]>;
 class InVectors<int count, list<ValueType> types>
     : Passing<Vectors, !range(count), !foreach(type, types, type.TypeName)> {
@@ -60,7 +62,7 @@ foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
   def : CallingConv<"ccc",
     [InScalars<6>, InVectors<16, vectors # pairs>],
     [InScalars<1>, InVectors<1, vectors>, InVectors<2, pairs>],
-    [Passing<Scalars, !range(16) # [28]>, Passing<Vectors, !range(32)>, Passing<Masks, !range(4)>,
+    [Passing<Scalars, ScratchScalars>, Passing<Vectors, !range(32)>, Passing<Masks, !range(4)>,
      Passing<Modifiers, !range(2)>]>;
 }
 

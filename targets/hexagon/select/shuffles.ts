@@ -59,7 +59,9 @@ function routeAll(
   const routes: Route[] = [];
   for (let at = 0; at < origins.length; at += routes[routes.length - 1].sequence.results.length * length) {
     const next = (count: number): Route | undefined => route(origins.slice(at, at + count * length), graph, patterns);
-    const found = next(2) ?? next(1);
+    // A half that is all undefined needs no register.
+    const isUsed = (half: number): boolean => origins.slice(at + half * length, at + (half + 1) * length).some(Boolean);
+    const found = (isUsed(0) && isUsed(1) ? next(2) : undefined) ?? next(1);
     if (found === undefined) return undefined;
     routes.push(found);
   }

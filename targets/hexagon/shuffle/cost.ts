@@ -1,6 +1,6 @@
-// A plan costs its instructions plus its packets. Packets are estimated: there is one permute unit, so each operation
-// takes a packet, and constants take one more before the first.
-import { type Argument, operationsOf, type Vector } from "./plan.ts";
+// A plan costs its instructions plus its packets. Packets are estimated: there is one permute unit, so most operations
+// take a packet, and constants take one more before the first.
+import { type Argument, type Operation, operationsOf, type Vector } from "./plan.ts";
 
 export const OPERATION = 2;
 /** Two operations and a table. The search spends no more on an input of a move, as a dearer one seldom pays. */
@@ -12,10 +12,33 @@ export function floorOn(sources: readonly Vector[], operations: number): number 
   return operations * (OPERATION + 1) + (isFirstConstant ? 2 : 0);
 }
 
+/** A look-up that adds to another waits for it, and holds the shifter as well. */
+export const ACCUMULATION = OPERATION + 1;
+/** A condition is made beside the permutations, and needs no packet of its own. */
+export const CONDITION = 1;
+
+const COSTS = new Map([
+  ["V6_vlutvvb_oracc", ACCUMULATION],
+  ["V6_vlutvvb_oracci", ACCUMULATION],
+  ["V6_vandvrt", CONDITION],
+]);
+
 export function costOf(vectors: readonly Vector[]): number {
+  const operations = operationsOf(vectors);
+  const constants = constantsOf(operations);
+  let cost = constants + Math.min(constants, 1);
+  for (const { instruction } of operations) cost += COSTS.get(instruction) ?? OPERATION;
+  return cost;
+}
+
+export function instructionCount(vectors: readonly Vector[]): number {
+  const operations = operationsOf(vectors);
+  return operations.size + constantsOf(operations);
+}
+
+function constantsOf(operations: ReadonlySet<Operation>): number {
   const scalars = new Set<number>();
   const tables = new Set<Argument>();
-  const operations = operationsOf(vectors);
   for (const { args } of operations) {
     for (const arg of args) {
       if (arg.kind === "scalar") scalars.add(arg.value);
@@ -23,6 +46,5 @@ export function costOf(vectors: readonly Vector[]): number {
     }
   }
   // All tables are loaded from one base address.
-  const constants = scalars.size + tables.size + Math.min(tables.size, 1);
-  return OPERATION * operations.size + constants + Math.min(constants, 1);
+  return scalars.size + tables.size + Math.min(tables.size, 1);
 }

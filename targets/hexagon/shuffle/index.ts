@@ -1,7 +1,8 @@
 // A shuffle mask to a sequence of instructions. It never falls back on moving lanes one by one.
-import { costOf } from "./cost.ts";
+import { costOf, instructionCount } from "./cost.ts";
+import { lookupLength } from "./lookup.ts";
 import { solvePair } from "./pairs.ts";
-import { ANY, MOST_SOURCES, type Operation, operationsOf, Planner, type Vector } from "./plan.ts";
+import { ANY, holders, MOST_SOURCES, type Operation, operationsOf, Planner, type Vector } from "./plan.ts";
 import type { Machine } from "./router.ts";
 import { Search } from "./search.ts";
 
@@ -52,13 +53,19 @@ export function routeShuffle(machine: Machine, mask: readonly number[], laneSize
     wanted[at] = lane === ANY ? ANY : lane * laneSize + (at % laneSize);
   }
   const planner = new Planner(length);
-  const search = new Search(machine, planner);
   const sources = Array.from({ length: MOST_SOURCES }, (_, index) => planner.source(index));
-  return sequenceOf(
-    size === length
-      ? [search.solve(wanted, sources, Number.POSITIVE_INFINITY, 1) as Vector]
-      : solvePair(search, wanted, sources),
-  );
+  // Look-ups end in a move, which other plans may spend on something better.
+  const search = new Search(machine, planner, 1);
+  if (size === length) return sequenceOf([search.solve(wanted, sources, Number.POSITIVE_INFINITY, 1) as Vector]);
+  const pair = solvePair(search, wanted, sources);
+  const isShort = instructionCount(pair) <= longestPair(machine, holders(sources, wanted).length);
+  return sequenceOf(isShort ? pair : solvePair(new Search(machine, planner, 0), wanted, sources));
+}
+
+/** By look-ups, with a vmux and its condition for each half of more than two sources. */
+function longestPair(machine: Machine, sources: number): number {
+  const each = lookupLength(machine, 2) - 1;
+  return sources <= 2 ? 2 * each + 1 : 2 * (2 * each + 3) + 2;
 }
 
 function sequenceOf(results: readonly Vector[]): ShuffleSequence {

@@ -1,11 +1,17 @@
 // vlut32 does any mask. An index byte is a segment's number and a place in it, and each instruction looks up one
 // segment of one source: the even or the odd bytes of 32 halfwords.
-import { floorOn, OPERATION } from "./cost.ts";
+import { ACCUMULATION, floorOn, OPERATION } from "./cost.ts";
 import { ANY, immediate, scalar, type Vector } from "./plan.ts";
-import type { Router } from "./router.ts";
+import type { Machine, Router } from "./router.ts";
 
 const SEGMENT = 32;
 const SEGMENTS = 8;
+
+/** The most instructions that look-ups in so many sources take, with their table and its address. */
+export function lookupLength({ length, hasImmediateLookup }: Machine, sources: number): number {
+  const segments = (sources * length) / SEGMENT;
+  return segments > SEGMENTS ? Number.POSITIVE_INFINITY : 2 + segments * (hasImmediateLookup ? 1 : 2);
+}
 
 export const lookup: Router = {
   floor: OPERATION + 1,
@@ -13,7 +19,7 @@ export const lookup: Router = {
     const { length } = wanted;
     const perSource = length / SEGMENT;
     const owners: (Vector | undefined)[] = [];
-    let cost = floorOn(sources, 1) - OPERATION;
+    let cost = floorOn(sources, 1) - ACCUMULATION;
     const indexes = new Uint8Array(length);
     for (let at = 0; at < length; at++) {
       if (wanted[at] === ANY) continue;
@@ -23,7 +29,7 @@ export const lookup: Router = {
       // A segment's number repeats every `perSource`, which leaves room for other sources.
       let segment = (place & 1) * (perSource / 2) + Math.floor(place / (2 * SEGMENT));
       while (owners[segment] !== undefined && owners[segment] !== source) segment += perSource;
-      if (owners[segment] === undefined) cost += OPERATION;
+      if (owners[segment] === undefined) cost += ACCUMULATION;
       if (segment >= SEGMENTS || cost > budget) return [];
       owners[segment] = source;
       indexes[at] = segment * SEGMENT + ((place >> 1) % SEGMENT);

@@ -1,8 +1,9 @@
 // The cheapest plan for a pair: its halves apart, or both from one instruction.
+import { window } from "./align.ts";
 import { CHEAP, costOf, OPERATION } from "./cost.ts";
 import { applyMove, inputsFor } from "./fixed.ts";
 import { applyPass, passMap, perfectPairs } from "./perfect.ts";
-import { type Bytes, holders, satisfies, type Vector } from "./plan.ts";
+import { ANY, type Bytes, holders, satisfies, type Vector } from "./plan.ts";
 import type { Search } from "./search.ts";
 
 export function solvePair(search: Search, wanted: Bytes, available: readonly Vector[]): Vector[] {
@@ -41,6 +42,7 @@ export function solvePair(search: Search, wanted: Bytes, available: readonly Vec
 
   for (const pair of perfectPairs({ machine, planner, wanted, sources, budget: bestCost })) offer(pair);
   offer(solveEach(halves, 0, 0));
+  offer(repeatPlan(search, halves, available, bestCost));
   for (const move of machine.moves) {
     if (move.bytes.length > length) endWith(move.bytes, (low, high) => applyMove(planner, move, low, high));
   }
@@ -53,4 +55,30 @@ export function solvePair(search: Search, wanted: Bytes, available: readonly Vec
   }
   offer(solveEach(halves, 0, 1));
   return best;
+}
+
+/** Where the high half does to a later window what the low half does to one source, the two share their constants. */
+function repeatPlan(
+  search: Search,
+  [low, high]: readonly Bytes[],
+  available: readonly Vector[],
+  budget: number,
+): Vector[] | undefined {
+  const { length } = low;
+  const common = low.findIndex((byte, at) => byte !== ANY && high[at] !== ANY);
+  if (common < 0) return undefined;
+  const distance = high[common] - low[common];
+  if (low.some((byte, at) => byte !== ANY && high[at] !== ANY && high[at] - byte !== distance)) return undefined;
+  const source = Math.floor(low[common] / length);
+  const merged = low.map((byte, at) => (byte !== ANY || high[at] === ANY ? byte : high[at] - distance));
+  const strays = (byte: number, at: number): boolean =>
+    (low[at] !== ANY || high[at] !== ANY) && Math.floor(byte / length) !== source;
+  const start = source * length + distance;
+  if (start < 0 || merged.some(strays)) return undefined;
+  const index = Math.floor(start / length);
+  const later = window(search.planner, available[index], available[index + 1] ?? available[index], start % length);
+  const shifted = merged.map((byte) => (byte === ANY ? ANY : later.bytes[byte % length]));
+  const first = search.solve(merged, [available[source]], budget - OPERATION, 1);
+  const second = first && search.solve(shifted, [later], costOf([first]), 1);
+  return first && second && [first, second];
 }

@@ -52,8 +52,8 @@ export const perfect: Router = {
 export function perfectPairs({ planner, wanted, sources, budget }: Problem, start = 0): Vector[][] {
   return orders(sources).flatMap(([low, high]) => {
     const candidates = candidateBits(wanted, start, low, high);
-    const passes = candidates && fewestPasses(candidates);
-    if (passes === undefined || passes.length === 0 || passes.length * (OPERATION + 1) > budget) return [];
+    const passes = candidates && fewestPasses(candidates, Math.floor(budget / (OPERATION + 1)));
+    if (passes === undefined || passes.length === 0) return [];
     return [passes.reduce((pair, pass) => applyPass(planner, pass, pair[0], pair[1]), [low, high])];
   });
 }
@@ -77,14 +77,13 @@ function candidateBits(wanted: Bytes, start: number, low: Vector, high: Vector):
   return candidates;
 }
 
-function fewestPasses(candidates: readonly number[]): Pass[] | undefined {
-  let best: Pass[] | undefined;
+function fewestPasses(candidates: readonly number[], most: number): readonly Pass[] | undefined {
+  let best: readonly Pass[] | undefined;
   let tries = MOST_COMPLETIONS;
   const destinations: number[] = [];
   function choose(bit: number, taken: number): void {
     if (bit === candidates.length) {
-      const passes = passesFor(destinations);
-      if (best === undefined || passes.length < best.length) best = passes;
+      best = passesFor(destinations, best?.length ?? most + 1) ?? best;
       tries--;
       return;
     }
@@ -101,22 +100,29 @@ function fewestPasses(candidates: readonly number[]): Pass[] | undefined {
   return best;
 }
 
-/** Sorts the bits into place by exchanges with the top one, and joins runs of exchanges that go one way. */
-function passesFor(destinations: readonly number[]): Pass[] {
-  const held = [...destinations];
+/**
+ * Sorts the bits into place by exchanges with the top one, and joins runs of exchanges that go one way. A cycle may be
+ * entered at any of its bits, and each is tried. Undefined unless it takes fewer than `limit` passes.
+ */
+function passesFor(
+  held: readonly number[],
+  limit: number,
+  passes: readonly Pass[] = [],
+  previous = -1,
+): readonly Pass[] | undefined {
+  if (passes.length >= limit) return undefined;
   const top = held.length - 1;
-  const passes: { ascending: boolean; control: number }[] = [];
-  for (let previous = -1; ; ) {
-    const bit = held[top] === top ? held.findIndex((destination, at) => destination !== at) : held[top];
-    if (bit < 0) return passes;
-    [held[top], held[bit]] = [held[bit], held[top]];
-    const last = passes.at(-1);
-    if (last && (last.control === 1 << previous || last.ascending === bit > previous)) {
-      last.ascending = bit > previous;
-      last.control |= 1 << bit;
-    } else {
-      passes.push({ ascending: true, control: 1 << bit });
-    }
-    previous = bit;
+  if (held.every((destination, bit) => destination === bit)) return passes;
+  const last = passes.at(-1);
+  let best: readonly Pass[] | undefined;
+  for (let bit = 0; bit < top; bit++) {
+    if (held[top] === top ? held[bit] === bit : held[top] !== bit) continue;
+    const ascending = bit > previous;
+    const joins = last && (last.control === 1 << previous || last.ascending === ascending);
+    const longer = joins
+      ? passes.with(-1, { ascending, control: last.control | (1 << bit) })
+      : [...passes, { ascending: true, control: 1 << bit }];
+    best = passesFor(held.with(top, held[bit]).with(bit, held[top]), best?.length ?? limit, longer, bit) ?? best;
   }
+  return best;
 }

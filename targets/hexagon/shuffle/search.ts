@@ -1,10 +1,10 @@
 // The cheapest plan for one vector: a router alone, or a router with a few moves before or after it.
 import { align, enclosingWindows } from "./align.ts";
 import { benes } from "./benes.ts";
-import { CHEAP, costOf, OPERATION } from "./cost.ts";
+import { CHEAP, CONDITION, costOf, instructionCount, OPERATION } from "./cost.ts";
 import { delta } from "./delta.ts";
 import { applyMove, fixed, inputsFor } from "./fixed.ts";
-import { lookup } from "./lookup.ts";
+import { lookup, lookupLength } from "./lookup.ts";
 import { mux, overlay } from "./mux.ts";
 import { applyPass, perfect } from "./perfect.ts";
 import { ANY, type Bytes, holders, type Planner, satisfies, type Vector } from "./plan.ts";
@@ -12,13 +12,16 @@ import { type Machine, orders, type Router } from "./router.ts";
 
 const ROUTERS: readonly Router[] = [fixed, align, perfect, delta, lookup, benes];
 /** A condition, and the vmux. */
-const MUX_FLOOR = 2 * OPERATION + 1;
+const MUX_FLOOR = CONDITION + OPERATION + 2;
 
 export class Search {
   readonly machine: Machine;
   readonly planner: Planner;
+  /** How many instructions more than look-ups a plan may take, for the sake of fewer packets. */
+  readonly slack: number;
 
-  constructor(machine: Machine, planner: Planner) {
+  constructor(machine: Machine, planner: Planner, slack: number) {
+    this.slack = slack;
     this.machine = machine;
     this.planner = planner;
   }
@@ -156,6 +159,9 @@ class Attempt {
     if (vector === undefined || !satisfies(vector, this.wanted)) return;
     const cost = this.added([vector]);
     if (cost > this.budget) return;
+    const { search, sources } = this;
+    const count = instructionCount([...sources, vector]) - instructionCount(sources);
+    if (count > lookupLength(search.machine, sources.length) + search.slack) return;
     this.best = vector;
     this.budget = cost - 1;
   }

@@ -172,5 +172,43 @@ export function randomPrograms(count, seed) {
   });
 }
 
+/** Shuffles of shuffles, through values of any number and size of lanes. */
+export function shuffleChains(count, seed) {
+  const random = seeded(seed);
+  return range(count, (index) => {
+    const type = SHAPES[random(SHAPES.length)];
+    let [bits, lanes, operands] = [type.bits, type.lanes, ["%b", "%a"]];
+    const lines = [];
+    const current = () => `<${lanes} x i${bits}>`;
+    const step = (name, line) => {
+      lines.push(...[0, 1].map((side) => `%${name}.${side} = ${line(side)}`));
+      operands = [0, 1].map((side) => `%${name}.${side}`);
+    };
+    const shuffle = (name, size) => {
+      const count = (8 * size) / bits;
+      step(name, () => {
+        const [start, stride] = [random(2 * lanes), random(4)];
+        const chosen = range(count, (lane) =>
+          stride === 0 ? random(2 * lanes) : (start + lane * stride) % (2 * lanes),
+        );
+        return `shufflevector ${current()} ${operands[0]}, ${current()} ${operands[1]}, ${mask(chosen)}`;
+      });
+      lanes = count;
+    };
+    const cast = (name, to) => {
+      const count = (lanes * bits) / to;
+      step(name, (side) => `bitcast ${current()} ${operands[side]} to <${count} x i${to}>`);
+      [bits, lanes] = [to, count];
+    };
+    for (let left = 1 + random(5); left > 0; left--) {
+      shuffle(`s${left}`, [8, 24, 64, 96, 128, 192, 256][random(7)]);
+      cast(`c${left}`, 8 << random(3));
+    }
+    cast("back", type.bits);
+    shuffle("last", type.size);
+    return define(type, `chain ${index}`, `${lines.join("\n")}\n%r = sub ${type.T} ${operands.join(", ")}`);
+  });
+}
+
 export const OPERATIONS = SHAPES.flatMap((type) => [...onLanes(type)]);
 export const INTRINSICS = [...intrinsics()];
