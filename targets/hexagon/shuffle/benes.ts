@@ -1,22 +1,37 @@
 // Two butterfly passes back to back. They route every permutation, and most masks that duplicate lanes.
-import { floorOn, OPERATION } from "./cost.ts";
+// Two sources each have a first pass, and are merged before the second.
+import { CONDITION, floorOn, OPERATION } from "./cost.ts";
 import { applyNetwork, networkControls, stagesOf } from "./delta.ts";
+import { muxByTable } from "./mux.ts";
 import { ANY, type Bytes, locate } from "./plan.ts";
 import type { Router } from "./router.ts";
+
+/** No stage reads this bit of a control, so it can say which source a byte is from. */
+const SPARE_BIT = 0x80;
+/** A third pass, and a vmux with its condition and scalar. */
+const SECOND_SOURCE = 2 * (OPERATION + 1) + CONDITION;
 
 export const benes: Router = {
   floor: 2 * (OPERATION + 1),
   route({ planner, wanted, sources, budget }) {
-    const map = sources.length === 1 && budget >= floorOn(sources, 2) ? locate(wanted, sources[0]) : undefined;
+    const { length } = wanted;
+    const floor = floorOn(sources, 2) + (sources.length - 1) * SECOND_SOURCE;
+    const map = sources.length <= 2 && budget >= floor ? locate(wanted, sources[0], sources[1]) : undefined;
     if (map === undefined) return [];
     for (const ascending of [false, true]) {
       const middle = middlePlaces(map, ascending);
       if (middle === undefined) continue;
-      const gathered = new Int16Array(map.length).fill(ANY);
-      for (let at = 0; at < map.length; at++) if (map[at] !== ANY) gathered[middle[at]] = map[at];
-      const [first, second] = [networkControls(gathered, ascending), networkControls(middle, !ascending)];
-      if (!first || !second) continue;
-      return [applyNetwork(planner, applyNetwork(planner, sources[0], first, ascending), second, !ascending)];
+      const gathered = sources.map(() => new Int16Array(length).fill(ANY));
+      for (let at = 0; at < length; at++) {
+        if (map[at] !== ANY) gathered[Math.floor(map[at] / length)][middle[at]] = map[at] % length;
+      }
+      const firsts = gathered.flatMap((each) => networkControls(each, ascending) ?? []);
+      const second = networkControls(middle, !ascending);
+      if (firsts.length < sources.length || !second) continue;
+      const [one, other] = sources.map((source, index) => applyNetwork(planner, source, firsts[index], ascending));
+      if (other === undefined) return [applyNetwork(planner, one, second, !ascending)];
+      const marked = second.map((control, at) => (gathered[0][at] === ANY ? control : control | SPARE_BIT));
+      return [applyNetwork(planner, muxByTable(planner, marked, SPARE_BIT, one, other), marked, !ascending)];
     }
     return [];
   },
@@ -33,9 +48,9 @@ function middlePlaces(map: Bytes, ascending: boolean): Bytes | undefined {
   for (const bit of stagesOf(length, ascending)) {
     const sides = new Sides(length);
     // The first path seen at each input and at each output of this stage.
-    const users = new Int16Array(2 * length).fill(ANY);
+    const users = new Int16Array(3 * length).fill(ANY);
     const inputOf = (path: number): number => (map[path] & ~settled) | middle[path];
-    const outputOf = (path: number): number => length + ((path & ~settled) | middle[path]);
+    const outputOf = (path: number): number => 2 * length + ((path & ~settled) | middle[path]);
     for (let path = 0; path < length; path++) {
       if (map[path] !== ANY) users[inputOf(path)] = users[outputOf(path)] = path;
     }

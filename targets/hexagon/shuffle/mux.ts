@@ -7,9 +7,6 @@ export function mux(planner: Planner, wanted: Bytes, first: Vector, second: Vect
     byte !== ANY && vector.bytes[at] === byte && other.bytes[at] !== byte;
   if (wanted.some((byte, at) => byte !== ANY && first.bytes[at] !== byte && second.bytes[at] !== byte))
     return undefined;
-  const none = (): Bytes => new Int16Array(wanted.length).fill(ANY);
-  const select = (condition: Vector, a: Vector, b: Vector, isFromA: (at: number) => boolean): Vector =>
-    planner.apply("V6_vmux", [condition, a, b], () => a.bytes.map((byte, at) => (isFromA(at) ? byte : b.bytes[at])))[0];
 
   // Where one vector gives a prefix, vsetq makes the condition without a table.
   for (const [a, b] of [
@@ -18,11 +15,26 @@ export function mux(planner: Planner, wanted: Bytes, first: Vector, second: Vect
   ]) {
     const count = wanted.findLastIndex(needs(a, b)) + 1;
     if (count > wanted.findIndex(needs(b, a))) continue;
-    return select(planner.apply("V6_pred_scalar2", [scalar(count)], none)[0], a, b, (at) => at < count);
+    const [condition] = planner.apply("V6_pred_scalar2", [scalar(count)], () => noBytes(planner));
+    return select(planner, condition, a, b, (at) => at < count);
   }
   const choices = Uint8Array.from(wanted, (byte, at) => Number(needs(first, second)(byte, at)));
-  const [condition] = planner.apply("V6_vandvrt", [planner.table(choices), scalar(-1)], none);
-  return select(condition, first, second, (at) => choices[at] === 1);
+  return muxByTable(planner, choices, 0xff, first, second);
+}
+
+/** Takes from the first vector where the table's byte has one of `bits`. */
+export function muxByTable(planner: Planner, table: Uint8Array, bits: number, first: Vector, second: Vector): Vector {
+  const inEachByte = scalar(Math.imul(bits, 0x01010101));
+  const [condition] = planner.apply("V6_vandvrt", [planner.table(table), inEachByte], () => noBytes(planner));
+  return select(planner, condition, first, second, (at) => (table[at] & bits) !== 0);
+}
+
+const noBytes = ({ length }: Planner): Bytes => new Int16Array(length).fill(ANY);
+
+function select(planner: Planner, condition: Vector, a: Vector, b: Vector, isFromA: (at: number) => boolean): Vector {
+  return planner.apply("V6_vmux", [condition, a, b], () =>
+    a.bytes.map((byte, at) => (isFromA(at) ? byte : b.bytes[at])),
+  )[0];
 }
 
 /** Merges two sources before they are permuted, which works if no place is wanted from both. */

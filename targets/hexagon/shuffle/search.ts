@@ -10,7 +10,7 @@ import { applyPass, perfect } from "./perfect.ts";
 import { ANY, type Bytes, holders, type Planner, satisfies, type Vector } from "./plan.ts";
 import { type Machine, orders, type Router } from "./router.ts";
 
-const ROUTERS: readonly Router[] = [fixed, align, perfect, delta, lookup, benes];
+const ROUTERS: readonly Router[] = [fixed, align, perfect, delta, benes, lookup];
 /** A condition, and the vmux. */
 const MUX_FLOOR = CONDITION + OPERATION + 2;
 
