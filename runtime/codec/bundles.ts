@@ -50,7 +50,7 @@ export interface Bundler {
   readonly bytes: Uint8Array;
   /** How many bytes `read` made, or `decode` covered, whether or not they were a bundle. */
   readonly size: number;
-  /** Why `decode` failed. */
+  /** Why `decode` failed, or the rule that made `read` fail, if one did. */
   readonly reason: string;
   /** Reads a bundle, which may span lines. Says why it cannot to `input.complaints`. */
   read(input: Input): boolean;

@@ -4,7 +4,6 @@ import { Input } from "../codec/input.ts";
 import type { Output } from "../codec/output.ts";
 import type { Conventions } from "../codec/types.ts";
 import { NEWLINE } from "../text/characters.ts";
-import { Complaints } from "../text/complaints.ts";
 
 export class BundlePrinter {
   /** How many bytes the last call covered. */
@@ -68,10 +67,7 @@ export class BundlePrinter {
   /** The text on one line, and what is wrong with it. */
   private whyNot(start: number): string {
     const { echo, out } = this;
-    const complaints = new Complaints();
-    echo.complaints = complaints;
-    const fault = this.readBack(start) ? "this text would give other bytes" : complaints.verdict(echo).message;
-    echo.complaints = undefined;
+    const fault = this.bundler.reason || "this text would give other bytes";
     const [first, ...rest] = echo
       .slice(start, out.length)
       .split("\n")

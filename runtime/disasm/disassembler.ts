@@ -27,6 +27,7 @@ const LONGEST_LABEL = 4096;
 export class Disassembler {
   private readonly conventions: Conventions;
   private readonly comment: string;
+  private readonly addressDigits: number;
   private listing = false;
   private readonly out: Output;
   private readonly printer: InstructionPrinter | BundlePrinter;
@@ -41,6 +42,7 @@ export class Disassembler {
     const { instructionSet: set, bundler } = codec;
     this.conventions = set.conventions;
     this.comment = `${set.conventions.comments[0]} `;
+    this.addressDigits = 2 * set.objects.addressSize;
     this.out = new Output(() => {});
     this.printer = bundler
       ? new BundlePrinter(set.conventions, bundler, this.out)
@@ -75,7 +77,7 @@ export class Disassembler {
   }
 
   private printSymbol({ name, address }: CodeSymbol): void {
-    if (this.listing) this.line(`\n${address.toString(16).padStart(16, "0")} <${name}>:`);
+    if (this.listing) this.line(`\n${address.toString(16).padStart(this.addressDigits, "0")} <${name}>:`);
     else this.line(`${this.labels.has(name) ? "" : this.comment}${name}:`);
   }
 

@@ -27,7 +27,7 @@ function assemble(t, folder, name, text, processor = CPU) {
 }
 
 for (const [processor, level] of [
-  ["hexagonv62", "-O2"],
+  ["hexagonv65", "-O2"],
   [CPU, "-O2"],
   [CPU, "-Os"],
   ["hexagonv68", "-O3"],

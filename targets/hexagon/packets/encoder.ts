@@ -15,6 +15,8 @@ const WORD = 4;
 export class PacketEncoder {
   readonly bytes: Uint8Array;
   size = 0;
+  /** The rule that the last packet broke, if it broke one. */
+  fault = "";
   readonly reader: PacketReader;
   private readonly catalog: Catalog;
   private readonly registerRules: RegisterRules;
@@ -47,9 +49,11 @@ export class PacketEncoder {
     const { packet } = this;
     input.peek();
     const start = input.at;
+    this.fault = "";
     if (!(joins ? this.reader.read(input, packet) : this.reader.readApart(input, packet))) return false;
     for (let missing = packet.fewestWords - packet.wordCount; missing > 0; missing--) this.addNop(start);
     const fault = checkGrouping(packet) ?? this.registerRules.check(packet) ?? this.arrange(input);
+    this.fault = fault ?? "";
     if (fault !== undefined && packet.kinds & IS.compound) {
       input.at = start;
       return this.read(input, false);

@@ -31,6 +31,7 @@ class Packets implements Bundler {
   read(input: Input): boolean {
     const isRead = this.encoder.read(input);
     this.size = this.encoder.size;
+    this.reason = this.encoder.fault;
     return isRead;
   }
 
