@@ -2,21 +2,26 @@
 // Words, marks and registers each take one step through a table. Only an operand that parses itself is ever tried twice.
 import { remember } from "../memo.ts";
 import { code, IS_BLANK, IS_WORD } from "../text/characters.ts";
+import { Cells } from "./cells.ts";
 import type { Input } from "./input.ts";
+import { Endings, NO_TEMPLATE } from "./text-endings.ts";
 import { type Cursor, complain, type Templated, TextState } from "./text-state.ts";
 import { UNKNOWN, WordIndex } from "./word-index.ts";
 
 const SLASH = code("/");
-/** More words than the longest template can have. */
-const MOST_POSITIONS = 512;
 /** A step is twice the number of the next state, plus one if that has more to try than a step of its own. */
 const DEAD_END = -1;
 const ROOT = 1;
+/** What is kept for each state beside its first step, which is often its only one. */
+const HEAD = { firstKind: 0, firstStep: 1, parsedCount: 2, endings: 3, size: 4 } as const;
+const NO_KIND = -1;
+
+function headOf(state: number): number {
+  return 1 + (state - ROOT) * HEAD.size;
+}
 
 /** Fixed text is tried before an operand, operands in the order of their first templates, and longer texts first. */
 export class TextTree<T extends Templated> {
-  /** A bit for each slot that the last text had an operand for. The others were left out. */
-  given = 0;
   private readonly items: readonly T[];
   private readonly expectEnd: (input: Input) => boolean;
   private words: WordIndex | undefined = undefined;
@@ -27,14 +32,19 @@ export class TextTree<T extends Templated> {
   private steps = new Int32Array(3 << 6);
   private stepShift = 32 - 6;
   private stepCount = 0;
-  /** By position: a word's number or an operand's value, and where its text starts. */
-  private readonly read = new Int32Array(MOST_POSITIONS);
-  private readonly starts = new Int32Array(MOST_POSITIONS);
+  /** By state. States along one text are made one after another, so most steps find what they need already at hand. */
+  private readonly heads = new Cells();
+  private readonly endings = new Endings();
 
   /** `expectEnd` says whether an instruction may stop here. */
   constructor(items: readonly T[], expectEnd: (input: Input) => boolean) {
     this.items = items;
     this.expectEnd = expectEnd;
+  }
+
+  /** A bit for each slot that the last text had an operand for. The others were left out. */
+  get given(): number {
+    return this.endings.given;
   }
 
   /** The template that the text matches, with its operands in `values`. */
@@ -61,6 +71,7 @@ export class TextTree<T extends Templated> {
   private follow(words: WordIndex, first: number, input: Input, values: Int32Array, from: number): T | undefined {
     const { bytes } = input;
     const { kinds } = words;
+    const { read, starts } = this.endings;
     let { at } = input;
     for (let step = first, position = from; ; ) {
       let byte = bytes[at];
@@ -75,8 +86,8 @@ export class TextTree<T extends Templated> {
       const end = isWord === 1 ? words.end : at + 1;
       const kind = isWord === 1 ? kinds[word] : byte;
       const next = this.step(step >> 1, kind) || this.learn(words, step >> 1, kind, word, position + isWord);
-      this.read[position] = word;
-      this.starts[position] = at;
+      read[position] = word;
+      starts[position] = at;
       if (next !== DEAD_END && (step & 1) === 0) {
         step = next;
         at = end;
@@ -89,9 +100,11 @@ export class TextTree<T extends Templated> {
       if (found !== undefined) return found;
       input.at = at;
       input.literalSize = literalSize;
-      const state = this.states[step >> 1];
-      if (next === DEAD_END && input.complaints !== undefined) complain(state, input);
-      return this.tryOperands(words, state, input, values, position) ?? this.tryEnding(state, input, values);
+      const head = headOf(step >> 1);
+      if (next === DEAD_END && input.complaints !== undefined) complain(this.states[step >> 1], input);
+      const parses = this.heads.all[head + HEAD.parsedCount] > 0;
+      const parsed = parses ? this.tryOperands(words, this.states[step >> 1], input, values, position) : undefined;
+      return parsed ?? this.tryEnding(this.heads.all[head + HEAD.endings], input, values);
     }
   }
 
@@ -105,7 +118,7 @@ export class TextTree<T extends Templated> {
     const { parsed, parsedStates } = state;
     const { at, literalSize } = input;
     for (let index = 0; index < parsed.length; index++) {
-      if (parsed[index].parse(input, this.read, position)) {
+      if (parsed[index].parse(input, this.endings.read, position)) {
         parsedStates[index] ||= this.add(state.afterParsed[index], position + 1, words);
         const found = this.follow(words, parsedStates[index], input, values, position + 1);
         if (found !== undefined) return found;
@@ -116,42 +129,19 @@ export class TextTree<T extends Templated> {
     return undefined;
   }
 
-  private tryEnding({ complete }: TextState<T>, input: Input, values: Int32Array): T | undefined {
-    if (complete.length === 0 || !this.expectEnd(input)) return undefined;
-    for (let index = 0; index < complete.length; index++) {
-      if (this.assign(complete[index], input, values)) return complete[index].item;
-    }
-    return undefined;
-  }
-
-  private assign({ item, found }: Cursor<T>, input: Input, values: Int32Array): boolean {
-    let assigned = 0;
-    let repeatedAt = 0;
-    for (let each = found; each !== undefined; each = each.earlier) {
-      const { slot, position } = each;
-      const value = each.values === undefined ? this.read[position] : each.values[this.read[position]];
-      if ((assigned >> slot) & 1 && values[slot] !== value) {
-        for (let later = found; later !== undefined && repeatedAt === 0; later = later.earlier) {
-          if (later.slot === slot) repeatedAt = this.starts[later.position];
-        }
-        input.complaints?.rejected(
-          repeatedAt,
-          input.at,
-          "this operand must be the same as the earlier one that it repeats",
-        );
-        return false;
-      }
-      values[slot] = value;
-      assigned |= 1 << slot;
-    }
-    for (let slot = item.operands.length - 1; slot >= 0; slot--) if (((assigned >> slot) & 1) === 0) values[slot] = 0;
-    this.given = assigned;
-    return true;
+  private tryEnding(endings: number, input: Input, values: Int32Array): T | undefined {
+    if (endings === 0 || !this.expectEnd(input)) return undefined;
+    const rank = this.endings.choose(endings, input, values);
+    return rank === NO_TEMPLATE ? undefined : this.items[rank];
   }
 
   /** Returns 0 for a step that has not been taken before. */
   private step(state: number, kind: number): number {
-    return this.steps[this.slotOf(state, kind) + 2];
+    const heads = this.heads.all;
+    const head = headOf(state);
+    return heads[head + HEAD.firstKind] === kind
+      ? heads[head + HEAD.firstStep]
+      : this.steps[this.slotOf(state, kind) + 2];
   }
 
   private slotOf(state: number, kind: number): number {
@@ -165,6 +155,12 @@ export class TextTree<T extends Templated> {
   private learn(words: WordIndex, state: number, kind: number, word: number, position: number): number {
     const cursors = this.states[state].after(word === UNKNOWN ? String.fromCharCode(kind) : words.words[word]);
     const step = cursors.length === 0 ? DEAD_END : this.stateFor(cursors, position, words);
+    const head = headOf(state);
+    if (this.heads.all[head + HEAD.firstKind] === NO_KIND) {
+      this.heads.all[head + HEAD.firstKind] = kind;
+      this.heads.all[head + HEAD.firstStep] = step;
+      return step;
+    }
     if (6 * ++this.stepCount > this.steps.length) {
       const old = this.steps;
       this.steps = new Int32Array(4 * old.length);
@@ -195,6 +191,8 @@ export class TextTree<T extends Templated> {
   /** Returns the step to a new state. */
   private add(cursors: readonly Cursor<T>[], position: number, words: WordIndex): number {
     const state = new TextState(cursors, position, words);
+    const endings = state.complete.length === 0 ? 0 : this.endings.add(state.complete);
+    this.heads.append([NO_KIND, 0, state.parsed.length, endings]);
     return 2 * (this.states.push(state) - 1) + (state.parsed.length + state.complete.length > 0 ? 1 : 0);
   }
 }
