@@ -51,26 +51,18 @@ export class ByteField implements Kind<number> {
 /** Its value is an unsigned `number`, or a `bigint` if it has 64 bits. */
 export class ByteConstant implements Kind<number | bigint> {
   private readonly type: NumberType;
-  private readonly narrow: NumberType;
-  private readonly integerWidth: number;
   private readonly fractions: boolean;
 
   constructor(width: number, exponentBits: number, fractionBits: number, integerWidth: number, fractions: boolean) {
-    this.type = new NumberType(width, exponentBits, fractionBits);
-    this.narrow = new NumberType(width, exponentBits, fractionBits, integerWidth);
-    this.integerWidth = integerWidth;
+    this.type = new NumberType(width, exponentBits, fractionBits, integerWidth);
     this.fractions = fractions;
   }
 
   parse(input: TextReader): number | bigint | undefined {
-    input.peek();
-    const start = input.at;
     if (!this.type.read(input) || (this.type.wasFraction && !this.fractions)) return undefined;
     const { low, high } = input;
     if (this.type.width === 64) return (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
-    if (this.fits(low)) return low >>> 0;
-    input.reject(start, `does not fit in ${this.integerWidth} bits`);
-    return undefined;
+    return low >>> 0;
   }
 
   print(out: Output, value: number | bigint): void {
@@ -84,15 +76,9 @@ export class ByteConstant implements Kind<number | bigint> {
 
   decode(input: BitReader): number | bigint | undefined {
     const first = input.read(Math.min(this.type.width, 32));
-    if (first === undefined) return undefined;
-    if (this.type.width < 64)
-      return this.fits(first) ? first : input.refuse(`${first} does not fit in ${this.integerWidth} bits`);
+    if (first === undefined || this.type.width < 64) return first;
     const second = input.read(32);
     return second === undefined ? undefined : (BigInt(first) << input.halves[0]) | (BigInt(second) << input.halves[1]);
-  }
-
-  private fits(low: number): boolean {
-    return this.narrow.spells(low) || this.narrow.isExtended(low);
   }
 }
 

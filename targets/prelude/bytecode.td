@@ -45,7 +45,7 @@ class Counted<Operand item, int width, string separator, int min, int max> : Byt
   int Max = max;
 }
 
-// A number of up to 64 bits, printed in hex. One whose type has a narrower `IntegerWidth` may be sign-extended.
+// A number of up to 64 bits, printed in hex.
 class ByteConstant<NumberType type, bit fractions = false> : ByteOperand {
   NumberType Type = type;
   bit Fractions = fractions;  // Whether a number with a point is read.

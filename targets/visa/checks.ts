@@ -41,6 +41,14 @@ export const checkRegions: Check = (instruction) => {
   return undefined;
 };
 
+/** A narrow number may be written with its sign extended, as Intel's printer does. */
+export const checkImmediate: Check = (node, { facts }) => {
+  const bits = 8 * facts.types[node.number("type")].bytes;
+  const value = node.number("value");
+  const fits = bits === 32 || value >>> bits === 0 || value >> (bits - 1) === -1;
+  return fits ? undefined : { node, reason: `does not fit in ${bits} bits` };
+};
+
 export const convertAddress: Check = (node, { facts }, isText) => {
   const hasRows = node.get("row") !== undefined;
   const unit = hasRows ? facts.types[node.named<Variable>("variable").type].bytes : 2;

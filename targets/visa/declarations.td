@@ -3,7 +3,8 @@
 // Attributes: a name, a size in bytes, and a value.
 
 class AttributeName<list<string> names> : Reference<"attribute", 32> { let Only = names; }
-defvar Switches = ["Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry", "Input", "Output", "PayloadLiveOut",
+defvar Switches = ["Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry", "Input", "Output",
+                   "PayloadLiveOut",
                    "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS", "LTO_InvokeOptTarget"];
 defvar Numbers = ["SLMSize", "SpillMemOffset", "ArgSize", "RetValSize", "PerThreadInputSize", "SimdSize", "Scope",
                   "SurfaceUsage", "CrossThreadInputSize", "NBarrierCnt"];
@@ -20,7 +21,8 @@ def PathAttribute : ByteRecord<"$name=$path",
   let TextOperands = (ins Path:$path);
   let Check = ByteHook<"./checks.ts", "convertPath">;
 }
-def Attribute : ByteChoice<[NumberAttribute<1>, NumberAttribute<2>, NumberAttribute<4>, SwitchAttribute, TargetAttribute,
+def Attribute : ByteChoice<[NumberAttribute<1>, NumberAttribute<2>, NumberAttribute<4>, SwitchAttribute,
+                            TargetAttribute,
                             PathAttribute]>;
 def Attributes : Maybe<ByteRecord<" attrs={$list}", (ascend Counted<Attribute, 8, ", ", 1, 255>:$list)>, 8>;
 
@@ -58,7 +60,8 @@ def Declaration : ByteChoice<[GeneralDeclaration, AddressDeclaration, PredicateD
 // A kernel's inputs
 
 def InputKind : Names<!listconcat(
-    [Name<".input", 0>, Name<".implicit_LOCAL_SIZE", 1>, Name<".implicit_GROUP_COUNT", 2>, Name<".implicit_LOCAL_ID", 3>,
+    [Name<".input", 0>, Name<".implicit_LOCAL_SIZE", 1>, Name<".implicit_GROUP_COUNT", 2>,
+     Name<".implicit_LOCAL_ID", 3>,
      Name<".implicit_PSEUDO_INPUT", 16>],
     !foreach(n, !range(4, 32), Name<".implicit_UNDEFINED_" # n, n>))>, Sized<5> {
   let Description = "a directive";

@@ -32,9 +32,9 @@ class TypeFact<int number> : ContainerFact<"types"> {
 }
 foreach number = !range(TypeNames) in def : TypeFact<number>;
 
-class Types<list<string> some>
-    : Words<"a type", 4, !foreach(name, TypeNames, !if(!empty(!filter(one, some, !eq(one, name))), "", name))>;
-def Type : Types<TypeNames>;
+class Types<list<string> some, string what = "a type that suits the number">
+    : Words<what, 4, !foreach(name, TypeNames, !if(!empty(!filter(one, some, !eq(one, name))), "", name))>;
+def Type : Types<TypeNames, "a type">;
 
 // The lanes that an instruction runs on. M1 to M8 start at lanes 0 to 28, and _NM ignores the execution mask.
 
@@ -91,16 +91,15 @@ def IndirectSource : ByteRecord<"${modifier}r[$variable($column),$offset]$region
 }
 
 // An immediate has 32 bits unless its type has 64. An integer of a floating type is its bits.
-class Integers<int width> : NumberType<32, 8, 23> { let IntegerWidth = width; }
 class Immediates<ByteConstant value, list<string> types>
     : ByteRecord<"$value:$type", (ascend ImmediateTag, Unmodified, Types<types>:$type, 0b0000, value:$value)>;
-def Immediate32 : Immediates<ByteConstant<Single>, ["ud", "d", "v", "vf", "uv"]>;
-def Immediate16 : Immediates<ByteConstant<Integers<16>>, ["uw", "w", "hf"]>;
-def Immediate8 : Immediates<ByteConstant<Integers<8>>, ["ub", "b"]>;
+def Immediate32 : Immediates<ByteConstant<Single>, ["ud", "d", "uw", "w", "ub", "b", "v", "uv", "vf", "hf"]> {
+  let Check = ByteHook<"./checks.ts", "checkImmediate">;
+}
 def Immediate64 : Immediates<ByteConstant<Double>, ["uq", "q"]>;
 def ImmediateSingle : Immediates<ByteConstant<Single, true>, ["f"]>;
 def ImmediateDouble : Immediates<ByteConstant<Double, true>, ["df"]>;
-def ImmediateSource : ByteChoice<[Immediate32, ImmediateSingle, Immediate16, Immediate8, Immediate64, ImmediateDouble]>;
+def ImmediateSource : ByteChoice<[Immediate32, ImmediateSingle, Immediate64, ImmediateDouble]>;
 
 def Source : ByteChoice<[GeneralSource, ImmediateSource, IndirectSource]>;
 def DirectSource : ByteChoice<[GeneralSource, ImmediateSource]>;
@@ -109,7 +108,8 @@ def DirectSource : ByteChoice<[GeneralSource, ImmediateSource]>;
 def GeneralResult : ByteRecord<"$variable($row,$column)<$stride>", (ascend GeneralTag, Element, ResultRegion)> {
   let AsmAliases = ["$variable<$stride>"];
 }
-def IndirectResult : ByteRecord<"r[$variable($column),$offset]<$stride>:$type", (ascend IndirectTag, Pointer, ResultRegion)> {
+def IndirectResult : ByteRecord<"r[$variable($column),$offset]<$stride>:$type",
+                                (ascend IndirectTag, Pointer, ResultRegion)> {
   let AsmAliases = ["r[$variable($column)]<$stride>:$type"];
 }
 def Result : ByteChoice<[GeneralResult, IndirectResult]>;

@@ -95,7 +95,7 @@ test("each fault in a text has its place", (t) => {
       "23: error: 'F(0,0)<8;8,1>' has a width of 8, which is more than the execution size of 4",
     ],
     ["mov (M2, 8) D(0,0)<1> 0x1:d", "5: error: '(M2, 8)' starts at lane 4, which is not a multiple of 8"],
-    ["mov (M1, 8) D(0,0)<1> 0x10000:w", "23: error: '0x10000' does not fit in 16 bits"],
+    ["mov (M1, 8) D(0,0)<1> 0x10000:w", "23: error: '0x10000:w' does not fit in 16 bits"],
     ["mov (M1, 8) D(256,0)<1> 0x1:w", "15: error: '256' is out of range: this operand takes 0 to 255"],
     ["addr_add (M1, 1) A(0)<1> &D[2] 0x0:uw", "26: error: '&D[2]' is not at the start of an element of 4 bytes"],
     ["(P) min (M1, 1) D(0,0)<1> 0x1:d 0x1:d", "1: error: '(P)' cannot stand before this instruction"],

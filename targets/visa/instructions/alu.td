@@ -75,7 +75,8 @@ class Bitwise<int op, string name, int sources> : Op<"$pred " # name # " $exec $
 
 def Flags : Plain<PredicateOperand>;
 class FlagLogic<int op, string name>
-    : Op<name # " $exec $dst $src0 $src1", (ascend op, Exec:$exec, (fixed 0, 16), Flags:$dst, Flags:$src0, Flags:$src1)>;
+    : Op<name # " $exec $dst $src0 $src1",
+         (ascend op, Exec:$exec, (fixed 0, 16), Flags:$dst, Flags:$src0, Flags:$src1)>;
 
 // A function of three bits, as its truth table in hex.
 defvar HexDigits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c", "d", "e", "f"];
@@ -125,7 +126,8 @@ def StateSource : ByteChoice<[Source, Plain<StateOperand>]>;
 let Family = "Move" in {
   def MOV : Op<"$pred mov$sat $exec $dst $src0",
                (ascend 0x29, Head, (first $dst), Saturate:$sat, MoveResult:$dst, MoveSource:$src0)>;
-  def MOV_FLAGS : Op<"mov (M1_NM, 1) $dst $src0", (ascend 0x29, OneLane, (fixed 0, 16), Plain<Result>:$dst, Flags:$src0)> {
+  def MOV_FLAGS : Op<"mov (M1_NM, 1) $dst $src0",
+                     (ascend 0x29, OneLane, (fixed 0, 16), Plain<Result>:$dst, Flags:$src0)> {
     let AsmAliases = ["mov (M1, 1) $dst $src0", "mov (1) $dst $src0"];
   }
   def SEL    : Alu<0x2a, "sel", 2>;

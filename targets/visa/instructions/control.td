@@ -13,7 +13,8 @@ class Return<int op, string name> : Op<"$pred " # name # " $exec", (ascend op, H
 
 // The sizes of the arguments and of the result are in registers.
 class StackCall<int op, string name, ByteOperand callee> : Op<"$pred " # name # " $exec $target $arguments $results",
-                                                              (ascend op, Head, callee:$target, U8:$arguments, U8:$results)>;
+                                                              (ascend op, Head, callee:$target, U8:$arguments,
+                                                                      U8:$results)>;
 
 let Family = "Control flow" in {
   def SUBROUTINE : ByteInstruction<".function $label", (ascend 0x30, SubroutineStart:$label)>;

@@ -7,7 +7,8 @@ defvar Policies = [".df", ".uc", ".ca", ".wb", ".wt", ".st", ".ri"];
 class PolicyPair<int l1, int l3> : Name<!strconcat(Policies[l1], Policies[l3]), !or(l1, !shl(l3, 8))> {
   let AltNames = !if(l3, [], [Policies[l1]]);
 }
-def Caching : Optional<Names<!listflatten(!foreach(l1, !range(7), !foreach(l3, !range(7), PolicyPair<l1, l3>)))>>, Sized<16> {
+def Caching : Optional<Names<!listflatten(!foreach(l1, !range(7), !foreach(l3, !range(7), PolicyPair<l1, l3>)))>>,
+Sized<16> {
   let Description = "caching such as .ca.uc";
 }
 
@@ -70,7 +71,8 @@ class Untyped<int op, string name, string operands, Operand shape, dag payloads>
                  Displacement:$displacement, AddressSize:$addressSize, shape:$shape, AddressModel:$model, payloads)>;
 
 class LscLoad<int op, string name, Operand shape = VectorShape>
-    : Untyped<op, name, !strconcat("$dst:$shape ", Where), shape, (ascend Payload:$dst, Payload:$address, NoPayload, NoPayload)>;
+    : Untyped<op, name, !strconcat("$dst:$shape ", Where), shape,
+              (ascend Payload:$dst, Payload:$address, NoPayload, NoPayload)>;
 class LscStore<int op, string name, Operand shape = VectorShape>
     : Untyped<op, name, Where # " $src:$shape", shape, (ascend NoPayload, Payload:$address, Payload:$src, NoPayload)>;
 class Strided<int op, string name, string operands, dag payloads> : Untyped<op, name, operands, VectorShape, payloads> {
@@ -89,7 +91,8 @@ class BlockShapes<string order, int transposed, int packed>
 def BlockShape : ByteChoice<[BlockShapes<"nn", 1, 0>, BlockShapes<"nt", 1, 1>, BlockShapes<"tn", 2, 0>,
                              BlockShapes<"tt", 2, 1>]>;
 def BlockPlace : ByteRecord<"flat[$base,$width,$height,$pitch,$x,$y]",
-    (ascend Scalar:$base, ScalarOrWord:$width, ScalarOrWord:$height, ScalarOrWord:$pitch, ScalarOrWord:$x, ScalarOrWord:$y)>;
+    (ascend Scalar:$base, ScalarOrWord:$width, ScalarOrWord:$height, ScalarOrWord:$pitch, ScalarOrWord:$x,
+            ScalarOrWord:$y)>;
 class Block2D<int op, string name, string operands, dag payloads>
     : Op<"$pred " # name # "$unit$caching $exec " # operands,
          (ascend 0x89, op, Head, UntypedUnit:$unit, Caching:$caching, BlockShape:$shape, payloads)>;
@@ -116,7 +119,8 @@ multiclass LscAtomic<int op, string name> {
 def FenceUnit : Suffixes<"a unit (.ugm, .ugml, .tgm or .slm)", 8, ["ugm", "ugml", "tgm", "slm"]>;
 def FenceAction : Suffixes<"an action such as .none or .evict", 8,
                            ["none", "evict", "invalidate", "discard", "clean", "flushl3", "type6"]>;
-def FenceScope : Suffixes<"a scope such as .group or .gpu", 8, ["group", "local", "tile", "gpu", "gpus", "sysrel", "sysacq"]>;
+def FenceScope : Suffixes<"a scope such as .group or .gpu", 8,
+                          ["group", "local", "tile", "gpu", "gpus", "sysrel", "sysacq"]>;
 
 let Family = "LSC", Predicates = [XeHPG] in {
   def LSC_LOAD               : LscLoad<0x00, "lsc_load">;

@@ -1,6 +1,7 @@
 // Messages to surfaces and to shared virtual memory, and raw sends.
 
-def Channels : Suffixes<"channels such as .R or .RGBA", 4, !foreach(n, !range(16), Letters<["R", "G", "B", "A"], n>.Word)>;
+def Channels : Suffixes<"channels such as .R or .RGBA", 4,
+                        !foreach(n, !range(16), Letters<["R", "G", "B", "A"], n>.Word)>;
 defvar ChannelByte = (ascend Channels:$channels, 0b0000);
 
 def Owords : Words<"a count of owords (1, 2, 4, 8 or 16)", 3, ["1", "2", "4", "8", "16"]>;
@@ -77,7 +78,8 @@ let Family = "SVM" in {
 // Bit 0 of `mode` makes a send conditional, and bit 1 ends the thread. Sizes are in registers.
 def Descriptor : Unsigned<32> { let Hex = true; }
 class Send<string name, int mode> : Op<"$pred " # name # " $exec $extended $srcSize $dstSize $descriptor $src $dst",
-    (ascend 0x5d, mode, Head, Descriptor:$extended, U8:$srcSize, U8:$dstSize, DirectSource:$descriptor, Raw:$src, Raw:$dst)>;
+    (ascend 0x5d, mode, Head, Descriptor:$extended, U8:$srcSize, U8:$dstSize, DirectSource:$descriptor, Raw:$src,
+            Raw:$dst)>;
 
 defvar SplitText = ".$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst";
 class SplitSend<string name, int mode> : Op<!strconcat("$pred ", name, ".$function", SplitText),
@@ -105,13 +107,15 @@ defvar Colour = (ascend Raw:$red, Raw:$green, Raw:$blue, Raw:$alpha);
 let Family = "3D output" in {
   def RT_WRITE_PLAIN : Op<"$pred rt_write_3d $exec $surface $header $red $green $blue $alpha",
                           (ascend 0x71, Head, (fixed 0, 16), Surface:$surface, Raw:$header, Colour)>;
-  def RT_WRITE : Op<"$pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter $index "
-                    # "$alpha0 $coverage $red $green $blue $alpha $depth $stencil",
+  def RT_WRITE : Op<"$pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter "
+                    # "$index $alpha0 $coverage $red $green $blue $alpha $depth $stencil",
       (ascend 0x71, Head, 0b00, TargetFlag<"RTI">:$rti, TargetFlag<"A">:$a, TargetFlag<"O">:$o, TargetFlag<"Z">:$z,
               TargetFlag<"ST">:$st, TargetFlag<"LRTW">:$last, TargetFlag<"CPS">:$cps, TargetFlag<"PS">:$ps,
-              TargetFlag<"CM">:$cm, TargetFlag<"SI">:$si, TargetFlag<"NULLRT">:$null, 0b000, Surface:$surface, Raw:$header,
+              TargetFlag<"CM">:$cm, TargetFlag<"SI">:$si, TargetFlag<"NULLRT">:$null, 0b000, Surface:$surface,
+              Raw:$header,
               (when $si, DirectSource:$sample), (when $cps, DirectSource:$counter), (when $rti, DirectSource:$index),
-              (when $a, Raw:$alpha0), (when $o, Raw:$coverage), Colour, (when $z, Raw:$depth), (when $st, Raw:$stencil))>;
+              (when $a, Raw:$alpha0), (when $o, Raw:$coverage), Colour, (when $z, Raw:$depth),
+              (when $st, Raw:$stencil))>;
   def URB_WRITE : Op<"$pred urb_write_3d $exec $outputs $offset $channels $handle $slots $data",
                      (ascend 0x72, Head, U8:$outputs, Raw:$channels, U16:$offset, Raw:$handle, Raw:$slots, Raw:$data)>;
 }

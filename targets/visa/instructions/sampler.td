@@ -57,7 +57,8 @@ let Family = "Sampler" in {
                                 Source:$u, Source:$v, Source:$du, Source:$dv, Raw:$dst)>;
 }
 
-class Media<int op, string name> : LeftOut<op, [name], "is a media or video-analytics instruction, which tdgen leaves out">;
+class Media<int op, string name>
+    : LeftOut<op, [name], "is a media or video-analytics instruction, which tdgen leaves out">;
 def : Media<0x37, "media_ld">;
 def : Media<0x38, "media_st">;
 def : Media<0x43, "avs">;

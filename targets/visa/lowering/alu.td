@@ -37,10 +37,12 @@ def : Ternary<DP4A, "dp4a">;
 def : Ternary<LRP, "lrp">;
 def : Ternary<MAD, "pseudo_mad">;
 def : Ternary<SAD2ADD, "pseudo_sada2">;
-def : Lower<(MADW $pred, $sat, $exec, $dst, $a, $b, $c), (g4 "madw", (option "AccWrEn"), $pred, $sat, $exec, $dst, $a, $b, $c)>;
+def : Lower<(MADW $pred, $sat, $exec, $dst, $a, $b, $c),
+            (g4 "madw", (option "AccWrEn"), $pred, $sat, $exec, $dst, $a, $b, $c)>;
 def : Lower<(SRND $sat, $exec, $dst, $a, $b), (g4 "srnd", $sat, $exec, $dst, $a, $b)>;
 
-def : Lower<(ADD3O (none), $sat, $exec, $dst, $a, $b, $c), (refuse "add3.o needs a predicate to write the overflow to")>;
+def : Lower<(ADD3O (none), $sat, $exec, $dst, $a, $b, $c),
+            (refuse "add3.o needs a predicate to write the overflow to")>;
 def : Lower<(ADD3O $pred, $sat, $exec, $dst, $a, $b, $c),
             (g4 "add3", (condition "ov", (flag_of $pred)), $sat, $exec, $dst, $a, $b, $c)>;
 
@@ -76,7 +78,8 @@ def magnitude : SDNode;  // (magnitude exec, operand)
 let Predicates = [XeLP] in {
   // a / b = a * (1 / b)
   def : Lower<(DIV $pred, $sat, (exec $lanes, $first, $all):$exec, $dst, $a, $b),
-              (steps (g4 "math.inv", $pred, $exec, (temporary $lanes, (choose (has_type $b, "vf"), "f", $b)):$t, $b, (null $t)),
+              (steps (g4 "math.inv", $pred, $exec, (temporary $lanes, (choose (has_type $b, "vf"), "f", $b)):$t, $b,
+                         (null $t)),
                      (g4 "mul", $pred, $sat, $exec, $dst, $a, $t)), FloatResult>;
 
   // a ** b = exp(log(|a|) * b)
@@ -142,7 +145,8 @@ class UnaryLogic<ByteInstruction from, string to, SDNode prepared = unnegated>
 class BinaryLogic<ByteInstruction from, string to>
     : Lower<(from $pred, $exec, $dst, $a, $b),
             (g4 to, $pred, $exec, $dst, (unnegated $exec, $a), (unnegated $exec, $b))>;
-class Rotate<ByteInstruction from, string to> : Lower<(from $pred, $exec, $dst, $a, $b), (g4 to, $pred, $exec, $dst, $a, $b)>;
+class Rotate<ByteInstruction from, string to>
+    : Lower<(from $pred, $exec, $dst, $a, $b), (g4 to, $pred, $exec, $dst, $a, $b)>;
 
 def : UnaryLogic<NOT, "not">;
 def : UnaryLogic<CBIT, "cbit">;
@@ -176,7 +180,8 @@ defvar FlagsDst = AsFlags<(same $dst)>.Value;
 defvar FlagsA = AsFlags<(same $a)>.Value;
 
 class OnFlags<ByteInstruction from, string to>
-    : Lower<(from (exec $lanes, $first, $all):$exec, $dst, $a, $b), (g4 to, $exec, FlagsDst, FlagsA, AsFlags<(same $b)>.Value)>;
+    : Lower<(from (exec $lanes, $first, $all):$exec, $dst, $a, $b),
+            (g4 to, $exec, FlagsDst, FlagsA, AsFlags<(same $b)>.Value)>;
 def : OnFlags<AND_FLAGS, "pseudo_and">;
 def : OnFlags<OR_FLAGS, "pseudo_or">;
 def : OnFlags<XOR_FLAGS, "pseudo_xor">;
@@ -189,7 +194,8 @@ def : Binary<SEL, "sel">;
 def : Lower<(MIN $sat, $exec, $dst, $a, $b), (g4 "sel", (condition "lt"), $sat, $exec, $dst, $a, $b)>;
 def : Lower<(MAX $sat, $exec, $dst, $a, $b), (g4 "sel", (condition "ge"), $sat, $exec, $dst, $a, $b)>;
 def : Lower<(FCVT $exec, $dst, $a), (g4 "fcvt", $exec, $dst, $a)>;
-def : Lower<(MOV_FLAGS $dst, $a), (g4 "mov", (Uniformly), $dst, (retype (choose (setlt 16, (elements_of $a)), "ud", "uw"), $a))>;
+def : Lower<(MOV_FLAGS $dst, $a),
+            (g4 "mov", (Uniformly), $dst, (retype (choose (setlt 16, (elements_of $a)), "ud", "uw"), $a))>;
 
 class MoveState<dag matched, dag source, list<dag> when = []>
     : Lower<(MOVS $exec, $dst, matched), (g4 "mov", $exec, (retype "ud", $dst), source), when>;
@@ -209,7 +215,8 @@ def set_bits : SDNode;
 def : Lower<(SETP $exec, $dst, $a), (set_bits $exec, $dst, $a), [(is_scalar $a)]>;
 def : Lower<(SETP (exec i64:$lanes, $first, $all):$exec, $dst, $a), (set_bits $exec, $dst, (broadcast $a)),
             [(seteq $lanes, 1), (seteq (attribute "Target"), 0), (not (is_scalar $a))]>;
-def : Otherwise<(SETP $exec, $dst, $a), (g4 "and", (condition "ne", $dst), $exec, (null "ud"), $a, (immediate "uw", 1))>;
+def : Otherwise<(SETP $exec, $dst, $a),
+                (g4 "and", (condition "ne", $dst), $exec, (null "ud"), $a, (immediate "uw", 1))>;
 
 def : Lower<(set_bits (exec $lanes, 16, 1), $dst, $a),
             (choose (seteq (elements_of $dst), 32), (g4 "mov", (Uniformly), (column_at FlagsDst, 1), $a),

@@ -6,7 +6,8 @@ def : Lower<(LABEL $label), (place $label)>;
 def : Lower<(SUBROUTINE $label), (place $label)>;
 
 def : Lower<(JMP $pred, $exec, $target), (g4_flow "jmpi", $pred, (OneLaneMasked), $target)>;
-def : Lower<(GOTO $pred, $exec, $target), (g4_flow (choose (is_placed $target), "goto.bwd", "goto.fwd"), $pred, $exec, $target)>;
+def : Lower<(GOTO $pred, $exec, $target),
+            (g4_flow (choose (is_placed $target), "goto.bwd", "goto.fwd"), $pred, $exec, $target)>;
 
 // A switch jumps into a table of jumps, of 16 bytes each. From TGL on, an offset of 0 is the jump itself.
 
@@ -29,7 +30,8 @@ let Predicates = [XeLP] in {
 
 def : Lower<(CALL $pred, $exec, $target), (g4_flow "call", $pred, $exec, $target)>;
 def : Lower<(FCCALL $pred, (exec $lanes, $first, $all), $target),
-            (steps (raise "hasFcCalls", 1), (g4 "pseudo_fc_call", $pred, (exec 2, $first, $all), (return_address), $target))>;
+            (steps (raise "hasFcCalls", 1),
+                   (g4 "pseudo_fc_call", $pred, (exec 2, $first, $all), (return_address), $target))>;
 
 def : Lower<(RET $pred, (exec $lanes, $first, $all)),
             (g4 "pseudo_fc_ret", $pred, (exec 2, $first, $all), (null "ud"), (return_address)),
@@ -40,7 +42,8 @@ def : Otherwise<(RET $pred, $exec), (g4_flow (choose (seteq (subroutines), 1), "
 
 class CallsFunction<ByteInstruction from, dag callee, dag effect>
     : Lower<(from $pred, (exec $lanes, $first, $all), $target, $arguments, $results),
-            (steps effect, (raise "hasStackCalls", 1), (raise "argumentSize", $arguments), (raise "returnSize", $results),
+            (steps effect, (raise "hasStackCalls", 1), (raise "argumentSize", $arguments),
+                   (raise "returnSize", $results),
                    (g4_flow "pseudo_fcall", $pred, (exec $lanes, 0, 0), (detail "arguments", $arguments),
                             (detail "results", $results), callee))>;
 
@@ -54,7 +57,9 @@ def : Lower<(FRET $pred, $exec), (steps (raise "isStackCallFunction", 1), (g4_fl
 
 // A symbol's address. From TGL on, a move takes no 64-bit immediate that the loader could patch.
 
-class Patched<dag dst, string type, string kind> { dag Move = (g4 "mov", (Uniformly), dst, (relocated type, kind, $symbol)); }
+class Patched<dag dst, string type, string kind> {
+  dag Move = (g4 "mov", (Uniformly), dst, (relocated type, kind, $symbol));
+}
 class HalfOf<int n> { dag Value = (column_at (retype "ud", $dst), (add (mul (column_of $dst), 2), n)); }
 
 def : Lower<(FADDR $symbol, $dst), Patched<(retype "ud", $dst), "ud", "R_SYM_ADDR_32">.Move,
@@ -62,6 +67,7 @@ def : Lower<(FADDR $symbol, $dst), Patched<(retype "ud", $dst), "ud", "R_SYM_ADD
 def : Lower<(FADDR $symbol, DWord:$dst), Patched<(same $dst), "d", "R_GLOBAL_IMM_32">.Move>;
 def : Otherwise<(FADDR $symbol, $dst), Patched<(same $dst), "uq", "R_SYM_ADDR">.Move>, Requires<[Gen9]>;
 def : Otherwise<(FADDR $symbol, $dst),
-                (choose (is_indirect $dst), (refuse "faddr writes a 64-bit address in halves, and needs a direct destination"),
+                (choose (is_indirect $dst),
+                        (refuse "faddr writes a 64-bit address in halves, and needs a direct destination"),
                         (steps Patched<HalfOf<0>.Value, "ud", "R_SYM_ADDR_32">.Move,
                                Patched<HalfOf<1>.Value, "ud", "R_SYM_ADDR_32_HI">.Move))>, Requires<[XeLP]>;

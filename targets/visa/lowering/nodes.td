@@ -22,7 +22,7 @@ def Uniformly : PatFrag<(ops), (exec 1, 0, 1)>;
 
 // Results
 
-def g4        : SDNode;  // (g4 "opcode", ...): an exec, predicate, .sat or any of the next three, the destination, the sources.
+def g4        : SDNode;  // (g4 "opcode", any exec, predicate, .sat, condition, option or detail, dst, sources)
 def g4_flow   : SDNode;  // The same, with no destination.
 def condition : SDNode;  // (condition "lt", flag)
 def option    : SDNode;  // (option "AccWrEn")
