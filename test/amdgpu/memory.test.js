@@ -35,6 +35,12 @@ for (const [processor, text, error] of REFUSALS) {
   });
 }
 
+test("gfx90a's write-back has the bits that llc gives it", async (t) => {
+  const { assemble, disassemble } = await ours("gfx90a");
+  t.is(assemble("buffer_wbl2").code, "e0a0c000 00000000");
+  t.is(disassemble("e0a00000 00000000"), "buffer_wbl2 noglc noscc");
+});
+
 test("explain spells an operand as the other fields have it", async (t) => {
   const { codec } = await ours("gfx90a");
   const [{ fields }] = explain(codec, "global_load_dwordx2 a[2:3], v[4:5], off");

@@ -94,8 +94,9 @@ class MTBUF<Transfer moves, list<int> opcodes, Requires where = Always>
 // The instructions that have no data register.
 class BufferControl<Signature signature, list<int> opcodes, Requires where = Always>
     : MemoryRow<MemoryVariant<signature, UntypedFormats>, [], opcodes, where>;
-def CacheLevels : MemorySignature<(outs), (ins), (ins Optional<Where<Coherent.Inner, From<GFX942>>>:$glc,
-                                                      Optional<Where<SystemWide.Inner, From<GFX942>>>:$scc)>;
+def CacheLevels : MemorySignature<(outs), (ins), (ins Coherent:$glc, SystemWide:$scc)>;
+// On gfx90a LLVM prints neither bit, and its compiler sets both.
+def BothLevels : MemorySignature<(outs), (ins), (ins Optional<Coherent.Inner, 1>:$glc, Optional<SystemWide.Inner, 1>:$scc)>;
 def FromLds : Signature<" $srsrc, $soffset$offset lds$glc$slc$dlc$scc$policy$nv", (outs),
                         !con((ins SBase128:$srsrc, BufferSOffset:$soffset, BufferImmediate:$offset, 1:$lds),
                              Put<1>.Modifiers)>;

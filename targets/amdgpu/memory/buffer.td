@@ -92,7 +92,10 @@ def BUFFER_ATOMIC_PK_ADD_BF16  : MUBUF<Update<1>,   [____, ____, ____, ____, ___
 
 // Caches.
 //                                                   GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-def BUFFER_WBL2        : BufferControl<CacheLevels, [____, ____, 0x28, ____, ____, ____], From<GFX90A>>;
+def BUFFER_WBL2        : BufferControl<CacheLevels, [____, ____, 0x28, ____, ____, ____], From<GFX942>>;
+def BUFFER_WBL2_GFX90A : BufferControl<BothLevels,  [____, ____, 0x28, ____, ____, ____], From<CDNA2>> {
+  let Mnemonic = "buffer_wbl2";
+}
 def BUFFER_INVL2       : BufferControl<NoOperands,  [____, ____, 0x29, ____, ____, ____], Except<[Vega, CDNA1, GFX942]>>;
 def BUFFER_INV         : BufferControl<CacheLevels, [____, ____, 0x29, ____, ____, ____], From<GFX942>>;
 def BUFFER_WBINVL1     : BufferControl<NoOperands,  [0x71, 0x3e, 0x3e, ____, ____, ____], Except<[GFX942]>>;

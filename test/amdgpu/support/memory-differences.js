@@ -9,8 +9,12 @@ const anyOf =
 const on = (generations, pattern) => (text, processor) =>
   generations.includes(generationOf(processor)) && pattern.test(text);
 
+/** We set the cache bits that LLVM's compiler does, and its assembler does not. */
+const isWriteBack = (text, processor) => processor === "gfx90a" && text.startsWith("buffer_wbl2");
+
 /** What llvm-mc accepts and we refuse. */
 export const refusesMore = anyOf(
+  isWriteBack,
   // It loses bits or operands.
   on([6, 7, 8, 9, 10, 11], /buffer.* offset:(4096|65535)$/),
   /^scratch.* src_scc/,
@@ -34,6 +38,7 @@ export const refusesMore = anyOf(
 
 /** What we accept and llvm-mc refuses. */
 export const acceptsMore = anyOf(
+  isWriteBack,
   // It has no record for an image's longest addresses, nor for every use of tfe.
   /MSAA_ARRAY|^image_atomic.* tfe|^image_(gather4|msaa).* tfe.* d16/,
   on([6, 7, 8, 9], /^image_(sample|gather|get_lod)\S* v\S+, v\[2:[4-9]\]/),
@@ -45,6 +50,7 @@ export const acceptsMore = anyOf(
 
 /** What both accept, and llvm-mc leaves a bit out of. */
 export const dropsBits = anyOf(
+  isWriteBack,
   (text, processor) => /gfx90a|gfx942/.test(processor) && /atomic\w+_f\d+ (.* scc|.*\ba\[?\d.* sc1)/.test(text),
   on([10], /^buffer_atomic.* dlc/),
 );
