@@ -49,6 +49,7 @@ const DELIBERATE = {
     /^v_cvt_f32_f16(_e64)? v\d+, [-\d]/,
     /^v_cvt_(pk_)?f32_[bf]\w+8.*sext/,
     /^v_dot2c.*lit\(/,
+    /^v_(align.*0x3f800000$|dot2.*0xffffffff.*dpp8)/,
     /^v_writelane_b32 \S+ m0/,
     /^v_(read|write)lane_b32_e64/,
   ],
