@@ -100,6 +100,11 @@ test("a vector takes the register that a pair has passed over, as in llc", (t) =
   t.deepEqual(packetsOf(ir), ["v0.w = vsub(v0.w,v1.w); jumpr r31"]);
 });
 
+test("the halves of a pair are swapped by one instruction", (t) => {
+  const ir = shuffleFunction("f", { laneSize: 4, sourceVectors: 2, mask: range(64, (lane) => lane ^ 32) });
+  t.deepEqual(packetsOf(ir), ["v1:0 = vcombine(v0,v1); jumpr r31"]);
+});
+
 test("a type is a vector or a pair according to the vector length", (t) => {
   const ir = `define ${W} @f(${W} %a, ${W} %b) { %r = sub ${W} %a, %b\n ret ${W} %r }`;
   t.deepEqual(packetsOf(ir, selectors.hexagonv66_64b), ["v1:0.w = vsub(v1:0.w,v3:2.w); jumpr r31"]);

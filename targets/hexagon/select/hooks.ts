@@ -9,6 +9,7 @@ import {
   type SelectionHooks,
 } from "../../../runtime/isel/index.ts";
 import { vectorLength } from "../shuffle/machine.ts";
+import { combineMoves } from "./combine.ts";
 import { lowerConstant } from "./constants.ts";
 import { printFunction } from "./print.ts";
 import { lowerShuffle } from "./shuffles.ts";
@@ -33,6 +34,7 @@ export const hooks: SelectionHooks = {
     return node.op === "imm" ? lowerConstant(node, graph, patterns) : lowerShuffle(node, graph, patterns);
   },
 
+  finish: combineMoves,
   print: printFunction,
 };
 

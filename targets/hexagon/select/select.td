@@ -9,7 +9,7 @@ def : Selection {
   // What the shuffle routers, the constant pool and the packer name.
   let Uses = [V6_valignb, V6_valignbi, V6_vlalignbi, V6_vror, V6_vmux, V6_pred_scalar2, V6_vandvrt, V6_vshuffvdd,
               V6_vdealvdd, V6_vdelta, V6_vrdelta, V6_vlutvvb, V6_vlutvvbi, V6_vlutvvb_oracc, V6_vlutvvb_oracci,
-              V6_lvsplatw, V6_vL32b_ai, V6_vL32b_cur_ai, V6_vS32b_new_ai, A2_tfrsi, J2_jumpr];
+              V6_lvsplatw, V6_vcombine, V6_vL32b_ai, V6_vL32b_cur_ai, V6_vS32b_new_ai, A2_tfrsi, J2_jumpr];
 }
 
 // Registers
