@@ -19,6 +19,8 @@ export interface IrFunction {
   readonly span: Span;
   readonly convention: Convention;
   readonly arguments: readonly Unit[];
+  /** The arguments that the convention gives no register, as they are not used. */
+  readonly dropped: readonly string[];
   readonly results: readonly Unit[];
   /** The bank for each of the last roots. */
   readonly resultBanks: readonly number[];
@@ -93,6 +95,18 @@ function readFunction(values: ValueReader, patterns: Patterns): IrFunction {
     fail("this is not the function's return type", returnSpan);
   if (type.element && type.value.bits === 0) fail("returning an array is not supported", returnSpan);
   const nodes = type.fields ? values.structure(type) : type.size === 0 ? [] : [values.read(type.value)];
+  values.keep();
+  const droppable = parameters
+    .filter(({ attributes }) => !attributes.includes("inreg"))
+    .slice(0, convention.dropsUnused);
+  const live = droppable.length > 0 ? values.liveNames() : undefined;
+  const dropped = droppable.filter(({ label }) => !live?.has(label));
+  const taken = parameters.filter((parameter) => !dropped.includes(parameter));
+  const units = taken.flatMap((parameter) => incoming[parameters.indexOf(parameter)].flatMap((piece) => piece.units));
+  if (dropped.length > 0) {
+    const closer = place(taken, convention.arguments).flatMap((pieces) => pieces.flatMap((piece) => piece.units));
+    for (const [index, unit] of units.entries()) unit.register = closer[index].register;
+  }
   const passed = nodes.map((node) => ({ type: node.type, attributes, span: returnSpan }));
   const outgoing = place(passed, convention.results);
   const sent = nodes.map((node, index) => send(graph, node, passed[index], outgoing[index], banks));
@@ -102,7 +116,8 @@ function readFunction(values: ValueReader, patterns: Patterns): IrFunction {
     name: /^\d/.test(name) ? `__unnamed_${name}` : /^[\w.$]+$|^"/.test(name) ? name : `"${name}"`,
     span,
     convention,
-    arguments: incoming.flat().flatMap(({ units }) => units),
+    arguments: units,
+    dropped: dropped.map(({ label }) => label),
     results: outgoing.flat().flatMap(({ units }) => units),
     resultBanks: sent.flatMap((parts, index) => parts.map(() => outgoing[index][0].bank)),
     body: { graph, roots: [...roots, ...sent.flat()] },
@@ -126,6 +141,7 @@ function readBlock(values: ValueReader, { table: { operations } }: Patterns): No
       const node = graph.unique(op, type, args);
       node.pinned = true;
       effects.push(node);
+      values.keep();
       return node;
     },
   };

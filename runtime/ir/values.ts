@@ -17,6 +17,10 @@ export class ValueReader {
   readonly types: TypeReader;
   readonly graph: Graph;
   private readonly named = new Map<string, IrValue>();
+  /** The names that each definition reads, and those read since the last. */
+  private readonly operands = new Map<string, string[]>();
+  private recent: string[] = [];
+  private readonly needed = new Set<string>();
 
   constructor(tokens: Tokens, types: TypeReader, graph: Graph) {
     this.tokens = tokens;
@@ -27,6 +31,19 @@ export class ValueReader {
   define(name: string, value: IrValue, span: Span): void {
     if (this.named.has(name)) fail(`${name} is defined twice`, span);
     this.named.set(name, value);
+    this.operands.set(name, this.recent);
+    this.recent = [];
+  }
+
+  /** Says that the instruction being read counts even if its result is not used. */
+  keep(): void {
+    for (const name of this.recent) this.needed.add(name);
+  }
+
+  /** The names that the kept instructions depend on. */
+  liveNames(): ReadonlySet<string> {
+    for (const name of this.needed) for (const operand of this.operands.get(name) ?? []) this.needed.add(operand);
+    return this.needed;
   }
 
   /** Words such as `noundef` and `align 4`, up to a type, a name or a constant. */
@@ -111,6 +128,7 @@ export class ValueReader {
 
   private lookUp(): IrValue {
     const { tokens } = this;
+    this.recent.push(tokens.text);
     return this.named.get(tokens.text) ?? tokens.fail(`${tokens.text} is not defined before this line`);
   }
 

@@ -62,7 +62,10 @@ export class Selector {
     });
     if (hooks?.print) return hooks.print(machine, lines, this.patterns, explain);
     const { prologue, epilogue } = machine.convention;
-    return `${machine.name}:\n${[...prologue, ...lines, ...epilogue].map((line) => `\t${line}\n`).join("")}`;
+    const notes = machine.dropped.map(
+      (name) => `${comment} ${name.replace(/[^ -~]/g, "?")} is not used, so it has no register`,
+    );
+    return `${machine.name}:\n${[...notes, ...prologue, ...lines, ...epilogue].map((line) => `\t${line}\n`).join("")}`;
   }
 
   private selectFunction(input: IrFunction, source: Source): MachineFunction {
@@ -102,11 +105,12 @@ export class Selector {
         return move ? emitter.move(move, units, move.type === root.type.name) : units;
       });
 
-    const { name, convention, results } = input;
+    const { name, convention, results, dropped } = input;
     const machine = {
       name,
       convention,
       arguments: input.arguments,
+      dropped,
       results,
       code: withoutDeadCode(emitter.code, returned),
     };

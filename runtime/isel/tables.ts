@@ -159,6 +159,8 @@ export interface Convention {
   readonly results: readonly Passing[];
   /** The registers that a function may overwrite, in the order they are taken. */
   readonly scratch: readonly Passing[];
+  /** Among so many of the first arguments that are not `inreg`, unused ones take no register. */
+  readonly dropsUnused: number;
   readonly prologue: readonly string[];
   readonly epilogue: readonly string[];
 }

@@ -113,6 +113,7 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   list<Passing> Arguments = arguments;
   list<Passing> Results = results;
   list<Passing> Scratch = scratch;  // All that a function may overwrite.
+  int DropsUnused = 0;              // Among so many of the first arguments that are not `inreg`, unused ones take no register.
   list<string> Prologue = [];
   list<string> Epilogue = [];
   list<Predicate> Predicates = [];

@@ -70,6 +70,7 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
     arguments: passings("Arguments"),
     results: passings("Results"),
     scratch: passings("Scratch"),
+    dropsUnused: def.int("DropsUnused"),
     prologue: lines("Prologue"),
     epilogue: lines("Epilogue"),
   };

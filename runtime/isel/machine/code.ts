@@ -35,6 +35,8 @@ export interface MachineFunction {
   /** The registers that hold the arguments on entry, and the results at the end. */
   readonly arguments: readonly Unit[];
   readonly results: readonly Unit[];
+  /** The arguments that the convention gives no register, as they are not used. */
+  readonly dropped: readonly string[];
 }
 
 export function isRegisters(operand: MachineOperand): operand is readonly Unit[] {

@@ -27,7 +27,7 @@ export type Plan = Step & Price & { readonly total: number };
 /** By bank. The entry after the last bank is for an effect that has no result. */
 type Plans = (Plan | undefined)[];
 
-/** Breaks ties, in favour of fewer steps. */
+/** Breaks ties, in favour of fewer steps and fewer values to keep. */
 const SLIGHT = 1 / 1024;
 /** In registers, for a constant that is made a register at a time. */
 const LONGEST_CONSTANT = 16;
@@ -97,7 +97,7 @@ export class Cover {
 
   totalOf({ local, leaves }: Price): number {
     let total = local;
-    for (const leaf of leaves) total += this.given.has(leaf) ? -SLIGHT : (this.least.get(leaf) ?? 0) / leaf.uses;
+    for (const leaf of leaves) total += SLIGHT + (this.given.has(leaf) ? 0 : (this.least.get(leaf) ?? 0) / leaf.uses);
     return total;
   }
 

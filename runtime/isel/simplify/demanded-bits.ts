@@ -3,7 +3,7 @@ import type { Graph } from "../graph/graph.ts";
 import { lowMask } from "../graph/known-bits.ts";
 import type { Node } from "../graph/node.ts";
 import { bitLength, trailingZeros } from "../graph/operators.ts";
-import { isScalarInteger } from "../graph/value-type.ts";
+import { I32, isScalarInteger } from "../graph/value-type.ts";
 
 /** Only constants narrow a demand. What else is known of a node may stop being true once it is simplified. */
 export function demandedBits(nodes: readonly Node[], roots: readonly Node[]): Map<Node, bigint> {
@@ -69,6 +69,11 @@ export function narrow(graph: Graph, { op, type }: Node, args: readonly Node[], 
   }
   if (!isScalarInteger(type)) return undefined;
   const reach = bitLength(demand);
+  const isShortShift = op === "shl" && b.op === "imm" && b.value < I32.bits;
+  if (type.bits > I32.bits && reach <= I32.bits && (isShortShift || ["add", "sub", "mul"].includes(op))) {
+    const halves = args.map((arg) => graph.extract(I32, arg, 0));
+    return graph.make("anyext", type, [graph.make(op, I32, halves)]);
+  }
   const isZeroBelow = (node: Node): boolean => (lowMask(reach) & ~node.zeros) === 0n;
   if (op === "add" || op === "sub") return isZeroBelow(b) ? a : op === "add" && isZeroBelow(a) ? b : undefined;
   if (op === "zext" || op === "sext") return reach <= a.type.bits ? graph.make("anyext", type, args) : undefined;

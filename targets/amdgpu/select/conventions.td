@@ -12,7 +12,9 @@ class ByLane<RegisterBank bank, list<int> registers, list<string> when = []> {
 def : CallingConv<"amdgpu_ps",
     ByLane<Scalar, !range(44), ["inreg"]>.Each # ByLane<Vector, !range(136)>.Each,
     ByLane<Scalar, !range(44), ["integer"]>.Each # ByLane<Vector, !range(136)>.Each,
-    [Passing<Scalar, !range(96)>, Passing<Vector, !range(256)>]>, Before<GFX12_5>;
+    [Passing<Scalar, !range(96)>, Passing<Vector, !range(256)>]>, Before<GFX12_5> {
+  let DropsUnused = 16;  // The hardware loads only the inputs that a pixel shader enables.
+}
 
 // A function keeps s30 and up, and every other eight vector registers from v40. Where scratch memory has a descriptor,
 // that is in s[0:3].

@@ -77,9 +77,6 @@ foreach op = Logic in {
   def : Legalize<(op i64:$a, $b), InHalves<op>.Result, [(has_zero_half $a)]>;
 }
 def : Legalize<(and i64:$a, $b), InHalves<and>.Result, [(has_zero_half $b)]>;
-foreach op = [add_node, sub_node, mul] in
-  def : Split<(extract:$part (one_use (op i64:$a, $b)), 0), (extract (op (lo $a), (lo $b)), 0),
-              [(setule (size_of $part), 32)]>;
 foreach op = [add_node, sub_node] in
   def : Legalize<(op i64:$a, $b), (concat (lo $a), (op (hi $a), (hi $b))), [(seteq (lo (known_zeros $b)), -1)]>;
 def : Legalize<(add i64:$a, $b), (concat (add (lo $a), (lo $b)), (i32 0)), [(is_unsigned $a, 31), (is_unsigned $b, 31)]>;
@@ -94,8 +91,6 @@ def : Legalize<(shl i64:$a, past_half:$n), (concat (i32 0), (shl (lo $a), (and (
 def : Legalize<(srl i64:$a, past_half:$n), (concat (srl (hi $a), (and (lo $n), 31)), (i32 0))>;
 def : Legalize<(sra i64:$a, past_half:$n), (concat (sra (hi $a), (and (lo $n), 31)), (sra (hi $a), 31))>;
 def : Legalize<(srl i64:$a, in_half:$n), (concat (srl (lo $a), (lo $n)), (i32 0)), [(is_unsigned $a, 32)]>;
-def : Split<(lo (one_use (shl i64:$a, in_half:$n))), (shl (lo $a), (lo $n))>;
-foreach op = [srl, sra] in def : Split<(hi (one_use (op i64:$a, in_half:$n))), (op (hi $a), (lo $n))>;
 
 // A product of two 32-bit numbers has instructions. Any other is one of those, and two more for its high half.
 def is_long_product : PatFrag<(ops node:$a, node:$b),

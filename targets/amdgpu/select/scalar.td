@@ -137,6 +137,21 @@ defm : BitField<(srl (shl i32:$a, in_half:$m), in_half:$n), (sub $n, $m), (sub 3
 defm : BitField<(sra (shl i32:$a, in_half:$m), in_half:$n), (sub $n, $m), (sub 32, $n),
                 [(setule $m, $n), (setne $n, 0)], "I">;
 
+// Shorter encodings, which other compilers use.
+
+defvar SignedK = (i32 (sext i16:$simm16));
+def : Salu<S_ADDK_I32, i32, (add $sdst, SignedK), Overflows, false>;
+def : Salu<S_MULK_I32, i32, (mul $sdst, SignedK), [], false>;
+def : Salu<S_BITSET0_B32, i32, (and $sdst, (not (shl 1, (and $src0, 31)))), [], false>;
+def : Salu<S_BITSET1_B32, i32, (or $sdst, (shl 1, (and $src0, 31))), [], false>;
+def : Salu<S_BFM_B32, i32, (shl (add (shl 1, (and $src0, 31)), -1), (and $src1, 31)), [], false>;
+foreach relations = [Unsigned32, Signed32] in
+  foreach test = relations.Equal # relations.Less # relations.Greater in {
+    defvar number = !if(!eq(relations, Signed32), SignedK, (i32 (zext i16:$simm16)));
+    defvar comparison = PatFrag<(ops node:$src0, node:$src1), test.Value>;
+    def : ScalarTest<"S_CMPK_" # test.Name, (comparison $sdst, number), false>;
+  }
+
 // Two halves in one register.
 
 def low_half : PatFrag<(ops node:$x), (and (i32 $x), 0xffff)>;

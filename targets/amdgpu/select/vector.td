@@ -132,7 +132,7 @@ foreach row = [["LSHL", "B", "shl"], ["LSHR", "B", "srl"], ["ASHR", "I", "sra"]]
 
   def : Pat<(op i32:$a, (amount $n)), (!cast<Instruction>(plain # "32_e32") $a, $n)>;
   foreach each = Encodings<reversed # 32>.All in def : Pat<(op i32:$a, (amount $n)), (each $n, $a)>;
-  def : Pat<(divergent (op v2i16:$a, $n)), (!cast<Instruction>("V_PK_" # !substr(reversed, 2) # 16) $n, $a)>;
+  def : Pat<(op v2i16:$a, $n), (!cast<Instruction>("V_PK_" # !substr(reversed, 2) # 16) $n, $a)>;
   foreach source = [(op i64:$a, $n), (op i64:$a, (and $n, 63))] in {
     def : Pat<source, (!cast<Instruction>(plain # 64) $a, (lo $n))>;
     foreach each = Encodings<reversed # 64>.All in def : Pat<source, (each (lo $n), $a)>;
@@ -171,10 +171,11 @@ defm : Valu16<"V_MUL_LO_U16", (mul $src0, $src1)>;
 foreach gate = [Gate<"ADD", (add $a, $b)>, Gate<"SUB", (sub $a, $b)>] in
   def : Pat<(low_half gate.Value), (!cast<Instruction>("V_" # gate.Name # "_U16_e32") (low16 $a), (low16 $b))>;
 def : Pat<(low_half (shl $a, in_half:$n)), (V_LSHLREV_B16_e32 (low16 $n), (low16 $a)), [(setult $n, 16)]>;
+defm : Valu<"V_MAD_LEGACY_U16", i32, (zext (i16 (add (mul $src0, $src1), $src2))), false>;
 defm : Valu<"V_MAD_U16", i16, (add (mul $src0, $src1), $src2), false>;
 def : Pat<(i16 (extract (add (word (mul i16:$a, $b)), $c), 0)), (V_MAD_U16 $a, $b, (low16 $c))>;
 
-// Pairs of 16 bits
+// Pairs of 16 bits. Even for uniform values, these are shorter than taking the pair apart.
 
 defm : Valu<"V_PK_SUB_I16", v2i16, (sub $src0, $src1), false>;
 foreach gate = [Gate<"ADD_U16", (add $src0, $src1)>,  Gate<"SUB_U16", (sub $src0, $src1)>,
@@ -182,10 +183,10 @@ foreach gate = [Gate<"ADD_U16", (add $src0, $src1)>,  Gate<"SUB_U16", (sub $src0
                 Gate<"MIN_I16", (smin $src0, $src1)>, Gate<"MAX_I16", (smax $src0, $src1)>,
                 Gate<"MIN_U16", (umin $src0, $src1)>, Gate<"MAX_U16", (umax $src0, $src1)>] in {
   defm : Valu<"V_PK_" # gate.Name, v2i16, gate.Value, false>;
-  def : Pat<(divergent (v2i16 gate.Value)), (!cast<Instruction>("V_PK_" # gate.Name) $src0, $src1)>;
+  def : Pat<(v2i16 gate.Value), (!cast<Instruction>("V_PK_" # gate.Name) $src0, $src1)>;
 }
 defm : Valu<"V_PK_MAD_U16", v2i16, (add (mul $src0, $src1), $src2), false>;
-def : Pat<(divergent (add (mul v2i16:$a, $b), $c)), (V_PK_MAD_U16 $a, $b, $c)>;
+def : Pat<(add (mul v2i16:$a, $b), $c), (V_PK_MAD_U16 $a, $b, $c)>;
 
 // Comparison and choice
 
