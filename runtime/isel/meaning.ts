@@ -1,8 +1,8 @@
 // Evaluates terms on numbers, for the pattern checker and the interpreter.
 import { canEvaluate, evaluate } from "./graph/operators.ts";
 import { splatValue, type ValueType } from "./graph/value-type.ts";
-import { resolveType } from "./patterns.ts";
 import type { InstructionTerm, Term } from "./tables.ts";
+import { compileType } from "./terms.ts";
 
 export interface Value {
   readonly type: ValueType;
@@ -27,7 +27,7 @@ export interface World {
 export function evaluateTerm(term: Term, slots: Value[], world: World): Value {
   if ("slot" in term) return slots[term.slot];
   if ("text" in term) throw new Error("text has no value");
-  const type = resolveType(term.type, (slot) => slots[slot].type);
+  const type = compileType(term.type)(slots);
   if ("value" in term) return { type, bits: splatValue(type, term.value), isConstant: true };
   const args = term.args.map((arg) => evaluateTerm(arg, slots, world));
   const value =

@@ -1,13 +1,30 @@
 // Runs a generated matcher for one processor, and builds what its rules say.
+
+import { remember } from "../memo.ts";
 import { Node, type NodeBuilder } from "./graph/node.ts";
 import { evaluate } from "./graph/operators.ts";
-import { conditionType, I1, splatValue, typeNamed, UNTYPED, type ValueType } from "./graph/value-type.ts";
-import type { Instruction, ProcessorTable, Rule, SelectionTable, Term, TypeRef } from "./tables.ts";
+import { UNTYPED, type ValueType } from "./graph/value-type.ts";
+import type { Instruction, Matcher, ProcessorTable, Rule, SelectionTable, Term } from "./tables.ts";
+import { type Build, compileBuild, compileFold, type Fold, typeOfTerm } from "./terms.ts";
 
 export interface Match {
   readonly rule: Rule;
   readonly root: Node;
   readonly slots: Node[];
+}
+
+/** A rule, ready to run. */
+interface Outline {
+  readonly build: Build;
+  readonly guards: readonly {
+    readonly fold: Fold;
+    readonly typeOf: (slots: Node[]) => ValueType;
+    readonly build: Build;
+  }[];
+  /** Where its result is an instruction: the least that it costs, the bank it writes, and the slots it reads as they are. */
+  readonly cost: number;
+  readonly bank: number | undefined;
+  readonly operands: readonly number[];
 }
 
 /** Builds plain trees: it folds constants, and shares nothing. */
@@ -29,22 +46,29 @@ export const treeBuilder: NodeBuilder = {
   instruction: (instruction, type, args) => Object.assign(new Node("instruction", type, args), { instruction }),
 };
 
-type Build = (slots: Node[], root: Node, builder: NodeBuilder) => Node;
-
 const NO_MATCHES: readonly Match[] = [];
 
 export class Patterns {
   readonly name: string;
   readonly table: SelectionTable;
   readonly processor: ProcessorTable;
-  private readonly builds = new Map<Term, Build>();
   private readonly enabled: readonly boolean[];
+  private readonly matchers: ReadonlyMap<string, ReadonlyMap<string, Matcher | undefined>>;
+  private readonly outlines: (Outline | undefined)[];
+  private readonly builds = new Map<Term, Build>();
+  /** The node that is being matched, and its matches so far. */
+  private root: Node | undefined = undefined;
+  private matches: Match[] | undefined = undefined;
   private readonly byName: ReadonlyMap<string, Instruction>;
 
   constructor(name: string, table: SelectionTable, processor: ProcessorTable) {
     this.name = name;
     this.table = table;
     this.processor = processor;
+    this.outlines = table.rules.map(() => undefined);
+    this.matchers = new Map(
+      Object.entries(table.matchers).map(([stage, roots = {}]) => [stage, new Map(Object.entries(roots))]),
+    );
     this.enabled = [...processor.rules.toString(2)].reverse().map((digit) => digit === "1");
     this.byName = new Map(processor.instructions.map((instruction) => [instruction.name, instruction]));
   }
@@ -66,79 +90,81 @@ export class Patterns {
 
   /** The rules of a stage whose shape a node has, best first. Their guards have not been tried. */
   candidates(stage: string, root: Node): readonly Match[] {
-    const matcher = this.table.matchers[stage]?.[root.op];
+    const matcher = this.matchers.get(stage)?.get(root.op);
     if (matcher === undefined) return NO_MATCHES;
-    const matches: Match[] = [];
-    matcher(root, (index, slots) => {
-      if (this.enabled[index]) matches.push({ rule: this.table.rules[index], root, slots });
-    });
-    return matches.length > 1 ? matches.sort((a, b) => a.rule.index - b.rule.index) : matches;
+    this.root = root;
+    this.matches = undefined;
+    matcher(root, this.found);
+    return this.matches ?? NO_MATCHES;
   }
 
-  holds(match: Match, builder: NodeBuilder): boolean {
-    return match.rule.guards.every((guard) => {
-      const verdict = this.build(guard, match, builder);
-      return verdict.op === "imm" && verdict.value === verdict.type.mask;
-    });
+  /** Keeps the matches in the order of their rules. */
+  private readonly found = (index: number, slots: Node[]): void => {
+    if (!this.enabled[index]) return;
+    this.matches ??= [];
+    const { matches } = this;
+    let at = matches.length;
+    for (; at > 0 && matches[at - 1].rule.index > index; at--) matches[at] = matches[at - 1];
+    matches[at] = { rule: this.table.rules[index], root: this.root as Node, slots };
+  };
+
+  holds({ rule, root, slots }: Match, builder: NodeBuilder): boolean {
+    for (const { fold, typeOf, build } of this.outlineOf(rule).guards) {
+      const value = fold(slots);
+      const verdict = value === undefined ? build(slots, builder, root) : undefined;
+      if (verdict ? verdict.op !== "imm" || verdict.value !== verdict.type.mask : value !== typeOf(slots).mask)
+        return false;
+    }
+    return true;
   }
 
   /** The best rule of a stage that applies to a node. */
   match(stage: string, root: Node, builder = treeBuilder): Match | undefined {
-    for (const match of this.candidates(stage, root)) {
-      if (match.rule.guards.length === 0 || this.holds(match, builder)) return match;
-    }
+    for (const match of this.candidates(stage, root)) if (this.holds(match, builder)) return match;
     return undefined;
   }
 
   /** The result of the best rule of a stage, and that rule. */
   apply(stage: string, root: Node, builder = treeBuilder): { rule: Rule; result: Node } | undefined {
     const match = this.match(stage, root, builder);
-    return match && { rule: match.rule, result: this.build(match.rule.result, match, builder) };
+    return match && { rule: match.rule, result: this.resultOf(match, builder) };
   }
 
-  build(term: Term, match: Pick<Match, "root" | "slots">, builder: NodeBuilder): Node {
-    return this.compiled(term)(match.slots, match.root, builder);
+  resultOf({ rule, root, slots }: Match, builder: NodeBuilder): Node {
+    return this.outlineOf(rule).build(slots, builder, root);
   }
 
-  private compiled(term: Term): Build {
-    let build = this.builds.get(term);
-    if (build === undefined) {
-      build = this.compile(term);
-      this.builds.set(term, build);
-    }
-    return build;
+  build(term: Term, { root, slots }: Pick<Match, "root" | "slots">, builder: NodeBuilder): Node {
+    return this.compile(term)(slots, builder, root);
   }
 
-  /** Looks at a term once, so that a rule which is applied often does not. */
-  private compile(term: Term): Build {
-    if ("slot" in term) return (slots) => slots[term.slot];
-    if ("text" in term) return (_, __, builder) => builder.text(term.text);
-    const fixed = typeof term.type === "string" ? typeNamed(term.type) : undefined;
-    const typeIn = (slots: Node[]): ValueType => fixed ?? resolveType(term.type, (slot) => slots[slot].type);
-    if ("value" in term)
-      return (slots, _, builder) => builder.constant(typeIn(slots), splatValue(typeIn(slots), term.value));
-    const { keep } = term;
-    const parts = term.args.map((arg) => ("slot" in arg ? arg.slot : this.compile(arg)));
-    const [op, instruction] = "op" in term ? [term.op, undefined] : ["", this.instruction(term.instruction)];
-    const hook = this.table.operations[op]?.hook;
-    return (slots, root, builder) => {
-      const type = typeIn(slots);
-      const args = new Array<Node>(parts.length);
-      for (let at = 0; at < parts.length; at++) {
-        const part = parts[at];
-        args[at] = typeof part === "number" ? slots[part] : part(slots, root, builder);
-      }
-      const built = instruction
-        ? builder.instruction(instruction, type, args)
-        : (hook?.(args, builder, root) ?? builder.make(op, type, args));
-      const node = typeof built === "boolean" ? builder.constant(I1, built ? 1n : 0n) : built;
-      if (keep !== undefined) slots[keep] = node;
-      return node;
+  outlineOf(rule: Rule): Outline {
+    const known = this.outlines[rule.index];
+    if (known) return known;
+    const { result } = rule;
+    const instruction = "instruction" in result ? this.instruction(result.instruction) : undefined;
+    const choices = instruction?.outputs[0]?.registers;
+    const outline = {
+      build: this.compile(result),
+      guards: rule.guards.map((guard) => ({
+        fold: compileFold(guard),
+        typeOf: typeOfTerm(guard),
+        build: this.compile(guard),
+      })),
+      cost: rule.cost + (instruction?.cost ?? 0),
+      bank: choices?.length === 1 ? choices[0].bank : undefined,
+      operands:
+        "args" in result && !result.args.some((arg) => "keep" in arg)
+          ? result.args.flatMap((arg) => ("slot" in arg ? arg.slot : []))
+          : [],
     };
+    this.outlines[rule.index] = outline;
+    return outline;
   }
-}
 
-export function resolveType(type: TypeRef, typeOfSlot: (slot: number) => ValueType): ValueType {
-  if (typeof type === "string") return typeNamed(type);
-  return typeof type === "number" ? typeOfSlot(type) : conditionType(typeOfSlot(type.conditionOf));
+  private compile(term: Term): Build {
+    return remember(this.builds, term, () =>
+      compileBuild(term, this.table.operations, (name) => this.instruction(name)),
+    );
+  }
 }

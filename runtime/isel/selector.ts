@@ -73,37 +73,26 @@ export class Selector {
     const { graph, roots } = runStages(input.body, patterns);
     const nodes = liveNodes(roots);
     const effects = roots.length - input.resultBanks.length;
-    const wanted = (cover: Cover): Demand[] =>
-      roots.map((root, index) => {
-        const plans = cover.plansOf(root);
-        const bank = input.resultBanks[index - effects];
-        // Where the convention wants a divergent value in a shared register, it gets the first thread's.
-        const leads = (from: number): boolean =>
-          index < effects || findMove(patterns, from, bank, root.type) !== undefined;
-        const found = plans[bank] ? bank : plans.findIndex((plan, from) => plan !== undefined && leads(from));
-        return found >= 0 ? [root, found] : this.refuse(root, cover, source);
-      });
+    const cover = new Cover(patterns, graph, nodes);
+    const wanted = roots.map((root, index): Demand => {
+      const plans = cover.plansOf(root);
+      const bank = input.resultBanks[index - effects];
+      // Where the convention wants a divergent value in a shared register, it gets the first thread's.
+      const leads = (from: number): boolean =>
+        index < effects || findMove(patterns, from, bank, root.type) !== undefined;
+      const found = plans[bank] ? bank : plans.findIndex((plan, from) => plan !== undefined && leads(from));
+      return found >= 0 ? [root, found] : this.refuse(root, cover, source);
+    });
 
-    let cover = new Cover(patterns, graph, nodes, new Set());
-    let demands = markDemands(cover, wanted(cover));
-    // Now that it is known which shared nodes are computed anyway, other users need not compute them again.
-    const given = new Set(
-      nodes.filter((node) => node.uses > 1 && node.op !== "argument" && cover.isOwn(node) && demands.has(node)),
-    );
-    if (given.size > 0) {
-      cover = new Cover(patterns, graph, nodes, given);
-      demands = markDemands(cover, wanted(cover));
-    }
+    const demands = markDemands(cover, wanted);
     const emitter = new Emitter(patterns, cover);
-    for (const node of nodes) if (cover.isOwn(node)) emitter.place(node, demands.get(node) ?? []);
-    const returned = wanted(cover)
-      .slice(effects)
-      .flatMap(([root, from], index) => {
-        const units = emitter.value(root, from);
-        const move =
-          from === input.resultBanks[index] ? undefined : findMove(patterns, from, input.resultBanks[index], root.type);
-        return move ? emitter.move(move, units, move.type === root.type.name) : units;
-      });
+    for (const node of nodes) if (node.isOwn) emitter.place(node, demands.get(node) ?? []);
+    const returned = wanted.slice(effects).flatMap(([root, from], index) => {
+      const units = emitter.value(root, from);
+      const move =
+        from === input.resultBanks[index] ? undefined : findMove(patterns, from, input.resultBanks[index], root.type);
+      return move ? emitter.move(move, units, move.type === root.type.name) : units;
+    });
 
     const { name, convention, results, dropped } = input;
     const machine = {
@@ -130,7 +119,7 @@ export class Selector {
 
   /** Blames the first operation that has no plan though its arguments have. */
   private refuse(root: Node, cover: Cover, source: Source): never {
-    const isStuck = (node: Node): boolean => cover.isOwn(node) && !cover.plansOf(node).some(Boolean);
+    const isStuck = (node: Node): boolean => node.isOwn && !cover.plansOf(node).some(Boolean);
     let node = root;
     for (let next = node.args.find(isStuck); next; next = node.args.find(isStuck)) node = next;
     const lineEnd = source.text.indexOf("\n", node.start);

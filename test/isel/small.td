@@ -14,7 +14,7 @@ def Word : Signed<16>;
 
 class Bits<bits<8> op> : Format<"F", 32> {
   bits<3> d;  bits<3> a;  bits<16> b;
-  let Inst<7-0> = op;  let Inst<10-8> = d;  let Inst<13-11> = a;  let Inst<31-16> = b;
+  let Inst<7-0> = op;  let Inst<10-8> = d;  let Inst<13-11> = a;  let Inst<15-14> = 0;  let Inst<31-16> = b;
   let Defaults = (ins 0:$d, 0:$a, 0:$b);
 }
 class Op<string name, bits<8> op, Operand last = Reg>

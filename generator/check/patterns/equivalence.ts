@@ -1,7 +1,7 @@
 // Evaluates both sides of a rule on samples. The result must have each bit that the source defines.
 import { canEvaluate } from "../../../runtime/isel/graph/operators.ts";
 import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../runtime/isel/graph/value-type.ts";
-import { holdNumber } from "../../../runtime/isel/machine/numbers.ts";
+import { heldNumber } from "../../../runtime/isel/machine/numbers.ts";
 import { applyOperation, evaluateTerm, resized, type Value, type World } from "../../../runtime/isel/meaning.ts";
 import type { Instruction, Term } from "../../../runtime/isel/tables.ts";
 import { remember } from "../../../runtime/memo.ts";
@@ -98,7 +98,7 @@ function trySample(rule: RuleModel, processor: ProcessorSelection, sampler: Samp
       const inputs = args.map((arg, index) => {
         const spec = instruction.inputs[index];
         const read = typeNamed(instruction.meaning?.inputs[index] ?? "");
-        const held = arg.isConstant && arg.bits !== undefined ? holdNumber(spec, arg.type, arg.bits) : undefined;
+        const held = arg.isConstant && arg.bits !== undefined ? heldNumber(spec, arg.type, arg.bits) : undefined;
         applies &&= held !== undefined || spec.registers.length > 0;
         return held ? { type: read, bits: held.number & read.mask } : resized(arg, read, world);
       });

@@ -11,7 +11,8 @@ export function hides(earlier: RuleModel, later: RuleModel, { operations }: Sele
     text([earlier.shape, earlier.guards, earlier.result]) === text([later.shape, later.guards, later.result]);
   if (earlier.stage === "select" || earlier.guards.length > 0)
     return covers(earlier.shape, later.shape, new Map()) && isSame();
-  return commutations(earlier.shape, operations).some((shape) => covers(shape, later.shape, new Map()));
+  const [specific] = commutations(later.shape, operations);
+  return commutations(earlier.shape, operations).some((shape) => covers(shape, specific, new Map()));
 }
 
 /** Whether `general` matches every node that `specific` does. */

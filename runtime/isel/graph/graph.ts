@@ -1,10 +1,12 @@
 // Makes nodes. Equal nodes are one node, constants are folded, and a commutative operation's constant comes last.
+
+import { remember } from "../../memo.ts";
 import type { Instruction, Operations, Rule } from "../tables.ts";
 import { inferBits } from "./known-bits.ts";
 import { Node, type NodeBuilder } from "./node.ts";
-import { evaluate } from "./operators.ts";
+import { answerQuery, evaluate } from "./operators.ts";
 import { foldSlices } from "./slices.ts";
-import { I32, splatValue, UNTYPED, type ValueType } from "./value-type.ts";
+import { I32, UNTYPED, type ValueType } from "./value-type.ts";
 
 const NONE: readonly Node[] = [];
 
@@ -15,8 +17,12 @@ export class Graph implements NodeBuilder {
   /** Offered each new operation, for which it may return another node. */
   rewrite: ((node: Node) => Node | undefined) | undefined = undefined;
   private readonly operations: Operations;
-  private readonly nodes = new Map<string, Node>();
+  /** By hash. */
+  private readonly nodes = new Map<number, Node>();
+  private readonly constants = new Map<ValueType, Map<bigint, Node>>();
+  private readonly texts = new Map<string, Node>();
   private count = 0;
+  private fenced = 0;
 
   constructor(operations: Operations) {
     this.operations = operations;
@@ -24,14 +30,18 @@ export class Graph implements NodeBuilder {
 
   constant(type: ValueType, bits: bigint): Node {
     const value = type.bits === 0 ? bits : bits & type.mask;
-    const key = `${type.name}=${value.toString(32)}`;
-    return this.nodes.get(key) ?? this.keep(key, this.adopt(new Node("imm", type, NONE, value)));
+    const ofType = this.constants.get(type) ?? remember(this.constants, type, () => new Map());
+    let node = ofType.get(value);
+    if (node === undefined) {
+      node = this.adopt(new Node("imm", type, NONE, value));
+      ofType.set(value, node);
+    }
+    return node;
   }
 
   /** An operand that is printed as it is. `data` is the string, or an object that prints as one. */
   text(data: string | { toString(): string }): Node {
-    const key = `"${data}`;
-    return this.nodes.get(key) ?? this.keep(key, this.adopt(new Node("text", UNTYPED, NONE, 0n, data)));
+    return remember(this.texts, String(data), () => this.adopt(new Node("text", UNTYPED, NONE, 0n, data)));
   }
 
   /** The bits of a node from `offset` up. */
@@ -40,12 +50,19 @@ export class Graph implements NodeBuilder {
   }
 
   instruction(instruction: Instruction, type: ValueType, args: readonly Node[]): Node {
-    const key = keyOf(instruction.name, type, args, this.rule?.index);
-    const known = this.nodes.get(key);
-    if (known) return known;
-    const node = this.adopt(new Node("instruction", type, args));
+    const hash = hashOf(instruction.name, args);
+    for (let known = this.nodes.get(hash); known; known = known.collision) {
+      if (
+        known.instruction === instruction &&
+        known.rule === this.rule &&
+        known.id >= this.fenced &&
+        hasOperands(known, type, args)
+      )
+        return known;
+    }
+    const node = this.record(hash, new Node("instruction", type, args));
     node.instruction = instruction;
-    return this.keep(key, node);
+    return node;
   }
 
   /** A node that is never merged with another, nor folded. */
@@ -55,58 +72,57 @@ export class Graph implements NodeBuilder {
 
   /** Forgets the instructions made so far, so that none is shared across an effect. */
   fence(): void {
-    for (const [key, node] of this.nodes) if (node.op === "instruction") this.nodes.delete(key);
+    this.fenced = this.count;
   }
 
   make(op: string, type: ValueType, operands: readonly Node[], data?: unknown): Node {
-    const args = this.operations[op]?.commutes ? ordered(operands) : operands;
+    const args = operands.length > 1 && this.operations[op]?.commutes ? ordered(operands) : operands;
     const folded = this.fold(op, type, args);
     if (folded) return folded;
-    const key = keyOf(op, type, args, data);
-    const known = this.nodes.get(key);
-    if (known) return known;
-    const node = this.adopt(new Node(op, type, args, 0n, data));
-    if (type.bits > 0 && (node.zeros | node.ones) === type.mask) return this.keep(key, this.constant(type, node.ones));
+    const hash = hashOf(op, args);
+    for (let known = this.nodes.get(hash); known; known = known.collision) {
+      const isSame =
+        known.op === op && hasOperands(known, type, args) && (known.data === data || `${known.data}` === `${data}`);
+      if (isSame) return known.rewritten ?? known;
+    }
     // It is on record while it is rewritten, so rules that lead back to it end there.
-    this.keep(key, node);
-    return this.keep(key, this.rewrite?.(node) ?? node);
+    const node = this.record(hash, new Node(op, type, args, 0n, data));
+    const isKnown = type.bits > 0 && (node.zeros | node.ones) === type.mask;
+    node.rewritten = isKnown ? this.constant(type, node.ones) : this.rewrite?.(node);
+    return node.rewritten ?? node;
   }
 
   private fold(op: string, type: ValueType, args: readonly Node[]): Node | undefined {
-    if (op === "known_zeros") return this.constant(type, args[0].zeros);
-    if (op === "sign_bits") return this.constant(type, BigInt(args[0].signBits));
-    if (op === "width") return this.constant(type, splatValue(type, BigInt(type.laneBits)));
-    if (op === "size_of") return this.constant(type, BigInt(args[0].type.bits));
-    if (op === "no_carry") return this.constant(type, args[0].data === "nuw" ? 1n : 0n);
-    if (args.length > 0 && args.every(isConstant)) {
-      const value = evaluate(
+    if (args.length === 0) return undefined;
+    let value = args.length === 1 ? answerQuery(op, args[0]) : undefined;
+    if (value === undefined && args.every(isConstant)) {
+      value = evaluate(
         op,
         type,
         args.map((arg) => arg.value),
         args.map((arg) => arg.type),
       );
-      if (value !== undefined) return this.constant(type, value);
     }
-    return foldSlices(this, op, type, args);
+    return value === undefined ? foldSlices(this, op, type, args) : this.constant(type, value);
   }
 
   private adopt(node: Node): Node {
     node.id = this.count++;
     node.start = this.start;
     node.rule = this.rule;
-    node.divergent = node.args.some(isDivergent);
-    inferBits(node);
+    for (const arg of node.args) node.divergent ||= arg.divergent;
+    if (node.op !== "instruction") inferBits(node);
     return node;
   }
 
-  private keep(key: string, node: Node): Node {
-    this.nodes.set(key, node);
-    return node;
+  private record(hash: number, node: Node): Node {
+    node.collision = this.nodes.get(hash);
+    this.nodes.set(hash, node);
+    return this.adopt(node);
   }
 }
 
 const isConstant = (node: Node): boolean => node.op === "imm";
-const isDivergent = (node: Node): boolean => node.divergent;
 
 function ordered(args: readonly Node[]): readonly Node[] {
   const [a, b] = args;
@@ -114,18 +130,31 @@ function ordered(args: readonly Node[]): readonly Node[] {
   return swap ? [b, a, ...args.slice(2)] : args;
 }
 
-function keyOf(op: string, type: ValueType, args: readonly Node[], data: unknown): string {
-  let key = `${op} ${type.name}`;
-  for (const { id } of args) key += ` ${id}`;
-  return data === undefined ? key : `${key};${data}`;
+function hashOf(op: string, args: readonly Node[]): number {
+  let hash = op.length * 128 + op.charCodeAt(op.length >> 1);
+  for (const { id } of args) hash = Math.imul(hash, 0x01000193) + id;
+  return hash & 0x3fffffff;
+}
+
+function hasOperands(node: Node, type: ValueType, args: readonly Node[]): boolean {
+  return node.type === type && node.args.length === args.length && node.args.every((arg, index) => arg === args[index]);
 }
 
 /** The nodes that the roots need, in the order they were made, with their uses counted. */
 export function liveNodes(roots: readonly Node[]): Node[] {
-  const live = new Set(roots);
-  for (const node of live) for (const arg of node.args) live.add(arg);
-  for (const node of live) node.uses = 0;
-  for (const node of live) for (const arg of node.args) arg.uses++;
-  for (const root of roots) root.uses++;
-  return [...live].sort((a, b) => a.id - b.id);
+  const last = roots.reduce((highest, { id }) => Math.max(highest, id), -1);
+  const byId = new Array<Node | undefined>(last + 1).fill(undefined);
+  const use = (node: Node): void => {
+    node.uses = byId[node.id] ? node.uses + 1 : 1;
+    byId[node.id] = node;
+  };
+  roots.forEach(use);
+  const live: Node[] = [];
+  for (let id = last; id >= 0; id--) {
+    const node = byId[id];
+    if (node === undefined) continue;
+    live.push(node);
+    for (const arg of node.args) use(arg);
+  }
+  return live.reverse();
 }

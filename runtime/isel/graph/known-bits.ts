@@ -4,7 +4,8 @@ import { bitLength, signBitsOf, trailingZeros } from "./operators.ts";
 
 const WIDEST = 64;
 
-export const lowMask = (bits: number): bigint => (1n << BigInt(bits)) - 1n;
+const LOW_MASKS = Array.from({ length: 2 * WIDEST + 1 }, (_, bits) => (1n << BigInt(bits)) - 1n);
+export const lowMask = (bits: number): bigint => LOW_MASKS[bits] ?? (1n << BigInt(bits)) - 1n;
 const largest = (node: Node): bigint => ~node.zeros & node.type.mask;
 const lowZeros = (node: Node): number => trailingZeros(largest(node), node.type.bits);
 /** The bits that no number up to this has. */

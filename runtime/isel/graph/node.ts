@@ -1,3 +1,4 @@
+import type { Plans } from "../select/plans.ts";
 import type { Instruction, Rule } from "../tables.ts";
 import { splatValue, type ValueType } from "./value-type.ts";
 
@@ -27,6 +28,18 @@ export class Node {
   instruction: Instruction | undefined = undefined;
   /** The rule that built it. */
   rule: Rule | undefined = undefined;
+
+  // What each phase keeps about it. Maps would hold the same, at several times the cost.
+  /** For its graph: the next node with its hash, and what it was rewritten to. */
+  collision: Node | undefined = undefined;
+  rewritten: Node | undefined = undefined;
+  /** For a pass: the bits that its users read, and its counterpart in the next graph. */
+  demand = 0n;
+  copy: Node | undefined = undefined;
+  /** For the cover: whether it is an operation of the function itself, its plans, and the cost of the cheapest. */
+  isOwn = false;
+  plans: Plans | undefined = undefined;
+  least = Infinity;
 
   constructor(op: string, type: ValueType, args: readonly Node[] = [], value = 0n, data: unknown = undefined) {
     this.op = op;

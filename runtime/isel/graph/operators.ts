@@ -1,6 +1,7 @@
 // What the prelude's operations compute. Constant folding, the pattern checker and the interpreter all use this.
 import { floatBits, fusedMultiplyAdd, toFloat } from "./floats.ts";
-import { fromLanes, laneOf, type ValueType } from "./value-type.ts";
+import type { Node } from "./node.ts";
+import { fromLanes, laneOf, splatValue, type ValueType } from "./value-type.ts";
 
 /** Undefined is poison. `width` is that of the first operand's lanes. */
 type LaneOperator = (width: number, a: bigint, b: bigint, c: bigint) => bigint | undefined;
@@ -14,7 +15,8 @@ const float =
     width === 32 ? floatBits(compute(toFloat(a), toFloat(b), toFloat(c ?? 0n))) : undefined;
 
 export function bitLength(value: bigint): number {
-  return value === 0n ? 0 : value.toString(2).length;
+  if (value <= 0xffffffffn) return 32 - Math.clz32(Number(value));
+  return value <= 0xffffffffffffffffn ? 64 - Math.clz32(Number(value >> 32n)) : value.toString(2).length;
 }
 
 export function trailingZeros(value: bigint, width: number): number {
@@ -81,6 +83,25 @@ const WHOLE_OPERATORS = new Map<string, WholeOperator>(
     splat: (type, [value]) => fromLanes(type, () => value),
   } satisfies Record<string, WholeOperator>),
 );
+
+const QUERIES = new Map<string, (node: Node) => bigint>(
+  Object.entries({
+    known_zeros: ({ zeros }: Node) => zeros,
+    sign_bits: ({ signBits }: Node) => BigInt(signBits),
+    width: ({ type }: Node) => splatValue(type, BigInt(type.laneBits)),
+    size_of: ({ type }: Node) => BigInt(type.bits),
+    no_carry: ({ data }: Node) => truth(data === "nuw"),
+  }),
+);
+
+/** Whether an operation asks what is known of a node, and so folds whatever the node is. */
+export function isQuery(op: string): boolean {
+  return QUERIES.has(op);
+}
+
+export function answerQuery(op: string, node: Node): bigint | undefined {
+  return QUERIES.get(op)?.(node);
+}
 
 export function isLanewise(op: string): boolean {
   return LANE_OPERATORS.has(op);

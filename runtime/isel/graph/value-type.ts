@@ -10,17 +10,23 @@ export interface ValueType {
   readonly isFloat: boolean;
   /** All its bits set. */
   readonly mask: bigint;
+  /** A 1 in each lane. */
+  readonly ones: bigint;
 }
 
 const known = new Map<string, ValueType>();
 
 export function typeNamed(name: string): ValueType {
-  return remember(known, name, () => {
-    const [, count = "1", letter, width = "0"] = /^(?:v(\d+))?([if])(\d+)$/.exec(name) ?? [];
-    const [lanes, laneBits] = [Number(count), Number(width)];
-    const bits = lanes * laneBits;
-    return { name, bits, lanes, laneBits, isFloat: letter === "f", mask: (1n << BigInt(bits)) - 1n };
-  });
+  return known.get(name) ?? remember(known, name, () => parseType(name));
+}
+
+function parseType(name: string): ValueType {
+  const [, count = "1", letter, width = "0"] = /^(?:v(\d+))?([if])(\d+)$/.exec(name) ?? [];
+  const [lanes, laneBits] = [Number(count), Number(width)];
+  const bits = lanes * laneBits;
+  const mask = (1n << BigInt(bits)) - 1n;
+  const ones = bits === 0 ? 0n : mask / ((1n << BigInt(laneBits)) - 1n);
+  return { name, bits, lanes, laneBits, isFloat: letter === "f", mask, ones };
 }
 
 export const UNTYPED = typeNamed("untyped");
@@ -59,6 +65,7 @@ export function fromLanes({ lanes, laneBits }: ValueType, lane: (index: number) 
   return value;
 }
 
-export function splatValue(type: ValueType, lane: bigint): bigint {
-  return type.lanes === 1 && type.bits > 0 ? lane & type.mask : type.bits === 0 ? lane : fromLanes(type, () => lane);
+export function splatValue({ bits, lanes, laneBits, mask, ones }: ValueType, lane: bigint): bigint {
+  if (bits === 0 || lane === 0n) return lane;
+  return lanes === 1 ? lane & mask : BigInt.asUintN(laneBits, lane) * ones;
 }

@@ -1,4 +1,5 @@
 // Copies between registers, by the description's `Move` records.
+import { remember } from "../../memo.ts";
 import type { Node } from "../graph/node.ts";
 import { typeNamed, type ValueType } from "../graph/value-type.ts";
 import { type Patterns, treeBuilder } from "../patterns.ts";
@@ -41,4 +42,32 @@ export function newUnits(bank: number, length: number): Unit[] {
   const units: Unit[] = [];
   while (units.length < length) units.push(new Unit(bank));
   return units;
+}
+
+export interface Transfer {
+  readonly step: { readonly kind: "move"; readonly move: Move };
+  readonly cost: number;
+  readonly ifUniform: boolean;
+}
+const transfers = new WeakMap<Patterns, Map<ValueType, Transfer[]>>();
+
+/** The ways for a value of a type to change banks. */
+export function transfersOf(patterns: Patterns, type: ValueType): readonly Transfer[] {
+  const { banks } = patterns.table;
+  const list = (): Transfer[] =>
+    patterns.processor.moves.flatMap((move) => {
+      const { from, to } = move;
+      if (from === to || findMove(patterns, from, to, type) !== move) return [];
+      const count = Math.ceil(type.bits / banks[to].bits / moveLength(patterns, move));
+      const ifUniform = move.ifUniform || (banks[from].perThread && !banks[to].perThread);
+      return { step: { kind: "move", move }, cost: count * patterns.instruction(move.instruction).cost, ifUniform };
+    });
+  return (
+    transfers.get(patterns)?.get(type) ??
+    remember(
+      remember(transfers, patterns, () => new Map()),
+      type,
+      list,
+    )
+  );
 }

@@ -1,6 +1,6 @@
 import type { Bank, OperandSpec } from "../tables.ts";
 import { isRegisters, type MachineInstruction, type MachineOperand } from "./code.ts";
-import { holdNumber } from "./numbers.ts";
+import { heldNumber, numberText } from "./numbers.ts";
 
 export function printInstruction({ instruction, outputs, inputs }: MachineInstruction, banks: readonly Bank[]): string {
   let text = instruction.mnemonic;
@@ -15,7 +15,8 @@ export function printInstruction({ instruction, outputs, inputs }: MachineInstru
 function printOperand(operand: MachineOperand, spec: OperandSpec, banks: readonly Bank[]): string {
   if (!isRegisters(operand)) {
     if (operand.op === "text") return String(operand.data);
-    return holdNumber(spec, operand.type, operand.value)?.text ?? String(operand.signed);
+    const held = heldNumber(spec, operand.type, operand.value);
+    return held ? numberText(held) : String(operand.signed);
   }
   const [{ bank, register }] = operand;
   const { prefix, runSyntax, isFlag } = banks[bank];

@@ -4,8 +4,9 @@ import { type MachineInstruction, type MachineOperand, type Unit, unitsRead, uni
 import { findMove, moveInstruction, moveLength, newUnits } from "../machine/moves.ts";
 import type { Patterns } from "../patterns.ts";
 import type { Move } from "../tables.ts";
-import type { Cover, Plan } from "./cover.ts";
+import type { Cover } from "./cover.ts";
 import { IMMEDIATE } from "./inputs.ts";
+import type { Step } from "./plans.ts";
 
 /** A constant or a copy is made again after this many instructions, so that it does not hold a register for long. */
 const KEPT_FOR = 64;
@@ -26,7 +27,7 @@ export function markDemands(cover: Cover, roots: readonly Demand[]): Map<Node, n
     const banks = demands.get(node) ?? [];
     if (bank === IMMEDIATE || banks.includes(bank)) continue;
     demands.set(node, [...banks, bank]);
-    const plan = cover.plansOf(node)[bank] as Plan;
+    const plan = cover.plansOf(node)[bank]?.step as Step;
     if (plan.kind === "replace") pending.push([plan.by, bank]);
     else if (plan.kind === "move") pending.push([node, plan.move.from]);
     else if (plan.kind === "instruction") pending.push(...plan.of.args.map((arg, at): Demand => [arg, plan.banks[at]]));
@@ -56,7 +57,7 @@ export class Emitter {
     const plans = this.cover.plansOf(node);
     this.pinned = node.pinned;
     for (const bank of banks.toSorted((a, b) => (plans[a]?.total ?? 0) - (plans[b]?.total ?? 0))) {
-      const waits = this.patterns.table.banks[bank]?.isFlag || plans[bank]?.kind === "move";
+      const waits = this.patterns.table.banks[bank]?.isFlag || plans[bank]?.step.kind === "move";
       if (!waits) this.value(node, bank);
     }
     this.pinned = false;
@@ -66,9 +67,9 @@ export class Emitter {
     const known = this.values.get(node) ?? [];
     const earlier = known[bank];
     if (earlier && earlier.until > this.code.length && this.isIntact(earlier.units)) return earlier.units;
-    const plan = this.cover.plansOf(node)[bank] as Plan;
+    const plan = this.cover.plansOf(node)[bank]?.step as Step;
     const units = this.copyOfOther(node, bank, plan, known) ?? this.follow(node, bank, plan);
-    const isBrief = plan.kind === "move" || !this.cover.isOwn(node);
+    const isBrief = plan.kind === "move" || !node.isOwn;
     const all = this.values.get(node) ?? [];
     all[bank] = { units, until: isBrief ? this.code.length + KEPT_FOR : Infinity };
     this.values.set(node, all);
@@ -87,15 +88,15 @@ export class Emitter {
   }
 
   /** One move from a bank that has the node already is never worse than computing it twice. */
-  private copyOfOther(node: Node, bank: number, plan: Plan, known: (Emitted | undefined)[]): Unit[] | undefined {
-    if (plan.kind !== "replace" || !this.cover.isOwn(node) || node.divergent) return undefined;
+  private copyOfOther(node: Node, bank: number, plan: Step, known: (Emitted | undefined)[]): Unit[] | undefined {
+    if (plan.kind !== "replace" || !node.isOwn || node.divergent) return undefined;
     const from = known.findIndex((each) => each?.units.length === 1 && each.until === Infinity);
     const isKept = from >= 0 && from !== bank && node.type.bits > 1;
     const move = isKept ? findMove(this.patterns, from, bank, node.type) : undefined;
     return move && this.move(move, known[from]?.units ?? [], true);
   }
 
-  private follow(node: Node, bank: number, plan: Plan): readonly Unit[] {
+  private follow(node: Node, bank: number, plan: Step): readonly Unit[] {
     const registers = (): number => Math.ceil(node.type.bits / this.patterns.table.banks[bank].bits);
     switch (plan.kind) {
       case "argument":

@@ -1,6 +1,6 @@
 // Decides where an instruction takes each input from, within its limits on literals and shared registers.
 import type { Node } from "../graph/node.ts";
-import { holdNumber } from "../machine/numbers.ts";
+import { heldNumber } from "../machine/numbers.ts";
 import type { Bank, Instruction, OperandSpec } from "../tables.ts";
 import type { Cover } from "./cover.ts";
 
@@ -11,55 +11,71 @@ const LITERAL_COST = 1 / 128;
 interface Source {
   readonly bank: number;
   readonly cost: number;
-  readonly literal?: bigint;
+  readonly literal: bigint | undefined;
   /** Equal for two inputs that count as one shared read. */
-  readonly shared?: Node | bigint;
+  readonly shared: Node | bigint | undefined;
 }
+
+export interface Choice {
+  readonly banks: readonly number[];
+  /** Of its literal. */
+  readonly cost: number;
+}
+
+const BUILT_IN: readonly Source[] = [{ bank: IMMEDIATE, cost: 0, literal: undefined, shared: undefined }];
 
 export function chooseInputs(
   instruction: Instruction,
   args: readonly Node[],
   cover: Cover,
   banks: readonly Bank[],
-): { banks: number[]; cost: number } | undefined {
-  const options = args.map((arg, index) => sourcesOf(arg, instruction.inputs[index], cover, banks));
-  const chosen: Source[] = [];
-  let best: Source[] | undefined;
-  let least = Infinity;
-  const search = (index: number, cost: number): void => {
-    if (cost >= least) return;
-    if (index < options.length) {
-      for (const source of options[index]) {
-        chosen[index] = source;
-        search(index + 1, cost + source.cost);
-      }
-    } else if (count(chosen, "literal") <= 1 && count(chosen, "shared") <= (instruction.sharedReads ?? Infinity)) {
-      [best, least] = [[...chosen], cost];
-    }
-  };
-  search(0, 0);
-  return best && { banks: best.map(({ bank }) => bank), cost: count(best, "literal") * LITERAL_COST };
+): Choice | undefined {
+  const options: (readonly Source[])[] = [];
+  for (let index = 0; index < args.length; index++) {
+    options.push(sourcesOf(args[index], instruction.inputs[index], cover, banks));
+    if (options[index].length === 0) return undefined;
+  }
+  const best = { least: Infinity, banks: [], cost: 0 };
+  search(options, [], 0, instruction.sharedReads ?? args.length, undefined, best);
+  return best.least < Infinity ? best : undefined;
 }
 
-function count(sources: readonly Source[], key: "literal" | "shared"): number {
-  let different = 0;
-  sources.forEach((source, index) => {
-    if (source[key] !== undefined && sources.findIndex((other) => other[key] === source[key]) === index) different++;
-  });
-  return different;
+function search(
+  options: readonly (readonly Source[])[],
+  chosen: Source[],
+  cost: number,
+  reads: number,
+  literal: bigint | undefined,
+  best: { least: number; banks: number[]; cost: number },
+): void {
+  if (cost >= best.least || reads < 0) return;
+  if (chosen.length === options.length) {
+    best.least = cost;
+    best.cost = literal === undefined ? 0 : LITERAL_COST;
+    for (let index = 0; index < chosen.length; index++) best.banks[index] = chosen[index].bank;
+    return;
+  }
+  for (const source of options[chosen.length]) {
+    if (literal !== undefined && source.literal !== undefined && source.literal !== literal) continue;
+    let isNew = source.shared !== undefined;
+    for (const { shared } of chosen) isNew &&= shared !== source.shared;
+    chosen.push(source);
+    search(options, chosen, cost + source.cost, isNew ? reads - 1 : reads, literal ?? source.literal, best);
+    chosen.pop();
+  }
 }
 
-function sourcesOf(arg: Node, spec: OperandSpec, cover: Cover, banks: readonly Bank[]): Source[] {
-  if (arg.op === "text") return [{ bank: IMMEDIATE, cost: 0 }];
+function sourcesOf(arg: Node, spec: OperandSpec, cover: Cover, banks: readonly Bank[]): readonly Source[] {
+  if (arg.op === "text") return BUILT_IN;
+  const held = arg.op === "imm" || arg.op === "undef" ? heldNumber(spec, arg.type, arg.value) : undefined;
+  if (held && !held.isLiteral) return BUILT_IN;
   const sources: Source[] = [];
-  const held = arg.op === "imm" || arg.op === "undef" ? holdNumber(spec, arg.type, arg.value) : undefined;
-  if (held && !held.isLiteral) return [{ bank: IMMEDIATE, cost: 0 }];
   if (held) sources.push({ bank: IMMEDIATE, cost: LITERAL_COST, literal: held.number, shared: held.number });
   for (const { bank, length } of spec.registers) {
     const { bits, perThread } = banks[bank];
     const fits = arg.type.bits === 0 || arg.type.laneBits === 1 || Math.ceil(arg.type.bits / bits) === length;
-    const price = fits ? cover.priceIn(arg, bank) : undefined;
-    if (price) sources.push({ bank, cost: cover.totalOf(price), shared: perThread ? undefined : arg });
+    const cost = fits ? cover.costIn(arg, bank) : Infinity;
+    if (cost < Infinity) sources.push({ bank, cost, literal: undefined, shared: perThread ? undefined : arg });
   }
   return sources;
 }

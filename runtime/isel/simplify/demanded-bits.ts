@@ -6,15 +6,16 @@ import { bitLength, trailingZeros } from "../graph/operators.ts";
 import { I32, isScalarInteger } from "../graph/value-type.ts";
 
 /** Only constants narrow a demand. What else is known of a node may stop being true once it is simplified. */
-export function demandedBits(nodes: readonly Node[], roots: readonly Node[]): Map<Node, bigint> {
-  const demands = new Map(roots.map((root) => [root, root.type.mask]));
-  for (const node of nodes.toReversed()) {
-    const demand = demands.get(node) ?? 0n;
-    node.args.forEach((arg, index) => {
-      demands.set(arg, (demands.get(arg) ?? 0n) | (demandOn(node, index, demand) & arg.type.mask));
-    });
+export function markDemandedBits(nodes: readonly Node[], roots: readonly Node[]): void {
+  for (const root of roots) root.demand = root.type.mask;
+  for (let at = nodes.length - 1; at >= 0; at--) {
+    const node = nodes[at];
+    for (let index = 0; index < node.args.length; index++) {
+      const arg = node.args[index];
+      if (arg.op !== "imm" && arg.demand !== arg.type.mask)
+        arg.demand |= demandOn(node, index, node.demand) & arg.type.mask;
+    }
   }
-  return demands;
 }
 
 function demandOn({ op, type, args }: Node, index: number, demand: bigint): bigint {

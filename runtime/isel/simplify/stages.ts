@@ -2,7 +2,7 @@
 import { Graph, liveNodes } from "../graph/graph.ts";
 import type { Node } from "../graph/node.ts";
 import type { Patterns } from "../patterns.ts";
-import { demandedBits, narrow } from "./demanded-bits.ts";
+import { markDemandedBits, narrow } from "./demanded-bits.ts";
 import { splitVector } from "./split.ts";
 
 export interface Body {
@@ -13,25 +13,22 @@ export interface Body {
 
 /** The rules of `simplify` run in every stage, before the stage's own. */
 const STAGES = ["simplify", "split", "legalize"];
-const MOST_PASSES = 3;
 /** Rules whose results nest deeper than this are taken to be going round in circles. */
 const DEEPEST = 40;
 
 export function runStages(body: Body, patterns: Patterns): Body {
   let current = body;
   let changed = true;
-  for (const stage of STAGES) {
-    for (let pass = 0; pass < MOST_PASSES && (changed || pass === 0); pass++) {
-      ({ body: current, changed } = rebuild(current, stage, patterns));
-    }
-  }
+  for (const stage of STAGES) ({ body: current, changed } = rebuild(current, stage, patterns));
+  // Only a new pass knows which bits of the nodes that the last one made are used.
+  if (changed) current = rebuild(current, "legalize", patterns).body;
   current.graph.rewrite = undefined;
   return current;
 }
 
 function rebuild({ roots }: Body, stage: string, patterns: Patterns): { body: Body; changed: boolean } {
   const nodes = liveNodes(roots);
-  const demands = demandedBits(nodes, roots);
+  markDemandedBits(nodes, roots);
   const graph = new Graph(patterns.table.operations);
   const { splitsVectors, hooks } = patterns.table;
   const splits = (node: Node): boolean =>
@@ -52,8 +49,7 @@ function rebuild({ roots }: Body, stage: string, patterns: Patterns): { body: Bo
     return result;
   };
 
-  const copies = new Map<Node, Node>();
-  const copyOf = (node: Node): Node => copies.get(node) as Node;
+  const copyOf = (node: Node): Node => node.copy as Node;
   for (const node of nodes) {
     graph.start = node.start;
     const args = node.args.map(copyOf);
@@ -62,17 +58,20 @@ function rebuild({ roots }: Body, stage: string, patterns: Patterns): { body: Bo
     else if (node.op === "text") copy = graph.text(node.data as string);
     else if (node.pinned || node.op === "argument") {
       copy = graph.unique(node.op, node.type, args, node.data);
-      const { pinned, divergent, zeros, signBits } = node;
-      Object.assign(copy, { pinned, divergent, zeros, signBits });
+      copy.pinned = node.pinned;
+      copy.divergent = node.divergent;
+      copy.zeros = node.zeros;
+      copy.signBits = node.signBits;
     } else {
-      const demand = demands.get(node) ?? 0n;
+      const { demand } = node;
       copy = node.op === "undef" ? undefined : narrow(graph, node, args, demand);
       changed ||= copy !== undefined;
       copy ??= graph.make(node.op, node.type, args, node.data);
-      if (demand !== 0n && (demand & ~(copy.zeros | copy.ones)) === 0n) copy = graph.constant(node.type, copy.ones);
+      if (demand !== 0n && demand !== node.type.mask && (demand & ~(copy.zeros | copy.ones)) === 0n)
+        copy = graph.constant(node.type, copy.ones);
     }
     copy.uses += node.uses;
-    copies.set(node, copy);
+    node.copy = copy;
   }
   return { body: { graph, roots: roots.map(copyOf) }, changed };
 }

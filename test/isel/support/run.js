@@ -19,7 +19,7 @@ export function functionsIn(assembly) {
   const functions = new Map();
   let lines;
   for (const line of assembly.split("\n").map((each) => each.replace(/(;|\/\/).*/, "").trim())) {
-    if (/^\w+:$/.test(line)) functions.set(line.slice(0, -1), (lines = []));
+    if (/^\w+:$/.test(line)) lines = functions.set(line.slice(0, -1), []).get(line.slice(0, -1));
     else if (/^[sv]_/.test(line)) lines.push(line);
   }
   return functions;
