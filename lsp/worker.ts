@@ -44,7 +44,8 @@ function analyse(path: string, buffers: ReadonlyMap<string, string>): void {
   const findings = new Findings();
   const description = describe(evaluation, findings);
   analyses.set(root, { records, target: description?.target });
-  publish(description ? checkDescription(description, findings) : findings.all);
+  if (description) publish(checkDescription(description, findings));
+  else if (!hasErrors(diagnostics)) publish(findings.all);
 }
 
 function problemOf({ severity, message, code, span, notes }: Diagnostic, root: string): Problem {
