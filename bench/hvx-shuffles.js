@@ -1,9 +1,11 @@
 // HVX shuffles beside llc: whether they are right under QEMU, their static counts, and the time to compile them.
 // HVX_MASKS sets how many are run, HVX_COMPARED how many llc compiles too, and HVX_SEED which they are.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { hexagonv66 } from "tdgen/hexagon/isel";
 import { countCode, llc, MOST_INSTRUCTIONS, shuffleFunction, wrongShuffles } from "../test/hexagon/support/execute.js";
 import { masks, STRUCTURED } from "../test/hexagon/support/masks.js";
-import { report } from "./measure.js";
+import { report, workFolder } from "./measure.js";
 
 const COUNT = Number(process.env.HVX_MASKS ?? 100_000);
 const COMPARED = Number(process.env.HVX_COMPARED ?? 1440);
@@ -39,19 +41,15 @@ for (const [shape, limit] of Object.entries(MOST_INSTRUCTIONS)) {
   report(`instructions, ${shape}`, `median ${median(counts)}, most ${most}`, limit, most <= limit);
 }
 
-// llc's start, and what it sets up for its first function, are no part of its time for a mask.
-const identity = (_, index) =>
-  shuffleFunction(`f${index}`, { laneSize: 4, sourceVectors: 1, mask: [...Array(32).keys()] });
-const [one, many] = [1, 101].map((length) => {
-  const ir = Array.from({ length }, identity).join("");
-  return median(Array.from({ length: 9 }, () => timed(() => llc(ir)).ms));
-});
-const start = one - (many - one) / 100;
-const compared = cases.slice(0, COMPARED);
-for (const each of compared) {
-  const { text, ms } = timed(() => llc(shuffleFunction("f", each)));
-  each.llc = { ...countCode(text)[0], ms: ms - start };
-}
+// llc's time is that of its passes on each function of one module, so neither its start nor its parsing counts.
+const compared = cases.slice(-COMPARED);
+const trace = join(workFolder("hvx"), "trace.json");
+const module = compared.map((each, index) => shuffleFunction(`f${index}`, each)).join("");
+const tracing = ["--time-trace", "--time-trace-granularity=200", `--time-trace-file=${trace}`];
+for (const [index, counts] of countCode(llc(module, tracing)).entries()) compared[index].llc = { ...counts, ms: 0 };
+for (const { name, args, dur } of JSON.parse(readFileSync(trace, "utf8")).traceEvents)
+  if (name === "OptFunction") compared[Number(args.detail.slice(1))].llc.ms += dur / 1000;
+
 const isScalarised = ({ llc }) => llc.instructions > SCALARISED;
 const groups = {
   "all masks": compared,
@@ -82,5 +80,9 @@ for (const [name, group] of Object.entries(groups)) {
     theirs / mine >= 5,
   );
 }
+const [mine, theirs] = [({ ours }) => ours.ms, ({ llc }) => llc.ms].map((ms) =>
+  compared.reduce((sum, each) => sum + ms(each), 0),
+);
+report("total time", `${mine.toFixed(0)} ms, llc ${theirs.toFixed(0)} ms: ${(theirs / mine).toFixed(1)}x`);
 const slowest = cases.reduce((most, { ours }) => Math.max(most, ours.ms), 0);
 report("slowest mask, the first included", `${slowest.toFixed(1)} ms`, "100 ms", slowest <= 100);

@@ -1,6 +1,6 @@
 // A window on two vectors laid end to end. On one vector and itself, that is a rotation.
 import { OPERATION } from "./cost.ts";
-import { ANY, immediate, locate, type Planner, pick, scalar, type Vector } from "./plan.ts";
+import { ANY, immediate, locate, mapBytes, type Planner, pick, scalar, type Vector } from "./plan.ts";
 import { orders, type Router } from "./router.ts";
 
 const LARGEST_IMMEDIATE = 7;
@@ -10,7 +10,7 @@ export function window(planner: Planner, low: Vector, high: Vector, start: numbe
   if (start === 0 || start === length) return start === 0 ? low : high;
   const bytes = (): Int16Array =>
     pick(
-      new Int16Array(length).map((_, at) => start + at),
+      mapBytes(low.bytes, (_, at) => start + at),
       low,
       high,
     );

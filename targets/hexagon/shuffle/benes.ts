@@ -3,7 +3,7 @@
 import { CONDITION, floorOn, OPERATION } from "./cost.ts";
 import { applyNetwork, networkControls, stagesOf } from "./delta.ts";
 import { muxByTable } from "./mux.ts";
-import { ANY, type Bytes, locate } from "./plan.ts";
+import { ANY, anyBytes, type Bytes, locate, mapBytes } from "./plan.ts";
 import type { Router } from "./router.ts";
 
 /** No stage reads this bit of a control, so it can say which source a byte is from. */
@@ -21,7 +21,7 @@ export const benes: Router = {
     for (const ascending of [false, true]) {
       const middle = middlePlaces(map, ascending);
       if (middle === undefined) continue;
-      const gathered = sources.map(() => new Int16Array(length).fill(ANY));
+      const gathered = sources.map(() => anyBytes(length));
       for (let at = 0; at < length; at++) {
         if (map[at] !== ANY) gathered[Math.floor(map[at] / length)][middle[at]] = map[at] % length;
       }
@@ -43,12 +43,12 @@ export const benes: Router = {
  */
 function middlePlaces(map: Bytes, ascending: boolean): Bytes | undefined {
   const { length } = map;
-  const middle = map.map((source) => (source === ANY ? ANY : 0));
+  const middle = mapBytes(map, (source) => (source === ANY ? ANY : 0));
   let settled = 0;
   for (const bit of stagesOf(length, ascending)) {
     const sides = new Sides(length);
     // The first path seen at each input and at each output of this stage.
-    const users = new Int16Array(3 * length).fill(ANY);
+    const users = anyBytes(3 * length);
     const inputOf = (path: number): number => (map[path] & ~settled) | middle[path];
     const outputOf = (path: number): number => 2 * length + ((path & ~settled) | middle[path]);
     for (let path = 0; path < length; path++) {
@@ -73,11 +73,11 @@ function middlePlaces(map: Bytes, ascending: boolean): Bytes | undefined {
 /** Two-colouring by union and find: each path knows whether it is on its parent's side. */
 class Sides {
   private readonly parents: Int16Array;
-  private readonly differs: Uint8Array;
+  private readonly differs: Bytes;
 
   constructor(count: number) {
-    this.parents = new Int16Array(count).fill(ANY);
-    this.differs = new Uint8Array(count);
+    this.parents = anyBytes(count);
+    this.differs = anyBytes(count).fill(0);
   }
 
   of(path: number): number {

@@ -1,7 +1,7 @@
 // One pass through a butterfly network. At each stage a byte keeps its value or, if its control has that stage's bit,
 // takes that of the byte whose position differs in that bit. Two bytes may take the same, so lanes can be duplicated.
 import { floorOn, OPERATION } from "./cost.ts";
-import { ANY, type Bytes, locate, type Planner, pick, type Vector } from "./plan.ts";
+import { ANY, anyBytes, type Bytes, locate, type Planner, pick, type Vector } from "./plan.ts";
 import type { Router } from "./router.ts";
 
 /** The bits of the stages in order: vdelta starts at the highest, and vrdelta at the lowest. */
@@ -15,7 +15,7 @@ export function applyNetwork(planner: Planner, input: Vector, controls: Uint8Arr
   if (controls.every((control) => control === 0)) return input;
   return planner.apply(ascending ? "V6_vrdelta" : "V6_vdelta", [input, planner.table(controls)], () => {
     const backwards = stagesOf(controls.length, !ascending);
-    const map = new Int16Array(controls.length);
+    const map = anyBytes(controls.length);
     for (let at = 0; at < map.length; at++) {
       let from = at;
       for (const bit of backwards) from ^= controls[from] & bit;

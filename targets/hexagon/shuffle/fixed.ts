@@ -1,6 +1,7 @@
 // Packs, deals, shuffles and unpacks: whatever the description says is a fixed move.
+import { remember } from "../../../runtime/memo.ts";
 import { OPERATION } from "./cost.ts";
-import { ANY, type Bytes, type Planner, pick, type Vector } from "./plan.ts";
+import { ANY, anyBytes, type Bytes, type Planner, pick, type Vector } from "./plan.ts";
 import { type FixedMove, orders, type Router } from "./router.ts";
 
 export function applyMove(planner: Planner, move: FixedMove, low: Vector, high: Vector): Vector[] {
@@ -34,11 +35,29 @@ function gives({ bytes }: FixedMove, part: number, low: Vector, high: Vector, wa
 
 /** What the low and the high input must hold for `map`, from `offset` on, to give the wanted bytes. */
 export function inputsFor(map: ArrayLike<number>, offset: number, wanted: Bytes, length: number): Bytes[] | undefined {
-  const both = new Int16Array(2 * length).fill(ANY);
+  const both = anyBytes(2 * length);
   for (let at = 0; at < wanted.length; at++) {
     if (wanted[at] === ANY) continue;
     if (map[offset + at] === ANY) return undefined;
     both[map[offset + at]] = wanted[at];
   }
   return [both.subarray(0, length), both.subarray(length)];
+}
+
+const keptPlaces = new WeakMap<FixedMove, Uint8Array>();
+
+/** Whether some vector of a move's result has all the bytes at `places` of its inputs. */
+export function keepsAll(move: FixedMove, places: Bytes, isOneSource: boolean): boolean {
+  const { length } = places;
+  // For each place, a bit for each half of the result that has it.
+  const kept = remember(keptPlaces, move, () => {
+    const halves = new Uint8Array(2 * length);
+    for (const [at, from] of move.bytes.entries()) if (from !== ANY) halves[from] |= at < length ? 1 : 2;
+    return halves;
+  });
+  let halves = 3;
+  for (let at = 0; at < length && halves !== 0; at++) {
+    if (places[at] !== ANY) halves &= kept[places[at]] | (isOneSource ? kept[places[at] + length] : 0);
+  }
+  return halves !== 0;
 }

@@ -1,7 +1,7 @@
 // vlut32 does any mask. An index byte is a segment's number and a place in it, and each instruction looks up one
 // segment of one source: the even or the odd bytes of 32 halfwords.
 import { ACCUMULATION, floorOn, OPERATION } from "./cost.ts";
-import { ANY, immediate, scalar, type Vector } from "./plan.ts";
+import { ANY, immediate, mapBytes, scalar, type Vector } from "./plan.ts";
 import type { Machine, Router } from "./router.ts";
 
 const SEGMENT = 32;
@@ -39,7 +39,9 @@ export const lookup: Router = {
     const result = owners.reduce((earlier: Vector | undefined, source, segment) => {
       const args = [table, source as Vector, machine.hasImmediateLookup ? immediate(segment) : scalar(segment)];
       const bytes = (): Int16Array =>
-        wanted.map((byte, at) => (Math.floor(indexes[at] / SEGMENT) === segment ? byte : (earlier?.bytes[at] ?? ANY)));
+        mapBytes(wanted, (byte, at) =>
+          Math.floor(indexes[at] / SEGMENT) === segment ? byte : (earlier?.bytes[at] ?? ANY),
+        );
       return earlier
         ? planner.apply(`V6_vlutvvb_oracc${suffix}`, [earlier, ...args], bytes)[0]
         : planner.apply(`V6_vlutvvb${suffix}`, args, bytes)[0];

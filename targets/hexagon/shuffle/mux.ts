@@ -1,5 +1,5 @@
 // vmux takes each byte from one of two vectors, in place.
-import { ANY, type Bytes, type Planner, scalar, type Vector } from "./plan.ts";
+import { ANY, anyBytes, type Bytes, mapBytes, type Planner, scalar, type Vector } from "./plan.ts";
 
 /** A vector with the wanted bytes, if each is at its place in one of the two. */
 export function mux(planner: Planner, wanted: Bytes, first: Vector, second: Vector): Vector | undefined {
@@ -29,17 +29,17 @@ export function muxByTable(planner: Planner, table: Uint8Array, bits: number, fi
   return select(planner, condition, first, second, (at) => (table[at] & bits) !== 0);
 }
 
-const noBytes = ({ length }: Planner): Bytes => new Int16Array(length).fill(ANY);
+const noBytes = ({ length }: Planner): Bytes => anyBytes(length);
 
 function select(planner: Planner, condition: Vector, a: Vector, b: Vector, isFromA: (at: number) => boolean): Vector {
   return planner.apply("V6_vmux", [condition, a, b], () =>
-    a.bytes.map((byte, at) => (isFromA(at) ? byte : b.bytes[at])),
+    mapBytes(a.bytes, (byte, at) => (isFromA(at) ? byte : b.bytes[at])),
   )[0];
 }
 
 /** Merges two sources before they are permuted, which works if no place is wanted from both. */
 export function overlay(planner: Planner, wanted: Bytes, first: Vector, second: Vector): Vector | undefined {
-  const inPlace = new Int16Array(wanted.length).fill(ANY);
+  const inPlace = anyBytes(wanted.length);
   for (const byte of wanted) {
     if (byte === ANY) continue;
     const place = first.places[byte] === ANY ? second.places[byte] : first.places[byte];

@@ -6,6 +6,27 @@ export type Bytes = Int16Array;
 /** Wanted: any value will do. Held: no source byte. */
 export const ANY = -1;
 
+const SLAB = 1 << 17;
+let slab = new ArrayBuffer(0);
+let used = SLAB;
+
+/** All `ANY`. The search makes thousands, and a buffer for each is slow. */
+export function anyBytes(count: number): Bytes {
+  if (used + 2 * count > SLAB) {
+    slab = new Int16Array(SLAB / 2).fill(ANY).buffer;
+    used = 0;
+  }
+  const bytes = new Int16Array(slab, used, count);
+  used += 2 * count;
+  return bytes;
+}
+
+export function mapBytes(bytes: Bytes, map: (byte: number, at: number) => number): Bytes {
+  const mapped = anyBytes(bytes.length);
+  for (let at = 0; at < bytes.length; at++) mapped[at] = map(bytes[at], at);
+  return mapped;
+}
+
 export type Argument =
   | Vector
   | { readonly kind: "immediate" | "scalar"; readonly value: number }
@@ -38,7 +59,7 @@ export class Vector {
   /** For each source byte, where this vector holds it, or `ANY`. */
   get places(): Int16Array {
     if (this.knownPlaces) return this.knownPlaces;
-    const places = new Int16Array(MOST_SOURCES * this.bytes.length).fill(ANY);
+    const places = anyBytes(MOST_SOURCES * this.bytes.length);
     for (let at = 0; at < this.bytes.length; at++) if (this.bytes[at] !== ANY) places[this.bytes[at]] = at;
     this.knownPlaces = places;
     return places;
@@ -63,7 +84,7 @@ export class Planner {
   }
 
   source(index: number): Vector {
-    const bytes = new Int16Array(this.length);
+    const bytes = anyBytes(this.length);
     for (let at = 0; at < this.length; at++) bytes[at] = index * this.length + at;
     return new Vector(this.count++, bytes, undefined, index);
   }
@@ -95,7 +116,7 @@ export class Planner {
 /** What `map` picks from two vectors laid end to end. */
 export function pick(map: ArrayLike<number>, low: Vector, high: Vector): Bytes {
   const { length } = low.bytes;
-  const bytes = new Int16Array(map.length);
+  const bytes = anyBytes(map.length);
   for (let at = 0; at < map.length; at++) {
     const from = map[at];
     bytes[at] = from === ANY ? ANY : from < length ? low.bytes[from] : high.bytes[from - length];
@@ -106,7 +127,7 @@ export function pick(map: ArrayLike<number>, low: Vector, high: Vector): Bytes {
 /** Where in two vectors laid end to end each wanted byte is. Undefined if one is in neither. */
 export function locate(wanted: Bytes, low: Vector, high = low): Bytes | undefined {
   const [inLow, inHigh] = [low.places, high.places];
-  const map = new Int16Array(wanted.length);
+  const map = anyBytes(wanted.length);
   for (let at = 0; at < wanted.length; at++) {
     const byte = wanted[at];
     if (byte === ANY) map[at] = ANY;

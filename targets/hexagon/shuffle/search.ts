@@ -3,11 +3,11 @@ import { align, enclosingWindows } from "./align.ts";
 import { benes } from "./benes.ts";
 import { CHEAP, CONDITION, costOf, instructionCount, OPERATION } from "./cost.ts";
 import { delta } from "./delta.ts";
-import { applyMove, fixed, inputsFor } from "./fixed.ts";
+import { applyMove, fixed, inputsFor, keepsAll } from "./fixed.ts";
 import { lookup, lookupLength } from "./lookup.ts";
 import { mux, overlay } from "./mux.ts";
 import { applyPass, perfect } from "./perfect.ts";
-import { ANY, type Bytes, holders, type Planner, satisfies, type Vector } from "./plan.ts";
+import { ANY, type Bytes, holders, locate, mapBytes, type Planner, satisfies, type Vector } from "./plan.ts";
 import { type Machine, orders, type Router } from "./router.ts";
 
 const ROUTERS: readonly Router[] = [fixed, align, perfect, delta, benes, lookup];
@@ -73,10 +73,16 @@ class Attempt {
     const { search, wanted, sources } = this;
     const { machine, planner } = search;
     if (this.budget < 2 * OPERATION || sources.length > 2) return;
-    const moved = orders(sources).flatMap(([low, high]) => [
-      ...machine.moves.flatMap((move) => (move.inputs < sources.length ? [] : applyMove(planner, move, low, high))),
-      ...(low === high ? [] : this.exchanges(low, high)),
-    ]);
+    const moved = orders(sources).flatMap(([low, high]) => {
+      const places = locate(wanted, low, high) as Bytes;
+      const useful = machine.moves.filter(
+        (move) => move.inputs >= sources.length && keepsAll(move, places, low === high),
+      );
+      return [
+        ...useful.flatMap((move) => applyMove(planner, move, low, high)),
+        ...(low === high ? [] : this.exchanges(low, high)),
+      ];
+    });
     if (sources.length === 2) {
       moved.push(...enclosingWindows(planner, wanted, sources));
       const merged = this.budget > MUX_FLOOR ? overlay(planner, wanted, sources[0], sources[1]) : undefined;
@@ -105,8 +111,9 @@ class Attempt {
     const { wanted, sources } = this;
     if (sources.length < 2 || this.budget < MUX_FLOOR) return;
     const group = sources.slice(0, sources.length >> 1);
-    const isInGroup = (byte: number): boolean => byte !== ANY && group.some(({ places }) => places[byte] !== ANY);
-    const needs = [true, false].map((side) => wanted.map((byte) => (isInGroup(byte) === side ? byte : ANY)));
+    const [one, other = one] = group.map(({ places }) => places);
+    const isInGroup = (byte: number): boolean => byte !== ANY && (one[byte] !== ANY || other[byte] !== ANY);
+    const needs = [true, false].map((side) => mapBytes(wanted, (byte) => (isInGroup(byte) === side ? byte : ANY)));
     const parts = this.solveBoth(needs, this.budget - MUX_FLOOR, depth);
     if (parts) this.offer(mux(this.search.planner, wanted, parts[0], parts[1]));
   }
@@ -168,5 +175,6 @@ class Attempt {
 }
 
 function holdsAll({ places }: Vector, wanted: Bytes): boolean {
-  return wanted.every((byte) => byte === ANY || places[byte] !== ANY);
+  for (let at = 0; at < wanted.length; at++) if (wanted[at] !== ANY && places[wanted[at]] === ANY) return false;
+  return true;
 }

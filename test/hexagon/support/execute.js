@@ -77,9 +77,9 @@ output:
   }
 }
 
-export function llc(ir, processor = "hexagonv66") {
-  const options = llvmTarget(processor).map((option) => option.replace("--triple", "--mtriple"));
-  return execFileSync("llc-22", [...options, "-O2"], { input: ir, encoding: "utf8", maxBuffer: 2 ** 30 });
+export function llc(ir, more = []) {
+  const options = llvmTarget("hexagonv66").map((option) => option.replace("--triple", "--mtriple"));
+  return execFileSync("llc-22", [...options, "-O2", ...more], { input: ir, encoding: "utf8", maxBuffer: 2 ** 30 });
 }
 
 export function shuffleFunction(name, { laneSize, sourceVectors, mask }, length = LENGTH) {
