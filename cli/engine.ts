@@ -11,3 +11,8 @@ const ENGINE_FLAGS = [
 export function tuneForEvaluation(): void {
   setFlagsFromString(ENGINE_FLAGS.join(" "));
 }
+
+/** Selection is as brief, but all that it allocates dies with each function. */
+export function tuneForSelection(): void {
+  setFlagsFromString([...ENGINE_FLAGS, "--no-allocation-site-pretenuring", "--no-parallel-scavenge"].join(" "));
+}

@@ -3,12 +3,12 @@ import type * as rt from "../../runtime/isel/index.ts";
 import { hooks as hook0 } from "../../targets/amdgpu/select/hazards.ts";
 
 const rules: rt.Rule[] = [];
-rules.push({ index: 0, origin: "legalize.td:122", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "umin", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 1, origin: "legalize.td:122", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "umax", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 2, origin: "legalize.td:122", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "smin", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 3, origin: "legalize.td:122", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "smax", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 4, origin: "legalize.td:127", cost: -1, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "zext", type: "i64", args: [{ op: "umin", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 5, origin: "legalize.td:127", cost: -1, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "zext", type: "i64", args: [{ op: "umax", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 0, origin: "legalize.td:129", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "umin", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 1, origin: "legalize.td:129", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "umax", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 2, origin: "legalize.td:129", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "smin", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 3, origin: "legalize.td:129", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "smax", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 4, origin: "legalize.td:134", cost: -1, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "zext", type: "i64", args: [{ op: "umin", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 5, origin: "legalize.td:134", cost: -1, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "zext", type: "i64", args: [{ op: "umax", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
 rules.push({ index: 6, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } });
 rules.push({ index: 7, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } });
 rules.push({ index: 8, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
@@ -173,7 +173,7 @@ rules.push({ index: 166, origin: "patterns-simplify.td:98", cost: 0, guards: [],
 rules.push({ index: 167, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "shl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
 rules.push({ index: 168, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "srl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "srl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
 rules.push({ index: 169, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "sra", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "sra", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 170, origin: "legalize.td:18", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 170, origin: "legalize.td:23", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
 rules.push({ index: 171, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
 rules.push({ index: 172, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
 rules.push({ index: 173, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
@@ -476,27 +476,27 @@ rules.push({ index: 469, origin: "patterns-simplify.td:81", cost: 0, guards: [{ 
 rules.push({ index: 470, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
 rules.push({ index: 471, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
 rules.push({ index: 472, origin: "patterns-simplify.td:83", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "sign_bits", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
-rules.push({ index: 473, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 474, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 475, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 476, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 477, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 478, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 479, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 480, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 481, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 482, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 483, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 484, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 485, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 486, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 487, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 488, origin: "wide.td:19", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 4n, type: "i64" }] }], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 489, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B32", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 490, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B64", type: "i64", args: [{ slot: 0 }] } });
-rules.push({ index: 491, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e32", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 492, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e64", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 493, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 473, origin: "legalize.td:65", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "extract", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 474, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 475, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 476, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 477, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 478, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 479, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 480, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 481, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 482, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 483, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 484, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 485, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 486, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 487, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 488, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 489, origin: "wide.td:19", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 4n, type: "i64" }] }], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 490, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B32", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 491, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B64", type: "i64", args: [{ slot: 0 }] } });
+rules.push({ index: 492, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e32", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 493, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e64", type: "i32", args: [{ slot: 0 }] } });
 rules.push({ index: 494, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 495, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 496, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
@@ -504,509 +504,513 @@ rules.push({ index: 497, origin: "patterns-simplify.td:11", cost: 0, guards: [],
 rules.push({ index: 498, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 499, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 500, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 501, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 501, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 502, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 503, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 503, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 504, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
 rules.push({ index: 505, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
 rules.push({ index: 506, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 507, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 507, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
 rules.push({ index: 508, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 509, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 509, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
 rules.push({ index: 510, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
 rules.push({ index: 511, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 512, origin: "patterns-simplify.td:39", cost: 0, guards: [], result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] } });
-rules.push({ index: 513, origin: "patterns-simplify.td:89", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 514, origin: "patterns-simplify.td:90", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 515, origin: "legalize.td:52", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 516, origin: "legalize.td:53", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 517, origin: "legalize.td:54", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 518, origin: "legalize.td:54", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 519, origin: "legalize.td:107", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 520, origin: "legalize.td:108", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ value: -1n, type: "i32" }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }] } });
-rules.push({ index: 521, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 522, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 523, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 524, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 525, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 526, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 527, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 528, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 529, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 530, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 531, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 532, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 533, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 534, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 535, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 536, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 537, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 538, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XAD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 539, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 540, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 541, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 542, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 543, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 544, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 545, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 546, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 547, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 548, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 549, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 550, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 551, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 552, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 553, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 554, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 555, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 556, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 557, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 558, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
-rules.push({ index: 559, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
-rules.push({ index: 560, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 561, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 562, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 563, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 564, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 565, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 566, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 567, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 568, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 569, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 570, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 571, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 572, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 573, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 574, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 575, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 576, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 577, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 578, origin: "patterns-simplify.td:101", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 579, origin: "patterns-simplify.td:102", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 580, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 512, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 513, origin: "patterns-simplify.td:39", cost: 0, guards: [], result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] } });
+rules.push({ index: 514, origin: "patterns-simplify.td:89", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 515, origin: "patterns-simplify.td:90", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 516, origin: "legalize.td:57", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 517, origin: "legalize.td:58", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 518, origin: "legalize.td:59", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 519, origin: "legalize.td:59", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 520, origin: "legalize.td:114", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 521, origin: "legalize.td:115", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ value: -1n, type: "i32" }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }] } });
+rules.push({ index: 522, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 523, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 524, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 525, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 526, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 527, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 528, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 529, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 530, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 531, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 532, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 533, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 534, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 535, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 536, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 537, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 538, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 539, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XAD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 540, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 541, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 542, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 543, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 544, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 545, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 546, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 547, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 548, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 549, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 550, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 551, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 552, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 553, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 554, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 555, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 556, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 557, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 558, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 559, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
+rules.push({ index: 560, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
+rules.push({ index: 561, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 562, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 563, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 564, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 565, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 566, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 567, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 568, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 569, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 570, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 571, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 572, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 573, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 574, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 575, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 576, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 577, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 578, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 579, origin: "patterns-simplify.td:101", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 580, origin: "patterns-simplify.td:102", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 581, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 582, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 582, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
 rules.push({ index: 583, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 584, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 585, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 586, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 587, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 588, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 589, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 590, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 591, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 592, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 593, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 594, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 595, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 596, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 597, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 598, origin: "patterns-simplify.td:129", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 599, origin: "legalize.td:65", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }] } });
-rules.push({ index: 600, origin: "legalize.td:66", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }] } });
-rules.push({ index: 601, origin: "vector.td:68", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MAD_U32_U24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 602, origin: "vector.td:69", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I32_I24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 603, origin: "vector.td:144", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 604, origin: "vector.td:145", cost: 0, guards: [], result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 605, origin: "vector.td:146", cost: 0, guards: [], result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 606, origin: "vector.td:189", cost: 0, guards: [], result: { instruction: "V_PK_MAD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 607, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 608, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 609, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 610, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 611, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 612, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 613, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 614, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } });
-rules.push({ index: 615, origin: "legalize.td:60", cost: 0, guards: [{ op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ op: "or", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }] }], result: { op: "extract", type: 0, args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: -32n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 616, origin: "legalize.td:76", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 617, origin: "legalize.td:76", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 618, origin: "legalize.td:76", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 619, origin: "legalize.td:90", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ value: 0n, type: "i32" }, { op: "shl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }] } });
-rules.push({ index: 620, origin: "legalize.td:91", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 621, origin: "legalize.td:92", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 31n, type: "i32" }] }] } });
-rules.push({ index: 622, origin: "legalize.td:93", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 623, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
-rules.push({ index: 624, origin: "legalize.td:14", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 625, origin: "legalize.td:14", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 626, origin: "legalize.td:14", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 627, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 628, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 629, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 630, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 631, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 632, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 633, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 634, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 635, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 636, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 637, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 638, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 639, origin: "legalize.td:26", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 640, origin: "legalize.td:75", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 641, origin: "legalize.td:75", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 642, origin: "legalize.td:75", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 643, origin: "legalize.td:84", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 644, origin: "legalize.td:85", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "undef", type: "i32", args: [] }] } });
-rules.push({ index: 645, origin: "legalize.td:86", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 31n, type: "i32" }] }] } });
-rules.push({ index: 646, origin: "legalize.td:101", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 647, origin: "legalize.td:111", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 648, origin: "legalize.td:120", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 649, origin: "legalize.td:120", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 650, origin: "legalize.td:120", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 651, origin: "legalize.td:120", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 652, origin: "scalar.td:25", cost: 0, guards: [], result: { instruction: "S_ADD_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 653, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "S_SUB_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 654, origin: "scalar.td:31", cost: 0, guards: [], result: { instruction: "S_MUL_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 655, origin: "scalar.td:32", cost: 0, guards: [], result: { instruction: "S_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 656, origin: "scalar.td:33", cost: 0, guards: [], result: { instruction: "S_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 657, origin: "scalar.td:34", cost: 0, guards: [], result: { instruction: "S_ADD_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 658, origin: "scalar.td:35", cost: 0, guards: [], result: { instruction: "S_SUB_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 659, origin: "scalar.td:36", cost: 0, guards: [], result: { instruction: "S_MUL_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 660, origin: "scalar.td:37", cost: 0, guards: [], result: { instruction: "S_MIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 661, origin: "scalar.td:38", cost: 0, guards: [], result: { instruction: "S_MIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 662, origin: "scalar.td:39", cost: 0, guards: [], result: { instruction: "S_MAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 663, origin: "scalar.td:40", cost: 0, guards: [], result: { instruction: "S_MAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 664, origin: "scalar.td:49", cost: 0, guards: [], result: { instruction: "S_ADD_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 665, origin: "scalar.td:50", cost: 0, guards: [], result: { instruction: "S_SUB_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 666, origin: "scalar.td:51", cost: 0, guards: [], result: { instruction: "S_MUL_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 667, origin: "scalar.td:52", cost: 0, guards: [], result: { instruction: "S_FMAC_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 668, origin: "scalar.td:53", cost: 0, guards: [], result: { instruction: "S_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 669, origin: "scalar.td:54", cost: 0, guards: [], result: { instruction: "S_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 670, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 671, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 672, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 673, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B32", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } });
-rules.push({ index: 674, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 675, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 676, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 677, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } });
-rules.push({ index: 678, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 679, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 680, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 681, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 682, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 683, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 684, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 685, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 686, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 687, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 688, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 689, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 690, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 691, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 692, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 693, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 694, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 695, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 696, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 697, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 698, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 699, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e32", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 700, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e64", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 701, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 702, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 703, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMA_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 704, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 705, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 706, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 707, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 708, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 709, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 710, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 711, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 712, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 713, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 714, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 715, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 716, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 717, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 718, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 719, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 720, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 721, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 722, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 723, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 724, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 725, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 726, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 727, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 728, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 729, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 730, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 731, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 732, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 733, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 734, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 735, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 736, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 737, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 738, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 739, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 740, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 741, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 742, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 743, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 744, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 745, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 746, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 747, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 748, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 749, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 750, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 751, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 752, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 753, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 754, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 755, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 756, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 757, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 758, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 759, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 760, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 761, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 762, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 763, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 764, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 765, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 766, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 767, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 768, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 769, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 770, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 771, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 772, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 773, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 774, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 775, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 776, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 777, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 778, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 779, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 780, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 781, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e64", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 782, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 783, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 784, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 785, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 584, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 585, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 586, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 587, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 588, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 589, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 590, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 591, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 592, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 593, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 594, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 595, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 596, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 597, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 598, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 599, origin: "patterns-simplify.td:129", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 600, origin: "legalize.td:72", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }] } });
+rules.push({ index: 601, origin: "legalize.td:73", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }] } });
+rules.push({ index: 602, origin: "vector.td:68", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MAD_U32_U24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 603, origin: "vector.td:69", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I32_I24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 604, origin: "vector.td:144", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 605, origin: "vector.td:145", cost: 0, guards: [], result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 606, origin: "vector.td:146", cost: 0, guards: [], result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 607, origin: "vector.td:189", cost: 0, guards: [], result: { instruction: "V_PK_MAD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 608, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 609, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 610, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 611, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 612, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 613, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 614, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 615, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } });
+rules.push({ index: 616, origin: "legalize.td:67", cost: 0, guards: [{ op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ op: "or", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }] }], result: { op: "extract", type: 0, args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: -32n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 617, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 618, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 619, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 620, origin: "legalize.td:97", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ value: 0n, type: "i32" }, { op: "shl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }] } });
+rules.push({ index: 621, origin: "legalize.td:98", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 622, origin: "legalize.td:99", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 31n, type: "i32" }] }] } });
+rules.push({ index: 623, origin: "legalize.td:100", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 624, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
+rules.push({ index: 625, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "and", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } });
+rules.push({ index: 626, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "or", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } });
+rules.push({ index: 627, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "xor", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } });
+rules.push({ index: 628, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 629, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 630, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 631, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 632, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 633, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 634, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 635, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 636, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 637, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 638, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 639, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 640, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 641, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 642, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 643, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 644, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 645, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 646, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 647, origin: "legalize.td:91", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 648, origin: "legalize.td:92", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "undef", type: "i32", args: [] }] } });
+rules.push({ index: 649, origin: "legalize.td:93", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 31n, type: "i32" }] }] } });
+rules.push({ index: 650, origin: "legalize.td:108", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 651, origin: "legalize.td:118", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 652, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 653, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 654, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 655, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 656, origin: "scalar.td:25", cost: 0, guards: [], result: { instruction: "S_ADD_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 657, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "S_SUB_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 658, origin: "scalar.td:31", cost: 0, guards: [], result: { instruction: "S_MUL_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 659, origin: "scalar.td:32", cost: 0, guards: [], result: { instruction: "S_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 660, origin: "scalar.td:33", cost: 0, guards: [], result: { instruction: "S_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 661, origin: "scalar.td:34", cost: 0, guards: [], result: { instruction: "S_ADD_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 662, origin: "scalar.td:35", cost: 0, guards: [], result: { instruction: "S_SUB_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 663, origin: "scalar.td:36", cost: 0, guards: [], result: { instruction: "S_MUL_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 664, origin: "scalar.td:37", cost: 0, guards: [], result: { instruction: "S_MIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 665, origin: "scalar.td:38", cost: 0, guards: [], result: { instruction: "S_MIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 666, origin: "scalar.td:39", cost: 0, guards: [], result: { instruction: "S_MAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 667, origin: "scalar.td:40", cost: 0, guards: [], result: { instruction: "S_MAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 668, origin: "scalar.td:49", cost: 0, guards: [], result: { instruction: "S_ADD_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 669, origin: "scalar.td:50", cost: 0, guards: [], result: { instruction: "S_SUB_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 670, origin: "scalar.td:51", cost: 0, guards: [], result: { instruction: "S_MUL_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 671, origin: "scalar.td:52", cost: 0, guards: [], result: { instruction: "S_FMAC_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 672, origin: "scalar.td:53", cost: 0, guards: [], result: { instruction: "S_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 673, origin: "scalar.td:54", cost: 0, guards: [], result: { instruction: "S_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 674, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 675, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 676, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 677, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B32", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } });
+rules.push({ index: 678, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 679, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 680, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 681, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } });
+rules.push({ index: 682, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 683, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 684, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 685, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 686, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 687, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 688, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 689, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 690, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 691, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 692, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 693, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 694, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 695, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 696, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 697, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 698, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 699, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 700, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 701, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 702, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 703, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e32", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 704, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e64", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 705, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 706, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 707, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMA_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 708, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 709, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 710, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 711, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 712, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 713, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 714, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 715, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 716, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 717, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 718, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 719, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 720, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 721, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 722, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 723, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 724, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 725, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 726, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 727, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 728, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 729, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 730, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 731, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 732, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 733, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 734, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 735, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 736, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 737, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 738, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 739, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 740, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 741, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 742, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 743, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 744, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 745, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 746, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 747, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 748, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 749, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 750, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 751, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 752, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 753, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 754, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 755, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 756, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 757, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 758, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 759, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 760, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 761, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 762, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 763, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 764, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 765, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 766, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 767, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 768, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 769, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 770, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 771, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 772, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 773, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 774, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 775, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 776, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 777, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 778, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 779, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 780, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 781, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 782, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 783, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 784, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 785, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e64", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } });
 rules.push({ index: 786, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 787, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 788, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 789, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 790, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 791, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 788, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 789, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 790, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 791, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 792, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 793, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 794, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 795, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 796, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 797, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
-rules.push({ index: 798, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 799, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 800, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 801, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 802, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 803, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 804, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
-rules.push({ index: 805, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 806, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "and", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 807, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "or", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 808, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 809, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } });
-rules.push({ index: 810, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 811, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 812, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 813, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "select", type: "i64", args: [{ slot: 0 }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }, { op: "bitcast", type: "i64", args: [{ slot: 2 }] }] }] } });
-rules.push({ index: 814, origin: "legalize.td:15", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } });
-rules.push({ index: 815, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 816, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 817, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 818, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 819, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 820, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 821, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 822, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 823, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 824, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 825, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 826, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 827, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 828, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 829, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 830, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 831, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 832, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 833, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 834, origin: "legalize.td:40", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 835, origin: "legalize.td:43", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 836, origin: "legalize.td:44", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { value: 24n, type: "i32" }] } });
-rules.push({ index: 837, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 838, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 839, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 840, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 841, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 842, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 843, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 844, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 845, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 846, origin: "legalize.td:28", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 847, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 848, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 849, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 850, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 851, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 852, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 853, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 854, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 855, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 856, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 857, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 858, origin: "legalize.td:25", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 859, origin: "legalize.td:40", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 860, origin: "legalize.td:43", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 16n, type: "i32" }] }] } });
-rules.push({ index: 861, origin: "legalize.td:44", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { value: 16n, type: "i32" }] } });
-rules.push({ index: 862, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 863, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 864, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 865, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 866, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 867, origin: "legalize.td:51", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 868, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 869, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 870, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 871, origin: "legalize.td:56", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }] } });
-rules.push({ index: 872, origin: "legalize.td:64", cost: 0, guards: [], result: { op: "bitcast", type: 2, args: [{ op: "or", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 873, origin: "legalize.td:77", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 874, origin: "legalize.td:77", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 875, origin: "legalize.td:77", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 876, origin: "legalize.td:79", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 877, origin: "legalize.td:81", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 878, origin: "legalize.td:81", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 879, origin: "legalize.td:82", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 880, origin: "legalize.td:100", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 881, origin: "legalize.td:104", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 882, origin: "legalize.td:104", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 883, origin: "legalize.td:104", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 884, origin: "legalize.td:104", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 885, origin: "legalize.td:106", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 886, origin: "legalize.td:106", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 887, origin: "legalize.td:106", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 888, origin: "legalize.td:106", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 889, origin: "legalize.td:106", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 890, origin: "legalize.td:106", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setle", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 891, origin: "legalize.td:112", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 892, origin: "scalar.td:55", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }] }] } });
-rules.push({ index: 893, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 894, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 895, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 896, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 897, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 898, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 899, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 900, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 901, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 902, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 903, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 904, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 905, origin: "vector.td:45", cost: 0, guards: [], result: { instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 906, origin: "vector.td:46", cost: 0, guards: [], result: { instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 907, origin: "vector.td:47", cost: 0, guards: [], result: { instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 908, origin: "vector.td:66", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 909, origin: "vector.td:67", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 910, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 911, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 912, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 913, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 914, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 915, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 916, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 917, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 918, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 919, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 920, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 921, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 922, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 923, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 924, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 925, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 926, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 927, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 928, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHLREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 929, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 930, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 931, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 932, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 933, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 934, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 935, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 936, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 937, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 938, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 939, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHRREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 940, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 941, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 942, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 943, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 944, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 945, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 946, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 947, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 948, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_ASHRREV_I16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 949, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 950, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 951, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 952, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 953, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 954, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 955, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 956, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 957, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 958, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 959, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 960, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 961, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 962, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_ADD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 963, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_SUB_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 964, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MUL_LO_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 965, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 966, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 967, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 968, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 969, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_ADD_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_ADDC_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 970, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_SUB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_SUBB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 971, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 972, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 973, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBBREV_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 974, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 975, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 976, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 977, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 978, origin: "wide.td:18", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } });
-rules.push({ index: 979, origin: "wide.td:30", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhu", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 980, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 981, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 982, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 983, origin: "wide.td:30", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhs", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 984, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 985, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 986, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 987, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 988, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 989, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 990, origin: "wide.td:39", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 991, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 992, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } });
-rules.push({ index: 993, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 994, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } });
-rules.push({ index: 995, origin: "loads.td:102", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "extract", type: 0, args: [{ op: "s_buffer_load", type: "i128", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 996, origin: "loads.td:129", cost: 0, guards: [], result: { instruction: "S_MEMTIME", type: "i64", args: [] } });
-rules.push({ index: 997, origin: "loads.td:130", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES, 0, 20)" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 998, origin: "loads.td:131", cost: 0, guards: [], result: { op: "after", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI, 0, 32)" }], keep: 0 }, { op: "concat", type: "i64", args: [{ instruction: "S_CSELECT_B32", type: "i32", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_LO)" }] }, { value: 0n, type: "i64" }, { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI)" }], keep: 1 }] }] }, { slot: 1 }] }] } });
-rules.push({ index: 999, origin: "scalar.td:15", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_MOV_B32", type: 0, args: [{ slot: 0 }] } });
-rules.push({ index: 1000, origin: "scalar.td:16", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_MOV_B64", type: 0, args: [{ slot: 0 }] } });
-rules.push({ index: 1001, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B32", type: "i1", args: [{ slot: 0 }] } });
-rules.push({ index: 1002, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B64", type: "i1", args: [{ slot: 0 }] } });
-rules.push({ index: 1003, origin: "vector.td:31", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "V_MOV_B32_e32", type: 0, args: [{ slot: 0 }] } });
+rules.push({ index: 793, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 794, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 795, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 796, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 797, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 798, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 799, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 800, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 801, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
+rules.push({ index: 802, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 803, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 804, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 805, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 806, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 807, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 808, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
+rules.push({ index: 809, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 810, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "and", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 811, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "or", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 812, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 813, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } });
+rules.push({ index: 814, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 815, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 816, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 817, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "select", type: "i64", args: [{ slot: 0 }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }, { op: "bitcast", type: "i64", args: [{ slot: 2 }] }] }] } });
+rules.push({ index: 818, origin: "legalize.td:20", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } });
+rules.push({ index: 819, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 820, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 821, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 822, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 823, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 824, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 825, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 826, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 827, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 828, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 829, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 830, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 831, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 832, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 833, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 834, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 835, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 836, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 837, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 838, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 839, origin: "legalize.td:48", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 840, origin: "legalize.td:49", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { value: 24n, type: "i32" }] } });
+rules.push({ index: 841, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 842, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 843, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 844, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 845, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 846, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 847, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 848, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 849, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 850, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 851, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 852, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 853, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 854, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 855, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 856, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 857, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 858, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 859, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 860, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 861, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 862, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 863, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 864, origin: "legalize.td:48", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 16n, type: "i32" }] }] } });
+rules.push({ index: 865, origin: "legalize.td:49", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { value: 16n, type: "i32" }] } });
+rules.push({ index: 866, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 867, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 868, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 869, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 870, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 871, origin: "legalize.td:56", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 872, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 873, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 874, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 875, origin: "legalize.td:61", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }] } });
+rules.push({ index: 876, origin: "legalize.td:71", cost: 0, guards: [], result: { op: "bitcast", type: 2, args: [{ op: "or", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 877, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 878, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 879, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 880, origin: "legalize.td:86", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 881, origin: "legalize.td:88", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 882, origin: "legalize.td:88", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 883, origin: "legalize.td:89", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 884, origin: "legalize.td:107", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 885, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 886, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 887, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 888, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 889, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 890, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 891, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 892, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 893, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 894, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setle", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 895, origin: "legalize.td:119", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 896, origin: "scalar.td:55", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }] }] } });
+rules.push({ index: 897, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 898, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 899, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 900, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 901, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 902, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 903, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 904, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 905, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 906, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 907, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 908, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 909, origin: "vector.td:45", cost: 0, guards: [], result: { instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 910, origin: "vector.td:46", cost: 0, guards: [], result: { instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 911, origin: "vector.td:47", cost: 0, guards: [], result: { instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 912, origin: "vector.td:66", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 913, origin: "vector.td:67", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 914, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 915, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 916, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 917, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 918, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 919, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 920, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 921, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 922, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 923, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 924, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 925, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 926, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 927, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 928, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 929, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 930, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 931, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 932, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHLREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 933, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 934, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 935, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 936, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 937, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 938, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 939, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 940, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 941, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 942, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 943, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHRREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 944, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 945, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 946, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 947, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 948, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 949, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 950, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 951, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 952, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_ASHRREV_I16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 953, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 954, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 955, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 956, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 957, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 958, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 959, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 960, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 961, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 962, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 963, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 964, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 965, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 966, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_ADD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 967, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_SUB_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 968, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MUL_LO_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 969, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 970, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 971, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 972, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 973, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_ADD_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_ADDC_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 974, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_SUB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_SUBB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 975, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 976, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 977, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBBREV_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 978, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 979, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 980, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 981, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 982, origin: "wide.td:18", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } });
+rules.push({ index: 983, origin: "wide.td:30", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhu", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 984, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 985, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 986, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 987, origin: "wide.td:30", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhs", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 988, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 989, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 990, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 991, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 992, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 993, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 994, origin: "wide.td:39", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 995, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 996, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } });
+rules.push({ index: 997, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 998, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } });
+rules.push({ index: 999, origin: "loads.td:102", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "extract", type: 0, args: [{ op: "s_buffer_load", type: "i128", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 1000, origin: "loads.td:129", cost: 0, guards: [], result: { instruction: "S_MEMTIME", type: "i64", args: [] } });
+rules.push({ index: 1001, origin: "loads.td:130", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES, 0, 20)" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 1002, origin: "loads.td:131", cost: 0, guards: [], result: { op: "after", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI, 0, 32)" }], keep: 0 }, { op: "concat", type: "i64", args: [{ instruction: "S_CSELECT_B32", type: "i32", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_LO)" }] }, { value: 0n, type: "i64" }, { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI)" }], keep: 1 }] }] }, { slot: 1 }] }] } });
+rules.push({ index: 1003, origin: "scalar.td:15", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_MOV_B32", type: 0, args: [{ slot: 0 }] } });
+rules.push({ index: 1004, origin: "scalar.td:16", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_MOV_B64", type: 0, args: [{ slot: 0 }] } });
+rules.push({ index: 1005, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B32", type: "i1", args: [{ slot: 0 }] } });
+rules.push({ index: 1006, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B64", type: "i1", args: [{ slot: 0 }] } });
+rules.push({ index: 1007, origin: "vector.td:31", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "V_MOV_B32_e32", type: 0, args: [{ slot: 0 }] } });
 
 export const table: rt.SelectionTable = {
   rules,
@@ -1048,25 +1052,25 @@ export const table: rt.SelectionTable = {
           found(4, [n_0, n_1]);
           found(4, [n_1, n_0]);
           if (n.divergent) {
-            found(648, [n_0, n_1]);
-            found(648, [n_1, n_0]);
+            found(652, [n_0, n_1]);
+            found(652, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(848, [n_0, n_1]);
-          found(848, [n_1, n_0]);
+          found(852, [n_0, n_1]);
+          found(852, [n_1, n_0]);
           if (!n.divergent) {
-            found(629, [n_0, n_1]);
-            found(629, [n_1, n_0]);
+            found(633, [n_0, n_1]);
+            found(633, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(823, [n_0, n_1]);
-          found(823, [n_1, n_0]);
+          found(827, [n_0, n_1]);
+          found(827, [n_1, n_0]);
         }
       },
       "umax"(n, found) {
@@ -1078,25 +1082,25 @@ export const table: rt.SelectionTable = {
           found(5, [n_0, n_1]);
           found(5, [n_1, n_0]);
           if (n.divergent) {
-            found(649, [n_0, n_1]);
-            found(649, [n_1, n_0]);
+            found(653, [n_0, n_1]);
+            found(653, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(849, [n_0, n_1]);
-          found(849, [n_1, n_0]);
+          found(853, [n_0, n_1]);
+          found(853, [n_1, n_0]);
           if (!n.divergent) {
-            found(630, [n_0, n_1]);
-            found(630, [n_1, n_0]);
+            found(634, [n_0, n_1]);
+            found(634, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(824, [n_0, n_1]);
-          found(824, [n_1, n_0]);
+          found(828, [n_0, n_1]);
+          found(828, [n_1, n_0]);
         }
       },
       "smin"(n, found) {
@@ -1106,25 +1110,25 @@ export const table: rt.SelectionTable = {
           found(2, [n_0, n_1]);
           found(2, [n_1, n_0]);
           if (n.divergent) {
-            found(650, [n_0, n_1]);
-            found(650, [n_1, n_0]);
+            found(654, [n_0, n_1]);
+            found(654, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(850, [n_0, n_1]);
-          found(850, [n_1, n_0]);
+          found(854, [n_0, n_1]);
+          found(854, [n_1, n_0]);
           if (!n.divergent) {
-            found(631, [n_0, n_1]);
-            found(631, [n_1, n_0]);
+            found(635, [n_0, n_1]);
+            found(635, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(825, [n_0, n_1]);
-          found(825, [n_1, n_0]);
+          found(829, [n_0, n_1]);
+          found(829, [n_1, n_0]);
         }
       },
       "smax"(n, found) {
@@ -1134,25 +1138,25 @@ export const table: rt.SelectionTable = {
           found(3, [n_0, n_1]);
           found(3, [n_1, n_0]);
           if (n.divergent) {
-            found(651, [n_0, n_1]);
-            found(651, [n_1, n_0]);
+            found(655, [n_0, n_1]);
+            found(655, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(851, [n_0, n_1]);
-          found(851, [n_1, n_0]);
+          found(855, [n_0, n_1]);
+          found(855, [n_1, n_0]);
           if (!n.divergent) {
-            found(632, [n_0, n_1]);
-            found(632, [n_1, n_0]);
+            found(636, [n_0, n_1]);
+            found(636, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(826, [n_0, n_1]);
-          found(826, [n_1, n_0]);
+          found(830, [n_0, n_1]);
+          found(830, [n_1, n_0]);
         }
       },
       "extract"(n, found) {
@@ -1161,25 +1165,25 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(515, [n_0]);
+              if (n_1.is(0n)) found(516, [n_0]);
             }
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(516, [n_0]);
+              if (n_1.is(0n)) found(517, [n_0]);
             }
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(517, [n_0]);
+              if (n_1.is(0n)) found(518, [n_0]);
             }
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(518, [n_0]);
+              if (n_1.is(0n)) found(519, [n_0]);
             }
           }
         }
@@ -1187,7 +1191,7 @@ export const table: rt.SelectionTable = {
         if (n_1.op === "imm") {
           if (n_1.type.name === "i32") {
             const n_0 = n.args[0];
-            found(615, [n, n_0, n_1]);
+            found(616, [n, n_0, n_1]);
           }
         }
       },
@@ -1196,24 +1200,24 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(889, [n_0, n_1]);
+            found(893, [n_0, n_1]);
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(519, [n_0]);
+              if (n_1.is(0n)) found(520, [n_0]);
             }
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(857, [n_0, n_1]);
-            if (!n.divergent) found(638, [n_0, n_1]);
+            found(861, [n_0, n_1]);
+            if (!n.divergent) found(642, [n_0, n_1]);
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
-            found(832, [n_0, n_1]);
+            found(836, [n_0, n_1]);
           }
           if (n_0.op === "imm") {
             if (n_0.is(-1n)) {
               const n_1 = n.args[1];
-              found(520, [n_1]);
+              found(521, [n_1]);
             }
           }
         }
@@ -1224,14 +1228,14 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
             if (n_1.op === "undef") {
-              if (n_1.type.name === "i16") found(599, [n_0, n]);
+              if (n_1.type.name === "i16") found(600, [n_0, n]);
             }
-            if (n_1.type.name === "i16") found(872, [n_0, n_1, n]);
+            if (n_1.type.name === "i16") found(876, [n_0, n_1, n]);
           }
           if (n_0.op === "undef") {
             if (n_0.type.name === "i16") {
               const n_1 = n.args[1];
-              if (n_1.type.name === "i16") found(600, [n_1, n]);
+              if (n_1.type.name === "i16") found(601, [n_1, n]);
             }
           }
         }
@@ -1240,155 +1244,61 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(873, [n_0, n_1]);
-          found(873, [n_1, n_0]);
-          found(876, [n_0, n_1]);
-          found(876, [n_1, n_0]);
-          if (n_1.op === "imm") found(616, [n_0, n_1]);
-          if (n.divergent) {
-            found(640, [n_0, n_1]);
-            found(640, [n_1, n_0]);
-          }
-        }
-        else if (n.type.name === "i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(817, [n_0, n_1]);
-          found(817, [n_1, n_0]);
-        }
-        else if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(842, [n_0, n_1]);
-          found(842, [n_1, n_0]);
-        }
-      },
-      "or"(n, found) {
-        if (n.type.name === "i64") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(874, [n_0, n_1]);
-          found(874, [n_1, n_0]);
+          found(877, [n_0, n_1]);
+          found(877, [n_1, n_0]);
+          found(880, [n_0, n_1]);
+          found(880, [n_1, n_0]);
           if (n_1.op === "imm") found(617, [n_0, n_1]);
           if (n.divergent) {
-            found(641, [n_0, n_1]);
-            found(641, [n_1, n_0]);
-          }
-        }
-        else if (n.type.name === "i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(818, [n_0, n_1]);
-          found(818, [n_1, n_0]);
-        }
-        else if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(843, [n_0, n_1]);
-          found(843, [n_1, n_0]);
-        }
-      },
-      "xor"(n, found) {
-        if (n.type.name === "i64") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(875, [n_0, n_1]);
-          found(875, [n_1, n_0]);
-          if (n_1.op === "imm") found(618, [n_0, n_1]);
-          if (n.divergent) {
-            found(642, [n_0, n_1]);
-            found(642, [n_1, n_0]);
-          }
-        }
-        else if (n.type.name === "i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(819, [n_0, n_1]);
-          found(819, [n_1, n_0]);
-        }
-        else if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(844, [n_0, n_1]);
-          found(844, [n_1, n_0]);
-        }
-      },
-      "shl"(n, found) {
-        if (n.type.name === "i64") {
-          const n_1 = n.args[1];
-          if (n_1.op === "imm") {
-            const n_0 = n.args[0];
-            found(619, [n_0, n_1]);
+            found(644, [n_0, n_1]);
+            found(644, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           found(821, [n_0, n_1]);
+          found(821, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           found(846, [n_0, n_1]);
+          found(846, [n_1, n_0]);
         }
       },
-      "srl"(n, found) {
+      "or"(n, found) {
         if (n.type.name === "i64") {
-          const n_1 = n.args[1];
-          if (n_1.op === "imm") {
-            const n_0 = n.args[0];
-            found(620, [n_0, n_1]);
-            found(622, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(847, [n_0, n_1]);
-          if (!n.divergent) found(628, [n_0, n_1]);
+          found(878, [n_0, n_1]);
+          found(878, [n_1, n_0]);
+          if (n_1.op === "imm") found(618, [n_0, n_1]);
+          if (n.divergent) {
+            found(645, [n_0, n_1]);
+            found(645, [n_1, n_0]);
+          }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           found(822, [n_0, n_1]);
-        }
-      },
-      "sra"(n, found) {
-        if (n.type.name === "i64") {
-          const n_1 = n.args[1];
-          if (n_1.op === "imm") {
-            const n_0 = n.args[0];
-            found(621, [n_0, n_1]);
-          }
+          found(822, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(852, [n_0, n_1]);
-          if (!n.divergent) found(633, [n_0, n_1]);
-        }
-        else if (n.type.name === "i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(827, [n_0, n_1]);
+          found(847, [n_0, n_1]);
+          found(847, [n_1, n_0]);
         }
       },
-      "mul"(n, found) {
-        if (n.type.name === "i16") {
+      "xor"(n, found) {
+        if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(845, [n_0, n_1]);
-          found(845, [n_1, n_0]);
-          if (!n.divergent) {
-            found(627, [n_0, n_1]);
-            found(627, [n_1, n_0]);
-          }
-        }
-        else if (n.type.name === "i64") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(880, [n_0, n_1]);
-          found(880, [n_1, n_0]);
+          found(879, [n_0, n_1]);
+          found(879, [n_1, n_0]);
+          if (n_1.op === "imm") found(619, [n_0, n_1]);
           if (n.divergent) {
             found(646, [n_0, n_1]);
             found(646, [n_1, n_0]);
@@ -1397,8 +1307,102 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(820, [n_0, n_1]);
-          found(820, [n_1, n_0]);
+          found(823, [n_0, n_1]);
+          found(823, [n_1, n_0]);
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(848, [n_0, n_1]);
+          found(848, [n_1, n_0]);
+        }
+      },
+      "shl"(n, found) {
+        if (n.type.name === "i64") {
+          const n_1 = n.args[1];
+          if (n_1.op === "imm") {
+            const n_0 = n.args[0];
+            found(620, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(825, [n_0, n_1]);
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(850, [n_0, n_1]);
+        }
+      },
+      "srl"(n, found) {
+        if (n.type.name === "i64") {
+          const n_1 = n.args[1];
+          if (n_1.op === "imm") {
+            const n_0 = n.args[0];
+            found(621, [n_0, n_1]);
+            found(623, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(851, [n_0, n_1]);
+          if (!n.divergent) found(632, [n_0, n_1]);
+        }
+        else if (n.type.name === "i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(826, [n_0, n_1]);
+        }
+      },
+      "sra"(n, found) {
+        if (n.type.name === "i64") {
+          const n_1 = n.args[1];
+          if (n_1.op === "imm") {
+            const n_0 = n.args[0];
+            found(622, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(856, [n_0, n_1]);
+          if (!n.divergent) found(637, [n_0, n_1]);
+        }
+        else if (n.type.name === "i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(831, [n_0, n_1]);
+        }
+      },
+      "mul"(n, found) {
+        if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(849, [n_0, n_1]);
+          found(849, [n_1, n_0]);
+          if (!n.divergent) {
+            found(631, [n_0, n_1]);
+            found(631, [n_1, n_0]);
+          }
+        }
+        else if (n.type.name === "i64") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(884, [n_0, n_1]);
+          found(884, [n_1, n_0]);
+          if (n.divergent) {
+            found(650, [n_0, n_1]);
+            found(650, [n_1, n_0]);
+          }
+        }
+        else if (n.type.name === "i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(824, [n_0, n_1]);
+          found(824, [n_1, n_0]);
         }
       },
       "seteq"(n, found) {
@@ -1406,108 +1410,36 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(853, [n_0, n_1]);
-            if (!n.divergent) found(634, [n_0, n_1]);
+            found(857, [n_0, n_1]);
+            if (!n.divergent) found(638, [n_0, n_1]);
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
-            found(828, [n_0, n_1]);
+            found(832, [n_0, n_1]);
           }
           else if (n_0.type.name === "i1") {
             const n_1 = n.args[1];
-            found(871, [n_0, n_1]);
+            found(875, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(881, [n_0, n_1]);
             found(885, [n_0, n_1]);
+            found(889, [n_0, n_1]);
           }
           const n_1 = n.args[1];
           if (n_1.type.name === "i16") {
-            found(853, [n_1, n_0]);
-            if (!n.divergent) found(634, [n_1, n_0]);
+            found(857, [n_1, n_0]);
+            if (!n.divergent) found(638, [n_1, n_0]);
           }
-          else if (n_1.type.name === "i8") found(828, [n_1, n_0]);
-          else if (n_1.type.name === "i1") found(871, [n_1, n_0]);
+          else if (n_1.type.name === "i8") found(832, [n_1, n_0]);
+          else if (n_1.type.name === "i1") found(875, [n_1, n_0]);
           else if (n_1.type.name === "i64") {
-            found(881, [n_1, n_0]);
             found(885, [n_1, n_0]);
+            found(889, [n_1, n_0]);
           }
         }
       },
       "setne"(n, found) {
-        if (n.type.name === "i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i16") {
-            const n_1 = n.args[1];
-            found(854, [n_0, n_1]);
-            if (!n.divergent) found(635, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "i8") {
-            const n_1 = n.args[1];
-            found(829, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "i1") {
-            const n_1 = n.args[1];
-            found(870, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "i64") {
-            const n_1 = n.args[1];
-            found(882, [n_0, n_1]);
-            found(886, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "i16") {
-            found(854, [n_1, n_0]);
-            if (!n.divergent) found(635, [n_1, n_0]);
-          }
-          else if (n_1.type.name === "i8") found(829, [n_1, n_0]);
-          else if (n_1.type.name === "i1") found(870, [n_1, n_0]);
-          else if (n_1.type.name === "i64") {
-            found(882, [n_1, n_0]);
-            found(886, [n_1, n_0]);
-          }
-        }
-      },
-      "setult"(n, found) {
-        if (n.type.name === "i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i16") {
-            const n_1 = n.args[1];
-            found(855, [n_0, n_1]);
-            if (!n.divergent) found(636, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "i8") {
-            const n_1 = n.args[1];
-            found(830, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "i64") {
-            const n_1 = n.args[1];
-            found(883, [n_0, n_1]);
-            found(887, [n_0, n_1]);
-          }
-        }
-      },
-      "setule"(n, found) {
-        if (n.type.name === "i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i16") {
-            const n_1 = n.args[1];
-            found(856, [n_0, n_1]);
-            if (!n.divergent) found(637, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "i8") {
-            const n_1 = n.args[1];
-            found(831, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "i64") {
-            const n_1 = n.args[1];
-            found(884, [n_0, n_1]);
-            found(888, [n_0, n_1]);
-          }
-        }
-      },
-      "setle"(n, found) {
         if (n.type.name === "i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
@@ -1519,68 +1451,140 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             found(833, [n_0, n_1]);
           }
+          else if (n_0.type.name === "i1") {
+            const n_1 = n.args[1];
+            found(874, [n_0, n_1]);
+          }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
+            found(886, [n_0, n_1]);
             found(890, [n_0, n_1]);
+          }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "i16") {
+            found(858, [n_1, n_0]);
+            if (!n.divergent) found(639, [n_1, n_0]);
+          }
+          else if (n_1.type.name === "i8") found(833, [n_1, n_0]);
+          else if (n_1.type.name === "i1") found(874, [n_1, n_0]);
+          else if (n_1.type.name === "i64") {
+            found(886, [n_1, n_0]);
+            found(890, [n_1, n_0]);
+          }
+        }
+      },
+      "setult"(n, found) {
+        if (n.type.name === "i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i16") {
+            const n_1 = n.args[1];
+            found(859, [n_0, n_1]);
+            if (!n.divergent) found(640, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "i8") {
+            const n_1 = n.args[1];
+            found(834, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "i64") {
+            const n_1 = n.args[1];
+            found(887, [n_0, n_1]);
+            found(891, [n_0, n_1]);
+          }
+        }
+      },
+      "setule"(n, found) {
+        if (n.type.name === "i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i16") {
+            const n_1 = n.args[1];
+            found(860, [n_0, n_1]);
+            if (!n.divergent) found(641, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "i8") {
+            const n_1 = n.args[1];
+            found(835, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "i64") {
+            const n_1 = n.args[1];
+            found(888, [n_0, n_1]);
+            found(892, [n_0, n_1]);
+          }
+        }
+      },
+      "setle"(n, found) {
+        if (n.type.name === "i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i16") {
+            const n_1 = n.args[1];
+            found(862, [n_0, n_1]);
+            if (!n.divergent) found(643, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "i8") {
+            const n_1 = n.args[1];
+            found(837, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "i64") {
+            const n_1 = n.args[1];
+            found(894, [n_0, n_1]);
           }
         }
       },
       "zext"(n, found) {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
-          if (n_0.type.lanes === 1) found(643, [n_0]);
+          if (n_0.type.lanes === 1) found(647, [n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(835, [n_0]);
-          else if (n_0.type.name === "i16") found(860, [n_0]);
-          else if (n_0.type.name === "i1") found(865, [n_0]);
+          if (n_0.type.name === "i8") found(839, [n_0]);
+          else if (n_0.type.name === "i16") found(864, [n_0]);
+          else if (n_0.type.name === "i1") found(869, [n_0]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
-          found(837, [n_0]);
+          found(841, [n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
-          found(862, [n_0]);
+          found(866, [n_0]);
         }
       },
       "anyext"(n, found) {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
-          if (n_0.type.lanes === 1) found(644, [n_0]);
+          if (n_0.type.lanes === 1) found(648, [n_0]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
-          found(839, [n_0]);
+          found(843, [n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
-          found(864, [n_0]);
+          found(868, [n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i1") found(866, [n_0]);
+          if (n_0.type.name === "i1") found(870, [n_0]);
         }
       },
       "sext"(n, found) {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
-          if (n_0.type.lanes === 1) found(645, [n_0]);
+          if (n_0.type.lanes === 1) found(649, [n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(836, [n_0]);
-          else if (n_0.type.name === "i16") found(861, [n_0]);
-          else if (n_0.type.name === "i1") found(867, [n_0]);
+          if (n_0.type.name === "i8") found(840, [n_0]);
+          else if (n_0.type.name === "i16") found(865, [n_0]);
+          else if (n_0.type.name === "i1") found(871, [n_0]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
-          found(838, [n_0]);
+          found(842, [n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
-          found(863, [n_0]);
+          found(867, [n_0]);
         }
       },
       "select"(n, found) {
@@ -1588,70 +1592,70 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(891, [n_0, n_1, n_2]);
-          if (n.divergent) found(647, [n_0, n_1, n_2]);
+          found(895, [n_0, n_1, n_2]);
+          if (n.divergent) found(651, [n_0, n_1, n_2]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(834, [n_0, n_1, n_2]);
+          found(838, [n_0, n_1, n_2]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(859, [n_0, n_1, n_2]);
+          found(863, [n_0, n_1, n_2]);
         }
       },
       "add"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(815, [n_0, n_1]);
-          found(815, [n_1, n_0]);
+          found(819, [n_0, n_1]);
+          found(819, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(840, [n_0, n_1]);
-          found(840, [n_1, n_0]);
+          found(844, [n_0, n_1]);
+          found(844, [n_1, n_0]);
         }
         else if (n.type.name === "i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(868, [n_0, n_1]);
-          found(868, [n_1, n_0]);
+          found(872, [n_0, n_1]);
+          found(872, [n_1, n_0]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(877, [n_0, n_1]);
-          found(877, [n_1, n_0]);
-          found(879, [n_0, n_1]);
-          found(879, [n_1, n_0]);
+          found(881, [n_0, n_1]);
+          found(881, [n_1, n_0]);
+          found(883, [n_0, n_1]);
+          found(883, [n_1, n_0]);
         }
       },
       "sub"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(816, [n_0, n_1]);
+          found(820, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(841, [n_0, n_1]);
+          found(845, [n_0, n_1]);
         }
         else if (n.type.name === "i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(869, [n_0, n_1]);
+          found(873, [n_0, n_1]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(878, [n_0, n_1]);
+          found(882, [n_0, n_1]);
         }
       },
     },
@@ -1660,10 +1664,10 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(898, [n_0, n_1]);
-          found(945, [n_0, n_1]);
-          found(946, [n_0, n_1]);
-          found(947, [n_0, n_1]);
+          found(902, [n_0, n_1]);
+          found(949, [n_0, n_1]);
+          found(950, [n_0, n_1]);
+          found(951, [n_0, n_1]);
           if (n_0.op === "shl") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "anyext") {
@@ -1957,24 +1961,24 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(475, [n_0, n_1_0, n_1_1]);
-              found(485, [n_0, n_1_0, n_1_1]);
+              found(476, [n_0, n_1_0, n_1_1]);
               found(486, [n_0, n_1_0, n_1_1]);
               found(487, [n_0, n_1_0, n_1_1]);
+              found(488, [n_0, n_1_0, n_1_1]);
             }
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(904, [n_0, n_1]);
-          found(949, [n_0, n_1]);
-          found(950, [n_0, n_1]);
+          found(908, [n_0, n_1]);
+          found(953, [n_0, n_1]);
+          found(954, [n_0, n_1]);
           if (n_1.op === "and") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(478, [n_0, n_1_0, n_1_1]);
+              found(479, [n_0, n_1_0, n_1_1]);
               if (n_1_1.is(63n)) {
                 found(362, [n_0, n_1_0]);
                 found(363, [n_0, n_1_0]);
@@ -1985,28 +1989,28 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(942, [n_0, n_1]);
-          found(943, [n_0, n_1]);
-          found(944, [n_0, n_1]);
+          found(946, [n_0, n_1]);
+          found(947, [n_0, n_1]);
+          found(948, [n_0, n_1]);
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(948, [n_0, n_1]);
+          found(952, [n_0, n_1]);
         }
       },
       "mul"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(654, [n_0, n_1]);
-          found(654, [n_1, n_0]);
-          found(692, [n_0, n_1]);
-          found(692, [n_1, n_0]);
-          found(908, [n_0, n_1]);
-          found(908, [n_1, n_0]);
-          found(909, [n_0, n_1]);
-          found(909, [n_1, n_0]);
+          found(658, [n_0, n_1]);
+          found(658, [n_1, n_0]);
+          found(696, [n_0, n_1]);
+          found(696, [n_1, n_0]);
+          found(912, [n_0, n_1]);
+          found(912, [n_1, n_0]);
+          found(913, [n_0, n_1]);
+          found(913, [n_1, n_0]);
           if (n_0.op === "sra") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "shl") {
@@ -2067,16 +2071,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(659, [n_0, n_1]);
-          found(659, [n_1, n_0]);
-          found(979, [n_0, n_1]);
-          found(979, [n_1, n_0]);
-          found(980, [n_0, n_1]);
-          found(980, [n_1, n_0]);
-          found(981, [n_0, n_1]);
-          found(981, [n_1, n_0]);
-          found(982, [n_0, n_1]);
-          found(982, [n_1, n_0]);
+          found(663, [n_0, n_1]);
+          found(663, [n_1, n_0]);
           found(983, [n_0, n_1]);
           found(983, [n_1, n_0]);
           found(984, [n_0, n_1]);
@@ -2085,34 +2081,42 @@ export const table: rt.SelectionTable = {
           found(985, [n_1, n_0]);
           found(986, [n_0, n_1]);
           found(986, [n_1, n_0]);
+          found(987, [n_0, n_1]);
+          found(987, [n_1, n_0]);
+          found(988, [n_0, n_1]);
+          found(988, [n_1, n_0]);
+          found(989, [n_0, n_1]);
+          found(989, [n_1, n_0]);
+          found(990, [n_0, n_1]);
+          found(990, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(959, [n_0, n_1]);
-          found(959, [n_1, n_0]);
-          found(960, [n_0, n_1]);
-          found(960, [n_1, n_0]);
-          found(961, [n_0, n_1]);
-          found(961, [n_1, n_0]);
+          found(963, [n_0, n_1]);
+          found(963, [n_1, n_0]);
+          found(964, [n_0, n_1]);
+          found(964, [n_1, n_0]);
+          found(965, [n_0, n_1]);
+          found(965, [n_1, n_0]);
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(964, [n_0, n_1]);
-          found(964, [n_1, n_0]);
+          found(968, [n_0, n_1]);
+          found(968, [n_1, n_0]);
         }
       },
       "and"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(670, [n_0, n_1]);
-          found(670, [n_1, n_0]);
-          found(714, [n_0, n_1]);
-          found(714, [n_1, n_0]);
-          found(715, [n_0, n_1]);
-          found(715, [n_1, n_0]);
+          found(674, [n_0, n_1]);
+          found(674, [n_1, n_0]);
+          found(718, [n_0, n_1]);
+          found(718, [n_1, n_0]);
+          found(719, [n_0, n_1]);
+          found(719, [n_1, n_0]);
           if (n_0.op === "anyext") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "load") {
@@ -2524,10 +2528,10 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(674, [n_0, n_1]);
-          found(674, [n_1, n_0]);
-          found(987, [n_0, n_1]);
-          found(987, [n_1, n_0]);
+          found(678, [n_0, n_1]);
+          found(678, [n_1, n_0]);
+          found(991, [n_0, n_1]);
+          found(991, [n_1, n_0]);
           if (n_1.op === "xor") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
@@ -2550,10 +2554,10 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(893, [n_0, n_1]);
-          found(893, [n_1, n_0]);
-          found(899, [n_0, n_1]);
-          found(899, [n_1, n_0]);
+          found(897, [n_0, n_1]);
+          found(897, [n_1, n_0]);
+          found(903, [n_0, n_1]);
+          found(903, [n_1, n_0]);
           if (n_1.op === "xor") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
@@ -2580,17 +2584,17 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(671, [n_0, n_1]);
-          found(671, [n_1, n_0]);
-          found(716, [n_0, n_1]);
-          found(716, [n_1, n_0]);
-          found(717, [n_0, n_1]);
-          found(717, [n_1, n_0]);
+          found(675, [n_0, n_1]);
+          found(675, [n_1, n_0]);
+          found(720, [n_0, n_1]);
+          found(720, [n_1, n_0]);
+          found(721, [n_0, n_1]);
+          found(721, [n_1, n_0]);
           if (n_0.op === "and") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(553, [n_0_0, n_0_1, n_1]);
-            found(553, [n_0_1, n_0_0, n_1]);
+            found(554, [n_0_0, n_0_1, n_1]);
+            found(554, [n_0_1, n_0_0, n_1]);
             if (n_0_1.op === "imm") {
               if (n_0_1.is(65535n)) {
                 found(343, [n_0_0, n_1]);
@@ -2723,7 +2727,7 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "shl") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(604, [n_0_0, n_0_1, n_1]);
+            found(605, [n_0_0, n_0_1, n_1]);
             if (n_0_1.op === "imm") {
               if (n_0_1.is(16n)) {
                 found(341, [n_1, n_0_0]);
@@ -2812,13 +2816,13 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "or") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(551, [n_0_0, n_0_1, n_1]);
-            found(551, [n_0_1, n_0_0, n_1]);
+            found(552, [n_0_0, n_0_1, n_1]);
+            found(552, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "shl") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(604, [n_1_0, n_1_1, n_0]);
+            found(605, [n_1_0, n_1_1, n_0]);
             if (n_1_1.op === "and") {
               const n_1_1_1 = n_1_1.args[1];
               if (n_1_1_1.op === "imm") {
@@ -2843,8 +2847,8 @@ export const table: rt.SelectionTable = {
           else if (n_1.op === "and") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(553, [n_1_0, n_1_1, n_0]);
-            found(553, [n_1_1, n_1_0, n_0]);
+            found(554, [n_1_0, n_1_1, n_0]);
+            found(554, [n_1_1, n_1_0, n_0]);
             if (n_1_1.op === "imm") {
               if (n_1_1.is(4294901760n)) found(342, [n_0, n_1_0]);
               if (n_1_1.is(65535n)) found(343, [n_1_0, n_0]);
@@ -2853,17 +2857,17 @@ export const table: rt.SelectionTable = {
           else if (n_1.op === "or") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(551, [n_1_0, n_1_1, n_0]);
-            found(551, [n_1_1, n_1_0, n_0]);
+            found(552, [n_1_0, n_1_1, n_0]);
+            found(552, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(675, [n_0, n_1]);
-          found(675, [n_1, n_0]);
-          found(988, [n_0, n_1]);
-          found(988, [n_1, n_0]);
+          found(679, [n_0, n_1]);
+          found(679, [n_1, n_0]);
+          found(992, [n_0, n_1]);
+          found(992, [n_1, n_0]);
           if (n_1.op === "xor") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
@@ -2886,10 +2890,10 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(894, [n_0, n_1]);
-          found(894, [n_1, n_0]);
-          found(900, [n_0, n_1]);
-          found(900, [n_1, n_0]);
+          found(898, [n_0, n_1]);
+          found(898, [n_1, n_0]);
+          found(904, [n_0, n_1]);
+          found(904, [n_1, n_0]);
           if (n_1.op === "xor") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
@@ -2916,19 +2920,19 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(652, [n_0, n_1]);
-          found(652, [n_1, n_0]);
-          found(686, [n_0, n_1]);
-          found(686, [n_1, n_0]);
-          found(687, [n_0, n_1]);
-          found(687, [n_1, n_0]);
-          found(905, [n_0, n_1]);
-          found(905, [n_1, n_0]);
+          found(656, [n_0, n_1]);
+          found(656, [n_1, n_0]);
+          found(690, [n_0, n_1]);
+          found(690, [n_1, n_0]);
+          found(691, [n_0, n_1]);
+          found(691, [n_1, n_0]);
+          found(909, [n_0, n_1]);
+          found(909, [n_1, n_0]);
           if (n_0.op === "add") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(537, [n_0_0, n_0_1, n_1]);
-            found(537, [n_0_1, n_0_0, n_1]);
+            found(538, [n_0_0, n_0_1, n_1]);
+            found(538, [n_0_1, n_0_0, n_1]);
             if (n_1.op === "select") {
               const n_1_1 = n_1.args[1];
               if (n_1_1.op === "imm") {
@@ -2983,7 +2987,7 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "shl") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(603, [n_0_0, n_0_1, n_1]);
+            found(604, [n_0_0, n_0_1, n_1]);
             if (n_0_1.op === "and") {
               const n_0_1_1 = n_0_1.args[1];
               if (n_0_1_1.op === "imm") {
@@ -3001,16 +3005,16 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "xor") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(538, [n_0_0, n_0_1, n_1]);
-            found(538, [n_0_1, n_0_0, n_1]);
+            found(539, [n_0_0, n_0_1, n_1]);
+            found(539, [n_0_1, n_0_0, n_1]);
           }
           else if (n_0.op === "mul") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(601, [n_0_0, n_0_1, n_1]);
-            found(601, [n_0_1, n_0_0, n_1]);
             found(602, [n_0_0, n_0_1, n_1]);
             found(602, [n_0_1, n_0_0, n_1]);
+            found(603, [n_0_0, n_0_1, n_1]);
+            found(603, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "select") {
             const n_1_1 = n_1.args[1];
@@ -3040,7 +3044,7 @@ export const table: rt.SelectionTable = {
           else if (n_1.op === "shl") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(603, [n_1_0, n_1_1, n_0]);
+            found(604, [n_1_0, n_1_1, n_0]);
             if (n_1_1.op === "and") {
               const n_1_1_1 = n_1_1.args[1];
               if (n_1_1_1.op === "imm") {
@@ -3058,51 +3062,49 @@ export const table: rt.SelectionTable = {
           else if (n_1.op === "add") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(537, [n_1_0, n_1_1, n_0]);
-            found(537, [n_1_1, n_1_0, n_0]);
+            found(538, [n_1_0, n_1_1, n_0]);
+            found(538, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "xor") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(538, [n_1_0, n_1_1, n_0]);
-            found(538, [n_1_1, n_1_0, n_0]);
+            found(539, [n_1_0, n_1_1, n_0]);
+            found(539, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "mul") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(601, [n_1_0, n_1_1, n_0]);
-            found(601, [n_1_1, n_1_0, n_0]);
             found(602, [n_1_0, n_1_1, n_0]);
             found(602, [n_1_1, n_1_0, n_0]);
+            found(603, [n_1_0, n_1_1, n_0]);
+            found(603, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(657, [n_0, n_1]);
-          found(657, [n_1, n_0]);
-          found(969, [n_0, n_1]);
-          found(969, [n_1, n_0]);
-          found(971, [n_0, n_1]);
-          found(971, [n_1, n_0]);
-          found(974, [n_0, n_1]);
-          found(974, [n_1, n_0]);
+          found(661, [n_0, n_1]);
+          found(661, [n_1, n_0]);
+          found(973, [n_0, n_1]);
+          found(973, [n_1, n_0]);
           found(975, [n_0, n_1]);
           found(975, [n_1, n_0]);
           found(978, [n_0, n_1]);
           found(978, [n_1, n_0]);
+          found(979, [n_0, n_1]);
+          found(979, [n_1, n_0]);
+          found(982, [n_0, n_1]);
+          found(982, [n_1, n_0]);
           if (n_0.op === "shl") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(488, [n_0_0, n_0_1, n_1]);
+              found(489, [n_0_0, n_0_1, n_1]);
             }
           }
           else if (n_0.op === "mul") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(607, [n_0_0, n_0_1, n_1]);
-            found(607, [n_0_1, n_0_0, n_1]);
             found(608, [n_0_0, n_0_1, n_1]);
             found(608, [n_0_1, n_0_0, n_1]);
             found(609, [n_0_0, n_0_1, n_1]);
@@ -3113,19 +3115,19 @@ export const table: rt.SelectionTable = {
             found(611, [n_0_1, n_0_0, n_1]);
             found(612, [n_0_0, n_0_1, n_1]);
             found(612, [n_0_1, n_0_0, n_1]);
+            found(613, [n_0_0, n_0_1, n_1]);
+            found(613, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "shl") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(488, [n_1_0, n_1_1, n_0]);
+              found(489, [n_1_0, n_1_1, n_0]);
             }
           }
           else if (n_1.op === "mul") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(607, [n_1_0, n_1_1, n_0]);
-            found(607, [n_1_1, n_1_0, n_0]);
             found(608, [n_1_0, n_1_1, n_0]);
             found(608, [n_1_1, n_1_0, n_0]);
             found(609, [n_1_0, n_1_1, n_0]);
@@ -3136,35 +3138,37 @@ export const table: rt.SelectionTable = {
             found(611, [n_1_1, n_1_0, n_0]);
             found(612, [n_1_0, n_1_1, n_0]);
             found(612, [n_1_1, n_1_0, n_0]);
+            found(613, [n_1_0, n_1_1, n_0]);
+            found(613, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(962, [n_0, n_1]);
-          found(962, [n_1, n_0]);
+          found(966, [n_0, n_1]);
+          found(966, [n_1, n_0]);
           if (n_0.op === "mul") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(606, [n_0_0, n_0_1, n_1]);
-            found(606, [n_0_1, n_0_0, n_1]);
+            found(607, [n_0_0, n_0_1, n_1]);
+            found(607, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "mul") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(606, [n_1_0, n_1_1, n_0]);
-            found(606, [n_1_1, n_1_0, n_0]);
+            found(607, [n_1_0, n_1_1, n_0]);
+            found(607, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(951, [n_0, n_1]);
-          found(951, [n_1, n_0]);
-          found(952, [n_0, n_1]);
-          found(952, [n_1, n_0]);
-          found(953, [n_0, n_1]);
-          found(953, [n_1, n_0]);
+          found(955, [n_0, n_1]);
+          found(955, [n_1, n_0]);
+          found(956, [n_0, n_1]);
+          found(956, [n_1, n_0]);
+          found(957, [n_0, n_1]);
+          found(957, [n_1, n_0]);
         }
       },
       "load"(n, found) {
@@ -3516,13 +3520,13 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(653, [n_0, n_1]);
-          found(688, [n_0, n_1]);
-          found(689, [n_0, n_1]);
-          found(690, [n_0, n_1]);
-          found(691, [n_0, n_1]);
-          found(906, [n_0, n_1]);
-          found(907, [n_0, n_1]);
+          found(657, [n_0, n_1]);
+          found(692, [n_0, n_1]);
+          found(693, [n_0, n_1]);
+          found(694, [n_0, n_1]);
+          found(695, [n_0, n_1]);
+          found(910, [n_0, n_1]);
+          found(911, [n_0, n_1]);
           if (n_1.op === "select") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
@@ -3551,26 +3555,26 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(658, [n_0, n_1]);
-          found(970, [n_0, n_1]);
-          found(972, [n_0, n_1]);
-          found(973, [n_0, n_1]);
+          found(662, [n_0, n_1]);
+          found(974, [n_0, n_1]);
           found(976, [n_0, n_1]);
           found(977, [n_0, n_1]);
+          found(980, [n_0, n_1]);
+          found(981, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(954, [n_0, n_1]);
-          found(955, [n_0, n_1]);
-          found(956, [n_0, n_1]);
-          found(957, [n_0, n_1]);
           found(958, [n_0, n_1]);
+          found(959, [n_0, n_1]);
+          found(960, [n_0, n_1]);
+          found(961, [n_0, n_1]);
+          found(962, [n_0, n_1]);
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(963, [n_0, n_1]);
+          found(967, [n_0, n_1]);
         }
       },
       "s_buffer_load"(n, found) {
@@ -3653,7 +3657,6 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.op === "imm") {
               if (n_2.is(0n)) {
-                found(521, [n, n_0, n_1]);
                 found(522, [n, n_0, n_1]);
                 found(523, [n, n_0, n_1]);
                 found(524, [n, n_0, n_1]);
@@ -3669,6 +3672,7 @@ export const table: rt.SelectionTable = {
                 found(534, [n, n_0, n_1]);
                 found(535, [n, n_0, n_1]);
                 found(536, [n, n_0, n_1]);
+                found(537, [n, n_0, n_1]);
               }
             }
           }
@@ -3678,15 +3682,15 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(896, [n_0, n_1]);
-          found(925, [n_0, n_1]);
-          found(926, [n_0, n_1]);
-          found(927, [n_0, n_1]);
+          found(900, [n_0, n_1]);
+          found(929, [n_0, n_1]);
+          found(930, [n_0, n_1]);
+          found(931, [n_0, n_1]);
           if (n_0.op === "add") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(605, [n_0_0, n_0_1, n_1]);
-            found(605, [n_0_1, n_0_0, n_1]);
+            found(606, [n_0_0, n_0_1, n_1]);
+            found(606, [n_0_1, n_0_0, n_1]);
             if (n_1.op === "and") {
               const n_1_1 = n_1.args[1];
               if (n_1_1.op === "imm") {
@@ -3700,26 +3704,26 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(473, [n_0, n_1_0, n_1_1]);
-              found(479, [n_0, n_1_0, n_1_1]);
+              found(474, [n_0, n_1_0, n_1_1]);
               found(480, [n_0, n_1_0, n_1_1]);
               found(481, [n_0, n_1_0, n_1_1]);
+              found(482, [n_0, n_1_0, n_1_1]);
             }
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(902, [n_0, n_1]);
-          found(929, [n_0, n_1]);
-          found(930, [n_0, n_1]);
-          found(931, [n_0, n_1]);
-          found(932, [n_0, n_1]);
+          found(906, [n_0, n_1]);
+          found(933, [n_0, n_1]);
+          found(934, [n_0, n_1]);
+          found(935, [n_0, n_1]);
+          found(936, [n_0, n_1]);
           if (n_1.op === "and") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(476, [n_0, n_1_0, n_1_1]);
+              found(477, [n_0, n_1_0, n_1_1]);
               if (n_1_1.is(63n)) {
                 found(356, [n_0, n_1_0]);
                 found(357, [n_0, n_1_0]);
@@ -3732,26 +3736,26 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(922, [n_0, n_1]);
-          found(923, [n_0, n_1]);
-          found(924, [n_0, n_1]);
+          found(926, [n_0, n_1]);
+          found(927, [n_0, n_1]);
+          found(928, [n_0, n_1]);
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(928, [n_0, n_1]);
+          found(932, [n_0, n_1]);
         }
       },
       "smax"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(662, [n_0, n_1]);
-          found(662, [n_1, n_0]);
-          found(708, [n_0, n_1]);
-          found(708, [n_1, n_0]);
-          found(709, [n_0, n_1]);
-          found(709, [n_1, n_0]);
+          found(666, [n_0, n_1]);
+          found(666, [n_1, n_0]);
+          found(712, [n_0, n_1]);
+          found(712, [n_1, n_0]);
+          found(713, [n_0, n_1]);
+          found(713, [n_1, n_0]);
           if (n_1.op === "sub") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.op === "imm") {
@@ -3764,14 +3768,14 @@ export const table: rt.SelectionTable = {
           else if (n_1.op === "smax") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(540, [n_1_0, n_1_1, n_0]);
-            found(540, [n_1_1, n_1_0, n_0]);
+            found(541, [n_1_0, n_1_1, n_0]);
+            found(541, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "smin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(541, [n_1_0, n_1_1, n_0]);
-            found(541, [n_1_1, n_1_0, n_0]);
+            found(542, [n_1_0, n_1_1, n_0]);
+            found(542, [n_1_1, n_1_0, n_0]);
           }
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
@@ -3785,8 +3789,8 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "smin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(541, [n_0_0, n_0_1, n_1]);
-            found(541, [n_0_1, n_0_0, n_1]);
+            found(542, [n_0_0, n_0_1, n_1]);
+            found(542, [n_0_1, n_0_0, n_1]);
             if (n_0_1.op === "imm") {
               if (n_1.op === "imm") found(346, [n_0_0, n_0_1, n_1]);
             }
@@ -3794,19 +3798,19 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "smax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(540, [n_0_0, n_0_1, n_1]);
-            found(540, [n_0_1, n_0_0, n_1]);
+            found(541, [n_0_0, n_0_1, n_1]);
+            found(541, [n_0_1, n_0_0, n_1]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(913, [n_0, n_1]);
-          found(913, [n_1, n_0]);
-          found(914, [n_0, n_1]);
-          found(914, [n_1, n_0]);
-          found(915, [n_0, n_1]);
-          found(915, [n_1, n_0]);
+          found(917, [n_0, n_1]);
+          found(917, [n_1, n_0]);
+          found(918, [n_0, n_1]);
+          found(918, [n_1, n_0]);
+          found(919, [n_0, n_1]);
+          found(919, [n_1, n_0]);
           if (n_0.op === "smin") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
@@ -3819,39 +3823,39 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "smax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(548, [n_0_0, n_0_1, n_1]);
-            found(548, [n_0_1, n_0_0, n_1]);
+            found(549, [n_0_0, n_0_1, n_1]);
+            found(549, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "smax") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(548, [n_1_0, n_1_1, n_0]);
-            found(548, [n_1_1, n_1_0, n_0]);
+            found(549, [n_1_0, n_1_1, n_0]);
+            found(549, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(966, [n_0, n_1]);
-          found(966, [n_1, n_0]);
+          found(970, [n_0, n_1]);
+          found(970, [n_1, n_0]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(994, [n_0, n_1]);
-          found(994, [n_1, n_0]);
+          found(998, [n_0, n_1]);
+          found(998, [n_1, n_0]);
         }
       },
       "xor"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(672, [n_0, n_1]);
-          found(672, [n_1, n_0]);
-          found(718, [n_0, n_1]);
-          found(718, [n_1, n_0]);
-          found(719, [n_0, n_1]);
-          found(719, [n_1, n_0]);
+          found(676, [n_0, n_1]);
+          found(676, [n_1, n_0]);
+          found(722, [n_0, n_1]);
+          found(722, [n_1, n_0]);
+          found(723, [n_0, n_1]);
+          found(723, [n_1, n_0]);
           if (n_0.op === "and") {
             if (n_1.op === "imm") {
               if (n_1.is(-1n)) {
@@ -3901,8 +3905,8 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "xor") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(552, [n_0_0, n_0_1, n_1]);
-            found(552, [n_0_1, n_0_0, n_1]);
+            found(553, [n_0_0, n_0_1, n_1]);
+            found(553, [n_0_1, n_0_0, n_1]);
             if (n_1.op === "imm") {
               if (n_1.is(-1n)) {
                 found(287, [n_0_0, n_0_1]);
@@ -3942,25 +3946,25 @@ export const table: rt.SelectionTable = {
           }
           else if (n_1.op === "imm") {
             if (n_1.is(-1n)) {
-              found(489, [n_0]);
-              found(491, [n_0]);
+              found(490, [n_0]);
               found(492, [n_0]);
+              found(493, [n_0]);
             }
           }
           else if (n_1.op === "xor") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(552, [n_1_0, n_1_1, n_0]);
-            found(552, [n_1_1, n_1_0, n_0]);
+            found(553, [n_1_0, n_1_1, n_0]);
+            found(553, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(676, [n_0, n_1]);
-          found(676, [n_1, n_0]);
-          found(989, [n_0, n_1]);
-          found(989, [n_1, n_0]);
+          found(680, [n_0, n_1]);
+          found(680, [n_1, n_0]);
+          found(993, [n_0, n_1]);
+          found(993, [n_1, n_0]);
           if (n_0.op === "and") {
             if (n_1.op === "imm") {
               if (n_1.is(-1n)) {
@@ -3992,16 +3996,16 @@ export const table: rt.SelectionTable = {
             }
           }
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(490, [n_0]);
+            if (n_1.is(-1n)) found(491, [n_0]);
           }
         }
         else if (n.type.name === "i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(895, [n_0, n_1]);
-          found(895, [n_1, n_0]);
-          found(901, [n_0, n_1]);
-          found(901, [n_1, n_0]);
+          found(899, [n_0, n_1]);
+          found(899, [n_1, n_0]);
+          found(905, [n_0, n_1]);
+          found(905, [n_1, n_0]);
           if (n_0.op === "and") {
             if (n_1.op === "imm") {
               if (n_1.is(-1n)) {
@@ -4044,10 +4048,10 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(897, [n_0, n_1]);
-          found(936, [n_0, n_1]);
-          found(937, [n_0, n_1]);
-          found(938, [n_0, n_1]);
+          found(901, [n_0, n_1]);
+          found(940, [n_0, n_1]);
+          found(941, [n_0, n_1]);
+          found(942, [n_0, n_1]);
           if (n_0.op === "and") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
@@ -4072,24 +4076,24 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(474, [n_0, n_1_0, n_1_1]);
-              found(482, [n_0, n_1_0, n_1_1]);
+              found(475, [n_0, n_1_0, n_1_1]);
               found(483, [n_0, n_1_0, n_1_1]);
               found(484, [n_0, n_1_0, n_1_1]);
+              found(485, [n_0, n_1_0, n_1_1]);
             }
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(903, [n_0, n_1]);
-          found(940, [n_0, n_1]);
-          found(941, [n_0, n_1]);
+          found(907, [n_0, n_1]);
+          found(944, [n_0, n_1]);
+          found(945, [n_0, n_1]);
           if (n_1.op === "and") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(477, [n_0, n_1_0, n_1_1]);
+              found(478, [n_0, n_1_0, n_1_1]);
               if (n_1_1.is(63n)) {
                 found(360, [n_0, n_1_0]);
                 found(361, [n_0, n_1_0]);
@@ -4100,31 +4104,31 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(933, [n_0, n_1]);
-          found(934, [n_0, n_1]);
-          found(935, [n_0, n_1]);
+          found(937, [n_0, n_1]);
+          found(938, [n_0, n_1]);
+          found(939, [n_0, n_1]);
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(939, [n_0, n_1]);
+          found(943, [n_0, n_1]);
         }
       },
       "smin"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(660, [n_0, n_1]);
-          found(660, [n_1, n_0]);
-          found(706, [n_0, n_1]);
-          found(706, [n_1, n_0]);
-          found(707, [n_0, n_1]);
-          found(707, [n_1, n_0]);
+          found(664, [n_0, n_1]);
+          found(664, [n_1, n_0]);
+          found(710, [n_0, n_1]);
+          found(710, [n_1, n_0]);
+          found(711, [n_0, n_1]);
+          found(711, [n_1, n_0]);
           if (n_0.op === "smax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(542, [n_0_0, n_0_1, n_1]);
-            found(542, [n_0_1, n_0_0, n_1]);
+            found(543, [n_0_0, n_0_1, n_1]);
+            found(543, [n_0_1, n_0_0, n_1]);
             if (n_0_1.op === "imm") {
               if (n_1.op === "imm") found(345, [n_0_0, n_0_1, n_1]);
             }
@@ -4132,31 +4136,31 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "smin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(539, [n_0_0, n_0_1, n_1]);
-            found(539, [n_0_1, n_0_0, n_1]);
+            found(540, [n_0_0, n_0_1, n_1]);
+            found(540, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "smin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(539, [n_1_0, n_1_1, n_0]);
-            found(539, [n_1_1, n_1_0, n_0]);
+            found(540, [n_1_0, n_1_1, n_0]);
+            found(540, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "smax") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(542, [n_1_0, n_1_1, n_0]);
-            found(542, [n_1_1, n_1_0, n_0]);
+            found(543, [n_1_0, n_1_1, n_0]);
+            found(543, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(910, [n_0, n_1]);
-          found(910, [n_1, n_0]);
-          found(911, [n_0, n_1]);
-          found(911, [n_1, n_0]);
-          found(912, [n_0, n_1]);
-          found(912, [n_1, n_0]);
+          found(914, [n_0, n_1]);
+          found(914, [n_1, n_0]);
+          found(915, [n_0, n_1]);
+          found(915, [n_1, n_0]);
+          found(916, [n_0, n_1]);
+          found(916, [n_1, n_0]);
           if (n_0.op === "smax") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
@@ -4169,44 +4173,44 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "smin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(547, [n_0_0, n_0_1, n_1]);
-            found(547, [n_0_1, n_0_0, n_1]);
+            found(548, [n_0_0, n_0_1, n_1]);
+            found(548, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "smin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(547, [n_1_0, n_1_1, n_0]);
-            found(547, [n_1_1, n_1_0, n_0]);
+            found(548, [n_1_0, n_1_1, n_0]);
+            found(548, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(965, [n_0, n_1]);
-          found(965, [n_1, n_0]);
+          found(969, [n_0, n_1]);
+          found(969, [n_1, n_0]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(993, [n_0, n_1]);
-          found(993, [n_1, n_0]);
+          found(997, [n_0, n_1]);
+          found(997, [n_1, n_0]);
         }
       },
       "umin"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(661, [n_0, n_1]);
-          found(661, [n_1, n_0]);
-          found(710, [n_0, n_1]);
-          found(710, [n_1, n_0]);
-          found(711, [n_0, n_1]);
-          found(711, [n_1, n_0]);
+          found(665, [n_0, n_1]);
+          found(665, [n_1, n_0]);
+          found(714, [n_0, n_1]);
+          found(714, [n_1, n_0]);
+          found(715, [n_0, n_1]);
+          found(715, [n_1, n_0]);
           if (n_0.op === "umax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(546, [n_0_0, n_0_1, n_1]);
-            found(546, [n_0_1, n_0_0, n_1]);
+            found(547, [n_0_0, n_0_1, n_1]);
+            found(547, [n_0_1, n_0_0, n_1]);
             if (n_0_1.op === "imm") {
               if (n_1.op === "imm") found(347, [n_0_0, n_0_1, n_1]);
             }
@@ -4214,31 +4218,31 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "umin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(543, [n_0_0, n_0_1, n_1]);
-            found(543, [n_0_1, n_0_0, n_1]);
+            found(544, [n_0_0, n_0_1, n_1]);
+            found(544, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "umin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(543, [n_1_0, n_1_1, n_0]);
-            found(543, [n_1_1, n_1_0, n_0]);
+            found(544, [n_1_0, n_1_1, n_0]);
+            found(544, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "umax") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(546, [n_1_0, n_1_1, n_0]);
-            found(546, [n_1_1, n_1_0, n_0]);
+            found(547, [n_1_0, n_1_1, n_0]);
+            found(547, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(916, [n_0, n_1]);
-          found(916, [n_1, n_0]);
-          found(917, [n_0, n_1]);
-          found(917, [n_1, n_0]);
-          found(918, [n_0, n_1]);
-          found(918, [n_1, n_0]);
+          found(920, [n_0, n_1]);
+          found(920, [n_1, n_0]);
+          found(921, [n_0, n_1]);
+          found(921, [n_1, n_0]);
+          found(922, [n_0, n_1]);
+          found(922, [n_1, n_0]);
           if (n_0.op === "umax") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
@@ -4251,44 +4255,44 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "umin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(549, [n_0_0, n_0_1, n_1]);
-            found(549, [n_0_1, n_0_0, n_1]);
+            found(550, [n_0_0, n_0_1, n_1]);
+            found(550, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "umin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(549, [n_1_0, n_1_1, n_0]);
-            found(549, [n_1_1, n_1_0, n_0]);
+            found(550, [n_1_0, n_1_1, n_0]);
+            found(550, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(967, [n_0, n_1]);
-          found(967, [n_1, n_0]);
+          found(971, [n_0, n_1]);
+          found(971, [n_1, n_0]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(991, [n_0, n_1]);
-          found(991, [n_1, n_0]);
+          found(995, [n_0, n_1]);
+          found(995, [n_1, n_0]);
         }
       },
       "umax"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(663, [n_0, n_1]);
-          found(663, [n_1, n_0]);
-          found(712, [n_0, n_1]);
-          found(712, [n_1, n_0]);
-          found(713, [n_0, n_1]);
-          found(713, [n_1, n_0]);
+          found(667, [n_0, n_1]);
+          found(667, [n_1, n_0]);
+          found(716, [n_0, n_1]);
+          found(716, [n_1, n_0]);
+          found(717, [n_0, n_1]);
+          found(717, [n_1, n_0]);
           if (n_0.op === "umin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(545, [n_0_0, n_0_1, n_1]);
-            found(545, [n_0_1, n_0_0, n_1]);
+            found(546, [n_0_0, n_0_1, n_1]);
+            found(546, [n_0_1, n_0_0, n_1]);
             if (n_0_1.op === "imm") {
               if (n_1.op === "imm") found(348, [n_0_0, n_0_1, n_1]);
             }
@@ -4296,31 +4300,31 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "umax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(544, [n_0_0, n_0_1, n_1]);
-            found(544, [n_0_1, n_0_0, n_1]);
+            found(545, [n_0_0, n_0_1, n_1]);
+            found(545, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "umax") {
-            const n_1_0 = n_1.args[0];
-            const n_1_1 = n_1.args[1];
-            found(544, [n_1_0, n_1_1, n_0]);
-            found(544, [n_1_1, n_1_0, n_0]);
-          }
-          else if (n_1.op === "umin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
             found(545, [n_1_0, n_1_1, n_0]);
             found(545, [n_1_1, n_1_0, n_0]);
           }
+          else if (n_1.op === "umin") {
+            const n_1_0 = n_1.args[0];
+            const n_1_1 = n_1.args[1];
+            found(546, [n_1_0, n_1_1, n_0]);
+            found(546, [n_1_1, n_1_0, n_0]);
+          }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(919, [n_0, n_1]);
-          found(919, [n_1, n_0]);
-          found(920, [n_0, n_1]);
-          found(920, [n_1, n_0]);
-          found(921, [n_0, n_1]);
-          found(921, [n_1, n_0]);
+          found(923, [n_0, n_1]);
+          found(923, [n_1, n_0]);
+          found(924, [n_0, n_1]);
+          found(924, [n_1, n_0]);
+          found(925, [n_0, n_1]);
+          found(925, [n_1, n_0]);
           if (n_0.op === "umin") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
@@ -4333,82 +4337,82 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "umax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(550, [n_0_0, n_0_1, n_1]);
-            found(550, [n_0_1, n_0_0, n_1]);
+            found(551, [n_0_0, n_0_1, n_1]);
+            found(551, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "umax") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(550, [n_1_0, n_1_1, n_0]);
-            found(550, [n_1_1, n_1_0, n_0]);
+            found(551, [n_1_0, n_1_1, n_0]);
+            found(551, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(968, [n_0, n_1]);
-          found(968, [n_1, n_0]);
+          found(972, [n_0, n_1]);
+          found(972, [n_1, n_0]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(992, [n_0, n_1]);
-          found(992, [n_1, n_0]);
+          found(996, [n_0, n_1]);
+          found(996, [n_1, n_0]);
         }
       },
       "mulhu"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(655, [n_0, n_1]);
-          found(655, [n_1, n_0]);
-          found(693, [n_0, n_1]);
-          found(693, [n_1, n_0]);
+          found(659, [n_0, n_1]);
+          found(659, [n_1, n_0]);
+          found(697, [n_0, n_1]);
+          found(697, [n_1, n_0]);
         }
       },
       "mulhs"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(656, [n_0, n_1]);
-          found(656, [n_1, n_0]);
-          found(694, [n_0, n_1]);
-          found(694, [n_1, n_0]);
+          found(660, [n_0, n_1]);
+          found(660, [n_1, n_0]);
+          found(698, [n_0, n_1]);
+          found(698, [n_1, n_0]);
         }
       },
       "fadd"(n, found) {
         if (n.type.name === "f32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(664, [n_0, n_1]);
-          found(664, [n_1, n_0]);
-          found(695, [n_0, n_1]);
-          found(695, [n_1, n_0]);
-          found(696, [n_0, n_1]);
-          found(696, [n_1, n_0]);
+          found(668, [n_0, n_1]);
+          found(668, [n_1, n_0]);
+          found(699, [n_0, n_1]);
+          found(699, [n_1, n_0]);
+          found(700, [n_0, n_1]);
+          found(700, [n_1, n_0]);
         }
       },
       "fsub"(n, found) {
         if (n.type.name === "f32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(665, [n_0, n_1]);
-          found(697, [n_0, n_1]);
-          found(698, [n_0, n_1]);
-          found(699, [n_0, n_1]);
-          found(700, [n_0, n_1]);
+          found(669, [n_0, n_1]);
+          found(701, [n_0, n_1]);
+          found(702, [n_0, n_1]);
+          found(703, [n_0, n_1]);
+          found(704, [n_0, n_1]);
         }
       },
       "fmul"(n, found) {
         if (n.type.name === "f32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(666, [n_0, n_1]);
-          found(666, [n_1, n_0]);
-          found(701, [n_0, n_1]);
-          found(701, [n_1, n_0]);
-          found(702, [n_0, n_1]);
-          found(702, [n_1, n_0]);
+          found(670, [n_0, n_1]);
+          found(670, [n_1, n_0]);
+          found(705, [n_0, n_1]);
+          found(705, [n_1, n_0]);
+          found(706, [n_0, n_1]);
+          found(706, [n_1, n_0]);
         }
       },
       "fma"(n, found) {
@@ -4416,18 +4420,18 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(667, [n_0, n_1, n_2]);
-          found(667, [n_1, n_0, n_2]);
-          found(668, [n_0, n_1, n_2]);
-          found(668, [n_1, n_0, n_2]);
-          found(669, [n_0, n_1, n_2]);
-          found(669, [n_1, n_0, n_2]);
-          found(703, [n_0, n_1, n_2]);
-          found(703, [n_1, n_0, n_2]);
-          found(704, [n_0, n_1, n_2]);
-          found(704, [n_1, n_0, n_2]);
-          found(705, [n_0, n_1, n_2]);
-          found(705, [n_1, n_0, n_2]);
+          found(671, [n_0, n_1, n_2]);
+          found(671, [n_1, n_0, n_2]);
+          found(672, [n_0, n_1, n_2]);
+          found(672, [n_1, n_0, n_2]);
+          found(673, [n_0, n_1, n_2]);
+          found(673, [n_1, n_0, n_2]);
+          found(707, [n_0, n_1, n_2]);
+          found(707, [n_1, n_0, n_2]);
+          found(708, [n_0, n_1, n_2]);
+          found(708, [n_1, n_0, n_2]);
+          found(709, [n_0, n_1, n_2]);
+          found(709, [n_1, n_0, n_2]);
         }
       },
       "select"(n, found) {
@@ -4436,17 +4440,17 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(673, [n_0, n_1, n_2]);
-            found(780, [n_0, n_1, n_2]);
-            found(781, [n_0, n_1, n_2]);
+            found(677, [n_0, n_1, n_2]);
+            found(784, [n_0, n_1, n_2]);
+            found(785, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(990, [n_0, n_1, n_2]);
-          if (n_0.type.name === "i1") found(677, [n_0, n_1, n_2]);
+          found(994, [n_0, n_1, n_2]);
+          if (n_0.type.name === "i1") found(681, [n_0, n_1, n_2]);
         }
       },
       "seteq"(n, found) {
@@ -4454,35 +4458,35 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(678, [n_0, n_1]);
-            found(740, [n_0, n_1]);
-            found(741, [n_0, n_1]);
+            found(682, [n_0, n_1]);
+            found(744, [n_0, n_1]);
+            found(745, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(684, [n_0, n_1]);
-            found(760, [n_0, n_1]);
-            found(761, [n_0, n_1]);
+            found(688, [n_0, n_1]);
+            found(764, [n_0, n_1]);
+            found(765, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(720, [n_0, n_1]);
-            found(721, [n_0, n_1]);
+            found(724, [n_0, n_1]);
+            found(725, [n_0, n_1]);
           }
           const n_1 = n.args[1];
           if (n_1.type.name === "i32") {
-            found(678, [n_1, n_0]);
-            found(740, [n_1, n_0]);
-            found(741, [n_1, n_0]);
+            found(682, [n_1, n_0]);
+            found(744, [n_1, n_0]);
+            found(745, [n_1, n_0]);
           }
           else if (n_1.type.name === "i64") {
-            found(684, [n_1, n_0]);
-            found(760, [n_1, n_0]);
-            found(761, [n_1, n_0]);
+            found(688, [n_1, n_0]);
+            found(764, [n_1, n_0]);
+            found(765, [n_1, n_0]);
           }
           else if (n_1.type.name === "i16") {
-            found(720, [n_1, n_0]);
-            found(721, [n_1, n_0]);
+            found(724, [n_1, n_0]);
+            found(725, [n_1, n_0]);
           }
         }
       },
@@ -4491,35 +4495,35 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(679, [n_0, n_1]);
-            found(742, [n_0, n_1]);
-            found(743, [n_0, n_1]);
+            found(683, [n_0, n_1]);
+            found(746, [n_0, n_1]);
+            found(747, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(685, [n_0, n_1]);
-            found(762, [n_0, n_1]);
-            found(763, [n_0, n_1]);
+            found(689, [n_0, n_1]);
+            found(766, [n_0, n_1]);
+            found(767, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(722, [n_0, n_1]);
-            found(723, [n_0, n_1]);
+            found(726, [n_0, n_1]);
+            found(727, [n_0, n_1]);
           }
           const n_1 = n.args[1];
           if (n_1.type.name === "i32") {
-            found(679, [n_1, n_0]);
-            found(742, [n_1, n_0]);
-            found(743, [n_1, n_0]);
+            found(683, [n_1, n_0]);
+            found(746, [n_1, n_0]);
+            found(747, [n_1, n_0]);
           }
           else if (n_1.type.name === "i64") {
-            found(685, [n_1, n_0]);
-            found(762, [n_1, n_0]);
-            found(763, [n_1, n_0]);
+            found(689, [n_1, n_0]);
+            found(766, [n_1, n_0]);
+            found(767, [n_1, n_0]);
           }
           else if (n_1.type.name === "i16") {
-            found(722, [n_1, n_0]);
-            found(723, [n_1, n_0]);
+            found(726, [n_1, n_0]);
+            found(727, [n_1, n_0]);
           }
         }
       },
@@ -4528,25 +4532,25 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(680, [n_0, n_1]);
-            found(744, [n_0, n_1]);
-            found(745, [n_0, n_1]);
+            found(684, [n_0, n_1]);
             found(748, [n_0, n_1]);
             found(749, [n_0, n_1]);
+            found(752, [n_0, n_1]);
+            found(753, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(724, [n_0, n_1]);
-            found(725, [n_0, n_1]);
             found(728, [n_0, n_1]);
             found(729, [n_0, n_1]);
+            found(732, [n_0, n_1]);
+            found(733, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(764, [n_0, n_1]);
-            found(765, [n_0, n_1]);
             found(768, [n_0, n_1]);
             found(769, [n_0, n_1]);
+            found(772, [n_0, n_1]);
+            found(773, [n_0, n_1]);
           }
         }
       },
@@ -4555,25 +4559,25 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(681, [n_0, n_1]);
-            found(746, [n_0, n_1]);
-            found(747, [n_0, n_1]);
+            found(685, [n_0, n_1]);
             found(750, [n_0, n_1]);
             found(751, [n_0, n_1]);
+            found(754, [n_0, n_1]);
+            found(755, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(726, [n_0, n_1]);
-            found(727, [n_0, n_1]);
             found(730, [n_0, n_1]);
             found(731, [n_0, n_1]);
+            found(734, [n_0, n_1]);
+            found(735, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(766, [n_0, n_1]);
-            found(767, [n_0, n_1]);
             found(770, [n_0, n_1]);
             found(771, [n_0, n_1]);
+            found(774, [n_0, n_1]);
+            found(775, [n_0, n_1]);
           }
         }
       },
@@ -4582,25 +4586,25 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(682, [n_0, n_1]);
-            found(752, [n_0, n_1]);
-            found(753, [n_0, n_1]);
+            found(686, [n_0, n_1]);
             found(756, [n_0, n_1]);
             found(757, [n_0, n_1]);
+            found(760, [n_0, n_1]);
+            found(761, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(732, [n_0, n_1]);
-            found(733, [n_0, n_1]);
             found(736, [n_0, n_1]);
             found(737, [n_0, n_1]);
+            found(740, [n_0, n_1]);
+            found(741, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(772, [n_0, n_1]);
-            found(773, [n_0, n_1]);
             found(776, [n_0, n_1]);
             found(777, [n_0, n_1]);
+            found(780, [n_0, n_1]);
+            found(781, [n_0, n_1]);
           }
         }
       },
@@ -4609,48 +4613,48 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(683, [n_0, n_1]);
-            found(754, [n_0, n_1]);
-            found(755, [n_0, n_1]);
+            found(687, [n_0, n_1]);
             found(758, [n_0, n_1]);
             found(759, [n_0, n_1]);
+            found(762, [n_0, n_1]);
+            found(763, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(734, [n_0, n_1]);
-            found(735, [n_0, n_1]);
             found(738, [n_0, n_1]);
             found(739, [n_0, n_1]);
+            found(742, [n_0, n_1]);
+            found(743, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(774, [n_0, n_1]);
-            found(775, [n_0, n_1]);
             found(778, [n_0, n_1]);
             found(779, [n_0, n_1]);
+            found(782, [n_0, n_1]);
+            found(783, [n_0, n_1]);
           }
         }
       },
       "fneg"(n, found) {
         if (n.type.name === "f32") {
           const n_0 = n.args[0];
-          found(892, [n_0]);
+          found(896, [n_0]);
         }
       },
       "readcyclecounter"(n, found) {
         if (n.type.name === "i64") {
-          found(996, []);
-          found(997, []);
-          found(998, []);
+          found(1000, []);
+          found(1001, []);
+          found(1002, []);
         }
       },
       "imm"(n, found) {
-        found(999, [n]);
-        found(1000, [n]);
         found(1003, [n]);
+        found(1004, [n]);
+        found(1007, [n]);
         if (n.type.name === "i1") {
-          found(1001, [n]);
-          found(1002, [n]);
+          found(1005, [n]);
+          found(1006, [n]);
         }
       },
     },
@@ -4658,8 +4662,8 @@ export const table: rt.SelectionTable = {
       "and"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(797, [n_0, n_1, n]);
-        found(797, [n_1, n_0, n]);
+        found(801, [n_0, n_1, n]);
+        found(801, [n_1, n_0, n]);
         if (n_0.op === "xor") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -4718,8 +4722,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(563, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(563, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(564, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(564, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_0_1 = n_0.args[1];
@@ -4730,8 +4734,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(562, [n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(562, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(563, [n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(563, [n_0_1, n_0_0]);
         }
         if (n_1.op === "select") {
           const n_1_1 = n_1.args[1];
@@ -4767,23 +4771,23 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(563, [n_1, n_0, n_1_1]);
-          if (n_1_1 === n_0) found(563, [n_1, n_0, n_1_0]);
+          if (n_1_0 === n_0) found(564, [n_1, n_0, n_1_1]);
+          if (n_1_1 === n_0) found(564, [n_1, n_0, n_1_0]);
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(-1n)) found(501, [n_0]);
-          if (n_1.is(0n)) found(505, [n_0, n]);
+          if (n_1.is(-1n)) found(502, [n_0]);
+          if (n_1.is(0n)) found(506, [n_0, n]);
         }
         else if (n_1.op === "or") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(562, [n_0, n_1_1]);
+            found(563, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(562, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(563, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(782, [n_0]);
+        if (n_1 === n_0) found(786, [n_0]);
       },
       "or"(n, found) {
         const n_0 = n.args[0];
@@ -4809,8 +4813,8 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(561, [n_0_0, n_0_1, n]);
-          if (n_1 === n_0_1) found(561, [n_0_1, n_0_0, n]);
+          if (n_1 === n_0_0) found(562, [n_0_0, n_0_1, n]);
+          if (n_1 === n_0_1) found(562, [n_0_1, n_0_0, n]);
         }
         else if (n_0.op === "select") {
           const n_0_1 = n_0.args[1];
@@ -4873,10 +4877,10 @@ export const table: rt.SelectionTable = {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(564, [n_0_0, n_0_1]);
+            found(565, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(564, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(565, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_0_1 = n_0.args[1];
@@ -4893,21 +4897,21 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(565, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(565, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(566, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(566, [n_0, n_0_1, n_0_0]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(561, [n_0, n_1_1, n]);
+            found(562, [n_0, n_1_1, n]);
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) found(314, [n_0, n]);
             }
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(561, [n_0, n_1_0, n]);
+          if (n_1_1 === n_0) found(562, [n_0, n_1_0, n]);
         }
         else if (n_1.op === "or") {
           const n_1_1 = n_1.args[1];
@@ -4918,23 +4922,23 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(565, [n_1, n_0, n_1_1]);
-          if (n_1_1 === n_0) found(565, [n_1, n_0, n_1_0]);
+          if (n_1_0 === n_0) found(566, [n_1, n_0, n_1_1]);
+          if (n_1_1 === n_0) found(566, [n_1, n_0, n_1_0]);
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(495, [n_0]);
-          if (n_1.is(-1n)) found(507, [n_0, n]);
+          if (n_1.is(0n)) found(496, [n_0]);
+          if (n_1.is(-1n)) found(508, [n_0, n]);
         }
         else if (n_1.op === "and") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(564, [n_0, n_1_1]);
+            found(565, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(564, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(565, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(783, [n_0]);
+        if (n_1 === n_0) found(787, [n_0]);
       },
       "add"(n, found) {
         const n_0 = n.args[0];
@@ -4996,7 +5000,7 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(555, [n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(556, [n_0_0, n_0_1]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "sub") {
@@ -5008,7 +5012,7 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(555, [n_1_0, n_0]);
+          if (n_1_1 === n_0) found(556, [n_1_0, n_0]);
         }
         else if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
@@ -5029,7 +5033,7 @@ export const table: rt.SelectionTable = {
           }
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(493, [n_0]);
+          if (n_1.is(0n)) found(494, [n_0]);
         }
       },
       "mul"(n, found) {
@@ -5084,9 +5088,9 @@ export const table: rt.SelectionTable = {
           }
         }
         else if (n_1.op === "imm") {
-          found(614, [n_0, n_1, n]);
-          if (n_1.is(0n)) found(503, [n_0, n]);
-          if (n_1.is(-1n)) found(512, [n_0, n]);
+          found(615, [n_0, n_1, n]);
+          if (n_1.is(0n)) found(504, [n_0, n]);
+          if (n_1.is(-1n)) found(513, [n_0, n]);
         }
       },
       "xor"(n, found) {
@@ -5264,10 +5268,10 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0];
-            found(560, [n_0_0, n_0_1]);
+            found(561, [n_0_0, n_0_1]);
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(560, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(561, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_1 = n.args[1];
@@ -5297,7 +5301,7 @@ export const table: rt.SelectionTable = {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(560, [n_1_1, n_0]);
+            found(561, [n_1_1, n_0]);
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) found(315, [n_0, n]);
             }
@@ -5306,12 +5310,12 @@ export const table: rt.SelectionTable = {
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) found(370, [n_1_0, n_1_1, n_0, n]);
           }
-          if (n_1_1 === n_0) found(560, [n_1_0, n_0]);
+          if (n_1_1 === n_0) found(561, [n_1_0, n_0]);
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(496, [n_0]);
+          if (n_1.is(0n)) found(497, [n_0]);
         }
-        if (n_1 === n_0) found(789, [n_0, n]);
+        if (n_1 === n_0) found(793, [n_0, n]);
       },
       "shl"(n, found) {
         const n_0 = n.args[0];
@@ -5375,12 +5379,12 @@ export const table: rt.SelectionTable = {
         else if (n_0.op === "imm") {
           if (n_0.is(0n)) {
             const n_1 = n.args[1];
-            found(509, [n_1, n]);
+            found(510, [n_1, n]);
           }
         }
         const n_1 = n.args[1];
         if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(497, [n_0]);
+          if (n_1.is(0n)) found(498, [n_0]);
         }
       },
       "srl"(n, found) {
@@ -5423,18 +5427,18 @@ export const table: rt.SelectionTable = {
         else if (n_0.op === "imm") {
           if (n_0.is(0n)) {
             const n_1 = n.args[1];
-            found(510, [n_1, n]);
+            found(511, [n_1, n]);
           }
         }
         const n_1 = n.args[1];
         if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(498, [n_0]);
+          if (n_1.is(0n)) found(499, [n_0]);
         }
       },
       "sra"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(802, [n_0, n_1, n]);
+        found(806, [n_0, n_1, n]);
         if (n_0.op === "select") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -5469,12 +5473,12 @@ export const table: rt.SelectionTable = {
           }
         }
         else if (n_0.op === "imm") {
-          if (n_0.is(0n)) found(511, [n_1, n]);
+          if (n_0.is(0n)) found(512, [n_1, n]);
         }
         if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(499, [n_0]);
+          if (n_1.is(0n)) found(500, [n_0]);
         }
-        if (n_0.type.lanes === 1) found(623, [n_0, n_1, n]);
+        if (n_0.type.lanes === 1) found(624, [n_0, n_1, n]);
       },
       "anyext"(n, found) {
         const n_0 = n.args[0];
@@ -5493,7 +5497,18 @@ export const table: rt.SelectionTable = {
         }
         else if (n_0.op === "anyext") {
           const n_0_0 = n_0.args[0];
-          found(596, [n_0_0, n]);
+          found(597, [n_0_0, n]);
+        }
+        if (n.type.name === "i32") {
+          if (n_0.op === "extract") {
+            const n_0_0 = n_0.args[0];
+            if (n_0_0.type.name === "i64") {
+              const n_0_1 = n_0.args[1];
+              if (n_0_1.op === "imm") {
+                if (n_0_1.type.name === "i32") found(473, [n_0, n_0_0, n_0_1]);
+              }
+            }
+          }
         }
       },
       "seteq"(n, found) {
@@ -5520,8 +5535,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(580, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(580, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(581, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(581, [n_0_1, n_0_0, n_0, n]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
@@ -5548,20 +5563,11 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(581, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(581, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(582, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(582, [n_0_1, n_0_0, n_0, n]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
-          const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) {
-            const n_1_1 = n_1.args[1];
-            found(580, [n_0, n_1_1, n_1, n]);
-          }
-          const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(580, [n_0, n_1_0, n_1, n]);
-        }
-        else if (n_1.op === "add") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
@@ -5570,7 +5576,16 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(581, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(793, [n_0, n]);
+        else if (n_1.op === "add") {
+          const n_1_0 = n_1.args[0];
+          if (n_1_0 === n_0) {
+            const n_1_1 = n_1.args[1];
+            found(582, [n_0, n_1_1, n_1, n]);
+          }
+          const n_1_1 = n_1.args[1];
+          if (n_1_1 === n_0) found(582, [n_0, n_1_0, n_1, n]);
+        }
+        if (n_1 === n_0) found(797, [n_0, n]);
       },
       "setne"(n, found) {
         const n_0 = n.args[0];
@@ -5596,8 +5611,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(582, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(582, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(583, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(583, [n_0_1, n_0_0, n_0, n]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
@@ -5624,20 +5639,11 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(583, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(583, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(584, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(584, [n_0_1, n_0_0, n_0, n]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
-          const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) {
-            const n_1_1 = n_1.args[1];
-            found(582, [n_0, n_1_1, n_1, n]);
-          }
-          const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(582, [n_0, n_1_0, n_1, n]);
-        }
-        else if (n_1.op === "add") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
@@ -5646,13 +5652,22 @@ export const table: rt.SelectionTable = {
           const n_1_1 = n_1.args[1];
           if (n_1_1 === n_0) found(583, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(790, [n_0, n]);
+        else if (n_1.op === "add") {
+          const n_1_0 = n_1.args[0];
+          if (n_1_0 === n_0) {
+            const n_1_1 = n_1.args[1];
+            found(584, [n_0, n_1_1, n_1, n]);
+          }
+          const n_1_1 = n_1.args[1];
+          if (n_1_1 === n_0) found(584, [n_0, n_1_0, n_1, n]);
+        }
+        if (n_1 === n_0) found(794, [n_0, n]);
       },
       "umin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(798, [n_0, n_1, n]);
-        found(798, [n_1, n_0, n]);
+        found(802, [n_0, n_1, n]);
+        found(802, [n_1, n_0, n]);
         if (n_0.op === "umin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -5662,47 +5677,47 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(567, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(567, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(568, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(568, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "umax") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(566, [n_0_0, n_0_1]);
+            found(567, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(566, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(567, [n_0_1, n_0_0]);
         }
         if (n_1.op === "imm") {
-          if (n_1.is(-1n)) found(502, [n_0]);
-          if (n_1.is(0n)) found(506, [n_0, n]);
+          if (n_1.is(-1n)) found(503, [n_0]);
+          if (n_1.is(0n)) found(507, [n_0, n]);
         }
         else if (n_1.op === "umax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(566, [n_0, n_1_1]);
+            found(567, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(566, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(567, [n_0, n_1_0]);
         }
         else if (n_1.op === "umin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(567, [n_1, n_0, n_1_1]);
+            found(568, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(567, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(568, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(784, [n_0]);
+        if (n_1 === n_0) found(788, [n_0]);
       },
       "umax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(799, [n_0, n_1, n]);
-        found(799, [n_1, n_0, n]);
+        found(803, [n_0, n_1, n]);
+        found(803, [n_1, n_0, n]);
         if (n_0.op === "umax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -5712,47 +5727,47 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(569, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(569, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(570, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(570, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "umin") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(568, [n_0_0, n_0_1]);
+            found(569, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(568, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(569, [n_0_1, n_0_0]);
         }
         if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(500, [n_0]);
-          if (n_1.is(-1n)) found(508, [n_0, n]);
+          if (n_1.is(0n)) found(501, [n_0]);
+          if (n_1.is(-1n)) found(509, [n_0, n]);
         }
         else if (n_1.op === "umin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(568, [n_0, n_1_1]);
+            found(569, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(568, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(569, [n_0, n_1_0]);
         }
         else if (n_1.op === "umax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(569, [n_1, n_0, n_1_1]);
+            found(570, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(569, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(570, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(785, [n_0]);
+        if (n_1 === n_0) found(789, [n_0]);
       },
       "smin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(800, [n_0, n_1, n]);
-        found(800, [n_1, n_0, n]);
+        found(804, [n_0, n_1, n]);
+        found(804, [n_1, n_0, n]);
         if (n_0.op === "smin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -5762,43 +5777,43 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(571, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(571, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(572, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(572, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "smax") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(570, [n_0_0, n_0_1]);
+            found(571, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(570, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(571, [n_0_1, n_0_0]);
         }
         if (n_1.op === "smax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(570, [n_0, n_1_1]);
+            found(571, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(570, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(571, [n_0, n_1_0]);
         }
         else if (n_1.op === "smin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(571, [n_1, n_0, n_1_1]);
+            found(572, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(571, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(572, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(786, [n_0]);
+        if (n_1 === n_0) found(790, [n_0]);
       },
       "smax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(801, [n_0, n_1, n]);
-        found(801, [n_1, n_0, n]);
+        found(805, [n_0, n_1, n]);
+        found(805, [n_1, n_0, n]);
         if (n_0.op === "smax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -5808,37 +5823,37 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(573, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(573, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(574, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(574, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "smin") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(572, [n_0_0, n_0_1]);
+            found(573, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(572, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(573, [n_0_1, n_0_0]);
         }
         if (n_1.op === "smin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(572, [n_0, n_1_1]);
+            found(573, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(572, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(573, [n_0, n_1_0]);
         }
         else if (n_1.op === "smax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(573, [n_1, n_0, n_1_1]);
+            found(574, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(573, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(574, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(787, [n_0]);
+        if (n_1 === n_0) found(791, [n_0]);
       },
       "sub"(n, found) {
         const n_0 = n.args[0];
@@ -5890,17 +5905,17 @@ export const table: rt.SelectionTable = {
           }
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0];
-            found(556, [n_0_0, n_0_1]);
+            found(557, [n_0_0, n_0_1]);
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(556, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(557, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(559, [n_0_0, n_0_1, n]);
+            found(560, [n_0_0, n_0_1, n]);
           }
         }
         const n_1 = n.args[1];
@@ -5914,7 +5929,7 @@ export const table: rt.SelectionTable = {
           }
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(557, [n_0, n_1_1]);
+            found(558, [n_0, n_1_1]);
           }
         }
         else if (n_1.op === "add") {
@@ -5926,14 +5941,14 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(558, [n_0, n_1_1, n]);
-          if (n_1_1 === n_0) found(558, [n_0, n_1_0, n]);
+          if (n_1_0 === n_0) found(559, [n_0, n_1_1, n]);
+          if (n_1_1 === n_0) found(559, [n_0, n_1_0, n]);
         }
         else if (n_1.op === "imm") {
-          found(613, [n_0, n_1, n]);
-          if (n_1.is(0n)) found(494, [n_0]);
+          found(614, [n_0, n_1, n]);
+          if (n_1.is(0n)) found(495, [n_0]);
         }
-        if (n_1 === n_0) found(788, [n_0, n]);
+        if (n_1 === n_0) found(792, [n_0, n]);
       },
       "select"(n, found) {
         const n_0 = n.args[0];
@@ -5952,29 +5967,15 @@ export const table: rt.SelectionTable = {
           if (n_0.is(1n)) {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(513, [n_1, n_2]);
+            found(514, [n_1, n_2]);
           }
           if (n_0.is(0n)) {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(514, [n_1, n_2]);
+            found(515, [n_1, n_2]);
           }
         }
         else if (n_0.op === "seteq") {
-          const n_1 = n.args[1];
-          const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) {
-            const n_2 = n.args[2];
-            const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(578, [n_0_0, n_0_1]);
-          }
-          const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) {
-            const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(578, [n_0_1, n_0_0]);
-          }
-        }
-        else if (n_0.op === "setne") {
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
@@ -5988,18 +5989,32 @@ export const table: rt.SelectionTable = {
             if (n_2 === n_0_0) found(579, [n_0_1, n_0_0]);
           }
         }
+        else if (n_0.op === "setne") {
+          const n_1 = n.args[1];
+          const n_0_0 = n_0.args[0];
+          if (n_1 === n_0_0) {
+            const n_2 = n.args[2];
+            const n_0_1 = n_0.args[1];
+            if (n_2 === n_0_1) found(580, [n_0_0, n_0_1]);
+          }
+          const n_0_1 = n_0.args[1];
+          if (n_1 === n_0_1) {
+            const n_2 = n.args[2];
+            if (n_2 === n_0_0) found(580, [n_0_1, n_0_0]);
+          }
+        }
         else if (n_0.op === "setult") {
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(584, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(585, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(585, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(586, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setule") {
@@ -6008,12 +6023,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(586, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(587, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(587, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(588, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setlt") {
@@ -6022,12 +6037,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(588, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(589, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(589, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(590, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setle") {
@@ -6036,18 +6051,18 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(590, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(591, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(591, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(592, [n_0_0, n_0_1, n]);
           }
         }
         const n_1 = n.args[1];
         if (n_1.op === "undef") {
           const n_2 = n.args[2];
-          found(574, [n_0, n_2]);
+          found(575, [n_0, n_2]);
         }
         else if (n_1.op === "select") {
           const n_1_0 = n_1.args[0];
@@ -6055,22 +6070,22 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             const n_1_2 = n_1.args[2];
             const n_2 = n.args[2];
-            found(576, [n_0, n_1_1, n_1_2, n_2, n]);
+            found(577, [n_0, n_1_1, n_1_2, n_2, n]);
           }
         }
         const n_2 = n.args[2];
-        if (n_2.op === "undef") found(575, [n_0, n_1]);
+        if (n_2.op === "undef") found(576, [n_0, n_1]);
         else if (n_2.op === "select") {
           const n_2_0 = n_2.args[0];
           if (n_2_0 === n_0) {
             const n_2_1 = n_2.args[1];
             const n_2_2 = n_2.args[2];
-            found(577, [n_0, n_1, n_2_1, n_2_2, n]);
+            found(578, [n_0, n_1, n_2_1, n_2_2, n]);
           }
         }
-        if (n_2 === n_1) found(803, [n_0, n_1]);
+        if (n_2 === n_1) found(807, [n_0, n_1]);
         if (n.type.name === "i1") {
-          if (n_0.type.name === "i1") found(804, [n_0, n_1, n_2]);
+          if (n_0.type.name === "i1") found(808, [n_0, n_1, n_2]);
         }
       },
       "mulhu"(n, found) {
@@ -6078,7 +6093,7 @@ export const table: rt.SelectionTable = {
         if (n_1.op === "imm") {
           if (n_1.is(0n)) {
             const n_0 = n.args[0];
-            found(504, [n_0, n]);
+            found(505, [n_0, n]);
           }
         }
       },
@@ -6086,69 +6101,69 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.op === "fneg") {
           const n_0_0 = n_0.args[0];
-          found(554, [n_0_0]);
+          found(555, [n_0_0]);
         }
       },
       "zext"(n, found) {
         const n_0 = n.args[0];
         if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          found(592, [n_0_0, n]);
+          found(593, [n_0_0, n]);
         }
       },
       "vtrunc"(n, found) {
         const n_0 = n.args[0];
         if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(593, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(594, [n_0_0, n]);
         }
         else if (n_0.op === "sext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(595, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(596, [n_0_0, n]);
         }
         else if (n_0.op === "anyext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(597, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(598, [n_0_0, n]);
         }
       },
       "sext"(n, found) {
         const n_0 = n.args[0];
-        found(805, [n_0, n]);
+        found(809, [n_0, n]);
         if (n_0.op === "sext") {
           const n_0_0 = n_0.args[0];
-          found(594, [n_0_0, n]);
+          found(595, [n_0_0, n]);
         }
         else if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          found(598, [n_0_0, n]);
+          found(599, [n_0_0, n]);
         }
       },
       "setult"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(791, [n_0, n]);
+        if (n_1 === n_0) found(795, [n_0, n]);
       },
       "setlt"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(792, [n_0, n]);
+        if (n_1 === n_0) found(796, [n_0, n]);
       },
       "setule"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(794, [n_0, n]);
+        if (n_1 === n_0) found(798, [n_0, n]);
       },
       "setle"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(795, [n_0, n]);
+        if (n_1 === n_0) found(799, [n_0, n]);
       },
       "fmuladd"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
         const n_2 = n.args[2];
-        found(796, [n_0, n_1, n_2, n]);
-        found(796, [n_1, n_0, n_2, n]);
+        found(800, [n_0, n_1, n_2, n]);
+        found(800, [n_1, n_0, n_2, n]);
       },
     },
     "split": {
@@ -6174,25 +6189,29 @@ export const table: rt.SelectionTable = {
             }
           }
         }
-        else if (n.type.name === "v2i32") {
-          if (!n.divergent) {
-            const n_0 = n.args[0];
-            const n_1 = n.args[1];
-            found(626, [n_0, n_1]);
-            found(626, [n_1, n_0]);
-          }
-        }
         else if (n.type.name === "v2i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(808, [n_0, n_1]);
-          found(808, [n_1, n_0]);
-        }
-        else if (n.type.name === "v4i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           found(812, [n_0, n_1]);
           found(812, [n_1, n_0]);
+          if (!n.divergent) {
+            found(627, [n_0, n_1]);
+            found(627, [n_1, n_0]);
+          }
+        }
+        else if (n.type.name === "v2i32") {
+          if (!n.divergent) {
+            const n_0 = n.args[0];
+            const n_1 = n.args[1];
+            found(630, [n_0, n_1]);
+            found(630, [n_1, n_0]);
+          }
+        }
+        else if (n.type.name === "v4i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(816, [n_0, n_1]);
+          found(816, [n_1, n_0]);
         }
       },
       "load"(n, found) {
@@ -6223,47 +6242,55 @@ export const table: rt.SelectionTable = {
         }
       },
       "and"(n, found) {
-        if (n.type.name === "v2i32") {
-          if (!n.divergent) {
-            const n_0 = n.args[0];
-            const n_1 = n.args[1];
-            found(624, [n_0, n_1]);
-            found(624, [n_1, n_0]);
-          }
-        }
-        else if (n.type.name === "v2i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(806, [n_0, n_1]);
-          found(806, [n_1, n_0]);
-        }
-        else if (n.type.name === "v4i16") {
+        if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           found(810, [n_0, n_1]);
           found(810, [n_1, n_0]);
-        }
-      },
-      "or"(n, found) {
-        if (n.type.name === "v2i32") {
           if (!n.divergent) {
-            const n_0 = n.args[0];
-            const n_1 = n.args[1];
             found(625, [n_0, n_1]);
             found(625, [n_1, n_0]);
           }
         }
-        else if (n.type.name === "v2i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(807, [n_0, n_1]);
-          found(807, [n_1, n_0]);
+        else if (n.type.name === "v2i32") {
+          if (!n.divergent) {
+            const n_0 = n.args[0];
+            const n_1 = n.args[1];
+            found(628, [n_0, n_1]);
+            found(628, [n_1, n_0]);
+          }
         }
         else if (n.type.name === "v4i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
+          found(814, [n_0, n_1]);
+          found(814, [n_1, n_0]);
+        }
+      },
+      "or"(n, found) {
+        if (n.type.name === "v2i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
           found(811, [n_0, n_1]);
           found(811, [n_1, n_0]);
+          if (!n.divergent) {
+            found(626, [n_0, n_1]);
+            found(626, [n_1, n_0]);
+          }
+        }
+        else if (n.type.name === "v2i32") {
+          if (!n.divergent) {
+            const n_0 = n.args[0];
+            const n_1 = n.args[1];
+            found(629, [n_0, n_1]);
+            found(629, [n_1, n_0]);
+          }
+        }
+        else if (n.type.name === "v4i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(815, [n_0, n_1]);
+          found(815, [n_1, n_0]);
         }
       },
       "select"(n, found) {
@@ -6272,7 +6299,7 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(809, [n_0, n_1, n_2]);
+            found(813, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v4i16") {
@@ -6280,14 +6307,14 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(813, [n_0, n_1, n_2]);
+            found(817, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "f32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(814, [n_0, n_1, n_2]);
+          found(818, [n_0, n_1, n_2]);
         }
       },
       "s_buffer_load"(n, found) {
@@ -6296,7 +6323,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "i32") found(995, [n, n_0, n_1, n_2]);
+            if (n_2.type.name === "i32") found(999, [n, n_0, n_1, n_2]);
           }
         }
       },

@@ -7,6 +7,7 @@ import type { Patterns } from "../isel/patterns.ts";
 import { type Passed, type Piece, placeValues, receive, send } from "../isel/select/convention.ts";
 import type { Body } from "../isel/simplify/stages.ts";
 import type { Convention, Passing } from "../isel/tables.ts";
+import { numericAttribute } from "./attributes.ts";
 import { findIntrinsic } from "./calls.ts";
 import { type Reading, readInstruction } from "./instructions.ts";
 import { Tokens } from "./tokens.ts";
@@ -84,7 +85,10 @@ function readFunction(values: ValueReader, patterns: Patterns): IrFunction {
     graph.start = parameter.span.start;
     values.define(parameter.label, receive(graph, parameter, incoming[index], banks), parameter.span);
   });
-  while (!tokens.accept("{")) tokens.skip();
+  const { start: afterParameters } = tokens;
+  while (!tokens.at("{")) tokens.skip();
+  const kept = numericAttribute(span.source, afterParameters, tokens.start, convention.keptByAttribute);
+  tokens.next();
 
   const roots = readBlock(values, patterns);
   graph.start = tokens.start;
@@ -100,7 +104,7 @@ function readFunction(values: ValueReader, patterns: Patterns): IrFunction {
     .filter(({ attributes }) => !attributes.includes("inreg"))
     .slice(0, convention.dropsUnused);
   const live = droppable.length > 0 ? values.liveNames() : undefined;
-  const dropped = droppable.filter(({ label }) => !live?.has(label));
+  const dropped = droppable.filter(({ label }, index) => !live?.has(label) && ((kept >> index) & 1) === 0);
   const taken = parameters.filter((parameter) => !dropped.includes(parameter));
   const units = taken.flatMap((parameter) => incoming[parameters.indexOf(parameter)].flatMap((piece) => piece.units));
   if (dropped.length > 0) {

@@ -161,6 +161,8 @@ export interface Convention {
   readonly scratch: readonly Passing[];
   /** Among so many of the first arguments that are not `inreg`, unused ones take no register. */
   readonly dropsUnused: number;
+  /** A function attribute with a bit for each of those that takes its register even so. */
+  readonly keptByAttribute: string;
   readonly prologue: readonly string[];
   readonly epilogue: readonly string[];
 }

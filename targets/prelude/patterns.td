@@ -114,6 +114,7 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   list<Passing> Results = results;
   list<Passing> Scratch = scratch;  // All that a function may overwrite.
   int DropsUnused = 0;              // Among so many of the first arguments that are not `inreg`, unused ones take no register.
+  string KeptByAttribute = "";      // A function attribute with a bit for each of those that takes its register even so.
   list<string> Prologue = [];
   list<string> Epilogue = [];
   list<Predicate> Predicates = [];

@@ -71,6 +71,7 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
     results: passings("Results"),
     scratch: passings("Scratch"),
     dropsUnused: def.int("DropsUnused"),
+    keptByAttribute: def.string("KeptByAttribute"),
     prologue: lines("Prologue"),
     epilogue: lines("Epilogue"),
   };

@@ -6,6 +6,9 @@ import { isRegisters, type MachineFunction, type MachineInstruction, Unit, units
 import { type Copy, sequenceCopies } from "./copies.ts";
 import { Group, type Life, unite } from "./groups.ts";
 
+/** In registers. */
+const LONG_RESULT = 8;
+
 /** Thrown with the bank that has too few registers. */
 export class OutOfRegisters extends Error {}
 
@@ -17,7 +20,10 @@ export function allocate(machine: MachineFunction, returned: readonly Unit[], pa
   const highest = order.map((registers) => Math.max(...registers));
   const fixed = banks.map((_, bank) => new Group(bank, 1, true));
   const end = 2 * code.length;
-  const lives = measureLives(machine, fixed, patterns);
+  // Where a long result must not overlap its inputs, it takes fewer copies to move the inputs out of its way.
+  const evicts = ({ earlyClobber, outputs }: MachineInstruction): boolean =>
+    earlyClobber === true && outputs[0]?.length >= LONG_RESULT && returned.includes(outputs[0][0]);
+  const lives = measureLives(machine, fixed, patterns, evicts);
   for (const unit of returned) {
     const life = lives.get(unit);
     if (life) life.end = end;
@@ -50,6 +56,21 @@ export function allocate(machine: MachineFunction, returned: readonly Unit[], pa
     const copies: Copy[] = [];
     inputs.forEach((units, at) => {
       if (!isRegisters(units) || banks[units[0].bank].isFlag) return;
+      if (evicts(code[index])) {
+        const group = new Group(units[0].bank, choiceOf(instruction.inputs[at], units[0].bank).alignment);
+        inputs[at] = units.map((from, offset) => {
+          const copy = plan(group, offset, 2 * index);
+          copy.end++;
+          const life = lives.get(from);
+          if (life && !life.group.isFixed) {
+            life.end = Math.max(life.end, copy.end);
+            return settle(from, copy, copies);
+          }
+          copies.push({ from, to: copy.unit });
+          return copy.unit;
+        });
+        return;
+      }
       const tie = instruction.ties?.find(([, input]) => input === at);
       const { alignment, below = Infinity } = choiceOf(instruction.inputs[at], units[0].bank);
       const isLimited = below <= highest[units[0].bank];
@@ -98,21 +119,28 @@ function isInPlace(units: readonly Unit[], lives: ReadonlyMap<Unit, Life>, align
   });
 }
 
-function measureLives(machine: MachineFunction, fixed: readonly Group[], patterns: Patterns): Map<Unit, Life> {
+function measureLives(
+  machine: MachineFunction,
+  fixed: readonly Group[],
+  patterns: Patterns,
+  evicts: (machine: MachineInstruction) => boolean,
+): Map<Unit, Life> {
   const lives = new Map<Unit, Life>();
   for (const unit of machine.arguments) lives.set(unit, fixed[unit.bank].add(unit, unit.register, -1, 0));
   machine.code.forEach((each, index) => {
     const { outputs, earlyClobber = each.earlyClobber } = each.instruction;
     for (const unit of unitsRead(each)) {
       const life = lives.get(unit);
-      if (life) life.end = 2 * index + 1;
+      // Slow instructions in a row may be repeated together, so it pays to keep their inputs intact.
+      const lingers = each.instruction.isSlow && machine.code[index - 1]?.instruction.isSlow && !life?.group.isFixed;
+      if (life) life.end = 2 * index + (lingers ? 2 : 1);
     }
     each.outputs.forEach((units, at) => {
       const [{ bank }] = units;
       if (patterns.table.banks[bank].isFlag) return;
       const { alignment, below = Infinity } = choiceOf(outputs[at], bank);
       const group = new Group(bank, alignment);
-      const start = 2 * index + (earlyClobber ? 0 : 1);
+      const start = 2 * index + (earlyClobber && !evicts(each) ? 0 : 1);
       for (const [place, unit] of units.entries()) {
         lives.set(unit, Object.assign(group.add(unit, place, start, 2 * index + 2), { below }));
       }

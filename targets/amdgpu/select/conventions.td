@@ -13,6 +13,7 @@ def : CallingConv<"amdgpu_ps",
     ByLane<Scalar, !range(44), ["inreg"]>.Each # ByLane<Vector, !range(136)>.Each,
     ByLane<Scalar, !range(44), ["integer"]>.Each # ByLane<Vector, !range(136)>.Each,
     [Passing<Scalar, !range(96)>, Passing<Vector, !range(256)>]>, Before<GFX12_5> {
+  let KeptByAttribute = "InitialPSInputAddr";
   let DropsUnused = 16;  // The hardware loads only the inputs that a pixel shader enables.
 }
 

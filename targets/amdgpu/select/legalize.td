@@ -11,6 +11,11 @@ foreach types = [[v2i16, i32], [v4i16, i64]] in {
     def : Split<(op packed:$a, $b), (bitcast (op (whole (bitcast $a)), (bitcast $b)))>, From<GFX8>;
   def : Split<(select i1:$c, packed:$a, $b), (bitcast (select $c, (whole (bitcast $a)), (bitcast $b)))>, From<GFX8>;
 }
+// Before GFX8 a pair arrives in two registers, which the scalar unit can take at once.
+def spread : PatFrag<(ops node:$x), (i64 (concat (word (i16 (extract $x, 0))), (word (i16 (extract $x, 16)))))>;
+foreach op = Logic in
+  def : Split<(uniform (op v2i16:$a, $b)),
+              (concat (i16 (extract (op:$both (spread $a), (spread $b)), 0)), (i16 (extract $both, 32)))>, UpTo<GFX7>;
 foreach op = Logic in def : Split<(uniform (op v2i32:$a, $b)), (bitcast (op (i64 (bitcast $a)), (bitcast $b)))>;
 def : Split<(select $c, f32:$a, $b), (bitcast (select $c, (i32 (bitcast $a)), (bitcast $b)))>;
 
@@ -56,6 +61,8 @@ foreach op = [add_node, sub_node, setne] in def : Legalize<(op i1:$a, $b), (xor 
 def : Legalize<(seteq i1:$a, $b), (not (xor $a, $b))>;
 
 // Parts of a register
+
+def : Rewrite<(word (extract i64:$a, imm:$offset)), (extract $a, $offset), [(seteq (and $offset, 31), 0)]>;
 
 def : Legalize<(extract:$part $a, imm:$offset),
                (extract (srl (i32 (extract $a, (and $offset, -32))), (and $offset, 31)), 0),

@@ -19,7 +19,9 @@ export function randomFunctions(seed, count, { operations = 10, types = TYPES } 
 
 export function definition({ name, isShader, parameters, result, body }, forHost = false) {
   const list = parameters.map((each, index) => `${each.type.text}${each.inreg && !forHost ? " inreg" : ""} %a${index}`);
-  return `define ${isShader && !forHost ? "amdgpu_ps " : ""}${result.text} @${name}(${list.join(", ")}) {\n${body}}\n`;
+  // Which inputs of a shader are unused depends on how far it is optimised, so all are asked for.
+  const inputs = isShader && !forHost ? ' "InitialPSInputAddr"="65535"' : "";
+  return `define ${isShader && !forHost ? "amdgpu_ps " : ""}${result.text} @${name}(${list.join(", ")})${inputs} {\n${body}}\n`;
 }
 
 export const moduleOf = (functions) => functions.map((each) => definition(each)).join("\n");

@@ -50,9 +50,8 @@ export function run({ patterns }, signature, lines, inputs, opaque) {
   machine.registers.set("exec_lo", [2n ** BigInt(THREADS) - 1n]).set("exec_hi", [0n]);
   const bitsPerRegister = (type) => (type.bits === 16 && (type.lanes === 1 || !patterns.has("gfx8")) ? 16 : 32);
   const next = { s: 0, v: 0 };
-  const used = usedNames(signature.body);
+
   signature.parameters.forEach(({ type, inreg }, index) => {
-    if (signature.isShader && !inreg && !used.has(`%a${index}`)) return;
     const step = bitsPerRegister(type);
     const bank = inreg ? "s" : "v";
     const values = inputs.map((thread) =>
@@ -83,14 +82,4 @@ export function run({ patterns }, signature, lines, inputs, opaque) {
       ),
     );
   });
-}
-
-/** A pixel shader is given only the inputs that its result depends on. */
-function usedNames(body) {
-  const used = new Set();
-  for (const line of body.trim().split("\n").reverse()) {
-    const names = line.match(/%\w+/g) ?? [];
-    if (!line.includes("=") || used.has(names[0])) for (const name of names) used.add(name);
-  }
-  return used;
 }
