@@ -73,6 +73,7 @@ await bundle({ "cli/main": "cli/launch.ts", "cli/program": "cli/main.ts" }, [pre
   format: "cjs",
   splitting: false,
   minifyWhitespace: true,
+  minifySyntax: true,
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "filename" },
 });
