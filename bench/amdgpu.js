@@ -1,8 +1,9 @@
-// AMDGPU's scalar instructions beside llvm-mc and llvm-objdump, and the times to start and to generate.
+// AMDGPU's instructions beside llvm-mc and llvm-objdump, and the times to start and to generate.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { readElf } from "tdgen/runtime";
 import { libclcObject, objdump } from "../test/amdgpu/support/libclc.js";
 import { ours } from "../test/amdgpu/support/ours.js";
 import { encode, scalarFormats } from "../test/amdgpu/support/scalar-formats.js";
@@ -55,11 +56,40 @@ for (const processor of ["gfx900", "gfx1200"]) {
   }
 }
 
+for (const processor of ["gfx900", "gfx1200"]) {
+  const object = libclcObject(processor);
+  const [source, output] = ["s", "out.o"].map((end) => join(folder, `${processor}-whole.${end}`));
+  const [node, ...args] = tdgen("disasm", object, "-o", source);
+  execFileSync(node, args);
+  const llvmMc = [
+    "llvm-mc-22",
+    "-triple=amdgcn-amd-amdhsa",
+    `-mcpu=${processor}`,
+    "-filetype=obj",
+    source,
+    "-o",
+    output,
+  ];
+  const name = `${processor}, all of libclc`;
+  compare(`asm, ${name}`, tdgen("asm", "--mcpu", processor, source, "--format", "elf", "-o", output), llvmMc, 3);
+  compare(`disasm --listing, ${name}`, tdgen("disasm", "--listing", object), ["llvm-objdump-22", "-d", object], 3);
+
+  const { default: codec } = await import(`tdgen/amdgpu/${processor}`);
+  const [{ bytes }] = readElf(readFileSync(object)).sections;
+  const start = performance.now();
+  let count = 0;
+  for (let at = 0; at < bytes.length; count++) at += codec.decode(bytes, at)?.size ?? 4;
+  report(
+    `decode in the library, ${name}`,
+    `${(count / (performance.now() - start) / 1000).toFixed(1)} million a second`,
+  );
+}
+
 const one = join(folder, "one.s");
 writeFileSync(one, "s_load_dword s5, s[2:3], 0x10\n");
-const [asm, bare] = time([tdgen("asm", "--mcpu", "gfx900", one), [process.execPath, "-e", ""]], { runs: 21 });
+const [asm, bare] = time([tdgen("asm", "--mcpu", "gfx1200", one), [process.execPath, "-e", ""]], { runs: 21 });
 const extra = 1000 * (asm - bare);
 report("asm, one instruction", `${extra.toFixed(0)} ms more than bare node`, "60 ms", extra <= 60);
 
-const [gen] = time([tdgen("gen", join(root, "targets/amdgpu/amdgpu.td"), "-o", join(folder, "generated"))]);
-report("gen, AMDGPU", `${gen.toFixed(3)} s`, "1 s", gen < 1);
+const [gen] = time([tdgen("gen", "--check")], { cwd: root });
+report("gen, all targets", `${gen.toFixed(3)} s`, "3 s", gen < 3);

@@ -26,6 +26,9 @@ export class Decoder {
   /** In the order in which they are tried. */
   readonly entries: readonly Entry[];
   private readonly tree: DecodeTree<Entry>;
+  // The code last decoded.
+  private bytes: Uint8Array = new Uint8Array();
+  private view: DataView = new DataView(this.bytes.buffer);
   private candidates: readonly Entry[] = [];
   private readonly wordCount: number;
   /** The mask and match of each word of each entry, side by side to spare the cache. */
@@ -103,7 +106,13 @@ export class Decoder {
 
   private load(bytes: Uint8Array, at: number, end: number): readonly Entry[] {
     const { words } = this;
-    for (let index = 0; index < this.wordCount; index++) words[index] = loadWord(bytes, at + 4 * index, end);
+    if (bytes !== this.bytes) {
+      this.bytes = bytes;
+      this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    }
+    for (let index = 0, from = at; index < this.wordCount; index++, from += 4) {
+      words[index] = from + 4 <= end ? this.view.getInt32(from, true) : loadWord(bytes, from, end);
+    }
     this.candidates = this.tree.candidates(words);
     return this.candidates;
   }

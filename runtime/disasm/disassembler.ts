@@ -1,7 +1,6 @@
 import { DATA_DIRECTIVES } from "../asm/data.ts";
 import type { Places } from "../codec/bundles.ts";
 import type { Codec } from "../codec/codec.ts";
-import { loadWord } from "../codec/decoder.ts";
 import { Output } from "../codec/output.ts";
 import type { Conventions } from "../codec/types.ts";
 import { code, SPACE } from "../text/characters.ts";
@@ -53,7 +52,9 @@ export class Disassembler {
     this.out.sink = sink;
     this.listing = options.listing ?? false;
     const sections = given.map((section, index) => this.labelled(section, index));
-    this.labels = usableNames(sections);
+    // A listing needs the names only where a branch goes to a plain label.
+    const needsNames = !this.listing || sections.some(({ symbols }) => symbols.some(({ isLabel }) => isLabel));
+    this.labels = usableNames(needsNames ? sections : []);
     for (const section of sections) {
       if (section.name !== "")
         this.line(`${this.listing ? "\nDisassembly of" : this.comment.trim()} section ${section.name}:`);
@@ -77,8 +78,18 @@ export class Disassembler {
   }
 
   private printSymbol({ name, address }: CodeSymbol): void {
-    if (this.listing) this.line(`\n${address.toString(16).padStart(this.addressDigits, "0")} <${name}>:`);
-    else this.line(`${this.labels.has(name) ? "" : this.comment}${name}:`);
+    const { out } = this;
+    if (this.listing) {
+      out.text("\n");
+      if (this.addressDigits > 8) out.hexDigits((address / 2 ** 32) | 0, 8);
+      out.hexDigits(address | 0, 8);
+      out.text(" <");
+    } else if (!this.labels.has(name)) {
+      out.text(this.comment);
+    }
+    out.unicode(name);
+    out.text(this.listing ? ">:" : ":");
+    out.endLine();
   }
 
   private printRange(section: Section, start: number, end: number): void {
@@ -199,8 +210,8 @@ export class Disassembler {
 
   private printWord(bytes: Uint8Array, at: number, size: number, upperCase: boolean): void {
     const { bigEndian } = this.conventions;
-    if (size === 4 && !bigEndian) {
-      this.out.hexDigits(loadWord(bytes, at, at + 4), 8, upperCase);
+    if (size === 4) {
+      this.out.hexDigits(this.view.getInt32(at, !bigEndian), 8, upperCase);
       return;
     }
     for (let index = 0; index < size; index++) {

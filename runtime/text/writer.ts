@@ -5,6 +5,8 @@ const CHUNK = 1 << 16;
 /** Room past a full chunk for the longest line that a description can print. */
 const SLACK = 1 << 16;
 const encoder = new TextEncoder();
+const SHORT = 256;
+const NOT_ASCII = /[^ -~]/;
 const ZERO_X = 0x3078;
 const EIGHT_SPACES = new Float64Array(new Uint8Array(8).fill(SPACE).buffer)[0];
 
@@ -33,6 +35,7 @@ export class Writer {
 
   /** Any text, such as a symbol's name. */
   unicode(text: string): true {
+    if (text.length < SHORT && this.length < CHUNK + SLACK / 2 && !NOT_ASCII.test(text)) return this.text(text);
     for (let rest = text; rest !== ""; ) {
       const { read, written } = encoder.encodeInto(rest, this.buffer.subarray(this.length, CHUNK + SLACK / 2));
       this.length += written;
@@ -105,7 +108,7 @@ export class Writer {
 function fourDigits(value: number, letters: number): number {
   const pairs = (value | (value << 8)) & 0x00ff00ff;
   const nibbles = (pairs | (pairs << 4)) & 0x0f0f0f0f;
-  return nibbles + 0x30303030 + Math.imul(((nibbles + 0x06060606) >>> 4) & 0x01010101, letters);
+  return (nibbles + 0x30303030 + Math.imul(((nibbles + 0x06060606) >> 4) & 0x01010101, letters)) | 0;
 }
 
 function digitCount(value: number): number {
