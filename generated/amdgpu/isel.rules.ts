@@ -150,867 +150,867 @@ rules.push({ index: 143, origin: "loads.td:43", cost: 0, guards: [{ op: "setle",
 rules.push({ index: 144, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
 rules.push({ index: 145, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } });
 rules.push({ index: 146, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 147, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 8n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 8n, type: "i32" }] }] }] } });
-rules.push({ index: 148, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 149, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 150, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 151, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 152, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 153, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 154, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i128", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 155, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i160", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 156, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i192", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 157, origin: "loads.td:97", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i224", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 158, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 159, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 160, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 161, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 162, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "add", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "add", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 163, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "mul", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "mul", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 164, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "and", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "and", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 165, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "or", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "or", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 166, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "xor", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "xor", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 167, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "shl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 168, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "srl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "srl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 169, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "sra", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "sra", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 170, origin: "legalize.td:23", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 171, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 172, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 173, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 174, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 175, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 176, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_I16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 177, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 178, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 179, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 180, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 181, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 182, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 183, origin: "vector.td:114", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 3 }] }], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] } });
-rules.push({ index: 184, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 185, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 186, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 187, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 188, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 189, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 190, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 191, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 192, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 193, origin: "vector.td:151", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "add", type: "i32", args: [{ slot: 1 }, { slot: 3 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "V_ALIGNBIT_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 194, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 195, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 196, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ADD_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 197, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 198, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 199, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUB_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 200, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 201, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 202, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 203, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 204, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
-rules.push({ index: 205, origin: "patterns-simplify.td:34", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }] } });
-rules.push({ index: 206, origin: "patterns-simplify.td:130", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 207, origin: "vector.td:173", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B16_e32", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 208, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 209, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 210, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 211, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 212, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 213, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 214, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 215, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 216, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 217, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 218, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 219, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 220, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 221, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 222, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 223, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 224, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 225, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 226, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 227, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 228, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 229, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 230, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 231, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 232, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 233, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 234, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 235, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 236, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 237, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 238, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 239, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 240, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 241, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 242, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 243, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 244, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 245, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 246, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 247, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 248, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 249, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 250, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 251, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 252, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 253, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 254, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 255, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 256, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 257, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 258, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 259, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
-rules.push({ index: 260, origin: "patterns-simplify.td:49", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 261, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 262, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 263, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 264, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 265, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setule", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 266, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 267, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setle", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 268, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 269, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 270, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 271, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 272, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 273, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 274, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 275, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 276, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 277, origin: "vector.td:144", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 278, origin: "vector.td:145", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 279, origin: "vector.td:146", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 3 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 280, origin: "scalar.td:41", cost: 0, guards: [], result: { instruction: "S_ABS_I32", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 281, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL1_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 282, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL2_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 283, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL3_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 284, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL4_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 285, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NAND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 286, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 287, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XNOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 288, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ANDN2_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 289, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ORN2_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 290, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NAND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 291, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 292, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XNOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 293, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ANDN2_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 294, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ORN2_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 295, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XNOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 296, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XNOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 297, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 298, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 299, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 300, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 301, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 302, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umin", type: 3, args: [{ slot: 0 }, { op: "umin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 303, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umax", type: 3, args: [{ slot: 0 }, { op: "umax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 304, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smin", type: 3, args: [{ slot: 0 }, { op: "smin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 305, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 306, origin: "patterns-simplify.td:29", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 307, origin: "patterns-simplify.td:30", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 308, origin: "patterns-simplify.td:31", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 309, origin: "patterns-simplify.td:40", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 310, origin: "patterns-simplify.td:41", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 311, origin: "patterns-simplify.td:42", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] } });
-rules.push({ index: 312, origin: "patterns-simplify.td:50", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 313, origin: "patterns-simplify.td:56", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 314, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 315, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 316, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 317, origin: "patterns-simplify.td:62", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 3 }, args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }] }], result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] } });
-rules.push({ index: 318, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "shl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 319, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 320, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 321, origin: "patterns-simplify.td:80", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setule", type: { conditionOf: 3 }, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { value: -1n, type: 3 }] }] } });
-rules.push({ index: 322, origin: "patterns-simplify.td:94", cost: 0, guards: [], result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
-rules.push({ index: 323, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NAND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 324, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 325, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XNOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 326, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ANDN2_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 327, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ORN2_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 328, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NAND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 329, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 330, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XNOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 331, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ANDN2_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 332, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ORN2_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 333, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { op: "add", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] }] }], result: { instruction: "S_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ slot: 1 }, { op: "shl", type: "i32", args: [{ op: "ctpop", type: "i32", args: [{ slot: 2 }] }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 334, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { op: "add", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] }] }], result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { op: "ctpop", type: "i32", args: [{ slot: 2 }] }] } });
-rules.push({ index: 335, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }] }], result: { instruction: "S_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ slot: 2 }, { op: "shl", type: "i32", args: [{ op: "ctpop", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 336, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }] }], result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { op: "ctpop", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }] } });
-rules.push({ index: 337, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }], result: { instruction: "S_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "shl", type: "i32", args: [{ op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 338, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }], result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }] } });
-rules.push({ index: 339, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }, { op: "setne", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BFE_I32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "shl", type: "i32", args: [{ op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 340, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }, { op: "setne", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }], result: { instruction: "V_BFE_I32", type: "i32", args: [{ slot: 0 }, { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }] } });
-rules.push({ index: 341, origin: "scalar.td:163", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "S_PACK_LL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 342, origin: "scalar.td:164", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 343, origin: "scalar.td:165", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { value: 65535n, type: "i32" }] }, { value: 65535n, type: "i32" }] }], result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 344, origin: "vector.td:70", cost: 0, guards: [], result: { instruction: "V_MUL_U32_U24_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 345, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 346, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
-rules.push({ index: 347, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 348, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
-rules.push({ index: 349, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 350, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
-rules.push({ index: 351, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 352, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
-rules.push({ index: 353, origin: "vector.td:115", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } });
-rules.push({ index: 354, origin: "vector.td:116", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: -1n, type: "i64" }] } });
-rules.push({ index: 355, origin: "vector.td:117", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }] } });
-rules.push({ index: 356, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 357, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 358, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 359, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 360, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 361, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 362, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 363, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 364, origin: "vector.td:172", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 365, origin: "vector.td:172", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 366, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 367, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 368, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 369, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 370, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 371, origin: "patterns-simplify.td:32", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 372, origin: "patterns-simplify.td:33", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] } });
-rules.push({ index: 373, origin: "patterns-simplify.td:48", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 374, origin: "patterns-simplify.td:60", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 375, origin: "vector.td:113", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 376, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 377, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 378, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 379, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 380, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 381, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORD_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 382, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 383, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 384, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 385, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 386, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 387, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 388, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 389, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 390, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 391, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 392, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 393, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 394, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 395, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 396, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 397, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 398, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 399, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 400, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 401, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 402, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 403, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 404, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 405, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 406, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 407, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 408, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 409, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 410, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 411, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 412, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 413, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 414, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 415, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 416, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 417, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 418, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 419, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 420, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 421, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 422, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 423, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 424, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 425, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 426, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 427, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 428, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 429, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 430, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 431, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 432, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 433, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 434, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 435, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 436, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 437, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 438, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 439, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 8n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }] }] } });
-rules.push({ index: 440, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 441, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 442, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 443, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 444, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 445, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 446, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 28n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 447, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 448, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 24n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 449, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 450, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 20n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 451, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 452, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 453, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i128", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 454, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 455, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i160", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 456, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 457, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i192", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 458, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 459, origin: "loads.td:97", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i224", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { op: "add", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 460, origin: "loads.td:107", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i32", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 461, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 462, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 463, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 464, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 465, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 466, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
-rules.push({ index: 467, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 468, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
-rules.push({ index: 469, origin: "patterns-simplify.td:81", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 470, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 471, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 472, origin: "patterns-simplify.td:83", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "sign_bits", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
-rules.push({ index: 473, origin: "legalize.td:65", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "extract", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 474, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 475, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 476, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 477, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 478, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 479, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 480, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 481, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 482, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 483, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 484, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 485, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 486, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 487, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 488, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 489, origin: "wide.td:19", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 4n, type: "i64" }] }], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 490, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B32", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 491, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B64", type: "i64", args: [{ slot: 0 }] } });
-rules.push({ index: 492, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e32", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 493, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e64", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 494, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 495, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 496, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 497, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 498, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 499, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 500, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 501, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 502, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 503, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 504, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 505, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 506, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 507, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 508, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 509, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 510, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 511, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 512, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 513, origin: "patterns-simplify.td:39", cost: 0, guards: [], result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] } });
-rules.push({ index: 514, origin: "patterns-simplify.td:89", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 515, origin: "patterns-simplify.td:90", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 516, origin: "legalize.td:57", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 517, origin: "legalize.td:58", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 518, origin: "legalize.td:59", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 519, origin: "legalize.td:59", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 520, origin: "legalize.td:114", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 521, origin: "legalize.td:115", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ value: -1n, type: "i32" }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }] } });
-rules.push({ index: 522, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 523, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 524, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 525, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 526, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 527, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 528, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 529, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 530, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 531, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 532, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 533, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 534, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 535, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 536, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 537, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 538, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 539, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XAD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 540, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 541, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 542, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 543, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 544, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 545, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 546, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 547, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 548, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 549, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 550, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 551, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 552, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 553, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 554, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 555, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 556, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 557, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 558, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 559, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
-rules.push({ index: 560, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
-rules.push({ index: 561, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 562, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 563, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 564, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 565, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 566, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 567, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 568, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 569, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 570, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 571, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 572, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 573, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 574, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 575, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 576, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 577, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 578, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 579, origin: "patterns-simplify.td:101", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 580, origin: "patterns-simplify.td:102", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 581, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 582, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 583, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 584, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 585, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 586, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 587, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 588, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 589, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 590, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 591, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 592, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 593, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 594, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 595, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 596, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 597, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 598, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 599, origin: "patterns-simplify.td:129", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 600, origin: "legalize.td:72", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }] } });
-rules.push({ index: 601, origin: "legalize.td:73", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }] } });
-rules.push({ index: 602, origin: "vector.td:68", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MAD_U32_U24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 603, origin: "vector.td:69", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I32_I24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 604, origin: "vector.td:144", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 605, origin: "vector.td:145", cost: 0, guards: [], result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 606, origin: "vector.td:146", cost: 0, guards: [], result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 607, origin: "vector.td:189", cost: 0, guards: [], result: { instruction: "V_PK_MAD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 608, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 609, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 610, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 611, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 612, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 613, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
-rules.push({ index: 614, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 615, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } });
-rules.push({ index: 616, origin: "legalize.td:67", cost: 0, guards: [{ op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ op: "or", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }] }], result: { op: "extract", type: 0, args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: -32n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 617, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 618, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 619, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 620, origin: "legalize.td:97", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ value: 0n, type: "i32" }, { op: "shl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }] } });
-rules.push({ index: 621, origin: "legalize.td:98", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 622, origin: "legalize.td:99", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 31n, type: "i32" }] }] } });
-rules.push({ index: 623, origin: "legalize.td:100", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 624, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
-rules.push({ index: 625, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "and", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } });
-rules.push({ index: 626, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "or", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } });
-rules.push({ index: 627, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "xor", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } });
-rules.push({ index: 628, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 629, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 630, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 631, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 632, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 633, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 634, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 635, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 636, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 637, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 638, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 639, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 640, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 641, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 642, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 643, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 644, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 645, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 646, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 647, origin: "legalize.td:91", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 648, origin: "legalize.td:92", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "undef", type: "i32", args: [] }] } });
-rules.push({ index: 649, origin: "legalize.td:93", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 31n, type: "i32" }] }] } });
-rules.push({ index: 650, origin: "legalize.td:108", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 651, origin: "legalize.td:118", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 652, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 653, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 654, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 655, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 656, origin: "scalar.td:25", cost: 0, guards: [], result: { instruction: "S_ADD_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 657, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "S_SUB_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 658, origin: "scalar.td:31", cost: 0, guards: [], result: { instruction: "S_MUL_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 659, origin: "scalar.td:32", cost: 0, guards: [], result: { instruction: "S_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 660, origin: "scalar.td:33", cost: 0, guards: [], result: { instruction: "S_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 661, origin: "scalar.td:34", cost: 0, guards: [], result: { instruction: "S_ADD_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 662, origin: "scalar.td:35", cost: 0, guards: [], result: { instruction: "S_SUB_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 663, origin: "scalar.td:36", cost: 0, guards: [], result: { instruction: "S_MUL_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 664, origin: "scalar.td:37", cost: 0, guards: [], result: { instruction: "S_MIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 665, origin: "scalar.td:38", cost: 0, guards: [], result: { instruction: "S_MIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 666, origin: "scalar.td:39", cost: 0, guards: [], result: { instruction: "S_MAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 667, origin: "scalar.td:40", cost: 0, guards: [], result: { instruction: "S_MAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 668, origin: "scalar.td:49", cost: 0, guards: [], result: { instruction: "S_ADD_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 669, origin: "scalar.td:50", cost: 0, guards: [], result: { instruction: "S_SUB_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 670, origin: "scalar.td:51", cost: 0, guards: [], result: { instruction: "S_MUL_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 671, origin: "scalar.td:52", cost: 0, guards: [], result: { instruction: "S_FMAC_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 672, origin: "scalar.td:53", cost: 0, guards: [], result: { instruction: "S_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 673, origin: "scalar.td:54", cost: 0, guards: [], result: { instruction: "S_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 674, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 675, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 676, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 677, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B32", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } });
-rules.push({ index: 678, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 679, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 680, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 681, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } });
-rules.push({ index: 682, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 683, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 684, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 685, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 686, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 687, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 688, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 689, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 690, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 691, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 692, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 693, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 694, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 695, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 696, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 697, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 698, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 699, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 700, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 701, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 702, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 703, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e32", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 704, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e64", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 705, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 706, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 707, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMA_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 708, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 709, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 710, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 711, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 712, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 713, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 714, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 715, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 716, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 717, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 718, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 719, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 720, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 721, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 722, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 723, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 724, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 725, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 726, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 727, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 728, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 729, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 730, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 731, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 732, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 733, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 734, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 735, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 736, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 737, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 738, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 739, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 740, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 741, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 742, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 743, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 744, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 745, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 746, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 747, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 748, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 749, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 750, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 751, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 752, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 753, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 754, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 755, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 756, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 757, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 758, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 759, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 760, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 761, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 762, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 763, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 764, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 765, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 766, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 767, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 768, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 769, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 770, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 771, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 772, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 773, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 774, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 775, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 776, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 777, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 778, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 779, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 780, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 781, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 782, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 783, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 784, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 785, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e64", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 786, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 787, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 788, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 789, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 790, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 791, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 792, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 793, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 794, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 795, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 796, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 797, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 798, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 799, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 800, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 801, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
-rules.push({ index: 802, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 803, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 804, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 805, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 806, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 807, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 808, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
-rules.push({ index: 809, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 810, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "and", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 811, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "or", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 812, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 813, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } });
-rules.push({ index: 814, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 815, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 816, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
-rules.push({ index: 817, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "select", type: "i64", args: [{ slot: 0 }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }, { op: "bitcast", type: "i64", args: [{ slot: 2 }] }] }] } });
-rules.push({ index: 818, origin: "legalize.td:20", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } });
-rules.push({ index: 819, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 820, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 821, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 822, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 823, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 824, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 825, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 826, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 827, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 828, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 829, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 830, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 831, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 832, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 833, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 834, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 835, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 836, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 837, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 838, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 839, origin: "legalize.td:48", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 840, origin: "legalize.td:49", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { value: 24n, type: "i32" }] } });
-rules.push({ index: 841, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 842, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 843, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 844, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 845, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 846, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 847, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 848, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 849, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 850, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 851, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 852, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 853, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 854, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 855, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 856, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 857, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 858, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 859, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 860, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 861, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 862, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
-rules.push({ index: 863, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 864, origin: "legalize.td:48", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 16n, type: "i32" }] }] } });
-rules.push({ index: 865, origin: "legalize.td:49", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { value: 16n, type: "i32" }] } });
-rules.push({ index: 866, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 867, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 868, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 869, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 870, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 871, origin: "legalize.td:56", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 872, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 873, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 874, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 875, origin: "legalize.td:61", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }] } });
-rules.push({ index: 876, origin: "legalize.td:71", cost: 0, guards: [], result: { op: "bitcast", type: 2, args: [{ op: "or", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }] }] }] } });
-rules.push({ index: 877, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 878, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 879, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 880, origin: "legalize.td:86", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 881, origin: "legalize.td:88", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 882, origin: "legalize.td:88", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 883, origin: "legalize.td:89", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 884, origin: "legalize.td:107", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 885, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 886, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 887, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 888, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 889, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 890, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 891, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 892, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 893, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 894, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setle", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 895, origin: "legalize.td:119", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 896, origin: "scalar.td:55", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }] }] } });
-rules.push({ index: 897, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 898, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 899, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 900, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 901, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 902, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 903, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 904, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 905, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 906, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 907, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 908, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 909, origin: "vector.td:45", cost: 0, guards: [], result: { instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 910, origin: "vector.td:46", cost: 0, guards: [], result: { instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 911, origin: "vector.td:47", cost: 0, guards: [], result: { instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 912, origin: "vector.td:66", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 913, origin: "vector.td:67", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 914, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 915, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 916, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 917, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 918, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 919, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 920, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 921, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 922, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 923, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 924, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 925, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 926, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 927, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 928, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 929, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 930, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 931, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 932, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHLREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 933, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 934, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 935, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 936, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 937, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 938, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 939, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 940, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 941, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 942, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 943, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHRREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 944, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 945, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 946, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 947, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 948, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 949, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 950, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 951, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 952, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_ASHRREV_I16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 953, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 954, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 955, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 956, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 957, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 958, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 959, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 960, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 961, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 962, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 963, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 964, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 965, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 966, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_ADD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 967, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_SUB_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 968, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MUL_LO_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 969, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 970, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 971, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 972, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 973, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_ADD_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_ADDC_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 974, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_SUB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_SUBB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 975, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 976, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 977, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBBREV_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 978, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 979, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 980, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 981, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 982, origin: "wide.td:18", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } });
-rules.push({ index: 983, origin: "wide.td:30", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhu", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 984, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 985, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 986, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 987, origin: "wide.td:30", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhs", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 988, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 989, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 990, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
-rules.push({ index: 991, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 992, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 993, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 994, origin: "wide.td:39", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
-rules.push({ index: 995, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 996, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } });
-rules.push({ index: 997, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 998, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } });
-rules.push({ index: 999, origin: "loads.td:102", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "extract", type: 0, args: [{ op: "s_buffer_load", type: "i128", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 1000, origin: "loads.td:129", cost: 0, guards: [], result: { instruction: "S_MEMTIME", type: "i64", args: [] } });
-rules.push({ index: 1001, origin: "loads.td:130", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES, 0, 20)" }] }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 1002, origin: "loads.td:131", cost: 0, guards: [], result: { op: "after", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI, 0, 32)" }], keep: 0 }, { op: "concat", type: "i64", args: [{ instruction: "S_CSELECT_B32", type: "i32", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_LO)" }] }, { value: 0n, type: "i64" }, { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI)" }], keep: 1 }] }] }, { slot: 1 }] }] } });
-rules.push({ index: 1003, origin: "scalar.td:15", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_MOV_B32", type: 0, args: [{ slot: 0 }] } });
-rules.push({ index: 1004, origin: "scalar.td:16", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_MOV_B64", type: 0, args: [{ slot: 0 }] } });
-rules.push({ index: 1005, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B32", type: "i1", args: [{ slot: 0 }] } });
-rules.push({ index: 1006, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B64", type: "i1", args: [{ slot: 0 }] } });
-rules.push({ index: 1007, origin: "vector.td:31", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "V_MOV_B32_e32", type: 0, args: [{ slot: 0 }] } });
+rules.push({ index: 147, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 148, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 149, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 150, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 151, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "add", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "add", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 152, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "mul", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "mul", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 153, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "and", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "and", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 154, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "or", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "or", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 155, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "xor", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "xor", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 156, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "shl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 157, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "srl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "srl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 158, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "sra", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "sra", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 159, origin: "legalize.td:23", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 160, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 161, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 162, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 163, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 164, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 165, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_I16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 166, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 167, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 168, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 169, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 170, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 171, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 172, origin: "vector.td:114", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 3 }] }], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] } });
+rules.push({ index: 173, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 174, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 175, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 176, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 177, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 178, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 179, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 180, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 181, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 182, origin: "vector.td:151", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "add", type: "i32", args: [{ slot: 1 }, { slot: 3 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "V_ALIGNBIT_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 183, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 184, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 185, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ADD_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 186, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 187, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 188, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUB_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 189, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 190, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 191, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 192, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 193, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } });
+rules.push({ index: 194, origin: "patterns-simplify.td:34", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }] } });
+rules.push({ index: 195, origin: "patterns-simplify.td:130", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 196, origin: "vector.td:173", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B16_e32", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 197, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 198, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 199, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 200, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 201, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 202, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 203, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 204, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 205, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 206, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 207, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 208, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 209, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 210, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 211, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 212, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 213, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 214, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 215, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 216, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 217, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 218, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 219, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 220, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 221, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 222, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 223, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 224, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 225, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 226, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 227, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 228, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 229, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 230, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 231, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 232, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 233, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 234, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 235, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 236, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 237, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 238, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 239, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 240, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 241, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 242, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 243, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 244, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 245, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 246, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 247, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 248, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } });
+rules.push({ index: 249, origin: "patterns-simplify.td:49", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 250, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 251, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 252, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 253, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 254, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setule", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 255, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 256, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setle", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 257, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 258, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 259, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 260, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 261, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 262, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 263, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 264, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 265, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 266, origin: "vector.td:144", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 267, origin: "vector.td:145", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 268, origin: "vector.td:146", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 3 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 269, origin: "scalar.td:41", cost: 0, guards: [], result: { instruction: "S_ABS_I32", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 270, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL1_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 271, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL2_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 272, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL3_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 273, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL4_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 274, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NAND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 275, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 276, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XNOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 277, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ANDN2_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 278, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ORN2_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 279, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NAND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 280, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 281, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XNOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 282, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ANDN2_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 283, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ORN2_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 284, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XNOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 285, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XNOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 286, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 287, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 288, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 289, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 290, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 291, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umin", type: 3, args: [{ slot: 0 }, { op: "umin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 292, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umax", type: 3, args: [{ slot: 0 }, { op: "umax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 293, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smin", type: 3, args: [{ slot: 0 }, { op: "smin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 294, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 295, origin: "patterns-simplify.td:29", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 296, origin: "patterns-simplify.td:30", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 297, origin: "patterns-simplify.td:31", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 298, origin: "patterns-simplify.td:40", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 299, origin: "patterns-simplify.td:41", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 300, origin: "patterns-simplify.td:42", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] } });
+rules.push({ index: 301, origin: "patterns-simplify.td:50", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 302, origin: "patterns-simplify.td:56", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 303, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 304, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 305, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 306, origin: "patterns-simplify.td:62", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 3 }, args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }] }], result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] } });
+rules.push({ index: 307, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "shl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 308, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 309, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 310, origin: "patterns-simplify.td:80", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setule", type: { conditionOf: 3 }, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { value: -1n, type: 3 }] }] } });
+rules.push({ index: 311, origin: "patterns-simplify.td:94", cost: 0, guards: [], result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
+rules.push({ index: 312, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NAND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 313, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 314, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XNOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 315, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ANDN2_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 316, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ORN2_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 317, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NAND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 318, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 319, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XNOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 320, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ANDN2_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 321, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ORN2_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 322, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { op: "add", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] }] }], result: { instruction: "S_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ slot: 1 }, { op: "shl", type: "i32", args: [{ op: "ctpop", type: "i32", args: [{ slot: 2 }] }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 323, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { op: "add", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] }] }], result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { op: "ctpop", type: "i32", args: [{ slot: 2 }] }] } });
+rules.push({ index: 324, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }] }], result: { instruction: "S_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ slot: 2 }, { op: "shl", type: "i32", args: [{ op: "ctpop", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 325, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }] }], result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { op: "ctpop", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }] } });
+rules.push({ index: 326, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }], result: { instruction: "S_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "shl", type: "i32", args: [{ op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 327, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }], result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }] } });
+rules.push({ index: 328, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }, { op: "setne", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BFE_I32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "shl", type: "i32", args: [{ op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 329, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }, { op: "setne", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }], result: { instruction: "V_BFE_I32", type: "i32", args: [{ slot: 0 }, { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }] } });
+rules.push({ index: 330, origin: "scalar.td:163", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "S_PACK_LL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 331, origin: "scalar.td:164", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 332, origin: "scalar.td:165", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { value: 65535n, type: "i32" }] }, { value: 65535n, type: "i32" }] }], result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 333, origin: "vector.td:70", cost: 0, guards: [], result: { instruction: "V_MUL_U32_U24_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 334, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 335, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
+rules.push({ index: 336, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 337, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
+rules.push({ index: 338, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 339, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
+rules.push({ index: 340, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 341, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
+rules.push({ index: 342, origin: "vector.td:115", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } });
+rules.push({ index: 343, origin: "vector.td:116", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: -1n, type: "i64" }] } });
+rules.push({ index: 344, origin: "vector.td:117", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }] } });
+rules.push({ index: 345, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 346, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 347, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 348, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 349, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 350, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 351, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 352, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 353, origin: "vector.td:172", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 354, origin: "vector.td:172", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 355, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 356, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 357, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 358, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 359, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 360, origin: "patterns-simplify.td:32", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 361, origin: "patterns-simplify.td:33", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] } });
+rules.push({ index: 362, origin: "patterns-simplify.td:48", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 363, origin: "patterns-simplify.td:60", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 364, origin: "vector.td:113", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 365, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 366, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 367, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 368, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 369, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 370, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORD_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 371, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 372, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 373, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 374, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 375, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 376, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 377, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 378, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 379, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 380, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 381, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 382, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 383, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 384, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 385, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 386, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 387, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 388, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 389, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 390, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 391, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 392, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 393, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 394, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 395, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 396, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 397, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 398, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 399, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 400, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 401, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 402, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 403, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 404, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 405, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 406, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 407, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 408, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 409, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 410, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 411, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 412, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 413, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 414, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 415, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 416, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 417, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 418, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 419, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 420, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 421, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 422, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 423, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 424, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 425, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 426, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 427, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 428, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 8n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }] }] } });
+rules.push({ index: 429, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 430, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 431, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 432, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 433, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 434, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 435, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 28n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 436, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 437, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 24n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 438, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 439, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 20n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 440, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 441, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 442, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i128", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 443, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 444, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i160", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 445, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 446, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i192", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 447, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 448, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i224", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 449, origin: "loads.td:110", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i32", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 450, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 451, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 452, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 453, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 454, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 455, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } });
+rules.push({ index: 456, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 457, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } });
+rules.push({ index: 458, origin: "patterns-simplify.td:81", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 459, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 460, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 461, origin: "patterns-simplify.td:83", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "sign_bits", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
+rules.push({ index: 462, origin: "legalize.td:65", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "extract", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 463, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 464, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 465, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 466, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 467, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 468, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 469, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 470, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 471, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 472, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 473, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 474, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 475, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 476, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 477, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 478, origin: "wide.td:19", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 4n, type: "i64" }] }], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 479, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B32", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 480, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B64", type: "i64", args: [{ slot: 0 }] } });
+rules.push({ index: 481, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e32", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 482, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e64", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 483, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 484, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 485, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 486, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 487, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 488, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 489, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 490, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 491, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 492, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 493, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 494, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 495, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 496, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 497, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 498, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 499, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 500, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 501, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 502, origin: "patterns-simplify.td:39", cost: 0, guards: [], result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] } });
+rules.push({ index: 503, origin: "patterns-simplify.td:89", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 504, origin: "patterns-simplify.td:90", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 505, origin: "legalize.td:57", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 506, origin: "legalize.td:58", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 507, origin: "legalize.td:59", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 508, origin: "legalize.td:59", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 509, origin: "legalize.td:114", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 510, origin: "legalize.td:115", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ value: -1n, type: "i32" }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }] } });
+rules.push({ index: 511, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 512, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 513, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 514, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 515, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 516, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 517, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 518, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 519, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 520, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 521, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 522, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 523, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 524, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 525, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 526, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 527, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 528, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XAD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 529, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 530, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 531, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 532, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 533, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 534, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 535, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 536, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 537, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 538, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 539, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 540, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 541, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 542, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 543, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 544, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 545, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 546, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 547, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 548, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
+rules.push({ index: 549, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
+rules.push({ index: 550, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 551, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 552, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 553, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 554, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 555, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 556, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 557, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 558, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 559, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 560, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 561, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 562, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 563, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 564, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 565, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 566, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 567, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 568, origin: "patterns-simplify.td:101", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 569, origin: "patterns-simplify.td:102", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 570, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 571, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 572, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 573, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 574, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 575, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 576, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 577, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 578, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 579, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 580, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 581, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 582, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 583, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 584, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 585, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 586, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 587, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 588, origin: "patterns-simplify.td:129", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 589, origin: "legalize.td:72", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }] } });
+rules.push({ index: 590, origin: "legalize.td:73", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }] } });
+rules.push({ index: 591, origin: "vector.td:68", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MAD_U32_U24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 592, origin: "vector.td:69", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I32_I24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 593, origin: "vector.td:144", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 594, origin: "vector.td:145", cost: 0, guards: [], result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 595, origin: "vector.td:146", cost: 0, guards: [], result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 596, origin: "vector.td:189", cost: 0, guards: [], result: { instruction: "V_PK_MAD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 597, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 598, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 599, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 600, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 601, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 602, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } });
+rules.push({ index: 603, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 604, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } });
+rules.push({ index: 605, origin: "legalize.td:67", cost: 0, guards: [{ op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ op: "or", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }] }], result: { op: "extract", type: 0, args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: -32n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 606, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 607, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 608, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 609, origin: "legalize.td:97", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ value: 0n, type: "i32" }, { op: "shl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }] } });
+rules.push({ index: 610, origin: "legalize.td:98", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 611, origin: "legalize.td:99", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 31n, type: "i32" }] }] } });
+rules.push({ index: 612, origin: "legalize.td:100", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 613, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
+rules.push({ index: 614, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "and", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } });
+rules.push({ index: 615, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "or", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } });
+rules.push({ index: 616, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "xor", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } });
+rules.push({ index: 617, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 618, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 619, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 620, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 621, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 622, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 623, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 624, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 625, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 626, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 627, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 628, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 629, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 630, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 631, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 632, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 633, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 634, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 635, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 636, origin: "legalize.td:91", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 637, origin: "legalize.td:92", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "undef", type: "i32", args: [] }] } });
+rules.push({ index: 638, origin: "legalize.td:93", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 31n, type: "i32" }] }] } });
+rules.push({ index: 639, origin: "legalize.td:108", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 640, origin: "legalize.td:118", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 641, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 642, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 643, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 644, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 645, origin: "scalar.td:25", cost: 0, guards: [], result: { instruction: "S_ADD_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 646, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "S_SUB_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 647, origin: "scalar.td:31", cost: 0, guards: [], result: { instruction: "S_MUL_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 648, origin: "scalar.td:32", cost: 0, guards: [], result: { instruction: "S_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 649, origin: "scalar.td:33", cost: 0, guards: [], result: { instruction: "S_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 650, origin: "scalar.td:34", cost: 0, guards: [], result: { instruction: "S_ADD_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 651, origin: "scalar.td:35", cost: 0, guards: [], result: { instruction: "S_SUB_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 652, origin: "scalar.td:36", cost: 0, guards: [], result: { instruction: "S_MUL_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 653, origin: "scalar.td:37", cost: 0, guards: [], result: { instruction: "S_MIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 654, origin: "scalar.td:38", cost: 0, guards: [], result: { instruction: "S_MIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 655, origin: "scalar.td:39", cost: 0, guards: [], result: { instruction: "S_MAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 656, origin: "scalar.td:40", cost: 0, guards: [], result: { instruction: "S_MAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 657, origin: "scalar.td:49", cost: 0, guards: [], result: { instruction: "S_ADD_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 658, origin: "scalar.td:50", cost: 0, guards: [], result: { instruction: "S_SUB_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 659, origin: "scalar.td:51", cost: 0, guards: [], result: { instruction: "S_MUL_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 660, origin: "scalar.td:52", cost: 0, guards: [], result: { instruction: "S_FMAC_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 661, origin: "scalar.td:53", cost: 0, guards: [], result: { instruction: "S_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 662, origin: "scalar.td:54", cost: 0, guards: [], result: { instruction: "S_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 663, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 664, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 665, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 666, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B32", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } });
+rules.push({ index: 667, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 668, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 669, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 670, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } });
+rules.push({ index: 671, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 672, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 673, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 674, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 675, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 676, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 677, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 678, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 679, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 680, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 681, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 682, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 683, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 684, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 685, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 686, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 687, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 688, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 689, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 690, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 691, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 692, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e32", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 693, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e64", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 694, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 695, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 696, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMA_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 697, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 698, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 699, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 700, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 701, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 702, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 703, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 704, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 705, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 706, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 707, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 708, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 709, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 710, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 711, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 712, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 713, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 714, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 715, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 716, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 717, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 718, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 719, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 720, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 721, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 722, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 723, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 724, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 725, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 726, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 727, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 728, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 729, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 730, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 731, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 732, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 733, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 734, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 735, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 736, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 737, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 738, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 739, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 740, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 741, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 742, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 743, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 744, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 745, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 746, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 747, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 748, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 749, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 750, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 751, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 752, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 753, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 754, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 755, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 756, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 757, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 758, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 759, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 760, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 761, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 762, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 763, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 764, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 765, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 766, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 767, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 768, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 769, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 770, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 771, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 772, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 773, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 774, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e64", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 775, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 776, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 777, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 778, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 779, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 780, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 781, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 782, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 783, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 784, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 785, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 786, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 787, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 788, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 789, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 790, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
+rules.push({ index: 791, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 792, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 793, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 794, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 795, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 796, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 797, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
+rules.push({ index: 798, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 799, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "and", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 800, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "or", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 801, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 802, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } });
+rules.push({ index: 803, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 804, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 805, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } });
+rules.push({ index: 806, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "select", type: "i64", args: [{ slot: 0 }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }, { op: "bitcast", type: "i64", args: [{ slot: 2 }] }] }] } });
+rules.push({ index: 807, origin: "legalize.td:20", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } });
+rules.push({ index: 808, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 809, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 810, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 811, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 812, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 813, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 814, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 815, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 816, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 817, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 818, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 819, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 820, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 821, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 822, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 823, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 824, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 825, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 826, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 827, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 828, origin: "legalize.td:48", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 829, origin: "legalize.td:49", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { value: 24n, type: "i32" }] } });
+rules.push({ index: 830, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 831, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 832, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 833, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 834, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 835, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 836, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 837, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 838, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 839, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 840, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 841, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 842, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 843, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 844, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 845, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 846, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 847, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 848, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 849, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 850, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 851, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } });
+rules.push({ index: 852, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 853, origin: "legalize.td:48", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 16n, type: "i32" }] }] } });
+rules.push({ index: 854, origin: "legalize.td:49", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { value: 16n, type: "i32" }] } });
+rules.push({ index: 855, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 856, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 857, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 858, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 859, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 860, origin: "legalize.td:56", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 861, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 862, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 863, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 864, origin: "legalize.td:61", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }] } });
+rules.push({ index: 865, origin: "legalize.td:71", cost: 0, guards: [], result: { op: "bitcast", type: 2, args: [{ op: "or", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 866, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 867, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 868, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 869, origin: "legalize.td:86", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 870, origin: "legalize.td:88", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 871, origin: "legalize.td:88", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 872, origin: "legalize.td:89", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 873, origin: "legalize.td:107", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 874, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 875, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 876, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 877, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 878, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 879, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 880, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 881, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 882, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 883, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setle", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 884, origin: "legalize.td:119", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 885, origin: "scalar.td:55", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }] }] } });
+rules.push({ index: 886, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 887, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 888, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 889, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 890, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 891, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 892, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 893, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 894, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 895, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 896, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 897, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 898, origin: "vector.td:45", cost: 0, guards: [], result: { instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 899, origin: "vector.td:46", cost: 0, guards: [], result: { instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 900, origin: "vector.td:47", cost: 0, guards: [], result: { instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 901, origin: "vector.td:66", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 902, origin: "vector.td:67", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 903, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 904, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 905, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 906, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 907, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 908, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 909, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 910, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 911, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 912, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 913, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 914, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 915, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 916, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 917, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 918, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 919, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 920, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 921, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHLREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 922, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 923, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 924, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 925, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 926, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 927, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 928, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 929, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 930, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 931, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 932, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHRREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 933, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 934, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 935, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 936, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 937, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 938, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 939, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 940, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 941, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_ASHRREV_I16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 942, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 943, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 944, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 945, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 946, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 947, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 948, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 949, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 950, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 951, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 952, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 953, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 954, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 955, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_ADD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 956, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_SUB_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 957, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MUL_LO_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 958, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 959, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 960, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 961, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 962, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_ADD_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_ADDC_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 963, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_SUB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_SUBB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 964, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 965, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 966, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBBREV_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 967, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 968, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 969, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 970, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 971, origin: "wide.td:18", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } });
+rules.push({ index: 972, origin: "wide.td:30", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhu", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 973, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 974, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 975, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 976, origin: "wide.td:30", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhs", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 977, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 978, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 979, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } });
+rules.push({ index: 980, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 981, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 982, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 983, origin: "wide.td:39", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 984, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 985, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } });
+rules.push({ index: 986, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 987, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } });
+rules.push({ index: 988, origin: "loads.td:105", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "extract", type: 0, args: [{ op: "s_buffer_load", type: "i128", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 989, origin: "loads.td:132", cost: 0, guards: [], result: { instruction: "S_MEMTIME", type: "i64", args: [] } });
+rules.push({ index: 990, origin: "loads.td:133", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES, 0, 20)" }] }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 991, origin: "loads.td:134", cost: 0, guards: [], result: { op: "after", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI, 0, 32)" }], keep: 0 }, { op: "concat", type: "i64", args: [{ instruction: "S_CSELECT_B32", type: "i32", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_LO)" }] }, { value: 0n, type: "i64" }, { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI)" }], keep: 1 }] }] }, { slot: 1 }] }] } });
+rules.push({ index: 992, origin: "scalar.td:15", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_MOV_B32", type: 0, args: [{ slot: 0 }] } });
+rules.push({ index: 993, origin: "scalar.td:16", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_MOV_B64", type: 0, args: [{ slot: 0 }] } });
+rules.push({ index: 994, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B32", type: "i1", args: [{ slot: 0 }] } });
+rules.push({ index: 995, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B64", type: "i1", args: [{ slot: 0 }] } });
+rules.push({ index: 996, origin: "vector.td:31", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "V_MOV_B32_e32", type: 0, args: [{ slot: 0 }] } });
+rules.push({ index: 997, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 8n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 8n, type: "i32" }] }] }] } });
+rules.push({ index: 998, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 999, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 1000, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }] }] } });
+rules.push({ index: 1001, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 1002, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 1003, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 1004, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i128", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 1005, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i160", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 1006, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i192", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
+rules.push({ index: 1007, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i224", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } });
 
 export const table: rt.SelectionTable = {
   rules,
@@ -1052,25 +1052,25 @@ export const table: rt.SelectionTable = {
           found(4, [n_0, n_1]);
           found(4, [n_1, n_0]);
           if (n.divergent) {
-            found(652, [n_0, n_1]);
-            found(652, [n_1, n_0]);
+            found(641, [n_0, n_1]);
+            found(641, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(852, [n_0, n_1]);
-          found(852, [n_1, n_0]);
+          found(841, [n_0, n_1]);
+          found(841, [n_1, n_0]);
           if (!n.divergent) {
-            found(633, [n_0, n_1]);
-            found(633, [n_1, n_0]);
+            found(622, [n_0, n_1]);
+            found(622, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(827, [n_0, n_1]);
-          found(827, [n_1, n_0]);
+          found(816, [n_0, n_1]);
+          found(816, [n_1, n_0]);
         }
       },
       "umax"(n, found) {
@@ -1082,25 +1082,25 @@ export const table: rt.SelectionTable = {
           found(5, [n_0, n_1]);
           found(5, [n_1, n_0]);
           if (n.divergent) {
-            found(653, [n_0, n_1]);
-            found(653, [n_1, n_0]);
+            found(642, [n_0, n_1]);
+            found(642, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(853, [n_0, n_1]);
-          found(853, [n_1, n_0]);
+          found(842, [n_0, n_1]);
+          found(842, [n_1, n_0]);
           if (!n.divergent) {
-            found(634, [n_0, n_1]);
-            found(634, [n_1, n_0]);
+            found(623, [n_0, n_1]);
+            found(623, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(828, [n_0, n_1]);
-          found(828, [n_1, n_0]);
+          found(817, [n_0, n_1]);
+          found(817, [n_1, n_0]);
         }
       },
       "smin"(n, found) {
@@ -1110,25 +1110,25 @@ export const table: rt.SelectionTable = {
           found(2, [n_0, n_1]);
           found(2, [n_1, n_0]);
           if (n.divergent) {
-            found(654, [n_0, n_1]);
-            found(654, [n_1, n_0]);
+            found(643, [n_0, n_1]);
+            found(643, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(854, [n_0, n_1]);
-          found(854, [n_1, n_0]);
+          found(843, [n_0, n_1]);
+          found(843, [n_1, n_0]);
           if (!n.divergent) {
-            found(635, [n_0, n_1]);
-            found(635, [n_1, n_0]);
+            found(624, [n_0, n_1]);
+            found(624, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(829, [n_0, n_1]);
-          found(829, [n_1, n_0]);
+          found(818, [n_0, n_1]);
+          found(818, [n_1, n_0]);
         }
       },
       "smax"(n, found) {
@@ -1138,25 +1138,25 @@ export const table: rt.SelectionTable = {
           found(3, [n_0, n_1]);
           found(3, [n_1, n_0]);
           if (n.divergent) {
-            found(655, [n_0, n_1]);
-            found(655, [n_1, n_0]);
+            found(644, [n_0, n_1]);
+            found(644, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(855, [n_0, n_1]);
-          found(855, [n_1, n_0]);
+          found(844, [n_0, n_1]);
+          found(844, [n_1, n_0]);
           if (!n.divergent) {
-            found(636, [n_0, n_1]);
-            found(636, [n_1, n_0]);
+            found(625, [n_0, n_1]);
+            found(625, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(830, [n_0, n_1]);
-          found(830, [n_1, n_0]);
+          found(819, [n_0, n_1]);
+          found(819, [n_1, n_0]);
         }
       },
       "extract"(n, found) {
@@ -1165,25 +1165,25 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(516, [n_0]);
+              if (n_1.is(0n)) found(505, [n_0]);
             }
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(517, [n_0]);
+              if (n_1.is(0n)) found(506, [n_0]);
             }
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(518, [n_0]);
+              if (n_1.is(0n)) found(507, [n_0]);
             }
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(519, [n_0]);
+              if (n_1.is(0n)) found(508, [n_0]);
             }
           }
         }
@@ -1191,7 +1191,7 @@ export const table: rt.SelectionTable = {
         if (n_1.op === "imm") {
           if (n_1.type.name === "i32") {
             const n_0 = n.args[0];
-            found(616, [n, n_0, n_1]);
+            found(605, [n, n_0, n_1]);
           }
         }
       },
@@ -1200,24 +1200,24 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(893, [n_0, n_1]);
+            found(882, [n_0, n_1]);
             if (n_1.op === "imm") {
-              if (n_1.is(0n)) found(520, [n_0]);
+              if (n_1.is(0n)) found(509, [n_0]);
             }
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(861, [n_0, n_1]);
-            if (!n.divergent) found(642, [n_0, n_1]);
+            found(850, [n_0, n_1]);
+            if (!n.divergent) found(631, [n_0, n_1]);
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
-            found(836, [n_0, n_1]);
+            found(825, [n_0, n_1]);
           }
           if (n_0.op === "imm") {
             if (n_0.is(-1n)) {
               const n_1 = n.args[1];
-              found(521, [n_1]);
+              found(510, [n_1]);
             }
           }
         }
@@ -1228,14 +1228,14 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
             if (n_1.op === "undef") {
-              if (n_1.type.name === "i16") found(600, [n_0, n]);
+              if (n_1.type.name === "i16") found(589, [n_0, n]);
             }
-            if (n_1.type.name === "i16") found(876, [n_0, n_1, n]);
+            if (n_1.type.name === "i16") found(865, [n_0, n_1, n]);
           }
           if (n_0.op === "undef") {
             if (n_0.type.name === "i16") {
               const n_1 = n.args[1];
-              if (n_1.type.name === "i16") found(601, [n_1, n]);
+              if (n_1.type.name === "i16") found(590, [n_1, n]);
             }
           }
         }
@@ -1244,77 +1244,77 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(877, [n_0, n_1]);
-          found(877, [n_1, n_0]);
-          found(880, [n_0, n_1]);
-          found(880, [n_1, n_0]);
-          if (n_1.op === "imm") found(617, [n_0, n_1]);
+          found(866, [n_0, n_1]);
+          found(866, [n_1, n_0]);
+          found(869, [n_0, n_1]);
+          found(869, [n_1, n_0]);
+          if (n_1.op === "imm") found(606, [n_0, n_1]);
           if (n.divergent) {
-            found(644, [n_0, n_1]);
-            found(644, [n_1, n_0]);
+            found(633, [n_0, n_1]);
+            found(633, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(821, [n_0, n_1]);
-          found(821, [n_1, n_0]);
+          found(810, [n_0, n_1]);
+          found(810, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(846, [n_0, n_1]);
-          found(846, [n_1, n_0]);
+          found(835, [n_0, n_1]);
+          found(835, [n_1, n_0]);
         }
       },
       "or"(n, found) {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(878, [n_0, n_1]);
-          found(878, [n_1, n_0]);
-          if (n_1.op === "imm") found(618, [n_0, n_1]);
+          found(867, [n_0, n_1]);
+          found(867, [n_1, n_0]);
+          if (n_1.op === "imm") found(607, [n_0, n_1]);
           if (n.divergent) {
-            found(645, [n_0, n_1]);
-            found(645, [n_1, n_0]);
+            found(634, [n_0, n_1]);
+            found(634, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(822, [n_0, n_1]);
-          found(822, [n_1, n_0]);
+          found(811, [n_0, n_1]);
+          found(811, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(847, [n_0, n_1]);
-          found(847, [n_1, n_0]);
+          found(836, [n_0, n_1]);
+          found(836, [n_1, n_0]);
         }
       },
       "xor"(n, found) {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(879, [n_0, n_1]);
-          found(879, [n_1, n_0]);
-          if (n_1.op === "imm") found(619, [n_0, n_1]);
+          found(868, [n_0, n_1]);
+          found(868, [n_1, n_0]);
+          if (n_1.op === "imm") found(608, [n_0, n_1]);
           if (n.divergent) {
-            found(646, [n_0, n_1]);
-            found(646, [n_1, n_0]);
+            found(635, [n_0, n_1]);
+            found(635, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(823, [n_0, n_1]);
-          found(823, [n_1, n_0]);
+          found(812, [n_0, n_1]);
+          found(812, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(848, [n_0, n_1]);
-          found(848, [n_1, n_0]);
+          found(837, [n_0, n_1]);
+          found(837, [n_1, n_0]);
         }
       },
       "shl"(n, found) {
@@ -1322,18 +1322,18 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(620, [n_0, n_1]);
+            found(609, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(825, [n_0, n_1]);
+          found(814, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(850, [n_0, n_1]);
+          found(839, [n_0, n_1]);
         }
       },
       "srl"(n, found) {
@@ -1341,20 +1341,20 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(621, [n_0, n_1]);
-            found(623, [n_0, n_1]);
+            found(610, [n_0, n_1]);
+            found(612, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(851, [n_0, n_1]);
-          if (!n.divergent) found(632, [n_0, n_1]);
+          found(840, [n_0, n_1]);
+          if (!n.divergent) found(621, [n_0, n_1]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(826, [n_0, n_1]);
+          found(815, [n_0, n_1]);
         }
       },
       "sra"(n, found) {
@@ -1362,47 +1362,47 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(622, [n_0, n_1]);
+            found(611, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(856, [n_0, n_1]);
-          if (!n.divergent) found(637, [n_0, n_1]);
+          found(845, [n_0, n_1]);
+          if (!n.divergent) found(626, [n_0, n_1]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(831, [n_0, n_1]);
+          found(820, [n_0, n_1]);
         }
       },
       "mul"(n, found) {
         if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(849, [n_0, n_1]);
-          found(849, [n_1, n_0]);
+          found(838, [n_0, n_1]);
+          found(838, [n_1, n_0]);
           if (!n.divergent) {
-            found(631, [n_0, n_1]);
-            found(631, [n_1, n_0]);
+            found(620, [n_0, n_1]);
+            found(620, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(884, [n_0, n_1]);
-          found(884, [n_1, n_0]);
+          found(873, [n_0, n_1]);
+          found(873, [n_1, n_0]);
           if (n.divergent) {
-            found(650, [n_0, n_1]);
-            found(650, [n_1, n_0]);
+            found(639, [n_0, n_1]);
+            found(639, [n_1, n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(824, [n_0, n_1]);
-          found(824, [n_1, n_0]);
+          found(813, [n_0, n_1]);
+          found(813, [n_1, n_0]);
         }
       },
       "seteq"(n, found) {
@@ -1410,32 +1410,32 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(857, [n_0, n_1]);
-            if (!n.divergent) found(638, [n_0, n_1]);
+            found(846, [n_0, n_1]);
+            if (!n.divergent) found(627, [n_0, n_1]);
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
-            found(832, [n_0, n_1]);
+            found(821, [n_0, n_1]);
           }
           else if (n_0.type.name === "i1") {
             const n_1 = n.args[1];
-            found(875, [n_0, n_1]);
+            found(864, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(885, [n_0, n_1]);
-            found(889, [n_0, n_1]);
+            found(874, [n_0, n_1]);
+            found(878, [n_0, n_1]);
           }
           const n_1 = n.args[1];
           if (n_1.type.name === "i16") {
-            found(857, [n_1, n_0]);
-            if (!n.divergent) found(638, [n_1, n_0]);
+            found(846, [n_1, n_0]);
+            if (!n.divergent) found(627, [n_1, n_0]);
           }
-          else if (n_1.type.name === "i8") found(832, [n_1, n_0]);
-          else if (n_1.type.name === "i1") found(875, [n_1, n_0]);
+          else if (n_1.type.name === "i8") found(821, [n_1, n_0]);
+          else if (n_1.type.name === "i1") found(864, [n_1, n_0]);
           else if (n_1.type.name === "i64") {
-            found(885, [n_1, n_0]);
-            found(889, [n_1, n_0]);
+            found(874, [n_1, n_0]);
+            found(878, [n_1, n_0]);
           }
         }
       },
@@ -1444,32 +1444,32 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(858, [n_0, n_1]);
-            if (!n.divergent) found(639, [n_0, n_1]);
+            found(847, [n_0, n_1]);
+            if (!n.divergent) found(628, [n_0, n_1]);
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
-            found(833, [n_0, n_1]);
+            found(822, [n_0, n_1]);
           }
           else if (n_0.type.name === "i1") {
             const n_1 = n.args[1];
-            found(874, [n_0, n_1]);
+            found(863, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(886, [n_0, n_1]);
-            found(890, [n_0, n_1]);
+            found(875, [n_0, n_1]);
+            found(879, [n_0, n_1]);
           }
           const n_1 = n.args[1];
           if (n_1.type.name === "i16") {
-            found(858, [n_1, n_0]);
-            if (!n.divergent) found(639, [n_1, n_0]);
+            found(847, [n_1, n_0]);
+            if (!n.divergent) found(628, [n_1, n_0]);
           }
-          else if (n_1.type.name === "i8") found(833, [n_1, n_0]);
-          else if (n_1.type.name === "i1") found(874, [n_1, n_0]);
+          else if (n_1.type.name === "i8") found(822, [n_1, n_0]);
+          else if (n_1.type.name === "i1") found(863, [n_1, n_0]);
           else if (n_1.type.name === "i64") {
-            found(886, [n_1, n_0]);
-            found(890, [n_1, n_0]);
+            found(875, [n_1, n_0]);
+            found(879, [n_1, n_0]);
           }
         }
       },
@@ -1478,17 +1478,17 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(859, [n_0, n_1]);
-            if (!n.divergent) found(640, [n_0, n_1]);
+            found(848, [n_0, n_1]);
+            if (!n.divergent) found(629, [n_0, n_1]);
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
-            found(834, [n_0, n_1]);
+            found(823, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(887, [n_0, n_1]);
-            found(891, [n_0, n_1]);
+            found(876, [n_0, n_1]);
+            found(880, [n_0, n_1]);
           }
         }
       },
@@ -1497,17 +1497,17 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(860, [n_0, n_1]);
-            if (!n.divergent) found(641, [n_0, n_1]);
+            found(849, [n_0, n_1]);
+            if (!n.divergent) found(630, [n_0, n_1]);
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
-            found(835, [n_0, n_1]);
+            found(824, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(888, [n_0, n_1]);
-            found(892, [n_0, n_1]);
+            found(877, [n_0, n_1]);
+            found(881, [n_0, n_1]);
           }
         }
       },
@@ -1516,75 +1516,75 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(862, [n_0, n_1]);
-            if (!n.divergent) found(643, [n_0, n_1]);
+            found(851, [n_0, n_1]);
+            if (!n.divergent) found(632, [n_0, n_1]);
           }
           else if (n_0.type.name === "i8") {
             const n_1 = n.args[1];
-            found(837, [n_0, n_1]);
+            found(826, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(894, [n_0, n_1]);
+            found(883, [n_0, n_1]);
           }
         }
       },
       "zext"(n, found) {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
-          if (n_0.type.lanes === 1) found(647, [n_0]);
+          if (n_0.type.lanes === 1) found(636, [n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(839, [n_0]);
-          else if (n_0.type.name === "i16") found(864, [n_0]);
-          else if (n_0.type.name === "i1") found(869, [n_0]);
+          if (n_0.type.name === "i8") found(828, [n_0]);
+          else if (n_0.type.name === "i16") found(853, [n_0]);
+          else if (n_0.type.name === "i1") found(858, [n_0]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
-          found(841, [n_0]);
+          found(830, [n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
-          found(866, [n_0]);
+          found(855, [n_0]);
         }
       },
       "anyext"(n, found) {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
-          if (n_0.type.lanes === 1) found(648, [n_0]);
+          if (n_0.type.lanes === 1) found(637, [n_0]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
-          found(843, [n_0]);
+          found(832, [n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
-          found(868, [n_0]);
+          found(857, [n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i1") found(870, [n_0]);
+          if (n_0.type.name === "i1") found(859, [n_0]);
         }
       },
       "sext"(n, found) {
         if (n.type.name === "i64") {
           const n_0 = n.args[0];
-          if (n_0.type.lanes === 1) found(649, [n_0]);
+          if (n_0.type.lanes === 1) found(638, [n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(840, [n_0]);
-          else if (n_0.type.name === "i16") found(865, [n_0]);
-          else if (n_0.type.name === "i1") found(871, [n_0]);
+          if (n_0.type.name === "i8") found(829, [n_0]);
+          else if (n_0.type.name === "i16") found(854, [n_0]);
+          else if (n_0.type.name === "i1") found(860, [n_0]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
-          found(842, [n_0]);
+          found(831, [n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
-          found(867, [n_0]);
+          found(856, [n_0]);
         }
       },
       "select"(n, found) {
@@ -1592,70 +1592,70 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(895, [n_0, n_1, n_2]);
-          if (n.divergent) found(651, [n_0, n_1, n_2]);
+          found(884, [n_0, n_1, n_2]);
+          if (n.divergent) found(640, [n_0, n_1, n_2]);
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(838, [n_0, n_1, n_2]);
+          found(827, [n_0, n_1, n_2]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(863, [n_0, n_1, n_2]);
+          found(852, [n_0, n_1, n_2]);
         }
       },
       "add"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(819, [n_0, n_1]);
-          found(819, [n_1, n_0]);
+          found(808, [n_0, n_1]);
+          found(808, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(844, [n_0, n_1]);
-          found(844, [n_1, n_0]);
+          found(833, [n_0, n_1]);
+          found(833, [n_1, n_0]);
         }
         else if (n.type.name === "i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(872, [n_0, n_1]);
-          found(872, [n_1, n_0]);
+          found(861, [n_0, n_1]);
+          found(861, [n_1, n_0]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(881, [n_0, n_1]);
-          found(881, [n_1, n_0]);
-          found(883, [n_0, n_1]);
-          found(883, [n_1, n_0]);
+          found(870, [n_0, n_1]);
+          found(870, [n_1, n_0]);
+          found(872, [n_0, n_1]);
+          found(872, [n_1, n_0]);
         }
       },
       "sub"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(820, [n_0, n_1]);
+          found(809, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(845, [n_0, n_1]);
+          found(834, [n_0, n_1]);
         }
         else if (n.type.name === "i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(873, [n_0, n_1]);
+          found(862, [n_0, n_1]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(882, [n_0, n_1]);
+          found(871, [n_0, n_1]);
         }
       },
     },
@@ -1664,10 +1664,10 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(902, [n_0, n_1]);
-          found(949, [n_0, n_1]);
-          found(950, [n_0, n_1]);
-          found(951, [n_0, n_1]);
+          found(891, [n_0, n_1]);
+          found(938, [n_0, n_1]);
+          found(939, [n_0, n_1]);
+          found(940, [n_0, n_1]);
           if (n_0.op === "shl") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "anyext") {
@@ -1952,8 +1952,8 @@ export const table: rt.SelectionTable = {
                 }
               }
               if (n_1.op === "imm") {
-                found(339, [n_0_0, n_0_1, n_1]);
-                found(340, [n_0_0, n_0_1, n_1]);
+                found(328, [n_0_0, n_0_1, n_1]);
+                found(329, [n_0_0, n_0_1, n_1]);
               }
             }
           }
@@ -1961,27 +1961,27 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
+              found(465, [n_0, n_1_0, n_1_1]);
+              found(475, [n_0, n_1_0, n_1_1]);
               found(476, [n_0, n_1_0, n_1_1]);
-              found(486, [n_0, n_1_0, n_1_1]);
-              found(487, [n_0, n_1_0, n_1_1]);
-              found(488, [n_0, n_1_0, n_1_1]);
+              found(477, [n_0, n_1_0, n_1_1]);
             }
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(908, [n_0, n_1]);
-          found(953, [n_0, n_1]);
-          found(954, [n_0, n_1]);
+          found(897, [n_0, n_1]);
+          found(942, [n_0, n_1]);
+          found(943, [n_0, n_1]);
           if (n_1.op === "and") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(479, [n_0, n_1_0, n_1_1]);
+              found(468, [n_0, n_1_0, n_1_1]);
               if (n_1_1.is(63n)) {
-                found(362, [n_0, n_1_0]);
-                found(363, [n_0, n_1_0]);
+                found(351, [n_0, n_1_0]);
+                found(352, [n_0, n_1_0]);
               }
             }
           }
@@ -1989,28 +1989,28 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(946, [n_0, n_1]);
-          found(947, [n_0, n_1]);
-          found(948, [n_0, n_1]);
+          found(935, [n_0, n_1]);
+          found(936, [n_0, n_1]);
+          found(937, [n_0, n_1]);
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(952, [n_0, n_1]);
+          found(941, [n_0, n_1]);
         }
       },
       "mul"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(658, [n_0, n_1]);
-          found(658, [n_1, n_0]);
-          found(696, [n_0, n_1]);
-          found(696, [n_1, n_0]);
-          found(912, [n_0, n_1]);
-          found(912, [n_1, n_0]);
-          found(913, [n_0, n_1]);
-          found(913, [n_1, n_0]);
+          found(647, [n_0, n_1]);
+          found(647, [n_1, n_0]);
+          found(685, [n_0, n_1]);
+          found(685, [n_1, n_0]);
+          found(901, [n_0, n_1]);
+          found(901, [n_1, n_0]);
+          found(902, [n_0, n_1]);
+          found(902, [n_1, n_0]);
           if (n_0.op === "sra") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "shl") {
@@ -2071,52 +2071,52 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(663, [n_0, n_1]);
-          found(663, [n_1, n_0]);
-          found(983, [n_0, n_1]);
-          found(983, [n_1, n_0]);
-          found(984, [n_0, n_1]);
-          found(984, [n_1, n_0]);
-          found(985, [n_0, n_1]);
-          found(985, [n_1, n_0]);
-          found(986, [n_0, n_1]);
-          found(986, [n_1, n_0]);
-          found(987, [n_0, n_1]);
-          found(987, [n_1, n_0]);
-          found(988, [n_0, n_1]);
-          found(988, [n_1, n_0]);
-          found(989, [n_0, n_1]);
-          found(989, [n_1, n_0]);
-          found(990, [n_0, n_1]);
-          found(990, [n_1, n_0]);
+          found(652, [n_0, n_1]);
+          found(652, [n_1, n_0]);
+          found(972, [n_0, n_1]);
+          found(972, [n_1, n_0]);
+          found(973, [n_0, n_1]);
+          found(973, [n_1, n_0]);
+          found(974, [n_0, n_1]);
+          found(974, [n_1, n_0]);
+          found(975, [n_0, n_1]);
+          found(975, [n_1, n_0]);
+          found(976, [n_0, n_1]);
+          found(976, [n_1, n_0]);
+          found(977, [n_0, n_1]);
+          found(977, [n_1, n_0]);
+          found(978, [n_0, n_1]);
+          found(978, [n_1, n_0]);
+          found(979, [n_0, n_1]);
+          found(979, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(963, [n_0, n_1]);
-          found(963, [n_1, n_0]);
-          found(964, [n_0, n_1]);
-          found(964, [n_1, n_0]);
-          found(965, [n_0, n_1]);
-          found(965, [n_1, n_0]);
+          found(952, [n_0, n_1]);
+          found(952, [n_1, n_0]);
+          found(953, [n_0, n_1]);
+          found(953, [n_1, n_0]);
+          found(954, [n_0, n_1]);
+          found(954, [n_1, n_0]);
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(968, [n_0, n_1]);
-          found(968, [n_1, n_0]);
+          found(957, [n_0, n_1]);
+          found(957, [n_1, n_0]);
         }
       },
       "and"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(674, [n_0, n_1]);
-          found(674, [n_1, n_0]);
-          found(718, [n_0, n_1]);
-          found(718, [n_1, n_0]);
-          found(719, [n_0, n_1]);
-          found(719, [n_1, n_0]);
+          found(663, [n_0, n_1]);
+          found(663, [n_1, n_0]);
+          found(707, [n_0, n_1]);
+          found(707, [n_1, n_0]);
+          found(708, [n_0, n_1]);
+          found(708, [n_1, n_0]);
           if (n_0.op === "anyext") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "load") {
@@ -2319,12 +2319,12 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(171, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(171, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(172, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(172, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(173, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(173, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(160, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(160, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(161, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(161, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(162, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(162, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
                   }
                 }
               }
@@ -2335,12 +2335,12 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(174, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(174, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(175, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(175, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(176, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(176, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(163, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(163, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(164, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(164, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(165, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(165, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
                   }
                 }
               }
@@ -2351,12 +2351,12 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(177, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(177, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(178, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(178, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(179, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(179, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(166, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(166, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(167, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(167, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(168, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(168, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
                   }
                 }
               }
@@ -2367,12 +2367,12 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(180, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(180, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(181, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(181, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(182, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(182, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(169, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(169, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(170, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(170, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(171, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(171, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
                   }
                 }
               }
@@ -2383,9 +2383,9 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(184, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(185, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(186, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(173, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(174, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(175, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   }
                 }
               }
@@ -2396,9 +2396,9 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(187, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(188, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(189, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(176, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(177, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(178, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   }
                 }
               }
@@ -2409,9 +2409,9 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(190, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(191, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(192, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(179, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(180, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(181, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   }
                 }
               }
@@ -2422,12 +2422,12 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(194, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(194, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(195, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(195, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(196, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(196, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(183, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(183, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(184, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(184, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(185, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(185, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
                   }
                 }
               }
@@ -2438,11 +2438,11 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(197, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(198, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(199, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(200, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(201, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(186, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(187, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(188, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(189, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(190, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   }
                 }
               }
@@ -2453,12 +2453,12 @@ export const table: rt.SelectionTable = {
                   if (n_1.is(65535n)) {
                     const n_0_0_0 = n_0_0.args[0];
                     const n_0_0_1 = n_0_0.args[1];
-                    found(202, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(202, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(203, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(203, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
-                    found(204, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                    found(204, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(191, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(191, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(192, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(192, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                    found(193, [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                    found(193, [n_0, n_0_0, n_0_0_1, n_0_0_0]);
                   }
                 }
               }
@@ -2470,7 +2470,7 @@ export const table: rt.SelectionTable = {
               if (n_1.op === "imm") {
                 if (n_1.is(65535n)) {
                   const n_0_0 = n_0.args[0];
-                  found(207, [n_0, n_0_0, n_0_1]);
+                  found(196, [n_0, n_0_0, n_0_1]);
                 }
               }
             }
@@ -2480,8 +2480,8 @@ export const table: rt.SelectionTable = {
             if (n_0_1.op === "imm") {
               if (n_0_1.is(-1n)) {
                 const n_0_0 = n_0.args[0];
-                found(288, [n_1, n_0_0]);
-                found(353, [n_0_0, n_1]);
+                found(277, [n_1, n_0_0]);
+                found(342, [n_0_0, n_1]);
               }
             }
           }
@@ -2490,8 +2490,8 @@ export const table: rt.SelectionTable = {
             if (n_0_1.op === "imm") {
               if (n_1.op === "imm") {
                 const n_0_0 = n_0.args[0];
-                found(333, [n_0_0, n_0_1, n_1]);
-                found(334, [n_0_0, n_0_1, n_1]);
+                found(322, [n_0_0, n_0_1, n_1]);
+                found(323, [n_0_0, n_0_1, n_1]);
               }
             }
           }
@@ -2500,8 +2500,8 @@ export const table: rt.SelectionTable = {
               if (n_1.is(65535n)) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(364, [n_0, n_0_0, n_0_1]);
-                found(364, [n_0, n_0_1, n_0_0]);
+                found(353, [n_0, n_0_0, n_0_1]);
+                found(353, [n_0, n_0_1, n_0_0]);
               }
             }
           }
@@ -2510,7 +2510,7 @@ export const table: rt.SelectionTable = {
               if (n_1.is(65535n)) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(365, [n_0, n_0_0, n_0_1]);
+                found(354, [n_0, n_0_0, n_0_1]);
               }
             }
           }
@@ -2519,8 +2519,8 @@ export const table: rt.SelectionTable = {
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) {
                 const n_1_0 = n_1.args[0];
-                found(288, [n_0, n_1_0]);
-                found(353, [n_1_0, n_0]);
+                found(277, [n_0, n_1_0]);
+                found(342, [n_1_0, n_0]);
               }
             }
           }
@@ -2528,16 +2528,16 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(678, [n_0, n_1]);
-          found(678, [n_1, n_0]);
-          found(991, [n_0, n_1]);
-          found(991, [n_1, n_0]);
+          found(667, [n_0, n_1]);
+          found(667, [n_1, n_0]);
+          found(980, [n_0, n_1]);
+          found(980, [n_1, n_0]);
           if (n_1.op === "xor") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) {
                 const n_1_0 = n_1.args[0];
-                found(293, [n_0, n_1_0]);
+                found(282, [n_0, n_1_0]);
               }
             }
           }
@@ -2546,7 +2546,7 @@ export const table: rt.SelectionTable = {
             if (n_0_1.op === "imm") {
               if (n_0_1.is(-1n)) {
                 const n_0_0 = n_0.args[0];
-                found(293, [n_1, n_0_0]);
+                found(282, [n_1, n_0_0]);
               }
             }
           }
@@ -2554,17 +2554,17 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(897, [n_0, n_1]);
-          found(897, [n_1, n_0]);
-          found(903, [n_0, n_1]);
-          found(903, [n_1, n_0]);
+          found(886, [n_0, n_1]);
+          found(886, [n_1, n_0]);
+          found(892, [n_0, n_1]);
+          found(892, [n_1, n_0]);
           if (n_1.op === "xor") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) {
                 const n_1_0 = n_1.args[0];
-                found(326, [n_0, n_1_0]);
-                found(331, [n_0, n_1_0]);
+                found(315, [n_0, n_1_0]);
+                found(320, [n_0, n_1_0]);
               }
             }
           }
@@ -2573,8 +2573,8 @@ export const table: rt.SelectionTable = {
             if (n_0_1.op === "imm") {
               if (n_0_1.is(-1n)) {
                 const n_0_0 = n_0.args[0];
-                found(326, [n_1, n_0_0]);
-                found(331, [n_1, n_0_0]);
+                found(315, [n_1, n_0_0]);
+                found(320, [n_1, n_0_0]);
               }
             }
           }
@@ -2584,20 +2584,20 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(675, [n_0, n_1]);
-          found(675, [n_1, n_0]);
-          found(720, [n_0, n_1]);
-          found(720, [n_1, n_0]);
-          found(721, [n_0, n_1]);
-          found(721, [n_1, n_0]);
+          found(664, [n_0, n_1]);
+          found(664, [n_1, n_0]);
+          found(709, [n_0, n_1]);
+          found(709, [n_1, n_0]);
+          found(710, [n_0, n_1]);
+          found(710, [n_1, n_0]);
           if (n_0.op === "and") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(554, [n_0_0, n_0_1, n_1]);
-            found(554, [n_0_1, n_0_0, n_1]);
+            found(543, [n_0_0, n_0_1, n_1]);
+            found(543, [n_0_1, n_0_0, n_1]);
             if (n_0_1.op === "imm") {
               if (n_0_1.is(65535n)) {
-                found(343, [n_0_0, n_1]);
+                found(332, [n_0_0, n_1]);
                 if (n_1.op === "shl") {
                   const n_1_1 = n_1.args[1];
                   if (n_1_1.op === "imm") {
@@ -2619,7 +2619,7 @@ export const table: rt.SelectionTable = {
                 }
               }
               if (n_0_1.is(4294901760n)) {
-                found(342, [n_1, n_0_0]);
+                found(331, [n_1, n_0_0]);
                 if (n_1.op === "and") {
                   const n_1_1 = n_1.args[1];
                   if (n_1_1.op === "imm") {
@@ -2644,8 +2644,8 @@ export const table: rt.SelectionTable = {
                 const n_1_1 = n_1.args[1];
                 if (n_1_1.op === "imm") {
                   const n_1_0 = n_1.args[0];
-                  found(183, [n_0_0, n_0_1, n_1_0, n_1_1]);
-                  found(183, [n_1_0, n_1_1, n_0_0, n_0_1]);
+                  found(172, [n_0_0, n_0_1, n_1_0, n_1_1]);
+                  found(172, [n_1_0, n_1_1, n_0_0, n_0_1]);
                 }
               }
             }
@@ -2727,10 +2727,10 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "shl") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(605, [n_0_0, n_0_1, n_1]);
+            found(594, [n_0_0, n_0_1, n_1]);
             if (n_0_1.op === "imm") {
               if (n_0_1.is(16n)) {
-                found(341, [n_1, n_0_0]);
+                found(330, [n_1, n_0_0]);
                 if (n_1.op === "and") {
                   const n_1_1 = n_1.args[1];
                   if (n_1_1.op === "imm") {
@@ -2755,7 +2755,7 @@ export const table: rt.SelectionTable = {
                 const n_1_1 = n_1.args[1];
                 if (n_1_1.op === "imm") {
                   const n_1_0 = n_1.args[0];
-                  found(193, [n_1_0, n_1_1, n_0_0, n_0_1]);
+                  found(182, [n_1_0, n_1_1, n_0_0, n_0_1]);
                 }
               }
             }
@@ -2763,7 +2763,7 @@ export const table: rt.SelectionTable = {
               const n_0_1_1 = n_0_1.args[1];
               if (n_0_1_1.op === "imm") {
                 const n_0_1_0 = n_0_1.args[0];
-                found(278, [n_0_0, n_0_1_0, n_0_1_1, n_1]);
+                found(267, [n_0_0, n_0_1_0, n_0_1_1, n_1]);
               }
             }
           }
@@ -2798,7 +2798,7 @@ export const table: rt.SelectionTable = {
                 if (n_1_1.op === "imm") {
                   const n_0_0 = n_0.args[0];
                   const n_1_0 = n_1.args[0];
-                  found(193, [n_0_0, n_0_1, n_1_0, n_1_1]);
+                  found(182, [n_0_0, n_0_1, n_1_0, n_1_1]);
                 }
               }
             }
@@ -2808,30 +2808,30 @@ export const table: rt.SelectionTable = {
             if (n_0_1.op === "imm") {
               if (n_0_1.is(-1n)) {
                 const n_0_0 = n_0.args[0];
-                found(289, [n_1, n_0_0]);
-                found(354, [n_0_0, n_1]);
+                found(278, [n_1, n_0_0]);
+                found(343, [n_0_0, n_1]);
               }
             }
           }
           else if (n_0.op === "or") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(552, [n_0_0, n_0_1, n_1]);
-            found(552, [n_0_1, n_0_0, n_1]);
+            found(541, [n_0_0, n_0_1, n_1]);
+            found(541, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "shl") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(605, [n_1_0, n_1_1, n_0]);
+            found(594, [n_1_0, n_1_1, n_0]);
             if (n_1_1.op === "and") {
               const n_1_1_1 = n_1_1.args[1];
               if (n_1_1_1.op === "imm") {
                 const n_1_1_0 = n_1_1.args[0];
-                found(278, [n_1_0, n_1_1_0, n_1_1_1, n_0]);
+                found(267, [n_1_0, n_1_1_0, n_1_1_1, n_0]);
               }
             }
             else if (n_1_1.op === "imm") {
-              if (n_1_1.is(16n)) found(341, [n_0, n_1_0]);
+              if (n_1_1.is(16n)) found(330, [n_0, n_1_0]);
             }
           }
           else if (n_1.op === "xor") {
@@ -2839,41 +2839,41 @@ export const table: rt.SelectionTable = {
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) {
                 const n_1_0 = n_1.args[0];
-                found(289, [n_0, n_1_0]);
-                found(354, [n_1_0, n_0]);
+                found(278, [n_0, n_1_0]);
+                found(343, [n_1_0, n_0]);
               }
             }
           }
           else if (n_1.op === "and") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(554, [n_1_0, n_1_1, n_0]);
-            found(554, [n_1_1, n_1_0, n_0]);
+            found(543, [n_1_0, n_1_1, n_0]);
+            found(543, [n_1_1, n_1_0, n_0]);
             if (n_1_1.op === "imm") {
-              if (n_1_1.is(4294901760n)) found(342, [n_0, n_1_0]);
-              if (n_1_1.is(65535n)) found(343, [n_1_0, n_0]);
+              if (n_1_1.is(4294901760n)) found(331, [n_0, n_1_0]);
+              if (n_1_1.is(65535n)) found(332, [n_1_0, n_0]);
             }
           }
           else if (n_1.op === "or") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(552, [n_1_0, n_1_1, n_0]);
-            found(552, [n_1_1, n_1_0, n_0]);
+            found(541, [n_1_0, n_1_1, n_0]);
+            found(541, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(679, [n_0, n_1]);
-          found(679, [n_1, n_0]);
-          found(992, [n_0, n_1]);
-          found(992, [n_1, n_0]);
+          found(668, [n_0, n_1]);
+          found(668, [n_1, n_0]);
+          found(981, [n_0, n_1]);
+          found(981, [n_1, n_0]);
           if (n_1.op === "xor") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) {
                 const n_1_0 = n_1.args[0];
-                found(294, [n_0, n_1_0]);
+                found(283, [n_0, n_1_0]);
               }
             }
           }
@@ -2882,7 +2882,7 @@ export const table: rt.SelectionTable = {
             if (n_0_1.op === "imm") {
               if (n_0_1.is(-1n)) {
                 const n_0_0 = n_0.args[0];
-                found(294, [n_1, n_0_0]);
+                found(283, [n_1, n_0_0]);
               }
             }
           }
@@ -2890,17 +2890,17 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(898, [n_0, n_1]);
-          found(898, [n_1, n_0]);
-          found(904, [n_0, n_1]);
-          found(904, [n_1, n_0]);
+          found(887, [n_0, n_1]);
+          found(887, [n_1, n_0]);
+          found(893, [n_0, n_1]);
+          found(893, [n_1, n_0]);
           if (n_1.op === "xor") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) {
                 const n_1_0 = n_1.args[0];
-                found(327, [n_0, n_1_0]);
-                found(332, [n_0, n_1_0]);
+                found(316, [n_0, n_1_0]);
+                found(321, [n_0, n_1_0]);
               }
             }
           }
@@ -2909,8 +2909,8 @@ export const table: rt.SelectionTable = {
             if (n_0_1.op === "imm") {
               if (n_0_1.is(-1n)) {
                 const n_0_0 = n_0.args[0];
-                found(327, [n_1, n_0_0]);
-                found(332, [n_1, n_0_0]);
+                found(316, [n_1, n_0_0]);
+                found(321, [n_1, n_0_0]);
               }
             }
           }
@@ -2920,19 +2920,19 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(656, [n_0, n_1]);
-          found(656, [n_1, n_0]);
-          found(690, [n_0, n_1]);
-          found(690, [n_1, n_0]);
-          found(691, [n_0, n_1]);
-          found(691, [n_1, n_0]);
-          found(909, [n_0, n_1]);
-          found(909, [n_1, n_0]);
+          found(645, [n_0, n_1]);
+          found(645, [n_1, n_0]);
+          found(679, [n_0, n_1]);
+          found(679, [n_1, n_0]);
+          found(680, [n_0, n_1]);
+          found(680, [n_1, n_0]);
+          found(898, [n_0, n_1]);
+          found(898, [n_1, n_0]);
           if (n_0.op === "add") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(538, [n_0_0, n_0_1, n_1]);
-            found(538, [n_0_1, n_0_0, n_1]);
+            found(527, [n_0_0, n_0_1, n_1]);
+            found(527, [n_0_1, n_0_0, n_1]);
             if (n_1.op === "select") {
               const n_1_1 = n_1.args[1];
               if (n_1_1.op === "imm") {
@@ -2987,34 +2987,34 @@ export const table: rt.SelectionTable = {
           else if (n_0.op === "shl") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(604, [n_0_0, n_0_1, n_1]);
+            found(593, [n_0_0, n_0_1, n_1]);
             if (n_0_1.op === "and") {
               const n_0_1_1 = n_0_1.args[1];
               if (n_0_1_1.op === "imm") {
                 const n_0_1_0 = n_0_1.args[0];
-                found(277, [n_0_0, n_0_1_0, n_0_1_1, n_1]);
+                found(266, [n_0_0, n_0_1_0, n_0_1_1, n_1]);
               }
             }
             else if (n_0_1.op === "imm") {
-              if (n_0_1.is(1n)) found(281, [n_0_0, n_1]);
-              if (n_0_1.is(2n)) found(282, [n_0_0, n_1]);
-              if (n_0_1.is(3n)) found(283, [n_0_0, n_1]);
-              if (n_0_1.is(4n)) found(284, [n_0_0, n_1]);
+              if (n_0_1.is(1n)) found(270, [n_0_0, n_1]);
+              if (n_0_1.is(2n)) found(271, [n_0_0, n_1]);
+              if (n_0_1.is(3n)) found(272, [n_0_0, n_1]);
+              if (n_0_1.is(4n)) found(273, [n_0_0, n_1]);
             }
           }
           else if (n_0.op === "xor") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(539, [n_0_0, n_0_1, n_1]);
-            found(539, [n_0_1, n_0_0, n_1]);
+            found(528, [n_0_0, n_0_1, n_1]);
+            found(528, [n_0_1, n_0_0, n_1]);
           }
           else if (n_0.op === "mul") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(602, [n_0_0, n_0_1, n_1]);
-            found(602, [n_0_1, n_0_0, n_1]);
-            found(603, [n_0_0, n_0_1, n_1]);
-            found(603, [n_0_1, n_0_0, n_1]);
+            found(591, [n_0_0, n_0_1, n_1]);
+            found(591, [n_0_1, n_0_0, n_1]);
+            found(592, [n_0_0, n_0_1, n_1]);
+            found(592, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "select") {
             const n_1_1 = n_1.args[1];
@@ -3044,131 +3044,131 @@ export const table: rt.SelectionTable = {
           else if (n_1.op === "shl") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(604, [n_1_0, n_1_1, n_0]);
+            found(593, [n_1_0, n_1_1, n_0]);
             if (n_1_1.op === "and") {
               const n_1_1_1 = n_1_1.args[1];
               if (n_1_1_1.op === "imm") {
                 const n_1_1_0 = n_1_1.args[0];
-                found(277, [n_1_0, n_1_1_0, n_1_1_1, n_0]);
+                found(266, [n_1_0, n_1_1_0, n_1_1_1, n_0]);
               }
             }
             else if (n_1_1.op === "imm") {
-              if (n_1_1.is(1n)) found(281, [n_1_0, n_0]);
-              if (n_1_1.is(2n)) found(282, [n_1_0, n_0]);
-              if (n_1_1.is(3n)) found(283, [n_1_0, n_0]);
-              if (n_1_1.is(4n)) found(284, [n_1_0, n_0]);
+              if (n_1_1.is(1n)) found(270, [n_1_0, n_0]);
+              if (n_1_1.is(2n)) found(271, [n_1_0, n_0]);
+              if (n_1_1.is(3n)) found(272, [n_1_0, n_0]);
+              if (n_1_1.is(4n)) found(273, [n_1_0, n_0]);
             }
           }
           else if (n_1.op === "add") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(538, [n_1_0, n_1_1, n_0]);
-            found(538, [n_1_1, n_1_0, n_0]);
+            found(527, [n_1_0, n_1_1, n_0]);
+            found(527, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "xor") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(539, [n_1_0, n_1_1, n_0]);
-            found(539, [n_1_1, n_1_0, n_0]);
+            found(528, [n_1_0, n_1_1, n_0]);
+            found(528, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "mul") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(602, [n_1_0, n_1_1, n_0]);
-            found(602, [n_1_1, n_1_0, n_0]);
-            found(603, [n_1_0, n_1_1, n_0]);
-            found(603, [n_1_1, n_1_0, n_0]);
+            found(591, [n_1_0, n_1_1, n_0]);
+            found(591, [n_1_1, n_1_0, n_0]);
+            found(592, [n_1_0, n_1_1, n_0]);
+            found(592, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(661, [n_0, n_1]);
-          found(661, [n_1, n_0]);
-          found(973, [n_0, n_1]);
-          found(973, [n_1, n_0]);
-          found(975, [n_0, n_1]);
-          found(975, [n_1, n_0]);
-          found(978, [n_0, n_1]);
-          found(978, [n_1, n_0]);
-          found(979, [n_0, n_1]);
-          found(979, [n_1, n_0]);
-          found(982, [n_0, n_1]);
-          found(982, [n_1, n_0]);
+          found(650, [n_0, n_1]);
+          found(650, [n_1, n_0]);
+          found(962, [n_0, n_1]);
+          found(962, [n_1, n_0]);
+          found(964, [n_0, n_1]);
+          found(964, [n_1, n_0]);
+          found(967, [n_0, n_1]);
+          found(967, [n_1, n_0]);
+          found(968, [n_0, n_1]);
+          found(968, [n_1, n_0]);
+          found(971, [n_0, n_1]);
+          found(971, [n_1, n_0]);
           if (n_0.op === "shl") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(489, [n_0_0, n_0_1, n_1]);
+              found(478, [n_0_0, n_0_1, n_1]);
             }
           }
           else if (n_0.op === "mul") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(608, [n_0_0, n_0_1, n_1]);
-            found(608, [n_0_1, n_0_0, n_1]);
-            found(609, [n_0_0, n_0_1, n_1]);
-            found(609, [n_0_1, n_0_0, n_1]);
-            found(610, [n_0_0, n_0_1, n_1]);
-            found(610, [n_0_1, n_0_0, n_1]);
-            found(611, [n_0_0, n_0_1, n_1]);
-            found(611, [n_0_1, n_0_0, n_1]);
-            found(612, [n_0_0, n_0_1, n_1]);
-            found(612, [n_0_1, n_0_0, n_1]);
-            found(613, [n_0_0, n_0_1, n_1]);
-            found(613, [n_0_1, n_0_0, n_1]);
+            found(597, [n_0_0, n_0_1, n_1]);
+            found(597, [n_0_1, n_0_0, n_1]);
+            found(598, [n_0_0, n_0_1, n_1]);
+            found(598, [n_0_1, n_0_0, n_1]);
+            found(599, [n_0_0, n_0_1, n_1]);
+            found(599, [n_0_1, n_0_0, n_1]);
+            found(600, [n_0_0, n_0_1, n_1]);
+            found(600, [n_0_1, n_0_0, n_1]);
+            found(601, [n_0_0, n_0_1, n_1]);
+            found(601, [n_0_1, n_0_0, n_1]);
+            found(602, [n_0_0, n_0_1, n_1]);
+            found(602, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "shl") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(489, [n_1_0, n_1_1, n_0]);
+              found(478, [n_1_0, n_1_1, n_0]);
             }
           }
           else if (n_1.op === "mul") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(608, [n_1_0, n_1_1, n_0]);
-            found(608, [n_1_1, n_1_0, n_0]);
-            found(609, [n_1_0, n_1_1, n_0]);
-            found(609, [n_1_1, n_1_0, n_0]);
-            found(610, [n_1_0, n_1_1, n_0]);
-            found(610, [n_1_1, n_1_0, n_0]);
-            found(611, [n_1_0, n_1_1, n_0]);
-            found(611, [n_1_1, n_1_0, n_0]);
-            found(612, [n_1_0, n_1_1, n_0]);
-            found(612, [n_1_1, n_1_0, n_0]);
-            found(613, [n_1_0, n_1_1, n_0]);
-            found(613, [n_1_1, n_1_0, n_0]);
+            found(597, [n_1_0, n_1_1, n_0]);
+            found(597, [n_1_1, n_1_0, n_0]);
+            found(598, [n_1_0, n_1_1, n_0]);
+            found(598, [n_1_1, n_1_0, n_0]);
+            found(599, [n_1_0, n_1_1, n_0]);
+            found(599, [n_1_1, n_1_0, n_0]);
+            found(600, [n_1_0, n_1_1, n_0]);
+            found(600, [n_1_1, n_1_0, n_0]);
+            found(601, [n_1_0, n_1_1, n_0]);
+            found(601, [n_1_1, n_1_0, n_0]);
+            found(602, [n_1_0, n_1_1, n_0]);
+            found(602, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(966, [n_0, n_1]);
-          found(966, [n_1, n_0]);
+          found(955, [n_0, n_1]);
+          found(955, [n_1, n_0]);
           if (n_0.op === "mul") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(607, [n_0_0, n_0_1, n_1]);
-            found(607, [n_0_1, n_0_0, n_1]);
+            found(596, [n_0_0, n_0_1, n_1]);
+            found(596, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "mul") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(607, [n_1_0, n_1_1, n_0]);
-            found(607, [n_1_1, n_1_0, n_0]);
+            found(596, [n_1_0, n_1_1, n_0]);
+            found(596, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(955, [n_0, n_1]);
-          found(955, [n_1, n_0]);
-          found(956, [n_0, n_1]);
-          found(956, [n_1, n_0]);
-          found(957, [n_0, n_1]);
-          found(957, [n_1, n_0]);
+          found(944, [n_0, n_1]);
+          found(944, [n_1, n_0]);
+          found(945, [n_0, n_1]);
+          found(945, [n_1, n_0]);
+          found(946, [n_0, n_1]);
+          found(946, [n_1, n_0]);
         }
       },
       "load"(n, found) {
@@ -3282,21 +3282,21 @@ export const table: rt.SelectionTable = {
                       found(144, [n, n_0_0, n_0_1, n_2]);
                       found(145, [n, n_0_0, n_0_1, n_2]);
                       found(146, [n, n_0_0, n_0_1, n_2]);
-                      found(147, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(148, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(149, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(150, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(151, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(152, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(153, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(154, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(155, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(156, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(157, [n, n_0, n_0_0, n_0_1, n_2]);
-                      found(158, [n, n_0_0, n_0_1, n_2]);
-                      found(159, [n, n_0_0, n_0_1, n_2]);
-                      found(160, [n, n_0_0, n_0_1, n_2]);
-                      found(161, [n, n_0_0, n_0_1, n_2]);
+                      found(147, [n, n_0_0, n_0_1, n_2]);
+                      found(148, [n, n_0_0, n_0_1, n_2]);
+                      found(149, [n, n_0_0, n_0_1, n_2]);
+                      found(150, [n, n_0_0, n_0_1, n_2]);
+                      found(997, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(998, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(999, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(1000, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(1001, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(1002, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(1003, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(1004, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(1005, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(1006, [n, n_0, n_0_0, n_0_1, n_2]);
+                      found(1007, [n, n_0, n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -3308,78 +3308,78 @@ export const table: rt.SelectionTable = {
                 const n_2 = n.args[2];
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    found(210, [n, n_0_0, n_0_1, n_2]);
-                    found(210, [n, n_0_1, n_0_0, n_2]);
-                    found(211, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(211, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(214, [n, n_0_0, n_0_1, n_2]);
-                    found(214, [n, n_0_1, n_0_0, n_2]);
-                    found(215, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(215, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(216, [n, n_0_0, n_0_1, n_2]);
-                    found(216, [n, n_0_1, n_0_0, n_2]);
-                    found(217, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(217, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(218, [n, n_0_0, n_0_1, n_2]);
-                    found(218, [n, n_0_1, n_0_0, n_2]);
-                    found(219, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(219, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(222, [n, n_0_0, n_0_1, n_2]);
-                    found(222, [n, n_0_1, n_0_0, n_2]);
-                    found(223, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(223, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(224, [n, n_0_0, n_0_1, n_2]);
-                    found(224, [n, n_0_1, n_0_0, n_2]);
-                    found(225, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(225, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(226, [n, n_0_0, n_0_1, n_2]);
-                    found(226, [n, n_0_1, n_0_0, n_2]);
-                    found(227, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(227, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(230, [n, n_0_0, n_0_1, n_2]);
-                    found(230, [n, n_0_1, n_0_0, n_2]);
-                    found(231, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(231, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(232, [n, n_0_0, n_0_1, n_2]);
-                    found(232, [n, n_0_1, n_0_0, n_2]);
-                    found(233, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(233, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(234, [n, n_0_0, n_0_1, n_2]);
-                    found(234, [n, n_0_1, n_0_0, n_2]);
-                    found(235, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(235, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(238, [n, n_0_0, n_0_1, n_2]);
-                    found(238, [n, n_0_1, n_0_0, n_2]);
-                    found(239, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(239, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(240, [n, n_0_0, n_0_1, n_2]);
-                    found(240, [n, n_0_1, n_0_0, n_2]);
-                    found(241, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(241, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(242, [n, n_0_0, n_0_1, n_2]);
-                    found(242, [n, n_0_1, n_0_0, n_2]);
-                    found(243, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(243, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(246, [n, n_0_0, n_0_1, n_2]);
-                    found(246, [n, n_0_1, n_0_0, n_2]);
-                    found(247, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(247, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(248, [n, n_0_0, n_0_1, n_2]);
-                    found(248, [n, n_0_1, n_0_0, n_2]);
-                    found(249, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(249, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(250, [n, n_0_0, n_0_1, n_2]);
-                    found(250, [n, n_0_1, n_0_0, n_2]);
-                    found(251, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(251, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(252, [n, n_0_0, n_0_1, n_2]);
-                    found(252, [n, n_0_1, n_0_0, n_2]);
-                    found(253, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(253, [n, n_0, n_0_1, n_0_0, n_2]);
-                    found(256, [n, n_0_0, n_0_1, n_2]);
-                    found(256, [n, n_0_1, n_0_0, n_2]);
-                    found(257, [n, n_0, n_0_0, n_0_1, n_2]);
-                    found(257, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(199, [n, n_0_0, n_0_1, n_2]);
+                    found(199, [n, n_0_1, n_0_0, n_2]);
+                    found(200, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(200, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(203, [n, n_0_0, n_0_1, n_2]);
+                    found(203, [n, n_0_1, n_0_0, n_2]);
+                    found(204, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(204, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(205, [n, n_0_0, n_0_1, n_2]);
+                    found(205, [n, n_0_1, n_0_0, n_2]);
+                    found(206, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(206, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(207, [n, n_0_0, n_0_1, n_2]);
+                    found(207, [n, n_0_1, n_0_0, n_2]);
+                    found(208, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(208, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(211, [n, n_0_0, n_0_1, n_2]);
+                    found(211, [n, n_0_1, n_0_0, n_2]);
+                    found(212, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(212, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(213, [n, n_0_0, n_0_1, n_2]);
+                    found(213, [n, n_0_1, n_0_0, n_2]);
+                    found(214, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(214, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(215, [n, n_0_0, n_0_1, n_2]);
+                    found(215, [n, n_0_1, n_0_0, n_2]);
+                    found(216, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(216, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(219, [n, n_0_0, n_0_1, n_2]);
+                    found(219, [n, n_0_1, n_0_0, n_2]);
+                    found(220, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(220, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(221, [n, n_0_0, n_0_1, n_2]);
+                    found(221, [n, n_0_1, n_0_0, n_2]);
+                    found(222, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(222, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(223, [n, n_0_0, n_0_1, n_2]);
+                    found(223, [n, n_0_1, n_0_0, n_2]);
+                    found(224, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(224, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(227, [n, n_0_0, n_0_1, n_2]);
+                    found(227, [n, n_0_1, n_0_0, n_2]);
+                    found(228, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(228, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(229, [n, n_0_0, n_0_1, n_2]);
+                    found(229, [n, n_0_1, n_0_0, n_2]);
+                    found(230, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(230, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(231, [n, n_0_0, n_0_1, n_2]);
+                    found(231, [n, n_0_1, n_0_0, n_2]);
+                    found(232, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(232, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(235, [n, n_0_0, n_0_1, n_2]);
+                    found(235, [n, n_0_1, n_0_0, n_2]);
+                    found(236, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(236, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(237, [n, n_0_0, n_0_1, n_2]);
+                    found(237, [n, n_0_1, n_0_0, n_2]);
+                    found(238, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(238, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(239, [n, n_0_0, n_0_1, n_2]);
+                    found(239, [n, n_0_1, n_0_0, n_2]);
+                    found(240, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(240, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(241, [n, n_0_0, n_0_1, n_2]);
+                    found(241, [n, n_0_1, n_0_0, n_2]);
+                    found(242, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(242, [n, n_0, n_0_1, n_0_0, n_2]);
+                    found(245, [n, n_0_0, n_0_1, n_2]);
+                    found(245, [n, n_0_1, n_0_0, n_2]);
+                    found(246, [n, n_0, n_0_0, n_0_1, n_2]);
+                    found(246, [n, n_0, n_0_1, n_0_0, n_2]);
                   }
                 }
               }
@@ -3393,25 +3393,33 @@ export const table: rt.SelectionTable = {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
                 if (n_2.type.name === "i32") {
+                  found(368, [n, n_0, n_2]);
+                  found(369, [n, n_0, n_2]);
+                  found(370, [n, n_0, n_2]);
+                  found(374, [n, n_0, n_2]);
+                  found(375, [n, n_0, n_2]);
+                  found(376, [n, n_0, n_2]);
+                  found(377, [n, n_0, n_2]);
+                  found(378, [n, n_0, n_2]);
                   found(379, [n, n_0, n_2]);
                   found(380, [n, n_0, n_2]);
                   found(381, [n, n_0, n_2]);
+                  found(382, [n, n_0, n_2]);
                   found(385, [n, n_0, n_2]);
                   found(386, [n, n_0, n_2]);
                   found(387, [n, n_0, n_2]);
                   found(388, [n, n_0, n_2]);
                   found(389, [n, n_0, n_2]);
                   found(390, [n, n_0, n_2]);
-                  found(391, [n, n_0, n_2]);
-                  found(392, [n, n_0, n_2]);
-                  found(393, [n, n_0, n_2]);
+                  found(394, [n, n_0, n_2]);
+                  found(395, [n, n_0, n_2]);
                   found(396, [n, n_0, n_2]);
                   found(397, [n, n_0, n_2]);
                   found(398, [n, n_0, n_2]);
                   found(399, [n, n_0, n_2]);
                   found(400, [n, n_0, n_2]);
                   found(401, [n, n_0, n_2]);
-                  found(405, [n, n_0, n_2]);
+                  found(402, [n, n_0, n_2]);
                   found(406, [n, n_0, n_2]);
                   found(407, [n, n_0, n_2]);
                   found(408, [n, n_0, n_2]);
@@ -3420,7 +3428,7 @@ export const table: rt.SelectionTable = {
                   found(411, [n, n_0, n_2]);
                   found(412, [n, n_0, n_2]);
                   found(413, [n, n_0, n_2]);
-                  found(417, [n, n_0, n_2]);
+                  found(414, [n, n_0, n_2]);
                   found(418, [n, n_0, n_2]);
                   found(419, [n, n_0, n_2]);
                   found(420, [n, n_0, n_2]);
@@ -3429,30 +3437,22 @@ export const table: rt.SelectionTable = {
                   found(423, [n, n_0, n_2]);
                   found(424, [n, n_0, n_2]);
                   found(425, [n, n_0, n_2]);
-                  found(429, [n, n_0, n_2]);
+                  found(426, [n, n_0, n_2]);
+                  found(428, [n, n_0, n_2]);
                   found(430, [n, n_0, n_2]);
-                  found(431, [n, n_0, n_2]);
                   found(432, [n, n_0, n_2]);
-                  found(433, [n, n_0, n_2]);
                   found(434, [n, n_0, n_2]);
-                  found(435, [n, n_0, n_2]);
                   found(436, [n, n_0, n_2]);
-                  found(437, [n, n_0, n_2]);
-                  found(439, [n, n_0, n_2]);
-                  found(441, [n, n_0, n_2]);
-                  found(443, [n, n_0, n_2]);
-                  found(445, [n, n_0, n_2]);
-                  found(447, [n, n_0, n_2]);
-                  found(449, [n, n_0, n_2]);
+                  found(438, [n, n_0, n_2]);
+                  found(440, [n, n_0, n_2]);
+                  found(442, [n, n_0, n_2]);
+                  found(444, [n, n_0, n_2]);
+                  found(446, [n, n_0, n_2]);
+                  found(448, [n, n_0, n_2]);
+                  found(450, [n, n_0, n_2]);
                   found(451, [n, n_0, n_2]);
-                  found(453, [n, n_0, n_2]);
+                  found(454, [n, n_0, n_2]);
                   found(455, [n, n_0, n_2]);
-                  found(457, [n, n_0, n_2]);
-                  found(459, [n, n_0, n_2]);
-                  found(461, [n, n_0, n_2]);
-                  found(462, [n, n_0, n_2]);
-                  found(465, [n, n_0, n_2]);
-                  found(466, [n, n_0, n_2]);
                 }
               }
             }
@@ -3508,8 +3508,8 @@ export const table: rt.SelectionTable = {
                 if (n_1.is(0n)) {
                   const n_0_0 = n_0.args[0];
                   const n_0_1 = n_0.args[1];
-                  found(344, [n_0_0, n_0_1]);
-                  found(344, [n_0_1, n_0_0]);
+                  found(333, [n_0_0, n_0_1]);
+                  found(333, [n_0_1, n_0_0]);
                 }
               }
             }
@@ -3520,13 +3520,13 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(657, [n_0, n_1]);
-          found(692, [n_0, n_1]);
-          found(693, [n_0, n_1]);
-          found(694, [n_0, n_1]);
-          found(695, [n_0, n_1]);
-          found(910, [n_0, n_1]);
-          found(911, [n_0, n_1]);
+          found(646, [n_0, n_1]);
+          found(681, [n_0, n_1]);
+          found(682, [n_0, n_1]);
+          found(683, [n_0, n_1]);
+          found(684, [n_0, n_1]);
+          found(899, [n_0, n_1]);
+          found(900, [n_0, n_1]);
           if (n_1.op === "select") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
@@ -3555,26 +3555,26 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(662, [n_0, n_1]);
-          found(974, [n_0, n_1]);
-          found(976, [n_0, n_1]);
-          found(977, [n_0, n_1]);
-          found(980, [n_0, n_1]);
-          found(981, [n_0, n_1]);
+          found(651, [n_0, n_1]);
+          found(963, [n_0, n_1]);
+          found(965, [n_0, n_1]);
+          found(966, [n_0, n_1]);
+          found(969, [n_0, n_1]);
+          found(970, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(958, [n_0, n_1]);
-          found(959, [n_0, n_1]);
-          found(960, [n_0, n_1]);
-          found(961, [n_0, n_1]);
-          found(962, [n_0, n_1]);
+          found(947, [n_0, n_1]);
+          found(948, [n_0, n_1]);
+          found(949, [n_0, n_1]);
+          found(950, [n_0, n_1]);
+          found(951, [n_0, n_1]);
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(967, [n_0, n_1]);
+          found(956, [n_0, n_1]);
         }
       },
       "s_buffer_load"(n, found) {
@@ -3589,14 +3589,14 @@ export const table: rt.SelectionTable = {
                 if (n_2.op === "imm") {
                   if (n_2.is(0n)) {
                     const n_1_0 = n_1.args[0];
-                    found(208, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(212, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(220, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(228, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(236, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(244, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(254, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(258, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(197, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(201, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(209, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(217, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(225, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(233, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(243, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(247, [n, n_0, n_1, n_1_0, n_1_1]);
                   }
                 }
               }
@@ -3610,14 +3610,14 @@ export const table: rt.SelectionTable = {
                 if (n_2.op === "imm") {
                   if (n_2.is(0n)) {
                     const n_1_0 = n_1.args[0];
-                    found(209, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(213, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(221, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(229, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(237, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(245, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(255, [n, n_0, n_1, n_1_0, n_1_1]);
-                    found(259, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(198, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(202, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(210, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(218, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(226, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(234, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(244, [n, n_0, n_1, n_1_0, n_1_1]);
+                    found(248, [n, n_0, n_1, n_1_0, n_1_1]);
                   }
                 }
               }
@@ -3628,27 +3628,27 @@ export const table: rt.SelectionTable = {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
                 if (n_2.is(0n)) {
-                  found(376, [n, n_0, n_1]);
-                  found(377, [n, n_0, n_1]);
-                  found(378, [n, n_0, n_1]);
-                  found(382, [n, n_0, n_1]);
+                  found(365, [n, n_0, n_1]);
+                  found(366, [n, n_0, n_1]);
+                  found(367, [n, n_0, n_1]);
+                  found(371, [n, n_0, n_1]);
+                  found(372, [n, n_0, n_1]);
+                  found(373, [n, n_0, n_1]);
                   found(383, [n, n_0, n_1]);
                   found(384, [n, n_0, n_1]);
-                  found(394, [n, n_0, n_1]);
-                  found(395, [n, n_0, n_1]);
-                  found(402, [n, n_0, n_1]);
+                  found(391, [n, n_0, n_1]);
+                  found(392, [n, n_0, n_1]);
+                  found(393, [n, n_0, n_1]);
                   found(403, [n, n_0, n_1]);
                   found(404, [n, n_0, n_1]);
-                  found(414, [n, n_0, n_1]);
+                  found(405, [n, n_0, n_1]);
                   found(415, [n, n_0, n_1]);
                   found(416, [n, n_0, n_1]);
-                  found(426, [n, n_0, n_1]);
-                  found(427, [n, n_0, n_1]);
-                  found(428, [n, n_0, n_1]);
-                  found(463, [n, n_0, n_1]);
-                  found(464, [n, n_0, n_1]);
-                  found(467, [n, n_0, n_1]);
-                  found(468, [n, n_0, n_1]);
+                  found(417, [n, n_0, n_1]);
+                  found(452, [n, n_0, n_1]);
+                  found(453, [n, n_0, n_1]);
+                  found(456, [n, n_0, n_1]);
+                  found(457, [n, n_0, n_1]);
                 }
               }
             }
@@ -3657,22 +3657,22 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.op === "imm") {
               if (n_2.is(0n)) {
+                found(511, [n, n_0, n_1]);
+                found(512, [n, n_0, n_1]);
+                found(513, [n, n_0, n_1]);
+                found(514, [n, n_0, n_1]);
+                found(515, [n, n_0, n_1]);
+                found(516, [n, n_0, n_1]);
+                found(517, [n, n_0, n_1]);
+                found(518, [n, n_0, n_1]);
+                found(519, [n, n_0, n_1]);
+                found(520, [n, n_0, n_1]);
+                found(521, [n, n_0, n_1]);
                 found(522, [n, n_0, n_1]);
                 found(523, [n, n_0, n_1]);
                 found(524, [n, n_0, n_1]);
                 found(525, [n, n_0, n_1]);
                 found(526, [n, n_0, n_1]);
-                found(527, [n, n_0, n_1]);
-                found(528, [n, n_0, n_1]);
-                found(529, [n, n_0, n_1]);
-                found(530, [n, n_0, n_1]);
-                found(531, [n, n_0, n_1]);
-                found(532, [n, n_0, n_1]);
-                found(533, [n, n_0, n_1]);
-                found(534, [n, n_0, n_1]);
-                found(535, [n, n_0, n_1]);
-                found(536, [n, n_0, n_1]);
-                found(537, [n, n_0, n_1]);
               }
             }
           }
@@ -3682,21 +3682,21 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(900, [n_0, n_1]);
-          found(929, [n_0, n_1]);
-          found(930, [n_0, n_1]);
-          found(931, [n_0, n_1]);
+          found(889, [n_0, n_1]);
+          found(918, [n_0, n_1]);
+          found(919, [n_0, n_1]);
+          found(920, [n_0, n_1]);
           if (n_0.op === "add") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(606, [n_0_0, n_0_1, n_1]);
-            found(606, [n_0_1, n_0_0, n_1]);
+            found(595, [n_0_0, n_0_1, n_1]);
+            found(595, [n_0_1, n_0_0, n_1]);
             if (n_1.op === "and") {
               const n_1_1 = n_1.args[1];
               if (n_1_1.op === "imm") {
                 const n_1_0 = n_1.args[0];
-                found(279, [n_0_0, n_0_1, n_1_0, n_1_1]);
-                found(279, [n_0_1, n_0_0, n_1_0, n_1_1]);
+                found(268, [n_0_0, n_0_1, n_1_0, n_1_1]);
+                found(268, [n_0_1, n_0_0, n_1_0, n_1_1]);
               }
             }
           }
@@ -3704,31 +3704,399 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(474, [n_0, n_1_0, n_1_1]);
-              found(480, [n_0, n_1_0, n_1_1]);
-              found(481, [n_0, n_1_0, n_1_1]);
-              found(482, [n_0, n_1_0, n_1_1]);
+              found(463, [n_0, n_1_0, n_1_1]);
+              found(469, [n_0, n_1_0, n_1_1]);
+              found(470, [n_0, n_1_0, n_1_1]);
+              found(471, [n_0, n_1_0, n_1_1]);
             }
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(906, [n_0, n_1]);
-          found(933, [n_0, n_1]);
-          found(934, [n_0, n_1]);
-          found(935, [n_0, n_1]);
-          found(936, [n_0, n_1]);
+          found(895, [n_0, n_1]);
+          found(922, [n_0, n_1]);
+          found(923, [n_0, n_1]);
+          found(924, [n_0, n_1]);
+          found(925, [n_0, n_1]);
           if (n_1.op === "and") {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(477, [n_0, n_1_0, n_1_1]);
+              found(466, [n_0, n_1_0, n_1_1]);
               if (n_1_1.is(63n)) {
-                found(356, [n_0, n_1_0]);
-                found(357, [n_0, n_1_0]);
-                found(358, [n_0, n_1_0]);
-                found(359, [n_0, n_1_0]);
+                found(345, [n_0, n_1_0]);
+                found(346, [n_0, n_1_0]);
+                found(347, [n_0, n_1_0]);
+                found(348, [n_0, n_1_0]);
+              }
+            }
+          }
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(915, [n_0, n_1]);
+          found(916, [n_0, n_1]);
+          found(917, [n_0, n_1]);
+        }
+        else if (n.type.name === "v2i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(921, [n_0, n_1]);
+        }
+      },
+      "smax"(n, found) {
+        if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(655, [n_0, n_1]);
+          found(655, [n_1, n_0]);
+          found(701, [n_0, n_1]);
+          found(701, [n_1, n_0]);
+          found(702, [n_0, n_1]);
+          found(702, [n_1, n_0]);
+          if (n_1.op === "sub") {
+            const n_1_0 = n_1.args[0];
+            if (n_1_0.op === "imm") {
+              if (n_1_0.is(0n)) {
+                const n_1_1 = n_1.args[1];
+                if (n_1_1 === n_0) found(269, [n_0]);
+              }
+            }
+          }
+          else if (n_1.op === "smax") {
+            const n_1_0 = n_1.args[0];
+            const n_1_1 = n_1.args[1];
+            found(530, [n_1_0, n_1_1, n_0]);
+            found(530, [n_1_1, n_1_0, n_0]);
+          }
+          else if (n_1.op === "smin") {
+            const n_1_0 = n_1.args[0];
+            const n_1_1 = n_1.args[1];
+            found(531, [n_1_0, n_1_1, n_0]);
+            found(531, [n_1_1, n_1_0, n_0]);
+          }
+          if (n_0.op === "sub") {
+            const n_0_0 = n_0.args[0];
+            if (n_0_0.op === "imm") {
+              if (n_0_0.is(0n)) {
+                const n_0_1 = n_0.args[1];
+                if (n_1 === n_0_1) found(269, [n_0_1]);
+              }
+            }
+          }
+          else if (n_0.op === "smin") {
+            const n_0_0 = n_0.args[0];
+            const n_0_1 = n_0.args[1];
+            found(531, [n_0_0, n_0_1, n_1]);
+            found(531, [n_0_1, n_0_0, n_1]);
+            if (n_0_1.op === "imm") {
+              if (n_1.op === "imm") found(335, [n_0_0, n_0_1, n_1]);
+            }
+          }
+          else if (n_0.op === "smax") {
+            const n_0_0 = n_0.args[0];
+            const n_0_1 = n_0.args[1];
+            found(530, [n_0_0, n_0_1, n_1]);
+            found(530, [n_0_1, n_0_0, n_1]);
+          }
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(906, [n_0, n_1]);
+          found(906, [n_1, n_0]);
+          found(907, [n_0, n_1]);
+          found(907, [n_1, n_0]);
+          found(908, [n_0, n_1]);
+          found(908, [n_1, n_0]);
+          if (n_0.op === "smin") {
+            const n_0_1 = n_0.args[1];
+            if (n_0_1.op === "imm") {
+              if (n_1.op === "imm") {
+                const n_0_0 = n_0.args[0];
+                found(339, [n_0_0, n_0_1, n_1]);
+              }
+            }
+          }
+          else if (n_0.op === "smax") {
+            const n_0_0 = n_0.args[0];
+            const n_0_1 = n_0.args[1];
+            found(538, [n_0_0, n_0_1, n_1]);
+            found(538, [n_0_1, n_0_0, n_1]);
+          }
+          if (n_1.op === "smax") {
+            const n_1_0 = n_1.args[0];
+            const n_1_1 = n_1.args[1];
+            found(538, [n_1_0, n_1_1, n_0]);
+            found(538, [n_1_1, n_1_0, n_0]);
+          }
+        }
+        else if (n.type.name === "v2i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(959, [n_0, n_1]);
+          found(959, [n_1, n_0]);
+        }
+        else if (n.type.name === "i64") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(987, [n_0, n_1]);
+          found(987, [n_1, n_0]);
+        }
+      },
+      "xor"(n, found) {
+        if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(665, [n_0, n_1]);
+          found(665, [n_1, n_0]);
+          found(711, [n_0, n_1]);
+          found(711, [n_1, n_0]);
+          found(712, [n_0, n_1]);
+          found(712, [n_1, n_0]);
+          if (n_0.op === "and") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_0 = n_0.args[0];
+                const n_0_1 = n_0.args[1];
+                found(274, [n_0_0, n_0_1]);
+                found(274, [n_0_1, n_0_0]);
+              }
+            }
+            const n_0_0 = n_0.args[0];
+            if (n_0_0.op === "xor") {
+              const n_0_0_1 = n_0_0.args[1];
+              if (n_1 === n_0_0_1) {
+                const n_0_0_0 = n_0_0.args[0];
+                const n_0_1 = n_0.args[1];
+                found(364, [n_0_0_0, n_0_0_1, n_0_1]);
+              }
+              const n_0_0_0 = n_0_0.args[0];
+              if (n_1 === n_0_0_0) {
+                const n_0_1 = n_0.args[1];
+                found(364, [n_0_0_1, n_0_0_0, n_0_1]);
+              }
+            }
+            const n_0_1 = n_0.args[1];
+            if (n_0_1.op === "xor") {
+              const n_0_1_1 = n_0_1.args[1];
+              if (n_1 === n_0_1_1) {
+                const n_0_1_0 = n_0_1.args[0];
+                found(364, [n_0_1_0, n_0_1_1, n_0_0]);
+              }
+              const n_0_1_0 = n_0_1.args[0];
+              if (n_1 === n_0_1_0) found(364, [n_0_1_1, n_0_1_0, n_0_0]);
+            }
+          }
+          else if (n_0.op === "or") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_0 = n_0.args[0];
+                const n_0_1 = n_0.args[1];
+                found(275, [n_0_0, n_0_1]);
+                found(275, [n_0_1, n_0_0]);
+                found(344, [n_0_0, n_0_1]);
+                found(344, [n_0_1, n_0_0]);
+              }
+            }
+          }
+          else if (n_0.op === "xor") {
+            const n_0_0 = n_0.args[0];
+            const n_0_1 = n_0.args[1];
+            found(542, [n_0_0, n_0_1, n_1]);
+            found(542, [n_0_1, n_0_0, n_1]);
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                found(276, [n_0_0, n_0_1]);
+                found(276, [n_0_1, n_0_0]);
+                found(284, [n_0_0, n_0_1]);
+                found(284, [n_0_1, n_0_0]);
+                found(285, [n_0_0, n_0_1]);
+                found(285, [n_0_1, n_0_0]);
+              }
+            }
+          }
+          if (n_1.op === "and") {
+            const n_1_0 = n_1.args[0];
+            if (n_1_0.op === "xor") {
+              const n_1_0_1 = n_1_0.args[1];
+              if (n_1_0_1 === n_0) {
+                const n_1_0_0 = n_1_0.args[0];
+                const n_1_1 = n_1.args[1];
+                found(364, [n_1_0_0, n_0, n_1_1]);
+              }
+              const n_1_0_0 = n_1_0.args[0];
+              if (n_1_0_0 === n_0) {
+                const n_1_1 = n_1.args[1];
+                found(364, [n_1_0_1, n_0, n_1_1]);
+              }
+            }
+            const n_1_1 = n_1.args[1];
+            if (n_1_1.op === "xor") {
+              const n_1_1_1 = n_1_1.args[1];
+              if (n_1_1_1 === n_0) {
+                const n_1_1_0 = n_1_1.args[0];
+                found(364, [n_1_1_0, n_0, n_1_0]);
+              }
+              const n_1_1_0 = n_1_1.args[0];
+              if (n_1_1_0 === n_0) found(364, [n_1_1_1, n_0, n_1_0]);
+            }
+          }
+          else if (n_1.op === "imm") {
+            if (n_1.is(-1n)) {
+              found(479, [n_0]);
+              found(481, [n_0]);
+              found(482, [n_0]);
+            }
+          }
+          else if (n_1.op === "xor") {
+            const n_1_0 = n_1.args[0];
+            const n_1_1 = n_1.args[1];
+            found(542, [n_1_0, n_1_1, n_0]);
+            found(542, [n_1_1, n_1_0, n_0]);
+          }
+        }
+        else if (n.type.name === "i64") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(669, [n_0, n_1]);
+          found(669, [n_1, n_0]);
+          found(982, [n_0, n_1]);
+          found(982, [n_1, n_0]);
+          if (n_0.op === "and") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_0 = n_0.args[0];
+                const n_0_1 = n_0.args[1];
+                found(279, [n_0_0, n_0_1]);
+                found(279, [n_0_1, n_0_0]);
+              }
+            }
+          }
+          else if (n_0.op === "or") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_0 = n_0.args[0];
+                const n_0_1 = n_0.args[1];
+                found(280, [n_0_0, n_0_1]);
+                found(280, [n_0_1, n_0_0]);
+              }
+            }
+          }
+          else if (n_0.op === "xor") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_0 = n_0.args[0];
+                const n_0_1 = n_0.args[1];
+                found(281, [n_0_0, n_0_1]);
+                found(281, [n_0_1, n_0_0]);
+              }
+            }
+          }
+          if (n_1.op === "imm") {
+            if (n_1.is(-1n)) found(480, [n_0]);
+          }
+        }
+        else if (n.type.name === "i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(888, [n_0, n_1]);
+          found(888, [n_1, n_0]);
+          found(894, [n_0, n_1]);
+          found(894, [n_1, n_0]);
+          if (n_0.op === "and") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_0 = n_0.args[0];
+                const n_0_1 = n_0.args[1];
+                found(312, [n_0_0, n_0_1]);
+                found(312, [n_0_1, n_0_0]);
+                found(317, [n_0_0, n_0_1]);
+                found(317, [n_0_1, n_0_0]);
+              }
+            }
+          }
+          else if (n_0.op === "or") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_0 = n_0.args[0];
+                const n_0_1 = n_0.args[1];
+                found(313, [n_0_0, n_0_1]);
+                found(313, [n_0_1, n_0_0]);
+                found(318, [n_0_0, n_0_1]);
+                found(318, [n_0_1, n_0_0]);
+              }
+            }
+          }
+          else if (n_0.op === "xor") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_0 = n_0.args[0];
+                const n_0_1 = n_0.args[1];
+                found(314, [n_0_0, n_0_1]);
+                found(314, [n_0_1, n_0_0]);
+                found(319, [n_0_0, n_0_1]);
+                found(319, [n_0_1, n_0_0]);
+              }
+            }
+          }
+        }
+      },
+      "srl"(n, found) {
+        if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(890, [n_0, n_1]);
+          found(929, [n_0, n_1]);
+          found(930, [n_0, n_1]);
+          found(931, [n_0, n_1]);
+          if (n_0.op === "and") {
+            const n_0_1 = n_0.args[1];
+            if (n_0_1.op === "imm") {
+              if (n_1.op === "imm") {
+                const n_0_0 = n_0.args[0];
+                found(324, [n_0_0, n_0_1, n_1]);
+                found(325, [n_0_0, n_0_1, n_1]);
+              }
+            }
+          }
+          else if (n_0.op === "shl") {
+            const n_0_1 = n_0.args[1];
+            if (n_0_1.op === "imm") {
+              if (n_1.op === "imm") {
+                const n_0_0 = n_0.args[0];
+                found(326, [n_0_0, n_0_1, n_1]);
+                found(327, [n_0_0, n_0_1, n_1]);
+              }
+            }
+          }
+          if (n_1.op === "and") {
+            const n_1_1 = n_1.args[1];
+            if (n_1_1.op === "imm") {
+              const n_1_0 = n_1.args[0];
+              found(464, [n_0, n_1_0, n_1_1]);
+              found(472, [n_0, n_1_0, n_1_1]);
+              found(473, [n_0, n_1_0, n_1_1]);
+              found(474, [n_0, n_1_0, n_1_1]);
+            }
+          }
+        }
+        else if (n.type.name === "i64") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(896, [n_0, n_1]);
+          found(933, [n_0, n_1]);
+          found(934, [n_0, n_1]);
+          if (n_1.op === "and") {
+            const n_1_1 = n_1.args[1];
+            if (n_1_1.op === "imm") {
+              const n_1_0 = n_1.args[0];
+              found(467, [n_0, n_1_0, n_1_1]);
+              if (n_1_1.is(63n)) {
+                found(349, [n_0, n_1_0]);
+                found(350, [n_0, n_1_0]);
               }
             }
           }
@@ -3746,673 +4114,305 @@ export const table: rt.SelectionTable = {
           found(932, [n_0, n_1]);
         }
       },
-      "smax"(n, found) {
-        if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(666, [n_0, n_1]);
-          found(666, [n_1, n_0]);
-          found(712, [n_0, n_1]);
-          found(712, [n_1, n_0]);
-          found(713, [n_0, n_1]);
-          found(713, [n_1, n_0]);
-          if (n_1.op === "sub") {
-            const n_1_0 = n_1.args[0];
-            if (n_1_0.op === "imm") {
-              if (n_1_0.is(0n)) {
-                const n_1_1 = n_1.args[1];
-                if (n_1_1 === n_0) found(280, [n_0]);
-              }
-            }
-          }
-          else if (n_1.op === "smax") {
-            const n_1_0 = n_1.args[0];
-            const n_1_1 = n_1.args[1];
-            found(541, [n_1_0, n_1_1, n_0]);
-            found(541, [n_1_1, n_1_0, n_0]);
-          }
-          else if (n_1.op === "smin") {
-            const n_1_0 = n_1.args[0];
-            const n_1_1 = n_1.args[1];
-            found(542, [n_1_0, n_1_1, n_0]);
-            found(542, [n_1_1, n_1_0, n_0]);
-          }
-          if (n_0.op === "sub") {
-            const n_0_0 = n_0.args[0];
-            if (n_0_0.op === "imm") {
-              if (n_0_0.is(0n)) {
-                const n_0_1 = n_0.args[1];
-                if (n_1 === n_0_1) found(280, [n_0_1]);
-              }
-            }
-          }
-          else if (n_0.op === "smin") {
-            const n_0_0 = n_0.args[0];
-            const n_0_1 = n_0.args[1];
-            found(542, [n_0_0, n_0_1, n_1]);
-            found(542, [n_0_1, n_0_0, n_1]);
-            if (n_0_1.op === "imm") {
-              if (n_1.op === "imm") found(346, [n_0_0, n_0_1, n_1]);
-            }
-          }
-          else if (n_0.op === "smax") {
-            const n_0_0 = n_0.args[0];
-            const n_0_1 = n_0.args[1];
-            found(541, [n_0_0, n_0_1, n_1]);
-            found(541, [n_0_1, n_0_0, n_1]);
-          }
-        }
-        else if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(917, [n_0, n_1]);
-          found(917, [n_1, n_0]);
-          found(918, [n_0, n_1]);
-          found(918, [n_1, n_0]);
-          found(919, [n_0, n_1]);
-          found(919, [n_1, n_0]);
-          if (n_0.op === "smin") {
-            const n_0_1 = n_0.args[1];
-            if (n_0_1.op === "imm") {
-              if (n_1.op === "imm") {
-                const n_0_0 = n_0.args[0];
-                found(350, [n_0_0, n_0_1, n_1]);
-              }
-            }
-          }
-          else if (n_0.op === "smax") {
-            const n_0_0 = n_0.args[0];
-            const n_0_1 = n_0.args[1];
-            found(549, [n_0_0, n_0_1, n_1]);
-            found(549, [n_0_1, n_0_0, n_1]);
-          }
-          if (n_1.op === "smax") {
-            const n_1_0 = n_1.args[0];
-            const n_1_1 = n_1.args[1];
-            found(549, [n_1_0, n_1_1, n_0]);
-            found(549, [n_1_1, n_1_0, n_0]);
-          }
-        }
-        else if (n.type.name === "v2i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(970, [n_0, n_1]);
-          found(970, [n_1, n_0]);
-        }
-        else if (n.type.name === "i64") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(998, [n_0, n_1]);
-          found(998, [n_1, n_0]);
-        }
-      },
-      "xor"(n, found) {
-        if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(676, [n_0, n_1]);
-          found(676, [n_1, n_0]);
-          found(722, [n_0, n_1]);
-          found(722, [n_1, n_0]);
-          found(723, [n_0, n_1]);
-          found(723, [n_1, n_0]);
-          if (n_0.op === "and") {
-            if (n_1.op === "imm") {
-              if (n_1.is(-1n)) {
-                const n_0_0 = n_0.args[0];
-                const n_0_1 = n_0.args[1];
-                found(285, [n_0_0, n_0_1]);
-                found(285, [n_0_1, n_0_0]);
-              }
-            }
-            const n_0_0 = n_0.args[0];
-            if (n_0_0.op === "xor") {
-              const n_0_0_1 = n_0_0.args[1];
-              if (n_1 === n_0_0_1) {
-                const n_0_0_0 = n_0_0.args[0];
-                const n_0_1 = n_0.args[1];
-                found(375, [n_0_0_0, n_0_0_1, n_0_1]);
-              }
-              const n_0_0_0 = n_0_0.args[0];
-              if (n_1 === n_0_0_0) {
-                const n_0_1 = n_0.args[1];
-                found(375, [n_0_0_1, n_0_0_0, n_0_1]);
-              }
-            }
-            const n_0_1 = n_0.args[1];
-            if (n_0_1.op === "xor") {
-              const n_0_1_1 = n_0_1.args[1];
-              if (n_1 === n_0_1_1) {
-                const n_0_1_0 = n_0_1.args[0];
-                found(375, [n_0_1_0, n_0_1_1, n_0_0]);
-              }
-              const n_0_1_0 = n_0_1.args[0];
-              if (n_1 === n_0_1_0) found(375, [n_0_1_1, n_0_1_0, n_0_0]);
-            }
-          }
-          else if (n_0.op === "or") {
-            if (n_1.op === "imm") {
-              if (n_1.is(-1n)) {
-                const n_0_0 = n_0.args[0];
-                const n_0_1 = n_0.args[1];
-                found(286, [n_0_0, n_0_1]);
-                found(286, [n_0_1, n_0_0]);
-                found(355, [n_0_0, n_0_1]);
-                found(355, [n_0_1, n_0_0]);
-              }
-            }
-          }
-          else if (n_0.op === "xor") {
-            const n_0_0 = n_0.args[0];
-            const n_0_1 = n_0.args[1];
-            found(553, [n_0_0, n_0_1, n_1]);
-            found(553, [n_0_1, n_0_0, n_1]);
-            if (n_1.op === "imm") {
-              if (n_1.is(-1n)) {
-                found(287, [n_0_0, n_0_1]);
-                found(287, [n_0_1, n_0_0]);
-                found(295, [n_0_0, n_0_1]);
-                found(295, [n_0_1, n_0_0]);
-                found(296, [n_0_0, n_0_1]);
-                found(296, [n_0_1, n_0_0]);
-              }
-            }
-          }
-          if (n_1.op === "and") {
-            const n_1_0 = n_1.args[0];
-            if (n_1_0.op === "xor") {
-              const n_1_0_1 = n_1_0.args[1];
-              if (n_1_0_1 === n_0) {
-                const n_1_0_0 = n_1_0.args[0];
-                const n_1_1 = n_1.args[1];
-                found(375, [n_1_0_0, n_0, n_1_1]);
-              }
-              const n_1_0_0 = n_1_0.args[0];
-              if (n_1_0_0 === n_0) {
-                const n_1_1 = n_1.args[1];
-                found(375, [n_1_0_1, n_0, n_1_1]);
-              }
-            }
-            const n_1_1 = n_1.args[1];
-            if (n_1_1.op === "xor") {
-              const n_1_1_1 = n_1_1.args[1];
-              if (n_1_1_1 === n_0) {
-                const n_1_1_0 = n_1_1.args[0];
-                found(375, [n_1_1_0, n_0, n_1_0]);
-              }
-              const n_1_1_0 = n_1_1.args[0];
-              if (n_1_1_0 === n_0) found(375, [n_1_1_1, n_0, n_1_0]);
-            }
-          }
-          else if (n_1.op === "imm") {
-            if (n_1.is(-1n)) {
-              found(490, [n_0]);
-              found(492, [n_0]);
-              found(493, [n_0]);
-            }
-          }
-          else if (n_1.op === "xor") {
-            const n_1_0 = n_1.args[0];
-            const n_1_1 = n_1.args[1];
-            found(553, [n_1_0, n_1_1, n_0]);
-            found(553, [n_1_1, n_1_0, n_0]);
-          }
-        }
-        else if (n.type.name === "i64") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(680, [n_0, n_1]);
-          found(680, [n_1, n_0]);
-          found(993, [n_0, n_1]);
-          found(993, [n_1, n_0]);
-          if (n_0.op === "and") {
-            if (n_1.op === "imm") {
-              if (n_1.is(-1n)) {
-                const n_0_0 = n_0.args[0];
-                const n_0_1 = n_0.args[1];
-                found(290, [n_0_0, n_0_1]);
-                found(290, [n_0_1, n_0_0]);
-              }
-            }
-          }
-          else if (n_0.op === "or") {
-            if (n_1.op === "imm") {
-              if (n_1.is(-1n)) {
-                const n_0_0 = n_0.args[0];
-                const n_0_1 = n_0.args[1];
-                found(291, [n_0_0, n_0_1]);
-                found(291, [n_0_1, n_0_0]);
-              }
-            }
-          }
-          else if (n_0.op === "xor") {
-            if (n_1.op === "imm") {
-              if (n_1.is(-1n)) {
-                const n_0_0 = n_0.args[0];
-                const n_0_1 = n_0.args[1];
-                found(292, [n_0_0, n_0_1]);
-                found(292, [n_0_1, n_0_0]);
-              }
-            }
-          }
-          if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(491, [n_0]);
-          }
-        }
-        else if (n.type.name === "i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(899, [n_0, n_1]);
-          found(899, [n_1, n_0]);
-          found(905, [n_0, n_1]);
-          found(905, [n_1, n_0]);
-          if (n_0.op === "and") {
-            if (n_1.op === "imm") {
-              if (n_1.is(-1n)) {
-                const n_0_0 = n_0.args[0];
-                const n_0_1 = n_0.args[1];
-                found(323, [n_0_0, n_0_1]);
-                found(323, [n_0_1, n_0_0]);
-                found(328, [n_0_0, n_0_1]);
-                found(328, [n_0_1, n_0_0]);
-              }
-            }
-          }
-          else if (n_0.op === "or") {
-            if (n_1.op === "imm") {
-              if (n_1.is(-1n)) {
-                const n_0_0 = n_0.args[0];
-                const n_0_1 = n_0.args[1];
-                found(324, [n_0_0, n_0_1]);
-                found(324, [n_0_1, n_0_0]);
-                found(329, [n_0_0, n_0_1]);
-                found(329, [n_0_1, n_0_0]);
-              }
-            }
-          }
-          else if (n_0.op === "xor") {
-            if (n_1.op === "imm") {
-              if (n_1.is(-1n)) {
-                const n_0_0 = n_0.args[0];
-                const n_0_1 = n_0.args[1];
-                found(325, [n_0_0, n_0_1]);
-                found(325, [n_0_1, n_0_0]);
-                found(330, [n_0_0, n_0_1]);
-                found(330, [n_0_1, n_0_0]);
-              }
-            }
-          }
-        }
-      },
-      "srl"(n, found) {
-        if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(901, [n_0, n_1]);
-          found(940, [n_0, n_1]);
-          found(941, [n_0, n_1]);
-          found(942, [n_0, n_1]);
-          if (n_0.op === "and") {
-            const n_0_1 = n_0.args[1];
-            if (n_0_1.op === "imm") {
-              if (n_1.op === "imm") {
-                const n_0_0 = n_0.args[0];
-                found(335, [n_0_0, n_0_1, n_1]);
-                found(336, [n_0_0, n_0_1, n_1]);
-              }
-            }
-          }
-          else if (n_0.op === "shl") {
-            const n_0_1 = n_0.args[1];
-            if (n_0_1.op === "imm") {
-              if (n_1.op === "imm") {
-                const n_0_0 = n_0.args[0];
-                found(337, [n_0_0, n_0_1, n_1]);
-                found(338, [n_0_0, n_0_1, n_1]);
-              }
-            }
-          }
-          if (n_1.op === "and") {
-            const n_1_1 = n_1.args[1];
-            if (n_1_1.op === "imm") {
-              const n_1_0 = n_1.args[0];
-              found(475, [n_0, n_1_0, n_1_1]);
-              found(483, [n_0, n_1_0, n_1_1]);
-              found(484, [n_0, n_1_0, n_1_1]);
-              found(485, [n_0, n_1_0, n_1_1]);
-            }
-          }
-        }
-        else if (n.type.name === "i64") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(907, [n_0, n_1]);
-          found(944, [n_0, n_1]);
-          found(945, [n_0, n_1]);
-          if (n_1.op === "and") {
-            const n_1_1 = n_1.args[1];
-            if (n_1_1.op === "imm") {
-              const n_1_0 = n_1.args[0];
-              found(478, [n_0, n_1_0, n_1_1]);
-              if (n_1_1.is(63n)) {
-                found(360, [n_0, n_1_0]);
-                found(361, [n_0, n_1_0]);
-              }
-            }
-          }
-        }
-        else if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(937, [n_0, n_1]);
-          found(938, [n_0, n_1]);
-          found(939, [n_0, n_1]);
-        }
-        else if (n.type.name === "v2i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(943, [n_0, n_1]);
-        }
-      },
       "smin"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(664, [n_0, n_1]);
-          found(664, [n_1, n_0]);
-          found(710, [n_0, n_1]);
-          found(710, [n_1, n_0]);
-          found(711, [n_0, n_1]);
-          found(711, [n_1, n_0]);
+          found(653, [n_0, n_1]);
+          found(653, [n_1, n_0]);
+          found(699, [n_0, n_1]);
+          found(699, [n_1, n_0]);
+          found(700, [n_0, n_1]);
+          found(700, [n_1, n_0]);
           if (n_0.op === "smax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(543, [n_0_0, n_0_1, n_1]);
-            found(543, [n_0_1, n_0_0, n_1]);
+            found(532, [n_0_0, n_0_1, n_1]);
+            found(532, [n_0_1, n_0_0, n_1]);
             if (n_0_1.op === "imm") {
-              if (n_1.op === "imm") found(345, [n_0_0, n_0_1, n_1]);
+              if (n_1.op === "imm") found(334, [n_0_0, n_0_1, n_1]);
             }
           }
           else if (n_0.op === "smin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(540, [n_0_0, n_0_1, n_1]);
-            found(540, [n_0_1, n_0_0, n_1]);
+            found(529, [n_0_0, n_0_1, n_1]);
+            found(529, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "smin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(540, [n_1_0, n_1_1, n_0]);
-            found(540, [n_1_1, n_1_0, n_0]);
+            found(529, [n_1_0, n_1_1, n_0]);
+            found(529, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "smax") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(543, [n_1_0, n_1_1, n_0]);
-            found(543, [n_1_1, n_1_0, n_0]);
+            found(532, [n_1_0, n_1_1, n_0]);
+            found(532, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(914, [n_0, n_1]);
-          found(914, [n_1, n_0]);
-          found(915, [n_0, n_1]);
-          found(915, [n_1, n_0]);
-          found(916, [n_0, n_1]);
-          found(916, [n_1, n_0]);
+          found(903, [n_0, n_1]);
+          found(903, [n_1, n_0]);
+          found(904, [n_0, n_1]);
+          found(904, [n_1, n_0]);
+          found(905, [n_0, n_1]);
+          found(905, [n_1, n_0]);
           if (n_0.op === "smax") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
               if (n_1.op === "imm") {
                 const n_0_0 = n_0.args[0];
-                found(349, [n_0_0, n_0_1, n_1]);
+                found(338, [n_0_0, n_0_1, n_1]);
               }
             }
           }
           else if (n_0.op === "smin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(548, [n_0_0, n_0_1, n_1]);
-            found(548, [n_0_1, n_0_0, n_1]);
+            found(537, [n_0_0, n_0_1, n_1]);
+            found(537, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "smin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(548, [n_1_0, n_1_1, n_0]);
-            found(548, [n_1_1, n_1_0, n_0]);
+            found(537, [n_1_0, n_1_1, n_0]);
+            found(537, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(969, [n_0, n_1]);
-          found(969, [n_1, n_0]);
+          found(958, [n_0, n_1]);
+          found(958, [n_1, n_0]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(997, [n_0, n_1]);
-          found(997, [n_1, n_0]);
+          found(986, [n_0, n_1]);
+          found(986, [n_1, n_0]);
         }
       },
       "umin"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(665, [n_0, n_1]);
-          found(665, [n_1, n_0]);
-          found(714, [n_0, n_1]);
-          found(714, [n_1, n_0]);
-          found(715, [n_0, n_1]);
-          found(715, [n_1, n_0]);
+          found(654, [n_0, n_1]);
+          found(654, [n_1, n_0]);
+          found(703, [n_0, n_1]);
+          found(703, [n_1, n_0]);
+          found(704, [n_0, n_1]);
+          found(704, [n_1, n_0]);
           if (n_0.op === "umax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(547, [n_0_0, n_0_1, n_1]);
-            found(547, [n_0_1, n_0_0, n_1]);
+            found(536, [n_0_0, n_0_1, n_1]);
+            found(536, [n_0_1, n_0_0, n_1]);
             if (n_0_1.op === "imm") {
-              if (n_1.op === "imm") found(347, [n_0_0, n_0_1, n_1]);
+              if (n_1.op === "imm") found(336, [n_0_0, n_0_1, n_1]);
             }
           }
           else if (n_0.op === "umin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(544, [n_0_0, n_0_1, n_1]);
-            found(544, [n_0_1, n_0_0, n_1]);
+            found(533, [n_0_0, n_0_1, n_1]);
+            found(533, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "umin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(544, [n_1_0, n_1_1, n_0]);
-            found(544, [n_1_1, n_1_0, n_0]);
+            found(533, [n_1_0, n_1_1, n_0]);
+            found(533, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "umax") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(547, [n_1_0, n_1_1, n_0]);
-            found(547, [n_1_1, n_1_0, n_0]);
+            found(536, [n_1_0, n_1_1, n_0]);
+            found(536, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(920, [n_0, n_1]);
-          found(920, [n_1, n_0]);
-          found(921, [n_0, n_1]);
-          found(921, [n_1, n_0]);
-          found(922, [n_0, n_1]);
-          found(922, [n_1, n_0]);
+          found(909, [n_0, n_1]);
+          found(909, [n_1, n_0]);
+          found(910, [n_0, n_1]);
+          found(910, [n_1, n_0]);
+          found(911, [n_0, n_1]);
+          found(911, [n_1, n_0]);
           if (n_0.op === "umax") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
               if (n_1.op === "imm") {
                 const n_0_0 = n_0.args[0];
-                found(351, [n_0_0, n_0_1, n_1]);
+                found(340, [n_0_0, n_0_1, n_1]);
               }
             }
           }
           else if (n_0.op === "umin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(550, [n_0_0, n_0_1, n_1]);
-            found(550, [n_0_1, n_0_0, n_1]);
+            found(539, [n_0_0, n_0_1, n_1]);
+            found(539, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "umin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(550, [n_1_0, n_1_1, n_0]);
-            found(550, [n_1_1, n_1_0, n_0]);
+            found(539, [n_1_0, n_1_1, n_0]);
+            found(539, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(971, [n_0, n_1]);
-          found(971, [n_1, n_0]);
+          found(960, [n_0, n_1]);
+          found(960, [n_1, n_0]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(995, [n_0, n_1]);
-          found(995, [n_1, n_0]);
+          found(984, [n_0, n_1]);
+          found(984, [n_1, n_0]);
         }
       },
       "umax"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(667, [n_0, n_1]);
-          found(667, [n_1, n_0]);
-          found(716, [n_0, n_1]);
-          found(716, [n_1, n_0]);
-          found(717, [n_0, n_1]);
-          found(717, [n_1, n_0]);
+          found(656, [n_0, n_1]);
+          found(656, [n_1, n_0]);
+          found(705, [n_0, n_1]);
+          found(705, [n_1, n_0]);
+          found(706, [n_0, n_1]);
+          found(706, [n_1, n_0]);
           if (n_0.op === "umin") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(546, [n_0_0, n_0_1, n_1]);
-            found(546, [n_0_1, n_0_0, n_1]);
+            found(535, [n_0_0, n_0_1, n_1]);
+            found(535, [n_0_1, n_0_0, n_1]);
             if (n_0_1.op === "imm") {
-              if (n_1.op === "imm") found(348, [n_0_0, n_0_1, n_1]);
+              if (n_1.op === "imm") found(337, [n_0_0, n_0_1, n_1]);
             }
           }
           else if (n_0.op === "umax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(545, [n_0_0, n_0_1, n_1]);
-            found(545, [n_0_1, n_0_0, n_1]);
+            found(534, [n_0_0, n_0_1, n_1]);
+            found(534, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "umax") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(545, [n_1_0, n_1_1, n_0]);
-            found(545, [n_1_1, n_1_0, n_0]);
+            found(534, [n_1_0, n_1_1, n_0]);
+            found(534, [n_1_1, n_1_0, n_0]);
           }
           else if (n_1.op === "umin") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(546, [n_1_0, n_1_1, n_0]);
-            found(546, [n_1_1, n_1_0, n_0]);
+            found(535, [n_1_0, n_1_1, n_0]);
+            found(535, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(923, [n_0, n_1]);
-          found(923, [n_1, n_0]);
-          found(924, [n_0, n_1]);
-          found(924, [n_1, n_0]);
-          found(925, [n_0, n_1]);
-          found(925, [n_1, n_0]);
+          found(912, [n_0, n_1]);
+          found(912, [n_1, n_0]);
+          found(913, [n_0, n_1]);
+          found(913, [n_1, n_0]);
+          found(914, [n_0, n_1]);
+          found(914, [n_1, n_0]);
           if (n_0.op === "umin") {
             const n_0_1 = n_0.args[1];
             if (n_0_1.op === "imm") {
               if (n_1.op === "imm") {
                 const n_0_0 = n_0.args[0];
-                found(352, [n_0_0, n_0_1, n_1]);
+                found(341, [n_0_0, n_0_1, n_1]);
               }
             }
           }
           else if (n_0.op === "umax") {
             const n_0_0 = n_0.args[0];
             const n_0_1 = n_0.args[1];
-            found(551, [n_0_0, n_0_1, n_1]);
-            found(551, [n_0_1, n_0_0, n_1]);
+            found(540, [n_0_0, n_0_1, n_1]);
+            found(540, [n_0_1, n_0_0, n_1]);
           }
           if (n_1.op === "umax") {
             const n_1_0 = n_1.args[0];
             const n_1_1 = n_1.args[1];
-            found(551, [n_1_0, n_1_1, n_0]);
-            found(551, [n_1_1, n_1_0, n_0]);
+            found(540, [n_1_0, n_1_1, n_0]);
+            found(540, [n_1_1, n_1_0, n_0]);
           }
         }
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(972, [n_0, n_1]);
-          found(972, [n_1, n_0]);
+          found(961, [n_0, n_1]);
+          found(961, [n_1, n_0]);
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(996, [n_0, n_1]);
-          found(996, [n_1, n_0]);
+          found(985, [n_0, n_1]);
+          found(985, [n_1, n_0]);
         }
       },
       "mulhu"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(659, [n_0, n_1]);
-          found(659, [n_1, n_0]);
-          found(697, [n_0, n_1]);
-          found(697, [n_1, n_0]);
+          found(648, [n_0, n_1]);
+          found(648, [n_1, n_0]);
+          found(686, [n_0, n_1]);
+          found(686, [n_1, n_0]);
         }
       },
       "mulhs"(n, found) {
         if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(660, [n_0, n_1]);
-          found(660, [n_1, n_0]);
-          found(698, [n_0, n_1]);
-          found(698, [n_1, n_0]);
+          found(649, [n_0, n_1]);
+          found(649, [n_1, n_0]);
+          found(687, [n_0, n_1]);
+          found(687, [n_1, n_0]);
         }
       },
       "fadd"(n, found) {
         if (n.type.name === "f32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(668, [n_0, n_1]);
-          found(668, [n_1, n_0]);
-          found(699, [n_0, n_1]);
-          found(699, [n_1, n_0]);
-          found(700, [n_0, n_1]);
-          found(700, [n_1, n_0]);
+          found(657, [n_0, n_1]);
+          found(657, [n_1, n_0]);
+          found(688, [n_0, n_1]);
+          found(688, [n_1, n_0]);
+          found(689, [n_0, n_1]);
+          found(689, [n_1, n_0]);
         }
       },
       "fsub"(n, found) {
         if (n.type.name === "f32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(669, [n_0, n_1]);
-          found(701, [n_0, n_1]);
-          found(702, [n_0, n_1]);
-          found(703, [n_0, n_1]);
-          found(704, [n_0, n_1]);
+          found(658, [n_0, n_1]);
+          found(690, [n_0, n_1]);
+          found(691, [n_0, n_1]);
+          found(692, [n_0, n_1]);
+          found(693, [n_0, n_1]);
         }
       },
       "fmul"(n, found) {
         if (n.type.name === "f32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(670, [n_0, n_1]);
-          found(670, [n_1, n_0]);
-          found(705, [n_0, n_1]);
-          found(705, [n_1, n_0]);
-          found(706, [n_0, n_1]);
-          found(706, [n_1, n_0]);
+          found(659, [n_0, n_1]);
+          found(659, [n_1, n_0]);
+          found(694, [n_0, n_1]);
+          found(694, [n_1, n_0]);
+          found(695, [n_0, n_1]);
+          found(695, [n_1, n_0]);
         }
       },
       "fma"(n, found) {
@@ -4420,18 +4420,18 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(671, [n_0, n_1, n_2]);
-          found(671, [n_1, n_0, n_2]);
-          found(672, [n_0, n_1, n_2]);
-          found(672, [n_1, n_0, n_2]);
-          found(673, [n_0, n_1, n_2]);
-          found(673, [n_1, n_0, n_2]);
-          found(707, [n_0, n_1, n_2]);
-          found(707, [n_1, n_0, n_2]);
-          found(708, [n_0, n_1, n_2]);
-          found(708, [n_1, n_0, n_2]);
-          found(709, [n_0, n_1, n_2]);
-          found(709, [n_1, n_0, n_2]);
+          found(660, [n_0, n_1, n_2]);
+          found(660, [n_1, n_0, n_2]);
+          found(661, [n_0, n_1, n_2]);
+          found(661, [n_1, n_0, n_2]);
+          found(662, [n_0, n_1, n_2]);
+          found(662, [n_1, n_0, n_2]);
+          found(696, [n_0, n_1, n_2]);
+          found(696, [n_1, n_0, n_2]);
+          found(697, [n_0, n_1, n_2]);
+          found(697, [n_1, n_0, n_2]);
+          found(698, [n_0, n_1, n_2]);
+          found(698, [n_1, n_0, n_2]);
         }
       },
       "select"(n, found) {
@@ -4440,17 +4440,17 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(677, [n_0, n_1, n_2]);
-            found(784, [n_0, n_1, n_2]);
-            found(785, [n_0, n_1, n_2]);
+            found(666, [n_0, n_1, n_2]);
+            found(773, [n_0, n_1, n_2]);
+            found(774, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "i64") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(994, [n_0, n_1, n_2]);
-          if (n_0.type.name === "i1") found(681, [n_0, n_1, n_2]);
+          found(983, [n_0, n_1, n_2]);
+          if (n_0.type.name === "i1") found(670, [n_0, n_1, n_2]);
         }
       },
       "seteq"(n, found) {
@@ -4458,35 +4458,35 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(682, [n_0, n_1]);
-            found(744, [n_0, n_1]);
-            found(745, [n_0, n_1]);
+            found(671, [n_0, n_1]);
+            found(733, [n_0, n_1]);
+            found(734, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(688, [n_0, n_1]);
-            found(764, [n_0, n_1]);
-            found(765, [n_0, n_1]);
+            found(677, [n_0, n_1]);
+            found(753, [n_0, n_1]);
+            found(754, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(724, [n_0, n_1]);
-            found(725, [n_0, n_1]);
+            found(713, [n_0, n_1]);
+            found(714, [n_0, n_1]);
           }
           const n_1 = n.args[1];
           if (n_1.type.name === "i32") {
-            found(682, [n_1, n_0]);
-            found(744, [n_1, n_0]);
-            found(745, [n_1, n_0]);
+            found(671, [n_1, n_0]);
+            found(733, [n_1, n_0]);
+            found(734, [n_1, n_0]);
           }
           else if (n_1.type.name === "i64") {
-            found(688, [n_1, n_0]);
-            found(764, [n_1, n_0]);
-            found(765, [n_1, n_0]);
+            found(677, [n_1, n_0]);
+            found(753, [n_1, n_0]);
+            found(754, [n_1, n_0]);
           }
           else if (n_1.type.name === "i16") {
-            found(724, [n_1, n_0]);
-            found(725, [n_1, n_0]);
+            found(713, [n_1, n_0]);
+            found(714, [n_1, n_0]);
           }
         }
       },
@@ -4495,35 +4495,35 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(683, [n_0, n_1]);
-            found(746, [n_0, n_1]);
-            found(747, [n_0, n_1]);
+            found(672, [n_0, n_1]);
+            found(735, [n_0, n_1]);
+            found(736, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(689, [n_0, n_1]);
-            found(766, [n_0, n_1]);
-            found(767, [n_0, n_1]);
+            found(678, [n_0, n_1]);
+            found(755, [n_0, n_1]);
+            found(756, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(726, [n_0, n_1]);
-            found(727, [n_0, n_1]);
+            found(715, [n_0, n_1]);
+            found(716, [n_0, n_1]);
           }
           const n_1 = n.args[1];
           if (n_1.type.name === "i32") {
-            found(683, [n_1, n_0]);
-            found(746, [n_1, n_0]);
-            found(747, [n_1, n_0]);
+            found(672, [n_1, n_0]);
+            found(735, [n_1, n_0]);
+            found(736, [n_1, n_0]);
           }
           else if (n_1.type.name === "i64") {
-            found(689, [n_1, n_0]);
-            found(766, [n_1, n_0]);
-            found(767, [n_1, n_0]);
+            found(678, [n_1, n_0]);
+            found(755, [n_1, n_0]);
+            found(756, [n_1, n_0]);
           }
           else if (n_1.type.name === "i16") {
-            found(726, [n_1, n_0]);
-            found(727, [n_1, n_0]);
+            found(715, [n_1, n_0]);
+            found(716, [n_1, n_0]);
           }
         }
       },
@@ -4532,25 +4532,25 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(684, [n_0, n_1]);
-            found(748, [n_0, n_1]);
-            found(749, [n_0, n_1]);
-            found(752, [n_0, n_1]);
-            found(753, [n_0, n_1]);
+            found(673, [n_0, n_1]);
+            found(737, [n_0, n_1]);
+            found(738, [n_0, n_1]);
+            found(741, [n_0, n_1]);
+            found(742, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(728, [n_0, n_1]);
-            found(729, [n_0, n_1]);
-            found(732, [n_0, n_1]);
-            found(733, [n_0, n_1]);
+            found(717, [n_0, n_1]);
+            found(718, [n_0, n_1]);
+            found(721, [n_0, n_1]);
+            found(722, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(768, [n_0, n_1]);
-            found(769, [n_0, n_1]);
-            found(772, [n_0, n_1]);
-            found(773, [n_0, n_1]);
+            found(757, [n_0, n_1]);
+            found(758, [n_0, n_1]);
+            found(761, [n_0, n_1]);
+            found(762, [n_0, n_1]);
           }
         }
       },
@@ -4559,25 +4559,25 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(685, [n_0, n_1]);
-            found(750, [n_0, n_1]);
-            found(751, [n_0, n_1]);
-            found(754, [n_0, n_1]);
-            found(755, [n_0, n_1]);
+            found(674, [n_0, n_1]);
+            found(739, [n_0, n_1]);
+            found(740, [n_0, n_1]);
+            found(743, [n_0, n_1]);
+            found(744, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(730, [n_0, n_1]);
-            found(731, [n_0, n_1]);
-            found(734, [n_0, n_1]);
-            found(735, [n_0, n_1]);
+            found(719, [n_0, n_1]);
+            found(720, [n_0, n_1]);
+            found(723, [n_0, n_1]);
+            found(724, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(770, [n_0, n_1]);
-            found(771, [n_0, n_1]);
-            found(774, [n_0, n_1]);
-            found(775, [n_0, n_1]);
+            found(759, [n_0, n_1]);
+            found(760, [n_0, n_1]);
+            found(763, [n_0, n_1]);
+            found(764, [n_0, n_1]);
           }
         }
       },
@@ -4586,25 +4586,25 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(686, [n_0, n_1]);
-            found(756, [n_0, n_1]);
-            found(757, [n_0, n_1]);
-            found(760, [n_0, n_1]);
-            found(761, [n_0, n_1]);
+            found(675, [n_0, n_1]);
+            found(745, [n_0, n_1]);
+            found(746, [n_0, n_1]);
+            found(749, [n_0, n_1]);
+            found(750, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(736, [n_0, n_1]);
-            found(737, [n_0, n_1]);
-            found(740, [n_0, n_1]);
-            found(741, [n_0, n_1]);
+            found(725, [n_0, n_1]);
+            found(726, [n_0, n_1]);
+            found(729, [n_0, n_1]);
+            found(730, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(776, [n_0, n_1]);
-            found(777, [n_0, n_1]);
-            found(780, [n_0, n_1]);
-            found(781, [n_0, n_1]);
+            found(765, [n_0, n_1]);
+            found(766, [n_0, n_1]);
+            found(769, [n_0, n_1]);
+            found(770, [n_0, n_1]);
           }
         }
       },
@@ -4613,48 +4613,48 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
             const n_1 = n.args[1];
-            found(687, [n_0, n_1]);
-            found(758, [n_0, n_1]);
-            found(759, [n_0, n_1]);
-            found(762, [n_0, n_1]);
-            found(763, [n_0, n_1]);
+            found(676, [n_0, n_1]);
+            found(747, [n_0, n_1]);
+            found(748, [n_0, n_1]);
+            found(751, [n_0, n_1]);
+            found(752, [n_0, n_1]);
           }
           else if (n_0.type.name === "i16") {
             const n_1 = n.args[1];
-            found(738, [n_0, n_1]);
-            found(739, [n_0, n_1]);
-            found(742, [n_0, n_1]);
-            found(743, [n_0, n_1]);
+            found(727, [n_0, n_1]);
+            found(728, [n_0, n_1]);
+            found(731, [n_0, n_1]);
+            found(732, [n_0, n_1]);
           }
           else if (n_0.type.name === "i64") {
             const n_1 = n.args[1];
-            found(778, [n_0, n_1]);
-            found(779, [n_0, n_1]);
-            found(782, [n_0, n_1]);
-            found(783, [n_0, n_1]);
+            found(767, [n_0, n_1]);
+            found(768, [n_0, n_1]);
+            found(771, [n_0, n_1]);
+            found(772, [n_0, n_1]);
           }
         }
       },
       "fneg"(n, found) {
         if (n.type.name === "f32") {
           const n_0 = n.args[0];
-          found(896, [n_0]);
+          found(885, [n_0]);
         }
       },
       "readcyclecounter"(n, found) {
         if (n.type.name === "i64") {
-          found(1000, []);
-          found(1001, []);
-          found(1002, []);
+          found(989, []);
+          found(990, []);
+          found(991, []);
         }
       },
       "imm"(n, found) {
-        found(1003, [n]);
-        found(1004, [n]);
-        found(1007, [n]);
+        found(992, [n]);
+        found(993, [n]);
+        found(996, [n]);
         if (n.type.name === "i1") {
-          found(1005, [n]);
-          found(1006, [n]);
+          found(994, [n]);
+          found(995, [n]);
         }
       },
     },
@@ -4662,8 +4662,8 @@ export const table: rt.SelectionTable = {
       "and"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(801, [n_0, n_1, n]);
-        found(801, [n_1, n_0, n]);
+        found(790, [n_0, n_1, n]);
+        found(790, [n_1, n_0, n]);
         if (n_0.op === "xor") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -4680,7 +4680,7 @@ export const table: rt.SelectionTable = {
                 }
               }
               const n_0_0 = n_0.args[0];
-              if (n_1 === n_0_0) found(313, [n_0_0, n]);
+              if (n_1 === n_0_0) found(302, [n_0_0, n]);
             }
           }
         }
@@ -4703,7 +4703,7 @@ export const table: rt.SelectionTable = {
               if (n_1.op === "imm") {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(164, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                  found(153, [n_0_0, n_0_1, n_0_2, n_1, n]);
                 }
               }
             }
@@ -4714,28 +4714,28 @@ export const table: rt.SelectionTable = {
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(299, [n_0_0, n_0_1, n_1, n]);
+              found(288, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
-              found(368, [n_0_0, n_0_1, n_1, n]);
+              found(357, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(564, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(564, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(553, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(553, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(317, [n_0_0, n_0_1, n_1, n]);
+              found(306, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(563, [n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(563, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(552, [n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(552, [n_0_1, n_0_0]);
         }
         if (n_1.op === "select") {
           const n_1_1 = n_1.args[1];
@@ -4758,7 +4758,7 @@ export const table: rt.SelectionTable = {
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
-              if (n_1_1.is(-1n)) found(313, [n_0, n]);
+              if (n_1_1.is(-1n)) found(302, [n_0, n]);
             }
           }
         }
@@ -4767,27 +4767,27 @@ export const table: rt.SelectionTable = {
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) {
               const n_1_0 = n_1.args[0];
-              found(368, [n_1_0, n_1_1, n_0, n]);
+              found(357, [n_1_0, n_1_1, n_0, n]);
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(564, [n_1, n_0, n_1_1]);
-          if (n_1_1 === n_0) found(564, [n_1, n_0, n_1_0]);
+          if (n_1_0 === n_0) found(553, [n_1, n_0, n_1_1]);
+          if (n_1_1 === n_0) found(553, [n_1, n_0, n_1_0]);
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(-1n)) found(502, [n_0]);
-          if (n_1.is(0n)) found(506, [n_0, n]);
+          if (n_1.is(-1n)) found(491, [n_0]);
+          if (n_1.is(0n)) found(495, [n_0, n]);
         }
         else if (n_1.op === "or") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(563, [n_0, n_1_1]);
+            found(552, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(563, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(552, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(786, [n_0]);
+        if (n_1 === n_0) found(775, [n_0]);
       },
       "or"(n, found) {
         const n_0 = n.args[0];
@@ -4808,13 +4808,13 @@ export const table: rt.SelectionTable = {
                 }
               }
               const n_0_0 = n_0.args[0];
-              if (n_1 === n_0_0) found(314, [n_0_0, n]);
+              if (n_1 === n_0_0) found(303, [n_0_0, n]);
             }
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(562, [n_0_0, n_0_1, n]);
-          if (n_1 === n_0_1) found(562, [n_0_1, n_0_0, n]);
+          if (n_1 === n_0_0) found(551, [n_0_0, n_0_1, n]);
+          if (n_1 === n_0_1) found(551, [n_0_1, n_0_0, n]);
         }
         else if (n_0.op === "select") {
           const n_0_1 = n_0.args[1];
@@ -4825,7 +4825,7 @@ export const table: rt.SelectionTable = {
               if (n_1.op === "imm") {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(165, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                  found(154, [n_0_0, n_0_1, n_0_2, n_1, n]);
                 }
               }
             }
@@ -4841,8 +4841,8 @@ export const table: rt.SelectionTable = {
                 if (n_1.uses <= 1) {
                   const n_0_0 = n_0.args[0];
                   const n_1_0 = n_1.args[0];
-                  found(261, [n_0_0, n_0_1, n_1_0, n]);
-                  found(261, [n_1_0, n_0_1, n_0_0, n]);
+                  found(250, [n_0_0, n_0_1, n_1_0, n]);
+                  found(250, [n_1_0, n_0_1, n_0_0, n]);
                 }
               }
             }
@@ -4851,8 +4851,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(261, [n_0_0, n_0_1, n_1_1, n]);
-                  found(261, [n_1_1, n_0_1, n_0_0, n]);
+                  found(250, [n_0_0, n_0_1, n_1_1, n]);
+                  found(250, [n_1_1, n_0_1, n_0_0, n]);
                 }
               }
             }
@@ -4860,16 +4860,16 @@ export const table: rt.SelectionTable = {
             if (n_1_1 === n_0_0) {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
-                  found(261, [n_1_0, n_0_0, n_0_1, n]);
-                  found(261, [n_0_1, n_0_0, n_1_0, n]);
+                  found(250, [n_1_0, n_0_0, n_0_1, n]);
+                  found(250, [n_0_1, n_0_0, n_1_0, n]);
                 }
               }
             }
             if (n_1_0 === n_0_0) {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
-                  found(261, [n_0_1, n_0_0, n_1_1, n]);
-                  found(261, [n_1_1, n_0_0, n_0_1, n]);
+                  found(250, [n_0_1, n_0_0, n_1_1, n]);
+                  found(250, [n_1_1, n_0_0, n_0_1, n]);
                 }
               }
             }
@@ -4877,10 +4877,10 @@ export const table: rt.SelectionTable = {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(565, [n_0_0, n_0_1]);
+            found(554, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(565, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(554, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_0_1 = n_0.args[1];
@@ -4888,57 +4888,57 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(300, [n_0_0, n_0_1, n_1, n]);
+              found(289, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
-              found(369, [n_0_0, n_0_1, n_1, n]);
+              found(358, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(566, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(566, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(555, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(555, [n_0, n_0_1, n_0_0]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(562, [n_0, n_1_1, n]);
+            found(551, [n_0, n_1_1, n]);
             if (n_1_1.op === "imm") {
-              if (n_1_1.is(-1n)) found(314, [n_0, n]);
+              if (n_1_1.is(-1n)) found(303, [n_0, n]);
             }
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(562, [n_0, n_1_0, n]);
+          if (n_1_1 === n_0) found(551, [n_0, n_1_0, n]);
         }
         else if (n_1.op === "or") {
           const n_1_1 = n_1.args[1];
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) {
               const n_1_0 = n_1.args[0];
-              found(369, [n_1_0, n_1_1, n_0, n]);
+              found(358, [n_1_0, n_1_1, n_0, n]);
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(566, [n_1, n_0, n_1_1]);
-          if (n_1_1 === n_0) found(566, [n_1, n_0, n_1_0]);
+          if (n_1_0 === n_0) found(555, [n_1, n_0, n_1_1]);
+          if (n_1_1 === n_0) found(555, [n_1, n_0, n_1_0]);
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(496, [n_0]);
-          if (n_1.is(-1n)) found(508, [n_0, n]);
+          if (n_1.is(0n)) found(485, [n_0]);
+          if (n_1.is(-1n)) found(497, [n_0, n]);
         }
         else if (n_1.op === "and") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(565, [n_0, n_1_1]);
+            found(554, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(565, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(554, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(787, [n_0]);
+        if (n_1 === n_0) found(776, [n_0]);
       },
       "add"(n, found) {
         const n_0 = n.args[0];
@@ -4951,7 +4951,7 @@ export const table: rt.SelectionTable = {
               if (n_1.op === "imm") {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(162, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                  found(151, [n_0_0, n_0_1, n_0_2, n_1, n]);
                 }
               }
             }
@@ -4964,10 +4964,10 @@ export const table: rt.SelectionTable = {
               const n_1 = n.args[1];
               if (n_1.op === "imm") {
                 const n_0_0 = n_0.args[0];
-                found(205, [n_0_0, n_1, n]);
+                found(194, [n_0_0, n_1, n]);
               }
               const n_0_0 = n_0.args[0];
-              if (n_1 === n_0_0) found(316, [n_0_0, n]);
+              if (n_1 === n_0_0) found(305, [n_0_0, n]);
             }
           }
         }
@@ -4977,11 +4977,11 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(297, [n_0_0, n_0_1, n_1, n]);
+              found(286, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
-              found(366, [n_0_0, n_0_1, n_1, n]);
+              found(355, [n_0_0, n_0_1, n_1, n]);
             }
           }
         }
@@ -4991,16 +4991,16 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_1 = n_0.args[1];
-              found(306, [n_0_0, n_0_1, n_1, n]);
+              found(295, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0_0.is(0n)) {
               const n_0_1 = n_0.args[1];
-              found(309, [n_1, n_0_1, n]);
+              found(298, [n_1, n_0_1, n]);
             }
           }
           const n_1 = n.args[1];
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(556, [n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(545, [n_0_0, n_0_1]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "sub") {
@@ -5008,18 +5008,18 @@ export const table: rt.SelectionTable = {
           if (n_1_0.op === "imm") {
             if (n_1_0.is(0n)) {
               const n_1_1 = n_1.args[1];
-              found(309, [n_0, n_1_1, n]);
+              found(298, [n_0, n_1_1, n]);
             }
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(556, [n_1_0, n_0]);
+          if (n_1_1 === n_0) found(545, [n_1_0, n_0]);
         }
         else if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
-              if (n_1_1.is(-1n)) found(316, [n_0, n]);
+              if (n_1_1.is(-1n)) found(305, [n_0, n]);
             }
           }
         }
@@ -5028,12 +5028,12 @@ export const table: rt.SelectionTable = {
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) {
               const n_1_0 = n_1.args[0];
-              found(366, [n_1_0, n_1_1, n_0, n]);
+              found(355, [n_1_0, n_1_1, n_0, n]);
             }
           }
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(494, [n_0]);
+          if (n_1.is(0n)) found(483, [n_0]);
         }
       },
       "mul"(n, found) {
@@ -5047,7 +5047,7 @@ export const table: rt.SelectionTable = {
               if (n_1.op === "imm") {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(163, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                  found(152, [n_0_0, n_0_1, n_0_2, n_1, n]);
                 }
               }
             }
@@ -5059,11 +5059,11 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(298, [n_0_0, n_0_1, n_1, n]);
+              found(287, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
-              found(367, [n_0_0, n_0_1, n_1, n]);
+              found(356, [n_0_0, n_0_1, n_1, n]);
             }
           }
         }
@@ -5073,7 +5073,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(312, [n_0_0, n_0_1, n_1, n]);
+              found(301, [n_0_0, n_0_1, n_1, n]);
             }
           }
         }
@@ -5083,14 +5083,14 @@ export const table: rt.SelectionTable = {
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) {
               const n_1_0 = n_1.args[0];
-              found(367, [n_1_0, n_1_1, n_0, n]);
+              found(356, [n_1_0, n_1_1, n_0, n]);
             }
           }
         }
         else if (n_1.op === "imm") {
-          found(615, [n_0, n_1, n]);
-          if (n_1.is(0n)) found(504, [n_0, n]);
-          if (n_1.is(-1n)) found(513, [n_0, n]);
+          found(604, [n_0, n_1, n]);
+          if (n_1.is(0n)) found(493, [n_0, n]);
+          if (n_1.is(-1n)) found(502, [n_0, n]);
         }
       },
       "xor"(n, found) {
@@ -5104,7 +5104,7 @@ export const table: rt.SelectionTable = {
               if (n_1.op === "imm") {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(166, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                  found(155, [n_0_0, n_0_1, n_0_2, n_1, n]);
                 }
               }
             }
@@ -5120,8 +5120,8 @@ export const table: rt.SelectionTable = {
                 if (n_1.uses <= 1) {
                   const n_0_0 = n_0.args[0];
                   const n_1_0 = n_1.args[0];
-                  found(262, [n_0_0, n_0_1, n_1_0, n]);
-                  found(262, [n_1_0, n_0_1, n_0_0, n]);
+                  found(251, [n_0_0, n_0_1, n_1_0, n]);
+                  found(251, [n_1_0, n_0_1, n_0_0, n]);
                 }
               }
             }
@@ -5130,8 +5130,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(262, [n_0_0, n_0_1, n_1_1, n]);
-                  found(262, [n_1_1, n_0_1, n_0_0, n]);
+                  found(251, [n_0_0, n_0_1, n_1_1, n]);
+                  found(251, [n_1_1, n_0_1, n_0_0, n]);
                 }
               }
             }
@@ -5139,16 +5139,16 @@ export const table: rt.SelectionTable = {
             if (n_1_1 === n_0_0) {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
-                  found(262, [n_1_0, n_0_0, n_0_1, n]);
-                  found(262, [n_0_1, n_0_0, n_1_0, n]);
+                  found(251, [n_1_0, n_0_0, n_0_1, n]);
+                  found(251, [n_0_1, n_0_0, n_1_0, n]);
                 }
               }
             }
             if (n_1_0 === n_0_0) {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
-                  found(262, [n_0_1, n_0_0, n_1_1, n]);
-                  found(262, [n_1_1, n_0_0, n_0_1, n]);
+                  found(251, [n_0_1, n_0_0, n_1_1, n]);
+                  found(251, [n_1_1, n_0_0, n_0_1, n]);
                 }
               }
             }
@@ -5160,16 +5160,16 @@ export const table: rt.SelectionTable = {
               const n_1_1 = n_1.args[1];
               const n_0_1 = n_0.args[1];
               if (n_1_1 === n_0_1) {
-                found(374, [n_0_0, n_0_1, n]);
-                found(374, [n_0_1, n_0_0, n]);
+                found(363, [n_0_0, n_0_1, n]);
+                found(363, [n_0_1, n_0_0, n]);
               }
             }
             const n_0_1 = n_0.args[1];
             if (n_1_0 === n_0_1) {
               const n_1_1 = n_1.args[1];
               if (n_1_1 === n_0_0) {
-                found(374, [n_0_1, n_0_0, n]);
-                found(374, [n_0_0, n_0_1, n]);
+                found(363, [n_0_1, n_0_0, n]);
+                found(363, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -5181,8 +5181,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(263, [n_0_0, n_0_1, n]);
-                found(263, [n_0_1, n_0_0, n]);
+                found(252, [n_0_0, n_0_1, n]);
+                found(252, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -5194,8 +5194,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(264, [n_0_0, n_0_1, n]);
-                found(264, [n_0_1, n_0_0, n]);
+                found(253, [n_0_0, n_0_1, n]);
+                found(253, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -5207,7 +5207,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(265, [n_0_0, n_0_1, n]);
+                found(254, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -5219,7 +5219,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(266, [n_0_0, n_0_1, n]);
+                found(255, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -5231,7 +5231,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(267, [n_0_0, n_0_1, n]);
+                found(256, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -5243,7 +5243,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(268, [n_0_0, n_0_1, n]);
+                found(257, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -5254,24 +5254,24 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(301, [n_0_0, n_0_1, n_1, n]);
+              found(290, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0_1.is(-1n)) {
               const n_0_0 = n_0.args[0];
-              if (n_1 === n_0_0) found(315, [n_0_0, n]);
+              if (n_1 === n_0_0) found(304, [n_0_0, n]);
             }
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
-              found(370, [n_0_0, n_0_1, n_1, n]);
+              found(359, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_1 = n.args[1];
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0];
-            found(561, [n_0_0, n_0_1]);
+            found(550, [n_0_0, n_0_1]);
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(561, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(550, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_1 = n.args[1];
@@ -5282,16 +5282,16 @@ export const table: rt.SelectionTable = {
               const n_1_1 = n_1.args[1];
               const n_0_1 = n_0.args[1];
               if (n_1_1 === n_0_1) {
-                found(374, [n_0_0, n_0_1, n]);
-                found(374, [n_0_1, n_0_0, n]);
+                found(363, [n_0_0, n_0_1, n]);
+                found(363, [n_0_1, n_0_0, n]);
               }
             }
             const n_0_1 = n_0.args[1];
             if (n_1_0 === n_0_1) {
               const n_1_1 = n_1.args[1];
               if (n_1_1 === n_0_0) {
-                found(374, [n_0_0, n_0_1, n]);
-                found(374, [n_0_1, n_0_0, n]);
+                found(363, [n_0_0, n_0_1, n]);
+                found(363, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -5301,21 +5301,21 @@ export const table: rt.SelectionTable = {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(561, [n_1_1, n_0]);
+            found(550, [n_1_1, n_0]);
             if (n_1_1.op === "imm") {
-              if (n_1_1.is(-1n)) found(315, [n_0, n]);
+              if (n_1_1.is(-1n)) found(304, [n_0, n]);
             }
           }
           const n_1_1 = n_1.args[1];
           if (n_1_1.op === "imm") {
-            if (n_1.uses <= 1) found(370, [n_1_0, n_1_1, n_0, n]);
+            if (n_1.uses <= 1) found(359, [n_1_0, n_1_1, n_0, n]);
           }
-          if (n_1_1 === n_0) found(561, [n_1_0, n_0]);
+          if (n_1_1 === n_0) found(550, [n_1_0, n_0]);
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(497, [n_0]);
+          if (n_1.is(0n)) found(486, [n_0]);
         }
-        if (n_1 === n_0) found(793, [n_0, n]);
+        if (n_1 === n_0) found(782, [n_0, n]);
       },
       "shl"(n, found) {
         const n_0 = n.args[0];
@@ -5328,7 +5328,7 @@ export const table: rt.SelectionTable = {
               if (n_1.op === "imm") {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(167, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                  found(156, [n_0_0, n_0_1, n_0_2, n_1, n]);
                 }
               }
             }
@@ -5341,7 +5341,7 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
-                found(260, [n_0_0, n_0_1, n_1, n]);
+                found(249, [n_0_0, n_0_1, n_1, n]);
               }
             }
           }
@@ -5352,7 +5352,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(318, [n_0_0, n_0_1, n_1, n]);
+              found(307, [n_0_0, n_0_1, n_1, n]);
             }
           }
         }
@@ -5362,7 +5362,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1 === n_0_1) {
               const n_0_0 = n_0.args[0];
-              found(470, [n_0_0, n_0_1, n]);
+              found(459, [n_0_0, n_0_1, n]);
             }
           }
         }
@@ -5372,19 +5372,19 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1 === n_0_1) {
               const n_0_0 = n_0.args[0];
-              found(471, [n_0_0, n_0_1, n]);
+              found(460, [n_0_0, n_0_1, n]);
             }
           }
         }
         else if (n_0.op === "imm") {
           if (n_0.is(0n)) {
             const n_1 = n.args[1];
-            found(510, [n_1, n]);
+            found(499, [n_1, n]);
           }
         }
         const n_1 = n.args[1];
         if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(498, [n_0]);
+          if (n_1.is(0n)) found(487, [n_0]);
         }
       },
       "srl"(n, found) {
@@ -5398,7 +5398,7 @@ export const table: rt.SelectionTable = {
               if (n_1.op === "imm") {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(168, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                  found(157, [n_0_0, n_0_1, n_0_2, n_1, n]);
                 }
               }
             }
@@ -5410,7 +5410,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(319, [n_0_0, n_0_1, n_1, n]);
+              found(308, [n_0_0, n_0_1, n_1, n]);
             }
           }
         }
@@ -5420,25 +5420,25 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1 === n_0_1) {
               const n_0_0 = n_0.args[0];
-              found(469, [n_0_0, n_0_1, n]);
+              found(458, [n_0_0, n_0_1, n]);
             }
           }
         }
         else if (n_0.op === "imm") {
           if (n_0.is(0n)) {
             const n_1 = n.args[1];
-            found(511, [n_1, n]);
+            found(500, [n_1, n]);
           }
         }
         const n_1 = n.args[1];
         if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(499, [n_0]);
+          if (n_1.is(0n)) found(488, [n_0]);
         }
       },
       "sra"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(806, [n_0, n_1, n]);
+        found(795, [n_0, n_1, n]);
         if (n_0.op === "select") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -5447,7 +5447,7 @@ export const table: rt.SelectionTable = {
               if (n_1.op === "imm") {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(169, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                  found(158, [n_0_0, n_0_1, n_0_2, n_1, n]);
                 }
               }
             }
@@ -5458,8 +5458,8 @@ export const table: rt.SelectionTable = {
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(320, [n_0_0, n_0_1, n_1, n]);
-              found(321, [n_0_0, n_0_1, n_1, n]);
+              found(309, [n_0_0, n_0_1, n_1, n]);
+              found(310, [n_0_0, n_0_1, n_1, n]);
             }
           }
         }
@@ -5468,17 +5468,17 @@ export const table: rt.SelectionTable = {
           if (n_0_1.op === "imm") {
             if (n_1 === n_0_1) {
               const n_0_0 = n_0.args[0];
-              found(472, [n_0_0, n_0_1, n]);
+              found(461, [n_0_0, n_0_1, n]);
             }
           }
         }
         else if (n_0.op === "imm") {
-          if (n_0.is(0n)) found(512, [n_1, n]);
+          if (n_0.is(0n)) found(501, [n_1, n]);
         }
         if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(500, [n_0]);
+          if (n_1.is(0n)) found(489, [n_0]);
         }
-        if (n_0.type.lanes === 1) found(624, [n_0, n_1, n]);
+        if (n_0.type.lanes === 1) found(613, [n_0, n_1, n]);
       },
       "anyext"(n, found) {
         const n_0 = n.args[0];
@@ -5489,7 +5489,7 @@ export const table: rt.SelectionTable = {
               if (n_0.type.lanes === 1) {
                 const n_0_0 = n_0.args[0];
                 if (n_0_0.type.lanes === 1) {
-                  if (n_0_0.type === n.type) found(206, [n_0_0, n]);
+                  if (n_0_0.type === n.type) found(195, [n_0_0, n]);
                 }
               }
             }
@@ -5497,7 +5497,7 @@ export const table: rt.SelectionTable = {
         }
         else if (n_0.op === "anyext") {
           const n_0_0 = n_0.args[0];
-          found(597, [n_0_0, n]);
+          found(586, [n_0_0, n]);
         }
         if (n.type.name === "i32") {
           if (n_0.op === "extract") {
@@ -5505,7 +5505,7 @@ export const table: rt.SelectionTable = {
             if (n_0_0.type.name === "i64") {
               const n_0_1 = n_0.args[1];
               if (n_0_1.op === "imm") {
-                if (n_0_1.type.name === "i32") found(473, [n_0, n_0_0, n_0_1]);
+                if (n_0_1.type.name === "i32") found(462, [n_0, n_0_0, n_0_1]);
               }
             }
           }
@@ -5520,8 +5520,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(269, [n_0_0, n_0_1, n]);
-                found(269, [n_0_1, n_0_0, n]);
+                found(258, [n_0_0, n_0_1, n]);
+                found(258, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -5530,13 +5530,13 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
-                found(272, [n_0_0, n_0_1, n_1, n_0, n]);
+                found(261, [n_0_0, n_0_1, n_1, n_0, n]);
               }
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(581, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(581, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(570, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(570, [n_0_1, n_0_0, n_0, n]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
@@ -5545,7 +5545,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(270, [n_0_0, n_0_1, n]);
+                found(259, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -5557,35 +5557,35 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
-                found(271, [n_0_0, n_0_1, n_1, n_0, n]);
+                found(260, [n_0_0, n_0_1, n_1, n_0, n]);
               }
             }
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(582, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(582, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(571, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(571, [n_0_1, n_0_0, n_0, n]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(581, [n_0, n_1_1, n_1, n]);
+            found(570, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(581, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(570, [n_0, n_1_0, n_1, n]);
         }
         else if (n_1.op === "add") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(582, [n_0, n_1_1, n_1, n]);
+            found(571, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(582, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(571, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(797, [n_0, n]);
+        if (n_1 === n_0) found(786, [n_0, n]);
       },
       "setne"(n, found) {
         const n_0 = n.args[0];
@@ -5596,8 +5596,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(273, [n_0_0, n_0_1, n]);
-                found(273, [n_0_1, n_0_0, n]);
+                found(262, [n_0_0, n_0_1, n]);
+                found(262, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -5606,13 +5606,13 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
-                found(276, [n_0_0, n_0_1, n_1, n_0, n]);
+                found(265, [n_0_0, n_0_1, n_1, n_0, n]);
               }
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(583, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(583, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(572, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(572, [n_0_1, n_0_0, n_0, n]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
@@ -5621,7 +5621,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(274, [n_0_0, n_0_1, n]);
+                found(263, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -5633,227 +5633,227 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
-                found(275, [n_0_0, n_0_1, n_1, n_0, n]);
+                found(264, [n_0_0, n_0_1, n_1, n_0, n]);
               }
             }
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(584, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(584, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(573, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(573, [n_0_1, n_0_0, n_0, n]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(583, [n_0, n_1_1, n_1, n]);
+            found(572, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(583, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(572, [n_0, n_1_0, n_1, n]);
         }
         else if (n_1.op === "add") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(584, [n_0, n_1_1, n_1, n]);
+            found(573, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(584, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(573, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(794, [n_0, n]);
+        if (n_1 === n_0) found(783, [n_0, n]);
       },
       "umin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(802, [n_0, n_1, n]);
-        found(802, [n_1, n_0, n]);
+        found(791, [n_0, n_1, n]);
+        found(791, [n_1, n_0, n]);
         if (n_0.op === "umin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(302, [n_0_0, n_0_1, n_1, n]);
+              found(291, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(568, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(568, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(557, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(557, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "umax") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(567, [n_0_0, n_0_1]);
+            found(556, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(567, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(556, [n_0_1, n_0_0]);
         }
         if (n_1.op === "imm") {
-          if (n_1.is(-1n)) found(503, [n_0]);
-          if (n_1.is(0n)) found(507, [n_0, n]);
+          if (n_1.is(-1n)) found(492, [n_0]);
+          if (n_1.is(0n)) found(496, [n_0, n]);
         }
         else if (n_1.op === "umax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(567, [n_0, n_1_1]);
+            found(556, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(567, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(556, [n_0, n_1_0]);
         }
         else if (n_1.op === "umin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(568, [n_1, n_0, n_1_1]);
+            found(557, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(568, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(557, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(788, [n_0]);
+        if (n_1 === n_0) found(777, [n_0]);
       },
       "umax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(803, [n_0, n_1, n]);
-        found(803, [n_1, n_0, n]);
+        found(792, [n_0, n_1, n]);
+        found(792, [n_1, n_0, n]);
         if (n_0.op === "umax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(303, [n_0_0, n_0_1, n_1, n]);
+              found(292, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(570, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(570, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(559, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(559, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "umin") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(569, [n_0_0, n_0_1]);
+            found(558, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(569, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(558, [n_0_1, n_0_0]);
         }
         if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(501, [n_0]);
-          if (n_1.is(-1n)) found(509, [n_0, n]);
+          if (n_1.is(0n)) found(490, [n_0]);
+          if (n_1.is(-1n)) found(498, [n_0, n]);
         }
         else if (n_1.op === "umin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(569, [n_0, n_1_1]);
+            found(558, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(569, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(558, [n_0, n_1_0]);
         }
         else if (n_1.op === "umax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(570, [n_1, n_0, n_1_1]);
+            found(559, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(570, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(559, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(789, [n_0]);
+        if (n_1 === n_0) found(778, [n_0]);
       },
       "smin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(804, [n_0, n_1, n]);
-        found(804, [n_1, n_0, n]);
+        found(793, [n_0, n_1, n]);
+        found(793, [n_1, n_0, n]);
         if (n_0.op === "smin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(304, [n_0_0, n_0_1, n_1, n]);
+              found(293, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(572, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(572, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(561, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(561, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "smax") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(571, [n_0_0, n_0_1]);
+            found(560, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(571, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(560, [n_0_1, n_0_0]);
         }
         if (n_1.op === "smax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(571, [n_0, n_1_1]);
+            found(560, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(571, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(560, [n_0, n_1_0]);
         }
         else if (n_1.op === "smin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(572, [n_1, n_0, n_1_1]);
+            found(561, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(572, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(561, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(790, [n_0]);
+        if (n_1 === n_0) found(779, [n_0]);
       },
       "smax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(805, [n_0, n_1, n]);
-        found(805, [n_1, n_0, n]);
+        found(794, [n_0, n_1, n]);
+        found(794, [n_1, n_0, n]);
         if (n_0.op === "smax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(305, [n_0_0, n_0_1, n_1, n]);
+              found(294, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(574, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(574, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(563, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(563, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "smin") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(573, [n_0_0, n_0_1]);
+            found(562, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(573, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(562, [n_0_1, n_0_0]);
         }
         if (n_1.op === "smin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(573, [n_0, n_1_1]);
+            found(562, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(573, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(562, [n_0, n_1_0]);
         }
         else if (n_1.op === "smax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(574, [n_1, n_0, n_1_1]);
+            found(563, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(574, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(563, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(791, [n_0]);
+        if (n_1 === n_0) found(780, [n_0]);
       },
       "sub"(n, found) {
         const n_0 = n.args[0];
@@ -5863,21 +5863,21 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(307, [n_0, n_1_0, n_1_1, n]);
+              found(296, [n_0, n_1_0, n_1_1, n]);
             }
           }
           else if (n_1.op === "sub") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.op === "imm") {
               const n_1_1 = n_1.args[1];
-              found(308, [n_0, n_1_0, n_1_1, n]);
+              found(297, [n_0, n_1_0, n_1_1, n]);
             }
           }
           if (n_0.is(0n)) {
             if (n_1.op === "sub") {
               const n_1_0 = n_1.args[0];
               const n_1_1 = n_1.args[1];
-              found(311, [n_1, n_1_0, n_1_1, n]);
+              found(300, [n_1, n_1_0, n_1_1, n]);
             }
           }
         }
@@ -5887,7 +5887,7 @@ export const table: rt.SelectionTable = {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
               const n_1 = n.args[1];
-              found(371, [n_0_0, n_0_1, n_1, n]);
+              found(360, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_1 = n.args[1];
@@ -5896,26 +5896,26 @@ export const table: rt.SelectionTable = {
             const n_0_0 = n_0.args[0];
             if (n_1_0 === n_0_0) {
               const n_1_1 = n_1.args[1];
-              found(373, [n_0_0, n_0_1, n_1_1, n]);
+              found(362, [n_0_0, n_0_1, n_1_1, n]);
             }
             const n_1_1 = n_1.args[1];
-            if (n_1_1 === n_0_0) found(373, [n_0_0, n_0_1, n_1_0, n]);
-            if (n_1_0 === n_0_1) found(373, [n_0_1, n_0_0, n_1_1, n]);
-            if (n_1_1 === n_0_1) found(373, [n_0_1, n_0_0, n_1_0, n]);
+            if (n_1_1 === n_0_0) found(362, [n_0_0, n_0_1, n_1_0, n]);
+            if (n_1_0 === n_0_1) found(362, [n_0_1, n_0_0, n_1_1, n]);
+            if (n_1_1 === n_0_1) found(362, [n_0_1, n_0_0, n_1_0, n]);
           }
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0];
-            found(557, [n_0_0, n_0_1]);
+            found(546, [n_0_0, n_0_1]);
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(557, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(546, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(560, [n_0_0, n_0_1, n]);
+            found(549, [n_0_0, n_0_1, n]);
           }
         }
         const n_1 = n.args[1];
@@ -5924,12 +5924,12 @@ export const table: rt.SelectionTable = {
           if (n_1_0.op === "imm") {
             if (n_1_0.is(0n)) {
               const n_1_1 = n_1.args[1];
-              found(310, [n_0, n_1_1, n]);
+              found(299, [n_0, n_1_1, n]);
             }
           }
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(558, [n_0, n_1_1]);
+            found(547, [n_0, n_1_1]);
           }
         }
         else if (n_1.op === "add") {
@@ -5937,18 +5937,18 @@ export const table: rt.SelectionTable = {
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) {
               const n_1_0 = n_1.args[0];
-              found(372, [n_0, n_1_0, n_1_1, n]);
+              found(361, [n_0, n_1_0, n_1_1, n]);
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(559, [n_0, n_1_1, n]);
-          if (n_1_1 === n_0) found(559, [n_0, n_1_0, n]);
+          if (n_1_0 === n_0) found(548, [n_0, n_1_1, n]);
+          if (n_1_1 === n_0) found(548, [n_0, n_1_0, n]);
         }
         else if (n_1.op === "imm") {
-          found(614, [n_0, n_1, n]);
-          if (n_1.is(0n)) found(495, [n_0]);
+          found(603, [n_0, n_1, n]);
+          if (n_1.is(0n)) found(484, [n_0]);
         }
-        if (n_1 === n_0) found(792, [n_0, n]);
+        if (n_1 === n_0) found(781, [n_0, n]);
       },
       "select"(n, found) {
         const n_0 = n.args[0];
@@ -5959,7 +5959,7 @@ export const table: rt.SelectionTable = {
               const n_0_0 = n_0.args[0];
               const n_1 = n.args[1];
               const n_2 = n.args[2];
-              found(322, [n_0_0, n_1, n_2, n]);
+              found(311, [n_0_0, n_1, n_2, n]);
             }
           }
         }
@@ -5967,12 +5967,12 @@ export const table: rt.SelectionTable = {
           if (n_0.is(1n)) {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(514, [n_1, n_2]);
+            found(503, [n_1, n_2]);
           }
           if (n_0.is(0n)) {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(515, [n_1, n_2]);
+            found(504, [n_1, n_2]);
           }
         }
         else if (n_0.op === "seteq") {
@@ -5981,12 +5981,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(579, [n_0_0, n_0_1]);
+            if (n_2 === n_0_1) found(568, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(579, [n_0_1, n_0_0]);
+            if (n_2 === n_0_0) found(568, [n_0_1, n_0_0]);
           }
         }
         else if (n_0.op === "setne") {
@@ -5995,12 +5995,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(580, [n_0_0, n_0_1]);
+            if (n_2 === n_0_1) found(569, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(580, [n_0_1, n_0_0]);
+            if (n_2 === n_0_0) found(569, [n_0_1, n_0_0]);
           }
         }
         else if (n_0.op === "setult") {
@@ -6009,12 +6009,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(585, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(574, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(586, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(575, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setule") {
@@ -6023,12 +6023,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(587, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(576, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(588, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(577, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setlt") {
@@ -6037,12 +6037,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(589, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(578, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(590, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(579, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setle") {
@@ -6051,18 +6051,18 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(591, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(580, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(592, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(581, [n_0_0, n_0_1, n]);
           }
         }
         const n_1 = n.args[1];
         if (n_1.op === "undef") {
           const n_2 = n.args[2];
-          found(575, [n_0, n_2]);
+          found(564, [n_0, n_2]);
         }
         else if (n_1.op === "select") {
           const n_1_0 = n_1.args[0];
@@ -6070,22 +6070,22 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             const n_1_2 = n_1.args[2];
             const n_2 = n.args[2];
-            found(577, [n_0, n_1_1, n_1_2, n_2, n]);
+            found(566, [n_0, n_1_1, n_1_2, n_2, n]);
           }
         }
         const n_2 = n.args[2];
-        if (n_2.op === "undef") found(576, [n_0, n_1]);
+        if (n_2.op === "undef") found(565, [n_0, n_1]);
         else if (n_2.op === "select") {
           const n_2_0 = n_2.args[0];
           if (n_2_0 === n_0) {
             const n_2_1 = n_2.args[1];
             const n_2_2 = n_2.args[2];
-            found(578, [n_0, n_1, n_2_1, n_2_2, n]);
+            found(567, [n_0, n_1, n_2_1, n_2_2, n]);
           }
         }
-        if (n_2 === n_1) found(807, [n_0, n_1]);
+        if (n_2 === n_1) found(796, [n_0, n_1]);
         if (n.type.name === "i1") {
-          if (n_0.type.name === "i1") found(808, [n_0, n_1, n_2]);
+          if (n_0.type.name === "i1") found(797, [n_0, n_1, n_2]);
         }
       },
       "mulhu"(n, found) {
@@ -6093,7 +6093,7 @@ export const table: rt.SelectionTable = {
         if (n_1.op === "imm") {
           if (n_1.is(0n)) {
             const n_0 = n.args[0];
-            found(505, [n_0, n]);
+            found(494, [n_0, n]);
           }
         }
       },
@@ -6101,69 +6101,69 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.op === "fneg") {
           const n_0_0 = n_0.args[0];
-          found(555, [n_0_0]);
+          found(544, [n_0_0]);
         }
       },
       "zext"(n, found) {
         const n_0 = n.args[0];
         if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          found(593, [n_0_0, n]);
+          found(582, [n_0_0, n]);
         }
       },
       "vtrunc"(n, found) {
         const n_0 = n.args[0];
         if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(594, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(583, [n_0_0, n]);
         }
         else if (n_0.op === "sext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(596, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(585, [n_0_0, n]);
         }
         else if (n_0.op === "anyext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(598, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(587, [n_0_0, n]);
         }
       },
       "sext"(n, found) {
         const n_0 = n.args[0];
-        found(809, [n_0, n]);
+        found(798, [n_0, n]);
         if (n_0.op === "sext") {
           const n_0_0 = n_0.args[0];
-          found(595, [n_0_0, n]);
+          found(584, [n_0_0, n]);
         }
         else if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          found(599, [n_0_0, n]);
+          found(588, [n_0_0, n]);
         }
       },
       "setult"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(795, [n_0, n]);
+        if (n_1 === n_0) found(784, [n_0, n]);
       },
       "setlt"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(796, [n_0, n]);
+        if (n_1 === n_0) found(785, [n_0, n]);
       },
       "setule"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(798, [n_0, n]);
+        if (n_1 === n_0) found(787, [n_0, n]);
       },
       "setle"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(799, [n_0, n]);
+        if (n_1 === n_0) found(788, [n_0, n]);
       },
       "fmuladd"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
         const n_2 = n.args[2];
-        found(800, [n_0, n_1, n_2, n]);
-        found(800, [n_1, n_0, n_2, n]);
+        found(789, [n_0, n_1, n_2, n]);
+        found(789, [n_1, n_0, n_2, n]);
       },
     },
     "split": {
@@ -6178,11 +6178,11 @@ export const table: rt.SelectionTable = {
                   const n_0_0 = n_0.args[0];
                   if (!n_0_0.divergent) {
                     const n_0_1 = n_0.args[1];
-                    if (n_0_1.divergent) found(170, [n_0_0, n_0_1]);
+                    if (n_0_1.divergent) found(159, [n_0_0, n_0_1]);
                   }
                   if (n_0_0.divergent) {
                     const n_0_1 = n_0.args[1];
-                    if (!n_0_1.divergent) found(170, [n_0_1, n_0_0]);
+                    if (!n_0_1.divergent) found(159, [n_0_1, n_0_0]);
                   }
                 }
               }
@@ -6192,26 +6192,26 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(812, [n_0, n_1]);
-          found(812, [n_1, n_0]);
+          found(801, [n_0, n_1]);
+          found(801, [n_1, n_0]);
           if (!n.divergent) {
-            found(627, [n_0, n_1]);
-            found(627, [n_1, n_0]);
+            found(616, [n_0, n_1]);
+            found(616, [n_1, n_0]);
           }
         }
         else if (n.type.name === "v2i32") {
           if (!n.divergent) {
             const n_0 = n.args[0];
             const n_1 = n.args[1];
-            found(630, [n_0, n_1]);
-            found(630, [n_1, n_0]);
+            found(619, [n_0, n_1]);
+            found(619, [n_1, n_0]);
           }
         }
         else if (n.type.name === "v4i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(816, [n_0, n_1]);
-          found(816, [n_1, n_0]);
+          found(805, [n_0, n_1]);
+          found(805, [n_1, n_0]);
         }
       },
       "load"(n, found) {
@@ -6223,18 +6223,18 @@ export const table: rt.SelectionTable = {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
                 if (n_2.type.name === "i32") {
-                  found(438, [n, n_0, n_2]);
-                  found(440, [n, n_0, n_2]);
-                  found(442, [n, n_0, n_2]);
-                  found(444, [n, n_0, n_2]);
-                  found(446, [n, n_0, n_2]);
-                  found(448, [n, n_0, n_2]);
-                  found(450, [n, n_0, n_2]);
-                  found(452, [n, n_0, n_2]);
-                  found(454, [n, n_0, n_2]);
-                  found(456, [n, n_0, n_2]);
-                  found(458, [n, n_0, n_2]);
-                  found(460, [n, n_0, n_2]);
+                  found(427, [n, n_0, n_2]);
+                  found(429, [n, n_0, n_2]);
+                  found(431, [n, n_0, n_2]);
+                  found(433, [n, n_0, n_2]);
+                  found(435, [n, n_0, n_2]);
+                  found(437, [n, n_0, n_2]);
+                  found(439, [n, n_0, n_2]);
+                  found(441, [n, n_0, n_2]);
+                  found(443, [n, n_0, n_2]);
+                  found(445, [n, n_0, n_2]);
+                  found(447, [n, n_0, n_2]);
+                  found(449, [n, n_0, n_2]);
                 }
               }
             }
@@ -6245,52 +6245,52 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(810, [n_0, n_1]);
-          found(810, [n_1, n_0]);
+          found(799, [n_0, n_1]);
+          found(799, [n_1, n_0]);
           if (!n.divergent) {
-            found(625, [n_0, n_1]);
-            found(625, [n_1, n_0]);
+            found(614, [n_0, n_1]);
+            found(614, [n_1, n_0]);
           }
         }
         else if (n.type.name === "v2i32") {
           if (!n.divergent) {
             const n_0 = n.args[0];
             const n_1 = n.args[1];
-            found(628, [n_0, n_1]);
-            found(628, [n_1, n_0]);
+            found(617, [n_0, n_1]);
+            found(617, [n_1, n_0]);
           }
         }
         else if (n.type.name === "v4i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(814, [n_0, n_1]);
-          found(814, [n_1, n_0]);
+          found(803, [n_0, n_1]);
+          found(803, [n_1, n_0]);
         }
       },
       "or"(n, found) {
         if (n.type.name === "v2i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(811, [n_0, n_1]);
-          found(811, [n_1, n_0]);
+          found(800, [n_0, n_1]);
+          found(800, [n_1, n_0]);
           if (!n.divergent) {
-            found(626, [n_0, n_1]);
-            found(626, [n_1, n_0]);
+            found(615, [n_0, n_1]);
+            found(615, [n_1, n_0]);
           }
         }
         else if (n.type.name === "v2i32") {
           if (!n.divergent) {
             const n_0 = n.args[0];
             const n_1 = n.args[1];
-            found(629, [n_0, n_1]);
-            found(629, [n_1, n_0]);
+            found(618, [n_0, n_1]);
+            found(618, [n_1, n_0]);
           }
         }
         else if (n.type.name === "v4i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(815, [n_0, n_1]);
-          found(815, [n_1, n_0]);
+          found(804, [n_0, n_1]);
+          found(804, [n_1, n_0]);
         }
       },
       "select"(n, found) {
@@ -6299,7 +6299,7 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(813, [n_0, n_1, n_2]);
+            found(802, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v4i16") {
@@ -6307,14 +6307,14 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(817, [n_0, n_1, n_2]);
+            found(806, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "f32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           const n_2 = n.args[2];
-          found(818, [n_0, n_1, n_2]);
+          found(807, [n_0, n_1, n_2]);
         }
       },
       "s_buffer_load"(n, found) {
@@ -6323,7 +6323,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "i32") found(999, [n, n_0, n_1, n_2]);
+            if (n_2.type.name === "i32") found(988, [n, n_0, n_1, n_2]);
           }
         }
       },

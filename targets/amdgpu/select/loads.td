@@ -94,10 +94,13 @@ foreach dwords = [3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15] in {
   let Predicates = !if(!eq(dwords, 3), [Not<GFX12>], []<Predicate>) in {
     def : Split<(load:$load i64:$address, ConstantSpace, imm:$align), (extract (whole (load $address, ConstantSpace, $align)), 0),
                 [sized, (setult !mul(!sub(!mul(lower, 2), dwords), 4), $align)]>;
-    def : Pat<(load:$load (plus_constant $base, $offset):$address, ConstantSpace, imm:$align),
-              (concat (first (load $address, ConstantSpace, $align)),
-                      (rest (load (add $base, (add $offset, !mul(lower, 4))), ConstantSpace, (umin $align, !mul(lower, 4))))),
-              [sized]>;
+    defvar step = !mul(lower, 4);
+    defvar start = (first (load $address, ConstantSpace, $align));
+    def : Pat<(load:$load i64:$address, ConstantSpace, imm:$align),
+              (concat start, (rest (load (add $address, step), ConstantSpace, (umin $align, step)))), [sized]>;
+    let Cost = 1 in  // At a tie, the two loads had better share what they add to the base.
+    def : Pat<(load:$load (add:$address i64:$base, imm:$offset), ConstantSpace, imm:$align),
+              (concat start, (rest (load (add $base, (add $offset, step)), ConstantSpace, (umin $align, step)))), [sized]>;
     if !eq(dwords, 3) then
       def : Split<(s_buffer_load:$load $buffer, $offset, $policy), (extract (whole (s_buffer_load $buffer, $offset, $policy)), 0), [sized]>;
   }
