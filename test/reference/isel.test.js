@@ -22,6 +22,8 @@ const PROCESSORS = [
   "gfx1100_wave64",
   "gfx1200",
 ];
+/** llc 22 makes `x - umin(x, literal)` a plain `v_subrev_u32_e32`, without the `clamp` that would saturate it. */
+const MISCOMPILED_BY_LLC = ["gfx801 f132"];
 const COUNT = Number(process.env.ISEL_FUNCTIONS ?? 250);
 const total = (code) => [...code.values()].reduce((sum, lines) => sum + lengthOf(lines), 0);
 const flagsOf = (id) => (id.endsWith("wave64") ? ["-mattr=+wavefrontsize64"] : []);
@@ -35,19 +37,23 @@ for (const [seed, id] of PROCESSORS.entries()) {
     const text = selector.compile(moduleOf(functions));
     llvmAssemble(selector.name, text, ...flagsOf(id));
     const [ours, theirs] = [functionsIn(text), llc(selector.name, moduleOf(functions), ...flagsOf(id))];
-    let [agreed, differed] = [0, 0];
+    let agreed = 0;
+    const differed = [];
     functions.forEach((each, index) => {
       t.deepEqual(run(selector, each, ours.get(each.name), inputs[index]), expected[index], moduleOf([each]));
       try {
         if (`${run(selector, each, theirs.get(each.name), inputs[index])}` === `${expected[index]}`) agreed++;
-        else differed++;
+        else differed.push(each.name);
       } catch (failure) {
         // llc also uses SDWA, op_sel and dual issue, which have no meanings.
         if (!(failure instanceof UnknownMeaning)) throw failure;
       }
     });
     t.log(`${total(ours)} instructions, llc ${total(theirs)}; ${agreed} of llc's ${functions.length} functions ran`);
-    t.is(differed, 0);
+    t.deepEqual(
+      differed.filter((name) => !MISCOMPILED_BY_LLC.includes(`${id} ${name}`)),
+      [],
+    );
     t.true(agreed > functions.length / 2);
     t.true(total(ours) <= 1.05 * total(theirs));
   });
