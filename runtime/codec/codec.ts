@@ -5,6 +5,7 @@ import { fail } from "../diagnostics/index.ts";
 import { type DisassembleOptions, Disassembler } from "../disasm/disassembler.ts";
 import type { Section } from "../disasm/section.ts";
 import { writeElf } from "../elf/writer.ts";
+import { remember } from "../memo.ts";
 import { collectText, type Sink } from "../text/writer.ts";
 import type { Bundler } from "./bundles.ts";
 import { Decoder } from "./decoder.ts";
@@ -22,6 +23,8 @@ export interface DecodedInstruction extends InstructionFields {
 
 /** Widening one branch may put another out of range, and so on. Real code settles in two or three rounds. */
 const MOST_ROUNDS = 20;
+
+const blankFields = new WeakMap<readonly string[], Record<string, number>>();
 
 /** One processor's assembler and disassembler. Its indexes are built when first needed. */
 export class Codec {
@@ -89,7 +92,9 @@ export class Codec {
     if (entry === undefined) return undefined;
     const { format, fields: names, plain } = entry.form.layout;
     plain?.decode(decoder.words, decoder.values);
-    const fields = Object.fromEntries(names.map((name, slot) => [name, decoder.values[slot] >>> 0]));
+    // Copying a blank is several times as fast as adding each property.
+    const fields = { ...remember(blankFields, names, () => Object.fromEntries(names.map((name) => [name, 0]))) };
+    for (let slot = 0; slot < names.length; slot++) fields[names[slot]] = decoder.values[slot] >>> 0;
     const { mnemonic, opcode, record } = entry;
     const decoded = { mnemonic, format, opcode, size: decoder.size, fields };
     if (record === undefined) return decoded;
