@@ -72,14 +72,15 @@ export class Encoder {
     const found = cache.find(input.view, bytes.length, start, MNEMONIC_OWNER);
     let wordEnd = cache.end;
     if (wordEnd < 0) for (wordEnd = start; IS_SYMBOL[bytes[wordEnd]] === 1; ) wordEnd++;
+    let group: Group | undefined;
     if (wordEnd > start && bytes[wordEnd] <= SPACE) {
-      const group = found ? this.groups[cache.entries[cache.valuesAt]] : this.groupOfWord(input, wordEnd);
+      group = found ? this.groups[cache.entries[cache.valuesAt]] : this.groupOfWord(input, wordEnd);
       input.at = wordEnd;
       const row = group && this.readOperands(input, group);
       if (row !== undefined) return row;
       input.at = start;
     }
-    return this.search(input, start);
+    return this.search(input, start, group);
   }
 
   get mnemonics(): readonly string[] {
@@ -93,10 +94,11 @@ export class Encoder {
   }
 
   /** Tries every mnemonic that the line starts with, longest first, and then the texts that have none. */
-  private search(input: Input, start: number): Row | undefined {
+  private search(input: Input, start: number, tried: Group | undefined): Row | undefined {
     for (let entry = this.index.tokens.candidates(input); entry !== undefined; entry = entry.next) {
       if (!input.accept(entry.token, LOWER_CASE)) continue;
-      const row = this.readOperands(input, this.groupOf(entry.value));
+      const group = this.groupOf(entry.value);
+      const row = group === tried ? undefined : this.readOperands(input, group);
       if (row !== undefined) return row;
       input.at = start;
     }
