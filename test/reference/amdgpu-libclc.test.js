@@ -46,7 +46,7 @@ function checkFile(t, processor, path, options = []) {
 function compile(processor, options, ...args) {
   const target = ["-cl-std=CL2.0", "-target", "amdgcn-amd-amdhsa", `-mcpu=${processor}`, "-nogpulib", "-O2"];
   const wave = options.includes(WAVE64) ? ["-mwavefrontsize64", "-DWAVE64"] : [];
-  execFileSync("clang-22", ["-w", ...target, ...wave, ...args]);
+  execFileSync("clang-22", [...target, ...wave, ...args], { stdio: "pipe" });
 }
 
 for (const processor of process.env.ALL_PROCESSORS ? whole : ["gfx900", "gfx1200"]) {
