@@ -1,18 +1,19 @@
 import { setFlagsFromString } from "node:v8";
 
-/** Evaluation is over in seconds and keeps most of what it allocates: optimise sooner, and collect less often. */
-const ENGINE_FLAGS = [
-  "--max-inlined-bytecode-size=60",
-  "--max-inlined-bytecode-size-cumulative=150",
-  "--semi-space-growth-factor=16",
-  "--heap-growing-percent=700",
-];
+/** The big jobs are over in seconds: optimise sooner, and collect less often. Each has V8's usual value second. */
+const FLAGS = {
+  "max-inlined-bytecode-size": [80, 460],
+  "max-inlined-bytecode-size-cumulative": [180, 920],
+  "semi-space-growth-factor": [16, 2],
+  "heap-growing-percent": [700, 0],
+};
 
-export function tuneForEvaluation(): void {
-  setFlagsFromString(ENGINE_FLAGS.join(" "));
+export function tuneEngine(): void {
+  setFlags(0);
+  // Bytecode is saved at exit, and serves only a process with the flags that it was saved under.
+  process.prependOnceListener("exit", () => setFlags(1));
 }
 
-/** Selection is as brief, but all that it allocates dies with each function. */
-export function tuneForSelection(): void {
-  setFlagsFromString([...ENGINE_FLAGS, "--no-allocation-site-pretenuring", "--no-parallel-scavenge"].join(" "));
+function setFlags(column: number): void {
+  for (const [name, values] of Object.entries(FLAGS)) setFlagsFromString(`--${name}=${values[column]}`);
 }

@@ -89,7 +89,7 @@ export async function loadModel(
   options: ProcessorOptions,
 ): Promise<{ target: Target; processor: Processor }> {
   const { loadTarget } = await import("../generator/load.ts");
-  if (options.td !== undefined) (await import("./engine.ts")).tuneForEvaluation();
+  if (options.td !== undefined) (await import("./engine.ts")).tuneEngine();
   const found =
     options.td === undefined
       ? find(generatedTargets(), cpu, options).target.config

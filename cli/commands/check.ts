@@ -2,7 +2,7 @@ import { check } from "../../generator/check/check.ts";
 import { FINDINGS, type FindingName } from "../../generator/model/allowances.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
 import { type Diagnostic, didYouMean } from "../../runtime/diagnostics/index.ts";
-import { tuneForEvaluation } from "../engine.ts";
+import { tuneEngine } from "../engine.ts";
 import { readSource, writeOutput } from "../files.ts";
 import { type DescriptionOptions, withOptions } from "../processors.ts";
 import { report, UsageError, withProgress } from "../report.ts";
@@ -15,7 +15,7 @@ export function run(file: string | undefined, options: Options): void {
   const { allow = [] } = options;
   const unknown = allow.find((name) => !FINDINGS.includes(name as FindingName));
   if (unknown !== undefined) throw new UsageError(`no finding is called '${unknown}'${didYouMean(unknown, FINDINGS)}`);
-  tuneForEvaluation();
+  tuneEngine();
   for (const target of targetsToCheck(file)) {
     const root = target.input === "-" ? readSource("-") : target.input;
     const diagnostics = withProgress(`checking ${target.input}`, () =>

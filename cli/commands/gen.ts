@@ -6,7 +6,7 @@ import { CONFIG, findConfig, readProject, type TargetConfig } from "../../genera
 import { generate } from "../../generator/project/generate.ts";
 import { applyChanges, describeChanges, planChanges } from "../../generator/project/output-folder.ts";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
-import { tuneForEvaluation } from "../engine.ts";
+import { tuneEngine } from "../engine.ts";
 import { writeOutput } from "../files.ts";
 import { type DescriptionOptions, processorIn, withOptions } from "../processors.ts";
 import { UsageError, withProgress } from "../report.ts";
@@ -20,7 +20,7 @@ interface Options extends DescriptionOptions {
 }
 
 export async function run(file: string | undefined, options: Options): Promise<void> {
-  tuneForEvaluation();
+  tuneEngine();
   if (options.watch) {
     const { watch } = await import("../watch/watch.ts");
     watch(() => targetsToGenerate(file, options.output), options);

@@ -1,6 +1,6 @@
 import { evaluate, printJson, printRecords } from "../../dsl/index.ts";
 import { DiagnosticError, hasErrors } from "../../runtime/diagnostics/index.ts";
-import { tuneForEvaluation } from "../engine.ts";
+import { tuneEngine } from "../engine.ts";
 import { readSource, refuseToOverwrite, writeOutput } from "../files.ts";
 import { report, UsageError } from "../report.ts";
 
@@ -16,7 +16,7 @@ interface Options {
 export function run(file: string | undefined, options: Options): void {
   const { output, depfile } = options;
   if (depfile !== undefined && (output === undefined || output === "-")) throw new UsageError("-d needs -o FILE");
-  tuneForEvaluation();
+  tuneEngine();
   const source = readSource(file);
   const { records, diagnostics, files } = evaluate(source, {
     includeDirs: options.includeDir,

@@ -3,7 +3,7 @@ import { fail, type Span } from "../diagnostics/index.ts";
 import { I32, UNTYPED } from "../isel/graph/value-type.ts";
 import type { Operations } from "../isel/tables.ts";
 import { remember } from "../memo.ts";
-import type { Reading } from "./instructions.ts";
+import type { Reading } from "./reading.ts";
 import type { IrValue } from "./values.ts";
 
 const IGNORED = /^llvm\.(dbg\.|lifetime\.|assume$|experimental\.noalias)/;

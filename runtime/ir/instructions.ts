@@ -2,25 +2,17 @@
 import { fail, type Span } from "../diagnostics/index.ts";
 import type { Node } from "../isel/graph/node.ts";
 import { conditionType, I1, type ValueType, withLanes } from "../isel/graph/value-type.ts";
-import type { Operations } from "../isel/tables.ts";
+import { lowerHalf } from "../isel/simplify/split.ts";
 import { readCall } from "./calls.ts";
 import { readAddress, readLoad, readStore, resize } from "./memory.ts";
-import type { IrValue, ValueReader } from "./values.ts";
-
-/** What reading an instruction needs. */
-export interface Reading {
-  readonly values: ValueReader;
-  readonly operations: Operations;
-  /** Adds a node that keeps its place among the others that this adds. */
-  pin(op: string, type: ValueType, args: readonly Node[]): Node;
-  /** Whether the function has an effect that a load could see. */
-  readonly writesMemory: boolean;
-}
+import type { Reading } from "./reading.ts";
+import type { IrValue } from "./values.ts";
 
 type Reader = (reading: Reading, flags: readonly string[], span: Span) => IrValue;
 
-const FLAGS =
-  /^(nuw|nsw|nusw|exact|disjoint|nneg|samesign|inbounds|volatile|fast|nnan|ninf|nsz|arcp|contract|afn|reassoc)$/;
+const FLAGS = new Set(
+  "nuw nsw nusw exact disjoint nneg samesign inbounds volatile fast nnan ninf nsz arcp contract afn reassoc".split(" "),
+);
 /** The operation, and whether its operands are swapped. */
 const COMPARISONS = new Map<string, readonly [string, boolean]>([
   ["eq", ["seteq", false]],
@@ -46,7 +38,7 @@ const binary =
   (op: string): Reader =>
   (reading, flags, span) => {
     const args = pair(reading, op[0] === "f", span);
-    const kept = flags.some((flag) => flag === "nuw" || flag === "disjoint") && (op === "add" || op === "or");
+    const kept = (op === "add" || op === "or") && (flags.includes("nuw") || flags.includes("disjoint"));
     return reading.values.graph.make(op, args[0].type, args, kept ? "nuw" : undefined);
   };
 
@@ -111,7 +103,7 @@ const READERS = new Map<string, Reader>(
       const index = values.typed();
       const type = withLanes(vector.type, 1);
       if (index.op !== "imm") return graph.make("extractelement", type, [vector, index]);
-      if (index.value >= vector.type.lanes) return graph.make("undef", type, []);
+      if (index.value >= vector.type.lanes) return graph.undef(type);
       return graph.extract(type, vector, Number(index.value) * type.bits);
     },
     insertelement({ values }) {
@@ -122,13 +114,13 @@ const READERS = new Map<string, Reader>(
       tokens.expect(",");
       const index = values.typed();
       if (index.op !== "imm") return graph.make("insertelement", type, [vector, element, index]);
-      if (index.value >= type.lanes) return graph.make("undef", type, []);
+      if (index.value >= type.lanes) return graph.undef(type);
       const lane = Number(index.value);
       // Only the half that has the lane is taken apart, and so on down.
       const rebuilt = (first: number, count: number): Node => {
         const part = withLanes(type, count);
         if (lane < first || lane >= first + count) return graph.extract(part, vector, first * type.laneBits);
-        const low = 2 ** (Math.ceil(Math.log2(count)) - 1);
+        const low = lowerHalf(count);
         return count === 1
           ? element
           : graph.make("concat", part, [rebuilt(first, low), rebuilt(first + low, count - low)]);
@@ -168,7 +160,7 @@ const READERS = new Map<string, Reader>(
 
 export function readInstruction(reading: Reading): IrValue {
   const { tokens } = reading.values;
-  if (/^(tail|musttail|notail)$/.test(tokens.text)) tokens.next();
+  if (tokens.at("tail") || tokens.at("musttail") || tokens.at("notail")) tokens.next();
   const { text, span } = tokens;
   const reader = READERS.get(text);
   if (reader === undefined) {
@@ -178,6 +170,6 @@ export function readInstruction(reading: Reading): IrValue {
   }
   tokens.next();
   const flags: string[] = [];
-  while (FLAGS.test(tokens.text)) flags.push(tokens.next());
+  while (FLAGS.has(tokens.text)) flags.push(tokens.next());
   return reader(reading, flags, span);
 }

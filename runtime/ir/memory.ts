@@ -3,7 +3,7 @@ import { fail, type Span } from "../diagnostics/index.ts";
 import type { Graph } from "../isel/graph/graph.ts";
 import type { Node } from "../isel/graph/node.ts";
 import { I32, UNTYPED, type ValueType } from "../isel/graph/value-type.ts";
-import type { Reading } from "./instructions.ts";
+import type { Reading } from "./reading.ts";
 import type { IrType } from "./types.ts";
 import type { ValueReader } from "./values.ts";
 

@@ -4,12 +4,11 @@ import { Graph } from "../isel/graph/graph.ts";
 import type { Node } from "../isel/graph/node.ts";
 import type { Unit } from "../isel/machine/code.ts";
 import type { Patterns } from "../isel/patterns.ts";
-import { type Passed, type Piece, placeValues, receive, send } from "../isel/select/convention.ts";
 import type { Body } from "../isel/simplify/stages.ts";
-import type { Convention, Passing } from "../isel/tables.ts";
-import { numericAttribute } from "./attributes.ts";
-import { findIntrinsic } from "./calls.ts";
-import { type Reading, readInstruction } from "./instructions.ts";
+import type { Convention } from "../isel/tables.ts";
+import { readInstruction } from "./instructions.ts";
+import { Reading } from "./reading.ts";
+import { Signature } from "./signature.ts";
 import { Tokens } from "./tokens.ts";
 import { TypeReader } from "./types.ts";
 import { ValueReader } from "./values.ts";
@@ -29,8 +28,6 @@ export interface IrFunction {
 }
 
 const SKIPPED = /^(declare|attributes|target|source_filename|module|uselistorder\w*|[@!$^].*)$/;
-const CONVENTION = /cc\d*$|^(amdgpu|ptx|spir|x86|arm|aarch64)_/;
-const IN_MEMORY = /^(byval|byref|sret|inalloca|preallocated|nest|swift\w+)$/;
 
 export function* readFunctions(source: Source, patterns: Patterns): Generator<IrFunction> {
   const tokens = new Tokens(source);
@@ -38,7 +35,7 @@ export function* readFunctions(source: Source, patterns: Patterns): Generator<Ir
   const names = new Set<string>();
   while (!tokens.at("")) {
     if (tokens.accept("define")) {
-      const read = readFunction(new ValueReader(tokens, types, new Graph(patterns.table.operations)), patterns);
+      const read = readFunction(new ValueReader(tokens, types, new Graph(patterns.commutative)), patterns);
       if (names.has(read.name)) fail(`${read.name} is defined twice`, read.span);
       names.add(read.name);
       yield read;
@@ -53,102 +50,23 @@ export function* readFunctions(source: Source, patterns: Patterns): Generator<Ir
 }
 
 function readFunction(values: ValueReader, patterns: Patterns): IrFunction {
-  const { tokens, types, graph } = values;
-  const { banks } = patterns.table;
-  const attributes = values.attributes();
-  const returned = types.read();
-  const { span } = tokens;
-  if (tokens.text[0] !== "@") tokens.expected("the function's name");
-  const name = tokens.next().slice(1);
-  const conventionName = attributes.find((word) => CONVENTION.test(word)) ?? "ccc";
-  const convention =
-    patterns.processor.conventions.find((each) => each.name === conventionName) ??
-    fail(`the calling convention '${conventionName}' is not supported on ${patterns.name}`, span);
-  const place = (passed: readonly (Passed & { span: Span })[], passings: readonly Passing[]): Piece[][] =>
-    placeValues(passed, passings, banks).map(
-      (pieces, index) =>
-        pieces ?? fail(`'${conventionName}' has no registers for this ${passed[index].type.name}`, passed[index].span),
-    );
-
-  tokens.expect("(");
-  let unnamed = 0;
-  const parameters = tokens.list(")", () => {
-    const { span } = tokens;
-    const parameter = { type: types.readValue().value, attributes: values.attributes(), span };
-    if (parameter.attributes.some((word) => IN_MEMORY.test(word))) fail("arguments in memory are not supported", span);
-    const label = tokens.text[0] === "%" ? tokens.next() : `%${unnamed}`;
-    if (label === `%${unnamed}`) unnamed++;
-    return { ...parameter, label };
-  });
-  const incoming = place(parameters, convention.arguments);
-  parameters.forEach((parameter, index) => {
-    graph.start = parameter.span.start;
-    values.define(parameter.label, receive(graph, parameter, incoming[index], banks), parameter.span);
-  });
-  const { start: afterParameters } = tokens;
-  while (!tokens.at("{")) tokens.skip();
-  const kept = numericAttribute(span.source, afterParameters, tokens.start, convention.keptByAttribute);
-  tokens.next();
-
+  const { tokens, graph } = values;
+  const signature = new Signature(values, patterns);
+  const { name, span, convention } = signature;
   const roots = readBlock(values, patterns);
   graph.start = tokens.start;
   tokens.expect("ret");
-  const { span: returnSpan } = tokens;
-  const type = types.read();
-  if (type.value !== returned.value || type.size !== returned.size)
-    fail("this is not the function's return type", returnSpan);
-  if (type.element && type.value.bits === 0) fail("returning an array is not supported", returnSpan);
-  const nodes = type.fields ? values.structure(type) : type.size === 0 ? [] : [values.read(type.value)];
-  values.keep();
-  const droppable = parameters
-    .filter(({ attributes }) => !attributes.includes("inreg"))
-    .slice(0, convention.dropsUnused);
-  const live = droppable.length > 0 ? values.liveNames() : undefined;
-  const dropped = droppable.filter(({ label }, index) => !live?.has(label) && ((kept >> index) & 1) === 0);
-  const taken = parameters.filter((parameter) => !dropped.includes(parameter));
-  const units = taken.flatMap((parameter) => incoming[parameters.indexOf(parameter)].flatMap((piece) => piece.units));
-  if (dropped.length > 0) {
-    const closer = place(taken, convention.arguments).flatMap((pieces) => pieces.flatMap((piece) => piece.units));
-    for (const [index, unit] of units.entries()) unit.register = closer[index].register;
-  }
-  const passed = nodes.map((node) => ({ type: node.type, attributes, span: returnSpan }));
-  const outgoing = place(passed, convention.results);
-  const sent = nodes.map((node, index) => send(graph, node, passed[index], outgoing[index], banks));
+  const { results, resultBanks } = signature.readReturned(roots);
+  const { units, dropped } = signature.usedArguments();
   skipAttachments(tokens);
   if (!tokens.accept("}")) tokens.fail("expected '}': a function must be a single block");
-  return {
-    name: /^\d/.test(name) ? `__unnamed_${name}` : /^[\w.$]+$|^"/.test(name) ? name : `"${name}"`,
-    span,
-    convention,
-    arguments: units,
-    dropped: dropped.map(({ label }) => label),
-    results: outgoing.flat().flatMap(({ units }) => units),
-    resultBanks: sent.flatMap((parts, index) => parts.map(() => outgoing[index][0].bank)),
-    body: { graph, roots: [...roots, ...sent.flat()] },
-  };
+  return { name, span, convention, arguments: units, dropped, results, resultBanks, body: { graph, roots } };
 }
 
 /** Reads up to `ret`, and returns the effects. */
 function readBlock(values: ValueReader, { table: { operations } }: Patterns): Node[] {
   const { tokens, graph } = values;
-  const effects: Node[] = [];
-  const { text } = tokens.span.source;
-  const end = /^\s*ret\b/gm;
-  end.lastIndex = tokens.start;
-  const block = text.slice(tokens.start, end.exec(text)?.index);
-  const calls = Array.from(block.matchAll(/@(llvm\.[\w.]+)/g), ([, name]) => findIntrinsic(operations, name) ?? "");
-  const reading: Reading = {
-    values,
-    operations,
-    writesMemory: /\bstore\s/.test(block) || calls.some((op) => operations[op]?.hasEffects),
-    pin(op, type, args) {
-      const node = graph.unique(op, type, args);
-      node.pinned = true;
-      effects.push(node);
-      values.keep();
-      return node;
-    },
-  };
+  const reading = new Reading(values, operations);
   if (tokens.isFollowedBy(":")) {
     tokens.next();
     tokens.next();
@@ -166,17 +84,18 @@ function readBlock(values: ValueReader, { table: { operations } }: Patterns): No
     if (name) values.define(name, value, span);
     skipAttachments(tokens);
   }
-  return effects;
+  return reading.effects;
 }
 
 /** Metadata, and the attributes of a call. */
 function skipAttachments(tokens: Tokens): void {
-  while (/^[,!#]/.test(tokens.text) ? !tokens.text.startsWith("#dbg_") : isCallAttribute(tokens)) {
+  while (isAttachment(tokens)) {
     if (tokens.at("!")) tokens.next();
     tokens.skip();
   }
 }
 
-function isCallAttribute({ text, startsLine }: Tokens): boolean {
+function isAttachment({ text, startsLine }: Tokens): boolean {
+  if (text[0] === "," || text[0] === "!" || text[0] === "#") return !text.startsWith("#dbg_");
   return !startsLine && /^(no\w+|readnone|readonly|convergent|willreturn|speculatable|memory|[([])$/.test(text);
 }

@@ -1,8 +1,13 @@
 // Splits LLVM IR into tokens, on demand.
 import { fail, type Source, type Span } from "../diagnostics/index.ts";
+import { classOf, code, SPACE, WORD } from "../text/characters.ts";
 
 const BLANK = /(?:[\s\ufeff]+|;.*)*/y;
-const TOKEN = /[%@!$#c]?"[^"]*"|[%@!#]?[-\w$.+]+|\S/y;
+const QUOTED = /[%@!$#c]?"[^"]*"/y;
+const IS_SIGIL = classOf("%@!#");
+const IS_NAME = classOf(`${WORD}-$.+`);
+const QUOTE = code('"');
+const SEMICOLON = code(";");
 const CLOSERS: Readonly<Record<string, string | undefined>> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 
 export class Tokens {
@@ -25,15 +30,31 @@ export class Tokens {
 
   /** Returns the current token, and moves to the one after. */
   next(): string {
-    const { text: taken, source } = this;
-    const end = this.start + taken.length;
-    BLANK.lastIndex = end;
-    BLANK.test(source.text);
-    this.start = TOKEN.lastIndex = BLANK.lastIndex;
-    this.startsLine = false;
-    for (let at = end; at < this.start && !this.startsLine; at++) this.startsLine = source.text[at] === "\n";
-    this.text = TOKEN.test(source.text) ? source.text.slice(this.start, TOKEN.lastIndex) : "";
+    const taken = this.text;
+    this.moveTo(this.start + taken.length);
     return taken;
+  }
+
+  /** Takes the first token from an offset on. */
+  moveTo(offset: number): void {
+    const { text } = this.source;
+    let start = offset < text.length && text.charCodeAt(offset) === SPACE ? offset + 1 : offset;
+    const first = start < text.length ? text.charCodeAt(start) : 0;
+    this.startsLine = false;
+    if (first <= SPACE || first === SEMICOLON || first >= 0x80) {
+      BLANK.lastIndex = start;
+      BLANK.test(text);
+      for (; start < BLANK.lastIndex; start++) this.startsLine ||= text[start] === "\n";
+    }
+    this.start = start;
+    this.text = start < text.length ? text.slice(start, tokenEnd(text, start)) : "";
+  }
+
+  /** The text from here to the next of these characters, if that is near. */
+  upTo(character: string, most: number): string | undefined {
+    const near = this.source.text.slice(this.start, this.start + most);
+    const at = near.indexOf(character);
+    return at < 0 ? undefined : near.slice(0, at + 1);
   }
 
   at(text: string): boolean {
@@ -93,4 +114,16 @@ export class Tokens {
     do this.skip();
     while (!this.startsLine && this.text !== "");
   }
+}
+
+function tokenEnd(text: string, start: number): number {
+  const first = text.charCodeAt(start);
+  let end = start + 1;
+  if (first === QUOTE || (end < text.length && text.charCodeAt(end) === QUOTE)) {
+    QUOTED.lastIndex = start;
+    if (QUOTED.test(text)) return QUOTED.lastIndex;
+  }
+  if (first < 0x80 && (IS_NAME[first] || IS_SIGIL[first]))
+    while (end < text.length && IS_NAME[Math.min(text.charCodeAt(end), 0x80)]) end++;
+  return end;
 }

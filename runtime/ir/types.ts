@@ -16,6 +16,7 @@ export interface IrType {
 
 const FLOATS = new Map(Object.entries({ half: "f16", float: "f32", double: "f64" }));
 const WIDEST = 1 << 14;
+const LONGEST_VECTOR = "<1024 x float>".length;
 const DEEPEST = 64;
 const roundUp = (size: number, to: number): number => Math.ceil(size / to) * to;
 
@@ -46,7 +47,7 @@ export class TypeReader {
   read(depth = 0): IrType {
     const { tokens } = this;
     if (depth > DEEPEST) tokens.fail(`this type nests more than ${DEEPEST} deep`);
-    let type = this.readUnpointed(depth);
+    let type = this.readKnown() ?? this.readNew(depth);
     while (tokens.at("*") || tokens.at("addrspace")) {
       type = this.readPointer();
       tokens.expect("*");
@@ -61,21 +62,37 @@ export class TypeReader {
     return type.value === UNTYPED ? fail("expected an integer, float, pointer or vector type", span) : type;
   }
 
+  private readKnown(): IrType | undefined {
+    const { tokens } = this;
+    const text = this.spelling();
+    const known = this.named.get(text);
+    if (known) tokens.moveTo(tokens.start + text.length);
+    return known;
+  }
+
+  private readNew(depth: number): IrType {
+    const text = this.spelling();
+    const type = this.readUnpointed(depth);
+    if (/^(i\d+|<\d+ x (i\d+|float)>)$/.test(text)) this.define(text, type);
+    return type;
+  }
+
+  /** A vector type is remembered by its whole text. */
+  private spelling(): string {
+    const { tokens } = this;
+    return (tokens.at("<") && tokens.upTo(">", LONGEST_VECTOR)) || tokens.text;
+  }
+
   private readUnpointed(depth: number): IrType {
     const { tokens } = this;
     const { text, span } = tokens;
-    const known = this.named.get(text);
-    if (known === undefined && !/^(i[1-9]\d{0,2}|ptr|[<[{])$/.test(text)) {
+    if (!/^(i[1-9]\d{0,2}|ptr|[<[{])$/.test(text)) {
       return /^[%a-z]/.test(text) ? tokens.fail(`the type '${text}' is not supported`) : tokens.expected("a type");
     }
     tokens.next();
-    if (known) return known;
     if (text === "ptr") return this.readPointer();
     if (text === "{") return this.readStruct(depth, false);
-    if (text[0] === "i") {
-      this.define(text, sized(typeNamed(text)));
-      return sized(typeNamed(text));
-    }
+    if (text[0] === "i") return sized(typeNamed(text));
     if (text === "<" && tokens.accept("{")) {
       const packed = this.readStruct(depth, true);
       tokens.expect(">");

@@ -3,12 +3,19 @@ import { fail, type Span } from "../diagnostics/index.ts";
 import { doubleFromBits, floatBits } from "../isel/graph/floats.ts";
 import type { Graph } from "../isel/graph/graph.ts";
 import type { Node } from "../isel/graph/node.ts";
-import { fromLanes, splatValue, type ValueType, withLanes } from "../isel/graph/value-type.ts";
+import { fromLanes, type ValueType, withLanes } from "../isel/graph/value-type.ts";
+import { code } from "../text/characters.ts";
 import type { Tokens } from "./tokens.ts";
 import type { IrType, TypeReader } from "./types.ts";
 
 /** A structure is its fields. */
 export type IrValue = Node | readonly Node[];
+
+interface Definition {
+  readonly value: IrValue;
+  readonly operands: readonly Definition[];
+  isNeeded: boolean;
+}
 
 const VALUE_WORDS = /^(true|false|null|undef|poison|zeroinitializer|splat|getelementptr|bitcast|inttoptr|ptrtoint)$/;
 
@@ -16,11 +23,10 @@ export class ValueReader {
   readonly tokens: Tokens;
   readonly types: TypeReader;
   readonly graph: Graph;
-  private readonly named = new Map<string, IrValue>();
-  /** The names that each definition reads, and those read since the last. */
-  private readonly operands = new Map<string, string[]>();
-  private recent: string[] = [];
-  private readonly needed = new Set<string>();
+  private readonly named = new Map<string, Definition>();
+  /** Those read since the last definition. */
+  private recent: Definition[] = [];
+  private readonly kept: Definition[] = [];
 
   constructor(tokens: Tokens, types: TypeReader, graph: Graph) {
     this.tokens = tokens;
@@ -30,27 +36,29 @@ export class ValueReader {
 
   define(name: string, value: IrValue, span: Span): void {
     if (this.named.has(name)) fail(`${name} is defined twice`, span);
-    this.named.set(name, value);
-    this.operands.set(name, this.recent);
+    this.named.set(name, { value, operands: this.recent, isNeeded: false });
     this.recent = [];
   }
 
   /** Says that the instruction being read counts even if its result is not used. */
   keep(): void {
-    for (const name of this.recent) this.needed.add(name);
+    for (const definition of this.recent) this.kept.push(definition);
   }
 
-  /** The names that the kept instructions depend on. */
-  liveNames(): ReadonlySet<string> {
-    for (const name of this.needed) for (const operand of this.operands.get(name) ?? []) this.needed.add(operand);
-    return this.needed;
+  /** Whether a kept instruction depends on a name. */
+  isNeeded(name: string): boolean {
+    for (let next = this.kept.pop(); next; next = this.kept.pop()) {
+      if (!next.isNeeded) for (const operand of next.operands) this.kept.push(operand);
+      next.isNeeded = true;
+    }
+    return this.named.get(name)?.isNeeded ?? false;
   }
 
   /** Words such as `noundef` and `align 4`, up to a type, a name or a constant. */
   attributes(): string[] {
     const { tokens } = this;
     const words: string[] = [];
-    while (/^[a-z"]/.test(tokens.text) && !this.types.isNext && !VALUE_WORDS.test(tokens.text)) {
+    while (isWordOrString(tokens.text) && !this.types.isNext && !VALUE_WORDS.test(tokens.text)) {
       const word = tokens.next();
       words.push(word === "cc" ? word + tokens.count() : word);
       if (tokens.accept("=") || tokens.at("(") || word === "align") tokens.skip();
@@ -82,7 +90,8 @@ export class ValueReader {
       tokens.next();
       return node as Node;
     }
-    if (tokens.accept("undef") || tokens.accept("poison")) return graph.make("undef", type, []);
+    if (tokens.accept("undef") || tokens.accept("poison")) return graph.undef(type);
+    if (type.lanes === 1 && text !== "splat" && text !== "<") return graph.constant(type, this.scalar(type) ?? 0n);
     const lanes = this.lanes(type);
     return graph.constant(
       type,
@@ -94,10 +103,11 @@ export class ValueReader {
   lanes(type: ValueType): (bigint | undefined)[] {
     const { tokens } = this;
     const all = (lane: bigint | undefined): (bigint | undefined)[] => Array(type.lanes).fill(lane);
+    const laneType = withLanes(type, 1);
     const element = (): bigint | undefined => {
       const { span } = tokens;
-      if (this.types.read().value !== withLanes(type, 1)) fail(`expected a lane of ${type.name}`, span);
-      return this.scalar(withLanes(type, 1));
+      if (this.types.read().value !== laneType) fail(`expected a lane of ${type.name}`, span);
+      return this.scalar(laneType);
     };
     if (tokens.accept("splat")) {
       tokens.expect("(");
@@ -115,7 +125,7 @@ export class ValueReader {
     const { tokens, graph } = this;
     const types = fields.map(({ type }) => type.value);
     if (types.some(({ bits }) => bits === 0)) tokens.fail("nested structures are not supported");
-    if (tokens.accept("undef") || tokens.accept("poison")) return types.map((type) => graph.make("undef", type, []));
+    if (tokens.accept("undef") || tokens.accept("poison")) return types.map((type) => graph.undef(type));
     if (tokens.accept("zeroinitializer")) return types.map((type) => graph.constant(type, 0n));
     const { span } = tokens;
     const isListed = tokens.accept("{");
@@ -128,19 +138,20 @@ export class ValueReader {
 
   private lookUp(): IrValue {
     const { tokens } = this;
-    this.recent.push(tokens.text);
-    return this.named.get(tokens.text) ?? tokens.fail(`${tokens.text} is not defined before this line`);
+    const definition = this.named.get(tokens.text) ?? tokens.fail(`${tokens.text} is not defined before this line`);
+    this.recent.push(definition);
+    return definition.value;
   }
 
   private scalar(type: ValueType): bigint | undefined {
     const { tokens } = this;
     const { text } = tokens;
     let value: bigint | undefined;
-    if (text === "zeroinitializer" || text === "null" || text === "false") value = 0n;
+    if (type.lanes === 1 && !type.isFloat && /^-?\d{1,400}$/.test(text)) value = BigInt(text) & type.mask;
+    else if (text === "zeroinitializer" || text === "null" || text === "false") value = 0n;
     else if (text === "undef" || text === "poison") value = undefined;
     else if (type.lanes > 1) tokens.expected("a vector");
     else if (text === "true") value = 1n;
-    else if (!type.isFloat && /^-?\d{1,400}$/.test(text)) value = splatValue(type, BigInt(text));
     else if (type.name === "f32" && /^0x[\da-f]{1,16}$/i.test(text)) value = singleFromDouble(BigInt(text));
     else if (type.name === "f32" && /^[-+]?\d+\.\d*(e[-+]?\d+)?$/i.test(text)) value = floatBits(Number(text));
     else if (/^[@a-z\d]/.test(text)) tokens.fail(`'${text}' is not supported as a value of type ${type.name}`);
@@ -148,6 +159,11 @@ export class ValueReader {
     tokens.next();
     return value;
   }
+}
+
+function isWordOrString(text: string): boolean {
+  const first = text.charCodeAt(0);
+  return (first >= code("a") && first <= code("z")) || text[0] === '"';
 }
 
 /** A NaN keeps its sign and payload. */

@@ -1,5 +1,6 @@
 // `tdgen/runtime/isel`: what generated selection code and its hooks import.
 export * from "../diagnostics/index.ts";
+export { treeBuilder } from "./graph/builders.ts";
 export { Graph } from "./graph/graph.ts";
 export { Node, type NodeBuilder } from "./graph/node.ts";
 export { isLanewise } from "./graph/operators.ts";
@@ -7,6 +8,6 @@ export * from "./graph/value-type.ts";
 export { Interpreter, type InterpreterOptions, UnknownMeaning } from "./interpreter.ts";
 export * from "./machine/code.ts";
 export { printInstruction } from "./machine/print.ts";
-export { type Match, Patterns, treeBuilder } from "./patterns.ts";
+export { type Match, Patterns } from "./patterns.ts";
 export { type SelectOptions, Selector } from "./selector.ts";
 export type * from "./tables.ts";

@@ -1,5 +1,5 @@
 // Evaluates terms on numbers, for the pattern checker and the interpreter.
-import { canEvaluate, evaluate } from "./graph/operators.ts";
+import { evaluatorOf } from "./graph/operators.ts";
 import { splatValue, type ValueType } from "./graph/value-type.ts";
 import type { InstructionTerm, Term } from "./tables.ts";
 import { compileType } from "./terms.ts";
@@ -45,9 +45,10 @@ export function applyOperation(op: string, type: ValueType, args: readonly Value
     return { type, bits: args[first.bits ? 1 : 2].bits };
   const values = args.flatMap(({ bits }) => bits ?? []);
   if (values.length < args.length) return { type, bits: undefined };
-  if (!canEvaluate(op)) return { type, bits: world.opaque(op, type, values) & type.mask };
+  const evaluate = evaluatorOf(op);
+  if (evaluate === undefined) return { type, bits: world.opaque(op, type, values) & type.mask };
   const types = args.map((arg) => arg.type);
-  let bits = evaluate(op, type, values, types);
+  let bits = evaluate(type, values, types);
   if (op === "anyext" && bits !== undefined)
     bits |= world.garbage(type) & ~splatValue(type, (1n << BigInt(first.type.laneBits)) - 1n);
   const isExact = (op === "add" || op === "or") && bits === values[0] + values[1];

@@ -1,11 +1,11 @@
 // Runs a generated matcher for one processor, and builds what its rules say.
 
 import { remember } from "../memo.ts";
-import { Node, type NodeBuilder } from "./graph/node.ts";
-import { evaluate } from "./graph/operators.ts";
-import { UNTYPED, type ValueType } from "./graph/value-type.ts";
+import { treeBuilder } from "./graph/builders.ts";
+import type { Node, NodeBuilder } from "./graph/node.ts";
+import { Guard } from "./guards.ts";
 import type { Instruction, Matcher, ProcessorTable, Rule, SelectionTable, Term } from "./tables.ts";
-import { type Build, compileBuild, compileFold, type Fold, typeOfTerm } from "./terms.ts";
+import { type Build, type BuildArgs, compileArgs, compileBuild, termsWithin } from "./terms.ts";
 
 export interface Match {
   readonly rule: Rule;
@@ -14,46 +14,33 @@ export interface Match {
 }
 
 /** A rule, ready to run. */
-interface Outline {
+export interface Outline {
   readonly build: Build;
-  readonly guards: readonly {
-    readonly fold: Fold;
-    readonly typeOf: (slots: Node[]) => ValueType;
-    readonly build: Build;
-  }[];
+  /** Where its result is an instruction, and no part of it is named: that instruction, and its inputs. */
+  readonly instruction: Instruction | undefined;
+  readonly buildArgs: BuildArgs;
+  /** The rule's own cost. */
+  readonly surcharge: number;
+  readonly guards: readonly Guard[];
   /** Where its result is an instruction: the least that it costs, the bank it writes, and the slots it reads as they are. */
   readonly cost: number;
   readonly bank: number | undefined;
   readonly operands: readonly number[];
 }
 
-/** Builds plain trees: it folds constants, and shares nothing. */
-export const treeBuilder: NodeBuilder = {
-  make(op, type, args, data) {
-    const foldable = type.bits > 0 && args.length > 0 && args.every((arg) => arg.op === "imm");
-    const value = foldable
-      ? evaluate(
-          op,
-          type,
-          args.map((arg) => arg.value),
-          args.map((arg) => arg.type),
-        )
-      : undefined;
-    return value === undefined ? new Node(op, type, args, 0n, data) : treeBuilder.constant(type, value);
-  },
-  constant: (type, value) => new Node("imm", type, [], type.bits === 0 ? value : value & type.mask),
-  text: (text) => new Node("text", UNTYPED, [], 0n, text),
-  instruction: (instruction, type, args) => Object.assign(new Node("instruction", type, args), { instruction }),
-};
+/** By the root's operation. */
+export type Stage = ReadonlyMap<string, Matcher | undefined>;
 
+const NO_RULES: Stage = new Map();
 const NO_MATCHES: readonly Match[] = [];
 
 export class Patterns {
   readonly name: string;
   readonly table: SelectionTable;
   readonly processor: ProcessorTable;
+  readonly commutative: ReadonlySet<string>;
   private readonly enabled: readonly boolean[];
-  private readonly matchers: ReadonlyMap<string, ReadonlyMap<string, Matcher | undefined>>;
+  private readonly stages: ReadonlyMap<string, Stage>;
   private readonly outlines: (Outline | undefined)[];
   private readonly builds = new Map<Term, Build>();
   /** The node that is being matched, and its matches so far. */
@@ -65,8 +52,9 @@ export class Patterns {
     this.name = name;
     this.table = table;
     this.processor = processor;
+    this.commutative = new Set(Object.keys(table.operations).filter((op) => table.operations[op]?.commutes));
     this.outlines = table.rules.map(() => undefined);
-    this.matchers = new Map(
+    this.stages = new Map(
       Object.entries(table.matchers).map(([stage, roots = {}]) => [stage, new Map(Object.entries(roots))]),
     );
     this.enabled = [...processor.rules.toString(2)].reverse().map((digit) => digit === "1");
@@ -88,9 +76,13 @@ export class Patterns {
     return found;
   }
 
+  stage(name: string): Stage {
+    return this.stages.get(name) ?? NO_RULES;
+  }
+
   /** The rules of a stage whose shape a node has, best first. Their guards have not been tried. */
-  candidates(stage: string, root: Node): readonly Match[] {
-    const matcher = this.matchers.get(stage)?.get(root.op);
+  candidates(stage: string | Stage, root: Node): readonly Match[] {
+    const matcher = (typeof stage === "string" ? this.stage(stage) : stage).get(root.op);
     if (matcher === undefined) return NO_MATCHES;
     this.root = root;
     this.matches = undefined;
@@ -101,26 +93,26 @@ export class Patterns {
   /** Keeps the matches in the order of their rules. */
   private readonly found = (index: number, slots: Node[]): void => {
     if (!this.enabled[index]) return;
-    this.matches ??= [];
+    const match = { rule: this.table.rules[index], root: this.root as Node, slots };
     const { matches } = this;
-    let at = matches.length;
-    for (; at > 0 && matches[at - 1].rule.index > index; at--) matches[at] = matches[at - 1];
-    matches[at] = { rule: this.table.rules[index], root: this.root as Node, slots };
+    if (matches === undefined) this.matches = [match];
+    else {
+      let at = matches.push(match) - 1;
+      for (; at > 0 && matches[at - 1].rule.index > index; at--) matches[at] = matches[at - 1];
+      matches[at] = match;
+    }
   };
 
   holds({ rule, root, slots }: Match, builder: NodeBuilder): boolean {
-    for (const { fold, typeOf, build } of this.outlineOf(rule).guards) {
-      const value = fold(slots);
-      const verdict = value === undefined ? build(slots, builder, root) : undefined;
-      if (verdict ? verdict.op !== "imm" || verdict.value !== verdict.type.mask : value !== typeOf(slots).mask)
-        return false;
-    }
+    const { guards } = this.outlineOf(rule);
+    for (let index = 0; index < guards.length; index++) if (!guards[index].holds(slots, builder, root)) return false;
     return true;
   }
 
   /** The best rule of a stage that applies to a node. */
-  match(stage: string, root: Node, builder = treeBuilder): Match | undefined {
-    for (const match of this.candidates(stage, root)) if (this.holds(match, builder)) return match;
+  match(stage: string | Stage, root: Node, builder = treeBuilder): Match | undefined {
+    const matches = this.candidates(stage, root);
+    for (let index = 0; index < matches.length; index++) if (this.holds(matches[index], builder)) return matches[index];
     return undefined;
   }
 
@@ -139,18 +131,21 @@ export class Patterns {
   }
 
   outlineOf(rule: Rule): Outline {
-    const known = this.outlines[rule.index];
-    if (known) return known;
+    return this.outlines[rule.index] ?? this.outline(rule);
+  }
+
+  private outline(rule: Rule): Outline {
     const { result } = rule;
     const instruction = "instruction" in result ? this.instruction(result.instruction) : undefined;
     const choices = instruction?.outputs[0]?.registers;
     const outline = {
       build: this.compile(result),
-      guards: rule.guards.map((guard) => ({
-        fold: compileFold(guard),
-        typeOf: typeOfTerm(guard),
-        build: this.compile(guard),
-      })),
+      instruction: termsWithin(result).some((term) => "keep" in term) ? undefined : instruction,
+      buildArgs: compileArgs("args" in result ? result.args : [], this.table.operations, (name) =>
+        this.instruction(name),
+      ),
+      surcharge: rule.cost,
+      guards: rule.guards.map((guard) => new Guard(guard, this.compile(guard), this.table.operations)),
       cost: rule.cost + (instruction?.cost ?? 0),
       bank: choices?.length === 1 ? choices[0].bank : undefined,
       operands:

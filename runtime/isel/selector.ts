@@ -1,7 +1,6 @@
 // The pipeline from LLVM IR to assembly: read, simplify, cover with patterns, schedule, allocate registers, print.
 import { fail, Source, type Span } from "../diagnostics/index.ts";
 import { type IrFunction, readFunctions } from "../ir/reader.ts";
-import { liveNodes } from "./graph/graph.ts";
 import type { Node } from "./graph/node.ts";
 import { allocate, OutOfRegisters } from "./machine/allocate.ts";
 import type { MachineFunction } from "./machine/code.ts";
@@ -10,7 +9,7 @@ import { printInstruction } from "./machine/print.ts";
 import { schedule } from "./machine/schedule.ts";
 import { Patterns } from "./patterns.ts";
 import { Cover } from "./select/cover.ts";
-import { type Demand, Emitter, markDemands, withoutDeadCode } from "./select/emit.ts";
+import { type Demand, Emitter, markDemands } from "./select/emit.ts";
 import { runStages } from "./simplify/stages.ts";
 import type { ProcessorTable, SelectionTable } from "./tables.ts";
 
@@ -56,23 +55,27 @@ export class Selector {
 
   print(machine: MachineFunction, { explain = false }: SelectOptions = {}): string {
     const { banks, comment, hooks } = this.table;
-    const lines = machine.code.map((each) => {
+    const lines: string[] = [];
+    for (const each of machine.code) {
       const line = printInstruction(each, banks);
-      return explain ? `${line.padEnd(47)} ${comment} ${each.origin}` : line;
-    });
+      lines.push(explain ? `${line.padEnd(47)} ${comment} ${each.origin}` : line);
+    }
     if (hooks?.print) return hooks.print(machine, lines, this.patterns, explain);
     const { prologue, epilogue } = machine.convention;
     const notes = machine.dropped.map(
       (name) => `${comment} ${name.replace(/[^ -~]/g, "?")} is not used, so it has no register`,
     );
-    return `${machine.name}:\n${[...notes, ...prologue, ...lines, ...epilogue].map((line) => `\t${line}\n`).join("")}`;
+    return `${[`${machine.name}:`].concat(notes, prologue, lines, epilogue).join("\n\t")}\n`;
   }
 
   private selectFunction(input: IrFunction, source: Source): MachineFunction {
     const { patterns } = this;
     const { graph, roots } = runStages(input.body, patterns);
-    const nodes = liveNodes(roots);
+    const nodes = graph.liveNodes(roots);
     const effects = roots.length - input.resultBanks.length;
+    input.resultBanks.forEach((bank, index) => {
+      roots[effects + index].reachesThreads ||= this.table.banks[bank].perThread;
+    });
     const cover = new Cover(patterns, graph, nodes);
     const wanted = roots.map((root, index): Demand => {
       const plans = cover.plansOf(root);
@@ -81,13 +84,13 @@ export class Selector {
       const leads = (from: number): boolean =>
         index < effects || findMove(patterns, from, bank, root.type) !== undefined;
       const found = plans[bank] ? bank : plans.findIndex((plan, from) => plan !== undefined && leads(from));
-      return found >= 0 ? [root, found] : this.refuse(root, cover, source);
+      return found >= 0 ? { node: root, bank: found } : this.refuse(root, cover, source);
     });
 
-    const demands = markDemands(cover, wanted);
+    markDemands(cover, wanted);
     const emitter = new Emitter(patterns, cover);
-    for (const node of nodes) if (node.isOwn) emitter.place(node, demands.get(node) ?? []);
-    const returned = wanted.slice(effects).flatMap(([root, from], index) => {
+    for (const node of nodes) if (node.isOwn) emitter.place(node);
+    const returned = wanted.slice(effects).flatMap(({ node: root, bank: from }, index) => {
       const units = emitter.value(root, from);
       const move =
         from === input.resultBanks[index] ? undefined : findMove(patterns, from, input.resultBanks[index], root.type);
@@ -101,7 +104,7 @@ export class Selector {
       arguments: input.arguments,
       dropped,
       results,
-      code: withoutDeadCode(emitter.code, returned),
+      code: emitter.code,
     };
     schedule(machine, returned, this.table.banks);
     try {

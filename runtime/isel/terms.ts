@@ -1,14 +1,14 @@
 // Compiles terms to closures, each when it is first used.
-import { remember } from "../memo.ts";
-import type { Node, NodeBuilder } from "./graph/node.ts";
-import { answerQuery, canEvaluate, evaluate, isQuery } from "./graph/operators.ts";
+import { emptyList, type Node, type NodeBuilder } from "./graph/node.ts";
+import { evaluatorOf, queryOf } from "./graph/operators.ts";
 import { conditionType, I1, splatValue, typeNamed, type ValueType } from "./graph/value-type.ts";
 import type { Instruction, Operations, Term, TypeRef } from "./tables.ts";
 
 export type Build = (slots: Node[], builder: NodeBuilder, root: Node) => Node;
+export type BuildArgs = (slots: Node[], builder: NodeBuilder, root: Node) => Node[];
 /** A term's value, where that takes only constants and what is known of the nodes in the slots. */
 export type Fold = (slots: readonly Node[]) => bigint | undefined;
-type TypeOf = (slots: readonly Pick<Node, "type">[]) => ValueType;
+export type TypeOf = (slots: readonly Pick<Node, "type">[]) => ValueType;
 
 export function compileType(type: TypeRef): TypeOf {
   if (typeof type === "number") return (slots) => slots[type].type;
@@ -22,19 +22,23 @@ export function compileBuild(
   operations: Operations,
   instructionNamed: (name: string) => Instruction,
 ): Build {
-  if ("slot" in term) return (slots) => slots[term.slot];
+  if ("slot" in term) return slotReader(term.slot);
   if ("text" in term) return (_, builder) => builder.text(term.text);
   const typeOf = compileType(term.type);
-  if ("value" in term)
-    return (slots, builder) => builder.constant(typeOf(slots), splatValue(typeOf(slots), term.value));
-  const parts = term.args.map((arg) => compileBuild(arg, operations, instructionNamed));
+  if ("value" in term) {
+    const { value } = term;
+    return (slots, builder) => {
+      const type = typeOf(slots);
+      return builder.constant(type, type.lanes === 1 ? value : splatValue(type, value));
+    };
+  }
+  const buildArgs = compileArgs(term.args, operations, instructionNamed);
   const instruction = "instruction" in term ? instructionNamed(term.instruction) : undefined;
   const op = "op" in term ? term.op : "";
   const { hook } = operations[op] ?? {};
   const { keep } = term;
   return (slots, builder, root) => {
-    const args: Node[] = [];
-    for (const part of parts) args.push(part(slots, builder, root));
+    const args = buildArgs(slots, builder, root);
     const built = instruction
       ? builder.instruction(instruction, typeOf(slots), args)
       : (hook?.(args, builder, root) ?? builder.make(op, typeOf(slots), args));
@@ -44,19 +48,61 @@ export function compileBuild(
   };
 }
 
+export function compileArgs(
+  terms: readonly Term[],
+  operations: Operations,
+  instructionNamed: (name: string) => Instruction,
+): BuildArgs {
+  const [first, second] = terms;
+  // Literals are the cheapest lists to make, and most operations take two slots.
+  if (terms.length === 2 && "slot" in first && "slot" in second) return pairOfSlots(first.slot, second.slot);
+  const parts = terms.map((term) => compileBuild(term, operations, instructionNamed));
+  const [a, b, c] = parts;
+  switch (parts.length) {
+    case 1:
+      return (slots, builder, root) => [a(slots, builder, root)];
+    case 2:
+      return (slots, builder, root) => [a(slots, builder, root), b(slots, builder, root)];
+    case 3:
+      return (slots, builder, root) => [a(slots, builder, root), b(slots, builder, root), c(slots, builder, root)];
+    default:
+      return (slots, builder, root) => {
+        const args = emptyList<Node>();
+        for (const part of parts) args.push(part(slots, builder, root));
+        return args;
+      };
+  }
+}
+
+function pairOfSlots(first: number, second: number): BuildArgs {
+  return (slots) => [slots[first], slots[second]];
+}
+
+function slotReader(slot: number): Build {
+  return (slots) => slots[slot];
+}
+
 export function typeOfTerm(term: Term): TypeOf {
   return compileType("slot" in term ? term.slot : "type" in term ? term.type : "untyped");
 }
 
 export function compileFold(term: Term): Fold {
-  if ("slot" in term) return (slots) => (slots[term.slot].op === "imm" ? slots[term.slot].value : undefined);
+  if ("slot" in term) {
+    const { slot } = term;
+    return (slots) => (slots[slot].op === "imm" ? slots[slot].value : undefined);
+  }
   const typeOf = typeOfTerm(term);
-  if ("value" in term) return (slots) => splatValue(typeOf(slots), term.value);
+  if ("value" in term) return untilTypeChanges(typeOf, (slots) => splatValue(typeOf(slots), term.value));
   if (!("op" in term) || term.keep !== undefined) return () => undefined;
   const { op, args } = term;
   const [subject] = args;
-  if (isQuery(op)) return "slot" in subject ? (slots) => answerQuery(op, slots[subject.slot]) : () => undefined;
-  if (!canEvaluate(op)) return () => undefined;
+  const query = queryOf(op);
+  if (query && "slot" in subject) {
+    const { slot } = subject;
+    return (slots) => query(slots[slot]);
+  }
+  const evaluate = query ? undefined : evaluatorOf(op);
+  if (evaluate === undefined) return () => undefined;
   const parts = args.map(compileFold);
   const partTypes = args.map(typeOfTerm);
   const values: bigint[] = [];
@@ -68,10 +114,27 @@ export function compileFold(term: Term): Fold {
       values[index] = value;
       types[index] = partTypes[index](slots);
     }
-    return evaluate(op, typeOf(slots), values, types);
+    return evaluate(typeOf(slots), values, types);
   };
-  const byType = new Map<ValueType, bigint | undefined>();
-  return isFixed(term) ? (slots) => remember(byType, typeOf(slots), () => fold(slots)) : fold;
+  return isFixed(term) ? untilTypeChanges(typeOf, fold) : fold;
+}
+
+function untilTypeChanges(typeOf: TypeOf, fold: Fold): Fold {
+  let lastType: ValueType | undefined;
+  let value: bigint | undefined;
+  return (slots) => {
+    const type = typeOf(slots);
+    if (type !== lastType) value = fold(slots);
+    lastType = type;
+    return value;
+  };
+}
+
+/** The term and all its parts. */
+export function termsWithin(term: Term, found: Term[] = []): Term[] {
+  found.push(term);
+  if ("args" in term) for (const arg of term.args) termsWithin(arg, found);
+  return found;
 }
 
 /** Whether its value depends on nothing but its type. */

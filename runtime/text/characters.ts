@@ -7,13 +7,13 @@ export const SPACE = 32;
 export const SAME_CASE = new Uint8Array(256).map((_, byte) => byte);
 export const LOWER_CASE = SAME_CASE.slice().copyWithin(code("A"), code("a"), code("z") + 1);
 
-function classOf(members: string): Uint8Array {
+export function classOf(members: string): Uint8Array {
   const table = new Uint8Array(256);
   for (let index = 0; index < members.length; index++) table[members.charCodeAt(index)] = 1;
   return table;
 }
 
-const WORD = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+export const WORD = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export const IS_BLANK = classOf(" \t\r\f\v");
 export const IS_WORD = classOf(WORD);
 export const IS_SYMBOL = classOf(`${WORD}.$`).fill(1, 0x80);

@@ -1,5 +1,5 @@
 // Evaluates both sides of a rule on samples. The result must have each bit that the source defines.
-import { canEvaluate } from "../../../runtime/isel/graph/operators.ts";
+import { evaluatorOf } from "../../../runtime/isel/graph/operators.ts";
 import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../runtime/isel/graph/value-type.ts";
 import { heldNumber } from "../../../runtime/isel/machine/numbers.ts";
 import { applyOperation, evaluateTerm, resized, type Value, type World } from "../../../runtime/isel/meaning.ts";
@@ -55,7 +55,7 @@ function obstacle(
   if (parts.some((term) => "text" in term) || !shapes(shape).every(hasBits)) return "an operand is not a number";
   // An operation that both sides have can stand for any function of its operands.
   const isKnown = (op: string): boolean =>
-    canEvaluate(op) || STRUCTURAL.includes(op) || (before.includes(op) && after.includes(op));
+    evaluatorOf(op) !== undefined || STRUCTURAL.includes(op) || (before.includes(op) && after.includes(op));
   return all.every(isKnown) ? undefined : "an operation has no definition";
 }
 

@@ -1,38 +1,50 @@
 // Works out which bits of a new node are known, from what is known of its arguments.
+import { bitLength, lowMask, trailingZeros } from "./bit-counts.ts";
 import type { Node } from "./node.ts";
-import { bitLength, signBitsOf, trailingZeros } from "./operators.ts";
 
 const WIDEST = 64;
 
-const LOW_MASKS = Array.from({ length: 2 * WIDEST + 1 }, (_, bits) => (1n << BigInt(bits)) - 1n);
-export const lowMask = (bits: number): bigint => LOW_MASKS[bits] ?? (1n << BigInt(bits)) - 1n;
-const largest = (node: Node): bigint => ~node.zeros & node.type.mask;
+const largest = (node: Node): bigint => node.zeros ^ node.type.mask;
 const lowZeros = (node: Node): number => trailingZeros(largest(node), node.type.bits);
 /** The bits that no number up to this has. */
 const above = (bound: bigint): bigint => ~lowMask(bitLength(bound));
 
 export function inferBits(node: Node): void {
   const { op, type } = node;
-  const { bits, mask } = type;
-  if (bits > WIDEST || bits === 0) return;
-  if (op === "imm") know(node, ~node.value, node.value);
-  else if (node.args.length === 0) return;
-  else if (!inferMoved(node) && type.lanes === 1) inferComputed(node);
-  if (type.lanes > 1 || (node.zeros | node.ones) >> BigInt(bits - 1) === 0n) return;
-  const run = node.zeros > mask >> 1n ? node.zeros : node.ones;
-  node.signBits = Math.max(node.signBits, signBitsOf(run & mask, bits));
+  if (type.bits > WIDEST || type.bits === 0) return;
+  if (op === "imm") node.know(node.value ^ type.mask, node.value);
+  else if (canKnow(node) && !inferMoved(node) && type.lanes === 1) inferComputed(node);
+}
+
+/** False where too little is known of the arguments for it to be worth working out. */
+function canKnow({ op, args }: Node): boolean {
+  switch (op) {
+    case "zext":
+    case "sext":
+      return true;
+    case "extract":
+      return args[0].hasKnownBits;
+    case "add":
+    case "sub":
+    case "xor":
+      return args[0].hasKnownBits && args[1].hasKnownBits;
+    case "select":
+      return args[1].hasKnownBits && args[2].hasKnownBits;
+    default:
+      for (let index = 0; index < args.length; index++) if (args[index].hasKnownBits) return true;
+      return false;
+  }
 }
 
 function know(node: Node, zeros: bigint, ones: bigint, signBits = 1): true {
-  node.zeros = zeros & node.type.mask;
-  node.ones = ones & node.type.mask;
-  node.signBits = node.type.lanes === 1 ? Math.max(1, Math.min(signBits, node.type.bits)) : 1;
+  node.know(zeros, ones, signBits);
   return true;
 }
 
 /** Operations for which lanes do not matter. */
 function inferMoved(node: Node): boolean {
-  const [a, b] = node.args;
+  const a = node.args[0];
+  const b = node.args.at(1) ?? a;
   switch (node.op) {
     case "and":
       return know(node, a.zeros | b.zeros, a.ones & b.ones, Math.min(a.signBits, b.signBits));
@@ -49,14 +61,15 @@ function inferMoved(node: Node): boolean {
       return know(node, a.zeros >> b.value, a.ones >> b.value, a.signBits - dropped);
     }
     case "concat": {
-      const join = (part: (each: Node) => bigint): bigint =>
-        node.args.reduceRight((high, each) => (high << BigInt(each.type.bits)) | part(each), 0n);
-      return know(
-        node,
-        join(({ zeros }) => zeros),
-        join(({ ones }) => ones),
-        signBitsOfPair(node.args),
-      );
+      let zeros = 0n;
+      let ones = 0n;
+      for (let index = node.args.length - 1; index >= 0; index--) {
+        const part = node.args[index];
+        const bits = BigInt(part.type.bits);
+        zeros = (zeros << bits) | part.zeros;
+        ones = (ones << bits) | part.ones;
+      }
+      return know(node, zeros, ones, signBitsOfPair(node.args));
     }
     default:
       return false;
@@ -64,7 +77,8 @@ function inferMoved(node: Node): boolean {
 }
 
 function inferComputed(node: Node): boolean {
-  const [a, b, c] = node.args;
+  const a = node.args[0];
+  const b = node.args.at(1) ?? a;
   const { bits, mask } = node.type;
   switch (node.op) {
     case "add":
@@ -81,8 +95,10 @@ function inferComputed(node: Node): boolean {
     case "srl":
     case "sra":
       return b.ones < bits && shift(node, a, b);
-    case "select":
+    case "select": {
+      const c = node.args[2];
       return know(node, b.zeros & c.zeros, b.ones & c.ones, Math.min(b.signBits, c.signBits));
+    }
     case "umin":
     case "umax":
     case "smin":
@@ -103,7 +119,7 @@ function inferComputed(node: Node): boolean {
       return ((a.ones & b.zeros) | (a.zeros & b.ones)) !== 0n && decide(node, node.op === "setne");
     case "setult":
     case "setule":
-      return order(node, [a.ones, largest(a)], [b.ones, largest(b)], node.op === "setult");
+      return order(node, unsignedRange(a), unsignedRange(b), node.op === "setult");
     case "setlt":
     case "setle":
       return order(node, signedRange(a), signedRange(b), node.op === "setlt");
@@ -136,7 +152,14 @@ function shift(node: Node, a: Node, amount: Node): true {
   return know(node, BigInt.asIntN(bits, a.zeros) >> least, BigInt.asIntN(bits, a.ones) >> least, a.signBits + count);
 }
 
-type Range = readonly [least: bigint, most: bigint];
+interface Range {
+  readonly least: bigint;
+  readonly most: bigint;
+}
+
+function unsignedRange(node: Node): Range {
+  return { least: node.ones, most: largest(node) };
+}
 
 function signedRange(node: Node): Range {
   const { bits } = node.type;
@@ -144,12 +167,12 @@ function signedRange(node: Node): Range {
   const limit = 1n << BigInt(bits - node.signBits);
   const least = BigInt.asIntN(bits, node.ones | (sign & ~node.zeros));
   const most = BigInt.asIntN(bits, largest(node) & ~(sign & ~node.ones));
-  return [least < -limit ? -limit : least, most >= limit ? limit - 1n : most];
+  return { least: least < -limit ? -limit : least, most: most >= limit ? limit - 1n : most };
 }
 
-function order(node: Node, [aLeast, aMost]: Range, [bLeast, bMost]: Range, strict: boolean): boolean {
-  if (strict ? aMost < bLeast : aMost <= bLeast) return decide(node, true);
-  return (strict ? aLeast >= bMost : aLeast > bMost) && decide(node, false);
+function order(node: Node, a: Range, b: Range, strict: boolean): boolean {
+  if (strict ? a.most < b.least : a.most <= b.least) return decide(node, true);
+  return (strict ? a.least >= b.most : a.least > b.most) && decide(node, false);
 }
 
 function decide(node: Node, holds: boolean): true {
@@ -158,7 +181,8 @@ function decide(node: Node, holds: boolean): true {
 
 /** The high part may be the sign of the low one. */
 function signBitsOfPair(parts: readonly Node[]): number {
-  const [low, high] = parts.slice(-2);
+  const low = parts[parts.length - 2];
+  const high = parts[parts.length - 1];
   const isSign = high.op === "sra" && high.args[0] === low && high.args[1].is(BigInt(low.type.bits - 1));
   return isSign && low.type.lanes === 1 ? high.type.bits + low.signBits : high.signBits;
 }

@@ -1,6 +1,22 @@
+import type { Emitted } from "../select/emit.ts";
+import type { Sources } from "../select/inputs.ts";
 import type { Plans } from "../select/plans.ts";
 import type { Instruction, Rule } from "../tables.ts";
+import { bitLength } from "./bit-counts.ts";
 import { splatValue, type ValueType } from "./value-type.ts";
+
+/** V8 takes `[]` for a list of numbers, and code that meets lists of two kinds is compiled twice. */
+export function emptyList<T>(): T[] {
+  return [undefined as T].slice(1);
+}
+
+export function blankList<T>(length: number): (T | undefined)[] {
+  const list = emptyList<T | undefined>();
+  while (list.length < length) list.push(undefined);
+  return list;
+}
+
+export const NO_NODES: readonly Node[] = emptyList();
 
 /** An operation, a constant or a machine instruction: patterns match nodes, and build them. */
 export class Node {
@@ -13,7 +29,7 @@ export class Node {
   /** A `text`'s string, a shuffle's mask, or whatever a target's hooks keep here. */
   readonly data: unknown;
   /** Greater than that of each of its arguments. */
-  id = 0;
+  id = -1;
   uses = 0;
   /** Whether it can differ between the threads that run together. */
   divergent = false;
@@ -23,6 +39,8 @@ export class Node {
   zeros = 0n;
   ones = 0n;
   signBits = 1;
+  /** False while those say nothing, as for most nodes, which spares the arithmetic on them. */
+  hasKnownBits = false;
   /** The offset in the input of what it came from. */
   start = 0;
   instruction: Instruction | undefined = undefined;
@@ -30,23 +48,51 @@ export class Node {
   rule: Rule | undefined = undefined;
 
   // What each phase keeps about it. Maps would hold the same, at several times the cost.
-  /** For its graph: the next node with its hash, and what it was rewritten to. */
+  /** For its graph: its hash, the next node in that bucket, and what it was rewritten to. */
+  hash = 0;
   collision: Node | undefined = undefined;
   rewritten: Node | undefined = undefined;
-  /** For a pass: the bits that its users read, and its counterpart in the next graph. */
-  demand = 0n;
+  /** For a pass: the bits that its users read, or undefined for all, and its counterpart in the next pass. */
+  demand: bigint | undefined = undefined;
   copy: Node | undefined = undefined;
+  /** Whether it had several uses in the last pass, and whether all that rules can see of it is as it was then. */
+  wasShared = false;
+  isUnchanged = false;
   /** For the cover: whether it is an operation of the function itself, its plans, and the cost of the cheapest. */
   isOwn = false;
   plans: Plans | undefined = undefined;
-  least = Infinity;
+  least = 0;
+  /** Whether each thread will need it, though it may be the same for all. */
+  reachesThreads = false;
+  /** How the operands that were asked can take it. */
+  sources: Sources | undefined = undefined;
+  /** Of an instruction: whether its rule takes its first output, so that the others cost nothing. */
+  hasFirstOutputUsed = false;
+  /** For the emitter: a bit for each bank that it is needed in, and what has been emitted for it. */
+  neededIn = 0;
+  emitted: Emitted | undefined = undefined;
 
-  constructor(op: string, type: ValueType, args: readonly Node[] = [], value = 0n, data: unknown = undefined) {
+  constructor(op: string, type: ValueType, args = NO_NODES, value = 0n, data: unknown = undefined) {
     this.op = op;
     this.type = type;
     this.args = args;
     this.value = value;
     this.data = data;
+  }
+
+  /** Records what is known of its bits. */
+  know(zeros: bigint, ones: bigint, signBits = 1): void {
+    const { mask, lanes, bits } = this.type;
+    this.zeros = zeros & mask;
+    this.ones = ones & mask;
+    let highest = this.zeros;
+    if (this.ones > highest) highest = this.ones;
+    this.signBits = lanes === 1 ? Math.min(bits, Math.max(1, signBits, bits - bitLength(highest ^ mask))) : 1;
+    this.hasKnownBits = this.signBits > 1 || highest > 0n;
+  }
+
+  get isWhollyKnown(): boolean {
+    return this.hasKnownBits && (this.zeros | this.ones) === this.type.mask;
   }
 
   /** Whether it is a constant with this number in each lane. */

@@ -1,4 +1,5 @@
 // What the prelude's operations compute. Constant folding, the pattern checker and the interpreter all use this.
+import { countOnes, signBitsOf, trailingZeros } from "./bit-counts.ts";
 import { floatBits, fusedMultiplyAdd, toFloat } from "./floats.ts";
 import type { Node } from "./node.ts";
 import { fromLanes, laneOf, splatValue, type ValueType } from "./value-type.ts";
@@ -12,21 +13,7 @@ const pick = (a: bigint, b: bigint, isFirst: boolean): bigint => (isFirst ? a : 
 const float =
   (compute: (a: number, b: number, c: number) => number): LaneOperator =>
   (width, a, b, c) =>
-    width === 32 ? floatBits(compute(toFloat(a), toFloat(b), toFloat(c ?? 0n))) : undefined;
-
-export function bitLength(value: bigint): number {
-  if (value <= 0xffffffffn) return 32 - Math.clz32(Number(value));
-  return value <= 0xffffffffffffffffn ? 64 - Math.clz32(Number(value >> 32n)) : value.toString(2).length;
-}
-
-export function trailingZeros(value: bigint, width: number): number {
-  return value === 0n ? width : bitLength(value & -value) - 1;
-}
-
-export function signBitsOf(value: bigint, width: number): number {
-  const number = signed(width, value);
-  return width - bitLength(number < 0n ? ~number : number);
-}
+    width === 32 ? floatBits(compute(toFloat(a), toFloat(b), toFloat(c))) : undefined;
 
 const LANE_OPERATORS = new Map<string, LaneOperator>(
   Object.entries({
@@ -56,7 +43,7 @@ const LANE_OPERATORS = new Map<string, LaneOperator>(
     anyext: (_, a) => a,
     sext: (width, a) => signed(width, a),
     vtrunc: (_, a) => a,
-    ctpop: (_, a) => BigInt(a.toString(2).replaceAll("0", "").length),
+    ctpop: (_, a) => BigInt(countOnes(a)),
     cttz: (width, a) => BigInt(trailingZeros(a, width)),
     bitreverse: (width, a) => BigInt(`0b${[...a.toString(2).padStart(width, "0")].reverse().join("")}`),
     fadd: float((a, b) => a + b),
@@ -94,43 +81,60 @@ const QUERIES = new Map<string, (node: Node) => bigint>(
   }),
 );
 
-/** Whether an operation asks what is known of a node, and so folds whatever the node is. */
-export function isQuery(op: string): boolean {
-  return QUERIES.has(op);
-}
-
-export function answerQuery(op: string, node: Node): bigint | undefined {
-  return QUERIES.get(op)?.(node);
+/** What an operation says of a node, if it asks what is known of one, and so folds whatever the node is. */
+export function queryOf(op: string): ((node: Node) => bigint) | undefined {
+  return QUERIES.get(op);
 }
 
 export function isLanewise(op: string): boolean {
   return LANE_OPERATORS.has(op);
 }
 
-export function canEvaluate(op: string): boolean {
-  return LANE_OPERATORS.has(op) || WHOLE_OPERATORS.has(op);
+/** Gives undefined if any lane is poison. */
+export type Evaluator = (type: ValueType, values: readonly bigint[], types: readonly ValueType[]) => bigint | undefined;
+
+const EVALUATORS = new Map<string, Evaluator>();
+for (const [op, operator] of WHOLE_OPERATORS)
+  EVALUATORS.set(op, (type, values, types) => operator(type, values, types) & type.mask);
+for (const [op, operator] of LANE_OPERATORS) {
+  EVALUATORS.set(op, (type, values, types) => {
+    if (type.lanes > 1) return evaluateLanes(operator, type, values, types);
+    const result = operator(types[0].laneBits, values[0], values.at(1) ?? 0n, values.at(2) ?? 0n);
+    return result === undefined ? undefined : result & type.mask;
+  });
 }
 
-/** Undefined if any lane is poison, or the operation is not one of these. */
-export function evaluate(
-  op: string,
+function evaluateLanes(
+  operator: LaneOperator,
   type: ValueType,
   values: readonly bigint[],
   types: readonly ValueType[],
 ): bigint | undefined {
-  const operator = LANE_OPERATORS.get(op);
-  if (operator === undefined) {
-    const whole = WHOLE_OPERATORS.get(op)?.(type, values, types);
-    return whole === undefined ? undefined : whole & type.mask;
-  }
-  const width = types[0].laneBits;
-  if (type.lanes === 1) {
-    const result = operator(width, values[0], values[1], values[2]);
-    return result === undefined ? undefined : result & type.mask;
-  }
-  const lanes = Array.from({ length: type.lanes }, (_, lane) => {
-    const [a, b, c] = values.map((value, at) => (types[at].lanes === 1 ? value : laneOf(value, types[at], lane)));
-    return operator(width, a, b, c);
+  const operand = (at: number, lane: number): bigint =>
+    at >= values.length ? 0n : types[at].lanes === 1 ? values[at] : laneOf(values[at], types[at], lane);
+  let isPoison = false;
+  const value = fromLanes(type, (lane) => {
+    const result = operator(types[0].laneBits, operand(0, lane), operand(1, lane), operand(2, lane));
+    isPoison ||= result === undefined;
+    return result ?? 0n;
   });
-  return lanes.includes(undefined) ? undefined : fromLanes(type, (lane) => lanes[lane] ?? 0n);
+  return isPoison ? undefined : value;
+}
+
+export function evaluatorOf(op: string): Evaluator | undefined {
+  return EVALUATORS.get(op);
+}
+
+/** The value of an operation whose arguments are constants, or that asks what is known of one. */
+export function foldConstants(op: string, type: ValueType, args: readonly Node[]): bigint | undefined {
+  const query = args.length === 1 ? QUERIES.get(op) : undefined;
+  if (query) return query(args[0]);
+  for (let index = 0; index < args.length; index++) if (args[index].op !== "imm") return undefined;
+  const values: bigint[] = [];
+  const types: ValueType[] = [];
+  for (const arg of args) {
+    values.push(arg.value);
+    types.push(arg.type);
+  }
+  return EVALUATORS.get(op)?.(type, values, types);
 }

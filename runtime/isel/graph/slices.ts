@@ -5,12 +5,14 @@ import { integerType, isScalarInteger, type ValueType, withLanes } from "./value
 
 /** A simpler node for the operation, if there is one. */
 export function foldSlices(graph: Graph, op: string, type: ValueType, args: readonly Node[]): Node | undefined {
-  const [first] = args;
+  const first = args[0];
   switch (op) {
     case "bitcast":
       if (first.type === type) return first;
-      if (first.op === "undef") return graph.make("undef", type, []);
-      return ["bitcast", "concat", "extract"].includes(first.op) ? graph.make(first.op, type, first.args) : undefined;
+      if (first.op === "undef") return graph.undef(type);
+      return first.op === "bitcast" || first.op === "concat" || first.op === "extract"
+        ? graph.make(first.op, type, first.args)
+        : undefined;
     case "vtrunc":
       return type.lanes === 1 ? graph.extract(type, first, 0) : undefined;
     case "zext":
@@ -29,10 +31,10 @@ export function foldSlices(graph: Graph, op: string, type: ValueType, args: read
 
 function foldExtract(graph: Graph, type: ValueType, whole: Node, offset: number): Node | undefined {
   if (type.bits === whole.type.bits) return graph.make("bitcast", type, [whole]);
-  const [inner] = whole.args;
+  const inner = whole.args.at(0) ?? whole;
   switch (whole.op) {
     case "undef":
-      return graph.make("undef", type, []);
+      return graph.undef(type);
     case "bitcast":
       return graph.extract(type, inner, offset);
     case "extract":
@@ -42,7 +44,7 @@ function foldExtract(graph: Graph, type: ValueType, whole: Node, offset: number)
         ? graph.make("splat", type, [graph.make("bitcast", withLanes(type, 1), [inner])])
         : undefined;
     case "concat":
-      return graph.make("concat", type, partsWithin(graph, whole, offset, offset + type.bits));
+      return extractParts(graph, type, whole.args, offset);
     case "zext":
     case "sext":
     case "anyext":
@@ -54,16 +56,19 @@ function foldExtract(graph: Graph, type: ValueType, whole: Node, offset: number)
   }
 }
 
-function partsWithin(graph: Graph, { args }: Node, start: number, end: number): Node[] {
-  const parts: Node[] = [];
-  let at = 0;
-  for (const part of args) {
+function extractParts(graph: Graph, type: ValueType, parts: readonly Node[], start: number): Node {
+  const pieces: Node[] = [];
+  const end = start + type.bits;
+  for (let index = 0, at = 0; at < end && index < parts.length; at += parts[index++].type.bits) {
+    const part = parts[index];
     const from = Math.max(start, at);
-    const to = Math.min(end, at + part.type.bits);
-    if (from < to) parts.push(graph.extract(pieceType(part.type, to - from), part, from - at));
-    at += part.type.bits;
+    const bits = Math.min(end, at + part.type.bits) - from;
+    if (bits <= 0) continue;
+    const piece = bits === part.type.bits ? part : graph.extract(pieceType(part.type, bits), part, from - at);
+    if (bits === type.bits) return piece.type === type ? piece : graph.make("bitcast", type, [piece]);
+    pieces.push(piece);
   }
-  return parts;
+  return graph.make("concat", type, pieces);
 }
 
 function pieceType(whole: ValueType, bits: number): ValueType {
@@ -72,8 +77,8 @@ function pieceType(whole: ValueType, bits: number): ValueType {
 
 function foldConcat(graph: Graph, type: ValueType, parts: readonly Node[]): Node | undefined {
   if (parts.length === 1) return graph.make("bitcast", type, parts);
-  if (parts.every(({ op }) => op === "undef")) return graph.make("undef", type, []);
-  const [first] = parts;
+  const first = parts[0];
+  if (first.op === "undef" && parts.every(({ op }) => op === "undef")) return graph.undef(type);
   // Parts are joined again only where they make an aligned part.
   if (first.op !== "extract" || Number(first.args[1].value) % type.bits !== 0) return undefined;
   let next = first.args[1].value;

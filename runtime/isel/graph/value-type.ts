@@ -26,7 +26,9 @@ function parseType(name: string): ValueType {
   const bits = lanes * laneBits;
   const mask = (1n << BigInt(bits)) - 1n;
   const ones = bits === 0 ? 0n : mask / ((1n << BigInt(laneBits)) - 1n);
-  return { name, bits, lanes, laneBits, isFloat: letter === "f", mask, ones };
+  // As a key it is interned, and the matchers compare it by address.
+  const [interned] = Object.keys({ [name]: true });
+  return { name: interned, bits, lanes, laneBits, isFloat: letter === "f", mask, ones };
 }
 
 export const UNTYPED = typeNamed("untyped");
@@ -34,13 +36,23 @@ export const I1 = typeNamed("i1");
 export const I32 = typeNamed("i32");
 export const I64 = typeNamed("i64");
 
+/** By the width of a lane, doubled and with 1 for a float, and then by the number of lanes. */
+const byShape: ValueType[][] = [];
+
+function typeOfShape(isFloat: boolean, laneBits: number, lanes: number): ValueType {
+  const kind = 2 * laneBits + (isFloat ? 1 : 0);
+  byShape[kind] ??= [];
+  byShape[kind][lanes] ??= typeNamed(`${lanes === 1 ? "" : `v${lanes}`}${isFloat ? "f" : "i"}${laneBits}`);
+  return byShape[kind][lanes];
+}
+
 export function integerType(bits: number): ValueType {
-  return typeNamed(`i${bits}`);
+  return typeOfShape(false, bits, 1);
 }
 
 /** So many of a type's lanes. One lane is a scalar. */
 export function withLanes({ isFloat, laneBits }: ValueType, lanes: number): ValueType {
-  return typeNamed(`${lanes === 1 ? "" : `v${lanes}`}${isFloat ? "f" : "i"}${laneBits}`);
+  return typeOfShape(isFloat, laneBits, lanes);
 }
 
 /** What comparing two values of a type gives. */

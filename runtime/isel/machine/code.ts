@@ -1,12 +1,18 @@
 // Selected code. Until registers are allocated, each unit is written once.
 import type { Node } from "../graph/node.ts";
-import type { Convention, Instruction } from "../tables.ts";
+import type { Convention, Instruction, OperandSpec, RegisterChoice } from "../tables.ts";
+import type { Life } from "./groups.ts";
 
 /** One register's worth of a value. */
 export class Unit {
   readonly bank: number;
   /** Its number in the bank, once it has one. */
   register = -1;
+  /** For the schedule: how many reads are still to come, and the place of the last. */
+  readers = 0;
+  lastRead = -1;
+  /** For the allocator. A unit that nothing writes has none. */
+  life: Life | undefined = undefined;
 
   constructor(bank: number, register = -1) {
     this.bank = bank;
@@ -45,10 +51,21 @@ export function isRegisters(operand: MachineOperand): operand is readonly Unit[]
 
 export function unitsRead({ inputs }: MachineInstruction): Unit[] {
   const units: Unit[] = [];
-  for (const input of inputs) if (isRegisters(input)) units.push(...input);
+  for (let index = 0; index < inputs.length; index++) {
+    const input = inputs[index];
+    if (isRegisters(input)) for (let at = 0; at < input.length; at++) units.push(input[at]);
+  }
   return units;
 }
 
 export function unitsWritten({ outputs }: MachineInstruction): readonly Unit[] {
-  return outputs.length === 1 ? outputs[0] : outputs.flat();
+  let units = outputs.at(0) ?? [];
+  for (let index = 1; index < outputs.length; index++) units = units.concat(outputs[index]);
+  return units;
+}
+
+/** How an operand takes a bank's registers. */
+export function choiceOf({ registers }: OperandSpec, bank: number): RegisterChoice {
+  for (let index = 0; index < registers.length; index++) if (registers[index].bank === bank) return registers[index];
+  return registers[0];
 }

@@ -1,8 +1,9 @@
 // Copies between registers, by the description's `Move` records.
 import { remember } from "../../memo.ts";
+import { treeBuilder } from "../graph/builders.ts";
 import type { Node } from "../graph/node.ts";
 import { typeNamed, type ValueType } from "../graph/value-type.ts";
-import { type Patterns, treeBuilder } from "../patterns.ts";
+import type { Patterns } from "../patterns.ts";
 import type { Move } from "../tables.ts";
 import { type MachineInstruction, Unit } from "./code.ts";
 
@@ -30,16 +31,16 @@ export function moveInstruction(
   const noMatch = { root: undefined as unknown as Node, slots: [] };
   return {
     instruction,
-    origin: move.origin,
-    inputs: move.args.map((arg) => ("slot" in arg ? source : patterns.build(arg, noMatch, treeBuilder))),
     outputs: instruction.outputs.map(({ registers: [{ bank, length }] }, index) =>
       index === move.output ? destination : newUnits(bank, length),
     ),
+    inputs: move.args.map((arg) => ("slot" in arg ? source : patterns.build(arg, noMatch, treeBuilder))),
+    origin: move.origin,
   };
 }
 
 export function newUnits(bank: number, length: number): Unit[] {
-  const units: Unit[] = [];
+  const units = [new Unit(bank)];
   while (units.length < length) units.push(new Unit(bank));
   return units;
 }
@@ -49,25 +50,36 @@ export interface Transfer {
   readonly cost: number;
   readonly ifUniform: boolean;
 }
-const transfers = new WeakMap<Patterns, Map<ValueType, Transfer[]>>();
 
-/** The ways for a value of a type to change banks. */
-export function transfersOf(patterns: Patterns, type: ValueType): readonly Transfer[] {
-  const { banks } = patterns.table;
-  const list = (): Transfer[] =>
-    patterns.processor.moves.flatMap((move) => {
+/** The ways for values to change banks, on one processor. */
+export class Transfers {
+  private static readonly all = new WeakMap<Patterns, Transfers>();
+  private readonly patterns: Patterns;
+  private readonly byType = new Map<ValueType, Transfer[]>();
+
+  private constructor(patterns: Patterns) {
+    this.patterns = patterns;
+  }
+
+  static of(patterns: Patterns): Transfers {
+    return remember(Transfers.all, patterns, () => new Transfers(patterns));
+  }
+
+  for(type: ValueType): readonly Transfer[] {
+    return this.byType.get(type) ?? this.list(type);
+  }
+
+  private list(type: ValueType): Transfer[] {
+    const { patterns } = this;
+    const { banks } = patterns.table;
+    const transfers = patterns.processor.moves.flatMap((move): Transfer[] => {
       const { from, to } = move;
       if (from === to || findMove(patterns, from, to, type) !== move) return [];
       const count = Math.ceil(type.bits / banks[to].bits / moveLength(patterns, move));
       const ifUniform = move.ifUniform || (banks[from].perThread && !banks[to].perThread);
-      return { step: { kind: "move", move }, cost: count * patterns.instruction(move.instruction).cost, ifUniform };
+      return [{ step: { kind: "move", move }, cost: count * patterns.instruction(move.instruction).cost, ifUniform }];
     });
-  return (
-    transfers.get(patterns)?.get(type) ??
-    remember(
-      remember(transfers, patterns, () => new Map()),
-      type,
-      list,
-    )
-  );
+    this.byType.set(type, transfers);
+    return transfers;
+  }
 }

@@ -12,6 +12,7 @@ export interface HeldNumber {
 
 /** A constant that is narrower than the operand may be extended either way. */
 export function heldNumber({ inline, numbers }: OperandSpec, type: ValueType, value: bigint): HeldNumber | undefined {
+  if (inline === undefined && numbers.length === 0) return undefined;
   const signed = type.bits === 0 ? value : BigInt.asIntN(type.bits, value);
   if (inline && BigInt.asIntN(inline.bits, signed) === signed) {
     const name = inline.texts.get(BigInt.asUintN(inline.bits, signed));

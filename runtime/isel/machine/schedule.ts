@@ -1,5 +1,5 @@
-// Keeps the order of selection, but holds an instruction back while that saves a copy or a wait: while the register
-// that it should write still holds an argument, or while its input is on its way from memory.
+// Drops dead code and keeps the order of the rest, but holds an instruction back while that saves a copy or a wait: while
+// the register that it should write still holds an argument, or while its input is on its way from memory.
 import type { Bank } from "../tables.ts";
 import { type MachineFunction, type MachineInstruction, type Unit, unitsRead, unitsWritten } from "./code.ts";
 
@@ -8,73 +8,121 @@ const MOST_HELD = 24;
 
 /** Instructions that a flag ties together. */
 interface Bundle {
-  readonly code: readonly MachineInstruction[];
-  readonly reads: readonly Unit[];
-  readonly writes: readonly Unit[];
+  readonly code: MachineInstruction[];
+  readonly reads: Unit[];
+  writes: readonly Unit[];
+  /** Where its first instruction stood. */
+  readonly start: number;
 }
 
 /** `returned` has the unit that each of the function's results comes from. */
 export function schedule(machine: MachineFunction, returned: readonly Unit[], banks: readonly Bank[]): void {
-  const bundles = bundle(machine.code, banks);
-  const readers = new Map<Unit, number>();
-  for (const { reads } of bundles) for (const unit of reads) readers.set(unit, (readers.get(unit) ?? 0) + 1);
-  const displaces = new Map<Unit, Unit | undefined>();
-  machine.results.forEach(({ bank, register }, index) => {
-    const argument = machine.arguments.find((unit) => unit.bank === bank && unit.register === register);
-    displaces.set(returned[index], argument);
-  });
-
-  const code: MachineInstruction[] = [];
-  const held: Bundle[] = [];
-  const awaited = new Set<Unit>();
-  const follows = (later: Bundle, index: number): boolean =>
-    held.some((earlier, at) => at < index && earlier.writes.some((unit) => later.reads.includes(unit)));
-  const waits = ({ reads }: Bundle): boolean => reads.some((unit) => awaited.has(unit));
-  const overwrites = ({ reads, writes }: Bundle): boolean =>
-    writes.some((unit) => {
-      const argument = displaces.get(unit);
-      return argument !== undefined && (readers.get(argument) ?? 0) > (reads.includes(argument) ? 1 : 0);
-    });
-  const issue = (index: number): void => {
-    const [next] = held.splice(index, 1);
-    if (waits(next)) awaited.clear();
-    code.push(...next.code);
-    for (const unit of next.reads) readers.set(unit, (readers.get(unit) ?? 0) - 1);
-    if (next.code[0].instruction.isSlow) for (const unit of next.writes) awaited.add(unit);
-  };
-  const drainTo = (limit: number): void => {
-    while (held.length > 0) {
-      const ready = held.findIndex((each, index) => !waits(each) && !overwrites(each) && !follows(each, index));
-      if (ready < 0 && held.length <= limit) return;
-      const forced = ready >= 0 ? ready : held.findIndex((each, index) => !overwrites(each) && !follows(each, index));
-      issue(Math.max(forced, 0));
-    }
-  };
-  for (const next of bundles) {
-    const isPinned = next.code.some(({ pinned }) => pinned);
-    held.push(next);
-    drainTo(isPinned ? 0 : MOST_HELD);
+  const queue = new Queue(machine, returned);
+  for (const next of bundle(liveCode(machine.code, returned), banks)) {
+    queue.held.push(next);
+    queue.drainTo(next.code.some(isPinned) ? 0 : MOST_HELD);
   }
-  drainTo(0);
-  machine.code = code;
+  queue.drainTo(0);
+  machine.code = queue.issued;
 }
 
-function bundle(code: readonly MachineInstruction[], banks: readonly Bank[]): Bundle[] {
-  const lastRead = new Map<Unit, number>();
-  code.forEach((machine, index) => {
-    for (const unit of unitsRead(machine)) if (banks[unit.bank].isFlag) lastRead.set(unit, index);
-  });
+const isPinned = ({ pinned }: MachineInstruction): boolean => pinned === true;
+
+/** A bundle for each instruction whose results are needed. */
+function liveCode(code: readonly MachineInstruction[], returned: readonly Unit[]): Bundle[] {
+  for (const unit of returned) unit.lastRead = code.length;
+  const live: Bundle[] = [];
+  for (let start = code.length - 1; start >= 0; start--) {
+    const machine = code[start];
+    const writes = unitsWritten(machine);
+    if (!machine.pinned && !writes.some(isRead)) continue;
+    const reads = unitsRead(machine);
+    for (let at = 0; at < reads.length; at++) if (!isRead(reads[at])) reads[at].lastRead = start;
+    live.push({ code: [machine], reads, writes, start });
+  }
+  return live.reverse();
+}
+
+const isRead = ({ lastRead }: Unit): boolean => lastRead >= 0;
+
+function bundle(singles: readonly Bundle[], banks: readonly Bank[]): Bundle[] {
   const bundles: Bundle[] = [];
-  for (let first = 0, last = 0; first < code.length; first = ++last) {
-    for (let at = first; at <= last; at++) {
-      for (const [unit] of code[at].outputs) last = Math.max(last, lastRead.get(unit) ?? 0);
+  let tiedUntil = -1;
+  for (const single of singles) {
+    const { code, reads, writes } = single;
+    if (single.start > tiedUntil) bundles.push(single);
+    else {
+      const open = bundles[bundles.length - 1];
+      open.code.push(code[0]);
+      open.reads.push(...reads);
+      open.writes = open.writes.concat(writes);
     }
-    const members = code.slice(first, last + 1);
-    bundles.push({
-      code: members,
-      reads: [...new Set(members.flatMap(unitsRead))],
-      writes: members.flatMap(unitsWritten),
-    });
+    for (let at = 0; at < reads.length; at++) reads[at].readers++;
+    for (let at = 0; at < writes.length; at++)
+      if (banks[writes[at].bank].isFlag) tiedUntil = Math.max(tiedUntil, writes[at].lastRead);
   }
   return bundles;
+}
+
+class Queue {
+  readonly issued: MachineInstruction[] = [];
+  readonly held: Bundle[] = [];
+  private readonly awaited = new Set<Unit>();
+  /** The argument whose register each result is to have. */
+  private readonly displaces = new Map<Unit, Unit | undefined>();
+
+  constructor(machine: MachineFunction, returned: readonly Unit[]) {
+    machine.results.forEach(({ bank, register }, index) => {
+      const argument = machine.arguments.find((unit) => unit.bank === bank && unit.register === register);
+      this.displaces.set(returned[index], argument);
+    });
+  }
+
+  drainTo(limit: number): void {
+    while (this.held.length > 0) {
+      const ready = this.firstFree(false);
+      if (ready === undefined && this.held.length <= limit) return;
+      this.issue(ready ?? this.firstFree(true) ?? 0);
+    }
+  }
+
+  private firstFree(mayWait: boolean): number | undefined {
+    for (let index = 0; index < this.held.length; index++) {
+      const next = this.held[index];
+      if ((mayWait || !this.waits(next)) && !this.overwrites(next) && !this.follows(next, index)) return index;
+    }
+    return undefined;
+  }
+
+  private issue(index: number): void {
+    const { held } = this;
+    const next = held[index];
+    for (let at = index + 1; at < held.length; at++) held[at - 1] = held[at];
+    held.pop();
+    if (this.waits(next)) this.awaited.clear();
+    for (const machine of next.code) this.issued.push(machine);
+    for (const unit of next.reads) unit.readers--;
+    if (next.code[0].instruction.isSlow) for (const unit of next.writes) this.awaited.add(unit);
+  }
+
+  private follows({ reads }: Bundle, index: number): boolean {
+    for (let at = 0; at < index; at++) for (const unit of this.held[at].writes) if (reads.includes(unit)) return true;
+    return false;
+  }
+
+  private waits({ reads }: Bundle): boolean {
+    if (this.awaited.size > 0) for (const unit of reads) if (this.awaited.has(unit)) return true;
+    return false;
+  }
+
+  private overwrites({ reads, writes }: Bundle): boolean {
+    for (let at = 0; at < writes.length; at++) {
+      const argument = this.displaces.get(writes[at]);
+      if (argument === undefined) continue;
+      let others = argument.readers;
+      for (const unit of reads) if (unit === argument) others--;
+      if (others > 0) return true;
+    }
+    return false;
+  }
 }

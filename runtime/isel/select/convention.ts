@@ -1,7 +1,8 @@
 // Places a function's arguments and results in registers, as a `CallingConv` says.
+
+import { lowMask } from "../graph/bit-counts.ts";
 import type { Graph } from "../graph/graph.ts";
-import { lowMask } from "../graph/known-bits.ts";
-import type { Node } from "../graph/node.ts";
+import { NO_NODES, type Node } from "../graph/node.ts";
 import { integerType, isScalarInteger, type ValueType, withLanes } from "../graph/value-type.ts";
 import { Unit } from "../machine/code.ts";
 import { byLane } from "../simplify/split.ts";
@@ -29,56 +30,56 @@ export function placeValues(
   passings: readonly Passing[],
   banks: readonly Bank[],
 ): (Piece[] | undefined)[] {
-  const taken = banks.map(() => new Set<number>());
-  return values.map(({ type, attributes }) => {
-    const traits = [...attributes, type.isFloat ? "float" : "integer"];
-    const passing = passings.find(({ when }) => {
-      const types = when.filter((word) => !KINDS.includes(word));
-      const hasType = types.length === 0 ? type.laneBits > 1 : types.includes(type.name);
-      return hasType && when.every((word) => !KINDS.includes(word) || traits.includes(word));
-    });
+  const taken = banks.map((): number[] => []);
+  return values.map((value) => {
+    const passing = passings.find((each) => takes(each, value));
     if (passing === undefined) return undefined;
-    const { bank, registers, aligned, fillsGaps, lanePerRegister } = passing;
+    const { type } = value;
+    const { bank, registers, aligned, lanePerRegister } = passing;
     const { bits: size } = banks[bank];
     const step = aligned ? type.bits : lanePerRegister || type.laneBits < 16 ? Math.min(size, type.laneBits) : size;
     const length = Math.ceil(step / size);
     const pieces: Piece[] = [];
     for (let offset = 0; offset < type.bits; offset += step) {
-      const after = Math.max(-1, ...[...taken[bank]].map((register) => registers.indexOf(register)));
-      const isOpen = (index: number): boolean =>
-        fillsGaps ? !registers.slice(index, index + length).some((each) => taken[bank].has(each)) : index > after;
-      const first = registers.findIndex((register, index) => isOpen(index) && register % length === 0);
-      const run = first < 0 ? [] : registers.slice(first, first + length);
-      if (run.length < length) return undefined;
-      for (const register of run) taken[bank].add(register);
-      const units = run.map((register) => new Unit(bank, register));
+      const first = firstOpen(passing, taken[bank], length);
+      if (first + length > registers.length) return undefined;
+      const units: Unit[] = [];
+      for (let index = first; index < first + length; index++) {
+        taken[bank].push(registers[index]);
+        units.push(new Unit(bank, registers[index]));
+      }
       pieces.push({ bank, units, offset, bits: Math.min(step, type.bits - offset) });
     }
     return pieces;
   });
 }
 
+function takes({ when }: Passing, { type, attributes }: Passed): boolean {
+  let namesTypes = false;
+  for (const word of when) {
+    if (word === "inreg" ? !attributes.includes(word) : word === (type.isFloat ? "integer" : "float")) return false;
+    if (!KINDS.includes(word)) namesTypes = true;
+  }
+  return namesTypes ? when.includes(type.name) : type.laneBits > 1;
+}
+
+/** Where the next aligned run begins, among a passing's registers. */
+function firstOpen({ registers, fillsGaps }: Passing, taken: readonly number[], length: number): number {
+  let first = 0;
+  if (!fillsGaps) for (const register of taken) first = Math.max(first, registers.indexOf(register) + 1);
+  for (; first < registers.length; first++) {
+    let isOpen = registers[first] % length === 0;
+    for (let index = first; index < first + length && fillsGaps; index++) isOpen &&= !taken.includes(registers[index]);
+    if (isOpen) break;
+  }
+  return first;
+}
+
 /** The value of an argument, put together from its registers. */
-export function receive(
-  graph: Graph,
-  { type, attributes }: Passed,
-  pieces: readonly Piece[],
-  banks: readonly Bank[],
-): Node {
-  const parts = pieces.map((piece) => {
-    const { bits: size, perThread } = banks[piece.bank];
-    const isWhole = pieces.length === 1 && (piece.bits >= size || type.laneBits === 1);
-    const node = graph.unique("argument", isWhole ? type : integerType(size), [], piece);
-    node.divergent = perThread;
-    if (isWhole) return node;
-    if (attributes.includes("zeroext")) node.zeros = node.type.mask & ~lowMask(piece.bits);
-    if (attributes.includes("signext")) node.signBits = size - piece.bits + 1;
-    return graph.extract(
-      piece.bits < type.laneBits ? integerType(piece.bits) : withLanes(type, piece.bits / type.laneBits),
-      node,
-      0,
-    );
-  });
+export function receive(graph: Graph, passed: Passed, pieces: readonly Piece[], banks: readonly Bank[]): Node {
+  const { type } = passed;
+  const parts: Node[] = [];
+  for (const piece of pieces) parts.push(receivePiece(graph, passed, piece, pieces.length === 1, banks[piece.bank]));
   if (parts.length <= type.lanes) {
     return parts.length === type.lanes ? byLane(graph, type, (lane) => parts[lane]) : graph.make("concat", type, parts);
   }
@@ -86,6 +87,17 @@ export function receive(
   const lane = (index: number): Node =>
     graph.make("concat", withLanes(type, 1), parts.slice(index * each, (index + 1) * each));
   return byLane(graph, type, lane);
+}
+
+function receivePiece(graph: Graph, { type, attributes }: Passed, piece: Piece, isOnly: boolean, bank: Bank): Node {
+  const { bits } = piece;
+  const isWhole = isOnly && (bits >= bank.bits || type.laneBits === 1);
+  const node = graph.unique("argument", isWhole ? type : integerType(bank.bits), NO_NODES, piece);
+  node.divergent = bank.perThread;
+  if (isWhole) return node;
+  if (attributes.includes("zeroext")) node.know(~lowMask(bits), 0n);
+  if (attributes.includes("signext")) node.know(0n, 0n, bank.bits - bits + 1);
+  return graph.extract(bits < type.laneBits ? integerType(bits) : withLanes(type, bits / type.laneBits), node, 0);
 }
 
 /** The nodes to leave in the registers of a result. Pieces that are neighbours in the value stay together. */

@@ -2,195 +2,266 @@
 // A node of the function is paid for by its user, or by none if it has several: it will be there anyway.
 // Nodes that rules build are paid for by the rule.
 import type { Graph } from "../graph/graph.ts";
-import type { Node } from "../graph/node.ts";
-import { transfersOf } from "../machine/moves.ts";
-import type { Match, Patterns } from "../patterns.ts";
-import { chooseInputs, IMMEDIATE } from "./inputs.ts";
-import { type Plans, type Step, wholeRegisters } from "./plans.ts";
+import { blankList, emptyList, NO_NODES, type Node } from "../graph/node.ts";
+import { Transfers } from "../machine/moves.ts";
+import type { Match, Outline, Patterns, Stage } from "../patterns.ts";
+import type { Bank, Instruction } from "../tables.ts";
+import { IMMEDIATE, InputChooser } from "./inputs.ts";
+import {
+  beats,
+  COST_UNIT,
+  Leaves,
+  namesRegisters,
+  type Plan,
+  type Plans,
+  SLIGHT,
+  type Step,
+  shareOf,
+  sharesOf,
+  wholeRegisters,
+} from "./plans.ts";
 
-/** Breaks ties, in favour of fewer steps and fewer values to keep. */
-const SLIGHT = 1 / 1024;
-const NO_NODES: readonly Node[] = [];
-const UNDER_WAY: Plans = [];
+const UNDER_WAY: Plans = emptyList();
 
 export class Cover {
+  readonly banks: readonly Bank[];
   private readonly patterns: Patterns;
   private readonly graph: Graph;
-  readonly noBank: number;
+  private readonly select: Stage;
+  private readonly transfers: Transfers;
+  private readonly inputs = new InputChooser(this);
+  private readonly leaves = new Leaves();
+  private readonly noPlans: Plans;
+  private readonly noResult: readonly { readonly bank: number }[];
 
   constructor(patterns: Patterns, graph: Graph, nodes: readonly Node[]) {
     this.patterns = patterns;
     this.graph = graph;
-    this.noBank = patterns.table.banks.length;
-    for (const node of nodes) node.isOwn = node.op !== "imm" && node.op !== "undef" && node.op !== "text";
+    this.select = patterns.stage("select");
+    this.banks = patterns.table.banks;
+    this.transfers = Transfers.of(patterns);
+    this.noPlans = blankList(this.banks.length + 1);
+    this.noResult = [{ bank: this.banks.length }];
+    for (let at = nodes.length - 1; at >= 0; at--) {
+      const node = nodes[at];
+      const { op, args } = node;
+      node.isOwn = op !== "imm" && op !== "undef" && op !== "text";
+      node.reachesThreads ||= node.divergent;
+      if (node.divergent || (node.reachesThreads && namesRegisters(op)))
+        for (let index = 0; index < args.length; index++) args[index].reachesThreads = true;
+    }
     for (const node of nodes) {
       if (node.pinned) graph.fence();
       if (node.isOwn) this.plansOf(node);
     }
   }
 
-  /** A node that is being planned has no plans yet, so no plan depends on itself. */
   plansOf(node: Node): Plans {
-    if (node.plans) return node.plans;
+    return node.plans ?? this.plan(node);
+  }
+
+  isPlanning(node: Node): boolean {
+    return node.plans === UNDER_WAY;
+  }
+
+  /** What it costs a user to have a node in a bank. Undefined if it cannot be there. */
+  costIn(node: Node, bank: number): number | undefined {
+    const plan = this.plansOf(node)[bank];
+    return plan && this.localCost(node, bank) + (node.isOwn ? shareOf(node) : sharesOf(plan.leaves));
+  }
+
+  /** A node that is being planned has no plans yet, so no plan depends on itself. */
+  private plan(node: Node): Plans {
     node.plans = UNDER_WAY;
-    const plans: Plans = [];
-    for (let bank = 0; bank <= this.noBank; bank++) plans.push(undefined);
-    if (node.op === "instruction") this.offerInstruction(plans, node, 0);
+    const plans = this.noPlans.slice();
+    if (node.op === "instruction") this.offerOutput(plans, node, 0);
     else if (node.op === "output" && node.args[0].op === "instruction") {
-      this.offerInstruction(plans, node.args[0], Number(node.args[1].value));
+      this.offerOutput(plans, node.args[0], Number(node.args[1].value));
     } else {
       this.offerRegisters(plans, node);
       this.offerReplacements(plans, node);
     }
     if (node.instruction === undefined) this.offerMoves(plans, node);
-    for (const plan of plans) if (plan && plan.total < node.least) node.least = plan.total;
+    let least: number | undefined;
+    for (let bank = 0; bank < plans.length; bank++) {
+      const plan = plans[bank];
+      if (plan && (least === undefined || plan.total < least)) least = plan.total;
+    }
+    node.least = least ?? 0;
     node.plans = plans;
     return plans;
   }
 
-  /** What it costs a user to have a node in a bank, besides the function's own nodes. Infinite if it cannot be. */
+  /** As `costIn`, without the function's own nodes, for a bank that has a plan. */
   private localCost(node: Node, bank: number): number {
-    const plan = this.plansOf(node)[bank];
-    if (plan === undefined) return Infinity;
-    const sharers = node.uses <= 1 || this.patterns.table.banks[bank]?.isFlag ? 1 : node.uses;
-    if (!node.isOwn) return plan.local / sharers;
+    const { local, total } = (node.plans as Plans)[bank] as Plan;
+    const { uses, isOwn, least } = node;
+    const cost = isOwn ? total - least : local;
+    if (uses <= 1) return cost;
+    if (bank === this.banks.length || !this.banks[bank].isFlag) return divide(cost, uses);
     // A flag is computed again for each user.
-    return (plan.total - node.least) / sharers + (sharers < node.uses ? plan.local * (1 - 1 / node.uses) : 0);
+    return isOwn ? cost + local - divide(local, uses) : cost;
   }
 
-  /** As `localCost`, with the function's own nodes. */
-  costIn(node: Node, bank: number): number {
-    const local = this.localCost(node, bank);
-    if (local === Infinity) return local;
-    return local + (node.isOwn ? shareOf(node) : sharesOf(node.plans?.[bank]?.leaves ?? NO_NODES));
-  }
-
-  /** Offers a step that reads each of `parts` from one bank, or from its own. */
-  private offer(
-    plans: Plans,
-    bank: number,
-    step: Step,
-    parts: readonly Node[],
-    from: number | readonly number[],
-    cost: number,
-  ): void {
-    let local = cost;
-    const leaves: Node[] = [];
+  /** The cost of reading each of `parts`, which are planned, from one bank or from its own. It sets `leaves`. */
+  private costOfParts(parts: readonly Node[], from: number | readonly number[]): number {
+    const { leaves } = this;
+    leaves.clear();
+    let local = 0;
     for (let index = 0; index < parts.length; index++) {
       const part = parts[index];
-      const source = typeof from === "number" ? from : from[index];
-      if (source === IMMEDIATE) continue;
-      local += this.localCost(part, source);
-      if (local === Infinity) return;
-      if (part.isOwn) addOnce(leaves, part);
-      else for (const leaf of part.plans?.[source]?.leaves ?? NO_NODES) addOnce(leaves, leaf);
+      const bank = typeof from === "number" ? from : from[index];
+      if (bank === IMMEDIATE) continue;
+      const plan = (part.plans as Plans)[bank] as Plan;
+      local += this.localCost(part, bank);
+      if (part.isOwn) leaves.add(part);
+      else for (let at = 0; at < plan.leaves.length; at++) leaves.add(plan.leaves[at]);
     }
-    keepCheaper(plans, bank, step, local, leaves);
+    return local;
   }
 
-  private offerInstruction(plans: Plans, of: Node, output: number): void {
-    const { instruction, args } = of;
-    const choice = instruction && chooseInputs(instruction, args, this, this.patterns.table.banks);
-    if (!instruction || !choice) return;
-    const { banks, cost } = choice;
-    const step: Step = { kind: "instruction", of, output, banks };
+  private offerParts(plans: Plans, bank: number, step: Step, parts: readonly Node[]): void {
+    for (let index = 0; index < parts.length; index++) if (!this.plansOf(parts[index])[bank]) return;
+    const local = this.costOfParts(parts, bank);
+    keepCheaper(plans, bank, step, local, this.leaves.list());
+  }
+
+  private offerOutput(plans: Plans, of: Node, output: number): void {
+    this.offerInstruction(plans, of.instruction as Instruction, of.args, output, of, 0);
+  }
+
+  /** `of` is the instruction's node, or else the node that it would compute. */
+  private offerInstruction(
+    plans: Plans,
+    instruction: Instruction,
+    args: readonly Node[],
+    output: number,
+    of: Node,
+    surcharge: number,
+  ): void {
+    const { rule } = of.instruction ? of : this.graph;
+    if (!this.inputs.choose(instruction, args)) return;
     // A later output comes with the first, which the rule has a use for too.
-    const isByProduct = output > 0 && of.uses > 1;
-    for (const { bank } of instruction.outputs[output]?.registers ?? [{ bank: this.noBank }]) {
-      this.offer(plans, bank, step, isByProduct ? NO_NODES : args, banks, isByProduct ? 0 : instruction.cost + cost);
+    const isByProduct = output > 0 && of.hasFirstOutputUsed;
+    const ofInputs = this.costOfParts(isByProduct ? NO_NODES : args, this.inputs.banks);
+    const local = isByProduct ? 0 : ofInputs + instruction.cost * COST_UNIT + this.inputs.literalCost + surcharge;
+    const total = local + this.leaves.shares;
+    const results = output < instruction.outputs.length ? instruction.outputs[output].registers : this.noResult;
+    for (let index = 0; index < results.length; index++) {
+      const { bank } = results[index];
+      if (!beats(total, plans[bank])) continue;
+      const leaves = this.leaves.list();
+      const banks = this.inputs.banks.slice(0, args.length);
+      const shared = of.instruction ? of : undefined;
+      const step: Step = { kind: "instruction", instruction, args, rule, shared, output, banks };
+      plans[bank] = { step, local, leaves, total };
     }
   }
 
   /** The operations that only name registers. */
   private offerRegisters(plans: Plans, node: Node): void {
     const { op } = node;
-    const { banks } = this.patterns.table;
+    const { banks } = this;
     if (op === "argument") keepCheaper(plans, (node.data as { bank: number }).bank, { kind: op }, 0, NO_NODES);
-    if (op === "sequence") this.offer(plans, this.noBank, { kind: op }, node.args, this.noBank, 0);
-    for (let bank = 0; bank < banks.length && node.type.laneBits !== 1; bank++) {
+    if (op === "sequence") this.offerParts(plans, banks.length, { kind: op }, node.args);
+    if (node.type.laneBits === 1 || !namesRegisters(op)) return;
+    for (let bank = 0; bank < banks.length; bank++) {
       if (banks[bank].isFlag) continue;
       if (op === "undef") keepCheaper(plans, bank, { kind: op }, 0, NO_NODES);
       const parts = wholeRegisters(this.graph, node, banks[bank].bits);
-      if (parts) this.offer(plans, bank, { kind: "parts", parts }, parts, bank, 0);
+      if (parts) this.offerParts(plans, bank, { kind: "parts", parts }, parts);
     }
   }
 
   private offerReplacements(plans: Plans, node: Node): void {
     const { graph, patterns } = this;
-    for (const match of patterns.candidates("select", node)) {
-      if (!this.canWin(plans, match) || !patterns.holds(match, graph)) continue;
+    const matches = patterns.candidates(this.select, node);
+    for (let index = 0; index < matches.length; index++) {
+      const match = matches[index];
+      const outline = patterns.outlineOf(match.rule);
+      if (!this.canWin(plans, outline, match) || (outline.guards.length > 0 && !patterns.holds(match, graph))) continue;
       graph.start = node.start;
       graph.rule = match.rule;
+      const surcharge = outline.surcharge * COST_UNIT + SLIGHT;
+      // The outputs of a call, which has no type, share its instruction through a node.
+      if (outline.instruction && node.type.bits > 0) {
+        const args = outline.buildArgs(match.slots, graph, node);
+        this.offerInstruction(plans, outline.instruction, args, 0, node, surcharge);
+        continue;
+      }
       const bound = match.slots.length;
       const by = patterns.resultOf(match, graph);
       for (let slot = bound; slot < match.slots.length; slot++)
         if (match.slots[slot]?.instruction) markShared(by, match.slots[slot]);
-      this.offerReplacement(plans, by, match.rule.cost);
+      this.offerReplacement(plans, by, surcharge);
     }
     graph.start = node.start;
     graph.rule = undefined;
     const lowered = patterns.table.hooks?.lower?.(node, graph, patterns);
-    if (lowered) this.offerReplacement(plans, lowered, 0);
+    if (lowered) this.offerReplacement(plans, lowered, SLIGHT);
   }
 
   /** False if the least that a rule could cost is no better than a plan that there is, or its bank is out of reach. */
-  private canWin(plans: Plans, { rule, root, slots }: Match): boolean {
-    const { cost, bank, operands } = this.patterns.outlineOf(rule);
+  private canWin(plans: Plans, { cost, bank, operands }: Outline, { root, slots }: Match): boolean {
     if (bank === undefined) return true;
-    if (root.divergent && root.type.laneBits > 1 && !root.pinned && !this.patterns.table.banks[bank].perThread)
-      return false;
-    let least = cost + SLIGHT;
+    if (root.divergent && root.type.laneBits > 1 && !root.pinned && !this.banks[bank].perThread) return false;
+    const rival = plans[bank] ?? (root.isOwn && !root.reachesThreads ? this.sharedPlan(plans, bank) : undefined);
+    if (rival === undefined) return true;
+    let least = cost * COST_UNIT + SLIGHT;
     for (let index = 0; index < operands.length; index++) {
       const operand = slots[operands[index]];
-      const isRepeated = index > 0 && operands.findIndex((slot) => slots[slot] === operand) < index;
-      if (operand.isOwn && !isRepeated) least += shareOf(operand);
+      let first = 0;
+      while (slots[operands[first]] !== operand) first++;
+      if (operand.isOwn && first === index) least += shareOf(operand);
     }
-    return least < (plans[bank]?.total ?? Infinity) - SLIGHT / 2;
+    return beats(least, rival);
   }
 
-  private offerReplacement(plans: Plans, by: Node, cost: number): void {
+  /** What no thread needs is computed for each thread only where that is cheaper than computing it once. */
+  private sharedPlan(plans: Plans, bank: number): Plan | undefined {
+    const { banks } = this;
+    for (let other = 0; other < banks.length && banks[bank].perThread; other++)
+      if (plans[other] && !banks[other].perThread) return plans[other];
+    return undefined;
+  }
+
+  private offerReplacement(plans: Plans, by: Node, surcharge: number): void {
     const ways = this.plansOf(by);
     for (let bank = 0; bank < ways.length; bank++) {
-      const leaves = by.isOwn ? [by] : ways[bank]?.leaves;
-      if (ways[bank] && leaves)
-        keepCheaper(plans, bank, { kind: "replace", by }, this.localCost(by, bank) + cost + SLIGHT, leaves);
+      const way = ways[bank];
+      if (way === undefined) continue;
+      const local = this.localCost(by, bank) + surcharge;
+      keepCheaper(plans, bank, { kind: "replace", by }, local, by.isOwn ? [by] : way.leaves);
     }
   }
 
   private offerMoves(plans: Plans, node: Node): void {
+    const transfers = this.transfers.for(node.type);
     // Twice for a condition, as one move may follow another.
     for (let round = 0; round < (node.type.laneBits === 1 ? 2 : 1); round++) {
-      for (const { step, cost, ifUniform } of transfersOf(this.patterns, node.type)) {
+      for (let index = 0; index < transfers.length; index++) {
+        const { step, cost, ifUniform } = transfers[index];
         const source = plans[step.move.from];
         if (source && !(ifUniform && node.divergent))
-          keepCheaper(plans, step.move.to, step, source.local + cost + SLIGHT, source.leaves);
+          keepCheaper(plans, step.move.to, step, source.local + cost * COST_UNIT + SLIGHT, source.leaves);
       }
     }
   }
 }
 
-function shareOf({ uses, least }: Node): number {
-  return uses > 1 ? SLIGHT : SLIGHT + least;
-}
-
-function sharesOf(leaves: readonly Node[]): number {
-  let total = 0;
-  for (const leaf of leaves) total += shareOf(leaf);
-  return total;
-}
-
-function addOnce(nodes: Node[], node: Node): void {
-  if (!nodes.includes(node)) nodes.push(node);
+/** Stays among whole numbers. */
+function divide(cost: number, by: number): number {
+  return (cost - (cost % by)) / by;
 }
 
 function keepCheaper(plans: Plans, bank: number, step: Step, local: number, leaves: readonly Node[]): void {
   const total = local + sharesOf(leaves);
-  if (total < (plans[bank]?.total ?? Infinity) - SLIGHT / 64) plans[bank] = { step, local, leaves, total };
+  if (beats(total, plans[bank])) plans[bank] = { step, local, leaves, total };
 }
 
 /** Notes that a rule's result takes the first output of a named instruction, besides any other. */
 function markShared(result: Node, kept: Node): void {
   if (result.op === "output" || result.id <= kept.id) return;
-  if (result.args.includes(kept)) kept.uses = 1 + SLIGHT;
+  if (result.args.includes(kept)) kept.hasFirstOutputUsed = true;
   for (const arg of result.args) markShared(arg, kept);
 }

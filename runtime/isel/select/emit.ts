@@ -1,48 +1,71 @@
 // Turns the cover's plans into instructions, in the order of the function's own nodes.
 import type { Node } from "../graph/node.ts";
-import { type MachineInstruction, type MachineOperand, type Unit, unitsRead, unitsWritten } from "../machine/code.ts";
+import { choiceOf, type MachineInstruction, type MachineOperand, type Unit } from "../machine/code.ts";
 import { findMove, moveInstruction, moveLength, newUnits } from "../machine/moves.ts";
 import type { Patterns } from "../patterns.ts";
-import type { Move } from "../tables.ts";
+import type { Bank, Move } from "../tables.ts";
 import type { Cover } from "./cover.ts";
 import { IMMEDIATE } from "./inputs.ts";
-import type { Step } from "./plans.ts";
+import { beats, type InstructionStep, type Plans, type Step } from "./plans.ts";
 
 /** A constant or a copy is made again after this many instructions, so that it does not hold a register for long. */
 const KEPT_FOR = 64;
 
-export type Demand = readonly [node: Node, bank: number];
+const FOR_EVER = 1 << 29;
 
-interface Emitted {
-  readonly units: readonly Unit[];
-  readonly until: number;
+export interface Demand {
+  readonly node: Node;
+  readonly bank: number;
 }
 
-/** The banks that each node is needed in. */
-export function markDemands(cover: Cover, roots: readonly Demand[]): Map<Node, number[]> {
-  const demands = new Map<Node, number[]>();
-  const pending = [...roots];
+/** A node's value in a bank, or the outputs of its instruction, and how long the code may grow while that serves. */
+export interface Emitted {
+  readonly bank: number;
+  readonly outputs: readonly (readonly Unit[])[];
+  readonly until: number;
+  readonly earlier: Emitted | undefined;
+}
+/** In place of a bank, for an instruction's outputs. */
+const EXECUTED = -1;
+
+function emittedIn({ emitted }: Node, bank: number): Emitted | undefined {
+  let found = emitted;
+  while (found && found.bank !== bank) found = found.earlier;
+  return found;
+}
+
+/** Replaces what the node had for that bank. */
+function noteEmitted(node: Node, bank: number, outputs: Emitted["outputs"], until: number): void {
+  const known = emittedIn(node, bank);
+  if (known) Object.assign(known, { outputs, until });
+  else node.emitted = { bank, outputs, until, earlier: node.emitted };
+}
+
+/** Marks the banks that each node is needed in. */
+export function markDemands(cover: Cover, roots: readonly Demand[]): void {
+  const pending: Demand[] = [];
+  const need = (node: Node, bank: number): void => {
+    if (bank === IMMEDIATE || (node.neededIn >> bank) & 1) return;
+    node.neededIn |= 1 << bank;
+    pending.push({ node, bank });
+  };
+  for (const { node, bank } of roots) need(node, bank);
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const [node, bank] = next;
-    const banks = demands.get(node) ?? [];
-    if (bank === IMMEDIATE || banks.includes(bank)) continue;
-    demands.set(node, [...banks, bank]);
-    const plan = cover.plansOf(node)[bank]?.step as Step;
-    if (plan.kind === "replace") pending.push([plan.by, bank]);
-    else if (plan.kind === "move") pending.push([node, plan.move.from]);
-    else if (plan.kind === "instruction") pending.push(...plan.of.args.map((arg, at): Demand => [arg, plan.banks[at]]));
-    else if (plan.kind === "sequence") pending.push(...node.args.map((arg): Demand => [arg, bank]));
-    else if (plan.kind === "parts") pending.push(...plan.parts.map((arg): Demand => [arg, bank]));
+    const { node, bank } = next;
+    const step = cover.plansOf(node)[bank]?.step as Step;
+    if (step.kind === "instruction") for (let at = 0; at < step.banks.length; at++) need(step.args[at], step.banks[at]);
+    else if (step.kind === "replace") need(step.by, bank);
+    else if (step.kind === "move") need(node, step.move.from);
+    else if (step.kind === "sequence") for (const arg of node.args) need(arg, bank);
+    else if (step.kind === "parts") for (const part of step.parts) need(part, bank);
   }
-  return demands;
 }
 
 export class Emitter {
   readonly code: MachineInstruction[] = [];
   private readonly patterns: Patterns;
   private readonly cover: Cover;
-  private readonly values = new Map<Node, (Emitted | undefined)[]>();
-  private readonly executed = new Map<Node, { machine: MachineInstruction; until: number }>();
+  private readonly banks: readonly Bank[];
   /** By bank, the unit that a flag holds now. */
   private readonly flags: (Unit | undefined)[] = [];
   private pinned = false;
@@ -50,126 +73,129 @@ export class Emitter {
   constructor(patterns: Patterns, cover: Cover) {
     this.patterns = patterns;
     this.cover = cover;
+    this.banks = patterns.table.banks;
   }
 
   /** Computes a node into the banks that keep values, except where a move at its first use will do. */
-  place(node: Node, banks: readonly number[]): void {
+  place(node: Node): void {
     const plans = this.cover.plansOf(node);
     this.pinned = node.pinned;
-    for (const bank of banks.toSorted((a, b) => (plans[a]?.total ?? 0) - (plans[b]?.total ?? 0))) {
-      const waits = this.patterns.table.banks[bank]?.isFlag || plans[bank]?.step.kind === "move";
+    for (let left = node.neededIn; left !== 0; ) {
+      const bank = cheapestBank(plans, left);
+      left ^= 1 << bank;
+      const waits = this.banks.at(bank)?.isFlag || plans[bank]?.step.kind === "move";
       if (!waits) this.value(node, bank);
     }
     this.pinned = false;
   }
 
   value(node: Node, bank: number): readonly Unit[] {
-    const known = this.values.get(node) ?? [];
-    const earlier = known[bank];
-    if (earlier && earlier.until > this.code.length && this.isIntact(earlier.units)) return earlier.units;
+    const earlier = emittedIn(node, bank);
+    if (earlier && earlier.until > this.code.length && this.isIntact(earlier.outputs[0])) return earlier.outputs[0];
     const plan = this.cover.plansOf(node)[bank]?.step as Step;
-    const units = this.copyOfOther(node, bank, plan, known) ?? this.follow(node, bank, plan);
+    const units = this.copyOfOther(node, bank, plan) ?? this.follow(node, bank, plan);
     const isBrief = plan.kind === "move" || !node.isOwn;
-    const all = this.values.get(node) ?? [];
-    all[bank] = { units, until: isBrief ? this.code.length + KEPT_FOR : Infinity };
-    this.values.set(node, all);
+    noteEmitted(node, bank, [units], isBrief ? this.code.length + KEPT_FOR : FOR_EVER);
     return units;
   }
 
   /** Moves each register of a value to another bank. */
   move(move: Move, source: readonly Unit[], isWhole: boolean): Unit[] {
     const length = moveLength(this.patterns, move);
-    const pieces = isWhole ? [source] : source.map((unit) => [unit]);
-    return pieces.flatMap((piece) => {
+    const moved: Unit[] = [];
+    for (const piece of isWhole ? [source] : source.map((unit) => [unit])) {
       const destination = newUnits(move.to, length);
       this.append(moveInstruction(this.patterns, move, piece, destination));
-      return destination;
-    });
+      moved.push(...destination);
+    }
+    return moved;
   }
 
   /** One move from a bank that has the node already is never worse than computing it twice. */
-  private copyOfOther(node: Node, bank: number, plan: Step, known: (Emitted | undefined)[]): Unit[] | undefined {
-    if (plan.kind !== "replace" || !node.isOwn || node.divergent) return undefined;
-    const from = known.findIndex((each) => each?.units.length === 1 && each.until === Infinity);
-    const isKept = from >= 0 && from !== bank && node.type.bits > 1;
-    const move = isKept ? findMove(this.patterns, from, bank, node.type) : undefined;
-    return move && this.move(move, known[from]?.units ?? [], true);
+  private copyOfOther(node: Node, bank: number, { kind }: Step): Unit[] | undefined {
+    if ((kind !== "replace" && kind !== "instruction") || !node.isOwn || node.divergent) return undefined;
+    let other = node.emitted;
+    while (other && !(other.outputs[0].length === 1 && other.until === FOR_EVER)) other = other.earlier;
+    if (other === undefined || other.bank === bank || node.type.bits <= 1) return undefined;
+    const move = findMove(this.patterns, other.bank, bank, node.type);
+    return move && this.move(move, other.outputs[0], true);
   }
 
   private follow(node: Node, bank: number, plan: Step): readonly Unit[] {
-    const registers = (): number => Math.ceil(node.type.bits / this.patterns.table.banks[bank].bits);
     switch (plan.kind) {
+      case "instruction":
+        return this.execute(plan, bank);
       case "argument":
         return (node.data as { units: readonly Unit[] }).units;
       case "undef":
-        return newUnits(bank, registers());
+        return newUnits(bank, Math.ceil(node.type.bits / this.banks[bank].bits));
       case "sequence":
-        return node.args.flatMap((effect) => this.value(effect, bank));
+        return this.valuesOf(node.args, bank);
       case "replace":
         return this.value(plan.by, bank);
       case "move":
         return this.move(plan.move, this.value(node, plan.move.from), plan.move.type === node.type.name);
-      case "instruction":
-        return this.execute(plan.of, plan.banks, plan.output, bank);
       case "parts": {
-        const { bits } = this.patterns.table.banks[bank];
-        const units = plan.parts.flatMap((part) => this.value(part, bank));
-        if (node.op === "after") return units.slice(-registers());
+        const { bits } = this.banks[bank];
+        const length = Math.ceil(node.type.bits / bits);
+        const units = this.valuesOf(plan.parts, bank);
+        if (node.op === "after") return units.slice(-length);
         const first = node.op === "extract" ? Number(node.args[1].value) / bits : 0;
-        return units.slice(first, first + registers());
+        return units.slice(first, first + length);
       }
     }
   }
 
-  private execute(node: Node, banks: readonly number[], output: number, bank: number): readonly Unit[] {
-    const earlier = this.executed.get(node);
-    const reused = earlier && earlier.until > this.code.length ? earlier.machine.outputs[output] : undefined;
+  private valuesOf(nodes: readonly Node[], bank: number): readonly Unit[] {
+    const units: Unit[] = [];
+    for (const node of nodes) for (const unit of this.value(node, bank)) units.push(unit);
+    return units;
+  }
+
+  private execute({ instruction, args, rule, shared, output, banks }: InstructionStep, bank: number): readonly Unit[] {
+    const earlier = shared && emittedIn(shared, EXECUTED);
+    const reused = earlier && earlier.until > this.code.length ? earlier.outputs[output] : undefined;
     if (reused?.[0].bank === bank && this.isIntact(reused)) return reused;
-    const { args, rule } = node;
-    const instruction = node.instruction as NonNullable<Node["instruction"]>;
-    const inputs: MachineOperand[] = [...args];
+    const inputs: MachineOperand[] = args.slice();
+    let isConstant = true;
     // Flags come last, as computing anything else may overwrite them.
-    for (const flags of [false, true]) {
-      banks.forEach((from, index) => {
-        if (from !== IMMEDIATE && this.patterns.table.banks[from].isFlag === flags) {
-          inputs[index] = this.value(args[index], from);
-        }
-      });
+    for (let round = 0; round < 2; round++) {
+      for (let index = 0; index < banks.length; index++) {
+        const from = banks[index];
+        if (from === IMMEDIATE || this.banks[from].isFlag !== (round === 1)) continue;
+        inputs[index] = this.value(args[index], from);
+        isConstant = false;
+      }
     }
-    const outputs = instruction.outputs.map(({ registers }, index) => {
-      const choice = registers.find((each) => index === output && each.bank === bank) ?? registers[0];
-      return newUnits(choice.bank, choice.length);
-    });
-    const machine = {
-      instruction,
-      outputs,
-      inputs,
-      origin: rule?.origin ?? "the target's hook",
-      pinned: this.pinned,
-      earlyClobber: rule?.earlyClobber,
-    };
-    this.append(machine);
-    const isConstant = banks.every((from) => from === IMMEDIATE);
-    this.executed.set(node, { machine, until: isConstant ? this.code.length + KEPT_FOR : Infinity });
-    return outputs[output] ?? [];
+    const outputs: Unit[][] = [];
+    for (let index = 0; index < instruction.outputs.length; index++) {
+      const spec = instruction.outputs[index];
+      const choice = index === output ? choiceOf(spec, bank) : spec.registers[0];
+      outputs.push(newUnits(choice.bank, choice.length));
+    }
+    const origin = rule?.origin ?? "the target's hook";
+    this.append({ instruction, outputs, inputs, origin, pinned: this.pinned, earlyClobber: rule?.earlyClobber });
+    if (shared) noteEmitted(shared, EXECUTED, outputs, isConstant ? this.code.length + KEPT_FOR : FOR_EVER);
+    return outputs.at(output) ?? [];
   }
 
   private append(machine: MachineInstruction): void {
     this.code.push(machine);
-    for (const [unit] of machine.outputs) if (this.patterns.table.banks[unit.bank].isFlag) this.flags[unit.bank] = unit;
+    for (let index = 0; index < machine.outputs.length; index++) {
+      const unit = machine.outputs[index][0];
+      if (this.banks[unit.bank].isFlag) this.flags[unit.bank] = unit;
+    }
   }
 
-  private isIntact([unit]: readonly Unit[]): boolean {
-    return unit === undefined || !this.patterns.table.banks[unit.bank].isFlag || this.flags[unit.bank] === unit;
+  private isIntact(units: readonly Unit[]): boolean {
+    return units.length === 0 || !this.banks[units[0].bank].isFlag || this.flags[units[0].bank] === units[0];
   }
 }
 
-export function withoutDeadCode(code: readonly MachineInstruction[], results: readonly Unit[]): MachineInstruction[] {
-  const needed = new Set(results);
-  const kept = code.toReversed().filter((machine) => {
-    if (!machine.pinned && !unitsWritten(machine).some((unit) => needed.has(unit))) return false;
-    for (const unit of unitsRead(machine)) needed.add(unit);
-    return true;
-  });
-  return kept.reverse();
+/** `among` has a bit for each bank. */
+function cheapestBank(plans: Plans, among: number): number {
+  let cheapest = 31 - Math.clz32(among & -among);
+  for (let bank = cheapest + 1; among >> bank !== 0; bank++)
+    if ((among >> bank) & 1 && beats(plans[bank]?.total ?? 0, plans[cheapest])) cheapest = bank;
+  return cheapest;
 }

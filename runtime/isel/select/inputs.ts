@@ -1,81 +1,97 @@
 // Decides where an instruction takes each input from, within its limits on literals and shared registers.
-import type { Node } from "../graph/node.ts";
+import { emptyList, type Node } from "../graph/node.ts";
 import { heldNumber } from "../machine/numbers.ts";
-import type { Bank, Instruction, OperandSpec } from "../tables.ts";
+import type { Instruction, OperandSpec } from "../tables.ts";
 import type { Cover } from "./cover.ts";
+import { COST_UNIT } from "./plans.ts";
 
 /** In place of a bank: the instruction holds the input itself. */
 export const IMMEDIATE = -1;
-const LITERAL_COST = 1 / 128;
+const LITERAL_COST = COST_UNIT / 128;
 
+/** A way for an operand to take a node, and the ways after it. */
 interface Source {
   readonly bank: number;
   readonly cost: number;
   readonly literal: bigint | undefined;
   /** Equal for two inputs that count as one shared read. */
   readonly shared: Node | bigint | undefined;
+  readonly next: Source | undefined;
 }
 
-export interface Choice {
-  readonly banks: readonly number[];
-  /** Of its literal. */
-  readonly cost: number;
+/** What a node keeps for each operand that has asked, since many instructions ask the same. */
+export interface Sources {
+  readonly spec: OperandSpec;
+  readonly first: Source | undefined;
+  readonly next: Sources | undefined;
 }
 
-const BUILT_IN: readonly Source[] = [{ bank: IMMEDIATE, cost: 0, literal: undefined, shared: undefined }];
+const BUILT_IN: Source = { bank: IMMEDIATE, cost: 0, literal: undefined, shared: undefined, next: undefined };
 
-export function chooseInputs(
-  instruction: Instruction,
-  args: readonly Node[],
-  cover: Cover,
-  banks: readonly Bank[],
-): Choice | undefined {
-  const options: (readonly Source[])[] = [];
-  for (let index = 0; index < args.length; index++) {
-    options.push(sourcesOf(args[index], instruction.inputs[index], cover, banks));
-    if (options[index].length === 0) return undefined;
-  }
-  const best = { least: Infinity, banks: [], cost: 0 };
-  search(options, [], 0, instruction.sharedReads ?? args.length, undefined, best);
-  return best.least < Infinity ? best : undefined;
-}
+export class InputChooser {
+  /** The last choice: a bank for each input, and the cost of its literal. Later entries are stale. */
+  readonly banks: number[] = [];
+  literalCost = 0;
+  private readonly cover: Cover;
+  private readonly options = emptyList<Source>();
+  private readonly chosen = emptyList<Source>();
+  private count = 0;
+  private least: number | undefined = undefined;
 
-function search(
-  options: readonly (readonly Source[])[],
-  chosen: Source[],
-  cost: number,
-  reads: number,
-  literal: bigint | undefined,
-  best: { least: number; banks: number[]; cost: number },
-): void {
-  if (cost >= best.least || reads < 0) return;
-  if (chosen.length === options.length) {
-    best.least = cost;
-    best.cost = literal === undefined ? 0 : LITERAL_COST;
-    for (let index = 0; index < chosen.length; index++) best.banks[index] = chosen[index].bank;
-    return;
+  constructor(cover: Cover) {
+    this.cover = cover;
   }
-  for (const source of options[chosen.length]) {
-    if (literal !== undefined && source.literal !== undefined && source.literal !== literal) continue;
-    let isNew = source.shared !== undefined;
-    for (const { shared } of chosen) isNew &&= shared !== source.shared;
-    chosen.push(source);
-    search(options, chosen, cost + source.cost, isNew ? reads - 1 : reads, literal ?? source.literal, best);
-    chosen.pop();
-  }
-}
 
-function sourcesOf(arg: Node, spec: OperandSpec, cover: Cover, banks: readonly Bank[]): readonly Source[] {
-  if (arg.op === "text") return BUILT_IN;
-  const held = arg.op === "imm" || arg.op === "undef" ? heldNumber(spec, arg.type, arg.value) : undefined;
-  if (held && !held.isLiteral) return BUILT_IN;
-  const sources: Source[] = [];
-  if (held) sources.push({ bank: IMMEDIATE, cost: LITERAL_COST, literal: held.number, shared: held.number });
-  for (const { bank, length } of spec.registers) {
-    const { bits, perThread } = banks[bank];
-    const fits = arg.type.bits === 0 || arg.type.laneBits === 1 || Math.ceil(arg.type.bits / bits) === length;
-    const cost = fits ? cover.costIn(arg, bank) : Infinity;
-    if (cost < Infinity) sources.push({ bank, cost, literal: undefined, shared: perThread ? undefined : arg });
+  /** False if the instruction cannot take these inputs. */
+  choose({ inputs, sharedReads }: Instruction, args: readonly Node[]): boolean {
+    // Finding sources may plan other nodes, and so choose for other instructions.
+    for (let index = 0; index < args.length; index++) if (!this.sourcesOf(args[index], inputs[index])) return false;
+    for (let index = 0; index < args.length; index++)
+      this.options[index] = this.sourcesOf(args[index], inputs[index]) as Source;
+    this.count = args.length;
+    this.least = undefined;
+    this.search(0, 0, sharedReads ?? args.length, undefined);
+    return this.least !== undefined;
   }
-  return sources;
+
+  private search(input: number, cost: number, reads: number, literal: bigint | undefined): void {
+    const { chosen } = this;
+    if (input === this.count) {
+      this.least = cost;
+      this.literalCost = literal === undefined ? 0 : LITERAL_COST;
+      for (let index = 0; index < input; index++) this.banks[index] = chosen[index].bank;
+      return;
+    }
+    for (let source: Source | undefined = this.options[input]; source; source = source.next) {
+      if (this.least !== undefined && cost + source.cost >= this.least) continue;
+      if (literal !== undefined && source.literal !== undefined && source.literal !== literal) continue;
+      let isNew = source.shared !== undefined;
+      for (let index = 0; index < input && isNew; index++) isNew = chosen[index].shared !== source.shared;
+      if (isNew && reads === 0) continue;
+      chosen[input] = source;
+      this.search(input + 1, cost + source.cost, isNew ? reads - 1 : reads, literal ?? source.literal);
+    }
+  }
+
+  private sourcesOf(arg: Node, spec: OperandSpec): Source | undefined {
+    for (let known = arg.sources; known; known = known.next) if (known.spec === spec) return known.first;
+    const first = this.findSources(arg, spec);
+    if (!this.cover.isPlanning(arg)) arg.sources = { spec, first, next: arg.sources };
+    return first;
+  }
+
+  private findSources(arg: Node, spec: OperandSpec): Source | undefined {
+    if (arg.op === "text") return BUILT_IN;
+    const held = arg.op === "imm" || arg.op === "undef" ? heldNumber(spec, arg.type, arg.value) : undefined;
+    if (held && !held.isLiteral) return BUILT_IN;
+    let next: Source | undefined;
+    for (let index = spec.registers.length - 1; index >= 0; index--) {
+      const { bank, length } = spec.registers[index];
+      const { bits, perThread } = this.cover.banks[bank];
+      const fits = arg.type.bits === 0 || arg.type.laneBits === 1 || Math.ceil(arg.type.bits / bits) === length;
+      const cost = fits ? this.cover.costIn(arg, bank) : undefined;
+      if (cost !== undefined) next = { bank, cost, literal: undefined, shared: perThread ? undefined : arg, next };
+    }
+    return held ? { bank: IMMEDIATE, cost: LITERAL_COST, literal: held.number, shared: held.number, next } : next;
+  }
 }

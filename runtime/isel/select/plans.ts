@@ -1,16 +1,27 @@
 // What the cover decides for each node.
 import type { Graph } from "../graph/graph.ts";
-import type { Node } from "../graph/node.ts";
+import { emptyList, type Node } from "../graph/node.ts";
 import { integerType, withLanes } from "../graph/value-type.ts";
-import type { Move } from "../tables.ts";
+import type { Instruction, Move, Rule } from "../tables.ts";
 
 export type Step =
   | { readonly kind: "argument" | "undef" | "sequence" }
   | { readonly kind: "parts"; readonly parts: readonly Node[] }
   | { readonly kind: "replace"; readonly by: Node }
   | { readonly kind: "move"; readonly move: Move }
-  /** `banks` has an entry for each input of `of`. */
-  | { readonly kind: "instruction"; readonly of: Node; readonly output: number; readonly banks: readonly number[] };
+  | InstructionStep;
+
+export interface InstructionStep {
+  readonly kind: "instruction";
+  readonly instruction: Instruction;
+  readonly args: readonly Node[];
+  readonly rule: Rule | undefined;
+  /** The instruction's node, if other steps may take its outputs too. */
+  readonly shared: Node | undefined;
+  readonly output: number;
+  /** For each input. */
+  readonly banks: readonly number[];
+}
 
 export interface Plan {
   readonly step: Step;
@@ -23,6 +34,60 @@ export interface Plan {
 
 /** By bank. The entry after the last bank is for an effect that has no result. */
 export type Plans = (Plan | undefined)[];
+
+/** Costs are whole numbers, which need no allocation. This many make one of the description's. */
+export const COST_UNIT = 1 << 14;
+/** Breaks ties, in favour of fewer steps and fewer values to keep. */
+export const SLIGHT = COST_UNIT / 1024;
+
+export function beats(total: number, plan: Plan | undefined): boolean {
+  return plan === undefined || total < plan.total;
+}
+
+/** What its user pays for one of the function's own nodes. */
+export function shareOf({ uses, least }: Node): number {
+  return uses > 1 ? SLIGHT : SLIGHT + least;
+}
+
+export function sharesOf(leaves: readonly Node[]): number {
+  let total = 0;
+  for (let index = 0; index < leaves.length; index++) total += shareOf(leaves[index]);
+  return total;
+}
+
+/** Gathers the leaves of an offer, each once. Only an offer that wins needs a list of its own. */
+export class Leaves {
+  shares = 0;
+  private readonly nodes = emptyList<Node>();
+  private count = 0;
+
+  clear(): void {
+    this.shares = 0;
+    this.count = 0;
+  }
+
+  add(node: Node): void {
+    for (let index = 0; index < this.count; index++) if (this.nodes[index] === node) return;
+    this.nodes[this.count++] = node;
+    this.shares += shareOf(node);
+  }
+
+  list(): Node[] {
+    return this.nodes.slice(0, this.count);
+  }
+}
+
+export function namesRegisters(op: string): boolean {
+  return (
+    op === "imm" ||
+    op === "concat" ||
+    op === "extract" ||
+    op === "bitcast" ||
+    op === "anyext" ||
+    op === "after" ||
+    op === "undef"
+  );
+}
 
 /** In registers, for a constant that is made a register at a time. */
 const LONGEST_CONSTANT = 16;
@@ -37,13 +102,15 @@ export function wholeRegisters(
     const length = Math.ceil(type.bits / bits);
     if (length < 2 || length > LONGEST_CONSTANT) return undefined;
     const part = bits % type.laneBits === 0 ? withLanes(type, bits / type.laneBits) : integerType(bits);
-    return Array.from({ length }, (_, index) => graph.constant(part, value >> BigInt(index * bits)));
+    const parts: Node[] = [];
+    while (parts.length < length) parts.push(graph.constant(part, value >> BigInt(parts.length * bits)));
+    return parts;
   }
   if (args.length === 0 || args[0].type.laneBits === 1) return undefined;
   if (op === "bitcast" || op === "after") return args;
   if (op === "anyext") return type.lanes === 1 && type.bits <= bits ? args : undefined;
   if (op === "extract") return Number(args[1].value) % bits === 0 ? [args[0]] : undefined;
-  return op === "concat" && args.every((arg, at) => at === args.length - 1 || arg.type.bits % bits === 0)
-    ? args
-    : undefined;
+  if (op !== "concat") return undefined;
+  for (let at = 0; at < args.length - 1; at++) if (args[at].type.bits % bits !== 0) return undefined;
+  return args;
 }

@@ -1,53 +1,63 @@
 // Which bits of each node its users read, and the simpler nodes that will do where some are not.
+
+import { bitLength, lowMask, trailingZeros } from "../graph/bit-counts.ts";
 import type { Graph } from "../graph/graph.ts";
-import { lowMask } from "../graph/known-bits.ts";
 import type { Node } from "../graph/node.ts";
-import { bitLength, trailingZeros } from "../graph/operators.ts";
 import { I32, isScalarInteger } from "../graph/value-type.ts";
+
+const ALL = undefined;
 
 /** Only constants narrow a demand. What else is known of a node may stop being true once it is simplified. */
 export function markDemandedBits(nodes: readonly Node[], roots: readonly Node[]): void {
-  for (const root of roots) root.demand = root.type.mask;
+  for (let at = 0; at < nodes.length; at++) nodes[at].demand = nodes[at].op === "imm" ? ALL : 0n;
+  for (const root of roots) root.demand = ALL;
   for (let at = nodes.length - 1; at >= 0; at--) {
     const node = nodes[at];
     for (let index = 0; index < node.args.length; index++) {
       const arg = node.args[index];
-      if (arg.op !== "imm" && arg.demand !== arg.type.mask)
-        arg.demand |= demandOn(node, index, node.demand) & arg.type.mask;
+      if (arg.demand === ALL) continue;
+      const demand = demandOn(node, index);
+      arg.demand = demand === ALL ? ALL : (arg.demand | demand) & arg.type.mask;
+      if (arg.demand === arg.type.mask) arg.demand = ALL;
     }
   }
 }
 
-function demandOn({ op, type, args }: Node, index: number, demand: bigint): bigint {
-  const [first, second] = args;
+function demandOn({ op, type, args, demand }: Node, index: number): bigint | undefined {
   if (op === "bitcast" || op === "xor") return demand;
-  if (op === "extract") return index === 0 ? demand << second.value : -1n;
-  if (op === "concat") return demand >> BigInt(args.slice(0, index).reduce((sum, part) => sum + part.type.bits, 0));
-  if (op === "select") return index === 0 ? -1n : demand;
-  const constant = second?.op === "imm" && index === 0 ? second.value : undefined;
-  if (op === "and") return demand & (constant ?? -1n);
-  if (op === "or") return demand & ~(constant ?? 0n);
-  if (type.lanes > 1) return -1n;
+  if (op === "select") return index === 0 ? ALL : demand;
+  if (op === "extract") return (demand ?? type.mask) << args[1].value;
+  const constant = index === 0 && args.length > 1 && args[1].op === "imm" ? args[1].value : undefined;
+  if (demand === ALL && constant === undefined) return ALL;
+  const read = demand ?? type.mask;
+  if (op === "concat") return read >> BigInt(bitsBefore(args, index));
+  if (op === "and") return read & (constant ?? -1n);
+  if (op === "or") return read & ~(constant ?? 0n);
+  if (type.lanes > 1) return ALL;
   const amount = constant !== undefined && constant < type.bits ? constant : undefined;
   switch (op) {
     case "add":
     case "sub":
     case "mul":
-      return lowMask(bitLength(demand));
+      return demand === ALL ? ALL : lowMask(bitLength(demand));
     case "shl":
-      return index === 1 ? -1n : amount === undefined ? lowMask(bitLength(demand)) : demand >> amount;
+      return index === 1 ? ALL : amount === undefined ? lowMask(bitLength(read)) : read >> amount;
     case "srl":
-      return amount === undefined ? -1n : demand << amount;
+      return amount === undefined ? ALL : read << amount;
     case "sra":
-      return amount === undefined ? -1n : withSign(demand << amount, type.bits);
+      return amount === undefined ? ALL : withSign(read << amount, type.bits);
     case "zext":
     case "anyext":
-      return demand;
+      return read;
     case "sext":
-      return withSign(demand, first.type.bits);
+      return withSign(read, args[0].type.bits);
     default:
-      return -1n;
+      return ALL;
   }
+}
+
+function bitsBefore(parts: readonly Node[], index: number): number {
+  return parts.slice(0, index).reduce((sum, part) => sum + part.type.bits, 0);
 }
 
 function withSign(demand: bigint, bits: number): bigint {
@@ -56,31 +66,41 @@ function withSign(demand: bigint, bits: number): bigint {
 
 /** A node that has the demanded bits of `node`, made from its new arguments, if a simpler one does. */
 export function narrow(graph: Graph, { op, type }: Node, args: readonly Node[], demand: bigint): Node | undefined {
-  if (demand === type.mask) return undefined;
-  if (demand === 0n) return graph.make("undef", type, []);
-  const [a, b] = args;
-  const within = (bits: bigint): boolean => (demand & ~bits) === 0n;
-  const either = (leaves: (kept: Node, other: Node) => bigint): Node | undefined =>
-    within(leaves(a, b)) ? a : within(leaves(b, a)) ? b : undefined;
-  if (op === "and") return either((kept, other) => kept.zeros | other.ones);
-  if (op === "or") return either((kept, other) => kept.ones | other.zeros);
-  if (op === "xor") {
-    const inverts = b.op === "imm" && within(b.value) && b.value !== type.mask;
-    return inverts ? graph.make(op, type, [a, graph.constant(type, -1n)]) : either((_, other) => other.zeros);
-  }
-  if (!isScalarInteger(type)) return undefined;
+  if (demand === 0n) return graph.undef(type);
+  if (op === "and" || op === "or" || op === "xor") return narrowLogic(graph, op, args[0], args[1], demand);
+  if (!isScalarInteger(type) || args.length === 0) return undefined;
+  const a = args[0];
   const reach = bitLength(demand);
-  const isShortShift = op === "shl" && b.op === "imm" && b.value < I32.bits;
-  if (type.bits > I32.bits && reach <= I32.bits && (isShortShift || ["add", "sub", "mul"].includes(op))) {
-    const halves = args.map((arg) => graph.extract(I32, arg, 0));
-    return graph.make("anyext", type, [graph.make(op, I32, halves)]);
-  }
-  const isZeroBelow = (node: Node): boolean => (lowMask(reach) & ~node.zeros) === 0n;
-  if (op === "add" || op === "sub") return isZeroBelow(b) ? a : op === "add" && isZeroBelow(a) ? b : undefined;
   if (op === "zext" || op === "sext") return reach <= a.type.bits ? graph.make("anyext", type, args) : undefined;
+  if (args.length !== 2) return undefined;
+  const b = args[1];
+  const isShortShift = op === "shl" && b.op === "imm" && b.value < I32.bits;
+  const isLowFirst = isShortShift || op === "add" || op === "sub" || op === "mul";
+  if (type.bits > I32.bits && reach <= I32.bits && isLowFirst)
+    return graph.make("anyext", type, [graph.make(op, I32, [graph.extract(I32, a, 0), graph.extract(I32, b, 0)])]);
+  if (op === "add" || op === "sub")
+    return isZeroBelow(b, reach) ? a : op === "add" && isZeroBelow(a, reach) ? b : undefined;
   if (op !== "sra" && op !== "srl") return undefined;
   if (op === "sra" && trailingZeros(demand, type.bits) >= type.bits - a.signBits) return a;
   if (b.op !== "imm" || reach + Number(b.value) > type.bits) return undefined;
   if (a.op === "shl" && a.args[1] === b) return a.args[0];
   return op === "sra" ? graph.make("srl", type, args) : undefined;
+}
+
+function narrowLogic(graph: Graph, op: string, a: Node, b: Node, demand: bigint): Node | undefined {
+  if (!a.hasKnownBits && !b.hasKnownBits) return undefined;
+  const { type } = a;
+  if (op === "xor" && b.op === "imm" && (demand & b.value) === demand && b.value !== type.mask)
+    return graph.make(op, type, [a, graph.constant(type, -1n)]);
+  if ((demand & unchangedBits(op, a, b)) === demand) return a;
+  return (demand & unchangedBits(op, b, a)) === demand ? b : undefined;
+}
+
+/** The bits of `kept` that pass through a logical operation as they are. */
+function unchangedBits(op: string, kept: Node, other: Node): bigint {
+  return op === "and" ? kept.zeros | other.ones : op === "or" ? kept.ones | other.zeros : other.zeros;
+}
+
+function isZeroBelow({ hasKnownBits, zeros }: Node, bits: number): boolean {
+  return hasKnownBits && (lowMask(bits) & ~zeros) === 0n;
 }

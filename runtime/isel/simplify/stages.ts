@@ -1,9 +1,9 @@
-// Rewrites a function until the patterns can cover it. Each pass builds a new graph from the last, in order.
-import { Graph, liveNodes } from "../graph/graph.ts";
+// Rewrites a function until the patterns can cover it. Each pass makes the live nodes again, in order.
+import type { Graph, NodeRewriter } from "../graph/graph.ts";
 import type { Node } from "../graph/node.ts";
-import type { Patterns } from "../patterns.ts";
+import type { Patterns, Stage } from "../patterns.ts";
 import { markDemandedBits, narrow } from "./demanded-bits.ts";
-import { splitVector } from "./split.ts";
+import { canSplit, splitVector } from "./split.ts";
 
 export interface Body {
   readonly graph: Graph;
@@ -16,64 +16,120 @@ const STAGES = ["simplify", "split", "legalize"];
 /** Rules whose results nest deeper than this are taken to be going round in circles. */
 const DEEPEST = 40;
 
-export function runStages(body: Body, patterns: Patterns): Body {
-  let current = body;
-  let changed = true;
-  for (const stage of STAGES) ({ body: current, changed } = rebuild(current, stage, patterns));
+export function runStages({ graph, roots }: Body, patterns: Patterns): Body {
+  const rewriter = new Rewriter(graph, patterns);
+  let current = roots;
+  // Only vectors gain from a pass before they are split.
+  const stages = graph.liveNodes(roots).some(involvesVector) ? STAGES : STAGES.slice(1);
+  for (const stage of stages) current = rewriter.pass(current, stage);
   // Only a new pass knows which bits of the nodes that the last one made are used.
-  if (changed) current = rebuild(current, "legalize", patterns).body;
-  current.graph.rewrite = undefined;
-  return current;
+  if (rewriter.changed) current = rewriter.pass(current, "legalize");
+  graph.rewriter = undefined;
+  return { graph, roots: current };
 }
 
-function rebuild({ roots }: Body, stage: string, patterns: Patterns): { body: Body; changed: boolean } {
-  const nodes = liveNodes(roots);
-  markDemandedBits(nodes, roots);
-  const graph = new Graph(patterns.table.operations);
-  const { splitsVectors, hooks } = patterns.table;
-  const splits = (node: Node): boolean =>
-    hooks?.splits?.(node, graph, patterns) ??
-    (splitsVectors && involvesVector(node) && !patterns.match("select", node, graph));
-  let changed = false;
-  let depth = 0;
-  graph.rewrite = (node) => {
-    if (depth === DEEPEST) return undefined;
-    depth++;
-    let result = patterns.apply("simplify", node, graph)?.result;
-    if (stage !== "simplify") result ??= patterns.apply(stage, node, graph)?.result;
-    if (stage === "split" && result === undefined && splits(node)) {
-      result = splitVector(graph, node);
-    }
-    depth--;
-    changed ||= result !== undefined;
-    return result;
-  };
+class Rewriter implements NodeRewriter {
+  /** Whether the last pass did. */
+  changed = false;
+  private readonly graph: Graph;
+  private readonly patterns: Patterns;
+  private readonly simplify: Stage;
+  private readonly select: Stage;
+  private stage = "";
+  private rules: Stage;
+  private repeatsStage = false;
+  /** The node that is being made again, if the rules that the last pass tried on it would fail again. */
+  private tried: Node | undefined = undefined;
+  private depth = 0;
 
-  const copyOf = (node: Node): Node => node.copy as Node;
-  for (const node of nodes) {
-    graph.start = node.start;
-    const args = node.args.map(copyOf);
-    let copy: Node | undefined;
-    if (node.op === "imm") copy = graph.constant(node.type, node.value);
-    else if (node.op === "text") copy = graph.text(node.data as string);
-    else if (node.pinned || node.op === "argument") {
-      copy = graph.unique(node.op, node.type, args, node.data);
-      copy.pinned = node.pinned;
-      copy.divergent = node.divergent;
-      copy.zeros = node.zeros;
-      copy.signBits = node.signBits;
-    } else {
-      const { demand } = node;
-      copy = node.op === "undef" ? undefined : narrow(graph, node, args, demand);
-      changed ||= copy !== undefined;
-      copy ??= graph.make(node.op, node.type, args, node.data);
-      if (demand !== 0n && demand !== node.type.mask && (demand & ~(copy.zeros | copy.ones)) === 0n)
-        copy = graph.constant(node.type, copy.ones);
-    }
-    copy.uses += node.uses;
-    node.copy = copy;
+  constructor(graph: Graph, patterns: Patterns) {
+    this.graph = graph;
+    this.patterns = patterns;
+    this.simplify = patterns.stage("simplify");
+    this.select = patterns.stage("select");
+    this.rules = this.simplify;
+    graph.rewriter = this;
   }
-  return { body: { graph, roots: roots.map(copyOf) }, changed };
+
+  /** Returns the new roots. */
+  pass(roots: readonly Node[], stage: string): readonly Node[] {
+    const { graph } = this;
+    const nodes = graph.liveNodes(roots);
+    const uses: number[] = [];
+    for (let at = 0; at < nodes.length; at++) uses.push(nodes[at].uses);
+    markDemandedBits(nodes, roots);
+    graph.restart();
+    const isFirst = this.stage === "";
+    this.repeatsStage = stage === this.stage;
+    this.stage = stage;
+    this.rules = this.patterns.stage(stage);
+    this.changed = false;
+    for (let at = 0; at < nodes.length; at++) {
+      const node = nodes[at];
+      graph.start = node.start;
+      const isStill = !isFirst && areUnchanged(node.args);
+      this.tried = isStill ? node : undefined;
+      node.copy = this.copy(node);
+      node.isUnchanged = isStill && node.copy === node && (uses[at] > 1 || !node.wasShared || node.op === "imm");
+      node.copy.uses += uses[at];
+    }
+    return copiesOf(roots);
+  }
+
+  private copy(node: Node): Node {
+    const { graph } = this;
+    const { op, type, demand } = node;
+    if (op === "imm" || op === "text" || op === "argument") return graph.keep(node);
+    const args = copiesOf(node.args);
+    if (node.pinned) {
+      const effect = graph.unique(op, type, args, node.data);
+      effect.pinned = true;
+      effect.divergent = node.divergent;
+      return effect;
+    }
+    const narrower = demand === undefined || op === "undef" ? undefined : narrow(graph, node, args, demand);
+    if (narrower) this.changed = true;
+    const copy = narrower ?? graph.make(op, type, args, node.data, node);
+    const isKnown = demand && copy.hasKnownBits && (demand & ~(copy.zeros | copy.ones)) === 0n;
+    return isKnown ? graph.constant(type, copy.ones) : copy;
+  }
+
+  rewrite(node: Node): Node | undefined {
+    const { graph, patterns, stage } = this;
+    const isTried = node === this.tried;
+    if (this.depth === DEEPEST || (isTried && this.repeatsStage)) return undefined;
+    this.depth++;
+    let match = isTried ? undefined : patterns.match(this.simplify, node, graph);
+    if (stage !== "simplify") match ??= patterns.match(this.rules, node, graph);
+    let result = match && patterns.resultOf(match, graph);
+    if (stage === "split" && result === undefined && canSplit(node) && this.splits(node))
+      result = splitVector(graph, node);
+    this.depth--;
+    if (result) this.changed = true;
+    return result;
+  }
+
+  private splits(node: Node): boolean {
+    const { graph, patterns } = this;
+    const { splitsVectors, hooks } = patterns.table;
+    return hooks?.splits?.(node, graph, patterns) ?? (splitsVectors && !patterns.match(this.select, node, graph));
+  }
+}
+
+function areUnchanged(nodes: readonly Node[]): boolean {
+  for (let index = 0; index < nodes.length; index++) if (!nodes[index].isUnchanged) return false;
+  return true;
+}
+
+/** The list itself, if each node is its own copy. */
+function copiesOf(nodes: readonly Node[]): readonly Node[] {
+  let copies: Node[] | undefined;
+  for (let index = 0; index < nodes.length; index++) {
+    if (nodes[index].copy === nodes[index]) continue;
+    copies ??= nodes.slice();
+    copies[index] = nodes[index].copy as Node;
+  }
+  return copies ?? nodes;
 }
 
 function involvesVector({ op, type }: Node): boolean {

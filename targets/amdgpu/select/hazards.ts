@@ -1,25 +1,58 @@
 // Adds the waits and the idle cycles that the hardware needs between the instructions that selection uses.
 import {
+  type Bank,
   type Instruction,
   isRegisters,
   type MachineFunction,
   type MachineInstruction,
+  type MachineOperand,
   type Patterns,
   type SelectionHooks,
   treeBuilder,
-  type Unit,
 } from "../../../runtime/isel/index.ts";
 
 type Kind = "scalar" | "vector" | "memory";
 
-/** An instruction, with its registers by name. */
-interface Step {
+/** An instruction, or an idle cycle. Its registers are named only for the watchers that ask. */
+class Step {
   readonly kind: Kind;
   readonly instruction: Instruction | undefined;
-  readonly reads: readonly string[];
-  readonly writes: readonly string[];
+  private readonly machine: MachineInstruction | undefined;
+  private readonly banks: readonly Bank[];
+  private read: readonly string[] | undefined = undefined;
+  private written: readonly string[] | undefined = undefined;
+
+  constructor(machine: MachineInstruction | undefined, banks: readonly Bank[]) {
+    this.instruction = machine?.instruction;
+    this.kind = this.instruction?.isSlow ? "memory" : this.instruction?.name[0] === "V" ? "vector" : "scalar";
+    this.machine = machine;
+    this.banks = banks;
+  }
+
+  get reads(): readonly string[] {
+    this.read ??= this.names(this.machine?.inputs);
+    return this.read;
+  }
+
+  get writes(): readonly string[] {
+    this.written ??= this.names(this.machine?.outputs);
+    return this.written;
+  }
+
   /** The scalar registers that it reads as a mask. */
-  readonly masks: readonly string[];
+  get masks(): readonly string[] {
+    return this.names(this.machine?.inputs.filter((_, index) => this.instruction?.meaning?.inputs[index] === "i1"));
+  }
+
+  private names(operands: readonly MachineOperand[] = []): string[] {
+    const all: string[] = [];
+    for (const operand of operands) {
+      if (!isRegisters(operand)) continue;
+      const { prefix, isFlag } = this.banks[operand[0].bank];
+      for (const { register } of operand) all.push(isFlag ? prefix : prefix + register);
+    }
+    return all;
+  }
 }
 
 /** An instruction to put before a step, and why. */
@@ -27,7 +60,7 @@ type Remedy = readonly [instruction: string, operand: string, reason: string];
 /** Sees each step in turn, and then `IDLE` for the end of the function. */
 type Watcher = (step: Step, history: readonly Step[]) => Remedy | undefined;
 
-const IDLE: Step = { kind: "scalar", instruction: undefined, reads: [], writes: [], masks: [] };
+const IDLE = new Step(undefined, []);
 const isScalar = (register: string): boolean => !/^v\d/.test(register) && register !== "SCC";
 const overlap = (a: readonly string[], b: readonly string[]): boolean => a.some((register) => b.includes(register));
 
@@ -109,43 +142,32 @@ function awaitScalarWrites(exposed: (step: Step) => readonly string[], startsExp
   };
 }
 
-function watchersFor({ convention }: MachineFunction, patterns: Patterns): Watcher[] {
+function watchersFor({ convention, code }: MachineFunction, patterns: Patterns): Watcher[] {
   const has = (feature: string): boolean => patterns.has(feature);
-  const watchers = [awaitLoads(patterns)];
-  if (has("xnack-mask") || (has("gfx10") && !has("gfx10-3"))) watchers.push(breakClauses);
-  if (!has("gfx7")) watchers.push(gfx6Gaps);
+  const watchers: Watcher[] = [];
+  if (code.some(({ instruction }) => instruction.isSlow)) {
+    watchers.push(awaitLoads(patterns));
+    if (has("xnack-mask") || (has("gfx10") && !has("gfx10-3"))) watchers.push(breakClauses);
+    if (!has("gfx7")) watchers.push(gfx6Gaps);
+  }
   if (has("gfx942")) watchers.push(gfx942Gaps);
   if (has("gfx12")) watchers.push(awaitScalarWrites(({ reads }) => reads, convention.name === "ccc"));
   else if (has("gfx11") && has("wavefrontsize64")) watchers.push(awaitScalarWrites(({ masks }) => masks, false));
   return watchers;
 }
 
-function stepOf({ instruction, inputs, outputs }: MachineInstruction, { table: { banks } }: Patterns): Step {
-  const names = (operands: readonly MachineInstruction["inputs"][number][]): string[] => {
-    const all: string[] = [];
-    for (const operand of operands) if (isRegisters(operand)) for (const unit of operand) all.push(nameOf(unit));
-    return all;
-  };
-  const nameOf = ({ bank, register }: Unit): string => banks[bank].prefix + (banks[bank].isFlag ? "" : register);
-  return {
-    kind: instruction.isSlow ? "memory" : instruction.name.startsWith("V_") ? "vector" : "scalar",
-    instruction,
-    reads: names(inputs),
-    writes: names(outputs),
-    masks: names(inputs.filter((_, index) => instruction.meaning?.inputs[index] === "i1")),
-  };
-}
-
 export const hooks: SelectionHooks = {
   finish(machine, patterns) {
     const watchers = watchersFor(machine, patterns);
+    if (watchers.length === 0) return;
     const history: Step[] = [];
     const code: MachineInstruction[] = [];
     for (const next of [...machine.code, undefined]) {
-      const step = next ? stepOf(next, patterns) : IDLE;
+      const step = next ? new Step(next, patterns.table.banks) : IDLE;
       for (const watcher of watchers) {
-        const [name, operand = "", origin = ""] = watcher(step, history) ?? [];
-        if (name === undefined) continue;
+        const remedy = watcher(step, history);
+        if (remedy === undefined) continue;
+        const [name, operand, origin] = remedy;
         code.push({
           instruction: patterns.instruction(name),
           outputs: [],

@@ -1,0 +1,58 @@
+// Decides a rule's guard, from constants and from what is known of the nodes in its slots.
+import { factBuilder } from "./graph/builders.ts";
+import type { Node, NodeBuilder } from "./graph/node.ts";
+import type { ValueType } from "./graph/value-type.ts";
+import type { Operations, Term } from "./tables.ts";
+import { type Build, compileFold, type Fold, type TypeOf, termsWithin, typeOfTerm } from "./terms.ts";
+
+export class Guard {
+  private readonly fold: Fold;
+  private readonly typeOf: TypeOf;
+  private readonly build: Build;
+  /** Whether the nodes that it builds can be thrown away. */
+  private readonly isPure: boolean;
+  /** The slots that it reads. Where nothing is known of them, as is usual, their types alone decide it. */
+  private readonly slots: readonly number[];
+  private readonly blindTypes: (ValueType | undefined)[];
+  private blindVerdict: boolean | undefined = undefined;
+
+  constructor(term: Term, build: Build, operations: Operations) {
+    const terms = termsWithin(term);
+    this.fold = compileFold(term);
+    this.typeOf = typeOfTerm(term);
+    this.build = build;
+    this.isPure = terms.every(
+      (each) => !("args" in each) || ("op" in each && each.keep === undefined && !operations[each.op]?.hook),
+    );
+    this.slots = [...new Set(terms.flatMap(slotsNamedBy))];
+    this.blindTypes = this.slots.map(() => undefined);
+  }
+
+  holds(slots: Node[], builder: NodeBuilder, root: Node): boolean {
+    if (!this.isPure) return this.decide(slots, builder, root);
+    let isAsBefore = true;
+    for (let index = 0; index < this.slots.length; index++) {
+      const { hasKnownBits, op, data, type } = slots[this.slots[index]];
+      if (hasKnownBits || op === "imm" || data === "nuw") return this.decide(slots, factBuilder, root);
+      isAsBefore &&= type === this.blindTypes[index];
+    }
+    if (!isAsBefore || this.blindVerdict === undefined) {
+      for (let index = 0; index < this.slots.length; index++) this.blindTypes[index] = slots[this.slots[index]].type;
+      this.blindVerdict = this.decide(slots, factBuilder, root);
+    }
+    return this.blindVerdict;
+  }
+
+  private decide(slots: Node[], builder: NodeBuilder, root: Node): boolean {
+    const value = this.fold(slots);
+    if (value !== undefined) return value === this.typeOf(slots).mask;
+    const verdict = this.build(slots, builder, root);
+    return verdict.op === "imm" && verdict.value === verdict.type.mask;
+  }
+}
+
+function slotsNamedBy(term: Term): number[] {
+  if ("slot" in term) return [term.slot];
+  if ("text" in term || typeof term.type === "string") return [];
+  return [typeof term.type === "number" ? term.type : term.type.conditionOf];
+}
