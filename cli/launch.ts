@@ -9,4 +9,5 @@ const path = join(__dirname, "program.js");
 // Each command runs other functions, so each has a cache of its own.
 const command = ["asm", "disasm", "isel"].includes(process.argv[2]) ? process.argv[2] : "other";
 const bytecodePath = `${path}.${command}.bytecode`;
-runScript({ text: readFileSync(path, "utf8"), filename: pathToFileURL(path).href, bytecodePath }, require);
+// The bundle is ASCII, and decoding it as UTF-8 would cost 4 ms.
+runScript({ text: readFileSync(path, "latin1"), filename: pathToFileURL(path).href, bytecodePath }, require);

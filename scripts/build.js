@@ -1,4 +1,5 @@
 // Bundles the command line and the library into dist/. Templates and schemas are compiled here, not at start-up.
+import { isAscii } from "node:buffer";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
@@ -28,6 +29,17 @@ const lazyBuiltins = {
     bundler.onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({
       contents: `module.exports = process.getBuiltinModule(${JSON.stringify(path)});`,
     }));
+  },
+};
+
+/** Commander loads `child_process` for a kind of subcommand that tdgen has none of, which costs each start 5 ms. */
+const noSubprocesses = {
+  name: "no subprocesses",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "empty" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
   },
 };
 
@@ -69,7 +81,7 @@ await bundle(
 );
 
 // The command line is CommonJS, since only that can run from cached bytecode. `filename` comes from its launcher.
-await bundle({ "cli/main": "cli/launch.ts", "cli/program": "cli/main.ts" }, [precompile], {
+await bundle({ "cli/main": "cli/launch.ts", "cli/program": "cli/main.ts" }, [precompile, noSubprocesses], {
   format: "cjs",
   splitting: false,
   minifyWhitespace: true,
@@ -77,6 +89,7 @@ await bundle({ "cli/main": "cli/launch.ts", "cli/program": "cli/main.ts" }, [pre
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "filename" },
 });
+if (!isAscii(readFileSync("dist/cli/program.js"))) throw new Error("the launcher reads the command line as ASCII");
 writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 
 // These come second, so that `tdgen gen` is there to repair generated code that does not build.

@@ -3,7 +3,7 @@ import * as rt from "../../runtime/isel/index.ts";
 import { table } from "./isel.rules.js";
 
 const rules0: bigint = 0xfff7ffffffff7fffffffff7fffffcfn;
-const instructions1: rt.Instruction[] = [];
+const instructions1: rt.Lazy<rt.InstructionList> = () => ([]);
 const moves2: rt.Move[] = [];
 const rules3: bigint = 0x17ffbffffffff1fffffffffbfffffffn;
 const rules4: bigint = 0x17ffbffffffff9fffffffffbfffffffn;

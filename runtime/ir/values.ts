@@ -4,7 +4,7 @@ import { doubleFromBits, floatBits } from "../isel/graph/floats.ts";
 import type { Graph } from "../isel/graph/graph.ts";
 import type { Node } from "../isel/graph/node.ts";
 import { fromLanes, type ValueType, withLanes } from "../isel/graph/value-type.ts";
-import { code } from "../text/characters.ts";
+import { classOf } from "../text/characters.ts";
 import type { Tokens } from "./tokens.ts";
 import type { IrType, TypeReader } from "./types.ts";
 
@@ -17,6 +17,7 @@ interface Definition {
   isNeeded: boolean;
 }
 
+const STARTS_WORD = classOf('abcdefghijklmnopqrstuvwxyz"');
 const VALUE_WORDS = /^(true|false|null|undef|poison|zeroinitializer|splat|getelementptr|bitcast|inttoptr|ptrtoint)$/;
 
 export class ValueReader {
@@ -162,8 +163,7 @@ export class ValueReader {
 }
 
 function isWordOrString(text: string): boolean {
-  const first = text.charCodeAt(0);
-  return (first >= code("a") && first <= code("z")) || text[0] === '"';
+  return STARTS_WORD[text.charCodeAt(0)] === 1;
 }
 
 /** A NaN keeps its sign and payload. */

@@ -2,8 +2,18 @@
 import { factBuilder } from "./graph/builders.ts";
 import type { Node, NodeBuilder } from "./graph/node.ts";
 import type { ValueType } from "./graph/value-type.ts";
-import type { Operations, Term } from "./tables.ts";
-import { type Build, compileFold, type Fold, type TypeOf, termsWithin, typeOfTerm } from "./terms.ts";
+import type { Patterns } from "./patterns.ts";
+import type { Term } from "./tables.ts";
+import {
+  type Build,
+  compileBuild,
+  compileFold,
+  type Fold,
+  type TypeOf,
+  termsWithin,
+  typeIn,
+  typeOfTerm,
+} from "./terms.ts";
 
 export class Guard {
   private readonly fold: Fold;
@@ -13,18 +23,23 @@ export class Guard {
   private readonly isPure: boolean;
   /** The slots that it reads. Where nothing is known of them, as is usual, their types alone decide it. */
   private readonly slots: readonly number[];
+  /** For each of those, whether it asks for more than its size. */
+  private readonly readsBits: readonly boolean[];
   private readonly blindTypes: (ValueType | undefined)[];
   private blindVerdict: boolean | undefined = undefined;
 
-  constructor(term: Term, build: Build, operations: Operations) {
+  constructor(term: Term, patterns: Patterns) {
+    const { operations } = patterns.table;
     const terms = termsWithin(term);
     this.fold = compileFold(term);
     this.typeOf = typeOfTerm(term);
-    this.build = build;
+    this.build = compileBuild(term, patterns);
     this.isPure = terms.every(
       (each) => !("args" in each) || ("op" in each && each.keep === undefined && !operations[each.op]?.hook),
     );
     this.slots = [...new Set(terms.flatMap(slotsNamedBy))];
+    const operands = terms.flatMap((each) => ("op" in each && !asksSize(each.op) ? each.args : []));
+    this.readsBits = this.slots.map((slot) => [term, ...operands].some((each) => "slot" in each && each.slot === slot));
     this.blindTypes = this.slots.map(() => undefined);
   }
 
@@ -33,7 +48,8 @@ export class Guard {
     let isAsBefore = true;
     for (let index = 0; index < this.slots.length; index++) {
       const { hasKnownBits, op, data, type } = slots[this.slots[index]];
-      if (hasKnownBits || op === "imm" || data === "nuw") return this.decide(slots, factBuilder, root);
+      if (this.readsBits[index] && (hasKnownBits || op === "imm" || data === "nuw"))
+        return this.decide(slots, factBuilder, root);
       isAsBefore &&= type === this.blindTypes[index];
     }
     if (!isAsBefore || this.blindVerdict === undefined) {
@@ -45,11 +61,13 @@ export class Guard {
 
   private decide(slots: Node[], builder: NodeBuilder, root: Node): boolean {
     const value = this.fold(slots);
-    if (value !== undefined) return value === this.typeOf(slots).mask;
+    if (value !== undefined) return value === typeIn(this.typeOf, slots).mask;
     const verdict = this.build(slots, builder, root);
     return verdict.op === "imm" && verdict.value === verdict.type.mask;
   }
 }
+
+const asksSize = (op: string): boolean => op === "size_of" || op === "width";
 
 function slotsNamedBy(term: Term): number[] {
   if ("slot" in term) return [term.slot];

@@ -100,7 +100,7 @@ export class Interpreter {
 
   private parse(line: string): Step {
     const [mnemonic] = line.split(/\s/);
-    for (const instruction of this.patterns.processor.instructions) {
+    for (const instruction of this.patterns.instructions) {
       if (instruction.mnemonic !== mnemonic || instruction.meaning === undefined) continue;
       const { syntax, outputs, inputs, ties } = instruction;
       const shape = syntax.map((piece) => (typeof piece === "string" ? quoted(piece) : "([^\\s,]+)")).join("");

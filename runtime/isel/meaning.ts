@@ -2,7 +2,7 @@
 import { evaluatorOf } from "./graph/operators.ts";
 import { splatValue, type ValueType } from "./graph/value-type.ts";
 import type { InstructionTerm, Term } from "./tables.ts";
-import { compileType } from "./terms.ts";
+import { compileType, typeIn } from "./terms.ts";
 
 export interface Value {
   readonly type: ValueType;
@@ -27,7 +27,7 @@ export interface World {
 export function evaluateTerm(term: Term, slots: Value[], world: World): Value {
   if ("slot" in term) return slots[term.slot];
   if ("text" in term) throw new Error("text has no value");
-  const type = compileType(term.type)(slots);
+  const type = typeIn(compileType(term.type), slots);
   if ("value" in term) return { type, bits: splatValue(type, term.value), isConstant: true };
   const args = term.args.map((arg) => evaluateTerm(arg, slots, world));
   const value =

@@ -2,30 +2,15 @@
 
 import { remember } from "../memo.ts";
 import { treeBuilder } from "./graph/builders.ts";
-import type { Node, NodeBuilder } from "./graph/node.ts";
-import { Guard } from "./guards.ts";
-import type { Instruction, Matcher, ProcessorTable, Rule, SelectionTable, Term } from "./tables.ts";
-import { type Build, type BuildArgs, compileArgs, compileBuild, termsWithin } from "./terms.ts";
+import { blankList, type Node, type NodeBuilder } from "./graph/node.ts";
+import { Outline } from "./outline.ts";
+import type { Instruction, Lazy, Matcher, ProcessorTable, Rule, SelectionTable, Term } from "./tables.ts";
+import { type Build, compileBuild } from "./terms.ts";
 
 export interface Match {
   readonly rule: Rule;
   readonly root: Node;
   readonly slots: Node[];
-}
-
-/** A rule, ready to run. */
-export interface Outline {
-  readonly build: Build;
-  /** Where its result is an instruction, and no part of it is named: that instruction, and its inputs. */
-  readonly instruction: Instruction | undefined;
-  readonly buildArgs: BuildArgs;
-  /** The rule's own cost. */
-  readonly surcharge: number;
-  readonly guards: readonly Guard[];
-  /** Where its result is an instruction: the least that it costs, the bank it writes, and the slots it reads as they are. */
-  readonly cost: number;
-  readonly bank: number | undefined;
-  readonly operands: readonly number[];
 }
 
 /** By the root's operation. */
@@ -46,19 +31,22 @@ export class Patterns {
   /** The node that is being matched, and its matches so far. */
   private root: Node | undefined = undefined;
   private matches: Match[] | undefined = undefined;
-  private readonly byName: ReadonlyMap<string, Instruction>;
+  private readonly rules: (Rule | undefined)[];
+  private readonly makers: ReadonlyMap<string, Lazy<Instruction>>;
+  private readonly byName = new Map<string, Instruction | undefined>();
 
   constructor(name: string, table: SelectionTable, processor: ProcessorTable) {
     this.name = name;
     this.table = table;
     this.processor = processor;
     this.commutative = new Set(Object.keys(table.operations).filter((op) => table.operations[op]?.commutes));
-    this.outlines = table.rules.map(() => undefined);
+    this.outlines = blankList(table.rules.length);
     this.stages = new Map(
       Object.entries(table.matchers).map(([stage, roots = {}]) => [stage, new Map(Object.entries(roots))]),
     );
     this.enabled = [...processor.rules.toString(2)].reverse().map((digit) => digit === "1");
-    this.byName = new Map(processor.instructions.map((instruction) => [instruction.name, instruction]));
+    this.rules = blankList(table.rules.length);
+    this.makers = new Map(processor.instructions());
   }
 
   has(feature: string): boolean {
@@ -67,11 +55,19 @@ export class Patterns {
 
   /** By its record's name. Undefined if the processor lacks it, or selection was not told of it. */
   findInstruction(name: string): Instruction | undefined {
-    return this.byName.get(name);
+    return this.byName.get(name) ?? this.makeInstruction(name);
+  }
+
+  get instructions(): Instruction[] {
+    return Array.from(this.makers.keys(), (name) => this.instruction(name));
+  }
+
+  private makeInstruction(name: string): Instruction | undefined {
+    return remember(this.byName, name, () => this.makers.get(name)?.());
   }
 
   instruction(name: string): Instruction {
-    const found = this.byName.get(name);
+    const found = this.findInstruction(name);
     if (found === undefined) throw new Error(`${this.name} has no instruction ${name} for selection`);
     return found;
   }
@@ -93,7 +89,8 @@ export class Patterns {
   /** Keeps the matches in the order of their rules. */
   private readonly found = (index: number, slots: Node[]): void => {
     if (!this.enabled[index]) return;
-    const match = { rule: this.table.rules[index], root: this.root as Node, slots };
+    this.rules[index] ??= this.table.rules[index]();
+    const match = { rule: this.rules[index], root: this.root as Node, slots };
     const { matches } = this;
     if (matches === undefined) this.matches = [match];
     else {
@@ -127,39 +124,11 @@ export class Patterns {
   }
 
   build(term: Term, { root, slots }: Pick<Match, "root" | "slots">, builder: NodeBuilder): Node {
-    return this.compile(term)(slots, builder, root);
+    return remember(this.builds, term, () => compileBuild(term, this))(slots, builder, root);
   }
 
   outlineOf(rule: Rule): Outline {
-    return this.outlines[rule.index] ?? this.outline(rule);
-  }
-
-  private outline(rule: Rule): Outline {
-    const { result } = rule;
-    const instruction = "instruction" in result ? this.instruction(result.instruction) : undefined;
-    const choices = instruction?.outputs[0]?.registers;
-    const outline = {
-      build: this.compile(result),
-      instruction: termsWithin(result).some((term) => "keep" in term) ? undefined : instruction,
-      buildArgs: compileArgs("args" in result ? result.args : [], this.table.operations, (name) =>
-        this.instruction(name),
-      ),
-      surcharge: rule.cost,
-      guards: rule.guards.map((guard) => new Guard(guard, this.compile(guard), this.table.operations)),
-      cost: rule.cost + (instruction?.cost ?? 0),
-      bank: choices?.length === 1 ? choices[0].bank : undefined,
-      operands:
-        "args" in result && !result.args.some((arg) => "keep" in arg)
-          ? result.args.flatMap((arg) => ("slot" in arg ? arg.slot : []))
-          : [],
-    };
-    this.outlines[rule.index] = outline;
-    return outline;
-  }
-
-  private compile(term: Term): Build {
-    return remember(this.builds, term, () =>
-      compileBuild(term, this.table.operations, (name) => this.instruction(name)),
-    );
+    this.outlines[rule.index] ??= new Outline(rule, this);
+    return this.outlines[rule.index] as Outline;
   }
 }

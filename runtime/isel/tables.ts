@@ -5,6 +5,9 @@ import type { Node, NodeBuilder } from "./graph/node.ts";
 import type { MachineFunction } from "./machine/code.ts";
 import type { Patterns } from "./patterns.ts";
 
+/** A run needs a small part of the tables, and building all would be much of a short run's time. */
+export type Lazy<T> = () => T;
+
 /** A type by name, or that of the node in a slot, or what comparing two of those gives. */
 export type TypeRef = string | number | { readonly conditionOf: number };
 
@@ -191,7 +194,7 @@ export interface TranslateOptions {
 
 /** What all of a target's processors share. */
 export interface SelectionTable {
-  readonly rules: readonly Rule[];
+  readonly rules: readonly Lazy<Rule>[];
   /** By stage, then by the root's operation. */
   readonly matchers: Readonly<Record<string, Readonly<Record<string, Matcher | undefined>> | undefined>>;
   readonly operations: Operations;
@@ -204,12 +207,14 @@ export interface SelectionTable {
   readonly hooks?: SelectionHooks;
 }
 
+export type InstructionList = readonly (readonly [name: string, instruction: Lazy<Instruction>])[];
+
 /** What one processor has. */
 export interface ProcessorTable {
   readonly features: readonly string[];
   /** A bit for each rule. */
   readonly rules: bigint;
-  readonly instructions: readonly Instruction[];
+  readonly instructions: Lazy<InstructionList>;
   /** Where its registers are not of their bank's usual size. */
   readonly bankSizes?: readonly BankSize[];
   readonly moves: readonly Move[];

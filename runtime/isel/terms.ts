@@ -2,61 +2,56 @@
 import { emptyList, type Node, type NodeBuilder } from "./graph/node.ts";
 import { evaluatorOf, queryOf } from "./graph/operators.ts";
 import { conditionType, I1, splatValue, typeNamed, type ValueType } from "./graph/value-type.ts";
-import type { Instruction, Operations, Term, TypeRef } from "./tables.ts";
+import type { Patterns } from "./patterns.ts";
+import type { Term, TypeRef } from "./tables.ts";
 
 export type Build = (slots: Node[], builder: NodeBuilder, root: Node) => Node;
 export type BuildArgs = (slots: Node[], builder: NodeBuilder, root: Node) => Node[];
 /** A term's value, where that takes only constants and what is known of the nodes in the slots. */
 export type Fold = (slots: readonly Node[]) => bigint | undefined;
-export type TypeOf = (slots: readonly Pick<Node, "type">[]) => ValueType;
+/** A type, or the slot whose node has it, or the complement of the slot that it is the condition of. */
+export type TypeOf = ValueType | number;
 
 export function compileType(type: TypeRef): TypeOf {
-  if (typeof type === "number") return (slots) => slots[type].type;
-  if (typeof type === "object") return (slots) => conditionType(slots[type.conditionOf].type);
-  const named = typeNamed(type);
-  return () => named;
+  return typeof type === "number" ? type : typeof type === "object" ? ~type.conditionOf : typeNamed(type);
 }
 
-export function compileBuild(
-  term: Term,
-  operations: Operations,
-  instructionNamed: (name: string) => Instruction,
-): Build {
+export function typeIn(type: TypeOf, slots: readonly Pick<Node, "type">[]): ValueType {
+  return typeof type !== "number" ? type : type >= 0 ? slots[type].type : conditionType(slots[~type].type);
+}
+
+export function compileBuild(term: Term, patterns: Patterns): Build {
   if ("slot" in term) return slotReader(term.slot);
   if ("text" in term) return (_, builder) => builder.text(term.text);
   const typeOf = compileType(term.type);
   if ("value" in term) {
     const { value } = term;
     return (slots, builder) => {
-      const type = typeOf(slots);
+      const type = typeIn(typeOf, slots);
       return builder.constant(type, type.lanes === 1 ? value : splatValue(type, value));
     };
   }
-  const buildArgs = compileArgs(term.args, operations, instructionNamed);
-  const instruction = "instruction" in term ? instructionNamed(term.instruction) : undefined;
+  const buildArgs = compileArgs(term.args, patterns);
+  const instruction = "instruction" in term ? patterns.instruction(term.instruction) : undefined;
   const op = "op" in term ? term.op : "";
-  const { hook } = operations[op] ?? {};
+  const { hook } = patterns.table.operations[op] ?? {};
   const { keep } = term;
   return (slots, builder, root) => {
     const args = buildArgs(slots, builder, root);
     const built = instruction
-      ? builder.instruction(instruction, typeOf(slots), args)
-      : (hook?.(args, builder, root) ?? builder.make(op, typeOf(slots), args));
+      ? builder.instruction(instruction, typeIn(typeOf, slots), args)
+      : (hook?.(args, builder, root) ?? builder.make(op, typeIn(typeOf, slots), args));
     const node = typeof built === "boolean" ? builder.constant(I1, built ? 1n : 0n) : built;
     if (keep !== undefined) slots[keep] = node;
     return node;
   };
 }
 
-export function compileArgs(
-  terms: readonly Term[],
-  operations: Operations,
-  instructionNamed: (name: string) => Instruction,
-): BuildArgs {
+export function compileArgs(terms: readonly Term[], patterns: Patterns): BuildArgs {
   const [first, second] = terms;
   // Literals are the cheapest lists to make, and most operations take two slots.
   if (terms.length === 2 && "slot" in first && "slot" in second) return pairOfSlots(first.slot, second.slot);
-  const parts = terms.map((term) => compileBuild(term, operations, instructionNamed));
+  const parts = terms.map((term) => compileBuild(term, patterns));
   const [a, b, c] = parts;
   switch (parts.length) {
     case 1:
@@ -92,7 +87,11 @@ export function compileFold(term: Term): Fold {
     return (slots) => (slots[slot].op === "imm" ? slots[slot].value : undefined);
   }
   const typeOf = typeOfTerm(term);
-  if ("value" in term) return untilTypeChanges(typeOf, (slots) => splatValue(typeOf(slots), term.value));
+  if ("value" in term && typeof typeOf !== "number") {
+    const value = splatValue(typeOf, term.value);
+    return () => value;
+  }
+  if ("value" in term) return untilTypeChanges(typeOf, (slots) => splatValue(typeIn(typeOf, slots), term.value));
   if (!("op" in term) || term.keep !== undefined) return () => undefined;
   const { op, args } = term;
   const [subject] = args;
@@ -112,9 +111,9 @@ export function compileFold(term: Term): Fold {
       const value = parts[index](slots);
       if (value === undefined) return undefined;
       values[index] = value;
-      types[index] = partTypes[index](slots);
+      types[index] = typeIn(partTypes[index], slots);
     }
-    return evaluate(typeOf(slots), values, types);
+    return evaluate(typeIn(typeOf, slots), values, types);
   };
   return isFixed(term) ? untilTypeChanges(typeOf, fold) : fold;
 }
@@ -123,7 +122,7 @@ function untilTypeChanges(typeOf: TypeOf, fold: Fold): Fold {
   let lastType: ValueType | undefined;
   let value: bigint | undefined;
   return (slots) => {
-    const type = typeOf(slots);
+    const type = typeIn(typeOf, slots);
     if (type !== lastType) value = fold(slots);
     lastType = type;
     return value;

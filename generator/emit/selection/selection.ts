@@ -98,6 +98,11 @@ class Declarations {
     });
   }
 
+  /** Declares a function that makes the value. */
+  declareLazy(type: string, stem: string, value: object, view: () => Data = () => data(value)): Code {
+    return this.declare(`rt.Lazy<${type}>`, stem, value, () => new Code(`() => (${literal(view())})`));
+  }
+
   instruction(instruction: Instruction): Code {
     const spec = (operand: Instruction["inputs"][number]): Code =>
       this.declare("rt.OperandSpec", "operand", operand, () => {
@@ -112,12 +117,12 @@ class Declarations {
         });
       });
     const { outputs, inputs, meaning, traits } = instruction;
-    return this.declare("rt.Instruction", "i", instruction, () =>
+    return this.declareLazy("rt.Instruction", "i", instruction, () =>
       data({
         ...instruction,
         outputs: outputs.map(spec),
         inputs: inputs.map(spec),
-        meaning: meaning && this.declare("rt.Meaning", "meaning", meaning),
+        meaning: meaning && new Code(`${this.declareLazy("rt.Meaning", "meaning", meaning).text}()`),
         traits: traits && this.declare("object", "traits", traits),
       }),
     );
@@ -131,7 +136,7 @@ function selectorsView(target: Target, selection: Selection): Record<string, Dat
       selection.processors.find((each) => each.id === id) ?? selection.processors[0];
     const digits = Array<number>(selection.rules.length + 1).fill(0);
     for (const rule of rules) digits[rule] = 1;
-    const listed = Array.from(instructions.values(), (instruction) => declarations.instruction(instruction));
+    const listed = Array.from(instructions.values(), (each) => [each.name, declarations.instruction(each)]);
     const table = {
       features,
       rules: declarations.declare(
@@ -139,7 +144,7 @@ function selectorsView(target: Target, selection: Selection): Record<string, Dat
         "rules",
         new Code(`0x${BigInt(`0b${digits.reverse().join("")}`).toString(16)}n`),
       ),
-      instructions: declarations.declare("rt.Instruction[]", "instructions", listed),
+      instructions: declarations.declareLazy("rt.InstructionList", "instructions", listed),
       bankSizes: bankSizes.length > 0 ? data(bankSizes) : undefined,
       moves: declarations.declare("rt.Move[]", "moves", moves),
       conventions: conventions.map((convention) => declarations.declare("rt.Convention", "convention", convention)),

@@ -4,7 +4,8 @@
 import type { Graph } from "../graph/graph.ts";
 import { blankList, emptyList, NO_NODES, type Node } from "../graph/node.ts";
 import { Transfers } from "../machine/moves.ts";
-import type { Match, Outline, Patterns, Stage } from "../patterns.ts";
+import type { Outline } from "../outline.ts";
+import type { Match, Patterns, Stage } from "../patterns.ts";
 import type { Bank, Instruction } from "../tables.ts";
 import { IMMEDIATE, InputChooser } from "./inputs.ts";
 import {

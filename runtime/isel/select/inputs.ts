@@ -35,6 +35,7 @@ export class InputChooser {
   private readonly cover: Cover;
   private readonly options = emptyList<Source>();
   private readonly chosen = emptyList<Source>();
+  private choices = 0;
   private count = 0;
   private least: number | undefined = undefined;
 
@@ -44,10 +45,15 @@ export class InputChooser {
 
   /** False if the instruction cannot take these inputs. */
   choose({ inputs, sharedReads }: Instruction, args: readonly Node[]): boolean {
-    // Finding sources may plan other nodes, and so choose for other instructions.
-    for (let index = 0; index < args.length; index++) if (!this.sourcesOf(args[index], inputs[index])) return false;
-    for (let index = 0; index < args.length; index++)
-      this.options[index] = this.sourcesOf(args[index], inputs[index]) as Source;
+    // Finding sources may plan other nodes, whose choices overwrite the options. A second round plans none.
+    for (let choices = -1; choices !== this.choices; ) {
+      choices = ++this.choices;
+      for (let index = 0; index < args.length; index++) {
+        const first = this.sourcesOf(args[index], inputs[index]);
+        if (first === undefined) return false;
+        this.options[index] = first;
+      }
+    }
     this.count = args.length;
     this.least = undefined;
     this.search(0, 0, sharedReads ?? args.length, undefined);

@@ -23,14 +23,14 @@ export function runStages({ graph, roots }: Body, patterns: Patterns): Body {
   const stages = graph.liveNodes(roots).some(involvesVector) ? STAGES : STAGES.slice(1);
   for (const stage of stages) current = rewriter.pass(current, stage);
   // Only a new pass knows which bits of the nodes that the last one made are used.
-  if (rewriter.changed) current = rewriter.pass(current, "legalize");
+  if (rewriter.hasWidened) current = rewriter.pass(current, "legalize");
   graph.rewriter = undefined;
   return { graph, roots: current };
 }
 
 class Rewriter implements NodeRewriter {
-  /** Whether the last pass did. */
-  changed = false;
+  /** Whether the last pass replaced a node by a part of another. */
+  hasWidened = false;
   private readonly graph: Graph;
   private readonly patterns: Patterns;
   private readonly simplify: Stage;
@@ -63,7 +63,7 @@ class Rewriter implements NodeRewriter {
     this.repeatsStage = stage === this.stage;
     this.stage = stage;
     this.rules = this.patterns.stage(stage);
-    this.changed = false;
+    this.hasWidened = false;
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at];
       graph.start = node.start;
@@ -88,7 +88,6 @@ class Rewriter implements NodeRewriter {
       return effect;
     }
     const narrower = demand === undefined || op === "undef" ? undefined : narrow(graph, node, args, demand);
-    if (narrower) this.changed = true;
     const copy = narrower ?? graph.make(op, type, args, node.data, node);
     const isKnown = demand && copy.hasKnownBits && (demand & ~(copy.zeros | copy.ones)) === 0n;
     return isKnown ? graph.constant(type, copy.ones) : copy;
@@ -105,7 +104,7 @@ class Rewriter implements NodeRewriter {
     if (stage === "split" && result === undefined && canSplit(node) && this.splits(node))
       result = splitVector(graph, node);
     this.depth--;
-    if (result) this.changed = true;
+    if (result?.op === "extract" || result?.op === "bitcast") this.hasWidened = true;
     return result;
   }
 

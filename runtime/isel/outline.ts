@@ -1,0 +1,47 @@
+// A rule, ready to run on one processor. Its result is compiled when it is first built.
+import type { Node, NodeBuilder } from "./graph/node.ts";
+import { Guard } from "./guards.ts";
+import type { Patterns } from "./patterns.ts";
+import type { Instruction, Rule, Term } from "./tables.ts";
+import { type Build, type BuildArgs, compileArgs, compileBuild, termsWithin } from "./terms.ts";
+
+export class Outline {
+  readonly guards: readonly Guard[];
+  /** The rule's own cost. */
+  readonly surcharge: number;
+  /** Where its result is an instruction: the least that it costs, the bank it writes, and the slots it reads as they are. */
+  readonly cost: number;
+  readonly bank: number | undefined;
+  readonly operands: number[] = [];
+  /** That instruction, unless the rule names a part of its result. */
+  readonly instruction: Instruction | undefined;
+  private readonly result: Term;
+  private readonly patterns: Patterns;
+  private builder: Build | undefined = undefined;
+  private argsBuilder: BuildArgs | undefined = undefined;
+
+  constructor({ guards, cost, result }: Rule, patterns: Patterns) {
+    const instruction = "instruction" in result ? patterns.instruction(result.instruction) : undefined;
+    const choices = instruction?.outputs[0]?.registers;
+    this.guards = guards.map((guard) => new Guard(guard, patterns));
+    this.surcharge = cost;
+    this.cost = cost + (instruction?.cost ?? 0);
+    this.bank = choices?.length === 1 ? choices[0].bank : undefined;
+    this.instruction = termsWithin(result).some((term) => "keep" in term) ? undefined : instruction;
+    this.result = result;
+    this.patterns = patterns;
+    if (this.instruction && "args" in result)
+      for (const arg of result.args) if ("slot" in arg) this.operands.push(arg.slot);
+  }
+
+  build(slots: Node[], builder: NodeBuilder, root: Node): Node {
+    this.builder ??= compileBuild(this.result, this.patterns);
+    return this.builder(slots, builder, root);
+  }
+
+  /** The inputs of its instruction. */
+  buildArgs(slots: Node[], builder: NodeBuilder, root: Node): Node[] {
+    this.argsBuilder ??= compileArgs("args" in this.result ? this.result.args : [], this.patterns);
+    return this.argsBuilder(slots, builder, root);
+  }
+}
