@@ -5,7 +5,7 @@ import type { Encoder } from "../codec/encoder.ts";
 import type { Input, Link } from "../codec/input.ts";
 import type { InstructionSet } from "../codec/types.ts";
 import { didYouMean } from "../diagnostics/index.ts";
-import { code, IS_WORD } from "../text/characters.ts";
+import { code, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../text/characters.ts";
 import { Complaints } from "../text/complaints.ts";
 import { readData } from "./data.ts";
 import type { Directive } from "./directives/arguments.ts";
@@ -23,6 +23,7 @@ interface Deferred {
 }
 
 const DOT = code(".");
+const COLON = code(":");
 const HASH = code("#");
 
 export class Assembler {
@@ -68,8 +69,24 @@ export class Assembler {
     const { input } = this;
     const section = this.unit.sections.current;
     const start = input.at;
+    const { symbols } = this.unit;
     input.address = section.size;
-    if (!this.readBytes(start)) return this.otherStatement(start, section);
+    symbols.gavePending = false;
+    if (this.isLoneLabel(start) || !this.readBytes(start)) return this.otherStatement(start, section);
+    return this.append(start, section, symbols.gavePending);
+  }
+
+  /** As compilers write them, at the start of a line. No instruction looks so, and trying all is slow. */
+  private isLoneLabel(start: number): boolean {
+    const { bytes } = this.input;
+    if (start > 0 && bytes[start - 1] !== NEWLINE) return false;
+    let end = start;
+    while (IS_SYMBOL[bytes[end]] === 1) end++;
+    return bytes[end] === COLON && bytes[end + 1] <= SPACE;
+  }
+
+  private append(start: number, section: OutputSection, isDeferred: boolean): boolean {
+    if (isDeferred) this.deferred.push({ at: start, section, address: section.size, size: this.size });
     section.buffer.append(this.bytes, this.size);
     return this.continues();
   }
@@ -91,7 +108,7 @@ export class Assembler {
     if (
       name !== undefined &&
       input.accept(":") &&
-      (symbols.mayBeVariable(name) || IS_WORD[input.bytes[input.at]] === 0)
+      (IS_WORD[input.bytes[input.at]] === 0 || symbols.mayBeVariable(name))
     ) {
       unit.define(name, start, symbols.valueOf(start, addressOf(name, section, section.size)), true);
       return true;
@@ -106,11 +123,7 @@ export class Assembler {
       symbols.allowsPending = true;
       const isDeferred = this.readLinked(start);
       symbols.allowsPending = false;
-      if (isDeferred) {
-        this.deferred.push({ at: start, section, address: section.size, size: this.size });
-        section.buffer.append(this.bytes, this.size);
-        return this.continues();
-      }
+      if (isDeferred) return this.append(start, section, true);
       if (this.bundler === undefined) this.explain(start);
       else this.explainBundle(start, this.bundler);
     }

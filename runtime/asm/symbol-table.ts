@@ -18,10 +18,12 @@ export interface Value {
   term: Term | undefined;
 }
 
+const NO_VALUES: Value[] = [];
+
 export class SymbolEntry {
   readonly name: string;
   /** In source order. Only a variable has several. */
-  readonly values: Value[] = [];
+  values: Value[] = NO_VALUES;
   definedAt = -1;
   isFixed = false;
   binding: number | undefined = undefined;
@@ -45,6 +47,8 @@ const LONGEST_CHAIN = 100;
 export class SymbolTable implements Symbols {
   /** Whether a name that is not defined yet may stand for a value that will be known later. */
   allowsPending = false;
+  /** Set when a name stands for such a value. */
+  gavePending = false;
   /** Whether all the source has been read. */
   isComplete = false;
   /** The section of the statement being read. */
@@ -81,7 +85,11 @@ export class SymbolTable implements Symbols {
     const value = entry && valueAt(entry.values, this.input.at);
     if (!this.isComplete) {
       if (value && !value.wasPending) return value.term;
-      return this.allowsPending || (this.input.links && this.input.startsWith("@")) ? PENDING : undefined;
+      // Any other name might be a keyword of a form that has not been tried yet.
+      const isPending =
+        this.allowsPending || (this.input.links && this.input.startsWith("@")) || (isTarget && isTemporary(name));
+      this.gavePending ||= isPending;
+      return isPending ? PENDING : undefined;
     }
     if (value === undefined) {
       const isExternal = this.isLinked && !isTemporary(name) && !this.isRegisterName(name);
@@ -89,7 +97,8 @@ export class SymbolTable implements Symbols {
     }
     const term = this.evaluate(value);
     if (term === undefined || !(value.wasPending || value.end > this.input.at)) return term;
-    return { ...aliased(name, term), late: true };
+    const { base, minus, suffix, pending } = aliased(name, term);
+    return { value: term.value, pending, base, minus, suffix, late: true };
   }
 
   /** Where instructions are written `r0 = r1` or `v0.b = …`, such a line sets no variable. */
@@ -119,7 +128,8 @@ export class SymbolTable implements Symbols {
     entry.isFixed = isFixed;
     entry.aliasOf = value?.term?.base?.name;
     if (value?.term) value.term = aliased(name, value.term);
-    if (value) entry.values.push(value);
+    if (value && entry.values === NO_VALUES) entry.values = [value];
+    else if (value) entry.values.push(value);
     return undefined;
   }
 

@@ -136,9 +136,7 @@ export class Input extends Scanner {
     while (IS_BLANK[bytes[next]] === 1) next++;
     if (STARTS_OPERATOR[bytes[next]] === 1) return false;
     this.at = at;
-    this.value = negative ? 0 - value : value;
-    this.low = this.value | 0;
-    this.high = Math.floor(this.value / 2 ** 32) | 0;
+    this.setExact(negative ? 0 - value : value);
     this.labels = 0;
     this.pending = false;
     this.needsLiteral = false;
@@ -151,14 +149,25 @@ export class Input extends Scanner {
     if (read === undefined) return false;
     const term = this.zeroesAddresses ? ZERO_TERM : read;
     const { base, minus, suffix } = term;
-    const value = BigInt.asIntN(64, term.value);
-    this.value = Number(value);
-    this.low = Number(BigInt.asIntN(32, value));
-    this.high = Number(value >> 32n);
+    const rounded = Number(term.value);
+    if (Number.isSafeInteger(rounded)) this.setExact(rounded);
+    else this.setWide(BigInt.asIntN(64, term.value));
     this.labels = minus || suffix ? 2 : base === undefined ? 0 : base.section === this.symbols?.section ? 1 : 2;
     this.term = term;
     this.pending = term.pending;
     return true;
+  }
+
+  private setExact(value: number): void {
+    this.value = value;
+    this.low = value | 0;
+    this.high = Math.floor(value / 2 ** 32) | 0;
+  }
+
+  private setWide(value: bigint): void {
+    this.value = Number(value);
+    this.low = Number(BigInt.asIntN(32, value));
+    this.high = Number(value >> 32n);
   }
 
   private resolve(name: string, isTarget: boolean): Term | undefined {

@@ -11,4 +11,6 @@ export class Output extends Writer {
   target = 0;
   targetStart = -1;
   targetEnd = -1;
+  /** Set by an operand whose usual text would give other bytes: what it printed, and that text. */
+  usualText: { readonly exact: string; readonly usual: string } | undefined = undefined;
 }

@@ -126,6 +126,8 @@ export class Disassembler {
       recent.keep(out, start, this.view, at, printer.size);
     const near = out.targetStart < 0 ? undefined : symbolBefore(section, out.target);
     const isNamed = near === undefined || this.nameTarget(near);
+    // An object's listing is not assembly text, and has the bytes on each line.
+    if (printed && listing && section.name !== "" && out.usualText) this.respell(start, out.usualText);
     if (listing) {
       this.printPlace(lineStart, bytes, at, printer.size);
       if (!isNamed) this.printTarget(near, out.target, " ");
@@ -165,9 +167,14 @@ export class Disassembler {
   private nameTarget(symbol: CodeSymbol): boolean {
     const { out } = this;
     if (!this.isLabelFor(symbol, out.target)) return false;
-    const rest = String.fromCharCode(...out.buffer.subarray(out.targetEnd, out.length));
+    const rest = out.takeBack(out.targetEnd);
     out.length = out.targetStart;
     return out.text(symbol.name + rest);
+  }
+
+  private respell(start: number, { exact, usual }: NonNullable<Output["usualText"]>): void {
+    const words = this.out.takeBack(start).split(/([ ,()|])/);
+    this.out.text(words.map((word) => (word === exact ? usual : word)).join(""));
   }
 
   private printTarget({ name, address }: CodeSymbol | Section, target: number, lead: string): void {

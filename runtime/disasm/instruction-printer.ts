@@ -9,7 +9,7 @@ import { NEWLINE } from "../text/characters.ts";
 import { ListPrinter, type PrintContext } from "./list-printer.ts";
 import { OptionsPrinter } from "./options-printer.ts";
 import { findRivals, sameOperands } from "./rivals.ts";
-import { Spellings } from "./spellings.ts";
+import { OperandSpellings, Spellings } from "./spellings.ts";
 
 export class InstructionPrinter implements PrintContext {
   /** How many bytes the last call covered. */
@@ -28,7 +28,7 @@ export class InstructionPrinter implements PrintContext {
   /** By entry. It has a slot for each. */
   private readonly mnemonics: Spellings;
   private readonly isNew: Uint8Array;
-  private readonly spellings: { operands: readonly Operand[]; spellings: Spellings }[] = [];
+  private readonly spellings: { operands: readonly Operand[]; spellings: OperandSpellings }[] = [];
   private readonly optionsPrinters = new Map<Form, OptionsPrinter>();
   // The instruction being printed.
   private bytes: Uint8Array = new Uint8Array();
@@ -53,6 +53,7 @@ export class InstructionPrinter implements PrintContext {
     this.at = at;
     this.end = end;
     out.targetStart = -1;
+    out.usualText = undefined;
     const entry = decoder.firstMatch(bytes, at, end);
     const listPrinter = entry && this.listPrinters[entry.index];
     if (entry !== undefined && listPrinter !== undefined) {
@@ -69,14 +70,14 @@ export class InstructionPrinter implements PrintContext {
 
   /** Whether the text just printed would be the same at any address, and before any other bytes. */
   dependsOnItsBytesAlone(): boolean {
-    return this.out.targetStart < 0 && this.decoder.isSettledWithin(this.size);
+    return this.out.targetStart < 0 && this.out.usualText === undefined && this.decoder.isSettledWithin(this.size);
   }
 
-  spellingsOf(operand: Operand, rivals: readonly Operand[]): Spellings {
+  spellingsOf(operand: Operand, rivals: readonly Operand[]): OperandSpellings {
     const operands = [operand, ...rivals];
     const known = this.spellings.find((each) => sameOperands(each.operands, operands));
     if (known) return known.spellings;
-    const spellings = new Spellings();
+    const spellings = new OperandSpellings();
     this.spellings.push({ operands, spellings });
     return spellings;
   }

@@ -7,15 +7,17 @@ import { Immediate } from "../operands/immediate.ts";
 import { NEWLINE } from "../text/characters.ts";
 import type { OptionsPrinter } from "./options-printer.ts";
 import type { Rivals } from "./rivals.ts";
-import type { Spellings } from "./spellings.ts";
+import type { OperandSpellings } from "./spellings.ts";
 
 const COMMA_SPACE = 0x202c;
+/** The size of the literals whose texts are remembered. */
+const KEYED_LITERAL = 4;
 
 /** What a list printer needs from the instruction printer that it works for. */
 export interface PrintContext {
   readonly out: Output;
   readonly echo: Input;
-  spellingsOf(operand: Operand, rivals: readonly Operand[]): Spellings;
+  spellingsOf(operand: Operand, rivals: readonly Operand[]): OperandSpellings;
   optionsPrinterOf(form: Form): OptionsPrinter | undefined;
   /** Loads the literal that follows a format of this size. */
   loadLiteral(formatSize: number, literalSize: number): void;
@@ -31,7 +33,7 @@ export class ListPrinter {
   private readonly slots: Int32Array;
   private readonly joints: readonly string[] | undefined;
   private readonly operands: readonly Operand[];
-  private readonly spellings: readonly Spellings[];
+  private readonly spellings: readonly OperandSpellings[];
   readonly rivals: Rivals;
   private readonly options: OptionsPrinter | undefined;
 
@@ -65,17 +67,31 @@ export class ListPrinter {
         out.length += 2;
       }
       if (spellings[index].print(out, value)) continue;
-      const needed = this.printChecked(index, value);
+      const needed = this.printUnlisted(index, value);
       if (needed === INVALID || (needed !== 0 && literalSize !== 0 && needed !== literalSize)) return 0;
       literalSize ||= needed;
     }
     return this.options === undefined || this.options.print(out, values) ? this.size + literalSize : 0;
   }
 
+  /** An operand whose value alone does not give its text. Returns the size of its literal, or `INVALID`. */
+  private printUnlisted(index: number, value: number): number {
+    const { out } = this.context;
+    const known = this.spellings[index];
+    if (value === known.literalMarker) {
+      this.context.loadLiteral(this.size, KEYED_LITERAL);
+      if (known.literals?.print(out, out.literalLow)) return KEYED_LITERAL;
+    }
+    // A branch's text is the same anywhere, but printing it tells its target.
+    if (known.targets?.has(value)) return this.operands[index].print(out, value) ? 0 : INVALID;
+    return this.printChecked(index, value);
+  }
+
   /** Prints an operand and reads it back. Returns the size of its literal, or `INVALID`. */
   private printChecked(index: number, value: number): number {
     const { out, echo } = this.context;
     const operand = this.operands[index];
+    const known = this.spellings[index];
     // A plain number reads back by its nature.
     const isNumber = operand instanceof Immediate;
     const size = isNumber ? 0 : operand.measure(value);
@@ -86,7 +102,10 @@ export class ListPrinter {
     echo.address = out.address;
     for (const rival of this.rivals[index]) if (this.read(rival, start)) return INVALID;
     if (!isNumber && !this.readsBack(operand, start, value, size)) return INVALID;
-    if (size === 0 && out.targetStart < 0) this.spellings[index].keep(out, start, value);
+    if (size === 0 && out.targetStart < 0) known.keep(out, start, value);
+    else if (size === 0 && out.targetStart >= start) known.keepTarget(value);
+    else if (size === KEYED_LITERAL && out.targetStart < 0 && out.usualText === undefined)
+      known.keepLiteral(out, start, value);
     return size;
   }
 

@@ -1,5 +1,7 @@
 import type { Output } from "../codec/output.ts";
 
+const MOST_TARGETS = 1 << 16;
+
 /** The texts of one operand's values that are known to read back. A slot keeps the first value that it is given. */
 export class Spellings {
   /** Per slot: the value, the length of its text, where that is in the pool, and 1 if it is in use. */
@@ -53,5 +55,25 @@ export class Spellings {
 
   private slotOf(value: number): number {
     return (4 * (value ^ (value >>> 10) ^ (value >>> 20))) & (this.slots.length - 1);
+  }
+}
+
+/** Also for the values whose texts depend on a literal, and for branches. */
+export class OperandSpellings extends Spellings {
+  /** The value that calls for a literal, and the texts by that literal. */
+  literalMarker: number | undefined = undefined;
+  literals: Spellings | undefined = undefined;
+  /** The branch offsets that are known to read back. */
+  targets: Set<number> | undefined = undefined;
+
+  keepLiteral(out: Output, start: number, marker: number): void {
+    this.literalMarker ??= marker;
+    this.literals ??= new Spellings(4096);
+    if (marker === this.literalMarker) this.literals.keep(out, start, out.literalLow);
+  }
+
+  keepTarget(value: number): void {
+    this.targets ??= new Set();
+    if (this.targets.size < MOST_TARGETS) this.targets.add(value);
   }
 }

@@ -1,7 +1,7 @@
 // Reads the code of an ELF file. Every offset and count in the file is checked before it is used.
 import { fail } from "../diagnostics/index.ts";
 import type { CodeSymbol, Section } from "../disasm/section.ts";
-import { ELF_MAGIC, RELOCATABLE, SECTION_FLAG, SECTION_TYPE, SYMBOL_TYPE } from "./types.ts";
+import { ELF_MAGIC, RELOCATABLE, SECTION_FLAG, SECTION_TYPE, SYMBOL_TYPE, symbolLayout } from "./types.ts";
 
 export interface ElfFile {
   readonly machine: number;
@@ -42,7 +42,8 @@ class ElfReader {
   private used = 0;
 
   constructor(bytes: Uint8Array, path: string) {
-    this.bytes = bytes;
+    // A Buffer's own methods are slower.
+    this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
     this.path = path;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.wide = 4 * bytes[4];
@@ -101,7 +102,7 @@ class ElfReader {
     this.require(table.offset, table.size);
     const names = headers[table.link] ?? this.corrupt(table.offset, "its symbol names are missing");
     const isRelocatable = this.number(16, 2) === RELOCATABLE;
-    const [entrySize, valueAt, infoAt] = this.wide === 8 ? [24, 8, 4] : [16, 4, 12];
+    const { size: entrySize, valueAt, infoAt } = symbolLayout(this.wide);
     for (let at = table.offset; at + entrySize <= table.offset + table.size; at += entrySize) {
       const type = this.bytes[at + infoAt] & 15;
       const index = this.number(at + infoAt + 2, 2);
@@ -115,12 +116,14 @@ class ElfReader {
   }
 
   private name(table: SectionHeader, offset: number): string {
-    const rest = this.content(table).subarray(offset, offset + LONGEST_NAME);
-    const end = rest.indexOf(0);
-    if (end < 0) this.corrupt(table.offset + offset, "a name has no end");
-    this.use(table.offset + offset, end);
+    this.require(table.offset, table.size);
+    const start = table.offset + offset;
+    const end = this.bytes.indexOf(0, start);
+    if (end < 0 || end >= Math.min(start + LONGEST_NAME, table.offset + table.size))
+      this.corrupt(start, "a name has no end");
+    this.use(start, end - start);
     // A line break in a name would start a line of assembly.
-    return decoder.decode(rest.subarray(0, end)).replace(/\p{Cc}/gu, "\ufffd");
+    return decoder.decode(this.bytes.subarray(start, end)).replace(/\p{Cc}/gu, "\ufffd");
   }
 
   private content({ offset, size }: SectionHeader): Uint8Array {

@@ -94,3 +94,8 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   readonly dataRelocations: readonly DataRelocationRule[];
   readonly directives: readonly TargetDirective[];
 };
+
+/** A symbol's size in its table and where its fields are, for addresses of `wide` bytes. */
+export function symbolLayout(wide: number): { size: number; valueAt: number; infoAt: number } {
+  return wide === 8 ? { size: 24, valueAt: 8, infoAt: 4 } : { size: 16, valueAt: 4, infoAt: 12 };
+}

@@ -9,6 +9,7 @@ import {
   RELOCATABLE,
   SECTION_FLAG,
   SECTION_TYPE,
+  symbolLayout,
 } from "./types.ts";
 
 type Field = readonly [value: number | bigint, size: number];
@@ -39,7 +40,6 @@ class ElfWriter {
   private readonly object: ObjectFile;
   private readonly wide: number;
   private readonly strings = new Map<string, number>();
-  private readonly stringBytes: Uint8Array[] = [];
   private stringsSize = 0;
   /** Locals come first. */
   private readonly symbols: readonly ObjectSymbol[];
@@ -73,7 +73,8 @@ class ElfWriter {
       return end - size;
     };
     const offsets = parts.map(({ content, alignment }) => place(content.length, alignment));
-    const table = this.table(parts.map((part, index) => this.sectionHeader(part, offsets[index])));
+    const headers = parts.flatMap((part, index) => this.sectionHeader(part, offsets[index]));
+    const table = this.pack([[0, 16 + 6 * wide], ...headers]);
     const tableAt = place(table.length, wide);
     const file = new Uint8Array(end);
     file.set(this.pack(this.fileHeader(tableAt, parts.length + 1)));
@@ -88,18 +89,17 @@ class ElfWriter {
       {
         name: ".symtab",
         type: SECTION_TYPE.symtab,
-        content: this.table(symbols.map((symbol) => this.symbol(symbol))),
+        content: this.symbolTable(),
         link: STRINGS_INDEX,
         info: 1 + symbols.filter(({ binding }) => binding === BINDING.local).length,
         alignment: wide,
-        entrySize: 8 + 2 * wide,
+        entrySize: symbolLayout(wide).size,
       },
       ...Array.from(this.groups, ([symbol, members]) => this.group(symbol, members)),
       ...this.object.sections.flatMap((each) => (each.relocations.length > 0 ? [each, this.relocations(each)] : each)),
     ];
     for (const name of [".strtab", ...parts.map((part) => part.name)]) this.string(name);
-    const content = new Uint8Array(this.stringsSize);
-    for (const [index, at] of [...this.strings.values()].entries()) content.set(this.stringBytes[index], at);
+    const content = encoder.encode(`${[...this.strings.keys()].join("\0")}\0`);
     return [{ name: ".strtab", type: SECTION_TYPE.strtab, content }, ...parts];
   }
 
@@ -127,11 +127,27 @@ class ElfWriter {
     };
   }
 
-  private symbol({ name, section, value, size, type, binding, visibility }: ObjectSymbol): Field[] {
-    const index = typeof section === "string" ? SPECIAL_INDEX[section] : (this.sectionIndexes.get(section) ?? 0);
-    const kind = [...sized(1, (binding << 4) | type, visibility), ...sized(2, index)];
-    const extent = sized(this.wide, value, size);
-    return [[this.string(name), 4], ...(this.wide === 8 ? [...kind, ...extent] : [...extent, ...kind])];
+  /** Like the table of sections, it starts with a row of zeros. */
+  private symbolTable(): Uint8Array {
+    const { wide, symbols } = this;
+    const isLittle = !this.object.header.bigEndian;
+    const { size: entrySize, valueAt, infoAt } = symbolLayout(wide);
+    const view = new DataView(new ArrayBuffer(entrySize * (symbols.length + 1)));
+    const setAddress = (at: number, value: bigint): void =>
+      wide === 8
+        ? view.setBigUint64(at, value, isLittle)
+        : view.setUint32(at, Number(BigInt.asUintN(32, value)), isLittle);
+    symbols.forEach(({ name, section, value, size, type, binding, visibility }, index) => {
+      const at = entrySize * (index + 1);
+      const place = typeof section === "string" ? SPECIAL_INDEX[section] : (this.sectionIndexes.get(section) ?? 0);
+      view.setUint32(at, this.string(name), isLittle);
+      view.setUint8(at + infoAt, (binding << 4) | type);
+      view.setUint8(at + infoAt + 1, visibility);
+      view.setUint16(at + infoAt + 2, place, isLittle);
+      setAddress(at + valueAt, value);
+      setAddress(at + valueAt + wide, size);
+    });
+    return new Uint8Array(view.buffer);
   }
 
   private sectionHeader(part: Part, offset: number): Field[] {
@@ -159,24 +175,17 @@ class ElfWriter {
 
   private string(text: string): number {
     return remember(this.strings, text, () => {
-      const bytes = encoder.encode(`${text}\0`);
-      this.stringBytes.push(bytes);
-      this.stringsSize += bytes.length;
-      return this.stringsSize - bytes.length;
+      const start = this.stringsSize;
+      this.stringsSize += (/[^\x20-\x7e]/.test(text) ? encoder.encode(text) : text).length + 1;
+      return start;
     });
-  }
-
-  /** Tables of sections and of symbols start with a row of zeros. */
-  private table(rows: readonly (readonly Field[])[]): Uint8Array {
-    const shape = rows[0] ?? sized(4 + this.wide, 0, 0);
-    return this.pack([...shape.map(([, size]): Field => [0, size]), ...rows.flat()]);
   }
 
   private pack(fields: readonly Field[]): Uint8Array {
     const bytes = new Uint8Array(fields.reduce((total, [, size]) => total + size, 0));
     let at = 0;
     for (const [value, size] of fields) {
-      storeInteger(bytes, at, size, BigInt(value), this.object.header.bigEndian);
+      if (value !== 0) storeInteger(bytes, at, size, BigInt(value), this.object.header.bigEndian);
       at += size;
     }
     return bytes;

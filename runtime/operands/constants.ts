@@ -1,6 +1,7 @@
 import { Input } from "../codec/input.ts";
 import type { Output } from "../codec/output.ts";
 import { INVALID, type Operand } from "../codec/types.ts";
+import { truncate } from "./immediate.ts";
 import { type NamedValue, Names } from "./names.ts";
 import type { NumberType } from "./number-type.ts";
 
@@ -109,7 +110,10 @@ export class Literal implements Constant {
     const high = this.size === 8 ? out.literalHigh : 0;
     if (!this.holds(low, high)) return false;
     for (const other of this.unless) if (other.holds(low, high)) return false;
-    return this.type.spells(low) ? out.hex(low, high) : this.type.isExtended(low) && out.decimal(low);
+    if (this.type.spells(low)) return out.hex(low, high);
+    if (!this.type.isExtended(low)) return false;
+    out.usualText = { exact: String(low), usual: `0x${truncate(low, this.type.integerWidth).toString(16)}` };
+    return out.decimal(low);
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {

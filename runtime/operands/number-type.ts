@@ -7,7 +7,7 @@ export class NumberType {
   readonly width: number;
   private readonly exponentBits: number;
   private readonly fractionBits: number;
-  private readonly integerWidth: number;
+  readonly integerWidth: number;
   private readonly integerLimit: number;
   private readonly rounds: boolean;
   /** Whether the number last read had a point. */

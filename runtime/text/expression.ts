@@ -1,5 +1,5 @@
 // Integer expressions, with GNU as's precedence. Values are exact: one that leaves 64 bits is refused, not wrapped.
-import { DIGIT, IS_SYMBOL, IS_WORD } from "./characters.ts";
+import { classOf, DIGIT, IS_SYMBOL, IS_WORD } from "./characters.ts";
 import type { Scanner } from "./scanner.ts";
 
 /** A named place. One in another object has no section. */
@@ -54,6 +54,7 @@ const FUNCTIONS = new Map<string, Operator["apply"]>([
   ["or", (a, b) => a | b],
 ]);
 
+const IS_PREFIX = classOf("-~+(");
 const DEEPEST = 200;
 const INTEGER = /^(?:0x[\da-f]{1,64}|0b[01]{1,256}|0[0-7]{0,64}|[1-9]\d{0,64})$/i;
 
@@ -64,7 +65,7 @@ export function readExpression(input: Scanner, resolve: Resolve, precedence = 0,
   let left = readOperand(input, resolve, depth);
   while (left !== undefined) {
     const end = input.at;
-    const operator = input.atEnd() ? undefined : OPERATORS.find(({ token }) => input.accept(token));
+    const operator = STARTS_OPERATOR[input.peek()] === 1 && !input.atEnd() ? readOperator(input) : undefined;
     const binds =
       operator !== undefined && operator.precedence > precedence && (depth > 0 || operator.token !== input.closer);
     const right = binds ? readExpression(input, resolve, operator.precedence, depth) : undefined;
@@ -76,6 +77,10 @@ export function readExpression(input: Scanner, resolve: Resolve, precedence = 0,
   }
   input.at = start;
   return undefined;
+}
+
+function readOperator(input: Scanner): Operator | undefined {
+  return OPERATORS.find(({ token }) => input.accept(token));
 }
 
 function combine(input: Scanner, start: number, { token, apply }: Operator, a: Term, b: Term): Term | undefined {
@@ -97,10 +102,10 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | un
   const first = input.peek();
   const start = input.at;
   if (DIGIT[first] < 10) return readInteger(input);
-  const sign = String.fromCharCode(first);
-  const name = "-~+(".includes(sign) ? sign : input.symbol();
+  const sign = IS_PREFIX[first] === 1 ? String.fromCharCode(first) : undefined;
+  const name = sign ?? input.symbol();
   if (name === undefined) return undefined;
-  if (name === sign && "-~+(".includes(sign)) input.at++;
+  if (sign !== undefined) input.at++;
   else if (!input.startsWith("(") || !FUNCTIONS.has(name)) return withSuffix(input, start, resolve(name));
   if (depth > DEEPEST) return refuse(input, start, `is nested more than ${DEEPEST} deep`);
   const apply = FUNCTIONS.get(name);
@@ -112,7 +117,7 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | un
   const term = readOperand(input, resolve, depth + 1);
   if (term === undefined || sign === "+") return term;
   const negate: Operator["apply"] = (_, value) => (sign === "-" ? -value : ~BigInt.asIntN(64, value));
-  return combine(input, start, { token: sign, precedence: 0, apply: negate }, { value: 0n, pending: false }, term);
+  return combine(input, start, { token: name, precedence: 0, apply: negate }, { value: 0n, pending: false }, term);
 }
 
 function readCall(input: Scanner, resolve: Resolve, call: Operator, start: number, depth: number): Term | undefined {

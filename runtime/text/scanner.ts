@@ -17,6 +17,9 @@ const QUOTE = code('"');
 const BACKSLASH = code("\\");
 const STAR = code("*");
 
+/** Room for the codes of a text, by its length. */
+const SHORT_TEXTS = Array.from({ length: 33 }, (_, length) => new Array<number>(length).fill(0));
+
 export interface Lexicon {
   readonly comments: readonly string[];
   readonly ignoreCase: boolean;
@@ -111,19 +114,21 @@ export class Scanner {
   }
 
   slice(start: number, end: number): string {
-    // For a few ASCII bytes, a loop is several times as fast as the decoder.
-    let text = "";
-    for (let at = start; at < end; at++) {
-      if (!(this.bytes[at] < 0x80) || end - start > 12) return decoder.decode(this.bytes.subarray(start, end));
-      text += String.fromCharCode(this.bytes[at]);
+    // For a few ASCII bytes, this is several times as fast as the decoder.
+    const codes = end - start < SHORT_TEXTS.length ? SHORT_TEXTS[Math.max(0, end - start)] : undefined;
+    let seen = 0;
+    for (let at = start; codes !== undefined && at < end; at++) {
+      codes[at - start] = this.bytes[at];
+      seen |= this.bytes[at] ?? 0x80;
     }
-    return text;
+    return codes && seen < 0x80 ? String.fromCharCode(...codes) : decoder.decode(this.bytes.subarray(start, end));
   }
 
   /** Whether only a comment, or nothing, is left of the line. */
   atEnd(): boolean {
     if (this.peek() === NEWLINE) return true;
-    for (const comment of this.comments) if (this.startsWith(comment)) return true;
+    const { comments } = this;
+    for (let index = 0; index < comments.length; index++) if (this.startsWith(comments[index])) return true;
     return false;
   }
 

@@ -45,6 +45,13 @@ export class Writer {
     return true;
   }
 
+  /** Removes the ASCII text from `start` on, which is on the current line, and returns it. */
+  takeBack(start: number): string {
+    const text = start === this.length ? "" : String.fromCharCode(...this.buffer.subarray(start, this.length));
+    this.length = start;
+    return text;
+  }
+
   byte(byte: number): true {
     this.buffer[this.length++] = byte;
     return true;
