@@ -1,6 +1,7 @@
 import { Assembler } from "../asm/assembler.ts";
 import { type Assembly, objectFile, plainBytes } from "../asm/results.ts";
 import { Unit } from "../asm/unit.ts";
+import { widenAll } from "../asm/widening.ts";
 import { fail } from "../diagnostics/index.ts";
 import { type DisassembleOptions, Disassembler } from "../disasm/disassembler.ts";
 import type { Section } from "../disasm/section.ts";
@@ -21,7 +22,7 @@ export interface DecodedInstruction extends InstructionFields {
   readonly size: number;
 }
 
-/** Widening one branch may put another out of range, and so on. Real code settles in two or three rounds. */
+/** Code with far branches takes two rounds, and more only where alignment moves them again. */
 const MOST_ROUNDS = 20;
 
 const blankFields = new WeakMap<readonly string[], Record<string, number>>();
@@ -117,6 +118,7 @@ export class Codec {
       unit.input.widened = widened;
       new Assembler(unit, this.bundler ?? this.encoder).run();
       if (widened.size === known) return unit;
+      widenAll(unit.input.branches.values(), widened);
     }
     return fail(
       `${path}: branches still go out of range after ${MOST_ROUNDS} rounds of widening: write the far ones in full`,

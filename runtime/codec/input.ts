@@ -29,6 +29,20 @@ export interface Link {
   readonly inLiteral: boolean;
 }
 
+/** A branch to a label of its own section, in a short form that can be widened. */
+export interface Branch {
+  /** Where the operand's text starts. */
+  readonly start: number;
+  readonly section: object | undefined;
+  /** The addresses of its statement and of its label. */
+  readonly from: number;
+  readonly label: number;
+  readonly distance: number;
+  readonly reach: { readonly min: number; readonly max: number };
+  /** The bytes that widening adds. */
+  readonly growth: number;
+}
+
 const ZERO_TERM: Term = { value: 0n, pending: false };
 
 /** What an operand's parser reads from, and where it leaves what does not fit in its field. */
@@ -40,6 +54,8 @@ export class Input extends Scanner {
   links: Map<number, Link> | undefined = undefined;
   /** Where operands start that turned out to need a longer form. If one is added, the source is assembled again. */
   widened = new Set<number>();
+  /** By where their operands start. */
+  readonly branches = new Map<number, Branch>();
   /** Set while an operand reads an address that it leaves to the linker. */
   zeroesAddresses = false;
 

@@ -93,6 +93,15 @@ test("a branch is extended only when its label is out of reach", (t) => {
   t.is(assemble("here: .space 260\nloop0(here,r0)").slice(-17), "0fff7ffb 6000cf00");
 });
 
+test("widening one branch widens all that it puts out of reach, however long the chain", (t) => {
+  // Each reaches just past the next, with nothing to spare, and the last does not reach.
+  const link = (index) => `{ r0 = #0 ; jump l${index + 1} }\nl${index}: .space 1012\n`;
+  const chain = Array.from({ length: 100 }, (_, index) => link(index)).join("");
+  const size = (gap) => hexagonv66.assemble(`${chain}.space ${gap}\nl100:`).bytes.length - gap;
+  t.is(size(4), 100 * 1016);
+  t.is(size(8), 100 * 1020);
+});
+
 test("text as people write it gives the same words", (t) => {
   const { assemble } = ours("hexagonv66");
   const expected = assemble("{ v0.b = vadd(v1.b,v2.b); r1:0 = memd(r29+#8) }:endloop0\n{ r2 = ##5 }\nnop\n");

@@ -1,3 +1,6 @@
+/** In bytes. */
+export const WORD = 4;
+
 /** A set of small numbers, as a bit for each. */
 export function maskOf(numbers: readonly number[] = []): number {
   return numbers.reduce((mask, number) => mask | (1 << number), 0);

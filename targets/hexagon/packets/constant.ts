@@ -8,6 +8,7 @@ import {
   rejectSuffix,
   type Term,
 } from "../../../runtime/index.ts";
+import { WORD } from "./bits.ts";
 import type { Fixup, OperandTraits } from "./traits.ts";
 
 const HASH = "#".charCodeAt(0);
@@ -92,6 +93,7 @@ export class Constant implements Operand {
     const fixup = this.fixups.find(({ suffix }) => isSuffixOf(term.suffix, suffix));
     if (fixup?.relative && term.base?.section === symbols?.section && !symbols?.isPreemptible(term)) {
       input.value -= input.address;
+      if (this.isExtendable && !this.isExtended) this.noteBranch(input, start);
       return this.store(input, start, values, slot);
     }
     if (fixup === undefined || (this.isExtended ? fixup.extended : fixup.alone) === 0) {
@@ -100,6 +102,14 @@ export class Constant implements Operand {
     }
     this.reference = { term, fixup, start, end: input.at };
     return input.links !== undefined && this.leaveZero(values, slot);
+  }
+
+  private noteBranch({ branches, term, value, address, needsLiteral }: Input, start: number): void {
+    // One that goes too far back is extended at once, and the addresses after it allow for that.
+    if (term.base === undefined || (!needsLiteral && this.needsExtender(value))) return;
+    const { section, offset } = term.base;
+    const reach = this.immediate;
+    branches.set(start, { start, section, from: address, label: Number(offset), distance: value, reach, growth: WORD });
   }
 
   private leaveZero(values: Int32Array, slot: number): true {

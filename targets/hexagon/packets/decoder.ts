@@ -1,12 +1,10 @@
 // Words to a packet. It finds what they say, and leaves it to the encoder to judge whether that is legal.
 import { loadWord, NO_MATCH, remember, WordFinder } from "../../../runtime/index.ts";
-import { gather } from "./bits.ts";
+import { gather, WORD } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import { IS, type Operation } from "./operation.ts";
 import { type Instruction, Packet } from "./packet.ts";
 import { FLAG, HEAD, Plans } from "./plans.ts";
-
-const WORD = 4;
 
 export class PacketDecoder {
   readonly packet: Packet;

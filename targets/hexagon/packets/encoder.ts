@@ -1,6 +1,6 @@
 // The text of a packet to its words: check the rules, find an order and perhaps a duplex, then fill in the bits.
 import type { Input } from "../../../runtime/index.ts";
-import { scatter } from "./bits.ts";
+import { scatter, WORD } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import { checkGrouping } from "./grouping-rules.ts";
 import { IS } from "./operation.ts";
@@ -10,7 +10,6 @@ import { RegisterRules, targetFor } from "./register-rules.ts";
 import { ALL_SLOTS, explainSlots, place, restrictSlots, SLOT_0, SLOT_1 } from "./slots.ts";
 
 const MEMORY = IS.load | IS.store;
-const WORD = 4;
 
 export class PacketEncoder {
   readonly bytes: Uint8Array;

@@ -1,5 +1,6 @@
 // A decoded packet as text: as llvm-mc prints it, or with addresses and bytes as llvm-objdump does.
 import type { Output, Places } from "../../../runtime/index.ts";
+import { WORD } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Constant } from "./constant.ts";
 import type { PacketDecoder } from "./decoder.ts";
@@ -9,7 +10,6 @@ import { FLAG, HEAD, NUMBER_CELLS, STEP } from "./plans.ts";
 import { LOOP_ENDS, ORDERED } from "./reader.ts";
 
 const [TAB, NEWLINE, SPACE, HASH, MINUS, COLON] = [..."\t\n #-:"].map((mark) => mark.charCodeAt(0));
-const WORD = 4;
 const ADDRESS_WIDTH = 8;
 
 export class PacketPrinter {
