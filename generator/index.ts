@@ -4,7 +4,7 @@ export { type CheckOptions, check } from "./check/check.ts";
 export * from "./diff/index.ts";
 export { type EmitOptions, emitTarget, type GeneratedFiles } from "./emit/target.ts";
 export { placesIn } from "./explain/places.ts";
-export { loadTarget } from "./load.ts";
+export { evaluate, loadTarget } from "./load.ts";
 export type * as model from "./model/types.ts";
 export { precompile } from "./project/compile-cache.ts";
 export type { TargetConfig } from "./project/config.ts";

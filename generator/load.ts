@@ -1,5 +1,5 @@
 // The pipeline from a .td file to a checked target model.
-import { type EvaluateOptions, type Evaluation, evaluate, type Records } from "../dsl/index.ts";
+import { type EvaluateOptions, type Evaluation, evaluate as evaluateAlone, type Records } from "../dsl/index.ts";
 import type { Source } from "../runtime/diagnostics/index.ts";
 import { findConflicts } from "./check/conflicts.ts";
 import { Findings } from "./findings.ts";
@@ -7,7 +7,7 @@ import { readAllowances } from "./model/allowances.ts";
 import { readLlvmTarget, usesLlvmClasses } from "./model/llvm/target.ts";
 import { readTarget } from "./model/target.ts";
 import type { Target } from "./model/types.ts";
-import { packageFile } from "./project/package-files.ts";
+import { withPrelude } from "./project/package-files.ts";
 
 export interface LoadOptions extends EvaluateOptions {
   /** Changes the features of the processors of a description in LLVM's classes, as in `+m,-c`. */
@@ -24,9 +24,9 @@ export interface Description {
   readonly allowed: ReadonlySet<string>;
 }
 
-/** Adds the folder of `prelude.td` to the include path, after the user's own. */
-export function withPrelude(options: EvaluateOptions): EvaluateOptions {
-  return { ...options, includeDirs: [...(options.includeDirs ?? []), packageFile("targets")] };
+/** The records of a file, which may include the prelude. */
+export function evaluate(root: string | Source, options: EvaluateOptions = {}): Evaluation {
+  return evaluateAlone(root, withPrelude(options));
 }
 
 /** Reads as much as its faults leave readable, and adds those to `findings`. */
@@ -35,7 +35,7 @@ export function readDescription(
   options: LoadOptions,
   findings: Findings,
 ): Description | undefined {
-  return describe(evaluate(root, { lazy: usesLlvmClasses, ...withPrelude(options) }), findings, options);
+  return describe(evaluate(root, { lazy: usesLlvmClasses, ...options }), findings, options);
 }
 
 export function describe(

@@ -1,11 +1,13 @@
 // Analyses descriptions on a thread of its own, since a large one takes seconds.
+
 import { resolve } from "node:path";
 import { parentPort } from "node:worker_threads";
 import { evaluate, ParseCache, type Records, readFromDisk } from "../dsl/index.ts";
 import { checkDescription } from "../generator/check/check.ts";
 import { Findings } from "../generator/findings.ts";
-import { describe, withPrelude } from "../generator/load.ts";
+import { describe } from "../generator/load.ts";
 import type { Target } from "../generator/model/types.ts";
+import { withPrelude } from "../generator/project/package-files.ts";
 import { type Diagnostic, hasErrors } from "../runtime/diagnostics/index.ts";
 import { Indexer, placeOf } from "./indexer.ts";
 import type { Problem, Reply, Request } from "./messages.ts";

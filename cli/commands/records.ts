@@ -1,4 +1,5 @@
 import { evaluate, printJson, printRecords } from "../../dsl/index.ts";
+import { withPrelude } from "../../generator/project/package-files.ts";
 import { DiagnosticError, hasErrors } from "../../runtime/diagnostics/index.ts";
 import { tuneEngine } from "../engine.ts";
 import { readSource, refuseToOverwrite, writeOutput } from "../files.ts";
@@ -18,10 +19,10 @@ export function run(file: string | undefined, options: Options): void {
   if (depfile !== undefined && (output === undefined || output === "-")) throw new UsageError("-d needs -o FILE");
   tuneEngine();
   const source = readSource(file);
-  const { records, diagnostics, files } = evaluate(source, {
-    includeDirs: options.includeDir,
-    defines: options.define,
-  });
+  const { records, diagnostics, files } = evaluate(
+    source,
+    withPrelude({ includeDirs: options.includeDir, defines: options.define }),
+  );
   if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
   report(diagnostics);
   for (const input of files) for (const path of [output, depfile]) refuseToOverwrite(input, path);

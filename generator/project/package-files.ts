@@ -1,6 +1,12 @@
 import { fileURLToPath } from "node:url";
+import type { EvaluateOptions } from "../../dsl/index.ts";
 
 /** A path in the tdgen package. Every bundle is two folders below its root, as this file is. */
 export function packageFile(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+}
+
+/** Adds the folder of `prelude.td` to the include path, after the user's own. */
+export function withPrelude(options: EvaluateOptions): EvaluateOptions {
+  return { ...options, includeDirs: [...(options.includeDirs ?? []), packageFile("targets")] };
 }

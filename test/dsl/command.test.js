@@ -29,6 +29,10 @@ test("--dump-json keeps all 64 bits of an integer", (t) => {
   t.deepEqual(JSON.parse(stdout)["!instanceof"], { Base: ["Extra"] });
 });
 
+test("the prelude is found, as it is by the other commands", (t) => {
+  t.regex(tdgen(["records", "examples/toy/toy.td"]).stdout, /^def ADD_gen2 /m);
+});
+
 test("an error exits with 1 and leaves the output as it was", (t) => {
   const cwd = scratch(t, FILES);
   const { status, stderr } = tdgen(["records", "bad.td", "-o", "out.txt"], { cwd });

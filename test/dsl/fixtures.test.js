@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import test from "ava";
 import { evaluate } from "tdgen";
+import { root } from "../support/cli.js";
 import { matchesFile } from "../support/expected.js";
 import { evaluateText, fixtures, messagesOf, printed } from "./support/evaluate.js";
 
@@ -26,5 +27,7 @@ for (const path of fixtures("pass")) {
 }
 
 for (const path of fixtures("fail")) {
-  test(path, (t) => matchesFile(t, messagesOf(evaluate(path)).replaceAll("test/dsl/", ""), expectedOf(path)));
+  test(path, (t) => {
+    matchesFile(t, messagesOf(evaluate(path)).replaceAll("test/dsl/", "").replaceAll(root, ""), expectedOf(path));
+  });
 }
