@@ -1,6 +1,6 @@
-/** A fence longer than any in the text, so that the text stays text. */
+import { fenceFor } from "../runtime/diagnostics/wording.ts";
+
 export function codeBlock(text: string, language: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = fenceFor(text, 3);
   return `${fence}${language}\n${text}\n${fence}`;
 }

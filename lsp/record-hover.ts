@@ -1,9 +1,11 @@
 // What a hover says about a def or a defm: its bit layout on each generation, and its evaluated fields.
+
 import { type Def, type Records, showValue } from "../dsl/index.ts";
 import { Findings } from "../generator/findings.ts";
-import { fixedBits, formatRange, memoryBit } from "../generator/model/bits.ts";
+import { fixedBits, formatRange, layoutParts, memoryBit } from "../generator/model/bits.ts";
 import type { Instruction, Target } from "../generator/model/types.ts";
 import type { Span } from "../runtime/diagnostics/index.ts";
+import { firstFew } from "../runtime/diagnostics/wording.ts";
 import { remember } from "../runtime/memo.ts";
 import { placeOf } from "./indexer.ts";
 import { codeBlock } from "./markdown.ts";
@@ -25,15 +27,12 @@ export function describeRecords(records: Records, target: Target | undefined, pl
   const others = defs.filter((def) => def !== shown).map((def) => def.name);
   const blocks = [
     target && layouts(target, new Set(defs.map((def) => def.name))),
-    codeBlock(fieldsOf(shown) + (others.length === 0 ? "" : `\n// Also makes ${some(others)}`), "tablegen"),
+    codeBlock(
+      fieldsOf(shown) + (others.length === 0 ? "" : `\n// Also makes ${firstFew(others, MOST_NAMES)}`),
+      "tablegen",
+    ),
   ];
   return blocks.filter(Boolean).join("\n\n");
-}
-
-function some(names: readonly string[]): string {
-  return (
-    names.slice(0, MOST_NAMES).join(", ") + (names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : "")
-  );
 }
 
 function fieldsOf(def: Def): string {
@@ -42,7 +41,7 @@ function fieldsOf(def: Def): string {
     return `  ${field} = ${value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}...` : value};`;
   });
   const rest = def.fieldNames.length - lines.length;
-  const parents = def.classes.length === 0 ? "" : ` : ${some(def.classes)}`;
+  const parents = def.classes.length === 0 ? "" : ` : ${firstFew(def.classes, MOST_NAMES)}`;
   return [`def ${def.name}${parents} {`, ...lines, ...(rest > 0 ? [`  // and ${rest} more`] : []), "}"].join("\n");
 }
 
@@ -56,7 +55,9 @@ function layouts({ processors }: Target, records: ReadonlySet<string>): string {
       remember(sharers, text, () => new Set<string>()).add(name);
     }
   }
-  const blocks = [...sharers].slice(0, MOST_LAYOUTS).map(([text, names]) => `${some([...names])}: ${text}`);
+  const blocks = [...sharers]
+    .slice(0, MOST_LAYOUTS)
+    .map(([text, names]) => `${firstFew([...names], MOST_NAMES)}: ${text}`);
   return blocks.length === 0 ? "" : codeBlock(blocks.join("\n\n"), "text");
 }
 
@@ -64,10 +65,9 @@ function layouts({ processors }: Target, records: ReadonlySet<string>): string {
 function diagram(instruction: Instruction): string {
   const { layout, constants } = instruction.form;
   const { mask, match } = fixedBits(instruction);
-  const owners: (string | undefined)[] = [];
-  for (const { name, slices } of [{ name: "op", slices: layout.opcode }, ...layout.fields]) {
-    if (!constants.has(name))
-      for (const { to, width } of slices) for (let bit = to; bit < to + width; bit++) owners[bit] = name;
+  const owners = new Array<string | undefined>(8 * layout.size);
+  for (const { name, label, to, width } of layoutParts(layout)) {
+    if (!constants.has(name)) owners.fill(label, to, to + width);
   }
   const digit = (bit: number): string => {
     const at = memoryBit(layout, bit);

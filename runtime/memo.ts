@@ -12,3 +12,21 @@ export function remember<K, V>(map: Store<K, V>, key: K, compute: () => V): V {
   map.set(key, value);
   return value;
 }
+
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => remember(known, key, () => compute(key));
+}
+
+/** Remembers a result for as long as its object lives. */
+export function memoizeWeakly<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => remember(known, key, () => compute(key));
+}
+
+export function memoizePair<Key extends object, Other, Value>(
+  compute: (a: Key, b: Other) => Value,
+): (a: Key, b: Other) => Value {
+  const withFirst = memoizeWeakly((a: Key) => memoize((b: Other) => compute(a, b)));
+  return (a, b) => withFirst(a)(b);
+}

@@ -2,6 +2,7 @@ import { check } from "../../generator/check/check.ts";
 import { FINDINGS, type FindingName } from "../../generator/model/allowances.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
 import { type Diagnostic, didYouMean } from "../../runtime/diagnostics/index.ts";
+import { count } from "../../runtime/diagnostics/wording.ts";
 import { tuneEngine } from "../engine.ts";
 import { readSource, writeOutput } from "../files.ts";
 import { type DescriptionOptions, withOptions } from "../processors.ts";
@@ -40,6 +41,6 @@ function summary(findings: readonly Diagnostic[]): string {
   if (findings.length === 0) return "clean";
   const counts = new Map<string, number>();
   for (const { code, severity } of findings) counts.set(code ?? severity, (counts.get(code ?? severity) ?? 0) + 1);
-  const kinds = Array.from(counts, ([name, count]) => `${count} ${name}`).join(", ");
-  return `${findings.length} ${findings.length === 1 ? "finding" : "findings"} (${kinds})`;
+  const kinds = Array.from(counts, ([name, number]) => `${number} ${name}`).join(", ");
+  return `${count(findings.length, "finding")} (${kinds})`;
 }

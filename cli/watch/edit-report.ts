@@ -1,6 +1,8 @@
 // What an edit did to the encodings, in diff's words.
+
 import { diffTables, encoderTable, formatDiff, hasChanges } from "../../generator/diff/index.ts";
 import type { Instruction, Processor, Target } from "../../generator/model/types.ts";
+import { firstFew } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Fingerprints } from "./fingerprint.ts";
 
@@ -27,18 +29,14 @@ export function editReport(before: Target, after: Target, prints: Fingerprints, 
     if (text !== "") (text === undefined ? uncompared : remember(sharers, text, () => [])).push(...change.ids);
   }
   const line = (label: string, ids: readonly string[]): string[] =>
-    ids.length > 0 ? [`${label}: ${listed(ids)}\n`] : [];
+    ids.length > 0 ? [`${label}: ${firstFew(ids, MOST_NAMES)}\n`] : [];
   const sections = [
     ...line("processors added", missing(after, before)),
     ...line("processors removed", missing(before, after)),
-    ...Array.from(sharers, ([text, ids]) => text.replace("before → after", () => listed(ids))),
+    ...Array.from(sharers, ([text, ids]) => text.replace("before → after", () => firstFew(ids, MOST_NAMES))),
     ...line("also changed", uncompared),
   ];
   return sections.join("\n") || "no encoding changed\n";
-}
-
-function listed(ids: readonly string[]): string {
-  return ids.slice(0, MOST_NAMES).join(", ") + (ids.length > MOST_NAMES ? ` and ${ids.length - MOST_NAMES} more` : "");
 }
 
 function changesBetween(before: Target, after: Target, prints: Fingerprints): Change[] {

@@ -1,6 +1,8 @@
 // Template parameters, and the arguments given for them.
+
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
+import { count } from "../../runtime/diagnostics/wording.ts";
 import { ECHO, Fault } from "../engine/fault.ts";
 import type { Slot } from "../engine/frame.ts";
 import type { Parameter, Template } from "../engine/shape.ts";
@@ -80,8 +82,7 @@ export function compileArguments(node: Reference, template: Template, scope: Sco
     named = name !== undefined;
     const parameter = name ? namedParameter(name, template, scope) : parameters[at];
     if (!parameter) {
-      const count = `${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
-      throw wrongCall(template, `takes ${count}, but is given ${pieces.length}`, first);
+      throw wrongCall(template, `takes ${count(parameters.length, "argument")}, but is given ${pieces.length}`, first);
     }
     if (name && indices.includes(parameter.index)) throw new Fault(`'${parameter.name}' is given twice`, name);
     indices[at] = parameter.index;

@@ -1,5 +1,6 @@
 import { DecodeTree } from "../../runtime/codec/decode-tree.ts";
 import { type Diagnostic, error } from "../../runtime/diagnostics/index.ts";
+import { hexBytes } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import { compatible, fixedBits } from "../model/bits.ts";
 import type { Instruction, Origin, Processor, Rivals, Target } from "../model/types.ts";
@@ -53,10 +54,9 @@ function* suspects(instructions: readonly Instruction[]): Generator<Pair> {
 
 function describe(processor: Processor, { first: a, second: b, isTwin }: Pair, word: Uint8Array): Diagnostic {
   const [first, second] = [a, b].map(nameOf);
-  const bytes = Array.from(word, (byte) => byte.toString(16).padStart(2, "0")).join(" ");
   const remedy = processor.rivals ? "put one in another DecoderNamespace" : "give the one to decode a higher Priority";
   const diagnostic = error(
-    `'${second}' and '${first}' both match the bytes ${bytes} on ${processor.name}`,
+    `'${second}' and '${first}' both match the bytes ${hexBytes(word)} on ${processor.name}`,
     b.origin.span,
     { message: `'${first}' is defined`, span: a.origin.span },
     { message: `if the overlap is meant, ${remedy}` },

@@ -1,23 +1,5 @@
 import { remember } from "../../runtime/memo.ts";
 
-export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => remember(known, key, () => compute(key));
-}
-
-/** Remembers a result for as long as its object lives. */
-export function memoizeWeakly<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => remember(known, key, () => compute(key));
-}
-
-export function memoizePair<Key extends object, Other, Value>(
-  compute: (a: Key, b: Other) => Value,
-): (a: Key, b: Other) => Value {
-  const withFirst = memoizeWeakly((a: Key) => memoize((b: Other) => compute(a, b)));
-  return (a, b) => withFirst(a)(b);
-}
-
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) remember(groups, keyOf(item), (): Item[] => []).push(item);

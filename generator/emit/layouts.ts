@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { formatRange, memorySlices } from "../model/bits.ts";
+import { formatRange, layoutParts, memorySlices } from "../model/bits.ts";
 import type { Layout } from "../model/types.ts";
 import { template } from "./render.ts";
 import { extract, or, place } from "./shifts.ts";
@@ -41,17 +41,7 @@ export function layoutView(layout: Layout): LayoutView {
 }
 
 /** `25-18 opcode | 12-6 data | 5-0 base<6-1>` */
-function diagram({ opcode, fields }: Layout): string {
-  const parts = [{ name: "opcode", slices: opcode }, ...fields].flatMap(({ name, slices }) =>
-    slices.map(({ from, to, width }) => {
-      const part = from === 0 && slices.length === 1 ? "" : `<${formatRange(from, width)}>`;
-      return { to, text: `${formatRange(to, width)} ${name}${part}` };
-    }),
-  );
-  return (
-    parts
-      .sort((a, b) => b.to - a.to)
-      .map(({ text }) => text)
-      .join(" | ") || "no fields"
-  );
+function diagram(layout: Layout): string {
+  const parts = layoutParts(layout).map(({ to, width, label }) => `${formatRange(to, width)} ${label}`);
+  return parts.join(" | ") || "no fields";
 }

@@ -1,6 +1,8 @@
 // A target model to the files of its generated folder.
+
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
+import { count } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Instruction, Processor, RawOperand, Target } from "../model/types.ts";
 import { MANIFEST, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
@@ -127,7 +129,7 @@ function rawOperandsText(rawOperands: readonly RawOperand[]): string {
   const operands = rawOperands.map(({ name, origin, reason, uses }) => ({
     name,
     file: basename(origin.span.source.path),
-    uses: `${uses} ${uses === 1 ? "instruction" : "instructions"}`,
+    uses: count(uses, "instruction"),
     reason,
   }));
   return renderRaw({ notice: NOTICE, operands });

@@ -75,3 +75,20 @@ export function fixedBits({ form, opcode }: Instruction): BitPattern {
 export function formatRange(low: number, width: number): string {
   return width === 1 ? `${low}` : `${low + width - 1}-${low}`;
 }
+
+export interface LayoutPart extends Slice {
+  readonly name: string;
+  /** Its name, with the value's own bits where it has only some: `base<6-1>`. */
+  readonly label: string;
+}
+
+/** Each run of a layout's bits that holds the opcode or a field, highest first. */
+export function layoutParts({ opcode, fields }: Layout): LayoutPart[] {
+  const parts = [{ name: "opcode", slices: opcode }, ...fields].flatMap(({ name, slices }) =>
+    slices.map((slice) => {
+      const isWhole = slice.from === 0 && slices.length === 1;
+      return { ...slice, name, label: isWhole ? name : `${name}<${formatRange(slice.from, slice.width)}>` };
+    }),
+  );
+  return parts.sort((a, b) => b.to - a.to);
+}

@@ -1,5 +1,7 @@
 // Reads a record's dag-valued `Inst`, and checks it against the record's text.
+
 import { Bits, Dag, Def, type Value } from "../../dsl/index.ts";
+import { operandNames } from "../../runtime/text/template.ts";
 import type { ByteField, ByteKind } from "./bytecode-types.ts";
 import { failAt } from "./record-fields.ts";
 
@@ -106,7 +108,7 @@ export function checkText(
 ): void {
   for (const [index, text] of texts.entries()) {
     const field = index === 0 ? "AsmString" : "AsmAliases";
-    const named = Array.from(text.matchAll(/\$\{?(\w+)/g), ([, name]) => name);
+    const named = operandNames(text);
     const unknown = named.find((name) => !inBytes.has(name) && !inText.has(name));
     if (unknown) failAt(def, field, `the text has $${unknown}, and Inst has no such operand`);
     const repeated = named.find((name, at) => named.indexOf(name) < at);

@@ -89,10 +89,6 @@ export class FeatureSet {
     return this.isAmong(this.availability.of(def));
   }
 
-  allHold(predicates: readonly Def[]): boolean {
-    return this.isAmong(this.availability.ofAll(predicates));
-  }
-
   isAmong(processors: Processors): boolean {
     const isAmong = (processors & this.self) !== 0n;
     this.alike &= isAmong ? processors : ~processors;

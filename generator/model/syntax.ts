@@ -1,8 +1,10 @@
 // Joins an instruction's or a compound's three views of its operands: the operand lists, the fields and the text.
+
 import { Bits, Def } from "../../dsl/index.ts";
 import { MOST_SLOTS } from "../../runtime/codec/types.ts";
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
+import { operandNames, templateParts } from "../../runtime/text/template.ts";
 import { refuse } from "./allowances.ts";
 import { heldBits } from "./bits.ts";
 import { isChoice, narrow } from "./choices.ts";
@@ -37,7 +39,6 @@ export interface Parts {
 }
 
 const defaults = new WeakMap<Def, readonly ListEntry[]>();
-const REFERENCE = /\\(.)|\$(\w+)|\$\{(\w+)\}|[^\\$]+|./g;
 const MOST_OPTIONS = 32;
 
 export function readOperandList(def: Def, list: string): ListEntry[] {
@@ -82,7 +83,7 @@ export function bindOperands(parts: Parts, slots: readonly Slot[]): Binding {
   return { operands, pieces, constants, piecesOf };
 }
 
-export function operandsIn(piece: Piece): readonly Operand[] {
+function operandsIn(piece: Piece): readonly Operand[] {
   if (piece.type === "text") return [];
   return piece.type === "operand" ? [piece.operand] : piece.operands;
 }
@@ -118,7 +119,7 @@ function bindOperand(parts: Parts, { name, list }: ListEntry, slot: Exclude<Slot
   const held = heldBits(field?.slices ?? []);
   const common = commonBits(slot);
   const lost = ~common.mask & ~held;
-  if (lost !== 0 && (field || new RegExp(`\\$\\{?${name}\\b`).test(parts.text))) {
+  if (lost !== 0 && (field || operandNames(parts.text).includes(name))) {
     const where = { message: `the bits are laid out by '${parts.format.name}'`, span: parts.format.span };
     const message = field
       ? `bit ${31 - Math.clz32(lost & -lost)} of $${name} is encoded nowhere, and ${slot.kind.name} needs it`
@@ -157,9 +158,9 @@ function fitting({ def, format }: Parts, { name, slices }: Field, value: number)
 
 function readPieces(def: Def, field: string, text: string, named: ReadonlyMap<string, Operand | number>): Piece[] {
   const pieces: Piece[] = [];
-  for (const match of assemblyText(def, field, text).matchAll(REFERENCE)) {
-    const [literal, escaped, plain, braced] = match;
-    const name = plain ?? braced;
+  const parts = templateParts(assemblyText(def, field, text));
+  for (let index = 0; index < parts.length; index++) {
+    const { name, text: literal } = parts[index];
     const last = pieces.at(-1);
     const operand = name === undefined ? undefined : named.get(name);
     if (operand === undefined) {
@@ -167,12 +168,12 @@ function readPieces(def: Def, field: string, text: string, named: ReadonlyMap<st
         refuse("unknown-operand", [def], field, `the text names no operand '${name}'${didYouMean(name, named.keys())}`);
       }
       const before = last?.type === "text" && pieces.pop() ? last.text : "";
-      pieces.push({ type: "text", text: before + (escaped ?? literal).replaceAll("\t", " ") });
+      pieces.push({ type: "text", text: before + literal.replaceAll("\t", " ") });
       continue;
     }
     if (typeof operand === "number") {
       // A word that drops out takes one of the blanks around it.
-      if (last?.type === "text" && last.text === " " && text[match.index + literal.length] === " ") pieces.pop();
+      if (last?.type === "text" && last.text === " " && parts[index + 1]?.text[0] === " ") pieces.pop();
       continue;
     }
     if (operand.isInferred) continue;

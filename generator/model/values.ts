@@ -14,7 +14,7 @@ const MOST_CUBES = 4096;
 const known = new WeakMap<OperandKind, readonly Cube[]>();
 const knownHulls = new WeakMap<OperandKind, Cube>();
 
-export function valuesOfKind(kind: OperandKind): readonly Cube[] {
+function valuesOfKind(kind: OperandKind): readonly Cube[] {
   return remember(known, kind, () => enumerate(kind));
 }
 

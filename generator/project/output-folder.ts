@@ -1,7 +1,9 @@
 // Brings a folder up to date with generated files. It touches only files that tdgen wrote, and only if they differ.
+
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../../runtime/diagnostics/index.ts";
+import { count } from "../../runtime/diagnostics/wording.ts";
 import type { GeneratedFiles } from "../emit/target.ts";
 import { MANIFEST, NOTICE, RAW_OPERANDS } from "./manifest.ts";
 
@@ -48,7 +50,7 @@ export function applyChanges(changes: readonly FileChange[]): void {
 }
 
 export function describeChanges({ length }: readonly FileChange[]): string {
-  return length === 0 ? "up to date" : `${length} ${length === 1 ? "file" : "files"} changed`;
+  return length === 0 ? "up to date" : `${count(length, "file")} changed`;
 }
 
 /** Writes a file that only saves time. A read-only project still works without it. */

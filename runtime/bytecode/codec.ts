@@ -1,6 +1,7 @@
 import type { Assembly } from "../asm/results.ts";
 import { Output } from "../codec/output.ts";
 import type { DisassembleOptions } from "../disasm/disassembler.ts";
+import { toUtf8 } from "../text/characters.ts";
 import { collectText, type Sink } from "../text/writer.ts";
 import { InstructionCodec } from "./instructions.ts";
 import type { ByteTable, Container, Scope } from "./types.ts";
@@ -33,7 +34,7 @@ export class ByteCodec<C extends Container = Container> {
   }
 
   assemble(source: string | Uint8Array, path = "<input>"): Assembly {
-    return this.container.assemble(typeof source === "string" ? new TextEncoder().encode(source) : source, path);
+    return this.container.assemble(toUtf8(source), path);
   }
 
   disassemble(bytes: Uint8Array, options: ByteDisassembleOptions = {}): string {

@@ -1,7 +1,8 @@
 // The operands that are made of others, besides records: choices and counted lists.
 import type { Output } from "../codec/output.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
-import type { Node, Shape } from "./shape.ts";
+import type { Node } from "./node.ts";
+import type { Shape } from "./shape.ts";
 import type { TextReader } from "./text-reader.ts";
 import type { Kind, Value } from "./types.ts";
 

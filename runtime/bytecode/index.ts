@@ -3,6 +3,7 @@ export { ByteCodec, type ByteDisassembleOptions, bareContainer, NO_NAMES } from 
 export { Choice, Counted } from "./groups.ts";
 export { type InstructionCodec, mnemonicOf } from "./instructions.ts";
 export { ByteConstant, ByteField, Reference } from "./leaves.ts";
-export { Node, Shape } from "./shape.ts";
+export { Node } from "./node.ts";
+export { Shape } from "./shape.ts";
 export { quote, type TextReader } from "./text-reader.ts";
 export type * from "./types.ts";

@@ -5,7 +5,8 @@ import { SPACE } from "../text/characters.ts";
 import { TokenMap } from "../text/token-map.ts";
 import { BitReader, BitWriter } from "./bits.ts";
 import { Choice } from "./groups.ts";
-import type { Node, Shape } from "./shape.ts";
+import type { Node } from "./node.ts";
+import type { Shape } from "./shape.ts";
 import { TextReader } from "./text-reader.ts";
 import type { Absence, ByteTable, Scope } from "./types.ts";
 

@@ -1,7 +1,9 @@
 // The operands that are one field: an ordinary operand, a constant, and a reference to a name.
+
 import type { Output } from "../codec/output.ts";
 import { INVALID, type Operand } from "../codec/types.ts";
 import { didYouMean } from "../diagnostics/index.ts";
+import { withArticle } from "../diagnostics/wording.ts";
 import { NumberType } from "../operands/number-type.ts";
 import { DIGIT, IS_WORD } from "../text/characters.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
@@ -109,7 +111,7 @@ export class Reference implements Kind<Named> {
     const name = input.name(this.allowed);
     if (name === undefined || this.only?.includes(name) === false) {
       input.at = start;
-      if (input.complaints) input.expected(`${/^[aeiou]/.test(this.kind) ? "an" : "a"} ${this.kind}`, this.only);
+      if (input.complaints) input.expected(withArticle(this.kind), this.only);
       return undefined;
     }
     const found = input.scope.find(this.kind, name);

@@ -1,11 +1,14 @@
 // A record: one description that is parsed, printed, encoded and decoded. Whatever is read can be written both ways.
+
 import type { Output } from "../codec/output.ts";
 import { code, IS_WORD, SPACE } from "../text/characters.ts";
+import { templateParts } from "../text/template.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
 import { Counted } from "./groups.ts";
 import { Reference } from "./leaves.ts";
+import { Node } from "./node.ts";
 import type { TextReader } from "./text-reader.ts";
-import type { Kind, Named, RecordCheck, Value } from "./types.ts";
+import type { Kind, RecordCheck, Value } from "./types.ts";
 
 /** A constant and its width, an operand, an operand that depends on a flag, or the first field of a later operand. */
 export type FieldSpec =
@@ -19,51 +22,6 @@ export interface ShapeOptions {
   readonly aliases?: readonly string[];
   readonly textOperands?: Readonly<Record<string, Kind>>;
   readonly check?: RecordCheck<never>;
-}
-
-/** The value of a record. It was read from `start` to `end`, in bytes of text or of code. */
-export class Node {
-  readonly shape: Shape;
-  readonly values: Value[];
-  readonly start: number;
-  readonly end: number;
-  /** For a user of the node to keep what it has worked out, as one node may stand for many operands. */
-  memo: unknown = undefined;
-  /** The same, for a check that needs only a number. */
-  measure = -1;
-
-  constructor(shape: Shape, values: Value[], start: number, end: number) {
-    this.shape = shape;
-    this.values = values;
-    this.start = start;
-    this.end = end;
-  }
-
-  /** Undefined if the record has no such operand. */
-  get(operand: string): Value | undefined {
-    const slot = this.shape.slots.get(operand);
-    return slot === undefined ? undefined : this.values[slot];
-  }
-
-  set(operand: string, value: Value): void {
-    this.values[this.shape.slots.get(operand) as number] = value;
-  }
-
-  number(operand: string): number {
-    return (this.get(operand) ?? 0) as number;
-  }
-
-  node(operand: string): Node {
-    return this.get(operand) as Node;
-  }
-
-  named<N extends Named = Named>(operand: string): N {
-    return this.get(operand) as N;
-  }
-
-  list<V extends Value>(operand: string): readonly V[] {
-    return (this.get(operand) ?? []) as readonly V[];
-  }
 }
 
 const NONE = -1;
@@ -96,8 +54,8 @@ function step({
   return { kind, slot, flag, token, value, width, isPrefix, standsAlone };
 }
 
-/** An operand, or else a word, a character or a run of blanks. */
-const TEXT_PIECE = /\$\{(\w+)\}|\$(\w+)|\w+|\s+|./g;
+/** A word, a run of blanks or a character. */
+const TOKEN = /\w+|\s+|./g;
 
 export class Shape implements Kind<Node> {
   readonly name: string;
@@ -135,9 +93,8 @@ export class Shape implements Kind<Node> {
     this.name = name;
     this.texts = [text, ...(options.aliases ?? [])];
     const pieces = this.texts.map((each) =>
-      Array.from(
-        each.matchAll(TEXT_PIECE),
-        ([token, braced, plain]) => operands.get(braced ?? plain) ?? step({ token }),
+      templateParts(each).flatMap(
+        ({ name, text }) => operands.get(name ?? "") ?? Array.from(text.match(TOKEN) ?? [], (token) => step({ token })),
       ),
     );
     this.printed = pieces[0];

@@ -4,7 +4,8 @@ import type { Output } from "../codec/output.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
 import type { InstructionCodec } from "./instructions.ts";
-import type { Node, Shape } from "./shape.ts";
+import type { Node } from "./node.ts";
+import type { Shape } from "./shape.ts";
 import type { TextReader } from "./text-reader.ts";
 
 /** Something that has a name in the text and an index in the bytes. */

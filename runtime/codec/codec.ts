@@ -7,6 +7,7 @@ import { type DisassembleOptions, Disassembler } from "../disasm/disassembler.ts
 import type { Section } from "../disasm/section.ts";
 import { writeElf } from "../elf/writer.ts";
 import { remember } from "../memo.ts";
+import { toUtf8 } from "../text/characters.ts";
 import { collectText, type Sink } from "../text/writer.ts";
 import type { Bundler } from "./bundles.ts";
 import { Decoder } from "./decoder.ts";
@@ -110,7 +111,7 @@ export class Codec {
   }
 
   private assembleUnit(source: string | Uint8Array, path: string, isLinked: boolean): Unit {
-    const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
+    const bytes = toUtf8(source);
     const widened = new Set<number>();
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const known = widened.size;

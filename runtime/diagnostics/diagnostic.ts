@@ -1,4 +1,5 @@
 import { formatPosition, type Span } from "./source.ts";
+import { styled } from "./wording.ts";
 
 /** Reads as "MESSAGE at file:line:column" when it has a span. */
 export interface Note {
@@ -42,8 +43,7 @@ const STYLES = { error: "1;31", warning: "1;33", note: "1;36", strong: "1", fain
 const EXCERPT_WIDTH = 160;
 
 export function formatDiagnostic(diagnostic: Diagnostic, { color = false } = {}): string {
-  const paint = (style: keyof typeof STYLES, text: string): string =>
-    color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+  const paint = (style: keyof typeof STYLES, text: string): string => styled(color ? STYLES[style] : "", text);
   const { severity, message, span, notes, code } = diagnostic;
   const place = span ? `${paint("strong", `${formatPosition(span)}:`)} ` : "";
   const lines = [`${place}${paint(severity, `${severity}:`)} ${paint("strong", message)}${code ? ` [${code}]` : ""}`];

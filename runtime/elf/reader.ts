@@ -1,5 +1,7 @@
 // Reads the code of an ELF file. Every offset and count in the file is checked before it is used.
+
 import { fail } from "../diagnostics/index.ts";
+import { printable } from "../diagnostics/wording.ts";
 import type { CodeSymbol, Section } from "../disasm/section.ts";
 import { ELF_MAGIC, RELOCATABLE, SECTION_FLAG, SECTION_TYPE, SYMBOL_TYPE, symbolLayout } from "./types.ts";
 
@@ -123,7 +125,7 @@ class ElfReader {
       this.corrupt(start, "a name has no end");
     this.use(start, end - start);
     // A line break in a name would start a line of assembly.
-    return decoder.decode(this.bytes.subarray(start, end)).replace(/\p{Cc}/gu, "\ufffd");
+    return printable(decoder.decode(this.bytes.subarray(start, end)));
   }
 
   private content({ offset, size }: SectionHeader): Uint8Array {

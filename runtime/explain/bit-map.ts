@@ -1,5 +1,7 @@
 // Generated code holds a layout only as an encoding function. Encoding one bit at a time shows where each goes.
+
 import { type Layout, LONGEST_FORMAT, MOST_SLOTS } from "../codec/types.ts";
+import { memoizeWeakly } from "../memo.ts";
 
 /** Each bit of a value that the instruction holds, highest first, with its position in memory order. */
 export type Placement = readonly (readonly [bitOfValue: number, position: number])[];
@@ -10,16 +12,12 @@ export interface BitMap {
   readonly fields: readonly Placement[];
 }
 
-const known = new WeakMap<Layout, BitMap>();
-
-export function bitMap(layout: Layout): BitMap {
-  const map = known.get(layout) ?? {
+export const bitMap = memoizeWeakly(
+  (layout: Layout): BitMap => ({
     opcode: probe(layout, undefined),
     fields: layout.fields.map((_, slot) => probe(layout, slot)),
-  };
-  known.set(layout, map);
-  return map;
-}
+  }),
+);
 
 function probe(layout: Layout, slot: number | undefined): Placement {
   const placement: [number, number][] = [];

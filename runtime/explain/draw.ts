@@ -1,4 +1,5 @@
 // An explanation for the terminal: boxes of bits, and then a row for each field.
+import { hexBytes, printable, styled } from "../diagnostics/wording.ts";
 import type { ExplainedField, Explanation, FieldPiece, Place } from "./types.ts";
 
 const WIDTH = 118;
@@ -24,7 +25,7 @@ interface Box extends FieldPiece {
 }
 
 export function formatExplanation(explanation: Explanation, { color = false } = {}): string {
-  const paint: Paint = (style, text) => (color && text.trim() !== "" ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
+  const paint: Paint = (style, text) => styled(color ? STYLES[style] : "", text);
   const differing = new Set(explanation.nearest?.differingBits);
   const lines = [
     ...heading(explanation, paint),
@@ -36,10 +37,7 @@ export function formatExplanation(explanation: Explanation, { color = false } = 
   return lines.map((line) => `${line.trimEnd()}\n`).join("");
 }
 
-const hexBytes = (bytes: readonly number[]): string =>
-  bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(" ");
 const range = ({ high, low }: Pick<FieldPiece, "high" | "low">): string => (high === low ? `${low}` : `${high}-${low}`);
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
 function heading({ bytes, text, format, size, problem, nearest }: Explanation, paint: Paint): string[] {
   const instruction = `${paint("strong", printable(text))}    (${printable(format)}, ${size * 8} bits)`;

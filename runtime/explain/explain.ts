@@ -1,7 +1,9 @@
 // Explains instructions from generated code alone, so that it runs wherever that does.
+
 import { DATA_DIRECTIVES } from "../asm/data.ts";
 import type { Codec } from "../codec/codec.ts";
 import { DiagnosticError, fail } from "../diagnostics/index.ts";
+import { count } from "../diagnostics/wording.ts";
 import { parseHex } from "../text/hex.ts";
 import { differingPositions, renumber } from "./bit-map.ts";
 import { explainBundle } from "./bundles.ts";
@@ -85,7 +87,7 @@ function explainFirst(codec: Codec, rest: Uint8Array, { placeOf }: ExplainOption
 }
 
 function whyNot(decodes: boolean, differingBits: readonly number[], lacking: number): string {
-  const more = `${lacking} more ${lacking === 1 ? "byte" : "bytes"}`;
+  const more = count(lacking, "more byte");
   if (differingBits.length === 0)
     return decodes ? "its text would assemble to other bytes" : `cut short: it needs ${more}`;
   const bits = `${differingBits.length === 1 ? "bit" : "bits"} ${differingBits.join(", ")}`;

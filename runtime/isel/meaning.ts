@@ -43,8 +43,11 @@ export function applyOperation(op: string, type: ValueType, args: readonly Value
   if (op === "output" && first.outputs) return resized(first.outputs[Number(second.bits)], type, world);
   if (op === "select" && first.type.lanes === 1 && first.bits !== undefined)
     return { type, bits: args[first.bits ? 1 : 2].bits };
-  const values = args.flatMap(({ bits }) => bits ?? []);
-  if (values.length < args.length) return { type, bits: undefined };
+  const values: bigint[] = [];
+  for (const { bits } of args) {
+    if (bits === undefined) return { type, bits };
+    values.push(bits);
+  }
   const evaluate = evaluatorOf(op);
   if (evaluate === undefined) return { type, bits: world.opaque(op, type, values) & type.mask };
   const types = args.map((arg) => arg.type);

@@ -26,6 +26,10 @@ export function code(character: string): number {
   return character.charCodeAt(0);
 }
 
+export function toUtf8(source: string | Uint8Array): Uint8Array {
+  return typeof source === "string" ? new TextEncoder().encode(source) : source;
+}
+
 /** A UTF-8 text as scanners want it: with no byte order mark, and with lines that end in a newline. */
 export function terminated(source: Uint8Array): Uint8Array {
   const start = source[0] === 0xef && source[1] === 0xbb && source[2] === 0xbf ? 3 : 0;

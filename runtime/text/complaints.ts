@@ -1,4 +1,5 @@
 import { didYouMean } from "../diagnostics/index.ts";
+import { printable } from "../diagnostics/wording.ts";
 import type { Scanner } from "./scanner.ts";
 
 export const LONGEST_QUOTE = 80;
@@ -48,7 +49,7 @@ export class Complaints {
     const rest = input.slice(this.furthest, this.furthest + LONGEST_QUOTE);
     const [found] = /^(?:[\w.$]+(?:\[[\d:]+\])?|.|)/u.exec(rest) ?? [""];
     const wanted = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(this.wanted);
-    const instead = found === "" ? "the end of the line" : `'${found.replace(/\p{Cc}/u, "\ufffd")}'`;
+    const instead = found === "" ? "the end of the line" : `'${printable(found)}'`;
     return {
       start: this.furthest,
       end: this.furthest + found.length,

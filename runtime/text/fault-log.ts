@@ -1,7 +1,7 @@
 import { DiagnosticError, error, Source } from "../diagnostics/index.ts";
 import type { Fault } from "./complaints.ts";
 
-const MOST_FAULTS = 50;
+export const MOST_FAULTS = 50;
 
 /** Faults at byte offsets of a UTF-8 text. The text becomes a string only if there is one to report. */
 export class FaultLog {

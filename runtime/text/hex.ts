@@ -1,6 +1,6 @@
 // Bytes as text: `41 01 02 c0`, or `[0x41,0x01,0x02,0xc0]`.
 import type { Assembly } from "../asm/results.ts";
-import { code, DIGIT, IS_WORD, LOWER_CASE, SPACE, terminated } from "./characters.ts";
+import { code, DIGIT, IS_WORD, LOWER_CASE, SPACE, terminated, toUtf8 } from "./characters.ts";
 import { FaultLog } from "./fault-log.ts";
 import { Scanner } from "./scanner.ts";
 import { type Sink, Writer } from "./writer.ts";
@@ -28,7 +28,7 @@ export function writeHex({ bytes, ends }: Assembly, sink: Sink): void {
 
 /** A byte is one or two hex digits, perhaps after `0x`. A longer run is refused: its byte order would be a guess. */
 export function parseHex(source: string | Uint8Array, path = "<input>"): Uint8Array {
-  const text = terminated(typeof source === "string" ? new TextEncoder().encode(source) : source);
+  const text = terminated(toUtf8(source));
   const input = new Scanner(text, { comments: ["#", ";", "//"], ignoreCase: true });
   const faults = new FaultLog(text, path);
   const bytes = new Uint8Array(text.length >> 1);

@@ -1,6 +1,8 @@
 // Instructions as a manual's table shows them: a line of syntax and a line of bits, with no format to declare.
 //   include "prelude/rows.td"
 //   def ADD : Row<"ALU", "Rd = add(Rs,Rt)", "0001 dddd ssss tttt">;
+#ifndef TDGEN_ROWS
+#define TDGEN_ROWS
 
 // Facts for a bundle hook: every field that a subclass adds. Of several traits with one field, the last counts.
 class Trait { list<Predicate> Predicates = []; }
@@ -40,3 +42,5 @@ class Bundles<string module, string export, list<Trait> parameters = []> {
   string Export = export;
   list<Trait> Traits = parameters;
 }
+
+#endif

@@ -4,7 +4,7 @@ import { remember } from "../../../runtime/memo.ts";
 import type { ProcessorSelection, RuleModel, Selection } from "../../model/selection/types.ts";
 import { allows, warning } from "../finding.ts";
 import { testRule } from "./equivalence.ts";
-import { hides } from "./shadows.ts";
+import { contestOf, hides } from "./shadows.ts";
 
 export function checkPatterns(selection: Selection): Diagnostic[] {
   const { rules } = selection;
@@ -12,13 +12,13 @@ export function checkPatterns(selection: Selection): Diagnostic[] {
   for (const processor of selection.processors) for (const index of processor.rules) havers[index].push(processor);
   const findings: Diagnostic[] = [];
   const unchecked = new Map<string, RuleModel[]>();
-  const byRoot = new Map<string | undefined, number[]>();
+  const contests = new Map<string, number[]>();
   // A line in a loop or a multiclass makes many rules. It is idle only if all of them are.
   const idle = new Map<string, Diagnostic | undefined>();
   let checked = 0;
   rules.forEach((rule, index) => {
     const { span } = rule.origin;
-    const rivals = remember(byRoot, rule.shape.op, () => []);
+    const rivals = remember(contests, contestOf(rule), () => []);
     const winner = rivals.find(
       (other) => hides(rules[other], rule, selection) && havers[index].every((each) => havers[other].includes(each)),
     );

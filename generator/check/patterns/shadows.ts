@@ -3,10 +3,14 @@ import { commutations } from "../../emit/selection/decision-tree.ts";
 import type { RuleModel, Selection, Shape } from "../../model/selection/types.ts";
 
 /** Rules of `select` compete on what their operands cost, so one hides another only if it uses the same instructions. */
+export function contestOf({ stage, shape, instructions }: RuleModel): string {
+  return `${stage} ${shape.op} ${instructions}`;
+}
+
+/** The two must be in one contest. */
 export function hides(earlier: RuleModel, later: RuleModel, { operations }: Selection): boolean {
   const text = (value: unknown): string =>
     JSON.stringify(value, (_, each) => (typeof each === "bigint" ? `${each}` : each));
-  if (earlier.stage !== later.stage || earlier.instructions.join() !== later.instructions.join()) return false;
   const isSame = (): boolean =>
     text([earlier.shape, earlier.guards, earlier.result]) === text([later.shape, later.guards, later.result]);
   if (earlier.stage === "select" || earlier.guards.length > 0)

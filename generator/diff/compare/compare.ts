@@ -1,5 +1,6 @@
 // Two encoder tables in, their changes out.
-import { groupBy, memoizePair, type Pairing, unique, uniqueBy } from "../collections.ts";
+import { memoizePair } from "../../../runtime/memo.ts";
+import { groupBy, type Pairing, unique, uniqueBy } from "../collections.ts";
 import { type Form, type LinkedTable, link, type Row } from "../table/linked.ts";
 import type { EncoderTable } from "../table/types.ts";
 import type { Comparison, Detail, Difference, InstructionEntry } from "./changes.ts";

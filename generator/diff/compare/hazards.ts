@@ -1,6 +1,7 @@
 // Finds bytes that are valid on both sides and mean different things. Each finding is a word, read back on both.
+import { memoizePair } from "../../../runtime/memo.ts";
 import { maskOf, place } from "../bits.ts";
-import { memoizePair, type Pairing, uniqueBy } from "../collections.ts";
+import { type Pairing, uniqueBy } from "../collections.ts";
 import { type Form, type LinkedTable, type Operand, type OperandType, type Row, valueIn } from "../table/linked.ts";
 import { PART_PRIORITY } from "../table/types.ts";
 import type { Hazard } from "./changes.ts";

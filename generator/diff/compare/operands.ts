@@ -1,5 +1,6 @@
 // How two types of one operand differ: in range, sign, scale, names, registers and the fields within them.
-import { memoizePair, pairUp, unique, uniqueBy } from "../collections.ts";
+import { memoizePair } from "../../../runtime/memo.ts";
+import { pairUp, unique, uniqueBy } from "../collections.ts";
 import type { OperandType } from "../table/linked.ts";
 import type { RunChoice } from "../table/types.ts";
 import type { Difference } from "./changes.ts";

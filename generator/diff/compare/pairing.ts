@@ -1,6 +1,7 @@
 // Decides what on one side is what on the other.
+import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
 import { describeSlices, extract, maskOf } from "../bits.ts";
-import { type Identity, memoizePair, memoizeWeakly, type Pairing, pairUp } from "../collections.ts";
+import { type Identity, type Pairing, pairUp } from "../collections.ts";
 import { fillSyntax, type LinkedTable, type Operand, type Row, type Syntax } from "../table/linked.ts";
 
 /** The text without the operands that may be left out, and with the others unnamed. */

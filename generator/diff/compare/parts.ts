@@ -17,7 +17,7 @@ export interface Part {
   readonly runs: RunChoice[];
 }
 
-/** By path, such as `.vmcnt`. The operand's own is empty. */
+/** By path, such as `.count`. The operand's own is empty. */
 export function partsOf(type: OperandType): Map<string, Part> {
   const parts = new Map<string, Part>();
   const partAt = (path: string): Part =>

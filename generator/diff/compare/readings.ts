@@ -1,6 +1,7 @@
 // What a field's value means, from a table alone: a saved table has no description to generate a decoder from.
+import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
 import { hex, maskOf, ones, place } from "../bits.ts";
-import { memoizePair, memoizeWeakly, unique } from "../collections.ts";
+import { unique } from "../collections.ts";
 import {
   type Choice,
   type Compound,

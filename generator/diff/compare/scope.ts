@@ -1,5 +1,6 @@
 // Sets of instructions as globs, in both directions.
-import { unique } from "../collections.ts";
+import { firstFew } from "../../../runtime/diagnostics/wording.ts";
+import { groupBy } from "../collections.ts";
 
 const MOST_NAMES = 3;
 
@@ -23,21 +24,16 @@ export function describeScope(some: readonly string[], all: readonly string[]): 
   const [included, excluded] = [cover(some, others), cover(others, some)];
   if (included.length <= MOST_NAMES) return included.join(", ");
   if (excluded.length <= MOST_NAMES) return `all but ${excluded.join(", ")}`;
-  return `${some[0]} and ${some.length - 1} more`;
+  return firstFew(some, 1);
 }
 
 /** Names and `prefix*` globs that match all of `names` and none of `others`. */
 function cover(names: readonly string[], others: readonly string[]): string[] {
   const prefixes = (name: string): string[] => [...name.matchAll(/[_.]/g)].map(({ index }) => name.slice(0, index + 1));
   const taken = new Set(others.flatMap(prefixes));
-  const globs = names.map(
-    (name) =>
-      prefixes(name)
-        .find((prefix) => !taken.has(prefix))
-        ?.concat("*") ?? name,
-  );
-  return unique(globs).map((glob) => {
-    const first = globs.indexOf(glob);
-    return first === globs.lastIndexOf(glob) ? names[first] : glob;
-  });
+  const globOf = (name: string): string => {
+    const prefix = prefixes(name).find((each) => !taken.has(each));
+    return prefix === undefined ? name : `${prefix}*`;
+  };
+  return Array.from(groupBy(names, globOf), ([glob, matched]) => (matched.length === 1 ? matched[0] : glob));
 }

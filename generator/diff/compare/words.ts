@@ -1,6 +1,8 @@
 // Words that two instructions both accept. A word here is bytes in memory order, so that any two sizes compare.
+import { hexBytes } from "../../../runtime/diagnostics/wording.ts";
+import { memoize } from "../../../runtime/memo.ts";
 import { maskOf, ones, place, swapBytes, toBytes } from "../bits.ts";
-import { groupBy, memoize } from "../collections.ts";
+import { groupBy } from "../collections.ts";
 import type { Form, Operand, Row } from "../table/linked.ts";
 import { PART_PRIORITY } from "../table/types.ts";
 import { print, type Reading, readOperand, readOperands, SAMPLE_LITERAL, samples } from "./readings.ts";
@@ -98,7 +100,7 @@ export function example(rows: readonly Row[], word: bigint): { bytes: string; be
     const text = whole.replace(/(?<=>) <\w+=0x0>/g, "");
     return size + literal < total ? `${text} (${size + literal} bytes)` : text;
   });
-  return { bytes: bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(" "), before, after };
+  return { bytes: hexBytes(bytes), before, after };
 }
 
 export function literalSize(readings: readonly Reading[]): number {

@@ -1,7 +1,8 @@
 // Bit-field diagrams of both sides, cut into words and aligned bit for bit.
+import { memoize } from "../../../runtime/memo.ts";
 import { formatRange } from "../../model/bits.ts";
 import { maskOf } from "../bits.ts";
-import { groupBy, memoize, type Pairing, unique } from "../collections.ts";
+import { groupBy, type Pairing, unique } from "../collections.ts";
 import { pairOperands } from "../compare/pairing.ts";
 import type { Form, Row } from "../table/linked.ts";
 

@@ -1,10 +1,11 @@
 // One page that needs nothing else: no network, and no script to be read.
+
 import Handlebars from "handlebars/dist/cjs/handlebars.runtime.js";
+import { count } from "../../../runtime/diagnostics/wording.ts";
 import { groupBy } from "../collections.ts";
 import type { Step } from "../compare/compare.ts";
 import type { Diff } from "../diff.ts";
 import { type Diagram, diagrams } from "./diagrams.ts";
-import { count } from "./lists.ts";
 import { MATRIX_LEGEND, MATRIX_TITLE, showRow } from "./matrix.ts";
 import { HAZARDS_TITLE, hazardFamily, outline } from "./outline.ts";
 import diagram from "./page/diagram.html.hbs";

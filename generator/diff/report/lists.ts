@@ -15,14 +15,9 @@ export function list(label: string, items: readonly string[], lead?: string): Li
   return items.length > 0 ? [{ label, tone, lead, items }] : [];
 }
 
-export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-/** Names come from a file, and its control characters must reach neither a terminal nor a table's syntax. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, "\ufffd");
-
 /**
- * Lays a report out with each list cut to the most that lets the whole fit in `budget`, though never to less than
- * `least`. A report that fits is not cut at all.
+ * Lays a report out with each list cut to the most that lets the whole fit, though never to less than `least`.
+ * A report that fits is not cut at all.
  */
 export function fitted<Result>(
   layOut: (limit: number) => Result,

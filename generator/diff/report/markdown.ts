@@ -1,7 +1,8 @@
 // For a pull request: the dangerous changes in view, and each format's folded away when there are many.
+import { count, fenceFor, printable } from "../../../runtime/diagnostics/wording.ts";
 import { groupBy } from "../collections.ts";
 import type { Diff } from "../diff.ts";
-import { count, fitted, type List, printable } from "./lists.ts";
+import { fitted, type List } from "./lists.ts";
 import { MATRIX_LEGEND, MATRIX_TITLE, type ShownRow, showRow } from "./matrix.ts";
 import { HAZARDS_TITLE, type Outline, outline } from "./outline.ts";
 
@@ -77,10 +78,9 @@ function table(header: readonly string[], rows: readonly (readonly string[])[]):
 const plain = (text: string): string =>
   printable(text).replace(/[\\`*[\]<>|&~#$@]|(?<![a-z\d])_|_(?![a-z\d])/gi, "\\$&");
 
-/** The fence is longer than any run of backticks inside. */
 function code(text: string): string {
-  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length));
-  const [fence, pad] = ["`".repeat(longest + 1), longest > 0 || text === "" ? " " : ""];
+  const fence = fenceFor(text, 1);
+  const pad = fence.length > 1 || text === "" ? " " : "";
   return fence + pad + printable(text) + pad + fence;
 }
 

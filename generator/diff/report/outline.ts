@@ -1,9 +1,10 @@
 // A comparison in words, grouped for reading. Text, Markdown and HTML only lay this out.
+import { count, firstFew } from "../../../runtime/diagnostics/wording.ts";
 import { hex } from "../bits.ts";
 import { groupBy, unique } from "../collections.ts";
 import type { Comparison, Hazard, InstructionEntry, RegisterChange, Renumbering } from "../compare/changes.ts";
 import { detailLists, isShared, sharedLists } from "./details.ts";
-import { count, type List, list, series } from "./lists.ts";
+import { type List, list, series } from "./lists.ts";
 
 export interface Outline {
   readonly title: string;
@@ -158,6 +159,6 @@ function entryLists(verb: "added" | "removed", entries: readonly InstructionEntr
     const names = unique(members.map(({ name }) => name));
     if (form === undefined) return list(verb, names);
     const isCut = folded && names.length > MOST_NAMES_OF_FORM;
-    return list(`form ${verb}`, isCut ? [`${names[0]} and ${names.length - 1} more`] : names, `'${form}' of`);
+    return list(`form ${verb}`, isCut ? [firstFew(names, 1)] : names, `'${form}' of`);
   });
 }

@@ -1,6 +1,7 @@
+import { count, printable, styled } from "../../../runtime/diagnostics/wording.ts";
 import { groupBy } from "../collections.ts";
 import type { Diff } from "../diff.ts";
-import { count, fitted, type List, printable } from "./lists.ts";
+import { fitted, type List } from "./lists.ts";
 import { MATRIX_LEGEND, MATRIX_TITLE, type ShownRow, showRow } from "./matrix.ts";
 import { HAZARDS_TITLE, type LabelledHazard, type Outline, outline } from "./outline.ts";
 
@@ -22,8 +23,7 @@ const STYLES = { added: "32", removed: "31", changed: "33", danger: "1;31", stro
 type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 export function textReport({ processors, steps, matrix }: Diff, { all = false, color = false }: TextOptions): string {
-  const paint: Paint = (style, text) =>
-    color && STYLES[style] ? `\x1b[${STYLES[style]}m${printable(text)}\x1b[0m` : printable(text);
+  const paint: Paint = (style, text) => styled(color ? STYLES[style] : "", printable(text));
   const shortened = (layOut: (limit: number) => string[]): string =>
     fitted(layOut, (lines) => all || lines.length <= MOST_LINES, FEWEST_LINES_OF_LIST).join("\n");
   const parts = steps.map(({ comparison }) => {

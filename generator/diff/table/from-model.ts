@@ -1,6 +1,6 @@
 // The only part of diff that reads the model.
 
-import { remember } from "../../../runtime/memo.ts";
+import { memoize, remember } from "../../../runtime/memo.ts";
 import type {
   Field,
   Form,
@@ -13,7 +13,6 @@ import type {
   Syntax,
 } from "../../model/types.ts";
 import { hex, swapBytes } from "../bits.ts";
-import { memoize } from "../collections.ts";
 import { TableBuilder } from "./builder.ts";
 import { tableOfByteCode } from "./from-bytecode.ts";
 import type {

@@ -11,7 +11,7 @@ import type { Supplement } from "./supplement.ts";
 
 /** The field of the bits that `Inst` leaves unset, and that of those that `SoftFail` lets differ. */
 export const UNSET = "unset";
-export const SOFT_FAIL = "softfail";
+const SOFT_FAIL = "softfail";
 
 export interface Encoding {
   readonly def: Def;

@@ -1,6 +1,8 @@
 // A pattern's dag as a tree, with its fragments expanded.
+
 import { Bits, Dag, Def, type Records, showValue, type Value } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
+import { operandNames } from "../../../runtime/text/template.ts";
 import { failAt } from "../record-fields.ts";
 import type { NodeCheck } from "./types.ts";
 
@@ -105,12 +107,11 @@ export class TreeReader {
     const named = (expansions: Expansion[]): Expansion[] =>
       dag.name === undefined ? expansions : decorate(expansions, { ...LEAF, names: [dag.name] });
     if (kind === "PatFrags") return named(this.expandFragment(site, operator, args));
-    const operands =
-      kind === "ByteInstruction" ? (operator.string("AsmString").match(/\$\{?\w+\}?/g) ?? []) : undefined;
+    const operands = kind === "ByteInstruction" ? operandNames(operator.string("AsmString")) : undefined;
     if (operands && operands.length !== args.length) {
       complain(
         site,
-        `'${operator.name}' takes ${operands.length} operands (${operands.join(", ")}), not ${args.length}`,
+        `'${operator.name}' takes ${operands.length} operands ($${operands.join(", $")}), not ${args.length}`,
       );
     }
     if (kind === "SDNode" || kind === "Instruction" || kind === "ByteInstruction") return named(apply(operator, args));

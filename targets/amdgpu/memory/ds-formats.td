@@ -74,7 +74,6 @@ class Share<int result, list<int> data>       : ShareOperands<result, 1, data, (
 class ShareTwice<int result, list<int> data>  : ShareOperands<result, 1, data, (ins ShareOffsets:$offset, Gds:$gds)>;
 class ShareByLane<int result, list<int> data> : ShareOperands<result, 0, data, (ins ShareOffset:$offset, Gds:$gds)>;
 class Local<int result, list<int> data>       : ShareOperands<result, 1, data, (ins ShareOffset:$offset)>;
-class LocalTwice<int result, list<int> data>  : ShareOperands<result, 1, data, (ins ShareOffsets:$offset)>;
 class Global<int result, int address, list<int> data>
     : ShareOperands<result, address, data, (ins ShareOffset:$offset, 1:$gds), " gds">;
 def Swizzled : ShareOperands<1, 1, [], (ins Swizzle:$offset, Gds:$gds)>;

@@ -1,4 +1,5 @@
 // Forms packets, longest chain first. A packet reads its registers before it writes any, so a write may join a read.
+
 import {
   type Instruction,
   type MachineInstruction,
@@ -7,6 +8,7 @@ import {
   unitsRead,
   unitsWritten,
 } from "../../../runtime/isel/index.ts";
+import { remember } from "../../../runtime/memo.ts";
 import { fitsInPacket, traitsOf } from "./resources.ts";
 
 /** How far ahead a packet looks for instructions. It keeps the time linear. */
@@ -102,7 +104,7 @@ function itemsOf(code: readonly MachineInstruction[], { table: { banks } }: Patt
       if (writers.has(key)) item.earlier.add(writers.get(key) as Item);
       for (const reader of readers.get(key) ?? []) item.notLater.add(reader);
     }
-    for (const key of reads) readers.set(key, [...(readers.get(key) ?? []), item]);
+    for (const key of reads) remember(readers, key, () => []).push(item);
     for (const key of writes) {
       writers.set(key, item);
       readers.delete(key);

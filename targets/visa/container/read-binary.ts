@@ -1,9 +1,7 @@
 // Reads an .isa file's tables, and passes its instructions on. Every count and offset is checked against the file.
-import { bytecode, type Diagnostic, DiagnosticError } from "../../../runtime/index.ts";
+import { bytecode, type Diagnostic, DiagnosticError, MOST_FAULTS } from "../../../runtime/index.ts";
 import { CURRENT, type Format, PLATFORM_MARK, type Version, type Visitor } from "./format.ts";
 import { faultInName, LABEL_KINDS, Routine, TABLES, type Table } from "./routine.ts";
-
-const MOST_FAULTS = 50;
 
 interface Entry {
   readonly name: string;

@@ -1,5 +1,5 @@
 // A kernel or function, apart from its code: what it declares, and the names that its instructions may use.
-import { type bytecode, didYouMean } from "../../../runtime/index.ts";
+import { type bytecode, didYouMean, withArticle } from "../../../runtime/index.ts";
 
 type Node = bytecode.Node;
 
@@ -147,11 +147,12 @@ export class Routine implements bytecode.Scope {
   find(kind: string, name: string): bytecode.Named | string {
     const variable = this.variablesByName.get(name);
     if (variable?.kind === kind) return variable;
-    if (this.variables.has(kind)) return variable ? `is ${a(variable.kind)}, and not ${a(kind)}` : "is not declared";
+    if (this.variables.has(kind))
+      return variable ? `is ${withArticle(variable.kind)}, and not ${withArticle(kind)}` : "is not declared";
     const fault = faultInName(name);
     if (fault !== undefined || !LABEL_KINDS.includes(kind)) return fault ?? { kind, name };
     const label = this.labelsByName.get(name) ?? this.addLabel(kind, name);
-    return label.kind === kind ? label : `is ${a(label.kind)}, and not ${a(kind)}`;
+    return label.kind === kind ? label : `is ${withArticle(label.kind)}, and not ${withArticle(kind)}`;
   }
 
   declares(name: string): boolean {
@@ -207,8 +208,4 @@ function unused(wanted: string, taken: ReadonlyMap<string, unknown>, hint: numbe
   let name = wanted;
   for (let suffix = hint; taken.has(name); suffix++) name = `${wanted}_${suffix}`;
   return name;
-}
-
-function a(kind: string): string {
-  return `${kind.startsWith("a") ? "an" : "a"} ${kind}`;
 }

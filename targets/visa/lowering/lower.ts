@@ -1,5 +1,5 @@
 // `tdgen/visa/lower`: lowers a .visaasm or .isa file to G4, an instruction at a time.
-import { bytecode, Output, type Sink } from "../../../runtime/index.ts";
+import { bytecode, Output, type Sink, toUtf8 } from "../../../runtime/index.ts";
 import type { Patterns, SelectionHooks, Selector, TranslateOptions } from "../../../runtime/isel/index.ts";
 import type { VisaContainer } from "../container/container.ts";
 import { Expander, STAGE } from "./expand.ts";
@@ -18,7 +18,7 @@ export function lower(
   file: string | Uint8Array,
   options: TranslateOptions = {},
 ): G4Routine[] {
-  return lowerEach(codec, patterns, typeof file === "string" ? new TextEncoder().encode(file) : file, options);
+  return lowerEach(codec, patterns, toUtf8(file), options);
 }
 
 /** `grown` is called whenever a routine starts or gains code. */

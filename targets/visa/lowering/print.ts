@@ -1,5 +1,5 @@
 // G4 in the syntax of Intel's dumps. What those leave out follows the `// $n:` of each line.
-import type { Output } from "../../../runtime/index.ts";
+import { type Output, printable } from "../../../runtime/index.ts";
 import type { G4Instruction, G4Operand, G4Predicate, G4Register, G4Statement } from "./g4.ts";
 
 const [OPEN, CLOSE, COMMA, COLON, LESS, GREATER, SEMICOLON] = new TextEncoder().encode("(),:<>;");
@@ -100,7 +100,7 @@ export function name(out: Output, text: string): true {
   const { buffer, length } = out;
   for (let at = 0; at < text.length; at++) {
     const unit = text.charCodeAt(at);
-    if (unit < 0x20 || unit > 0x7e || at > 0xff) return out.unicode(text.replace(/\p{Cc}/gu, "\ufffd"));
+    if (unit < 0x20 || unit > 0x7e || at > 0xff) return out.unicode(printable(text));
     buffer[length + at] = unit;
   }
   out.length = length + text.length;

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { llvmTarget } from "./llvm.js";
 
-export const LENGTH = 128;
+const LENGTH = 128;
 /** For each call, the output has v1:0, the scratch memory, and a vector that starts with r0. */
 const [INPUTS, SCRATCH] = [6, 4];
 const OUTPUT = (3 + SCRATCH) * LENGTH;

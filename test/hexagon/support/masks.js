@@ -57,7 +57,7 @@ export const STRUCTURED = {
   },
 };
 
-export const RANDOM = {
+const RANDOM = {
   permutation(n, total, random) {
     const lanes = range(total, (i) => i);
     return range(n, () => lanes.splice(random(lanes.length), 1)[0]);

@@ -1,0 +1,34 @@
+// Small pieces of the sentences in messages and reports.
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+/** `a, b and 3 more` */
+export function firstFew(names: readonly string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}
+
+/** `41 01 02 c0` */
+export function hexBytes(bytes: ArrayLike<number>): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(" ");
+}
+
+/** Control characters in a user's text must reach neither a terminal nor the syntax of an output. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, "\ufffd");
+}
+
+/** `style` is a terminal's code, such as `1;31`. */
+export function styled(style: string, text: string): string {
+  return style === "" || text.trim() === "" ? text : `\x1b[${style}m${text}\x1b[0m`;
+}
+
+/** Markdown's backticks, more of them than any run in the text, so that the text stays text. */
+export function fenceFor(text: string, least: number): string {
+  return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}
