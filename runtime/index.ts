@@ -1,4 +1,5 @@
 // `tdgen/runtime`: what generated code and hooks import.
+export type { Dialect } from "./asm/dialect.ts";
 export type { Assembly } from "./asm/results.ts";
 export * as bytecode from "./bytecode/index.ts";
 export * from "./codec/bundles.ts";

@@ -1,6 +1,8 @@
 // Bundles the command line and the library into dist/. Templates and schemas are compiled here, not at start-up.
 import { isAscii } from "node:buffer";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
@@ -43,6 +45,24 @@ const noSubprocesses = {
   },
 };
 
+/** The assembler needs YAML for one directive, so it gets a copy that is for any platform and runs when first called. */
+const lazyYaml = {
+  name: "lazy YAML",
+  setup(bundler) {
+    const library = JSON.stringify(
+      join(dirname(fileURLToPath(import.meta.resolve("yaml/package.json"))), "browser/index.js"),
+    );
+    const lazy = (name) => `export const ${name} = (...all) => (yaml ??= require(${library})).${name}(...all);`;
+    bundler.onResolve({ filter: /^yaml$/ }, ({ path, importer }) =>
+      importer.endsWith("yaml-document.ts") ? { path, namespace: "lazy" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, () => ({
+      contents: `let yaml; ${lazy("parseDocument")} ${lazy("isMap")}`,
+      resolveDir: ".",
+    }));
+  },
+};
+
 /** Backends import the runtime by the package's name, as a user's generated code does. */
 const runtimeByName = {
   name: "runtime by name",
@@ -58,7 +78,7 @@ const runtimeByName = {
 function bundle(entryPoints, plugins, options = {}) {
   return build({
     entryPoints,
-    plugins,
+    plugins: [...plugins, lazyYaml],
     outdir: "dist",
     outbase: ".",
     chunkNames: "chunks/[name]-[hash]",

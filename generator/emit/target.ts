@@ -15,6 +15,7 @@ import { RowTables } from "./row-tables.ts";
 import { emitSelection } from "./selection/selection.ts";
 import { tableView } from "./table.ts";
 import byteCodeTemplate from "./templates/bytecode.hbs";
+import dialectTemplate from "./templates/dialect.hbs";
 import formsTemplate from "./templates/forms.hbs";
 import indexTemplate from "./templates/index.hbs";
 import processorTemplate from "./templates/processor.hbs";
@@ -36,6 +37,7 @@ export type GeneratedFiles = ReadonlyMap<string, string>;
 const renderForms = template<Data>(formsTemplate);
 const renderTable = template<Data>(tableTemplate);
 const renderProcessor = template<Data>(processorTemplate);
+const renderDialect = template<Data>(dialectTemplate);
 const renderRaw = template<Data>(rawTemplate);
 const renderByteCode = template<Data>(byteCodeTemplate);
 const renderVariantTable = template<Data>(variantTableTemplate);
@@ -53,6 +55,10 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
   const tables = new Map<string, string>();
   const firstOfName = new Map<string, { processor: Processor; bind: FormBinder; modules: Record<string, Data> }>();
   const owners = new Map<readonly Instruction[], string>();
+
+  const dialects = new Map<Processor["dialect"], string>();
+  /** From a table and a dialect to the first processor that has both. */
+  const modules = new Map<string, string>();
 
   const byteCodes = new ByteCodeEmitter(forms.declarations, hookPath);
 
@@ -108,8 +114,14 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
       return { name, id, module: id, elfFlags, features, magic: byteCode.magic || undefined };
     }
     const owner = remember(owners, processor.instructions, () => emitTable(processor));
-    files.set(`${id}.ts`, renderProcessor({ ...common, name, table: `./${owner}.table.js` }));
-    return { name, id, module: owner, elfFlags, features };
+    const dialect =
+      processor.dialect &&
+      remember(dialects, processor.dialect, () => {
+        files.set(`${id}.dialect.ts`, renderDialect({ ...common, ...processor.dialect }));
+        return `./${id}.dialect.js`;
+      });
+    files.set(`${id}.ts`, renderProcessor({ ...common, name, table: `./${owner}.table.js`, dialect }));
+    return { name, id, module: remember(modules, `${owner} ${dialect}`, () => id), elfFlags, features };
   });
   const exports = processors.map(({ id }) => ({ exported: exportName(id), module: `./${id}.js` }));
   files.set("index.ts", renderIndex({ ...common, processors: exports }));

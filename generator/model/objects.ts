@@ -1,6 +1,6 @@
 // Reads what a description says about object files: relocations, directives and the ELF header.
 import type { Def, Records } from "../../dsl/index.ts";
-import type { ObjectConventions, RelocationRule, TargetDirective } from "../../runtime/elf/types.ts";
+import type { ObjectConventions, ProcessorOption, RelocationRule, TargetDirective } from "../../runtime/elf/types.ts";
 import { assemblyName, failAt, fieldValue, flag, intIn } from "./record-fields.ts";
 
 export function readObjectConventions(records: Records, target: Def): ObjectConventions {
@@ -14,11 +14,12 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
     abiVersion: intIn(target, "ElfAbiVersion", 0, 255),
     padding: fieldValue(target, "CodePadding") >>> 0,
     commonAlignmentIsExponent: flag(target, "CommonAlignmentIsExponent"),
+    directSuffixes: target.strings("DirectSuffixes").map((suffix) => suffix.toLowerCase()),
     flags: [...new Map(flags)].filter(([, value]) => value !== 0),
     dataRelocations: records
       .derivedFrom("DataRelocation")
       .map((def) => ({ ...readRelocation(def), size: intIn(def, "Size", 1, 8), relative: flag(def, "Relative") })),
-    directives: records.derivedFrom("Directive").map(readDirective),
+    directives: records.derivedFrom("Directive").map((def) => readDirective(def, records)),
   };
 }
 
@@ -28,11 +29,26 @@ export function readRelocation(def: Def): RelocationRule {
   return { type: intIn(def, "Type", 0, 2 ** 31), suffix, offset: def.int("Offset") };
 }
 
-function readDirective(def: Def): TargetDirective {
+export function directiveName(def: Def): string {
   const name = def.string("AsmName").toLowerCase();
-  if (!/^\.[\w.]+$/.test(name)) failAt(def, "AsmName", "a directive's name is a dot and a word");
+  return /^\.[\w.]+$/.test(name) ? name : failAt(def, "AsmName", "a directive's name is a dot and a word");
+}
+
+function readOption(def: Def): ProcessorOption {
+  return [assemblyName(def, "Text"), fieldValue(def, "Mask"), fieldValue(def, "Flags")];
+}
+
+function readDirective(def: Def, records: Records): TargetDirective {
+  const name = directiveName(def);
   if (def.isA("DataDirective")) return { name, kind: "data", size: intIn(def, "Size", 1, 8) };
-  if (def.isA("ProcessorDirective")) return { name, kind: "processor", prefix: def.string("Prefix") };
+  if (def.isA("ProcessorDirective")) {
+    const prefixes = [def.string("Prefix"), ...def.strings("OtherPrefixes")];
+    return { name, kind: "processor", prefixes, options: records.derivedFrom("ProcessorOption").map(readOption) };
+  }
+  if (def.isA("CommonDirective")) {
+    const [sectionIndex, alignment] = [intIn(def, "SectionIndex", 0xff00, 0xfffe), intIn(def, "Alignment", 1, 2 ** 30)];
+    return { name, kind: "common", sectionIndex, alignment };
+  }
   if (def.isA("AbiVersionDirective"))
     return { name, kind: "abiVersion", first: def.int("First"), last: def.int("Last"), bias: def.int("Bias") };
   if (!def.isA("AttributeDirective")) failAt(def, undefined, "use one of the prelude's subclasses of Directive");

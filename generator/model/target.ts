@@ -3,6 +3,7 @@ import type { Def, Records } from "../../dsl/index.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import type { Findings } from "../findings.ts";
 import { readByteCode, type SharedByteKinds } from "./bytecode.ts";
+import { readDialect } from "./dialect.ts";
 import { readEncodings } from "./encodings.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "./features.ts";
 import { type Candidate, readCandidates, readInstructions, type SharedForms } from "./instructions.ts";
@@ -40,6 +41,7 @@ export function readTarget(records: Records, path: string, findings: Findings): 
     rows,
     byteKinds: new Map(),
   };
+  const dialects: SharedResults<Records, Processor["dialect"]> = new Map();
   const ids = new Map<string, Def>();
   const processors = defs.flatMap(
     (def, index) =>
@@ -51,6 +53,7 @@ export function readTarget(records: Records, path: string, findings: Findings): 
           origin: originOf(def),
           features: Array.from(features.features, (feature) => feature.string("Name")),
           elfFlags: def.int("ElfFlags"),
+          dialect: features.share(dialects, records, () => readDialect(records, features)),
           ...features.share(shared.contents, records, () =>
             readContents(records, features, candidates, shared, findings),
           ),

@@ -1,4 +1,6 @@
 // The target model. It holds no records: everything after this point works on these types alone.
+
+import type { Dialect } from "../../runtime/asm/dialect.ts";
 import type { Diagnostic, Span } from "../../runtime/diagnostics/index.ts";
 import type { ObjectConventions } from "../../runtime/elf/types.ts";
 import type { ByteCode } from "./bytecode-types.ts";
@@ -62,6 +64,7 @@ export interface Processor extends RowExtras {
   readonly registers: readonly Register[];
   readonly registerFiles: readonly RegisterFile[];
   readonly undescribedFormats: readonly string[];
+  readonly dialect?: Dialect;
   /** A byte code has this in place of `instructions`. */
   readonly byteCode?: ByteCode;
   /** Where priorities were worked out and not stated: the pairs that may conflict. */

@@ -46,7 +46,7 @@ export class Assembler {
     this.bundler = "skip" in encoder ? encoder : undefined;
     this.bytes = encoder.bytes;
     this.input = unit.input;
-    this.directives = directivesOf(unit.set);
+    this.directives = directivesOf(unit);
   }
 
   /** Fills the unit, or throws with every fault found. */
@@ -59,6 +59,7 @@ export class Assembler {
     }
     unit.symbols.isComplete = true;
     this.resolveValues();
+    for (const ending of unit.endings) ending();
     this.resolveDeferred(widened);
     unit.faults.throwIfAny();
     return unit;
@@ -115,10 +116,10 @@ export class Assembler {
     }
     const directive = name?.startsWith(".") ? this.directives.get(name.toLowerCase()) : undefined;
     if (typeof directive === "function") {
-      this.listenTo(() => directive(unit, start));
+      unit.attempt(() => directive(unit, start));
       symbols.section = unit.sections.current;
     } else if (name !== undefined && symbols.mayBeVariable(name) && input.accept("=")) {
-      this.listenTo(() => assign(unit, name, start));
+      unit.attempt(() => assign(unit, name, start));
     } else {
       symbols.allowsPending = true;
       const isDeferred = this.readLinked(start);
@@ -164,7 +165,7 @@ export class Assembler {
       // One that has already failed was part of an earlier fault.
       if (value.term === undefined) continue;
       input.at = value.start;
-      this.listenTo(() => unit.symbols.evaluate(value) !== undefined || input.expected("a symbol that has a value"));
+      unit.attempt(() => unit.symbols.evaluate(value) !== undefined || input.expected("a symbol that has a value"));
     }
   }
 
@@ -197,16 +198,6 @@ export class Assembler {
       const message = `'${input.slice(start, end).trim()}' is not known until the code is linked: use --format elf`;
       unit.faults.add({ start, end, message });
     }
-  }
-
-  /** Reads something, and reports why if that fails. */
-  private listenTo(read: () => boolean): void {
-    const { input } = this;
-    const complaints = new Complaints();
-    input.complaints = complaints;
-    const isRead = read();
-    input.complaints = undefined;
-    if (!isRead) this.unit.faults.add(complaints.verdict(input));
   }
 
   /** A later symbol in one of its instructions must not hide the fault in another. */

@@ -7,6 +7,7 @@ import {
   type ObjectSymbol,
   SECTION_FLAG,
   SECTION_TYPE,
+  SPECIAL_SECTION,
   SYMBOL_TYPE,
 } from "../elf/types.ts";
 import { remember } from "../memo.ts";
@@ -49,10 +50,13 @@ class ObjectBuilder {
   }
 
   build(): ObjectFile {
-    const { set, sections, symbols, faults, fileName, abiVersion } = this.unit;
+    const { set, sections, symbols, faults, fileName, abiVersion, flags, listsAddresses, significant } = this.unit;
     for (const section of sections.all) this.sections.set(section, this.section(section));
     if (fileName !== undefined)
-      this.symbols.set({}, { ...BLANK_SYMBOL, name: fileName, section: "absolute", type: SYMBOL_TYPE.file });
+      this.symbols.set(
+        {},
+        { ...BLANK_SYMBOL, name: fileName, section: SPECIAL_SECTION.absolute, type: SYMBOL_TYPE.file },
+      );
     for (const { name, definedAt, binding, visibility } of symbols.entries.values()) {
       if (binding || (!isTemporary(name) && (definedAt >= 0 || visibility !== 0))) this.symbol(name);
     }
@@ -62,11 +66,11 @@ class ObjectBuilder {
       Object.assign(this.sections.get(source) ?? {}, { relocations, group });
     }
     faults.throwIfAny();
-    const flags = new Map(set.objects.flags).get(set.name) ?? 0;
     return {
       header: { ...set.objects, flags, abiVersion, bigEndian: set.conventions.bigEndian },
       sections: [...this.sections.values()],
       symbols: [...this.symbols.values()],
+      significant: listsAddresses ? significant.flatMap((name) => this.symbols.get(name) ?? []) : undefined,
     };
   }
 
@@ -90,8 +94,11 @@ class ObjectBuilder {
   private relocation({ offset, type, term }: PendingRelocation): ObjectRelocation {
     const { base = { name: "", section: undefined, offset: 0n }, value, suffix } = term;
     const section = base.section && this.sections.get(base.section);
-    const needsName = suffix !== undefined || this.unit.symbols.isPreemptible(term);
-    if (section === undefined || (base.name !== "" && (needsName || section.flags & (SECTION_FLAG.M | SECTION_FLAG.T))))
+    const { set, symbols } = this.unit;
+    const isDirect = suffix === undefined || set.objects.directSuffixes?.includes(suffix.toLowerCase());
+    // The linker moves a mergeable section's pieces, and must know which one an address was counted from.
+    const byName = SECTION_FLAG.T | (value === base.offset ? 0 : SECTION_FLAG.M);
+    if (section === undefined || (base.name !== "" && (!isDirect || symbols.isPreemptible(term) || section.flags & byName)))
       return { offset, type, symbol: this.symbol(base.name), addend: value - base.offset };
     const symbol = remember(this.symbols, section, () => ({ ...BLANK_SYMBOL, section, type: SYMBOL_TYPE.section }));
     return { offset, type, symbol, addend: value };
@@ -100,26 +107,26 @@ class ObjectBuilder {
   private symbol(name: string): ObjectSymbol {
     return remember(this.symbols, name, () => {
       const entry = this.unit.symbols.entry(name);
-      const { visibility, commonAlignment } = entry;
+      const { visibility, common } = entry;
       const term = entry.values.at(-1)?.term;
       const original = this.unit.symbols.entries.get(entry.aliasOf ?? term?.base?.name ?? name) ?? entry;
       const type = entry.type || original.type;
-      const section = commonAlignment === undefined ? this.placeOf(entry, term) : "common";
+      const section = common?.section ?? this.placeOf(entry, term);
       const binding = entry.binding ?? (term === undefined ? BINDING.global : BINDING.local);
-      const value = term?.value ?? BigInt(commonAlignment ?? 0);
-      const isThreadLocal = typeof section !== "string" && (section.flags & SECTION_FLAG.T) !== 0;
+      const value = term?.value ?? BigInt(common?.alignment ?? 0);
+      const isThreadLocal = typeof section !== "number" && (section.flags & SECTION_FLAG.T) !== 0;
       const size = this.sizeOf(entry.size ? entry : original);
       return { name, section, value, size, type: isThreadLocal ? SYMBOL_TYPE.tls_object : type, binding, visibility };
     });
   }
 
   private placeOf({ name, definedAt: start }: SymbolEntry, term: Term | undefined): ObjectSymbol["section"] {
-    if (term === undefined) return "undefined";
-    if (term.base === undefined && term.minus === undefined) return "absolute";
+    if (term === undefined) return SPECIAL_SECTION.undefined;
+    if (term.base === undefined && term.minus === undefined) return SPECIAL_SECTION.absolute;
     const section = term.minus || term.suffix ? undefined : term.base?.section && this.sections.get(term.base.section);
     if (section !== undefined) return section;
     this.unit.faults.add({ start, end: start, message: `'${name}' must be a number, or an address in this file` });
-    return "undefined";
+    return SPECIAL_SECTION.undefined;
   }
 
   private sizeOf({ size }: SymbolEntry): bigint {

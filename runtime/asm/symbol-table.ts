@@ -33,7 +33,7 @@ export class SymbolEntry {
   /** The symbol that it was set to, whose type and size it has unless given its own. */
   aliasOf: string | undefined = undefined;
   /** Set for a symbol that the linker allocates. */
-  commonAlignment: number | undefined = undefined;
+  common: { readonly section: number; readonly alignment: number } | undefined = undefined;
 
   constructor(name: string) {
     this.name = name;

@@ -2,7 +2,9 @@ import { Input } from "../codec/input.ts";
 import type { InstructionSet } from "../codec/types.ts";
 import { SECTION_TYPE } from "../elf/types.ts";
 import { terminated } from "../text/characters.ts";
+import { Complaints } from "../text/complaints.ts";
 import { FaultLog } from "../text/fault-log.ts";
+import { functionsOf } from "../text/formula.ts";
 import { Sections } from "./sections.ts";
 import { SymbolTable, type Value } from "./symbol-table.ts";
 
@@ -21,6 +23,12 @@ export class Unit {
   readonly symbols: SymbolTable;
   fileName: string | undefined = undefined;
   abiVersion: number;
+  flags: number;
+  /** Whether the object says which symbols' addresses matter, and their names. */
+  listsAddresses = false;
+  readonly significant: string[] = [];
+  /** What directives leave until every symbol has its value. */
+  readonly endings: (() => void)[] = [];
   private filled = 0;
 
   constructor(set: InstructionSet, source: Uint8Array, path: string, isLinked: boolean) {
@@ -31,6 +39,20 @@ export class Unit {
     this.faults = new FaultLog(text, path);
     this.symbols = new SymbolTable(set, this.input, this.sections.current, isLinked);
     this.abiVersion = set.objects.abiVersion;
+    this.flags = set.objects.flags.find(([name]) => name === set.name)?.[1] ?? 0;
+    this.input.functions = set.dialect && functionsOf(set.dialect.functions);
+  }
+
+  /** Reads something, and reports why if that fails. */
+  attempt(read: () => boolean): boolean {
+    const { input } = this;
+    const outer = input.complaints;
+    const complaints = new Complaints();
+    input.complaints = complaints;
+    const isRead = read();
+    input.complaints = outer;
+    if (!isRead) this.faults.add(complaints.verdict(input));
+    return isRead;
   }
 
   /** A fixed symbol, such as a label, cannot be defined again. */

@@ -1,4 +1,5 @@
 import { Assembler } from "../asm/assembler.ts";
+import type { Dialect } from "../asm/dialect.ts";
 import { type Assembly, objectFile, plainBytes } from "../asm/results.ts";
 import { Unit } from "../asm/unit.ts";
 import { widenAll } from "../asm/widening.ts";
@@ -37,13 +38,13 @@ export class Codec {
   private builtRecords: ReadonlyMap<string, Row> | undefined;
   private idleDisassembler: Disassembler | undefined;
 
-  constructor(name: string, table: Table) {
-    this.instructionSet = { ...table, name };
+  constructor(name: string, table: Table, dialect?: Dialect) {
+    this.instructionSet = { ...table, name, dialect };
   }
 
   /** The same codec for another processor that shares its table. */
   named(name: string): Codec {
-    return new Codec(name, this.instructionSet);
+    return new Codec(name, this.instructionSet, this.instructionSet.dialect);
   }
 
   get encoder(): Encoder {

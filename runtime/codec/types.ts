@@ -1,5 +1,6 @@
 // The contract between generated code and the runtime.
 // An instruction's bits are `words`: its bytes as little-endian 32-bit numbers. Its operands' fields are `values`.
+import type { Dialect } from "../asm/dialect.ts";
 import type { ObjectConventions } from "../elf/types.ts";
 import type { Options } from "../operands/options.ts";
 import type { Lexicon } from "../text/scanner.ts";
@@ -93,6 +94,7 @@ export interface Table {
 /** A table, as one of the processors that share it. */
 export interface InstructionSet extends Table {
   readonly name: string;
+  readonly dialect?: Dialect;
 }
 
 /** The most operands that an instruction or a compound operand can have. */

@@ -11,11 +11,14 @@ export const SECTION_TYPE = {
   init_array: 14,
   fini_array: 15,
   group: 17,
+  addrsig: 0x6fff4c03,
 } as const;
 /** By the letter that `.section` has for each. */
 export const SECTION_FLAG = { w: 1, a: 2, x: 4, M: 0x10, S: 0x20, G: 0x200, T: 0x400, R: 0x200000, e: 0x80000000 };
 export const SYMBOL_TYPE = { notype: 0, object: 1, function: 2, section: 3, file: 4, tls_object: 6 } as const;
 export const BINDING = { local: 0, global: 1, weak: 2 } as const;
+export const VISIBILITY = { internal: 1, hidden: 2, protected: 3 } as const;
+export const SPECIAL_SECTION = { undefined: 0, absolute: 0xfff1, common: 0xfff2 } as const;
 export const ELF_MAGIC = [0x7f, 0x45, 0x4c, 0x46];
 export const RELOCATABLE = 1;
 
@@ -44,7 +47,8 @@ export interface ObjectSection {
 
 export interface ObjectSymbol {
   readonly name: string;
-  readonly section: ObjectSection | "undefined" | "absolute" | "common";
+  /** A number is a special index. */
+  readonly section: ObjectSection | number;
   readonly value: bigint;
   readonly size: bigint;
   readonly type: number;
@@ -63,6 +67,8 @@ export interface ObjectFile {
   readonly header: ObjectHeader;
   readonly sections: readonly ObjectSection[];
   readonly symbols: readonly ObjectSymbol[];
+  /** The symbols whose addresses matter, so that a linker must not fold them. With no list, all do. */
+  readonly significant?: readonly ObjectSymbol[];
 }
 
 export type RelocationRule = {
@@ -78,9 +84,12 @@ export type DataRelocationRule = RelocationRule & {
   readonly relative: boolean;
 };
 
+export type ProcessorOption = readonly [text: string, mask: number, flags: number];
+
 export type TargetDirective = { readonly name: string } & (
   | { readonly kind: "data"; readonly size: number }
-  | { readonly kind: "processor"; readonly prefix: string }
+  | { readonly kind: "processor"; readonly prefixes: readonly string[]; readonly options: readonly ProcessorOption[] }
+  | { readonly kind: "common"; readonly sectionIndex: number; readonly alignment: number }
   | { readonly kind: "abiVersion"; readonly first: number; readonly last: number; readonly bias: number }
   | { readonly kind: "attribute"; readonly vendor: string; readonly section: string; readonly sectionType: number }
 );
@@ -91,6 +100,8 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   /** The word that fills the gaps which alignment leaves in code. */
   readonly padding: number;
   readonly commonAlignmentIsExponent?: boolean;
+  /** In lower case. With one of these, as with none, a local address can be told from its section's start. */
+  readonly directSuffixes?: readonly string[];
   readonly dataRelocations: readonly DataRelocationRule[];
   readonly directives: readonly TargetDirective[];
 };

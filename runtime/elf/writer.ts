@@ -25,7 +25,6 @@ interface Part extends Partial<Pick<ObjectSection, "flags" | "alignment" | "entr
 
 /** With their relocations and groups, this many stay below the indexes that ELF reserves. */
 export const MOST_SECTIONS = 20_000;
-const SPECIAL_INDEX = { undefined: 0, absolute: 0xfff1, common: 0xfff2 };
 const INFO_IS_SECTION = 0x40;
 const COMDAT = 1;
 /** A section's place in the file need not be aligned as strictly as its address. */
@@ -98,6 +97,7 @@ class ElfWriter {
       ...Array.from(this.groups, ([symbol, members]) => this.group(symbol, members)),
       ...this.object.sections.flatMap((each) => (each.relocations.length > 0 ? [each, this.relocations(each)] : each)),
     ];
+    if (this.object.significant) parts.push(this.addressTable(this.object.significant));
     for (const name of [".strtab", ...parts.map((part) => part.name)]) this.string(name);
     const content = encoder.encode(`${[...this.strings.keys()].join("\0")}\0`);
     return [{ name: ".strtab", type: SECTION_TYPE.strtab, content }, ...parts];
@@ -107,6 +107,11 @@ class ElfWriter {
     const content = this.pack([COMDAT, ...members].map((word) => [word, 4]));
     const info = this.symbolIndexes.get(symbol);
     return { name: ".group", type: SECTION_TYPE.group, content, link: SYMBOLS_INDEX, info, alignment: 4, entrySize: 4 };
+  }
+
+  private addressTable(symbols: readonly ObjectSymbol[]): Part {
+    const content = Uint8Array.from(symbols.flatMap((symbol) => uleb128(this.symbolIndexes.get(symbol) ?? 0)));
+    return { name: ".llvm_addrsig", type: SECTION_TYPE.addrsig, flags: SECTION_FLAG.e, content, link: SYMBOLS_INDEX };
   }
 
   private relocations(section: ObjectSection): Part {
@@ -139,7 +144,7 @@ class ElfWriter {
         : view.setUint32(at, Number(BigInt.asUintN(32, value)), isLittle);
     symbols.forEach(({ name, section, value, size, type, binding, visibility }, index) => {
       const at = entrySize * (index + 1);
-      const place = typeof section === "string" ? SPECIAL_INDEX[section] : (this.sectionIndexes.get(section) ?? 0);
+      const place = typeof section === "number" ? section : (this.sectionIndexes.get(section) ?? 0);
       view.setUint32(at, this.string(name), isLittle);
       view.setUint8(at + infoAt, (binding << 4) | type);
       view.setUint8(at + infoAt + 1, visibility);
@@ -201,6 +206,10 @@ export function storeInteger(bytes: Uint8Array, at: number, size: number, value:
   for (let index = 0; index < size; index++) {
     bytes[at + (bigEndian ? size - 1 - index : index)] = (index < 4 ? low : high) >>> (8 * index);
   }
+}
+
+export function uleb128(value: number): number[] {
+  return value < 0x80 ? [value] : [0x80 | (value & 0x7f), ...uleb128(value >>> 7)];
 }
 
 const encoder = new TextEncoder();

@@ -48,10 +48,16 @@ const OPERATORS: readonly Operator[] = [
 export const STARTS_OPERATOR = new Uint8Array(256);
 for (const { token } of OPERATORS) STARTS_OPERATOR[token.charCodeAt(0)] = 1;
 
+export interface Callable {
+  /** With none, it takes one argument or more. */
+  readonly arity?: number;
+  readonly apply: (values: readonly bigint[]) => bigint | undefined;
+}
+
 /** Compilers write these in the values of variables. */
-const FUNCTIONS = new Map<string, Operator["apply"]>([
-  ["max", (a, b) => (a - b > 0n ? a : b)],
-  ["or", (a, b) => a | b],
+const FUNCTIONS = new Map<string, Callable>([
+  ["max", { apply: (values) => values.reduce((a, b) => (a - b > 0n ? a : b)) }],
+  ["or", { apply: (values) => values.reduce((a, b) => a | b) }],
 ]);
 
 const IS_PREFIX = classOf("-~+(");
@@ -88,7 +94,12 @@ function combine(input: Scanner, start: number, { token, apply }: Operator, a: T
   if (a.pending || b.pending) return { value: 0n, pending: true, suffix };
   const result = checked(input, start, apply(a.value, b.value));
   if (result === undefined || !(a.base || a.minus || b.base || b.minus)) return result;
-  if (token !== "+" && (token !== "-" || b.suffix)) return refuse(input, start, `applies '${token}' to an address`);
+  if (token !== "+" && (token !== "-" || b.suffix))
+    return refuse(
+      input,
+      start,
+      (b.suffix ? undefined : (whyNoNumber(a) ?? whyNoNumber(b))) ?? `applies '${token}' to an address`,
+    );
   const added = [a.base, token === "+" ? b.base : b.minus].filter((place) => place !== undefined);
   const [minus, second] = [a.minus, token === "+" ? b.minus : b.base].filter((place) => {
     const twin = added.findIndex(({ section }) => section !== undefined && section === place?.section && !suffix);
@@ -106,10 +117,9 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | un
   const name = sign ?? input.symbol();
   if (name === undefined) return undefined;
   if (sign !== undefined) input.at++;
-  else if (!input.startsWith("(") || !FUNCTIONS.has(name)) return withSuffix(input, start, resolve(name));
+  else if (!input.startsWith("(") || !functionNamed(input, name)) return withSuffix(input, start, resolve(name));
   if (depth > DEEPEST) return refuse(input, start, `is nested more than ${DEEPEST} deep`);
-  const apply = FUNCTIONS.get(name);
-  if (apply !== undefined) return readCall(input, resolve, { token: name, precedence: 0, apply }, start, depth);
+  if (sign === undefined) return readCall(input, resolve, name, start, depth);
   if (sign === "(") {
     const inner = readExpression(input, resolve, 0, depth + 1);
     return inner && input.expect(")") ? inner : undefined;
@@ -120,14 +130,33 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | un
   return combine(input, start, { token: name, precedence: 0, apply: negate }, { value: 0n, pending: false }, term);
 }
 
-function readCall(input: Scanner, resolve: Resolve, call: Operator, start: number, depth: number): Term | undefined {
+function readCall(input: Scanner, resolve: Resolve, name: string, start: number, depth: number): Term | undefined {
+  const terms: Term[] = [];
   input.at++;
-  let result = readExpression(input, resolve, 0, depth + 1);
-  while (result !== undefined && input.accept(",")) {
-    const next = readExpression(input, resolve, 0, depth + 1);
-    result = next && combine(input, start, call, result, next);
-  }
-  return result && input.expect(")") ? result : undefined;
+  do {
+    const term = readExpression(input, resolve, 0, depth + 1);
+    if (term === undefined) return undefined;
+    terms.push(term);
+  } while (input.accept(","));
+  const callable = functionNamed(input, name);
+  if (callable === undefined || !input.expect(")")) return undefined;
+  const { arity = terms.length, apply } = callable;
+  if (arity !== terms.length)
+    return refuse(input, start, `must have ${arity} ${arity === 1 ? "argument" : "arguments"}`);
+  if (terms.some(({ pending }) => pending)) return { value: 0n, pending: true };
+  const address = terms.find(({ base, minus }) => base || minus);
+  if (address) return refuse(input, start, whyNoNumber(address) ?? `applies '${name}' to an address`);
+  return checked(input, start, apply(terms.map(({ value }) => value)));
+}
+
+function functionNamed(input: Scanner, name: string): Callable | undefined {
+  return input.functions?.get(name) ?? FUNCTIONS.get(name);
+}
+
+/** Where a number is wanted, a name that would be another object's is more likely misspelt. */
+export function whyNoNumber({ base, minus }: Term): string | undefined {
+  const unknown = [base, minus].find((place) => place !== undefined && place.section === undefined);
+  return unknown && `needs a value for '${unknown.name}', which is not defined`;
 }
 
 function withSuffix(input: Scanner, start: number, term: Term | undefined): Term | undefined {

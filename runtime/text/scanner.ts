@@ -11,6 +11,7 @@ import {
   SPACE,
 } from "./characters.ts";
 import { type Complaints, LONGEST_QUOTE } from "./complaints.ts";
+import type { Callable } from "./expression.ts";
 
 const SLASH = code("/");
 const QUOTE = code('"');
@@ -37,6 +38,8 @@ export class Scanner {
   complaints: Complaints | undefined = undefined;
   /** While an operand is read between two of one mark, as in |1|: the mark, which is then no operator. */
   closer = "";
+  /** What expressions may call, besides the functions that every processor has. */
+  functions: ReadonlyMap<string, Callable> | undefined = undefined;
   /** What `smallNumber` last read. */
   small = 0;
   readonly caseMap: Uint8Array;

@@ -9,12 +9,15 @@ def AMDGPU : Target {
   let ElfAbiVersion = 4;
   let CodePadding = 0xbf800000;  // s_nop 0
   let CommonAlignmentIsExponent = true;
+  let DirectSuffixes = ["@abs32@lo", "@abs32@hi", "@abs64", "@rel32@lo", "@rel32@hi", "@rel64"];
 }
 
 include "processors.td"
 include "tables.td"
 include "registers.td"
 include "objects.td"
+include "kernel-descriptor.td"
+include "kernel-metadata.td"
 
 include "operands/numbers.td"
 include "operands/sources.td"

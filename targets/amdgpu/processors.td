@@ -27,6 +27,7 @@ def DotProducts  : AnyOf<[GFX906, GFX10_3]>;
 def GFX942OrRDNA : AnyOf<[GFX942, GFX10]>;
 
 def XnackMask : SubtargetFeature<"xnack-mask">;  // The register of that name is an operand.
+def FixedSgprs : SubtargetFeature<"sgpr-init-bug">;  // Every kernel must ask for 96 scalar registers.
 def Wave32    : SubtargetFeature<"wavefrontsize32">;
 def Wave64    : SubtargetFeature<"wavefrontsize64">;
 
@@ -63,8 +64,8 @@ defm gfx705          : GPU<0x3b, [GFX7]>;
 
 defm gfx801          : GPU<0x128, [GFX8, XnackMask]>;
 defm gfx803          : GPU<0x2a, [GFX8]>;
-defm gfx802          : GPU<0x29, [GFX8]>;
-defm gfx805          : GPU<0x3c, [GFX8]>;
+defm gfx802          : GPU<0x29, [GFX8, FixedSgprs]>;
+defm gfx805          : GPU<0x3c, [GFX8, FixedSgprs]>;
 
 defm gfx900          : GPU<0x12c, [GFX9, XnackMask]>;
 defm gfx902          : GPU<0x12d, [GFX9, XnackMask]>;

@@ -5,6 +5,7 @@ def : Target {
   let ElfMachine = 164;
   let ElfFlagsMask = 0x3ff;
   let CodePadding = 0x7f00c000;  // { nop }
+  let DirectSuffixes = ["@PCREL", "@GOTREL"];
 }
 
 def : DataDirective<".word", 4>;

@@ -22,7 +22,10 @@ class Directive<string name> { string AsmName = name; }
 class DataDirective<string name, int size> : Directive<name> { int Size = size; }
 
 // Takes a string, which must be `prefix` and the processor's name.
-class ProcessorDirective<string name, string prefix> : Directive<name> { string Prefix = prefix; }
+class ProcessorDirective<string name, string prefix> : Directive<name> {
+  string Prefix = prefix;
+  list<string> OtherPrefixes = [];
+}
 
 // Takes a number from `first` to `last`. The ELF header's ABI version is that number plus `bias`.
 class AbiVersionDirective<string name, int first, int last, int bias> : Directive<name> {
@@ -36,4 +39,17 @@ class AttributeDirective<string name, string vendor, string section, int section
   string Vendor = vendor;
   string Section = section;
   int SectionType = sectionType;
+}
+
+// Defines a symbol that the linker allocates, as .comm does, but among those of a special section index.
+class CommonDirective<string name, int sectionIndex, int alignment> : Directive<name> {
+  int SectionIndex = sectionIndex;
+  int Alignment = alignment;  // In bytes, if the directive gives none.
+}
+
+// May follow the name in a ProcessorDirective, if the processor's ElfFlags have a bit of `mask`. Those become `flags`.
+class ProcessorOption<string text, int mask, int flags> {
+  string Text = text;
+  int Mask = mask;
+  int Flags = flags;
 }

@@ -13,6 +13,7 @@ class Target {
   int ElfAbiVersion = 0;
   int CodePadding = 0;                  // The word that fills the gaps which alignment leaves in code.
   bit CommonAlignmentIsExponent = false;  // Whether `.comm name, size, 3` means 8 bytes.
+  list<string> DirectSuffixes = [];     // Relocations' suffixes that need only a symbol's address, and not its name.
 }
 
 def all_of;

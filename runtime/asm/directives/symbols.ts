@@ -1,5 +1,5 @@
 // Directives that define symbols, or say what the linker should know of them.
-import { BINDING, SYMBOL_TYPE } from "../../elf/types.ts";
+import { BINDING, SPECIAL_SECTION, SYMBOL_TYPE, VISIBILITY } from "../../elf/types.ts";
 import { addressOf, type SymbolEntry, type Value } from "../symbol-table.ts";
 import { LARGEST_SECTION, type Unit } from "../unit.ts";
 import {
@@ -21,9 +21,9 @@ export const SYMBOL_DIRECTIVES: Directives = {
   ".global": mark({ binding: BINDING.global }),
   ".weak": mark({ binding: BINDING.weak }),
   ".local": mark({ binding: BINDING.local }),
-  ".internal": mark({ visibility: 1 }),
-  ".hidden": mark({ visibility: 2 }),
-  ".protected": mark({ visibility: 3 }),
+  ".internal": mark({ visibility: VISIBILITY.internal }),
+  ".hidden": mark({ visibility: VISIBILITY.hidden }),
+  ".protected": mark({ visibility: VISIBILITY.protected }),
   ".type": ({ input, symbols }) => {
     const name = readName(input);
     if (name === undefined || !input.expect(",")) return false;
@@ -43,9 +43,15 @@ export const SYMBOL_DIRECTIVES: Directives = {
     unit.fileName = readText(unit.input);
     return unit.fileName !== undefined && unit.input.expectEnd();
   },
-  // Without a table of the addresses that matter, the linker takes it that all do.
-  ".addrsig": ({ input }) => input.expectEnd(),
-  ".addrsig_sym": ({ input }) => readName(input) !== undefined && input.expectEnd(),
+  ".addrsig": (unit) => {
+    unit.listsAddresses = true;
+    return unit.input.expectEnd();
+  },
+  ".addrsig_sym": ({ input, significant }) => {
+    const name = readName(input);
+    if (name !== undefined) significant.push(name);
+    return name !== undefined && input.expectEnd();
+  },
 };
 
 function set(unit: Unit, start: number): boolean {
@@ -60,7 +66,7 @@ export function assign(unit: Unit, name: string, start: number): boolean {
   return value !== undefined;
 }
 
-function readValue({ input, symbols }: Unit): Value | undefined {
+export function readValue({ input, symbols }: Unit): Value | undefined {
   input.peek();
   const start = input.at;
   symbols.allowsPending = true;
@@ -85,19 +91,20 @@ function mark(properties: Partial<Pick<SymbolEntry, "binding" | "visibility">>):
 }
 
 /** `.comm name, size[, alignment]`. The linker places a global one, and a local one goes in .bss. */
-function common(isLocal: boolean): Directive {
+export function common(isLocal: boolean, special?: { sectionIndex: number; alignment: number }): Directive {
   return (unit, start) => {
     const { input, symbols, sections } = unit;
     const name = readName(input);
     const size = name !== undefined && input.expect(",") ? readNumber(input, 0, LARGEST_SECTION) : undefined;
-    const isExponent = !isLocal && unit.set.objects.commonAlignmentIsExponent === true;
-    const alignment = size !== undefined && input.accept(",") ? readAlignment(input, isExponent) : 1;
+    const isExponent = !isLocal && !special && unit.set.objects.commonAlignmentIsExponent === true;
+    const alignment =
+      size !== undefined && input.accept(",") ? readAlignment(input, isExponent) : (special?.alignment ?? 1);
     if (name === undefined || size === undefined || alignment === undefined || !input.expectEnd()) return false;
     const entry = symbols.entry(name);
     entry.type = object;
     entry.size = symbols.valueOf(start, { value: BigInt(size), pending: false });
-    if (!isLocal && entry.binding !== BINDING.local) {
-      entry.commonAlignment = alignment;
+    if (special || (!isLocal && entry.binding !== BINDING.local)) {
+      entry.common = { section: special?.sectionIndex ?? SPECIAL_SECTION.common, alignment };
       unit.define(name, start, undefined, true);
       return true;
     }

@@ -1,9 +1,10 @@
 // The directives that a description declares.
 import type { TargetDirective } from "../../elf/types.ts";
-import { storeInteger } from "../../elf/writer.ts";
+import { storeInteger, uleb128 } from "../../elf/writer.ts";
 import { code } from "../../text/characters.ts";
 import type { Unit } from "../unit.ts";
 import { readNumber, readString, readText, startsString } from "./arguments.ts";
+import { common } from "./symbols.ts";
 
 type Kind<K> = Extract<TargetDirective, { kind: K }>;
 
@@ -12,18 +13,27 @@ const FILE_TAG = 1;
 
 export function runTargetDirective(directive: TargetDirective, unit: Unit, start: number): boolean {
   if (directive.kind === "processor") return processor(directive, unit);
+  if (directive.kind === "common") return common(false, directive)(unit, start);
   if (directive.kind === "abiVersion") return abiVersion(directive, unit);
   return directive.kind === "attribute" && attribute(directive, unit, start);
 }
 
-function processor({ prefix }: Kind<"processor">, { input, set }: Unit): boolean {
+function processor({ prefixes, options }: Kind<"processor">, unit: Unit): boolean {
+  const { input, set } = unit;
   input.peek();
   const start = input.at;
   const text = readText(input);
   if (text === undefined) return false;
-  if (text !== prefix + set.name)
-    return input.reject(start, `is not what is being assembled for, "${prefix}${set.name}"`);
-  return input.expectEnd();
+  const name = prefixes.map((prefix) => prefix + set.name).find((each) => text.startsWith(each));
+  let rest = text.slice(name?.length);
+  for (const [option, mask, flags] of options) {
+    if (!rest.startsWith(option)) continue;
+    if ((unit.flags & mask) === 0) return input.reject(start, `has '${option}', which ${set.name} does not take`);
+    unit.flags = ((unit.flags & ~mask) | flags) >>> 0;
+    rest = rest.slice(option.length);
+  }
+  if (name !== undefined && rest === "") return input.expectEnd();
+  return input.reject(start, `is not what is being assembled for, "${prefixes[0]}${set.name}"`);
 }
 
 function abiVersion({ first, last, bias }: Kind<"abiVersion">, unit: Unit): boolean {
@@ -49,8 +59,4 @@ function attribute({ vendor, section, sectionType }: Kind<"attribute">, unit: Un
   storeInteger(buffer.bytes, 1, 4, BigInt(buffer.length - 1), set.conventions.bigEndian);
   storeInteger(buffer.bytes, tagAt + 1, 4, BigInt(buffer.length - tagAt), set.conventions.bigEndian);
   return true;
-}
-
-function uleb128(value: number): number[] {
-  return value < 0x80 ? [value] : [0x80 | (value & 0x7f), ...uleb128(value >>> 7)];
 }

@@ -1,0 +1,69 @@
+// MessagePack as LLVM writes it. No library does: keys are sorted by type and bytes, and a float's size goes by its range.
+import { storeInteger } from "./writer.ts";
+
+/** A `bigint` is an integer, a `number` a float, and bytes are a string's. */
+export type Scalar = bigint | null | boolean | number | Uint8Array;
+export type Packable = Scalar | readonly Packable[] | ReadonlyMap<Scalar, Packable>;
+
+const [LEAST_FLOAT, MOST_FLOAT] = [2 ** -126, 3.4028234663852886e38];
+const scratch = new Uint8Array(8);
+const scratchView = new DataView(scratch.buffer);
+
+export function messagePack(value: Packable): Uint8Array {
+  const bytes: number[] = [];
+  write(bytes, value);
+  return Uint8Array.from(bytes);
+}
+
+function write(bytes: number[], value: Packable): void {
+  if (value === null) bytes.push(0xc0);
+  else if (typeof value === "boolean") bytes.push(value ? 0xc3 : 0xc2);
+  else if (typeof value === "number") writeFloat(bytes, value);
+  else if (typeof value === "bigint") {
+    if (value >= -32n && value < 128n) bytes.push(Number(value) & 0xff);
+    else writeSized(bytes, value < 0n ? 0xd0 : 0xcc, 1, value);
+  } else if (value instanceof Uint8Array) {
+    if (value.length < 32) bytes.push(0xa0 | value.length);
+    else writeSized(bytes, 0xd9, 1, BigInt(value.length));
+    for (const byte of value) bytes.push(byte);
+  } else if ("length" in value) {
+    if (value.length < 16) bytes.push(0x90 | value.length);
+    else writeSized(bytes, 0xdc, 2, BigInt(value.length));
+    for (const item of value) write(bytes, item);
+  } else {
+    if (value.size < 16) bytes.push(0x80 | value.size);
+    else writeSized(bytes, 0xde, 2, BigInt(value.size));
+    for (const [key, item] of [...value].sort(([a], [b]) => compareKeys(a, b))) {
+      write(bytes, key);
+      write(bytes, item);
+    }
+  }
+}
+
+/** Each tag after `tag` is for twice the size of the one before. */
+function writeSized(bytes: number[], tag: number, size: number, value: bigint): void {
+  const kept = value < 0n ? BigInt.asIntN(8 * size, value) : BigInt.asUintN(8 * size, value);
+  if (kept !== value) writeSized(bytes, tag + 1, 2 * size, value);
+  else {
+    storeInteger(scratch, 0, size, value, true);
+    bytes.push(tag, ...scratch.subarray(0, size));
+  }
+}
+
+function writeFloat(bytes: number[], value: number): void {
+  const isSingle = Math.abs(value) >= LEAST_FLOAT && Math.abs(value) <= MOST_FLOAT;
+  if (isSingle) scratchView.setFloat32(0, value);
+  else scratchView.setFloat64(0, value);
+  bytes.push(isSingle ? 0xca : 0xcb, ...scratch.subarray(0, isSingle ? 4 : 8));
+}
+
+function compareKeys(a: Scalar, b: Scalar): number {
+  if (!(a instanceof Uint8Array && b instanceof Uint8Array)) return rank(a) - rank(b) || Number(a) - Number(b);
+  let index = 0;
+  while (index < a.length && a[index] === b[index]) index++;
+  return (a[index] ?? -1) - (b[index] ?? -1);
+}
+
+function rank(key: Scalar): number {
+  return key === null ? 1 : ["bigint", "", "boolean", "number", "object"].indexOf(typeof key);
+}
