@@ -1,5 +1,3 @@
-import { setFlagsFromString } from "node:v8";
-
 /** The big jobs are over in seconds: optimise sooner, and collect less often. Each has V8's usual value second. */
 const FLAGS = {
   "max-inlined-bytecode-size": [80, 460],
@@ -14,6 +12,12 @@ export function tuneEngine(): void {
   process.prependOnceListener("exit", () => setFlags(1));
 }
 
+/** Tuning costs 3 ms, which a short input does not win back. */
+export function tuneEngineFor(inputSize: number): void {
+  if (inputSize > 100_000) tuneEngine();
+}
+
 function setFlags(column: number): void {
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   for (const [name, values] of Object.entries(FLAGS)) setFlagsFromString(`--${name}=${values[column]}`);
 }

@@ -5,9 +5,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runScript } from "../generator/project/bytecode-cache.ts";
 
-const path = join(__dirname, "program.js");
-// Each command runs other functions, so each has a cache of its own.
-const command = ["asm", "disasm", "isel"].includes(process.argv[2]) ? process.argv[2] : "other";
-const bytecodePath = `${path}.${command}.bytecode`;
-// The bundle is ASCII, and decoding it as UTF-8 would cost 4 ms.
-runScript({ text: readFileSync(path, "latin1"), filename: pathToFileURL(path).href, bytecodePath }, require);
+const [command, ...args] = process.argv.slice(2);
+const isLight = ["asm", "disasm", "isel"].includes(command) && !args.some((arg) => arg.startsWith("--td"));
+// These have bundles of their own, without the generator.
+const path = join(__dirname, `${isLight ? command : "program"}.js`);
+// A bundle is ASCII, and decoding it as UTF-8 would cost 2 ms.
+const text = readFileSync(path, "latin1");
+runScript({ text, filename: pathToFileURL(path).href, bytecodePath: `${path}.bytecode` }, require);

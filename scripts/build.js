@@ -100,16 +100,34 @@ await bundle(
   [precompile, lazyBuiltins],
 );
 
-// The command line is CommonJS, since only that can run from cached bytecode. `filename` comes from its launcher.
-await bundle({ "cli/main": "cli/launch.ts", "cli/program": "cli/main.ts" }, [precompile, noSubprocesses], {
-  format: "cjs",
-  splitting: false,
-  minifyWhitespace: true,
-  minifySyntax: true,
-  supported: { "dynamic-import": false },
-  define: { "import.meta.url": "filename" },
+/** Leaves out the other commands, and the generator, which this one needs only for `--td`. */
+const only = (command) => ({
+  name: "only",
+  setup(bundler) {
+    const needed = new RegExp(`/(commands/${command}|compile|engine)\\.ts$`);
+    bundler.onResolve({ filter: /\.ts$/ }, ({ path, kind }) =>
+      kind === "dynamic-import" && !needed.test(path) ? { path, namespace: "empty" } : undefined,
+    );
+  },
 });
-if (!isAscii(readFileSync("dist/cli/program.js"))) throw new Error("the launcher reads the command line as ASCII");
+
+// The command line is CommonJS, since only that can run from cached bytecode. `filename` comes from its launcher.
+async function bundleCommandLine(name, entry, ...plugins) {
+  await bundle({ [`cli/${name}`]: entry }, [precompile, noSubprocesses, ...plugins], {
+    format: "cjs",
+    splitting: false,
+    minifyWhitespace: true,
+    minifySyntax: true,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "filename" },
+  });
+  if (!isAscii(readFileSync(`dist/cli/${name}.js`))) throw new Error("the launcher reads the command line as ASCII");
+}
+await Promise.all([
+  bundleCommandLine("main", "cli/launch.ts"),
+  bundleCommandLine("program", "cli/main.ts"),
+  ...["asm", "disasm", "isel"].map((command) => bundleCommandLine(command, "cli/main.ts", only(command))),
+]);
 writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 
 // These come second, so that `tdgen gen` is there to repair generated code that does not build.

@@ -1,4 +1,5 @@
 import { writeHex } from "../../runtime/index.ts";
+import { tuneEngineFor } from "../engine.ts";
 import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions, withWords } from "../processors.ts";
 
@@ -13,6 +14,7 @@ export async function run(file: string | undefined, options: Options): Promise<v
   refuseToOverwrite(file, output);
   const codec = await loadAnyCodec(options.mcpu, options);
   const { bytes, path } = readInput(file);
+  tuneEngineFor(bytes.length);
   if (format === "elf") {
     const object = withWords(codec).assembleObject(bytes, path);
     return writeOutput(output, (write) => write(object));

@@ -1,4 +1,5 @@
 import { isElf, parseHex, readElf } from "../../runtime/index.ts";
+import { tuneEngineFor } from "../engine.ts";
 import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions, processorInContainer, withWords } from "../processors.ts";
 import { UsageError } from "../report.ts";
@@ -18,6 +19,7 @@ export async function run(file: string | undefined, options: Options): Promise<v
   const cpu = options.mcpu ?? elf ?? (await processorInContainer({ bytes, path }, options));
   if (cpu === undefined) throw new UsageError(`'${path}' is not an ELF file, so --mcpu must name its processor`);
   const codec = await loadAnyCodec(cpu, options);
+  tuneEngineFor(bytes.length);
   const code = elf?.sections ?? (options.hex ? parseHex(bytes, path) : bytes);
   writeOutput(options.output, (write) =>
     code instanceof Uint8Array

@@ -1,4 +1,4 @@
-import { tuneEngine } from "../engine.ts";
+import { tuneEngineFor } from "../engine.ts";
 import { readInput, readSource, refuseToOverwrite, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions } from "../processors.ts";
 import { UsageError } from "../report.ts";
@@ -23,8 +23,8 @@ export async function run(file: string | undefined, options: Options): Promise<v
   }
   if (options.keepUnmatched)
     throw new UsageError(`--keep-unmatched is for byte codes, and ${selector.name} reads LLVM IR`);
-  tuneEngine();
   const { path, text } = readSource(file);
+  tuneEngineFor(text.length);
   const assembly = selector.compile(text, { path, explain: options.explain });
   writeOutput(options.output, (write) => write(assembly));
 }

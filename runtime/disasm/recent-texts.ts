@@ -1,7 +1,7 @@
 // Compiled code repeats itself: four instructions in five have been printed before. This remembers their texts.
 import type { Output } from "../codec/output.ts";
 
-const INDEX_BITS = 14;
+const INDEX_BITS = 13;
 /** A slot is 32 words: three of code, the sizes of code and text, and the text. */
 const SLOT_WORDS = 32;
 const LONGEST_CODE = 12;
