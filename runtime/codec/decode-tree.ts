@@ -5,6 +5,7 @@ export interface Pattern {
 
 const WIDEST_SWITCH = 10;
 const SMALL_LEAF = 4;
+const HALF = 16;
 
 /**
  * Narrows a list of patterns to those that a word might match, in their given order, by switching on fields.
@@ -15,6 +16,8 @@ export class DecodeTree<T extends Pattern> {
   lastWordUsed = 0;
   private readonly patterns: readonly T[];
   private children: (DecodeTree<T> | undefined)[] | undefined = undefined;
+  private shortcuts: { readonly indexes: Uint16Array; readonly nodes: DecodeTree<T>[] } | undefined = undefined;
+  private shortcutIndex = 0;
   private isSplit = false;
   private word = 0;
   private shift = 0;
@@ -25,7 +28,7 @@ export class DecodeTree<T extends Pattern> {
   }
 
   candidates(words: Int32Array): readonly T[] {
-    let node: DecodeTree<T> | undefined = this;
+    let node: DecodeTree<T> | undefined = this.shortcut(words[0]);
     this.lastWordUsed = 0;
     do {
       if (!node.isSplit) node.split();
@@ -34,6 +37,31 @@ export class DecodeTree<T extends Pattern> {
       node = node.children[(words[node.word] >>> node.shift) & node.fieldMask];
     } while (node !== undefined);
     return [];
+  }
+
+  /** The node that one half of the first word leads to, which saves switching on one short prefix after another. */
+  private shortcut(word: number): DecodeTree<T> {
+    if (!this.isSplit) this.split();
+    this.shortcuts ??= { indexes: new Uint16Array(1 << HALF), nodes: [this] };
+    const { indexes, nodes } = this.shortcuts;
+    const low = this.shift & HALF;
+    const half = (word >>> low) & ((1 << HALF) - 1);
+    if (indexes[half] === 0) indexes[half] = this.descend(word, low, nodes);
+    return nodes[indexes[half]];
+  }
+
+  /** Switches as long as the fields lie in the half from bit `low`. Returns the index of the node in `nodes`. */
+  private descend(word: number, low: number, nodes: DecodeTree<T>[]): number {
+    let node: DecodeTree<T> = this;
+    for (;;) {
+      if (!node.isSplit) node.split();
+      const isInside = node.word === 0 && node.shift >= low && (node.fieldMask << (node.shift - low)) >>> HALF === 0;
+      const child = isInside ? node.children?.[(word >>> node.shift) & node.fieldMask] : undefined;
+      if (child === undefined) break;
+      node = child;
+    }
+    if (node.shortcutIndex === 0 && nodes.length < 1 << HALF) node.shortcutIndex = nodes.push(node) - 1;
+    return node.shortcutIndex;
   }
 
   /** Two patterns that match one word are together in at least one leaf. */

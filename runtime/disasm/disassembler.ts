@@ -10,7 +10,6 @@ import { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
 import { RecentTexts } from "./recent-texts.ts";
 import { type CodeSymbol, type Section, symbolBefore, usableNames } from "./section.ts";
-import { Spellings } from "./spellings.ts";
 
 export interface DisassembleOptions {
   /** Adds each instruction's address and bytes, as objdump does. */
@@ -30,8 +29,10 @@ export class Disassembler {
   private listing = false;
   private readonly out: Output;
   private readonly printer: InstructionPrinter | BundlePrinter;
-  /** The comment mark and the high half of an address. */
-  private readonly placeStarts = new Spellings(1);
+  /** All but the last four digits of the address last listed, and their text after the comment mark. */
+  private page = -1;
+  private pageText: Int32Array = new Int32Array();
+  private pageLength = 0;
   private readonly recent = new RecentTexts();
   /** Of the section being printed. */
   private view: DataView = new DataView(new ArrayBuffer(0));
@@ -199,20 +200,28 @@ export class Disassembler {
   private printPlace(lineStart: number, bytes: Uint8Array, at: number, size: number): void {
     const { out } = this;
     out.padTo(lineStart + COMMENT_COLUMN);
-    const high = out.address < 2 ** 32 ? 0 : (out.address / 2 ** 32) | 0;
-    if (!this.placeStarts.print(out, high)) {
-      const start = out.length;
-      out.text(this.comment);
-      out.hexDigits(high, high > 0xffff ? 8 : 4, true);
-      this.placeStarts.keep(out, start, high);
-    }
-    out.hexDigits(out.address | 0, 8, true);
+    // The start changes once in 64 KiB.
+    const page = Math.floor(out.address / 0x10000);
+    if (page !== this.page) this.spellPage(page);
+    const { view, length: start } = out;
+    for (let done = 0; done < this.pageLength; done += 4) view.setInt32(start + done, this.pageText[done >> 2], true);
+    out.length = start + this.pageLength;
+    out.hexDigits(out.address & 0xffff, 4, true);
     out.byte(COLON);
     const unit = this.unitFor(size);
     for (let offset = 0; offset < size; offset += unit) {
       out.byte(SPACE);
       this.printWord(bytes, at + offset, unit, true);
     }
+  }
+
+  private spellPage(page: number): void {
+    const digits = page.toString(16).toUpperCase();
+    const text = this.comment + digits.padStart(digits.length > 8 ? 12 : 8, "0");
+    const encoded = new Uint8Array(4 * text.length);
+    this.page = page;
+    this.pageLength = new TextEncoder().encodeInto(text, encoded).written;
+    this.pageText = new Int32Array(encoded.buffer);
   }
 
   private printWord(bytes: Uint8Array, at: number, size: number, upperCase: boolean): void {

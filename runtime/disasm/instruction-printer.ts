@@ -7,8 +7,7 @@ import { type Conventions, type Form, INVALID, type Operand, type Row } from "..
 import { remember } from "../memo.ts";
 import { NEWLINE } from "../text/characters.ts";
 import { ListPrinter, type PrintContext } from "./list-printer.ts";
-import { OptionsPrinter } from "./options-printer.ts";
-import { findRivals, sameOperands } from "./rivals.ts";
+import { findRivals, sameItems, sameRivals } from "./rivals.ts";
 import { OperandSpellings, Spellings } from "./spellings.ts";
 
 export class InstructionPrinter implements PrintContext {
@@ -25,11 +24,10 @@ export class InstructionPrinter implements PrintContext {
   /** By entry, once it has passed the full check. */
   private readonly listPrinters: (ListPrinter | undefined)[];
   private readonly listPrintersByForm = new Map<Form, ListPrinter[]>();
-  /** By entry. It has a slot for each. */
-  private readonly mnemonics: Spellings;
+  /** By entry. */
+  private readonly mnemonics = new Spellings();
   private readonly isNew: Uint8Array;
   private readonly spellings: { operands: readonly Operand[]; spellings: OperandSpellings }[] = [];
-  private readonly optionsPrinters = new Map<Form, OptionsPrinter>();
   // The instruction being printed.
   private bytes: Uint8Array = new Uint8Array();
   private at = 0;
@@ -42,7 +40,6 @@ export class InstructionPrinter implements PrintContext {
     this.out = out;
     this.echo = new Input(out.buffer, conventions);
     this.listPrinters = decoder.entries.map(() => undefined);
-    this.mnemonics = new Spellings(1 << (32 - Math.clz32(decoder.entries.length)));
     this.isNew = new Uint8Array(decoder.entries.length).fill(1);
   }
 
@@ -59,7 +56,7 @@ export class InstructionPrinter implements PrintContext {
     if (entry !== undefined && listPrinter !== undefined) {
       const start = out.length;
       decoder.decodeFields(entry.form);
-      this.mnemonics.print(out, entry.index);
+      if (!this.mnemonics.print(out, entry.index)) this.printMnemonic(entry);
       this.size = listPrinter.print(out, decoder.words, decoder.values);
       if (this.size > 0 && at + this.size <= end && entry.form.fault?.(decoder.values) === undefined) return true;
       out.length = start;
@@ -75,16 +72,11 @@ export class InstructionPrinter implements PrintContext {
 
   spellingsOf(operand: Operand, rivals: readonly Operand[]): OperandSpellings {
     const operands = [operand, ...rivals];
-    const known = this.spellings.find((each) => sameOperands(each.operands, operands));
+    const known = this.spellings.find((each) => sameItems(each.operands, operands));
     if (known) return known.spellings;
     const spellings = new OperandSpellings();
     this.spellings.push({ operands, spellings });
     return spellings;
-  }
-
-  optionsPrinterOf(form: Form): OptionsPrinter | undefined {
-    const options = form.list?.options;
-    return options && remember(this.optionsPrinters, form, () => new OptionsPrinter(form, options, this.echo));
   }
 
   loadLiteral(formatSize: number, literalSize: number): void {
@@ -125,17 +117,19 @@ export class InstructionPrinter implements PrintContext {
     this.isNew[entry.index] = 0;
     if (!list || !rivals) return;
     const ofForm = remember(this.listPrintersByForm, entry.form, () => []);
-    let printer = ofForm.find((each) => rivals.every((some, place) => sameOperands(some, each.rivals[place])));
+    let printer = ofForm.find((each) => sameRivals(rivals, each.rivals));
     if (printer === undefined) {
       printer = new ListPrinter(entry.form, list, rivals, this);
       ofForm.push(printer);
     }
     this.listPrinters[entry.index] = printer;
+  }
+
+  private printMnemonic({ mnemonic, form, index }: Entry): void {
     const { out } = this;
     const start = out.length;
-    out.text(list.slots.length === 0 ? entry.mnemonic : `${entry.mnemonic} `);
-    this.mnemonics.keep(out, start, entry.index);
-    out.length = start;
+    out.text(form.list?.slots.length === 0 ? mnemonic : `${mnemonic} `);
+    this.mnemonics.keep(out, start, index);
   }
 
   /** Assembles the text from `start` on. Returns the row used, if that gives the instruction's bytes. */

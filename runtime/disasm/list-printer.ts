@@ -5,7 +5,7 @@ import type { Output } from "../codec/output.ts";
 import { type Form, INVALID, LONGEST_FORMAT, MOST_SLOTS, type Operand, type OperandList } from "../codec/types.ts";
 import { Immediate } from "../operands/immediate.ts";
 import { NEWLINE } from "../text/characters.ts";
-import type { OptionsPrinter } from "./options-printer.ts";
+import { OptionsPrinter } from "./options-printer.ts";
 import type { Rivals } from "./rivals.ts";
 import type { OperandSpellings } from "./spellings.ts";
 
@@ -18,7 +18,6 @@ export interface PrintContext {
   readonly out: Output;
   readonly echo: Input;
   spellingsOf(operand: Operand, rivals: readonly Operand[]): OperandSpellings;
-  optionsPrinterOf(form: Form): OptionsPrinter | undefined;
   /** Loads the literal that follows a format of this size. */
   loadLiteral(formatSize: number, literalSize: number): void;
 }
@@ -48,9 +47,9 @@ export class ListPrinter {
     this.slots = Int32Array.from(list.slots);
     this.joints = list.joints;
     this.operands = list.slots.flatMap((slot) => form.operands[slot] ?? []);
-    this.spellings = this.operands.map((operand, index) => context.spellingsOf(operand, rivals[index]));
+    this.spellings = this.operands.map((operand, index) => context.spellingsOf(operand, rivals.operands[index]));
     this.rivals = rivals;
-    this.options = context.optionsPrinterOf(form);
+    this.options = list.options && new OptionsPrinter(form, list.options, rivals.endings, context.echo);
   }
 
   /** Returns the instruction's size, or 0 if it needs the full check. */
@@ -100,7 +99,7 @@ export class ListPrinter {
     if (size === INVALID || !operand.print(out, value)) return INVALID;
     out.buffer[out.length] = NEWLINE;
     echo.address = out.address;
-    for (const rival of this.rivals[index]) if (this.read(rival, start)) return INVALID;
+    for (const rival of this.rivals.operands[index]) if (this.read(rival, start)) return INVALID;
     if (!isNumber && !this.readsBack(operand, start, value, size)) return INVALID;
     if (size === 0 && out.targetStart < 0) known.keep(out, start, value);
     else if (size === 0 && out.targetStart >= start) known.keepTarget(value);

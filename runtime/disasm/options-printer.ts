@@ -3,6 +3,7 @@ import type { Output } from "../codec/output.ts";
 import { type Form, LONGEST_FORMAT, MOST_SLOTS } from "../codec/types.ts";
 import type { Options } from "../operands/options.ts";
 import { IS_WORD, NEWLINE } from "../text/characters.ts";
+import type { Rivals } from "./rivals.ts";
 import { Spellings } from "./spellings.ts";
 
 const readBack = new Int32Array(MOST_SLOTS);
@@ -10,20 +11,22 @@ const readBack = new Int32Array(MOST_SLOTS);
 /** Prints the optional operands that end a list form, checking each combination of their values once. */
 export class OptionsPrinter {
   private readonly options: Options;
+  private readonly rivals: Rivals["endings"];
   private readonly echo: Input;
   private readonly slots: Int32Array;
   private readonly widths: Int32Array;
   /** Undefined where the values together are too wide to be a key. */
   private readonly spellings: Spellings | undefined;
 
-  constructor({ layout }: Form, options: Options, echo: Input) {
+  constructor({ layout }: Form, options: Options, rivals: Rivals["endings"], echo: Input) {
     const largest = new Int32Array(MOST_SLOTS);
     layout.decode(new Int32Array(LONGEST_FORMAT / 4).fill(-1), largest);
     this.options = options;
+    this.rivals = rivals;
     this.echo = echo;
     this.slots = Int32Array.from(options.slots);
     this.widths = this.slots.map((slot) => 32 - Math.clz32(largest[slot]));
-    this.spellings = this.widths.reduce((sum, width) => sum + width) < 32 ? new Spellings(256) : undefined;
+    this.spellings = this.widths.reduce((sum, width) => sum + width) < 32 ? new Spellings() : undefined;
   }
 
   /** Returns false if the text needs the full check. */
@@ -43,6 +46,11 @@ export class OptionsPrinter {
     // The operand before is known to stop at a blank and a word, but might go on at anything else.
     if (out.length > start && IS_WORD[out.buffer[start + 1]] === 0) return false;
     out.buffer[out.length] = NEWLINE;
+    for (const rival of this.rivals) {
+      echo.at = start;
+      rival?.parse(echo, readBack);
+      if (echo.atEnd()) return false;
+    }
     echo.at = start;
     echo.usedContext = false;
     this.options.parse(echo, readBack);

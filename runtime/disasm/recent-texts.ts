@@ -71,7 +71,7 @@ export class RecentTexts {
   }
 
   private endTrial(): void {
-    this.looks = this.hits < TRIAL / 2 ? -REST : 0;
+    this.looks = this.hits < TRIAL / 4 ? -REST : 0;
     this.hits = 0;
   }
 }

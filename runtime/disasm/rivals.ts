@@ -1,7 +1,13 @@
 import type { Form, Operand } from "../codec/types.ts";
+import type { Options } from "../operands/options.ts";
 
-/** For each operand of a list form, the operands that must fail to read its text. */
-export type Rivals = readonly (readonly Operand[])[];
+/** What must fail to read the text of a list form. */
+export interface Rivals {
+  /** For each of its operands. */
+  readonly operands: readonly (readonly Operand[])[];
+  /** The optional operands of forms that differ from it in nothing else. */
+  readonly endings: readonly (Options | undefined)[];
+}
 
 /**
  * The assembler reaches a form only if those that it tries earlier fail. An earlier list fails if, at the first place
@@ -11,11 +17,16 @@ export type Rivals = readonly (readonly Operand[])[];
 export function findRivals(form: Form, earlier: readonly Form[]): Rivals | undefined {
   const own = listed(form);
   const rivals = own.map((): Operand[] => []);
+  const endings: (Options | undefined)[] = [];
   for (const other of earlier) {
     const theirs = listed(other);
     const place = own.findIndex(
       (operand, index) => operand !== theirs[index] || jointBefore(form, index) !== jointBefore(other, index),
     );
+    if (place < 0 && other.list?.slots.length === own.length && form.list?.options) {
+      endings.push(other.list.options);
+      continue;
+    }
     const [joint, theirJoint] = [jointBefore(form, place), jointBefore(other, place)];
     if (joint !== theirJoint) {
       if (joint.startsWith(theirJoint) || theirJoint.startsWith(joint)) return undefined;
@@ -26,11 +37,15 @@ export function findRivals(form: Form, earlier: readonly Form[]): Rivals | undef
     if (rival === undefined || (endsAt(other, place) && !endsAt(form, place))) return undefined;
     rivals[place].push(rival);
   }
-  return rivals;
+  return { operands: rivals, endings };
 }
 
-export function sameOperands(a: readonly Operand[], b: readonly Operand[]): boolean {
-  return a.length === b.length && a.every((operand, index) => operand === b[index]);
+export function sameRivals(a: Rivals, b: Rivals): boolean {
+  return sameItems(a.endings, b.endings) && a.operands.every((some, place) => sameItems(some, b.operands[place]));
+}
+
+export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
 function listed({ list, operands }: Form): (Operand | undefined)[] {

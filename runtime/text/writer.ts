@@ -94,9 +94,10 @@ export class Writer {
   hexDigits(value: number, count: number, upperCase = false): true {
     const aligned = value << (32 - 4 * count);
     const letters = upperCase ? 7 : 39;
-    this.view.setInt32(this.length, fourDigits(aligned >>> 16, letters));
-    this.view.setInt32(this.length + 4, fourDigits(aligned & 0xffff, letters));
-    this.length += count;
+    const { view, length } = this;
+    view.setInt32(length, fourDigits(aligned >>> 16, letters));
+    if (count > 4) view.setInt32(length + 4, fourDigits(aligned & 0xffff, letters));
+    this.length = length + count;
     return true;
   }
 
