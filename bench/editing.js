@@ -1,8 +1,9 @@
 // How long an edit takes to show, in `gen --watch` and in the language server.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { main, root } from "../test/support/cli.js";
 import { startEditor } from "../test/support/lsp.js";
 import { report, workFolder } from "./measure.js";
@@ -16,30 +17,83 @@ async function milliseconds(action) {
   return performance.now() - start;
 }
 
-cpSync(join(root, "targets"), join(folder, "targets"), { recursive: true });
-const args = [main, "gen", "--watch", "targets/amdgpu/amdgpu.td", "-o", "generated"];
-const watcher = spawn(process.execPath, args, { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
-let output = "";
-watcher.stdout.setEncoding("utf8").on("data", (text) => {
-  output += text;
+// What is edited, its file, the text and what it becomes, and what the report must say.
+const EDITS = [
+  ["a scalar opcode", "amdgpu/scalar/sop2.td", /(S_MUL_U64 .*)0x55/, "$10x5b", /renumbered/],
+  ["a vector row", "amdgpu/vector/vop2.td", /(V_ADD_F32 .*)0x03\]/, "$1____]", /added|removed/],
+  ["a memory row", "amdgpu/memory/global.td", /(GLOBAL_LOAD_DWORDX2 .*)Get<2>/, "$1Get<3>", /vdst/],
+  ["a field of SMRD", "amdgpu/scalar/smem-formats.td", "Inst<14-9> ", "Inst<9-14> ", /sbase/],
+  ["a field of VOP3", "amdgpu/vector/formats.td", "Inst<60-59>", "Inst<59-60>", /omod/],
+  ["an operand's range", "amdgpu/vector/modifiers.td", "Within<4, 1, 15>", "Within<4, 1, 14>", /1[45]/],
+  ["a pattern", "amdgpu/select/scalar.td", "(S_ADDC_U32 $a, 0, $c)", "(S_ADDC_U32 0, $a, $c)", /no encoding/],
+  ["a Hexagon row", "hexagon/scalar/alu32.td", /(A2_svavgh .*)000s/, "$1010s", /renumbered/],
+  ["a vISA opcode", "visa/instructions/alu.td", '0x02, "avg"', '0xf2, "avg"', /renumbered/],
+];
+const RUNS = Number(process.env.BENCH_RUNS ?? 5);
+/** People pause between saves. */
+const PAUSE_MS = 400;
+
+async function startWatcher() {
+  for (const path of ["targets", "tdgen.config.json"])
+    cpSync(join(root, path), join(folder, path), { recursive: true });
+  const watcher = spawn(process.execPath, [main, "gen", "--watch"], { cwd: folder });
+  let output = "";
+  const heard = new EventEmitter();
+  for (const stream of [watcher.stdout, watcher.stderr]) {
+    stream.setEncoding("utf8").on("data", (text) => {
+      output += text;
+      heard.emit("text");
+    });
+  }
+  async function until(pattern) {
+    while (!pattern.test(output)) await once(heard, "text", { signal: AbortSignal.timeout(30_000) });
+  }
+  await until(/watching/);
+  return {
+    stop: () => watcher.kill(),
+    /** The milliseconds until each pattern is printed. */
+    async save(file, text, ...patterns) {
+      await sleep(PAUSE_MS);
+      output = "";
+      writeFileSync(join(folder, "targets", file), text);
+      return Promise.all(patterns.map((pattern) => milliseconds(() => until(pattern))));
+    },
+  };
+}
+
+function reportSaves(name, samples) {
+  const [shown, written] = [0, 1].map((column) => median(samples.map((times) => times[column])));
+  report(`watch, ${name}`, `the report ${shown} ms, the files ${written} ms`, "500 ms to the report", shown <= 500);
+}
+
+const DONE = / ms\n/;
+const [opcodeEdit, ...edits] = EDITS.map(([name, file, from, to, shown]) => {
+  const original = readFileSync(join(root, "targets", file), "utf8");
+  return { name, file, shown, texts: [original.replace(from, to), original] };
 });
-async function until(pattern) {
-  while (!pattern.test(output)) await once(watcher.stdout, "data");
+const saveEdit = (watcher, { file, texts, shown }, run) => watcher.save(file, texts[run % 2], shown, DONE);
+async function repeated(action) {
+  const samples = [];
+  for (let run = 0; run < RUNS; run++) samples.push(await action(run));
+  return samples;
 }
-await until(/watching/);
-const edited = join(folder, "targets/amdgpu/scalar/sop2.td");
-const original = readFileSync(edited, "utf8");
-const [shown, written] = [[], []];
-for (const opcode of ["0x5b", "0x5c", "0x5d", "0x5e", "0x5f"]) {
-  output = "";
-  writeFileSync(edited, original.replace(/(S_MUL_U64 .*)0x55/, `$1${opcode}`));
-  const times = await Promise.all([/renumbered/, / ms\n/].map((pattern) => milliseconds(() => until(pattern))));
-  shown.push(times[0]);
-  written.push(times[1]);
-}
-watcher.kill();
-report("watch, an AMDGPU opcode: the report", `${median(shown)} ms`, "500 ms", median(shown) <= 500);
-report("watch, an AMDGPU opcode: the files", `${median(written)} ms`);
+
+let watcher;
+const firstEdits = await repeated(async () => {
+  watcher?.stop();
+  watcher = await startWatcher();
+  return saveEdit(watcher, opcodeEdit, 0);
+});
+reportSaves("the first edit after the start", firstEdits);
+const afterErrors = await repeated(async (run) => {
+  await watcher.save(opcodeEdit.file, `${opcodeEdit.texts[0]}def Broken : Missing;`, /error/);
+  return saveEdit(watcher, opcodeEdit, run + 1);
+});
+reportSaves("an edit after an error", afterErrors);
+if (RUNS % 2 === 0) await saveEdit(watcher, opcodeEdit, 1);
+for (const edit of [opcodeEdit, ...edits])
+  reportSaves(edit.name, await repeated((run) => saveEdit(watcher, edit, run)));
+watcher.stop();
 
 if (process.env.LLVM_SOURCE) {
   cpSync(join(process.env.LLVM_SOURCE, "lib/Target/AMDGPU"), join(folder, "llvm"), { recursive: true });

@@ -88,14 +88,14 @@ export async function loadModel(
   cpu: string,
   options: ProcessorOptions,
 ): Promise<{ target: Target; processor: Processor }> {
-  const { loadTarget } = await import("../generator/load.ts");
+  const { loadEncodings } = await import("../generator/load.ts");
   if (options.td !== undefined) (await import("./engine.ts")).tuneEngine();
   const found =
     options.td === undefined
       ? find(generatedTargets(), cpu, options).target.config
       : { input: options.td, output: "." };
   const config = withOptions(found, options);
-  const target = models.get(config.input) ?? loadTarget(config.input, config);
+  const target = models.get(config.input) ?? loadEncodings(config.input, config).target;
   models.set(config.input, target);
   return { target, processor: processorIn(target, cpu, options) };
 }

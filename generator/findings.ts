@@ -8,6 +8,10 @@ export class Findings {
     return [...this.found.values()];
   }
 
+  get hasErrors(): boolean {
+    return hasErrors(this.all);
+  }
+
   add(diagnostic: Diagnostic): void {
     const { message, span, code } = diagnostic;
     if (code === "follows-error" && this.found.size > 0) return;
@@ -20,13 +24,31 @@ export class Findings {
     try {
       return step();
     } catch (failure) {
-      if (!(failure instanceof DiagnosticError)) throw failure;
-      for (const diagnostic of failure.diagnostics) this.add(diagnostic);
+      this.keep(failure);
       return undefined;
     }
   }
 
+  /** Reads each item, and leaves out those that have faults. */
+  attemptEach<Item, T>(items: Iterable<Item>, read: (item: Item, index: number) => T): T[] {
+    const results: T[] = [];
+    let index = 0;
+    for (const item of items) {
+      try {
+        results.push(read(item, index++));
+      } catch (failure) {
+        this.keep(failure);
+      }
+    }
+    return results;
+  }
+
+  private keep(failure: unknown): void {
+    if (!(failure instanceof DiagnosticError)) throw failure;
+    for (const diagnostic of failure.diagnostics) this.add(diagnostic);
+  }
+
   throwIfErrors(): void {
-    if (hasErrors(this.all)) throw new DiagnosticError(this.all);
+    if (this.hasErrors) throw new DiagnosticError(this.all);
   }
 }

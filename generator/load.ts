@@ -1,10 +1,11 @@
 // The pipeline from a .td file to a checked target model.
 import { type EvaluateOptions, type Evaluation, evaluate as evaluateAlone, type Records } from "../dsl/index.ts";
-import type { Source } from "../runtime/diagnostics/index.ts";
+import { DiagnosticError, type Source } from "../runtime/diagnostics/index.ts";
 import { findConflicts } from "./check/conflicts.ts";
 import { Findings } from "./findings.ts";
 import { readAllowances } from "./model/allowances.ts";
 import { readLlvmTarget, usesLlvmClasses } from "./model/llvm/target.ts";
+import { readSelection } from "./model/selection/selection.ts";
 import { readTarget } from "./model/target.ts";
 import type { Target } from "./model/types.ts";
 import { withPrelude } from "./project/package-files.ts";
@@ -35,13 +36,26 @@ export function readDescription(
   options: LoadOptions,
   findings: Findings,
 ): Description | undefined {
-  return describe(evaluate(root, { lazy: usesLlvmClasses, ...options }), findings, options);
+  return describe(evaluateDescription(root, options), findings, options);
+}
+
+function evaluateDescription(root: string | Source, options: LoadOptions): Evaluation {
+  return evaluate(root, { lazy: usesLlvmClasses, ...options });
 }
 
 export function describe(
-  { records, diagnostics, files }: Evaluation,
+  evaluation: Evaluation,
   findings: Findings,
   options: LoadOptions = {},
+): Description | undefined {
+  const description = describeEncodings(evaluation, findings, options);
+  return description && { ...description, target: withSelection(description, findings) };
+}
+
+function describeEncodings(
+  { records, diagnostics, files }: Evaluation,
+  findings: Findings,
+  options: LoadOptions,
 ): Description | undefined {
   for (const diagnostic of diagnostics) findings.add(diagnostic);
   // A value that does not fit spoils one field. Any other error may have cost whole records.
@@ -55,13 +69,35 @@ export function describe(
   return target && { records, files, target, allowed };
 }
 
-/** Throws a `DiagnosticError` with every fault that keeps the description from being generated. */
-export function loadTarget(root: string | Source, options: LoadOptions = {}): Target {
+function withSelection({ records, target }: Description, findings: Findings): Target {
+  if (usesLlvmClasses(records)) return target;
+  return { ...target, selection: findings.attempt(() => readSelection(records, target, findings)) };
+}
+
+/** A target whose encodings are sound, and whose patterns are not read until they are wanted. */
+export interface Encodings {
+  readonly target: Target;
+  /** Throws the faults of the patterns. */
+  withSelection(): Target;
+}
+
+/** Throws a `DiagnosticError` with every fault of the description, if one of them is in its encodings. */
+export function loadEncodings(root: string | Source, options: LoadOptions = {}): Encodings {
   const findings = new Findings();
-  const description = readDescription(root, options, findings);
-  if (description && !description.allowed.has("decoding-conflict")) {
+  const description = describeEncodings(evaluateDescription(root, options), findings, options);
+  if (description === undefined) throw new DiagnosticError(findings.all);
+  if (!description.allowed.has("decoding-conflict")) {
     for (const conflict of findConflicts(description.target)) findings.add(conflict);
   }
-  findings.throwIfErrors();
-  return (description as Description).target;
+  const whole = (): Target => {
+    const target = withSelection(description, findings);
+    findings.throwIfErrors();
+    return target;
+  };
+  return { target: findings.hasErrors ? whole() : description.target, withSelection: whole };
+}
+
+/** Throws a `DiagnosticError` with every fault that keeps the description from being generated. */
+export function loadTarget(root: string | Source, options: LoadOptions = {}): Target {
+  return loadEncodings(root, options).withSelection();
 }

@@ -1,10 +1,10 @@
 // What an edit did to the encodings, in diff's words.
-
+import { groupBy } from "../../generator/diff/collections.ts";
 import { diffTables, encoderTable, formatDiff, hasChanges } from "../../generator/diff/index.ts";
 import type { Instruction, Processor, Target } from "../../generator/model/types.ts";
 import { firstFew } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
-import type { Fingerprints } from "./fingerprint.ts";
+import { Likeness } from "./likeness.ts";
 
 const MOST_NAMES = 6;
 /** Once this many changed instructions have been compared, further processors are only named. */
@@ -17,13 +17,13 @@ interface Change {
   readonly ids: string[];
 }
 
-export function editReport(before: Target, after: Target, prints: Fingerprints, color: boolean): string {
+export function editReport(before: Target, after: Target, color: boolean): string {
   const missing = (from: Target, among: Target): string[] =>
     from.processors.filter(({ id }) => !among.processors.some((other) => other.id === id)).map(({ id }) => id);
   const sharers = new Map<string, string[]>();
   const uncompared: string[] = [];
   let compared = 0;
-  for (const change of changesBetween(before, after, prints)) {
+  for (const change of changesBetween(before, after)) {
     const text = compared < MOST_COMPARED ? describe(change, color) : undefined;
     compared += change.before.instructions.length + change.after.instructions.length;
     if (text !== "") (text === undefined ? uncompared : remember(sharers, text, () => [])).push(...change.ids);
@@ -39,32 +39,19 @@ export function editReport(before: Target, after: Target, prints: Fingerprints, 
   return sections.join("\n") || "no encoding changed\n";
 }
 
-function changesBetween(before: Target, after: Target, prints: Fingerprints): Change[] {
-  const keyOf = ({ mnemonic, opcode, form }: Instruction): string => `${prints.of(form)} ${opcode} ${mnemonic}`;
-  const restOf = ({ registers, registerFiles, byteCode }: Processor): number =>
-    prints.of([registers, registerFiles, byteCode]);
+function changesBetween(before: Target, after: Target): Change[] {
+  const likeness = new Likeness();
   const known = new Map<readonly Instruction[], Map<readonly Instruction[], Change | undefined>>();
   const changes: Change[] = [];
 
   function changeOf(earlier: Processor, later: Processor): Change | undefined {
-    const [a, b] = [earlier.instructions, later.instructions];
-    // Most rows are where they were, so only the stretch between the first and the last difference is searched.
-    const isSame = (x?: Instruction, y?: Instruction): boolean =>
-      x !== undefined && x.opcode === y?.opcode && x.mnemonic === y.mnemonic && prints.of(x.form) === prints.of(y.form);
-    let head = 0;
-    while (isSame(a[head], b[head])) head++;
-    let tail = 0;
-    while (head + tail < Math.min(a.length, b.length) && isSame(a.at(-1 - tail), b.at(-1 - tail))) tail++;
-    const [middleA, middleB] = [a, b].map((each) => each.slice(head, each.length - tail));
-    const only = (own: Instruction[], others: Instruction[]): Instruction[] => {
-      const keys = new Set(others.map(keyOf));
-      return own.filter((instruction) => !keys.has(keyOf(instruction)));
-    };
-    const [gone, come] = [only(middleA, middleB), only(middleB, middleA)];
-    if (gone.length + come.length === 0 && restOf(earlier) === restOf(later)) return undefined;
+    const [gone, come] = differing(earlier.instructions, later.instructions, likeness);
+    const [partsGone, partsCome] = differing(earlier.parts ?? [], later.parts ?? [], likeness);
+    const count = gone.length + come.length + partsGone.length + partsCome.length;
+    if (count === 0 && likeness.isSame(earlier.byteCode, later.byteCode)) return undefined;
     const change = {
-      before: { ...earlier, name: "before", instructions: gone },
-      after: { ...later, name: "after", instructions: come },
+      before: { ...earlier, name: "before", instructions: gone, parts: partsGone },
+      after: { ...later, name: "after", instructions: come, parts: partsCome },
       ids: [],
     };
     changes.push(change);
@@ -78,6 +65,25 @@ function changesBetween(before: Target, after: Target, prints: Fingerprints): Ch
     remember(ofEarlier, later.instructions, () => changeOf(earlier, later))?.ids.push(later.id);
   }
   return changes;
+}
+
+/** The instructions of each list that have no like in the other. */
+function differing(a: readonly Instruction[], b: readonly Instruction[], likeness: Likeness): Instruction[][] {
+  const isSame = (x: Instruction, y: Instruction): boolean =>
+    x.opcode === y.opcode && x.mnemonic === y.mnemonic && likeness.isSame(x.form, y.form);
+  // Most rows are where they were, so only the stretch between the first and the last difference is searched.
+  const shared = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < shared && isSame(a[head], b[head])) head++;
+  while (head + tail < shared && isSame(a[a.length - 1 - tail], b[b.length - 1 - tail])) tail++;
+  const later = b.slice(head, b.length - tail);
+  const byOpcode = groupBy(later, ({ opcode }) => opcode);
+  const come = new Set(later);
+  const gone = a.slice(head, a.length - tail).filter((old) => {
+    const twin = byOpcode.get(old.opcode)?.find((each) => come.has(each) && isSame(old, each));
+    return !(twin && come.delete(twin));
+  });
+  return [gone, [...come]];
 }
 
 function describe({ before, after }: Change, color: boolean): string {

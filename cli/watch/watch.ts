@@ -1,7 +1,7 @@
 // `tdgen gen --watch`: after each save, the targets that read the file are generated again.
 import { resolve, sep } from "node:path";
 import { ParseCache, readFromDisk } from "../../dsl/index.ts";
-import { loadTarget } from "../../generator/load.ts";
+import { loadEncodings } from "../../generator/load.ts";
 import type { Target } from "../../generator/model/types.ts";
 import { clearCache } from "../../generator/project/compile-cache.ts";
 import { CONFIG, type Project, type TargetConfig } from "../../generator/project/config.ts";
@@ -12,7 +12,6 @@ import { type DescriptionOptions, withOptions } from "../processors.ts";
 import { ClosedPipe, reportFailure, wantsColor, withProgress } from "../report.ts";
 import { editReport } from "./edit-report.ts";
 import { FileWatcher } from "./file-watcher.ts";
-import { Fingerprints } from "./fingerprint.ts";
 
 export interface Selection {
   readonly targets: readonly TargetConfig[];
@@ -30,7 +29,6 @@ const print = (text: string): void => writeOutput(undefined, (write) => write(te
 
 export function watch(select: () => Selection, options: DescriptionOptions): void {
   const cache = new ParseCache();
-  const prints = new Fingerprints();
   const watched = new Map<string, Watched>();
   let selection = select();
   const configPath = selection.project && resolve(selection.project.folder, CONFIG);
@@ -59,11 +57,12 @@ export function watch(select: () => Selection, options: DescriptionOptions): voi
     };
     watched.set(target.output, { reads, model: earlier });
     surviving(() => {
-      const model = withProgress(`reading ${config.input}`, () =>
-        loadTarget(config.input, { ...config, cache, readFile }),
+      const encodings = withProgress(`reading ${config.input}`, () =>
+        loadEncodings(config.input, { ...config, cache, readFile }),
       );
-      if (earlier) print(`\n${editReport(earlier, model, prints, wantsColor(process.stdout))}`);
-      watched.set(target.output, { reads, model });
+      if (earlier) print(`\n${editReport(earlier, encodings.target, wantsColor(process.stdout))}`);
+      const model = encodings.withSelection();
+      watched.set(target.output, { reads, model: encodings.target });
       const changes = planChanges(config.output, generate(config, model));
       applyChanges(changes);
       if (selection.project && changes.length > 0) clearCache(selection.project);

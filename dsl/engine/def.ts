@@ -21,13 +21,22 @@ const asNumber = (value: Value): number | undefined => {
 };
 const asText = (value: Value): string | undefined => (typeof value === "string" ? value : undefined);
 const asDef = (value: Value): Def | undefined => (value instanceof Def ? value : undefined);
+const asDag = (value: Value): Dag | undefined => (value instanceof Dag ? value : undefined);
+const asBits = (value: Value): Bits | undefined => (value instanceof Bits ? value : undefined);
+const asList = (value: Value): readonly Value[] | undefined => (isList(value) ? value : undefined);
 
+/** The list itself where its items need no conversion. */
 function listOf<Item>(read: (value: Value) => Item | undefined): (value: Value) => readonly Item[] | undefined {
+  const isAsRead = (item: Value): boolean => item !== undefined && read(item) === item;
   return (value) => {
-    const items = isList(value) ? value.map(read) : undefined;
-    return items?.includes(undefined) ? undefined : (items as Item[] | undefined);
+    if (!isList(value)) return undefined;
+    if (value.every(isAsRead)) return value as readonly Item[];
+    const items = value.map(read);
+    return items.includes(undefined) ? undefined : (items as Item[]);
   };
 }
+
+const [asNumbers, asTexts, asDefs] = [listOf(asNumber), listOf(asText), listOf(asDef)];
 
 const STEPS_PER_RECORD = 16;
 
@@ -142,27 +151,27 @@ export class Def {
   }
 
   dag(field: string): Dag {
-    return this.typed(field, "a dag", (value) => (value instanceof Dag ? value : undefined));
+    return this.typed(field, "a dag", asDag);
   }
 
   bits(field: string): Bits {
-    return this.typed(field, "bits", (value) => (value instanceof Bits ? value : undefined));
+    return this.typed(field, "bits", asBits);
   }
 
   list(field: string): readonly Value[] {
-    return this.typed(field, "a list", (value) => (isList(value) ? value : undefined));
+    return this.typed(field, "a list", asList);
   }
 
   ints(field: string): readonly number[] {
-    return this.typed(field, "a list of integers", listOf(asNumber));
+    return this.typed(field, "a list of integers", asNumbers);
   }
 
   strings(field: string): readonly string[] {
-    return this.typed(field, "a list of strings", listOf(asText));
+    return this.typed(field, "a list of strings", asTexts);
   }
 
   defs(field: string): readonly Def[] {
-    return this.typed(field, "a list of records", listOf(asDef));
+    return this.typed(field, "a list of records", asDefs);
   }
 
   /** Where a field last got its value, or else where it is declared. */

@@ -1,5 +1,6 @@
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import type { Def } from "./def.ts";
+import type { Layout } from "./layout.ts";
 import { NameIndex } from "./name-index.ts";
 import type { Assignment, Class } from "./shape.ts";
 
@@ -67,7 +68,16 @@ export class Records {
   derivedFrom(className: string): readonly Def[] {
     const known = this.byClass.get(className) ?? { defs: [], searched: 0 };
     if (known.searched === this.all.length) return known.defs;
-    const defs = known.defs.concat(this.all.slice(known.searched).filter((def) => def.isA(className)));
+    const defs = known.defs.slice();
+    let layout: Layout | undefined;
+    let derives = false;
+    for (let at = known.searched; at < this.all.length; at++) {
+      const def = this.all[at];
+      // Neighbours mostly have the same classes.
+      if (def.layout !== layout) derives = def.isA(className);
+      layout = def.layout;
+      if (derives) defs.push(def);
+    }
     this.byClass.set(className, { defs, searched: this.all.length });
     return defs;
   }

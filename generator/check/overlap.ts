@@ -30,7 +30,7 @@ function solve(known: BitPattern, choices: readonly (readonly BitPattern[])[]): 
     .map((patterns) => patterns.filter((pattern) => compatible(known, pattern)))
     .sort((a, b) => a.length - b.length);
   if (tightest === undefined) return known;
-  const isIndependent = !rest.some((patterns) => touch(tightest, patterns, known));
+  const isIndependent = tightest.length <= 1 || !rest.some((patterns) => touch(tightest, patterns, known));
   for (const pattern of isIndependent ? tightest.slice(0, 1) : tightest) {
     const found = solve({ mask: union(known.mask, pattern.mask), match: union(known.match, pattern.match) }, rest);
     if (found) return found;

@@ -7,11 +7,6 @@ export class Code {
   constructor(text: string) {
     this.text = text;
   }
-
-  /** Views are compared as JSON, in which code must differ from a string. */
-  toJSON(): { code: string } {
-    return { code: this.text };
-  }
 }
 
 export type Data =
@@ -19,13 +14,16 @@ export type Data =
 
 /** A TypeScript expression for a value. Properties that are undefined are left out. */
 export function literal(data: Data): string {
-  if (data instanceof Code) return data.text;
   if (typeof data === "string") return JSON.stringify(data);
-  if (typeof data === "bigint") return `${data}n`;
+  if (typeof data !== "object") return typeof data === "bigint" ? `${data}n` : String(data);
+  if (data instanceof Code) return data.text;
   if (Array.isArray(data)) return `[${data.map(literal).join(", ")}]`;
-  if (typeof data !== "object") return String(data);
-  const entries = Object.entries(data).filter(([, value]) => value !== undefined);
-  return `{ ${entries.map(([key, value]) => `${key}: ${literal(value)}`).join(", ")} }`;
+  const properties: string[] = [];
+  for (const key in data) {
+    const value = (data as Record<string, Data>)[key];
+    if (value !== undefined) properties.push(`${key}: ${literal(value)}`);
+  }
+  return `{ ${properties.join(", ")} }`;
 }
 
 /** Text that cannot end the line comment that it is in, nor read as a directive to a tool. */

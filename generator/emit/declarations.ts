@@ -1,6 +1,6 @@
 // Operands, layouts and forms as declarations. Each is built once for the target, and named for each processor.
 import { remember } from "../../runtime/memo.ts";
-import { Code, type Data, identifier } from "./code.ts";
+import { Code, type Data, identifier, literal } from "./code.ts";
 import type { Template } from "./render.ts";
 
 /** Stands for a declaration's name. No quoted text or comment can hold this character. */
@@ -23,7 +23,9 @@ export class Reference extends Code {
 
   source(nameOf: (id: number) => string): string {
     this.parts ??= this.render(this.text).split(MARK);
-    return this.parts.map((part, index) => (index % 2 === 0 ? part : nameOf(Number(part)))).join("");
+    let text = this.parts[0];
+    for (let at = 1; at < this.parts.length; at += 2) text += nameOf(Number(this.parts[at])) + this.parts[at + 1];
+    return text;
   }
 }
 
@@ -39,7 +41,7 @@ export class Declarations {
     this.uses = uses;
     const view = build();
     this.uses = outerUses;
-    return remember(this.byContent, hint + JSON.stringify(view), () => {
+    return remember(this.byContent, hint + literal(view), () => {
       const reference = new Reference(this.all.length, hint, [...uses], (name) =>
         render(Object.assign({ name }, view)),
       );

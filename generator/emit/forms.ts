@@ -1,11 +1,11 @@
 // Declares forms, with the layouts and operands that they use.
-import { remember } from "../../runtime/memo.ts";
+import { memoize, remember } from "../../runtime/memo.ts";
 import { withField } from "../model/bits.ts";
 import { isChoice } from "../model/choices.ts";
 import { asOperandList } from "../model/operand-list.ts";
 import type { Form, Layout } from "../model/types.ts";
 import { dependencyArguments } from "./choices.ts";
-import { Code, type Data, hex } from "./code.ts";
+import { Code, type Data, hex, literal } from "./code.ts";
 import { Declarations, type Reference } from "./declarations.ts";
 import { layoutView, renderLayout } from "./layouts.ts";
 import { nameOf, OperandEmitter } from "./operands.ts";
@@ -22,7 +22,6 @@ export class FormEmitter {
   readonly rows: RowEmitter;
   private readonly operands: OperandEmitter;
   private readonly layouts = new Map<Layout, Reference>();
-  private readonly forms = new Map<Form, Reference>();
 
   constructor(hookPath: (module: string) => string) {
     this.operands = new OperandEmitter(this.declarations, hookPath);
@@ -30,15 +29,13 @@ export class FormEmitter {
   }
 
   /** Named for its format and operands, so that a row says what its instruction takes. */
-  form(form: Form): Reference {
-    return remember(this.forms, form, () => {
-      const kinds = form.operands
-        .filter(({ optional, isInferred }) => !optional && !isInferred)
-        .map(({ kind }) => nameOf(kind));
-      const hint = form.name ?? [form.layout.format, ...(kinds.length > 0 ? kinds : ["Bare"])].join("_");
-      return this.declarations.declare(hint, renderForm, () => ({ definition: this.view(form) }));
-    });
-  }
+  readonly form = memoize((form: Form): Reference => {
+    const kinds = form.operands
+      .filter(({ optional, isInferred }) => !optional && !isInferred)
+      .map(({ kind }) => nameOf(kind));
+    const hint = form.name ?? `${form.layout.format}_${kinds.length > 0 ? kinds.join("_") : "Bare"}`;
+    return this.declarations.declare(hint, renderForm, () => ({ definition: new Code(literal(this.view(form))) }));
+  });
 
   private layout(layout: Layout): Reference {
     return remember(this.layouts, layout, () =>

@@ -34,17 +34,21 @@ export class ChainModule {
   /** The text of what this module declares, and the names that this uses from earlier modules. */
   contents(): { declarations: string[]; inherited: string[] } {
     const nameOf = (id: number): string => this.nameOf(this.declarations.all[id]);
-    const used = new Set(this.declared.flatMap(({ uses }) => uses));
+    const inherited = new Set<string>();
+    for (const { uses } of this.declared)
+      for (const { name, module } of uses) if (module !== this.index) inherited.add(name);
     return {
       declarations: this.declared.map(({ declaration }) => declaration.source(nameOf)),
-      inherited: [...used].flatMap(({ name, module }) => (module === this.index ? [] : name)).sort(),
+      inherited: [...inherited].sort(),
     };
   }
 
   /** Two processors get the same object exactly when the declaration means the same on both. */
   bind(declaration: Reference): Binding {
-    const known = this.bindings.get(declaration);
-    if (known) return known;
+    return this.bindings.get(declaration) ?? this.bindAnew(declaration);
+  }
+
+  private bindAnew(declaration: Reference): Binding {
     const uses = declaration.uses.map((used) => this.bind(used));
     const name = this.freshName(declaration.hint);
     let binding = this.visible.get(name);

@@ -20,7 +20,9 @@ export class SyntaxWriter {
   private readonly style: OptionsStyle | undefined;
 
   constructor(fields: readonly Field[], operands: readonly Operand[], source: OperandSource, style?: OptionsStyle) {
-    this.slots = [...new Set([...fields, ...operands].map(({ name }) => name))];
+    const slots = fields.map(({ name }) => name);
+    for (const { name } of operands) if (!slots.includes(name)) slots.push(name);
+    this.slots = slots;
     this.operands = operands;
     this.source = source;
     this.style = style;

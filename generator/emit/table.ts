@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import type { ObjectConventions } from "../../runtime/elf/types.ts";
 import type { Form, Instruction, Processor, Target } from "../model/types.ts";
-import { type Data, hex } from "./code.ts";
+import { commentText, type Data, hex, literal } from "./code.ts";
 
 const NO_OBJECTS: ObjectConventions = {
   machine: 0,
@@ -19,18 +19,23 @@ type FormNamer = (form: Form) => string;
 
 export function tableView(processor: Processor, target: Target, nameOf: FormNamer): Record<string, Data> {
   const { conventions } = target;
-  const groups: { format: string; file: string; rows: Data[] }[] = [];
+  const namesRecords = target.rawOperands !== undefined;
+  const groups: { format: string; file: string; rows: string }[] = [];
+  let group: (typeof groups)[number] | undefined;
   for (const instruction of processor.instructions) {
     if (instruction.form.row !== undefined) continue;
     const { format, origin } = instruction.form.layout;
-    if (groups.at(-1)?.format !== format) groups.push({ format, file: basename(origin.span.source.path), rows: [] });
-    groups.at(-1)?.rows.push(row(instruction, nameOf));
+    if (group?.format !== format) {
+      group = { format, file: basename(origin.span.source.path), rows: "" };
+      groups.push(group);
+    }
+    group.rows += rowText(instruction, nameOf(instruction.form), namesRecords);
   }
   const { wordSize, bigEndian, comments, ignoreCase } = conventions;
   const names = processor.registers.flatMap(({ name, altNames }) => [name, ...altNames]);
   return {
     groups,
-    namesRecords: target.rawOperands !== undefined,
+    namesRecords,
     conventions: { wordSize, bigEndian, comments, ignoreCase },
     objects: conventions.objects ?? NO_OBJECTS,
     aliases: [...processor.aliases],
@@ -38,13 +43,10 @@ export function tableView(processor: Processor, target: Target, nameOf: FormName
   };
 }
 
-function row({ mnemonic, opcode, form, origin }: Instruction, nameOf: FormNamer): Data {
+/** Rows are most of what is generated, and a template would take three times as long over them. */
+function rowText({ mnemonic, opcode, origin }: Instruction, form: string, namesRecords: boolean): string {
+  const start = `  [${literal(mnemonic)}, ${hex(opcode, 2)}, f.${form}`;
+  if (namesRecords) return `${start}, ${literal(origin.record)}],\n`;
   const recordAddsNothing = origin.isAnonymous || origin.record.toLowerCase() === mnemonic;
-  return {
-    mnemonic,
-    opcode: hex(opcode, 2),
-    form: nameOf(form),
-    record: origin.record,
-    isTelling: !recordAddsNothing,
-  };
+  return recordAddsNothing ? `${start}],\n` : `${start}], // ${commentText(origin.record)}\n`;
 }

@@ -1,5 +1,4 @@
 import type { Def } from "../../dsl/index.ts";
-import { remember } from "../../runtime/memo.ts";
 import { appendBit } from "./bits.ts";
 import { failAt } from "./record-fields.ts";
 import type { Field, Slice } from "./types.ts";
@@ -17,8 +16,9 @@ export function readBitFields(def: Def, name: string, width: number): BitFields 
   const bits = def.bits(name);
   if (bits.width < width) failAt(def, name, `${name} has ${bits.width} bits, and the instruction has ${width}`);
   const mask: number[] = new Array(Math.ceil(width / 32)).fill(0);
-  const match = [...mask];
-  const fields = new Map<string, Slice[]>();
+  const match = mask.slice();
+  const fields: OpenField[] = [];
+  let field: OpenField | undefined;
   for (let index = 0; index < bits.width; index++) {
     const bit = bits.bit(index);
     if (bit === undefined) {
@@ -34,12 +34,15 @@ export function readBitFields(def: Def, name: string, width: number): BitFields 
       match[index >> 5] |= bit << index;
     } else {
       if (bit.index >= 32) failAt(def, bit.field, `the field '${bit.field}' is wider than 32 bits: split it in two`);
-      appendBit(
-        remember(fields, bit.field, (): Slice[] => []),
-        bit.index,
-        index,
-      );
+      if (field?.name !== bit.field) field = fieldCalled(bit.field, fields);
+      appendBit(field.slices, bit.index, index);
     }
   }
-  return { fields: Array.from(fields, ([field, slices]) => ({ name: field, slices })), mask, match };
+  return { fields, mask, match };
+}
+
+type OpenField = { readonly name: string; readonly slices: Slice[] };
+
+function fieldCalled(name: string, fields: OpenField[]): OpenField {
+  return fields.find((field) => field.name === name) ?? fields[fields.push({ name, slices: [] }) - 1];
 }

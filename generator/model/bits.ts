@@ -1,4 +1,5 @@
 // Moving between a field's value, the bits of `Inst`, and the words that an instruction has in memory.
+import { truncate } from "../../runtime/operands/immediate.ts";
 import type { BitPattern, Instruction, Layout, Slice } from "./types.ts";
 
 /** Adds one bit to a list of slices, extending the last where it can. */
@@ -12,12 +13,14 @@ export function appendBit(slices: Slice[], from: number, to: number): void {
 }
 
 export function lowBits(width: number): number {
-  return -1 >>> (32 - width);
+  return truncate(-1, width) >>> 0;
 }
 
 /** The bits of a value that these slices hold. */
 export function heldBits(slices: readonly Slice[]): number {
-  return slices.reduce((bits, { from, width }) => bits | (lowBits(width) << from), 0);
+  let bits = 0;
+  for (const { from, width } of slices) bits |= truncate(-1, width) << from;
+  return bits;
 }
 
 /** Where a bit of `Inst` is, counting through the instruction's bytes in memory order. */
@@ -26,7 +29,8 @@ export function memoryBit({ size, bigEndian }: Pick<Layout, "size" | "bigEndian"
 }
 
 /** The same slices with `to` in memory order, cut so that none crosses a 32-bit word. */
-export function memorySlices(layout: Layout, slices: readonly Slice[]): Slice[] {
+export function memorySlices(layout: Layout, slices: readonly Slice[]): readonly Slice[] {
+  if (!layout.bigEndian && slices.every(({ to, width }) => (to & 31) + width <= 32)) return slices;
   const step = layout.bigEndian ? 8 : 32;
   const parts: Slice[] = [];
   for (const { from, to, width } of slices) {
@@ -47,14 +51,24 @@ export function withField(
   value: number,
   known = -1,
 ): BitPattern {
-  const mask = [...base.mask];
-  const match = [...base.match];
+  const pattern = { mask: base.mask.slice(), match: base.match.slice() };
+  fixField(pattern, layout, slices, value, known);
+  return pattern;
+}
+
+/** As `withField`, in place. */
+export function fixField(
+  { mask, match }: { mask: number[]; match: number[] },
+  layout: Layout,
+  slices: readonly Slice[],
+  value: number,
+  known = -1,
+): void {
   for (const { from, to, width } of memorySlices(layout, slices)) {
-    const bits = (known >>> from) & lowBits(width);
+    const bits = truncate(known >>> from, width);
     mask[to >> 5] |= bits << to;
     match[to >> 5] |= ((value >>> from) & bits) << to;
   }
-  return { mask, match };
 }
 
 /** Whether one word can match both. */

@@ -12,8 +12,8 @@ import type { Field, Slice } from "./types.ts";
 export interface Encoding {
   readonly def: Def;
   readonly instruction: Def;
-  /** Where it is one of a family's, whose variant `instruction` may be. */
-  readonly family?: Def;
+  /** What `instruction` is a variant of, or else `instruction` itself. */
+  readonly family: Def;
   readonly opcode: number;
   /** Shared by the encodings that differ only in opcode. */
   readonly frame: Frame;
@@ -21,14 +21,15 @@ export interface Encoding {
 
 export function readEncodings(records: Records, bigEndian: boolean, findings: Findings): Encoding[] {
   const framer = new Framer(bigEndian);
-  const drafts = records
-    .derivedFrom("Format")
-    .flatMap((def) => (def.isA("SharedFormat") ? [] : (findings.attempt(() => readDraft(def, framer)) ?? [])));
-  const singles = drafts.map((draft) => {
+  const formats = records.derivedFrom("Format").filter((def) => !def.isA("SharedFormat"));
+  const drafts = findings.attemptEach(formats, (def) => readDraft(def, framer));
+  const singles = drafts.map((draft): Encoding => {
     const { def } = draft;
-    return { def, instruction: def.isA("EncodingOf") ? def.def("AliasOf") : def, ...framer.finish(draft) };
+    const instruction = def.isA("EncodingOf") ? def.def("AliasOf") : def;
+    const { opcode, frame } = framer.finish(draft);
+    return { def, instruction, family: instruction, opcode, frame };
   });
-  return [...singles, ...readFamilies(records, (def) => readSharedFrame(def, framer), findings)];
+  return singles.concat(readFamilies(records, (def) => readSharedFrame(def, framer), findings));
 }
 
 function readDraft(def: Def, framer: Framer): Draft {
@@ -37,8 +38,9 @@ function readDraft(def: Def, framer: Framer): Draft {
   const fields = def.isA("Overlaid")
     ? overlaid(inst.fields, readBitFields(def, "Overlay", 8 * size).fields)
     : inst.fields;
-  const assigned = def.assignments("Inst").flatMap(({ bits }) => (bits ? [bits] : []));
-  return framer.draft(def, def.string("FormatName"), size, { ...inst, fields }, assigned);
+  const ranges = def.assignments("Inst").map(({ bits }) => bits);
+  const assigned = ranges.filter((bits) => bits !== undefined);
+  return framer.draft(def, def.string("FormatName"), size, { fields, mask: inst.mask, match: inst.match }, assigned);
 }
 
 function overlaid(fields: readonly Field[], overlay: readonly Field[]): Field[] {

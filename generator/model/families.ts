@@ -1,6 +1,5 @@
 // Expands each family into its encodings: one for every shared format in whose column it has an opcode.
 import type { Def, Records } from "../../dsl/index.ts";
-import { remember } from "../../runtime/memo.ts";
 import type { Findings } from "../findings.ts";
 import { heldBits } from "./bits.ts";
 import type { Encoding } from "./encodings.ts";
@@ -21,7 +20,9 @@ export function readFamilies(records: Records, frameOf: (format: Def) => Frame, 
     if (!def.isA("SharedFormat")) failAt(def, undefined, `'${def.name}' is in a family, and must be a SharedFormat`);
     const frame = frameOf(def);
     const [column, offset] = [intIn(def, "OpcodeColumn", 0, 1000), intIn(def, "OpcodeOffset", 0, 2 ** 30)];
-    return { frame, column, offset, opcodeBits: heldBits(frame.layout.opcode), encodings: [] };
+    const format = { frame, column, offset, opcodeBits: heldBits(frame.layout.opcode), encodings: [] };
+    formats.set(def, format);
+    return format;
   };
 
   function expand(family: Def, instructions: readonly Def[]): void {
@@ -30,7 +31,7 @@ export function readFamilies(records: Records, frameOf: (format: Def) => Frame, 
     const opcodes = family.ints("Opcodes");
     for (const instruction of instructions) {
       for (const def of instruction.defs("Formats")) {
-        const { frame, column, offset, opcodeBits, encodings } = remember(formats, def, () => read(def));
+        const { frame, column, offset, opcodeBits, encodings } = formats.get(def) ?? read(def);
         if (column >= opcodes.length)
           failAt(family, "Opcodes", `${frame.layout.format} takes its opcode from column ${column}, which is missing`);
         if (opcodes[column] < 0) continue;
@@ -44,7 +45,9 @@ export function readFamilies(records: Records, frameOf: (format: Def) => Frame, 
 
   // Tables list formats as they are first used, and the assembler prefers earlier ones, so variants come last.
   const families = records.derivedFrom("Family");
-  for (const family of families) findings.attempt(() => expand(family, [family]));
-  for (const family of families) findings.attempt(() => expand(family, family.defs("Variants")));
-  return [...formats.values()].flatMap(({ encodings }) => encodings);
+  findings.attemptEach(families, (family) => expand(family, [family]));
+  findings.attemptEach(families, (family) => expand(family, family.defs("Variants")));
+  const all: Encoding[] = [];
+  for (const { encodings } of formats.values()) for (const encoding of encodings) all.push(encoding);
+  return all;
 }

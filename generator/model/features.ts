@@ -32,11 +32,18 @@ export class Availability {
 
   /** The processors on which a record exists. */
   of(def: Def): Processors {
-    return remember(this.records, def, () => (def.has("Predicates") ? this.ofAll(def.defs("Predicates")) : EVERYWHERE));
+    let processors = this.records.get(def);
+    if (processors === undefined) {
+      processors = def.has("Predicates") ? this.ofAll(def.defs("Predicates")) : EVERYWHERE;
+      this.records.set(def, processors);
+    }
+    return processors;
   }
 
   ofAll(predicates: readonly Def[]): Processors {
-    return predicates.reduce((processors, predicate) => processors & this.ofPredicate(predicate), EVERYWHERE);
+    let processors = EVERYWHERE;
+    for (const predicate of predicates) processors &= this.predicates.get(predicate) ?? this.ofPredicate(predicate);
+    return processors;
   }
 
   private ofPredicate(predicate: Def): Processors {
@@ -97,9 +104,15 @@ export class FeatureSet {
 
   /** Computes a result once for all the processors that agree on every predicate that it depends on. */
   share<K, V>(results: SharedResults<K, V>, key: K, compute: () => V): V {
-    const known = remember(results, key, () => []);
+    let known = results.get(key);
+    if (known === undefined) {
+      known = [];
+      results.set(key, known);
+    }
     const outer = this.alike;
-    let result = known.findLast(({ validFor }) => (validFor & this.self) !== 0n);
+    let at = known.length - 1;
+    while (at >= 0 && (known[at].validFor & this.self) === 0n) at--;
+    let result = at < 0 ? undefined : known[at];
     if (result === undefined) {
       this.alike = EVERYWHERE;
       try {

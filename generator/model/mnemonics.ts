@@ -1,13 +1,15 @@
-import type { Def, Records } from "../../dsl/index.ts";
+import type { Def, Records, Value } from "../../dsl/index.ts";
 import type { FeatureSet } from "./features.ts";
 import { assemblyName, failAt } from "./record-fields.ts";
 
 /** What instructions are called on one processor. */
 export class Mnemonics {
   /** From a name that is only read to the mnemonic that it stands for. */
-  readonly aliases = new Map<string, string>();
+  private readonly aliases = new Map<string, string>();
   private readonly renames: ReadonlyMap<string, Def>;
   private readonly plainAliases: ReadonlyMap<string, Def>;
+  /** What the plain aliases stand for. */
+  private readonly aliased: ReadonlySet<Value>;
   private readonly printed = new Set<string>();
 
   constructor(records: Records, features: FeatureSet) {
@@ -17,10 +19,15 @@ export class Mnemonics {
     };
     this.renames = byOldName("Renamed");
     this.plainAliases = byOldName("MnemonicAlias");
+    this.aliased = new Set(Array.from(this.plainAliases.values(), (def) => def.get("ToMnemonic")));
   }
 
   /** The name that the processor prints for an instruction. Its older names become aliases. */
   current(original: string): string {
+    if (!this.renames.has(original)) {
+      if (this.aliased.has(original)) this.printed.add(original);
+      return original;
+    }
     const older: string[] = [];
     let name = original;
     for (let rename = this.renames.get(name); rename; rename = this.renames.get(name)) {

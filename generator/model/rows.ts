@@ -46,7 +46,7 @@ export class RowReader {
     this.hook = hook;
     this.findings = findings;
     const read = (def: Def): Row => this.readRow(def, placeholders, bigEndian, availability);
-    const rows = defs.flatMap((def) => findings.attempt(() => read(def)) ?? []);
+    const rows = findings.attemptEach(defs, read);
     const formats = [...new Set(rows.map(({ outline }) => outline.layout.format))];
     const rank = ({ outline }: Row): number => formats.indexOf(outline.layout.format);
     this.rows = rows.sort((a, b) => rank(a) - rank(b) || a.opcode - b.opcode);

@@ -3,13 +3,14 @@
 import { Bits, Def } from "../../dsl/index.ts";
 import { MOST_SLOTS } from "../../runtime/codec/types.ts";
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
-import { remember } from "../../runtime/memo.ts";
-import { operandNames, templateParts } from "../../runtime/text/template.ts";
+import { memoizeWeakly } from "../../runtime/memo.ts";
+import { operandNames } from "../../runtime/text/template.ts";
 import { refuse } from "./allowances.ts";
 import { heldBits } from "./bits.ts";
 import { isChoice, narrow } from "./choices.ts";
-import { assemblyText, failAt } from "./record-fields.ts";
-import type { Field, Operand, Piece, Syntax } from "./types.ts";
+import { type Names, operandsIn, readPieces } from "./pieces.ts";
+import { failAt } from "./record-fields.ts";
+import type { Field, Operand, Syntax } from "./types.ts";
 import { commonBits } from "./values.ts";
 
 /** An entry of an operand list, on one processor. */
@@ -24,8 +25,8 @@ export interface ListEntry {
 export interface Binding extends Syntax {
   /** The fields that have no operand. */
   readonly constants: ReadonlyMap<string, number>;
-  /** Reads another spelling of the same operands. */
-  piecesOf(text: string, field: string): Piece[];
+  /** For reading another spelling of the same operands. */
+  readonly named: Names;
 }
 
 export interface Parts {
@@ -38,8 +39,7 @@ export interface Parts {
   readonly fields: readonly Field[];
 }
 
-const defaults = new WeakMap<Def, readonly ListEntry[]>();
-const MOST_OPTIONS = 32;
+const defaultsOf = memoizeWeakly((format: Def) => readOperandList(format, "Defaults"));
 
 export function readOperandList(def: Def, list: string): ListEntry[] {
   if (!def.has(list)) return [];
@@ -63,15 +63,20 @@ function numberOf(bits: Bits): number {
 export function bindOperands(parts: Parts, slots: readonly Slot[]): Binding {
   const { def, entries, fields } = parts;
   const named = new Map<string, Operand | number>();
-  for (const [index, entry] of entries.entries()) {
+  for (let index = 0; index < entries.length; index++) {
+    const entry = entries[index];
     if (named.has(entry.name)) failAt(def, entry.list, `two operands are called $${entry.name}`);
-    const slot = narrowedSlot(parts, slots, index);
-    named.set(entry.name, "constant" in slot ? slot.constant : bindOperand(parts, entry, slot));
+    const slot = slots[index];
+    const narrowed =
+      "kind" in slot && (slot.isInferred || isChoice(slot.kind)) ? narrowedSlot(parts, slots, index) : slot;
+    named.set(entry.name, "constant" in narrowed ? narrowed.constant : bindOperand(parts, entry, narrowed));
   }
-  const piecesOf = (text: string, field: string): Piece[] => readPieces(def, field, text, named);
-  const pieces = piecesOf(parts.text, "AsmString");
-  const inferred = [...named.values()].filter((each) => typeof each === "object").filter((each) => each.isInferred);
-  const operands = [...new Set([...pieces.flatMap(operandsIn), ...inferred])];
+  const pieces = readPieces(def, "AsmString", parts.text, named);
+  const operands: Operand[] = [];
+  for (const piece of pieces) {
+    if (piece.type !== "text") for (const each of operandsIn(piece)) if (!operands.includes(each)) operands.push(each);
+  }
+  for (const each of named.values()) if (typeof each === "object" && each.isInferred) operands.push(each);
   if (fields.length + operands.length > MOST_SLOTS) failAt(def, "AsmString", "it has too many fields and operands");
   const constants = new Map<string, number>();
   for (const field of fields) {
@@ -80,12 +85,7 @@ export function bindOperands(parts: Parts, slots: readonly Slot[]): Binding {
     else if (!operands.includes(bound))
       failAt(def, "AsmString", `the text leaves out $${field.name}, which has bits to fill`);
   }
-  return { operands, pieces, constants, piecesOf };
-}
-
-function operandsIn(piece: Piece): readonly Operand[] {
-  if (piece.type === "text") return [];
-  return piece.type === "operand" ? [piece.operand] : piece.operands;
+  return { operands, pieces, constants, named };
 }
 
 /** An entry's slot, less the alternatives that the instruction's constant fields rule out. */
@@ -136,14 +136,15 @@ function bindOperand(parts: Parts, { name, list }: ListEntry, slot: Exclude<Slot
     );
   }
   const implied = common.match & ~held;
-  const optional = slot.optional && { ...slot.optional, default: slot.optional.default & ~implied };
+  const optional = slot.optional && {
+    default: slot.optional.default & ~implied,
+    alwaysPrinted: slot.optional.alwaysPrinted,
+  };
   return { name, kind: slot.kind, optional, implied, isInferred: slot.isInferred, isOutput: list === "OutOperandList" };
 }
 
 function defaultFor({ def, format }: Parts, field: string, operands: Iterable<string>): number {
-  const value = remember(defaults, format, () => readOperandList(format, "Defaults")).find(
-    ({ name }) => name === field,
-  )?.value;
+  const value = defaultsOf(format).find(({ name }) => name === field)?.value;
   if (typeof value === "number") return value;
   const message = `the field '${field}' has no operand of that name in '${def.name}'${didYouMean(field, operands)}`;
   refuse("unbound-field", [format, def], field, message);
@@ -154,45 +155,4 @@ function fitting({ def, format }: Parts, { name, slices }: Field, value: number)
   if ((value & ~heldBits(slices)) === 0) return value;
   refuse("truncated-value", [format, def], name, `${value >>> 0} does not fit in the field '${name}' of '${def.name}'`);
   return value & heldBits(slices);
-}
-
-function readPieces(def: Def, field: string, text: string, named: ReadonlyMap<string, Operand | number>): Piece[] {
-  const pieces: Piece[] = [];
-  const parts = templateParts(assemblyText(def, field, text));
-  for (let index = 0; index < parts.length; index++) {
-    const { name, text: literal } = parts[index];
-    const last = pieces.at(-1);
-    const operand = name === undefined ? undefined : named.get(name);
-    if (operand === undefined) {
-      if (name !== undefined) {
-        refuse("unknown-operand", [def], field, `the text names no operand '${name}'${didYouMean(name, named.keys())}`);
-      }
-      const before = last?.type === "text" && pieces.pop() ? last.text : "";
-      pieces.push({ type: "text", text: before + literal.replaceAll("\t", " ") });
-      continue;
-    }
-    if (typeof operand === "number") {
-      // A word that drops out takes one of the blanks around it.
-      if (last?.type === "text" && last.text === " " && parts[index + 1]?.text[0] === " ") pieces.pop();
-      continue;
-    }
-    if (operand.isInferred) continue;
-    if (operand.optional) appendOption(pieces, operand);
-    else pieces.push({ type: "operand", operand });
-  }
-  if (pieces.some((piece) => operandsIn(piece).length > MOST_OPTIONS)) {
-    failAt(def, field, `more than ${MOST_OPTIONS} optional operands stand together`);
-  }
-  const last = pieces.at(-1);
-  if (last?.type === "text" && last.text.trim() === "") pieces.pop();
-  return pieces;
-}
-
-/** An optional operand brings its own space, so one written before it is dropped. */
-function appendOption(pieces: Piece[], operand: Operand): void {
-  const before = pieces.at(-1);
-  if (before?.type === "text" && before.text.trim() === "") pieces.pop();
-  const run = pieces.at(-1);
-  const earlier = run?.type === "options" && pieces.pop() ? run.operands : [];
-  pieces.push({ type: "options", operands: [...earlier, operand] });
 }

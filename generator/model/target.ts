@@ -1,19 +1,19 @@
-// Records to the target model.
+// Records to the target model, but for its selection.
 import type { Def, Records } from "../../dsl/index.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import type { Findings } from "../findings.ts";
 import { readByteCode, type SharedByteKinds } from "./bytecode.ts";
+import { type Candidates, readCandidates } from "./candidates.ts";
 import { readDialect } from "./dialect.ts";
 import { readEncodings } from "./encodings.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "./features.ts";
-import { type Candidate, readCandidates, readInstructions, type SharedForms } from "./instructions.ts";
+import { readInstructions, type SharedForms } from "./instructions.ts";
 import { Mnemonics } from "./mnemonics.ts";
 import { readObjectConventions } from "./objects.ts";
 import { OperandReader, SharedOperands } from "./operands.ts";
 import { assemblyName, failAt, flag, originOf } from "./record-fields.ts";
 import { readRegister, readRegisterFile } from "./registers.ts";
 import { RowReader } from "./rows.ts";
-import { readSelection } from "./selection/selection.ts";
 import type { Conventions, Processor, Target } from "./types.ts";
 
 type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags">;
@@ -43,28 +43,19 @@ export function readTarget(records: Records, path: string, findings: Findings): 
   };
   const dialects: SharedResults<Records, Processor["dialect"]> = new Map();
   const ids = new Map<string, Def>();
-  const processors = defs.flatMap(
-    (def, index) =>
-      findings.attempt((): Processor => {
-        const features = new FeatureSet(def.string("Name"), index, availability);
-        return {
-          id: uniqueId(def, ids),
-          name: features.processor,
-          origin: originOf(def),
-          features: Array.from(features.features, (feature) => feature.string("Name")),
-          elfFlags: def.int("ElfFlags"),
-          dialect: features.share(dialects, records, () => readDialect(records, features)),
-          ...features.share(shared.contents, records, () =>
-            readContents(records, features, candidates, shared, findings),
-          ),
-        };
-      }) ?? [],
-  );
-  return {
-    conventions,
-    processors,
-    selection: findings.attempt(() => readSelection(records, { conventions, processors }, findings)),
-  };
+  const processors = findings.attemptEach(defs, (def, index): Processor => {
+    const features = new FeatureSet(def.string("Name"), index, availability);
+    return {
+      id: uniqueId(def, ids),
+      name: features.processor,
+      origin: originOf(def),
+      features: Array.from(features.features, (feature) => feature.string("Name")),
+      elfFlags: def.int("ElfFlags"),
+      dialect: features.share(dialects, records, () => readDialect(records, features)),
+      ...features.share(shared.contents, records, () => readContents(records, features, candidates, shared, findings)),
+    };
+  });
+  return { conventions, processors };
 }
 
 export function onlyTarget(records: Records, ifNone: string): Def {
@@ -109,7 +100,7 @@ export function uniqueId(def: Def, taken: Map<string, Def>): string {
 function readContents(
   records: Records,
   features: FeatureSet,
-  candidates: readonly Candidate[],
+  candidates: Candidates,
   shared: Shared,
   findings: Findings,
 ): Contents {

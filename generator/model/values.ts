@@ -1,7 +1,8 @@
 // The values that an operand can take, as a short list of bit patterns.
-import { remember } from "../../runtime/memo.ts";
-import { lowBits } from "./bits.ts";
-import type { CompoundKind, ImmediateKind, Operand, OperandKind, Slice } from "./types.ts";
+
+import { memoizeWeakly } from "../../runtime/memo.ts";
+import { truncate } from "../../runtime/operands/immediate.ts";
+import type { CompoundKind, ImmediateKind, Operand, OperandKind, RegisterRunKind, Slice } from "./types.ts";
 
 /** All 32-bit values that equal `match` in the bits of `mask`. */
 export interface Cube {
@@ -11,12 +12,8 @@ export interface Cube {
 
 /** Past this, a compound's parts are taken to have every value between their bounds, which can only add values. */
 const MOST_CUBES = 4096;
-const known = new WeakMap<OperandKind, readonly Cube[]>();
-const knownHulls = new WeakMap<OperandKind, Cube>();
 
-function valuesOfKind(kind: OperandKind): readonly Cube[] {
-  return remember(known, kind, () => enumerate(kind));
-}
+const valuesOfKind = memoizeWeakly(enumerate);
 
 /** With its default, if it is optional. */
 export function valuesOf({ kind, optional }: Pick<Operand, "kind" | "optional">): readonly Cube[] {
@@ -25,13 +22,31 @@ export function valuesOf({ kind, optional }: Pick<Operand, "kind" | "optional">)
 
 /** The bits that are the same in all of an operand's values. */
 export function commonBits({ kind, optional }: Pick<Operand, "kind" | "optional">): Cube {
-  const common = remember(knownHulls, kind, () => hull(valuesOfKind(kind)));
+  const common = hullOfKind(kind);
   return optional ? hull([common, exactly(optional.default)]) : common;
 }
 
+const hullOfKind = memoizeWeakly((kind: OperandKind): Cube => hull(outline(kind)));
+
+/** Cubes with the same hull as the kind's values, which are quicker to find. */
+function outline(kind: OperandKind): readonly Cube[] {
+  if (kind.type === "oneOf") return kind.alternatives.map(hullOfKind);
+  if (kind.type === "names" || kind.type === "inlineConstants") return kind.names.map(([, value]) => exactly(value));
+  if (kind.type === "registerRun") return runStarts(kind).map(exactly);
+  return kind.type === "compound" ? compoundValues(kind, 0) : enumerate(kind);
+}
+
 function hull(cubes: readonly Cube[]): Cube {
-  const mask = cubes.reduce((common, cube) => common & cube.mask & ~(cube.match ^ cubes[0].match), -1);
-  return { mask, match: (cubes[0]?.match ?? 0) & mask };
+  const first = cubes[0]?.match ?? 0;
+  let mask = -1;
+  for (const cube of cubes) mask &= cube.mask & ~(cube.match ^ first);
+  return { mask, match: first & mask };
+}
+
+function runStarts({ file, length, alignment }: RegisterRunKind): number[] {
+  const starts: number[] = [];
+  for (let first = 0; first + length <= file.count; first += alignment) starts.push(file.encoding + first);
+  return starts;
 }
 
 function enumerate(kind: OperandKind): readonly Cube[] {
@@ -47,14 +62,12 @@ function enumerate(kind: OperandKind): readonly Cube[] {
     case "names":
     case "inlineConstants":
       return merged(kind.names.map(([, value]) => value >>> 0));
-    case "registerRun": {
-      const count = Math.floor((kind.file.count - kind.length) / kind.alignment) + 1;
-      return merged(Array.from({ length: count }, (_, index) => kind.file.encoding + index * kind.alignment));
-    }
+    case "registerRun":
+      return merged(runStarts(kind));
     case "oneOf":
       return kind.alternatives.flatMap(valuesOfKind);
     case "compound":
-      return compoundValues(kind);
+      return compoundValues(kind, MOST_CUBES);
   }
 }
 
@@ -63,7 +76,7 @@ function exactly(value: number): Cube {
 }
 
 function upTo(width: number): Cube {
-  return { mask: ~lowBits(width), match: 0 };
+  return { mask: ~truncate(-1, width), match: 0 };
 }
 
 function immediateValues({ min, max, bias, scale, width }: ImmediateKind): Cube[] {
@@ -93,12 +106,12 @@ function range(low: number, high: number): Cube[] {
   return cubes;
 }
 
-function compoundValues({ fields, operands, match }: CompoundKind): Cube[] {
+function compoundValues({ fields, operands, match }: CompoundKind, most: number): Cube[] {
   let cubes = [exactly(match)];
   for (const operand of operands) {
     const slices = fields.find(({ name }) => name === operand.name)?.slices ?? [];
-    const all = valuesOf(operand);
-    const parts = all.length * cubes.length > MOST_CUBES ? [commonBits(operand)] : all;
+    const isListed = most > 0 && valuesOf(operand).length * cubes.length <= most;
+    const parts = isListed ? valuesOf(operand) : [commonBits(operand)];
     cubes = cubes.flatMap((whole) =>
       parts.map((part) => ({
         mask: whole.mask & ~scatter(~part.mask, slices),
@@ -111,5 +124,5 @@ function compoundValues({ fields, operands, match }: CompoundKind): Cube[] {
 
 /** A field's value, moved to its place in a compound's. */
 export function scatter(value: number, slices: readonly Slice[]): number {
-  return slices.reduce((bits, { from, to, width }) => bits | (((value >>> from) & lowBits(width)) << to), 0);
+  return slices.reduce((bits, { from, to, width }) => bits | (truncate(value >>> from, width) << to), 0);
 }

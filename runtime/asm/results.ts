@@ -98,7 +98,10 @@ class ObjectBuilder {
     const isDirect = suffix === undefined || set.objects.directSuffixes?.includes(suffix.toLowerCase());
     // The linker moves a mergeable section's pieces, and must know which one an address was counted from.
     const byName = SECTION_FLAG.T | (value === base.offset ? 0 : SECTION_FLAG.M);
-    if (section === undefined || (base.name !== "" && (!isDirect || symbols.isPreemptible(term) || section.flags & byName)))
+    if (
+      section === undefined ||
+      (base.name !== "" && (!isDirect || symbols.isPreemptible(term) || section.flags & byName))
+    )
       return { offset, type, symbol: this.symbol(base.name), addend: value - base.offset };
     const symbol = remember(this.symbols, section, () => ({ ...BLANK_SYMBOL, section, type: SYMBOL_TYPE.section }));
     return { offset, type, symbol, addend: value };

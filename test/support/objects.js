@@ -19,7 +19,10 @@ export function meaning(file) {
       .map(({ Name, Type, Flags, Size, AddressAlignment, EntrySize, SectionData }) => ({
         name: Name.Name,
         kind: [Type.Value, Flags.Value, Size, AddressAlignment, EntrySize].join(" "),
-        bytes: Buffer.from(SectionData?.Bytes ?? []).toString("hex").match(/.{1,32}/g) ?? [],
+        bytes:
+          Buffer.from(SectionData?.Bytes ?? [])
+            .toString("hex")
+            .match(/.{1,32}/g) ?? [],
       }))
       .sort((a, b) => a.name.localeCompare(b.name)),
     symbols: sorted(
@@ -34,7 +37,13 @@ export function meaning(file) {
         ),
       ),
     ),
-    groups: sorted(read("--section-groups").split("Group {").slice(1).map((text) => text.match(/\S+(?= \(\d+\)$)|Signature: .*/gm))),
-    significant: sections.some(({ Type }) => Type.Name === "SHT_LLVM_ADDRSIG") && read("--addrsig").match(/(?<=Sym: ).*(?= \()/g),
+    groups: sorted(
+      read("--section-groups")
+        .split("Group {")
+        .slice(1)
+        .map((text) => text.match(/\S+(?= \(\d+\)$)|Signature: .*/gm)),
+    ),
+    significant:
+      sections.some(({ Type }) => Type.Name === "SHT_LLVM_ADDRSIG") && read("--addrsig").match(/(?<=Sym: ).*(?= \()/g),
   };
 }

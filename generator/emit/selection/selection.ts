@@ -1,6 +1,6 @@
 // The model of selection to its generated modules: the rules with their matchers, and each processor's selector.
 import type { Instruction } from "../../../runtime/isel/tables.ts";
-import { remember } from "../../../runtime/memo.ts";
+import { memoize, remember } from "../../../runtime/memo.ts";
 import { placeOf } from "../../model/selection/conventions.ts";
 import type { HookName, RuleModel, Selection } from "../../model/selection/types.ts";
 import type { Target } from "../../model/types.ts";
@@ -104,6 +104,8 @@ class Declarations {
   }
 
   instruction(instruction: Instruction): Code {
+    const known = this.names.get(instruction);
+    if (known) return known;
     const spec = (operand: Instruction["inputs"][number]): Code =>
       this.declare("rt.OperandSpec", "operand", operand, () => {
         const { inline } = operand;
@@ -129,21 +131,22 @@ class Declarations {
   }
 }
 
+function bitSet(members: readonly number[]): Code {
+  return new Code(`0x${members.reduce((bits, member) => bits | (1n << BigInt(member)), 0n).toString(16)}n`);
+}
+
 function selectorsView(target: Target, selection: Selection): Record<string, Data> {
   const declarations = new Declarations();
+  const listOf = memoize((instructions: ReadonlyMap<string, Instruction>) =>
+    Array.from(instructions.values(), (each) => [each.name, declarations.instruction(each)]),
+  );
   const processors = target.processors.map(({ id, name, features }) => {
     const { rules, instructions, bankSizes, moves, conventions } =
       selection.processors.find((each) => each.id === id) ?? selection.processors[0];
-    const digits = Array<number>(selection.rules.length + 1).fill(0);
-    for (const rule of rules) digits[rule] = 1;
-    const listed = Array.from(instructions.values(), (each) => [each.name, declarations.instruction(each)]);
+    const listed = listOf(instructions);
     const table = {
       features,
-      rules: declarations.declare(
-        "bigint",
-        "rules",
-        new Code(`0x${BigInt(`0b${digits.reverse().join("")}`).toString(16)}n`),
-      ),
+      rules: declarations.declare("bigint", "rules", rules, () => bitSet(rules)),
       instructions: declarations.declareLazy("rt.InstructionList", "instructions", listed),
       bankSizes: bankSizes.length > 0 ? data(bankSizes) : undefined,
       moves: declarations.declare("rt.Move[]", "moves", moves),

@@ -1,7 +1,7 @@
 // Infers the type of each part of a rule, by unification.
 import type { Def } from "../../../dsl/index.ts";
 import { conditionType, typeNamed } from "../../../runtime/isel/graph/value-type.ts";
-import { remember } from "../../../runtime/memo.ts";
+import { memoize, memoizeWeakly } from "../../../runtime/memo.ts";
 import { complain, type Site, type Tree } from "./trees.ts";
 
 export class TypeClass {
@@ -9,6 +9,10 @@ export class TypeClass {
   /** The class whose comparison gives this one. */
   compared: TypeClass | undefined;
   private parent: TypeClass | undefined;
+
+  constructor(name?: string) {
+    this.name = name;
+  }
 
   get root(): TypeClass {
     return this.parent?.root ?? this;
@@ -34,25 +38,24 @@ interface Signature {
   readonly result: string;
   readonly operands: readonly string[] | undefined;
 }
-const signatures = new WeakMap<Def, Signature>();
 
-export function signatureOf(operation: Def): Signature {
+export const signatureOf = memoizeWeakly((operation: Def): Signature => {
   const nameOf = (type: Def): string => type.string("TypeName") || type.name;
-  return remember(signatures, operation, () => ({
+  return {
     result: nameOf(operation.def("ResultType")),
     operands: operation.get("OperandTypes") === undefined ? undefined : operation.defs("OperandTypes").map(nameOf),
-  }));
-}
+  };
+});
 
 export class Inference {
-  private readonly classes = new Map<Tree | string, TypeClass>();
+  private readonly classOf = memoize((_: Tree | string) => new TypeClass());
 
   of(key: Tree | string): TypeClass {
-    return remember(this.classes, key, () => new TypeClass()).root;
+    return this.classOf(key).root;
   }
 
   unify(site: Site, a: TypeClass, b: TypeClass | string): void {
-    const other = typeof b === "string" ? Object.assign(new TypeClass(), { name: b }) : b;
+    const other = typeof b === "string" ? new TypeClass(b) : b;
     const [first, second] = [a.known, other.known];
     if (first && second && first !== second)
       complain(site, `a value here would have to be both ${first} and ${second}`);

@@ -25,9 +25,9 @@ export function readRules(def: Def, processors: bigint, context: RuleContext): R
   const { reader } = context;
   const guards = def.list("When").map((guard) => reader.single({ def, field: "When" }, guard));
   const result = reader.single({ def, field: "Result" }, def.dag("Result"));
-  const common = { def, stage: def.string("Stage"), cost: def.int("Cost"), processors, guards, result };
+  const [stage, cost] = [def.string("Stage"), def.int("Cost")];
   const sources = reader.expand({ def, field: "PatternToMatch" }, def.dag("PatternToMatch"));
-  return sources.map((source) => compileRule({ ...common, source }, context));
+  return sources.map((source) => compileRule({ def, stage, cost, processors, source, guards, result }, context));
 }
 
 export function compileRule(text: RuleText, context: RuleContext): RuleModel {
@@ -51,7 +51,12 @@ export function compileRule(text: RuleText, context: RuleContext): RuleModel {
     if (tree.operator?.isA("Instruction") || tree.text !== undefined) complain(from, "only operations can be matched");
     const isConstant = tree.isConstant || tree.value !== undefined;
     const op = tree.operator ? context.reader.nameOf(tree.operator) : isConstant ? "imm" : undefined;
-    const shape: Shape = { op, args: [], value: tree.value, checks: [...new Set(tree.checks)] };
+    const shape: Shape = {
+      op,
+      args: [],
+      value: tree.value,
+      checks: tree.checks.length === 0 ? [] : [...new Set(tree.checks)],
+    };
     if (tree.names.length > 0) {
       shape.slot =
         tree.names.map((name) => slots.get(name)).find((slot) => slot !== undefined) ?? newSlot(tree.names[0]);

@@ -3,7 +3,7 @@ import type { Def, Records } from "../../../dsl/index.ts";
 import type { Instruction } from "../../../runtime/isel/tables.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
-import { Availability, withImplied } from "../features.ts";
+import { Availability, FeatureSet, type SharedResults, withImplied } from "../features.ts";
 import { failAt, flag } from "../record-fields.ts";
 import { readPlaceholders } from "../row-syntax.ts";
 import type * as model from "../types.ts";
@@ -12,8 +12,10 @@ import { signatureOf } from "./inference.ts";
 import { type Interface, readInterface } from "./meanings.ts";
 import { OperandSpecs } from "./operands.ts";
 import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
-import { complain, type Tree, TreeReader } from "./trees.ts";
+import { complain, TreeReader, treeOf } from "./trees.ts";
 import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "./types.ts";
+
+type Contents = Omit<ProcessorSelection, "id">;
 
 /** Undefined for a description without patterns. */
 export function readSelection(records: Records, target: model.Target, findings: Findings): Selection | undefined {
@@ -56,60 +58,74 @@ export function readSelection(records: Records, target: model.Target, findings: 
       return first?.output === 0 ? first.type : undefined;
     },
   };
-  const each = <T>(defs: Iterable<Def>, read: (def: Def) => T | T[]): T[] =>
-    [...defs].flatMap((def) => findings.attempt(() => read(def)) ?? []);
 
-  each([...meanings.keys(), ...settings.defs("Uses")], interfaceOf);
+  findings.attemptEach([...meanings.keys(), ...settings.defs("Uses")], interfaceOf);
   const selecting = [...meanings.values()]
     .flat()
     .filter((def) => flag(def, "Selects") && interfaces.has(def.def("Of")));
   const rules = [
-    ...each(selecting, (def) => ownRule(def, interfaceOf(def.def("Of")), availability.of(def), records, context)),
-    ...each(records.derivedFrom("Rewrite"), (def) => readRules(def, availability.of(def), context)),
+    ...findings.attemptEach(selecting, (def) =>
+      ownRule(def, interfaceOf(def.def("Of")), availability.of(def), records, context),
+    ),
+    ...findings
+      .attemptEach(records.derivedFrom("Rewrite"), (def) => readRules(def, availability.of(def), context))
+      .flat(),
   ]
     .map((rule) => ({ rule, size: sizeOf(rule.shape) }))
     .sort((a, b) => a.rule.cost - b.rule.cost || b.size - a.size)
     .map(({ rule }) => rule);
-  const moves = each(records.derivedFrom("Move"), (def) => ({ def, move: readMove(def, bankDefs, context) }));
+  const moves = findings.attemptEach(records.derivedFrom("Move"), (def) => ({
+    def,
+    move: readMove(def, bankDefs, context),
+  }));
 
   const specs = new OperandSpecs(banks);
   const byName = new Map(Array.from(interfaces, ([def, faces]) => [def.name, faces]));
   const described = new Map<model.Form, Map<string, Instruction>>();
-  const processors = target.processors.map(({ id, instructions: present }, index): ProcessorSelection => {
-    const self = 1n << BigInt(index);
-    const exists = (def: Def): boolean => (availability.of(def) & self) !== 0n;
+  const readProcessor = (present: readonly model.Instruction[], features: FeatureSet): Contents => {
+    const exists = (def: Def): boolean => features.has(def);
     const limits = records
       .derivedFrom("SharedReadLimit")
       .filter(exists)
       .map((def) => ({ only: def.defs("Only"), count: def.int("Count") }));
     const instructions = new Map<string, Instruction>();
-    for (const instruction of present) {
-      const face = byName.get(instruction.origin.record)?.find(({ record }) => record === undefined || exists(record));
-      if (face === undefined || instructions.has(face.def.name)) continue;
-      const counts = limits.flatMap(({ only, count }) => (only.length === 0 || only.includes(face.def) ? count : []));
-      const limit = counts.length > 0 ? Math.min(...counts) : undefined;
+    const add = (face: Interface, instruction: model.Instruction): void => {
+      let limit: number | undefined;
+      for (const { only, count } of limits) {
+        if (only.length === 0 || only.includes(face.def)) limit = Math.min(limit ?? count, count);
+      }
       const ofForm = remember(described, instruction.form, () => new Map<string, Instruction>());
-      const key = `${(face.record ?? face.def).name} ${instruction.mnemonic} ${limit}`;
+      const key = `${(face.record ?? face.def).id} ${instruction.mnemonic} ${limit}`;
       instructions.set(
         face.def.name,
         remember(ofForm, key, () => specs.instruction(face, instruction, limit)),
       );
+    };
+    const holds = ({ record }: Interface): boolean => record === undefined || exists(record);
+    for (const instruction of present) {
+      const face = byName.get(instruction.origin.record)?.find(holds);
+      if (face !== undefined && !instructions.has(face.def.name)) add(face, instruction);
     }
-    const applies = (rule: RuleModel): boolean =>
-      (rule.processors & self) !== 0n && rule.instructions.every((name) => instructions.has(name));
+    const isPresent = (name: string): boolean => instructions.has(name);
+    const applies = (at: number): boolean =>
+      rules[at].instructions.every(isPresent) && features.isAmong(rules[at].processors);
     return {
-      id,
       instructions,
-      bankSizes: each(records.derivedFrom("BankSize").filter(exists), (def) => ({
+      bankSizes: findings.attemptEach(records.derivedFrom("BankSize").filter(exists), (def) => ({
         bank: bankDefs.indexOf(def.def("Bank")),
         bits: readBankBits(def),
       })),
-      rules: rules.flatMap((rule, at) => (applies(rule) ? at : [])),
-      moves: moves.flatMap(({ def, move }) => (exists(def) && instructions.has(move.instruction) ? move : [])),
-      conventions: each(records.derivedFrom("CallingConv").filter(exists), (def) =>
+      rules: [...rules.keys()].filter(applies),
+      moves: moves.filter(({ def, move }) => exists(def) && isPresent(move.instruction)).map(({ move }) => move),
+      conventions: findings.attemptEach(records.derivedFrom("CallingConv").filter(exists), (def) =>
         readConvention(def, bankDefs, exists),
       ),
     };
+  };
+  const shared: SharedResults<readonly model.Instruction[], Contents> = new Map();
+  const processors = target.processors.map(({ id, name, instructions }, index): ProcessorSelection => {
+    const features = new FeatureSet(name, index, availability);
+    return { id, ...features.share(shared, instructions, () => readProcessor(instructions, features)) };
   });
   return {
     operations: new Map(records.derivedFrom("SDNode").map((def) => [reader.nameOf(def), readOperation(def)])),
@@ -145,13 +161,12 @@ function readOperation(def: Def): OperationModel {
 /** The rule that selects an instruction wherever its first value is wanted. */
 function ownRule(def: Def, face: Interface, processors: bigint, records: Records, context: RuleContext): RuleModel {
   const { first = complain({ def, field: "Pattern" }, "a meaning that selects needs a value") } = face;
-  const tree = (parts: Partial<Tree>): Tree => ({ args: [], names: [], types: [], checks: [], ...parts });
-  const args = face.inputs.map((name, at) => tree({ names: [name], types: face.meaning?.inputs.slice(at, at + 1) }));
-  const call = tree({ operator: face.def, args });
+  const args = face.inputs.map((name, at) => treeOf({ names: [name], types: face.meaning?.inputs.slice(at, at + 1) }));
+  const call = treeOf({ operator: face.def, args });
   const result =
     first.output === 0
       ? call
-      : tree({ operator: records.get("output"), args: [call, tree({ value: BigInt(first.output) })] });
-  const source = { tree: { ...first.tree, types: first.type ? [first.type] : [] }, guards: [], zeros: [] };
+      : treeOf({ operator: records.get("output"), args: [call, treeOf({ value: BigInt(first.output) })] });
+  const source = { tree: treeOf({ ...first.tree, types: first.type ? [first.type] : [] }), guards: [], zeros: [] };
   return compileRule({ def, stage: "select", cost: 0, processors, source, guards: [], result }, context);
 }

@@ -1,7 +1,7 @@
 // A pattern's dag as a tree, with its fragments expanded.
 
 import { Bits, Dag, Def, type Records, showValue, type Value } from "../../../dsl/index.ts";
-import { remember } from "../../../runtime/memo.ts";
+import { memoize } from "../../../runtime/memo.ts";
 import { operandNames } from "../../../runtime/text/template.ts";
 import { failAt } from "../record-fields.ts";
 import type { NodeCheck } from "./types.ts";
@@ -32,10 +32,21 @@ export interface Site {
   readonly field: string;
 }
 
+const KINDS = ["SDNode", "ValueType", "PatFrags", "Instruction", "ByteInstruction", "FlagBank"];
 const CHECKS = ["one_use", "uniform", "divergent", "scalar"];
 const MOST_EXPANSIONS = 256;
 const DEEPEST = 32;
-const LEAF: Tree = { args: [], names: [], types: [], checks: [] };
+const NONE: readonly never[] = [];
+
+/** Every tree has every property, which keeps the code that reads them quick. */
+export function treeOf(parts: Partial<Tree>): Tree {
+  const { operator, args = NONE, names = NONE, types = NONE, checks = NONE, isConstant, value, text } = parts;
+  return { operator, args, names, types, checks, isConstant, value, text };
+}
+
+function only(parts: Partial<Tree>): Expansion[] {
+  return [{ tree: treeOf(parts), guards: NONE, zeros: NONE }];
+}
 
 export function complain({ def, field }: Site, message: string): never {
   return failAt(def, field, message);
@@ -44,7 +55,7 @@ export function complain({ def, field }: Site, message: string): never {
 export class TreeReader {
   /** `add` and `sub` are records of the register prelude, which operations borrow. */
   private readonly spelt = new Map<Value, Def>();
-  private readonly kinds = new Map<Def, string | undefined>();
+  private readonly kindOf = memoize((def: Def) => KINDS.find((name) => def.isA(name)));
   private readonly records: Records;
   private fragments = 0;
   private depth = 0;
@@ -71,17 +82,10 @@ export class TreeReader {
   expand(site: Site, value: Value, name?: string): Expansion[] {
     const expansions = this.expandUnnamed(site, value);
     if (expansions.length > MOST_EXPANSIONS) complain(site, `this pattern has more than ${MOST_EXPANSIONS} forms`);
-    return name === undefined ? expansions : decorate(expansions, { ...LEAF, names: [name] });
-  }
-
-  private kindOf(def: Def): string | undefined {
-    return remember(this.kinds, def, () =>
-      ["SDNode", "ValueType", "PatFrags", "Instruction", "ByteInstruction", "FlagBank"].find((name) => def.isA(name)),
-    );
+    return name === undefined ? expansions : decorate(expansions, { names: [name] });
   }
 
   private expandUnnamed(site: Site, value: Value): Expansion[] {
-    const only = (tree: Partial<Tree>): Expansion[] => [{ tree: { ...LEAF, ...tree }, guards: [], zeros: [] }];
     if (value === undefined) return only({});
     if (typeof value === "number" || typeof value === "bigint") return only({ value: BigInt(value) });
     if (typeof value === "string") return only({ text: value });
@@ -105,7 +109,7 @@ export class TreeReader {
     const args = dag.args.map((arg, index) => this.expand(site, arg, dag.names[index]));
     const kind = this.kindOf(operator);
     const named = (expansions: Expansion[]): Expansion[] =>
-      dag.name === undefined ? expansions : decorate(expansions, { ...LEAF, names: [dag.name] });
+      dag.name === undefined ? expansions : decorate(expansions, { names: [dag.name] });
     if (kind === "PatFrags") return named(this.expandFragment(site, operator, args));
     const operands = kind === "ByteInstruction" ? operandNames(operator.string("AsmString")) : undefined;
     if (operands && operands.length !== args.length) {
@@ -122,7 +126,7 @@ export class TreeReader {
     if (args.length !== 1) complain(site, `'${name}' takes one operand`);
     if (name === "not") return named(apply(this.records.get("xor") as Def, [args[0], this.expand(site, -1)]));
     const types = kind === "ValueType" ? [operator.string("TypeName")] : [];
-    return named(decorate(args[0], { ...LEAF, types, checks: CHECKS.includes(name) ? [name as NodeCheck] : [] }));
+    return named(decorate(args[0], { types, checks: CHECKS.includes(name) ? [name as NodeCheck] : [] }));
   }
 
   private expandFragment(site: Site, fragment: Def, args: readonly Expansion[][]): Expansion[] {
@@ -142,11 +146,10 @@ export class TreeReader {
       product(args).map((given): Expansion => {
         const missing = new Set(parameters);
         const place = (tree: Tree, fills: boolean): Tree => {
-          let placed: Tree = {
-            ...tree,
-            args: tree.args.map((arg) => place(arg, fills)),
-            names: tree.names.map((name) => name + suffix),
-          };
+          const { operator, types, checks, isConstant, value, text } = tree;
+          const args = tree.args.map((arg) => place(arg, fills));
+          const names = tree.names.map((name) => name + suffix);
+          let placed: Tree = { operator, args, names, types, checks, isConstant, value, text };
           for (const name of fills ? tree.names : []) {
             missing.delete(name);
             if (parameters.includes(name)) placed = merge(placed, given[parameters.indexOf(name)].tree);
@@ -156,40 +159,51 @@ export class TreeReader {
         const tree = place(shape.tree, true);
         const guards = [...shape.guards, ...conditions].map((guard) => place(guard, false));
         const zeros = [...missing].flatMap((name) => [name + suffix, ...given[parameters.indexOf(name)].tree.names]);
-        return {
-          tree,
-          guards: [...guards, ...given.flatMap((each) => each.guards)],
-          zeros: [...zeros, ...shape.zeros.map((name) => name + suffix), ...given.flatMap((each) => each.zeros)],
-        };
+        return around(given, tree, guards, [...zeros, ...shape.zeros.map((name) => name + suffix)]);
       }),
     );
   }
 }
 
-function merge(a: Tree, b: Tree): Tree {
-  return {
-    ...(b.operator || b.value !== undefined || b.text !== undefined ? b : a),
-    isConstant: a.isConstant || b.isConstant,
-    names: [...b.names, ...a.names],
-    types: [...a.types, ...b.types],
-    checks: [...a.checks, ...b.checks],
-  };
+function joined<T>(a: readonly T[], b: readonly T[]): readonly T[] {
+  return a.length === 0 ? b : b.length === 0 ? a : a.concat(b);
 }
 
-function decorate(expansions: readonly Expansion[], extra: Tree): Expansion[] {
-  return expansions.map((expansion) => ({ ...expansion, tree: merge(expansion.tree, extra) }));
+function merge(a: Tree, b: Tree): Tree {
+  const { operator, args, value, text } = b.operator || b.value !== undefined || b.text !== undefined ? b : a;
+  const [names, types, checks] = [joined(b.names, a.names), joined(a.types, b.types), joined(a.checks, b.checks)];
+  return { operator, args, names, types, checks, isConstant: a.isConstant || b.isConstant, value, text };
+}
+
+function decorate(expansions: readonly Expansion[], parts: Partial<Tree>): Expansion[] {
+  const extra = treeOf(parts);
+  return expansions.map(({ tree, guards, zeros }) => ({ tree: merge(tree, extra), guards, zeros }));
 }
 
 function apply(operator: Def, args: readonly Expansion[][]): Expansion[] {
-  return product(args).map((given) => ({
-    tree: { ...LEAF, operator, args: given.map(({ tree }) => tree) },
-    guards: given.flatMap(({ guards }) => guards),
-    zeros: given.flatMap(({ zeros }) => zeros),
-  }));
+  return product(args).map((given) => around(given, treeOf({ operator, args: given.map(({ tree }) => tree) })));
+}
+
+/** An expansion that takes on the guards and zeros of its operands. */
+function around(
+  given: readonly Expansion[],
+  tree: Tree,
+  guards: readonly Tree[] = NONE,
+  zeros: readonly string[] = NONE,
+): Expansion {
+  const whole = { tree, guards, zeros };
+  for (const each of given) {
+    whole.guards = joined(whole.guards, each.guards);
+    whole.zeros = joined(whole.zeros, each.zeros);
+  }
+  return whole;
 }
 
 export function product<T>(choices: readonly (readonly T[])[]): T[][] {
   let rows: T[][] = [[]];
-  for (const options of choices) rows = rows.flatMap((row) => options.map((option) => [...row, option]));
+  for (const options of choices) {
+    if (options.length === 1) for (const row of rows) row.push(options[0]);
+    else rows = rows.flatMap((row) => options.map((option) => [...row, option]));
+  }
   return rows;
 }
