@@ -2,12 +2,12 @@ import { DATA_DIRECTIVES } from "../asm/data.ts";
 import type { Places } from "../codec/bundles.ts";
 import type { Codec } from "../codec/codec.ts";
 import { Output } from "../codec/output.ts";
-import type { Conventions } from "../codec/types.ts";
-import { code, SPACE } from "../text/characters.ts";
+import { code } from "../text/characters.ts";
 import type { Sink } from "../text/writer.ts";
 import { withBranchLabels } from "./branch-labels.ts";
 import { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
+import { PlacePrinter } from "./place-printer.ts";
 import { RecentTexts } from "./recent-texts.ts";
 import { type CodeSymbol, type Section, symbolBefore, usableNames } from "./section.ts";
 
@@ -17,22 +17,16 @@ export interface DisassembleOptions {
 }
 
 const TAB = code("\t");
-const COLON = code(":");
-const COMMENT_COLUMN = 60;
 const LONGEST_LABEL = 4096;
 
 /** Lays out sections, symbols, instructions and data as lines. */
 export class Disassembler {
-  private readonly conventions: Conventions;
   private readonly comment: string;
   private readonly addressDigits: number;
   private listing = false;
   private readonly out: Output;
   private readonly printer: InstructionPrinter | BundlePrinter;
-  /** All but the last four digits of the address last listed, and their text after the comment mark. */
-  private page = -1;
-  private pageText: Int32Array = new Int32Array();
-  private pageLength = 0;
+  private readonly places: PlacePrinter;
   private readonly recent = new RecentTexts();
   /** Of the section being printed. */
   private view: DataView = new DataView(new ArrayBuffer(0));
@@ -40,10 +34,10 @@ export class Disassembler {
 
   constructor(codec: Codec) {
     const { instructionSet: set, bundler } = codec;
-    this.conventions = set.conventions;
     this.comment = `${set.conventions.comments[0]} `;
     this.addressDigits = 2 * set.objects.addressSize;
     this.out = new Output(() => {});
+    this.places = new PlacePrinter(this.out, set.conventions);
     this.printer = bundler
       ? new BundlePrinter(set.conventions, bundler, this.out)
       : new InstructionPrinter(set.conventions, codec.decoder, codec.encoder, this.out);
@@ -99,16 +93,15 @@ export class Disassembler {
       this.printBundles(printer, section, start, end);
       return;
     }
-    const { bytes } = section;
     const indents = listing || section.symbols.length > 0;
-    const { recent, view } = this;
+    const { recent, view, places } = this;
     for (let at = start, size = 0; at < end; at += size) {
       const lineStart = out.length;
       if (indents) out.byte(TAB);
       out.address = section.address + at;
       if (recent.print(out, view, at, end)) {
         size = recent.size;
-        if (listing) this.printPlace(lineStart, bytes, at, size);
+        if (listing) places.print(lineStart, out.address, view, at, size);
       } else {
         this.printAfresh(printer, section, lineStart, at, end);
         size = printer.size;
@@ -122,7 +115,7 @@ export class Disassembler {
     const { bytes } = section;
     const start = out.length;
     const printed = printer.print(bytes, at, end);
-    if (!printed) this.printData(bytes, at, printer.size);
+    if (!printed) this.printData(at, printer.size);
     else if (!recent.isResting && printer.dependsOnItsBytesAlone())
       recent.keep(out, start, this.view, at, printer.size);
     const near = out.targetStart < 0 ? undefined : symbolBefore(section, out.target);
@@ -130,7 +123,7 @@ export class Disassembler {
     // An object's listing is not assembly text, and has the bytes on each line.
     if (printed && listing && section.name !== "" && out.usualText) this.respell(start, out.usualText);
     if (listing) {
-      this.printPlace(lineStart, bytes, at, printer.size);
+      this.places.print(lineStart, out.address, this.view, at, printer.size);
       if (!isNamed) this.printTarget(near, out.target, " ");
     }
     if (!printed && printer.reason !== "") out.text(` ${listing ? "" : this.comment}${printer.reason}`);
@@ -153,7 +146,7 @@ export class Disassembler {
       out.address = section.address + at;
       if (!(listing ? printer.list(bytes, at, end, places) : printer.print(bytes, at, end, symbols[0] && places))) {
         out.byte(TAB);
-        this.printData(bytes, at, printer.size);
+        this.printData(at, printer.size);
         if (printer.reason !== "") out.text(` ${this.comment}${printer.reason}`);
       }
       out.endLine();
@@ -188,55 +181,10 @@ export class Disassembler {
     out.text(">");
   }
 
-  private printData(bytes: Uint8Array, at: number, size: number): void {
-    const unit = this.unitFor(size);
+  private printData(at: number, size: number): void {
+    const unit = this.places.unitFor(size);
     for (const [directive, itemSize] of DATA_DIRECTIVES) if (itemSize === unit && this.out.text(directive)) break;
-    for (let offset = 0; offset < size; offset += unit) {
-      this.out.text(offset === 0 ? " 0x" : ", 0x");
-      this.printWord(bytes, at + offset, unit, false);
-    }
-  }
-
-  private printPlace(lineStart: number, bytes: Uint8Array, at: number, size: number): void {
-    const { out } = this;
-    out.padTo(lineStart + COMMENT_COLUMN);
-    // The start changes once in 64 KiB.
-    const page = Math.floor(out.address / 0x10000);
-    if (page !== this.page) this.spellPage(page);
-    const { view, length: start } = out;
-    for (let done = 0; done < this.pageLength; done += 4) view.setInt32(start + done, this.pageText[done >> 2], true);
-    out.length = start + this.pageLength;
-    out.hexDigits(out.address & 0xffff, 4, true);
-    out.byte(COLON);
-    const unit = this.unitFor(size);
-    for (let offset = 0; offset < size; offset += unit) {
-      out.byte(SPACE);
-      this.printWord(bytes, at + offset, unit, true);
-    }
-  }
-
-  private spellPage(page: number): void {
-    const digits = page.toString(16).toUpperCase();
-    const text = this.comment + digits.padStart(digits.length > 8 ? 12 : 8, "0");
-    const encoded = new Uint8Array(4 * text.length);
-    this.page = page;
-    this.pageLength = new TextEncoder().encodeInto(text, encoded).written;
-    this.pageText = new Int32Array(encoded.buffer);
-  }
-
-  private printWord(bytes: Uint8Array, at: number, size: number, upperCase: boolean): void {
-    const { bigEndian } = this.conventions;
-    if (size === 4) {
-      this.out.hexDigits(this.view.getInt32(at, !bigEndian), 8, upperCase);
-      return;
-    }
-    for (let index = 0; index < size; index++) {
-      this.out.hexDigits(bytes[at + (bigEndian ? index : size - 1 - index)], 2, upperCase);
-    }
-  }
-
-  private unitFor(size: number): number {
-    return (size & (this.conventions.wordSize - 1)) === 0 ? this.conventions.wordSize : 1;
+    this.places.printUnits(this.view, at, size, " 0x", ", 0x", false);
   }
 
   private line(text: string): void {

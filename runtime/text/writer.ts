@@ -1,12 +1,14 @@
 import { code, NEWLINE, SPACE } from "./characters.ts";
 
 const OPENING = [..."([{"].map(code);
-const CHUNK = 1 << 16;
+const CHUNK = 1 << 17;
 /** Room past a full chunk for the longest line that a description can print. */
 const SLACK = 1 << 16;
 const encoder = new TextEncoder();
 const SHORT = 256;
 const NOT_ASCII = /[^ -~]/;
+export const UPPER_LETTERS = 7;
+const LOWER_LETTERS = 39;
 const ZERO_X = 0x3078;
 const EIGHT_SPACES = new Float64Array(new Uint8Array(8).fill(SPACE).buffer)[0];
 
@@ -93,7 +95,7 @@ export class Writer {
   /** The low `count` digits of a 32-bit number. */
   hexDigits(value: number, count: number, upperCase = false): true {
     const aligned = value << (32 - 4 * count);
-    const letters = upperCase ? 7 : 39;
+    const letters = upperCase ? UPPER_LETTERS : LOWER_LETTERS;
     const { view, length } = this;
     view.setInt32(length, fourDigits(aligned >>> 16, letters));
     if (count > 4) view.setInt32(length + 4, fourDigits(aligned & 0xffff, letters));
@@ -113,7 +115,7 @@ export class Writer {
 }
 
 /** Spreads 16 bits over four bytes and makes each a digit at once. `letters` is the gap between 9 and the letters. */
-function fourDigits(value: number, letters: number): number {
+export function fourDigits(value: number, letters: number): number {
   const pairs = (value | (value << 8)) & 0x00ff00ff;
   const nibbles = (pairs | (pairs << 4)) & 0x0f0f0f0f;
   return (nibbles + 0x30303030 + Math.imul(((nibbles + 0x06060606) >> 4) & 0x01010101, letters)) | 0;
