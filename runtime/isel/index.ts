@@ -3,7 +3,7 @@ export * from "../diagnostics/index.ts";
 export { treeBuilder } from "./graph/builders.ts";
 export { Graph } from "./graph/graph.ts";
 export { Node, type NodeBuilder } from "./graph/node.ts";
-export { isLanewise } from "./graph/operators.ts";
+export { evaluatorOf, isLanewise } from "./graph/operators.ts";
 export * from "./graph/value-type.ts";
 export { Interpreter, type InterpreterOptions, UnknownMeaning } from "./interpreter.ts";
 export * from "./machine/code.ts";

@@ -23,3 +23,14 @@ export function scatter(value: number, mask: number): number {
   for (let rest = mask, bit = 1; rest !== 0; rest &= rest - 1, bit <<= 1) if ((value & bit) !== 0) word |= rest & -rest;
   return word;
 }
+
+/** Whether each of the first `count` can have one of its choices, if it has any, with no bit given twice. */
+export function canShare(choices: readonly (readonly number[])[], taken: number, count = choices.length): boolean {
+  if (count === 0) return true;
+  const own = choices[count - 1];
+  if (own.length === 0) return canShare(choices, taken, count - 1);
+  for (let index = 0; index < own.length; index++) {
+    if ((own[index] & taken) === 0 && canShare(choices, taken | own[index], count - 1)) return true;
+  }
+  return false;
+}

@@ -1,4 +1,5 @@
 // The rules about which instructions may share a packet. Each check returns the rule that is broken, if one is.
+import { canShare } from "./bits.ts";
 import { IS } from "./operation.ts";
 import type { Instruction, Packet } from "./packet.ts";
 
@@ -45,6 +46,9 @@ function checkBranches(packet: Packet): string | undefined {
     : packet.blame(first, "the first of two branches must be conditional");
 }
 
+/** By instruction. It is filled again for each packet. */
+const pipes: (readonly number[])[] = [];
+
 function checkVectors(packet: Packet): string | undefined {
   const { instructions } = packet;
   for (let index = 1; index < packet.count && packet.kinds & (IS.load | IS.store); index++) {
@@ -54,21 +58,11 @@ function checkVectors(packet: Packet): string | undefined {
         return packet.blame(instructions[index], `a packet has only one ${vectorAccess}`);
     }
   }
-  if (pipesSuffice(instructions, packet.count, 0)) return undefined;
-  const culprit = instructions.find((_, index) => !pipesSuffice(instructions, index + 1, 0));
+  for (let index = 0; index < packet.count; index++) pipes[index] = instructions[index].operation.pipes;
+  if (canShare(pipes, 0, packet.count)) return undefined;
+  const culprit = instructions.find((_, index) => !canShare(pipes, 0, index + 1));
   return packet.blame(
     culprit,
     "no HVX pipe is left for this instruction: there is one to permute, one to shift and two to multiply",
   );
-}
-
-/** Whether the first `count` instructions can each have pipes that are not `taken`. */
-function pipesSuffice(instructions: readonly Instruction[], count: number, taken: number): boolean {
-  if (count === 0) return true;
-  const { pipes } = instructions[count - 1].operation;
-  if (pipes.length === 0) return pipesSuffice(instructions, count - 1, taken);
-  for (let index = 0; index < pipes.length; index++) {
-    if ((pipes[index] & taken) === 0 && pipesSuffice(instructions, count - 1, taken | pipes[index])) return true;
-  }
-  return false;
 }

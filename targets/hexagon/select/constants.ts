@@ -1,4 +1,5 @@
 // Vector constants. One that repeats a word is a splat, and any other is loaded from the function's pool.
+
 import {
   fromLanes,
   type Graph,
@@ -12,6 +13,7 @@ import {
 } from "../../../runtime/isel/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { vectorLength } from "../shuffle/machine.ts";
+import { keyOf } from "../shuffle/plan.ts";
 
 /** The vectors that a load's offset reaches from one address. */
 export const PAGE = 16;
@@ -52,7 +54,7 @@ export const bytesType = (count: number): ValueType => typeNamed(`v${count}i8`);
 
 export function loadTable(bytes: Uint8Array, graph: Graph, patterns: Patterns): Node {
   const pool = remember(pools, graph, () => new Map<string, Table>());
-  const table = remember(pool, bytes.join(), () => new Table(pool.size, bytes));
+  const table = remember(pool, keyOf(bytes), () => new Table(pool.size, bytes));
   const page = graph.instruction(patterns.instruction("A2_tfrsi"), I32, [graph.text(new Page(table.page))]);
   return graph.instruction(patterns.instruction("V6_vL32b_ai"), bytesType(bytes.length), [page, graph.text(table)]);
 }

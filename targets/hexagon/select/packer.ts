@@ -13,14 +13,15 @@ import { fitsInPacket, traitsOf } from "./resources.ts";
 
 /** How far ahead a packet looks for instructions. It keeps the time linear. */
 const WINDOW = 48;
+const UNPLACED = 1 << 29;
 
 /** An instruction, or a gather with its store. */
 interface Item {
   readonly code: MachineInstruction[];
   /** What produces its inputs, what else must be in an earlier packet, and what must not be in a later one. */
-  readonly producers: Set<Item>;
-  readonly earlier: Set<Item>;
-  readonly notLater: Set<Item>;
+  readonly producers: Item[];
+  readonly earlier: Item[];
+  readonly notLater: Item[];
   height: number;
   packet: number;
 }
@@ -49,12 +50,12 @@ export function pack(
     const isDone = (item: Item): boolean => item.packet < now;
     // With .cur, all the packet sees what is loaded: none of it may want the old value.
     const canForward = (item: Item, to: Item): boolean =>
-      item.packet === now && isA(item, load, current) && [...item.notLater].every(isDone) && !refusesCurrent(to, item);
+      item.packet === now && isA(item, load, current) && item.notLater.every(isDone) && !refusesCurrent(to, item);
     const isReady = (item: Item): boolean =>
       item.packet > now &&
-      [...item.earlier].every(isDone) &&
-      [...item.notLater].every((reader) => reader.packet <= now) &&
-      [...item.producers].every((producer) => isDone(producer) || canForward(producer, item)) &&
+      item.earlier.every(isDone) &&
+      item.notLater.every((reader) => reader.packet <= now) &&
+      item.producers.every((producer) => isDone(producer) || canForward(producer, item)) &&
       fitsInPacket([...packet, ...item.code]);
     for (let item = waiting.find(isReady); item; item = waiting.find(isReady)) {
       for (const producer of item.producers) if (producer.packet === now) producer.code[0].instruction = current;
@@ -86,23 +87,28 @@ function itemsOf(code: readonly MachineInstruction[], { table: { banks } }: Patt
   const writers = new Map<number, Item>();
   const readers = new Map<number, Item[]>();
   let access: Item | undefined;
-  const kept = (units: readonly Unit[]): number[] => units.filter(({ bank }) => !banks[bank].isFlag).map(keyOf);
+  const keysOf = (members: readonly MachineInstruction[], unitsOf: typeof unitsWritten): number[] => {
+    const keys: number[] = [];
+    for (const each of members) for (const unit of unitsOf(each)) if (!banks[unit.bank].isFlag) keys.push(keyOf(unit));
+    return keys;
+  };
   for (let at = 0; at < code.length; ) {
     const members = code.slice(at, at + (traitsOf(code[at]).temporary ? 2 : 1)).map((each) => ({ ...each }));
     at += members.length;
     const item: Item = {
       code: members,
-      producers: new Set(),
-      earlier: new Set(),
-      notLater: new Set(),
+      producers: [],
+      earlier: [],
+      notLater: [],
       height: 0,
-      packet: Infinity,
+      packet: UNPLACED,
     };
-    const [reads, writes] = [kept(members.flatMap(unitsRead)), kept(members.flatMap(unitsWritten))];
-    for (const key of reads) if (writers.has(key)) item.producers.add(writers.get(key) as Item);
+    const reads = keysOf(members, unitsRead);
+    const writes = keysOf(members, unitsWritten);
+    for (const key of reads) if (writers.has(key)) item.producers.push(writers.get(key) as Item);
     for (const key of writes) {
-      if (writers.has(key)) item.earlier.add(writers.get(key) as Item);
-      for (const reader of readers.get(key) ?? []) item.notLater.add(reader);
+      if (writers.has(key)) item.earlier.push(writers.get(key) as Item);
+      for (const reader of readers.get(key) ?? []) item.notLater.push(reader);
     }
     for (const key of reads) remember(readers, key, () => []).push(item);
     for (const key of writes) {
@@ -110,7 +116,7 @@ function itemsOf(code: readonly MachineInstruction[], { table: { banks } }: Patt
       readers.delete(key);
     }
     if (members.some((each) => each.pinned && traitsOf(each).vectorAccess !== undefined)) {
-      if (access) item.earlier.add(access);
+      if (access) item.earlier.push(access);
       access = item;
     }
     items.push(item);

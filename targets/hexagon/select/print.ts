@@ -53,15 +53,26 @@ export function printFunction(
   for (const [page, tables] of pages) {
     tables.forEach(({ bytes }, index) => {
       if (index === before(page)) lines.push(`${label(page)}:`);
-      for (let at = 0; at < bytes.length; at += 32) lines.push(`\t.byte ${bytes.subarray(at, at + 32).join()}`);
+      for (let at = 0; at < bytes.length; at += 32) lines.push(dataLine(bytes, at, at + 32));
     });
   }
   return `${lines.join("\n")}\n`;
 }
 
+const LATER_BYTES = Array.from({ length: 256 }, (_, byte) => `,${byte}`);
+
+function dataLine(bytes: Uint8Array, start: number, end: number): string {
+  let line = `\t.byte ${bytes[start]}`;
+  for (let at = start + 1; at < end; at++) line += LATER_BYTES[bytes[at]];
+  return line;
+}
+
 function pagesOf(code: readonly MachineInstruction[]): Map<number, Table[]> {
   const pages = new Map<number, Table[]>();
-  const operands = code.flatMap(({ inputs }) => inputs.map((input) => (isRegisters(input) ? undefined : input.data)));
-  for (const table of new Set(operands)) if (table instanceof Table) remember(pages, table.page, () => []).push(table);
+  const tables = new Set<Table>();
+  for (const { inputs } of code) {
+    for (const input of inputs) if (!isRegisters(input) && input.data instanceof Table) tables.add(input.data);
+  }
+  for (const table of tables) remember(pages, table.page, () => []).push(table);
   return pages;
 }

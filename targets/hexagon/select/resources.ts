@@ -1,5 +1,7 @@
 // Whether a packet has the words, slots and pipes for some instructions, by the traits of their rows.
+
 import { isRegisters, type MachineInstruction } from "../../../runtime/isel/index.ts";
+import { canShare } from "../packets/bits.ts";
 import { SLOT_1 } from "../packets/slots.ts";
 import type { InstructionTraits } from "../packets/traits.ts";
 
@@ -15,15 +17,13 @@ const isExtended = ({ inputs }: MachineInstruction): boolean =>
 export function fitsInPacket(code: readonly MachineInstruction[]): boolean {
   if (code.length + code.filter(isExtended).length > MOST_WORDS) return false;
   const all = code.map(traitsOf);
-  const accesses = all.flatMap(({ vectorAccess }) => vectorAccess ?? []);
-  if (new Set(accesses).size < accesses.length || (all.length > 1 && all.some(({ alone }) => alone))) return false;
+  const clashes = ({ vectorAccess, alone }: InstructionTraits, index: number): boolean =>
+    (alone === true && all.length > 1) ||
+    (vectorAccess !== undefined && all.findIndex((other) => other.vectorAccess === vectorAccess) < index);
+  if (all.some(clashes)) return false;
   const barred = all.some(({ emptiesSlot1 }) => emptiesSlot1) ? SLOT_1 : 0;
-  const slots = all.map((traits) => traits.slots.map((slot) => 1 << slot));
-  const pipes = all.map((traits) => traits.pipes ?? [0]);
-  return canShare(slots, barred) && canShare(pipes, 0);
+  return canShare(all.map(slotsOf), barred) && canShare(all.map(pipesOf), 0);
 }
 
-/** Whether each can have one of its choices, with no bit given twice. */
-function canShare([choices, ...rest]: readonly (readonly number[])[], taken: number): boolean {
-  return choices === undefined || choices.some((bits) => (bits & taken) === 0 && canShare(rest, taken | bits));
-}
+const slotsOf = ({ slots }: InstructionTraits): number[] => slots.map((slot) => 1 << slot);
+const pipesOf = ({ pipes = [] }: InstructionTraits): readonly number[] => pipes;

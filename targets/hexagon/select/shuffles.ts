@@ -53,9 +53,13 @@ function routeAll(
 ): Lowered | undefined {
   const length = vectorLength(patterns);
   const size = node.type.bits / 8;
-  const origins = Array.from({ length: Math.ceil(size / length) * length }, (_, at) =>
-    at < size ? originOf(node, at, opens) : undefined,
-  );
+  const origins: Origin[] = [];
+  const sources = new Set<Node>();
+  while (origins.length < size || origins.length % length !== 0) {
+    const origin = origins.length < size ? originOf(node, origins.length, opens) : undefined;
+    if (origin && origin.node !== origins.at(-1)?.node) sources.add(origin.node);
+    origins.push(origin);
+  }
   const routes: Route[] = [];
   for (let at = 0; at < origins.length; at += routes[routes.length - 1].sequence.results.length * length) {
     const next = (count: number): Route | undefined => route(origins.slice(at, at + count * length), graph, patterns);
@@ -66,35 +70,39 @@ function routeAll(
     routes.push(found);
   }
   let cost = routes.reduce((sum, { sequence }) => sum + sequence.cost, 0);
-  for (const source of new Set(origins.map((origin) => origin?.node))) {
-    if (source?.uses === 1) cost += lowered.get(source)?.cost ?? 0;
-  }
+  for (const source of sources) if (source.uses === 1) cost += lowered.get(source)?.cost ?? 0;
   return { routes, cost };
 }
 
 /** Undefined if the bytes come from more vectors than the router takes. */
 function route(origins: readonly Origin[], graph: Graph, patterns: Patterns): Route | undefined {
   const length = vectorLength(patterns);
-  const key = ({ node, byte }: NonNullable<Origin>): number => node.id * 2 ** 20 + Math.floor(byte / length);
-  const firsts = new Map<number, NonNullable<Origin>>();
-  for (const origin of origins) if (origin) firsts.set(key(origin), origin);
-  if (firsts.size > MOST_SOURCES) return undefined;
-  const keys = [...firsts.keys()].sort((a, b) => a - b);
+  // The first byte of each vector that holds some of them.
+  const starts: NonNullable<Origin>[] = [];
+  const indexOf = ({ node, byte }: NonNullable<Origin>): number => {
+    const start = byte - (byte % length);
+    for (let index = 0; index < starts.length; index++) {
+      if (starts[index].node === node && starts[index].byte === start) return index;
+    }
+    return starts.push({ node, byte: start }) - 1;
+  };
+  if (origins.some((origin) => origin && indexOf(origin) === MOST_SOURCES)) return undefined;
+  starts.sort((a, b) => a.node.id - b.node.id || a.byte - b.byte);
   const mask = origins.map((origin, at) => {
     if (origin === undefined) return ANY;
     // A scalar is in every lane of its vector, so the nearest copy serves.
     const { lanes, bits } = origin.node.type;
     const lane = lanes === 1 ? at - (at % (bits / 8)) : 0;
-    return keys.indexOf(key(origin)) * length + ((lane + origin.byte) % length);
+    return indexOf(origin) * length + ((lane + origin.byte) % length);
   });
-  const sources = keys.map((each) => vectorHolding(firsts.get(each) as NonNullable<Origin>, length, graph));
+  const sources = starts.map((start) => vectorHolding(start, length, graph));
   return { sequence: routeShuffle(machineOf(patterns), mask), sources };
 }
 
 function vectorHolding({ node, byte }: NonNullable<Origin>, length: number, graph: Graph): Node {
   const { type } = node;
   if (type.lanes === 1) return graph.make("splat", withLanes(type, Math.ceil((8 * length) / type.bits)), [node]);
-  return type.bits <= 8 * length ? node : graph.extract(bytesType(length), node, 8 * (byte - (byte % length)));
+  return type.bits <= 8 * length ? node : graph.extract(bytesType(length), node, 8 * byte);
 }
 
 function instructionsOf({ sequence, sources }: Route, graph: Graph, patterns: Patterns): Node[] {

@@ -1,6 +1,18 @@
 // A window on two vectors laid end to end. On one vector and itself, that is a rotation.
 import { OPERATION } from "./cost.ts";
-import { ANY, immediate, locate, mapBytes, type Planner, pick, scalar, type Vector } from "./plan.ts";
+import {
+  ANY,
+  type Bytes,
+  byteAt,
+  immediate,
+  locate,
+  mapBytes,
+  type Planner,
+  pick,
+  placeOf,
+  scalar,
+  type Vector,
+} from "./plan.ts";
 import { orders, type Router } from "./router.ts";
 
 const LARGEST_IMMEDIATE = 7;
@@ -24,29 +36,37 @@ export function window(planner: Planner, low: Vector, high: Vector, start: numbe
 
 export const align: Router = {
   floor: OPERATION,
-  route({ planner, wanted, sources }) {
+  route({ planner, wanted, sources, first }, found) {
     const { length } = wanted;
-    const first = wanted.findIndex((byte) => byte !== ANY);
-    return orders(sources).flatMap(([low, high]) => {
-      const from = locate(wanted.subarray(first, first + 1), low, high)?.[0] ?? 0;
+    for (const [low, high] of orders(sources)) {
+      const from = placeOf(wanted[first], low, high);
       const start = low === high ? (from - first) & (length - 1) : from - first;
-      if (start < 0 || start > length) return [];
-      for (let at = first; at < length; at++) {
-        const held = start + at < length ? low.bytes[start + at] : high.bytes[start + at - length];
-        if (wanted[at] !== ANY && wanted[at] !== held) return [];
-      }
-      return window(planner, low, high, start);
-    });
+      if (start >= 0 && start <= length && shows(low, high, start, wanted))
+        found.push(window(planner, low, high, start));
+    }
   },
 };
+
+function shows(low: Vector, high: Vector, start: number, wanted: Bytes): boolean {
+  for (let at = 0; at < wanted.length; at++) {
+    if (wanted[at] !== ANY && wanted[at] !== byteAt(start + at, low, high)) return false;
+  }
+  return true;
+}
 
 /** Windows that bring every wanted byte of two sources into one vector. */
 export function enclosingWindows(planner: Planner, wanted: Int16Array, sources: readonly Vector[]): Vector[] {
   const { length } = planner;
   return orders(sources).flatMap(([low, high]) => {
-    const places = locate(wanted, low, high)?.filter((place) => place !== ANY);
+    const places = locate(wanted, low, high);
     if (places === undefined) return [];
-    const [earliest, latest] = [Math.max(...places) - length + 1, Math.min(...places)];
+    let earliest = 1 - length;
+    let latest = 2 * length;
+    for (let at = 0; at < length; at++) {
+      if (places[at] === ANY) continue;
+      earliest = Math.max(earliest, places[at] - length + 1);
+      latest = Math.min(latest, places[at]);
+    }
     const starts = new Set([earliest, latest, Math.max(earliest, length - LARGEST_IMMEDIATE)]);
     const possible = [...starts].filter((start) => start > 0 && start < length && start >= earliest && start <= latest);
     return possible.map((start) => window(planner, low, high, start));

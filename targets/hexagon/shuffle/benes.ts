@@ -3,7 +3,7 @@
 import { CONDITION, floorOn, OPERATION } from "./cost.ts";
 import { applyNetwork, networkControls, stagesOf } from "./delta.ts";
 import { muxByTable } from "./mux.ts";
-import { ANY, anyBytes, type Bytes, locate, mapBytes } from "./plan.ts";
+import { ANY, anyBytes, type Bytes, locate, type Planner, type Vector } from "./plan.ts";
 import type { Router } from "./router.ts";
 
 /** No stage reads this bit of a control, so it can say which source a byte is from. */
@@ -13,29 +13,30 @@ const SECOND_SOURCE = 2 * (OPERATION + 1) + CONDITION;
 
 export const benes: Router = {
   floor: 2 * (OPERATION + 1),
-  route({ planner, wanted, sources, budget }) {
-    const { length } = wanted;
-    const floor = floorOn(sources, 2) + (sources.length - 1) * SECOND_SOURCE;
-    const map = sources.length <= 2 && budget >= floor ? locate(wanted, sources[0], sources[1]) : undefined;
-    if (map === undefined) return [];
-    for (const ascending of [false, true]) {
-      const middle = middlePlaces(map, ascending);
-      if (middle === undefined) continue;
-      const gathered = sources.map(() => anyBytes(length));
-      for (let at = 0; at < length; at++) {
-        if (map[at] !== ANY) gathered[Math.floor(map[at] / length)][middle[at]] = map[at] % length;
-      }
-      const firsts = gathered.flatMap((each) => networkControls(each, ascending) ?? []);
-      const second = networkControls(middle, !ascending);
-      if (firsts.length < sources.length || !second) continue;
-      const [one, other] = sources.map((source, index) => applyNetwork(planner, source, firsts[index], ascending));
-      if (other === undefined) return [applyNetwork(planner, one, second, !ascending)];
-      const marked = second.map((control, at) => (gathered[0][at] === ANY ? control : control | SPARE_BIT));
-      return [applyNetwork(planner, muxByTable(planner, marked, SPARE_BIT, one, other), marked, !ascending)];
-    }
-    return [];
+  route({ planner, wanted, sources, budget }, found) {
+    if (sources.length > 2 || budget < floorOn(sources, 2) + (sources.length - 1) * SECOND_SOURCE) return;
+    const map = locate(wanted, sources[0], sources[1]) as Bytes;
+    const result = twoPasses(planner, sources, map, false) ?? twoPasses(planner, sources, map, true);
+    if (result) found.push(result);
   },
 };
+
+function twoPasses(planner: Planner, sources: readonly Vector[], map: Bytes, ascending: boolean): Vector | undefined {
+  const { length } = map;
+  const middle = middlePlaces(map, ascending);
+  if (middle === undefined) return undefined;
+  const gathered = sources.map(() => anyBytes(length));
+  for (let at = 0; at < length; at++) {
+    if (map[at] !== ANY) gathered[map[at] < length ? 0 : 1][middle[at]] = map[at] % length;
+  }
+  const firsts = gathered.map((each) => networkControls(each, ascending));
+  const second = networkControls(middle, !ascending);
+  if (!second || !firsts.every((controls) => controls !== undefined)) return undefined;
+  const [one, other] = sources.map((source, index) => applyNetwork(planner, source, firsts[index], ascending));
+  if (other === undefined) return applyNetwork(planner, one, second, !ascending);
+  for (let at = 0; at < length; at++) if (gathered[0][at] !== ANY) second[at] |= SPARE_BIT;
+  return applyNetwork(planner, muxByTable(planner, second, SPARE_BIT, one, other), second, !ascending);
+}
 
 /**
  * Where each result byte is between the passes. From the outer stages inwards, each path takes one of two half
@@ -43,64 +44,73 @@ export const benes: Router = {
  */
 function middlePlaces(map: Bytes, ascending: boolean): Bytes | undefined {
   const { length } = map;
-  const middle = mapBytes(map, (source) => (source === ANY ? ANY : 0));
-  let settled = 0;
+  const middle = anyBytes(length);
+  const paths: number[] = [];
+  for (let path = 0; path < length; path++) if (map[path] !== ANY) paths.push(path);
+  for (let index = 0; index < paths.length; index++) middle[paths[index]] = 0;
+  const sides = new Sides(length);
+  // A path that is at each input, and at each output, of a stage.
+  const atInput = anyBytes(2 * length);
+  const atOutput = anyBytes(length);
+  let open = ANY;
   for (const bit of stagesOf(length, ascending)) {
-    const sides = new Sides(length);
-    // The first path seen at each input and at each output of this stage.
-    const users = anyBytes(3 * length);
-    const inputOf = (path: number): number => (map[path] & ~settled) | middle[path];
-    const outputOf = (path: number): number => 2 * length + ((path & ~settled) | middle[path]);
-    for (let path = 0; path < length; path++) {
-      if (map[path] !== ANY) users[inputOf(path)] = users[outputOf(path)] = path;
+    sides.clear();
+    atInput.fill(ANY);
+    atOutput.fill(ANY);
+    for (let index = 0; index < paths.length; index++) {
+      const path = paths[index];
+      atInput[(map[path] & open) | middle[path]] = atOutput[(path & open) | middle[path]] = path;
     }
-    for (let path = 0; path < length; path++) {
-      if (map[path] === ANY) continue;
-      const [inputRival, outputRival] = [users[inputOf(path) ^ bit], users[outputOf(path) ^ bit]];
-      if (!sides.relate(path, users[outputOf(path)], 0)) return undefined;
+    for (let index = 0; index < paths.length; index++) {
+      const path = paths[index];
+      const output = (path & open) | middle[path];
+      const inputRival = atInput[((map[path] & open) | middle[path]) ^ bit];
+      const outputRival = atOutput[output ^ bit];
+      if (!sides.relate(path, atOutput[output], 0)) return undefined;
       if (inputRival !== ANY && !sides.relate(path, inputRival, 1)) return undefined;
       if (outputRival !== ANY && map[outputRival] !== map[path] && !sides.relate(path, outputRival, 1))
         return undefined;
     }
     // Where they are free to, copies of one byte stay together and leave the other half to others.
-    for (let path = 0; path < length; path++) if (map[path] !== ANY) sides.relate(path, users[inputOf(path)], 0);
-    for (let path = 0; path < length; path++) if (map[path] !== ANY) middle[path] |= sides.of(path) * bit;
-    settled |= bit;
+    for (let index = 0; index < paths.length; index++) {
+      const path = paths[index];
+      sides.relate(path, atInput[(map[path] & open) | middle[path]], 0);
+    }
+    for (let index = 0; index < paths.length; index++) middle[paths[index]] |= (sides.find(paths[index]) & 1) * bit;
+    open &= ~bit;
   }
   return middle;
 }
 
-/** Two-colouring by union and find: each path knows whether it is on its parent's side. */
+/** Two-colouring by union and find. */
 class Sides {
-  private readonly parents: Int16Array;
-  private readonly differs: Bytes;
+  /** For each path that is no root: twice its parent, plus one if that is on the other side. */
+  private readonly links: Int16Array;
 
   constructor(count: number) {
-    this.parents = anyBytes(count);
-    this.differs = anyBytes(count).fill(0);
+    this.links = anyBytes(count);
   }
 
-  of(path: number): number {
-    this.root(path);
-    return this.differs[path];
+  clear(): void {
+    this.links.fill(ANY);
   }
 
   /** Demands the same side (0) or opposite ones (1). False if the contrary is known. */
   relate(a: number, b: number, difference: number): boolean {
-    const [rootA, rootB] = [this.root(a), this.root(b)];
-    const gap = this.differs[a] ^ this.differs[b] ^ difference;
-    if (rootA === rootB) return gap === 0;
-    this.parents[rootA] = rootB;
-    this.differs[rootA] = gap;
+    if (a === b) return difference === 0;
+    const from = this.find(a);
+    const to = this.find(b) ^ difference;
+    if (from >> 1 === to >> 1) return from === to;
+    this.links[from >> 1] = to ^ (from & 1);
     return true;
   }
 
-  private root(path: number): number {
-    const parent = this.parents[path];
-    if (parent === ANY) return path;
-    const root = this.root(parent);
-    this.differs[path] ^= this.differs[parent];
-    this.parents[path] = root;
-    return root;
+  /** The link from a path to its root. */
+  find(path: number): number {
+    const { links } = this;
+    let link = 2 * path;
+    while (links[link >> 1] !== ANY) link = links[link >> 1] ^ (link & 1);
+    if (link >> 1 !== path) links[path] = link;
+    return link;
   }
 }

@@ -6,10 +6,11 @@ export const OPERATION = 2;
 /** Two operations and a table. The search spends no more on an input of a move, as a dearer one seldom pays. */
 export const CHEAP = 2 * OPERATION + 3;
 
+const isSource = ({ operation }: Vector): boolean => operation === undefined;
+
 /** The least that some operations, each with a table, add to a plan. */
 export function floorOn(sources: readonly Vector[], operations: number): number {
-  const isFirstConstant = sources.every(({ operation }) => operation === undefined);
-  return operations * (OPERATION + 1) + (isFirstConstant ? 2 : 0);
+  return operations * (OPERATION + 1) + (sources.every(isSource) ? 2 : 0);
 }
 
 /** A look-up that adds to another waits for it, and holds the shifter as well. */
@@ -24,6 +25,7 @@ const COSTS = new Map([
 ]);
 
 export function costOf(vectors: readonly Vector[]): number {
+  if (vectors.every(isSource)) return 0;
   const operations = operationsOf(vectors);
   const constants = constantsOf(operations);
   let cost = constants + Math.min(constants, 1);

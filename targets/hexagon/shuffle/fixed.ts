@@ -1,7 +1,7 @@
 // Packs, deals, shuffles and unpacks: whatever the description says is a fixed move.
 import { remember } from "../../../runtime/memo.ts";
 import { OPERATION } from "./cost.ts";
-import { ANY, anyBytes, type Bytes, type Planner, pick, type Vector } from "./plan.ts";
+import { ANY, anyBytes, type Bytes, byteAt, type Planner, pick, type Vector } from "./plan.ts";
 import { type FixedMove, orders, type Router } from "./router.ts";
 
 export function applyMove(planner: Planner, move: FixedMove, low: Vector, high: Vector): Vector[] {
@@ -10,38 +10,39 @@ export function applyMove(planner: Planner, move: FixedMove, low: Vector, high: 
 
 export const fixed: Router = {
   floor: OPERATION,
-  route({ machine, planner, wanted, sources }) {
-    const found: Vector[] = [];
+  route({ machine: { moves }, planner, wanted, sources, first }, found) {
+    const { length } = wanted;
     for (const [low, high] of orders(sources)) {
-      for (const move of machine.moves) {
-        for (let part = 0; part * wanted.length < move.bytes.length; part++) {
-          if (gives(move, part, low, high, wanted)) found.push(applyMove(planner, move, low, high)[part]);
+      for (const move of moves) {
+        for (let start = 0; start < move.bytes.length; start += length) {
+          if (gives(move.bytes, start, low, high, wanted, first))
+            found.push(applyMove(planner, move, low, high)[start / length]);
         }
       }
     }
-    return found;
   },
 };
 
-function gives({ bytes }: FixedMove, part: number, low: Vector, high: Vector, wanted: Bytes): boolean {
-  const { length } = wanted;
-  for (let at = 0; at < length; at++) {
-    if (wanted[at] === ANY) continue;
-    const from = bytes[part * length + at];
-    if (from === ANY || wanted[at] !== (from < length ? low.bytes[from] : high.bytes[from - length])) return false;
+function gives(map: Bytes, start: number, low: Vector, high: Vector, wanted: Bytes, first: number): boolean {
+  for (let at = first; at < wanted.length; at++) {
+    if (wanted[at] !== ANY && (map[start + at] === ANY || wanted[at] !== byteAt(map[start + at], low, high)))
+      return false;
   }
   return true;
 }
 
-/** What the low and the high input must hold for `map`, from `offset` on, to give the wanted bytes. */
-export function inputsFor(map: ArrayLike<number>, offset: number, wanted: Bytes, length: number): Bytes[] | undefined {
-  const both = anyBytes(2 * length);
+/** What the low and the high input must hold for `map` to give the wanted bytes. */
+export function inputsFor(map: Bytes, wanted: Bytes, length: number): Bytes[] | undefined {
+  const low = anyBytes(length);
+  const high = anyBytes(length);
   for (let at = 0; at < wanted.length; at++) {
+    const from = map[at];
     if (wanted[at] === ANY) continue;
-    if (map[offset + at] === ANY) return undefined;
-    both[map[offset + at]] = wanted[at];
+    if (from === ANY) return undefined;
+    if (from < length) low[from] = wanted[at];
+    else high[from - length] = wanted[at];
   }
-  return [both.subarray(0, length), both.subarray(length)];
+  return [low, high];
 }
 
 const keptPlaces = new WeakMap<FixedMove, Uint8Array>();

@@ -2,7 +2,7 @@
 import { costOf, instructionCount } from "./cost.ts";
 import { lookupLength } from "./lookup.ts";
 import { solvePair } from "./pairs.ts";
-import { ANY, holders, MOST_SOURCES, type Operation, operationsOf, Planner, type Vector } from "./plan.ts";
+import { ANY, anyBytes, holders, MOST_SOURCES, type Operation, operationsOf, Planner, type Vector } from "./plan.ts";
 import type { Machine } from "./router.ts";
 import { Search } from "./search.ts";
 
@@ -47,7 +47,7 @@ export function routeShuffle(machine: Machine, mask: readonly number[], laneSize
   const stray = mask.find((lane) => !Number.isInteger(lane) || lane < ANY || lane >= lanes);
   if (stray !== undefined) throw new RangeError(`a lane is -1 to ${lanes - 1}, not ${stray}`);
 
-  const wanted = new Int16Array(size);
+  const wanted = anyBytes(size);
   for (let at = 0; at < size; at++) {
     const lane = mask[Math.floor(at / laneSize)];
     wanted[at] = lane === ANY ? ANY : lane * laneSize + (at % laneSize);
@@ -76,7 +76,7 @@ function sequenceOf(results: readonly Vector[]): ShuffleSequence {
     instruction,
     inputs: args.map((arg): ShuffleArgument => {
       if (arg.kind === "vector") return valueFor(arg);
-      if (arg.kind === "table") return { table: arg.bytes };
+      if (arg.kind === "table") return { table: arg.bytes.slice() };
       return arg.kind === "scalar" ? { scalar: arg.value } : { immediate: arg.value };
     }),
   }));

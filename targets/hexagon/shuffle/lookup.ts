@@ -1,7 +1,7 @@
 // vlut32 does any mask. An index byte is a segment's number and a place in it, and each instruction looks up one
 // segment of one source: the even or the odd bytes of 32 halfwords.
 import { ACCUMULATION, floorOn, OPERATION } from "./cost.ts";
-import { ANY, immediate, mapBytes, scalar, type Vector } from "./plan.ts";
+import { ANY, immediate, mapBytes, scalar, type Vector, zeros } from "./plan.ts";
 import type { Machine, Router } from "./router.ts";
 
 const SEGMENT = 32;
@@ -15,12 +15,12 @@ export function lookupLength({ length, hasImmediateLookup }: Machine, sources: n
 
 export const lookup: Router = {
   floor: OPERATION + 1,
-  route({ machine, planner, wanted, sources, budget }) {
+  route({ machine, planner, wanted, sources, budget }, found) {
     const { length } = wanted;
     const perSource = length / SEGMENT;
     const owners: (Vector | undefined)[] = [];
     let cost = floorOn(sources, 1) - ACCUMULATION;
-    const indexes = new Uint8Array(length);
+    const indexes = zeros(length);
     for (let at = 0; at < length; at++) {
       if (wanted[at] === ANY) continue;
       let source = sources[0];
@@ -30,7 +30,7 @@ export const lookup: Router = {
       let segment = (place & 1) * (perSource / 2) + Math.floor(place / (2 * SEGMENT));
       while (owners[segment] !== undefined && owners[segment] !== source) segment += perSource;
       if (owners[segment] === undefined) cost += ACCUMULATION;
-      if (segment >= SEGMENTS || cost > budget) return [];
+      if (segment >= SEGMENTS || cost > budget) return;
       owners[segment] = source;
       indexes[at] = segment * SEGMENT + ((place >> 1) % SEGMENT);
     }
@@ -46,6 +46,6 @@ export const lookup: Router = {
         ? planner.apply(`V6_vlutvvb_oracc${suffix}`, [earlier, ...args], bytes)[0]
         : planner.apply(`V6_vlutvvb${suffix}`, args, bytes)[0];
     }, undefined);
-    return result ? [result] : [];
+    if (result) found.push(result);
   },
 };

@@ -1,41 +1,67 @@
 // What the router needs to know of a processor, from the rules of select/lanes.td.
-import { I32, Node, type Patterns, treeBuilder, UNTYPED } from "../../../runtime/isel/index.ts";
-import { remember } from "../../../runtime/memo.ts";
+import {
+  evaluatorOf,
+  fail,
+  I32,
+  Node,
+  type Patterns,
+  type Term,
+  treeBuilder,
+  UNTYPED,
+} from "../../../runtime/isel/index.ts";
+import { memoizeWeakly } from "../../../runtime/memo.ts";
 import type { FixedMove, Machine } from "./router.ts";
-
-const machines = new WeakMap<Patterns, Machine>();
 
 /** In bytes. */
 export function vectorLength({ table }: Patterns): number {
   return (table.banks.find(({ name }) => name === "Vectors")?.bits ?? 0) / 8;
 }
 
-export function machineOf(patterns: Patterns): Machine {
-  return remember(machines, patterns, () => ({
+export const machineOf = memoizeWeakly(
+  (patterns: Patterns): Machine => ({
     length: vectorLength(patterns),
     moves: fixedMoves(patterns),
     hasImmediateLookup: patterns.findInstruction("V6_vlutvvbi") !== undefined,
-  }));
-}
+  }),
+);
+
+const number = (value: number): Node => treeBuilder.constant(I32, BigInt(value));
 
 function fixedMoves(patterns: Patterns): FixedMove[] {
   const length = vectorLength(patterns);
-  const numbers = Array.from({ length: length + 1 }, (_, value) => treeBuilder.constant(I32, BigInt(value)));
-  const root = new Node("result_lane", UNTYPED, [numbers[0], numbers[0], numbers[length]]);
+  const root = new Node("result_lane", UNTYPED, [0, 0, length].map(number));
   return patterns.candidates("lanes", root).flatMap((match) => {
     const { result } = match.rule;
     const [{ instruction, args }, { value }] = patterns.build(result, match, treeBuilder).args;
     if (instruction === undefined || !("args" in result)) return [];
     const size = Number(value);
     const lanes = length / size;
-    const bytes: number[] = [];
-    for (let half = 0; half < instruction.outputs[0].registers[0].length; half++) {
-      for (let lane = 0; lane < lanes; lane++) {
-        const slots = [numbers[half], numbers[lane], numbers[lanes]];
-        const from = Number(patterns.build(result.args[2], { root, slots }, treeBuilder).signed);
-        for (let byte = 0; byte < size; byte++) bytes.push(from < 0 ? -1 : from * size + byte);
-      }
+    const bytes = new Int16Array(instruction.outputs[0].registers[0].length * length);
+    const laneFor = wordFunction(result.args[2]);
+    for (let lane = 0; lane * size < bytes.length; lane++) {
+      const from = laneFor([Math.floor(lane / lanes), lane % lanes, lanes]);
+      for (let byte = 0; byte < size; byte++) bytes[lane * size + byte] = from < 0 ? -1 : from * size + byte;
     }
     return { instruction: instruction.name, inputs: args.length, bytes };
   });
+}
+
+/** A term on words as a function of its slots. Building its nodes for each of thousands of lanes would be slow. */
+function wordFunction(term: Term): (slots: readonly number[]) => number {
+  const types = [I32, I32, I32];
+  function compile(each: Term): (slots: readonly bigint[]) => bigint {
+    if ("slot" in each) return (slots) => slots[each.slot];
+    if ("value" in each) return () => each.value & I32.mask;
+    const evaluate = "op" in each ? evaluatorOf(each.op) : undefined;
+    if (!evaluate || !("args" in each)) return fail("a rule in lanes.td must work out its lane by arithmetic alone");
+    const args = each.args.map(compile);
+    return (slots) =>
+      evaluate(
+        I32,
+        args.map((arg) => arg(slots)),
+        types,
+      ) ?? 0n;
+  }
+  const compiled = compile(term);
+  return (slots) => Number(compiled(slots.map(BigInt))) | 0;
 }

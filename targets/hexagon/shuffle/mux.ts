@@ -1,24 +1,29 @@
 // vmux takes each byte from one of two vectors, in place.
-import { ANY, anyBytes, type Bytes, mapBytes, type Planner, scalar, type Vector } from "./plan.ts";
+import { ANY, anyBytes, type Bytes, mapBytes, type Planner, placeOf, scalar, type Vector, zeros } from "./plan.ts";
 
 /** A vector with the wanted bytes, if each is at its place in one of the two. */
 export function mux(planner: Planner, wanted: Bytes, first: Vector, second: Vector): Vector | undefined {
-  const needs = (vector: Vector, other: Vector) => (byte: number, at: number) =>
-    byte !== ANY && vector.bytes[at] === byte && other.bytes[at] !== byte;
-  if (wanted.some((byte, at) => byte !== ANY && first.bytes[at] !== byte && second.bytes[at] !== byte))
-    return undefined;
-
-  // Where one vector gives a prefix, vsetq makes the condition without a table.
-  for (const [a, b] of [
-    [first, second],
-    [second, first],
-  ]) {
-    const count = wanted.findLastIndex(needs(a, b)) + 1;
-    if (count > wanted.findIndex(needs(b, a))) continue;
-    const [condition] = planner.apply("V6_pred_scalar2", [scalar(count)], () => noBytes(planner));
-    return select(planner, condition, a, b, (at) => at < count);
+  const choices = zeros(wanted.length);
+  // The first and the last place that only one vector serves.
+  const starts = [ANY, ANY];
+  const ends = [ANY, ANY];
+  for (let at = 0; at < wanted.length; at++) {
+    const byte = wanted[at];
+    const isInFirst = first.bytes[at] === byte;
+    if (byte === ANY || (isInFirst && second.bytes[at] === byte)) continue;
+    if (!isInFirst && second.bytes[at] !== byte) return undefined;
+    const side = isInFirst ? 0 : 1;
+    choices[at] = 1 - side;
+    if (starts[side] === ANY) starts[side] = at;
+    ends[side] = at;
   }
-  const choices = Uint8Array.from(wanted, (byte, at) => Number(needs(first, second)(byte, at)));
+  // Where one vector gives a prefix, vsetq makes the condition without a table.
+  for (const side of [0, 1]) {
+    const count = ends[side] + 1;
+    if (count > starts[1 - side]) continue;
+    const [condition] = planner.apply("V6_pred_scalar2", [scalar(count)], () => noBytes(planner));
+    return select(planner, condition, side ? second : first, side ? first : second, (at) => at < count);
+  }
   return muxByTable(planner, choices, 0xff, first, second);
 }
 
@@ -40,9 +45,10 @@ function select(planner: Planner, condition: Vector, a: Vector, b: Vector, isFro
 /** Merges two sources before they are permuted, which works if no place is wanted from both. */
 export function overlay(planner: Planner, wanted: Bytes, first: Vector, second: Vector): Vector | undefined {
   const inPlace = anyBytes(wanted.length);
-  for (const byte of wanted) {
+  for (let at = 0; at < wanted.length; at++) {
+    const byte = wanted[at];
     if (byte === ANY) continue;
-    const place = first.places[byte] === ANY ? second.places[byte] : first.places[byte];
+    const place = placeOf(byte, first, second) % wanted.length;
     if (inPlace[place] !== ANY && inPlace[place] !== byte) return undefined;
     inPlace[place] = byte;
   }

@@ -3,7 +3,7 @@ import { window } from "./align.ts";
 import { CHEAP, costOf, OPERATION } from "./cost.ts";
 import { applyMove, inputsFor } from "./fixed.ts";
 import { applyPass, passMap, perfectPairs } from "./perfect.ts";
-import { ANY, type Bytes, holders, satisfies, type Vector } from "./plan.ts";
+import { ANY, type Bytes, holders, mapBytes, satisfies, type Vector } from "./plan.ts";
 import type { Search } from "./search.ts";
 
 export function solvePair(search: Search, wanted: Bytes, available: readonly Vector[]): Vector[] {
@@ -34,13 +34,13 @@ export function solvePair(search: Search, wanted: Bytes, available: readonly Vec
     return low && high && [low, high];
   }
 
-  function endWith(map: ArrayLike<number>, apply: (low: Vector, high: Vector) => Vector[]): void {
-    const needs = inputsFor(map, 0, wanted, length);
+  function endWith(map: Bytes, apply: (low: Vector, high: Vector) => Vector[]): void {
+    const needs = inputsFor(map, wanted, length);
     const inputs = needs && solveEach(needs, OPERATION, 0, CHEAP);
     if (inputs) offer(apply(inputs[0], inputs[1]));
   }
 
-  for (const pair of perfectPairs({ machine, planner, wanted, sources, budget: bestCost })) offer(pair);
+  for (const pair of perfectPairs({ planner, wanted, sources, budget: bestCost })) offer(pair);
   offer(solveEach(halves, 0, 0));
   offer(repeatPlan(search, halves, available, bestCost));
   for (const move of machine.moves) {
@@ -70,14 +70,14 @@ function repeatPlan(
   const distance = high[common] - low[common];
   if (low.some((byte, at) => byte !== ANY && high[at] !== ANY && high[at] - byte !== distance)) return undefined;
   const source = Math.floor(low[common] / length);
-  const merged = low.map((byte, at) => (byte !== ANY || high[at] === ANY ? byte : high[at] - distance));
+  const merged = mapBytes(low, (byte, at) => (byte !== ANY || high[at] === ANY ? byte : high[at] - distance));
   const strays = (byte: number, at: number): boolean =>
     (low[at] !== ANY || high[at] !== ANY) && Math.floor(byte / length) !== source;
   const start = source * length + distance;
   if (start < 0 || merged.some(strays)) return undefined;
   const index = Math.floor(start / length);
   const later = window(search.planner, available[index], available[index + 1] ?? available[index], start % length);
-  const shifted = merged.map((byte) => (byte === ANY ? ANY : later.bytes[byte % length]));
+  const shifted = mapBytes(merged, (byte) => (byte === ANY ? ANY : later.bytes[byte % length]));
   const first = search.solve(merged, [available[source]], budget - OPERATION, 1);
   const second = first && search.solve(shifted, [later], costOf([first]), 1);
   return first && second && [first, second];

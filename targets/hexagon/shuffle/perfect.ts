@@ -2,7 +2,7 @@
 // (from the lowest up) and vdeal (from the highest down) exchange that bit with the one that picks the half.
 import { remember } from "../../../runtime/memo.ts";
 import { OPERATION } from "./cost.ts";
-import { ANY, type Bytes, type Planner, pick, scalar, type Vector } from "./plan.ts";
+import { ANY, type Bytes, type Planner, pick, placeOf, scalar, type Vector } from "./plan.ts";
 import { orders, type Problem, type Router } from "./router.ts";
 
 export interface Pass {
@@ -43,34 +43,41 @@ export function applyPass(planner: Planner, pass: Pass, low: Vector, high: Vecto
 
 export const perfect: Router = {
   floor: OPERATION + 1,
-  route(problem) {
-    return [0, 1].flatMap((half) => perfectPairs(problem, half * problem.wanted.length).map((pair) => pair[half]));
+  route(problem, found) {
+    for (let half = 0; half < 2; half++) {
+      for (const pair of perfectPairs(problem, half * problem.wanted.length)) found.push(pair[half]);
+    }
   },
 };
 
 /** Pairs that hold the wanted bytes from `start` on. */
-export function perfectPairs({ planner, wanted, sources, budget }: Problem, start = 0): Vector[][] {
-  return orders(sources).flatMap(([low, high]) => {
+export function perfectPairs(
+  { planner, wanted, sources, budget }: Omit<Problem, "machine" | "first">,
+  start = 0,
+): Vector[][] {
+  const pairs: Vector[][] = [];
+  for (const [low, high] of orders(sources)) {
     const candidates = candidateBits(wanted, start, low, high);
     const passes = candidates && fewestPasses(candidates, Math.floor(budget / (OPERATION + 1)));
-    if (passes === undefined || passes.length === 0) return [];
-    return [passes.reduce((pair, pass) => applyPass(planner, pass, pair[0], pair[1]), [low, high])];
-  });
+    if (passes?.length)
+      pairs.push(passes.reduce((pair, pass) => applyPass(planner, pass, pair[0], pair[1]), [low, high]));
+  }
+  return pairs;
 }
 
 /** For each bit of a source position, the bits of the result position that equal it in every wanted byte. */
 function candidateBits(wanted: Bytes, start: number, low: Vector, high: Vector): number[] | undefined {
   const { length } = low.bytes;
-  const [inLow, inHigh] = [low.places, high.places];
-  const candidates: number[] = new Array(32 - Math.clz32(length)).fill(2 * length - 1);
+  const count = 32 - Math.clz32(length);
   // If both halves are the same vector, either will do.
-  const width = candidates.length - Number(low === high);
+  const width = low === high ? count - 1 : count;
+  const candidates: number[] = [];
+  for (let bit = 0; bit < count; bit++) candidates.push(2 * length - 1);
   for (let at = 0; at < wanted.length; at++) {
-    const byte = wanted[at];
-    if (byte === ANY) continue;
-    const place = inLow[byte] === ANY ? length + inHigh[byte] : inLow[byte];
+    if (wanted[at] === ANY) continue;
+    const place = placeOf(wanted[at], low, high);
     for (let bit = 0; bit < width; bit++) {
-      candidates[bit] &= (place >> bit) & 1 ? start + at : ~(start + at);
+      candidates[bit] &= (start + at) ^ (((place >> bit) & 1) - 1);
       if (candidates[bit] === 0) return undefined;
     }
   }

@@ -10,15 +10,25 @@ const SLAB = 1 << 17;
 let slab = new ArrayBuffer(0);
 let used = SLAB;
 
-/** All `ANY`. The search makes thousands, and a buffer for each is slow. */
-export function anyBytes(count: number): Bytes {
-  if (used + 2 * count > SLAB) {
+/** The search makes thousands of arrays, and a buffer for each is slow. Returns an offset in `slab`. */
+function allocate(size: number): number {
+  if (used + size > SLAB) {
     slab = new Int16Array(SLAB / 2).fill(ANY).buffer;
     used = 0;
   }
-  const bytes = new Int16Array(slab, used, count);
-  used += 2 * count;
-  return bytes;
+  used += size;
+  return used - size;
+}
+
+export function anyBytes(count: number): Bytes {
+  const offset = allocate(2 * count);
+  return new Int16Array(slab, offset, count);
+}
+
+/** For a constant vector. */
+export function zeros(count: number): Uint8Array {
+  const offset = allocate(count);
+  return new Uint8Array(slab, offset, count).fill(0);
 }
 
 export function mapBytes(bytes: Bytes, map: (byte: number, at: number) => number): Bytes {
@@ -71,6 +81,8 @@ export const MOST_SOURCES = 4;
 export const immediate = (value: number): Argument => ({ kind: "immediate", value });
 export const scalar = (value: number): Argument => ({ kind: "scalar", value });
 
+export const keyOf = (table: Uint8Array): string => String.fromCharCode.apply(undefined, table as unknown as number[]);
+
 /** Makes each distinct operation and table once, so that the halves of a pair share what they can. */
 export class Planner {
   readonly length: number;
@@ -90,7 +102,7 @@ export class Planner {
   }
 
   table(bytes: Uint8Array): Argument {
-    return remember(this.tables, String.fromCharCode.apply(undefined, bytes as unknown as number[]), () => {
+    return remember(this.tables, keyOf(bytes), () => {
       const table: Argument = { kind: "table", bytes };
       this.tableIds.set(table, this.tableIds.size);
       return table;
@@ -113,14 +125,20 @@ export class Planner {
   }
 }
 
+/** What two vectors laid end to end hold at a place. */
+export function byteAt(place: number, low: Vector, high: Vector): number {
+  return place < low.bytes.length ? low.bytes[place] : high.bytes[place - low.bytes.length];
+}
+
+/** Where they hold a byte, which one of them must. */
+export function placeOf(byte: number, low: Vector, high: Vector): number {
+  return low.places[byte] === ANY ? low.bytes.length + high.places[byte] : low.places[byte];
+}
+
 /** What `map` picks from two vectors laid end to end. */
-export function pick(map: ArrayLike<number>, low: Vector, high: Vector): Bytes {
-  const { length } = low.bytes;
+export function pick(map: Bytes, low: Vector, high: Vector): Bytes {
   const bytes = anyBytes(map.length);
-  for (let at = 0; at < map.length; at++) {
-    const from = map[at];
-    bytes[at] = from === ANY ? ANY : from < length ? low.bytes[from] : high.bytes[from - length];
-  }
+  for (let at = 0; at < map.length; at++) if (map[at] !== ANY) bytes[at] = byteAt(map[at], low, high);
   return bytes;
 }
 
@@ -152,13 +170,11 @@ export function satisfies({ bytes }: Vector, wanted: Bytes): boolean {
 }
 
 /** The operations that some vectors need, each after those that it uses. */
-export function operationsOf(vectors: readonly Vector[], found = new Set<Operation>()): Set<Operation> {
-  for (const { operation } of vectors) {
+export function operationsOf(values: readonly Argument[], found = new Set<Operation>()): Set<Operation> {
+  for (const value of values) {
+    const operation = value.kind === "vector" ? value.operation : undefined;
     if (operation === undefined || found.has(operation)) continue;
-    operationsOf(
-      operation.args.filter((arg) => arg.kind === "vector"),
-      found,
-    );
+    operationsOf(operation.args, found);
     found.add(operation);
   }
   return found;

@@ -7,7 +7,7 @@ import { applyMove, fixed, inputsFor, keepsAll } from "./fixed.ts";
 import { lookup, lookupLength } from "./lookup.ts";
 import { mux, overlay } from "./mux.ts";
 import { applyPass, perfect } from "./perfect.ts";
-import { ANY, type Bytes, holders, locate, mapBytes, type Planner, satisfies, type Vector } from "./plan.ts";
+import { ANY, type Bytes, holders, locate, mapBytes, type Planner, placeOf, satisfies, type Vector } from "./plan.ts";
 import { type Machine, orders, type Router } from "./router.ts";
 
 const ROUTERS: readonly Router[] = [fixed, align, perfect, delta, benes, lookup];
@@ -62,9 +62,14 @@ class Attempt {
   route(): void {
     const { machine, planner } = this.search;
     const { wanted, sources } = this;
+    let first = 0;
+    while (wanted[first] === ANY) first++;
+    const found: Vector[] = [];
+    let offered = 0;
     for (const router of ROUTERS) {
-      if (router.floor > this.budget) continue;
-      for (const vector of router.route({ machine, planner, wanted, sources, budget: this.budget })) this.offer(vector);
+      const { budget } = this;
+      if (router.floor <= budget) router.route({ machine, planner, wanted, first, sources, budget }, found);
+      while (offered < found.length) this.offer(found[offered++]);
     }
   }
 
@@ -100,7 +105,7 @@ class Attempt {
     for (const move of search.machine.moves) {
       if (this.budget < 2 * OPERATION) return;
       if (move.bytes.length > wanted.length) continue;
-      const needs = inputsFor(move.bytes, 0, wanted, wanted.length);
+      const needs = inputsFor(move.bytes, wanted, wanted.length);
       const inputs = needs && this.solveBoth(needs, this.budget - OPERATION, depth, CHEAP);
       if (inputs) this.offer(applyMove(search.planner, move, inputs[0], inputs[1])[0]);
     }
@@ -123,9 +128,9 @@ class Attempt {
     const { wanted, search } = this;
     const { length } = wanted;
     let [ones, zeros] = [length - 1, length - 1];
-    for (const byte of wanted) {
-      if (byte === ANY) continue;
-      const place = low.places[byte] === ANY ? high.places[byte] : low.places[byte];
+    for (let at = 0; at < length; at++) {
+      if (wanted[at] === ANY) continue;
+      const place = placeOf(wanted[at], low, high) % length;
       ones &= place;
       zeros &= ~place;
     }
