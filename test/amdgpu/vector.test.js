@@ -77,6 +77,16 @@ test("a 16-bit literal keeps the high half that compilers give it", async (t) =>
   t.deepEqual(assemble("v_sub_u16_e32 v5, -32768, v1"), { code: "4e0a02ff ffff8000" });
 });
 
+test("only an object's listing, which is not assembly text, spells that literal as objdump does", async (t) => {
+  const { codec } = await ours("gfx900");
+  const bytes = toBytes("4e0a02ff ffff8000 ".repeat(4).trim());
+  const sections = [{ name: ".text", address: 0, bytes, symbols: [] }];
+  const count = (text, pattern) => text.match(pattern)?.length;
+  t.is(count(codec.disassemble(sections, { listing: true }), /v5, 0x8000, v1 .* 4E0A02FF FFFF8000$/gm), 4);
+  t.is(count(codec.disassemble(sections), /v5, -32768, v1$/gm), 4);
+  t.deepEqual([...codec.assemble(codec.disassemble(bytes, { listing: true })).bytes], [...bytes]);
+});
+
 for (const processor of new Set(cases.map(([name]) => name))) {
   test(`${processor}: vector instructions with bits flipped come back`, async (t) => {
     const { codec } = await ours(processor);

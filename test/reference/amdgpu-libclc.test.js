@@ -49,7 +49,7 @@ function compile(processor, options, ...args) {
   execFileSync("clang-22", [...target, ...wave, ...args], { stdio: "pipe" });
 }
 
-for (const processor of process.env.ALL_PROCESSORS ? whole : ["gfx900", "gfx1200"]) {
+for (const processor of process.env.ALL_PROCESSORS ? whole : ["gfx803", "gfx900", "gfx1200"]) {
   test.serial(`${processor}: libclc prints as llvm-objdump prints it, and every byte comes back`, (t) => {
     checkFile(t, processor, libclcObject(processor));
   });
