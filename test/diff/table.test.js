@@ -25,11 +25,26 @@ test("an edit to one instruction changes only its line", (t) => {
   );
 });
 
+test("an edit to a rule between operands is a change, though not beside a table that has none", (t) => {
+  const withRule = (condition, kind = "Unsigned<2>") => {
+    const rule = `def Low : ${kind}; def Apart : Rule<"too close", ${condition}>;
+      def CMP : Binary<"cmp">, ALU<8> { let Rules = ${condition === "(sum)" ? "[]" : "[Apart]"}; }`;
+    return parse(formatTable(tablesOf(new Source("rule.td", `include "${TOY}" ${rule}`))("one")));
+  };
+  const changes = (before, after) => compareTables(before, after).details.map((each) => [each.before, each.after]);
+  const [one, two] = [1, 2].map((most) => `(at_most (distinct Low, $dst, $src), ${most})`);
+  t.deepEqual(changes(withRule(one), withRule(one)), []);
+  t.deepEqual(changes(withRule("(sum)"), withRule(one)), [[undefined, "too close"]]);
+  t.deepEqual(changes(withRule(one), withRule(two)), [["too close", "too close"]]);
+  t.deepEqual(changes(withRule(one), withRule(one, "Unsigned<3>")), [["too close", "too close"]]);
+  t.deepEqual(changes({ ...withRule(one), version: 1, rules: undefined }, withRule(two)), []);
+});
+
 for (const [what, content, fault] of [
   [
     "a later version",
-    text.replace('"version": 1', '"version": 2, "more": 0'),
-    /^t.json:2:14: this table has version 2/,
+    text.replace('"version": 2', '"version": 3, "more": 0'),
+    /^t.json:2:14: this table has version 3/,
   ],
   ["a file cut short", text.slice(0, 300), /^t.json:\d+:\d+: this is not valid JSON/],
   ["an empty file", "", /^t.json:1:1: this is not valid JSON/],

@@ -60,9 +60,9 @@ export interface Renumbering {
   readonly after: number;
 }
 
-/** One way in which two forms differ. A side that lacks the thing has no entry. */
+/** One way in which two forms differ. A side that lacks the thing has no entry. A rule with another condition is on both. */
 export interface Difference {
-  readonly aspect: "format" | "field" | "fixed" | "operand" | "range" | "value" | "syntax";
+  readonly aspect: "format" | "field" | "fixed" | "operand" | "range" | "value" | "syntax" | "rule";
   /** A field or an operand, or `outer.inner` for a part of an operand. Empty for the instruction as a whole. */
   readonly subject: string;
   /** For a value, its name. */

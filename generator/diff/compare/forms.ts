@@ -1,8 +1,8 @@
-// How two forms of one instruction differ: in size, fields, fixed bits, operands and text.
+// How two forms of one instruction differ: in size, fields, fixed bits, operands, text and rules.
 import { formatRange } from "../../model/bits.ts";
 import { describeSlices, extract, maskOf, runsOf } from "../bits.ts";
 import { pairUp, unique } from "../collections.ts";
-import { type Form, fillSyntax, type Operand, type Syntax } from "../table/linked.ts";
+import { type Form, fillSyntax, type Operand, type OperandType, type Rule, type Syntax } from "../table/linked.ts";
 import type { TableSlice } from "../table/types.ts";
 import type { Difference } from "./changes.ts";
 import { pairOperands } from "./pairing.ts";
@@ -17,7 +17,7 @@ export function differ(aspect: Difference["aspect"], subject: string, before?: s
 
 export function formDifferences(before: Form, after: Form, compareOperands: CompareOperands): Difference[] {
   const both = (describe: (form: Form) => string | undefined) => [describe(before), describe(after)] as const;
-  return [
+  const differences = [
     ...differ("format", "", ...both(({ layout }) => layout.format)),
     ...differ("format", "", ...both(({ layout }) => `${layout.size * 8} bits`)),
     ...differ("format", "", ...both(({ layout }) => (layout.bigEndian ? "big-endian" : "little-endian"))),
@@ -25,6 +25,28 @@ export function formDifferences(before: Form, after: Form, compareOperands: Comp
     ...differ("field", "opcode", ...both(({ layout }) => describeSlices(layout.opcode) || undefined)),
     ...fixedDifferences(before, after),
     ...syntaxDifferences(before, after, compareOperands),
+  ];
+  return differences.concat(ruleDifferences(before, after, differences.length === 0 ? compareOperands : undefined));
+}
+
+/** Conditions are compared only with `compareOperands`, since one usually follows any other change to its form. */
+function ruleDifferences(before: Form, after: Form, compareOperands: CompareOperands | undefined): Difference[] {
+  if (!before.rules || !after.rules || before.rules.length + after.rules.length === 0) return [];
+  const { pairs, removed, added } = pairUp(before.rules, after.rules, [
+    ({ text, condition }) => `${text} ${condition}`,
+    ({ text }) => text,
+  ]);
+  const asOperand = (type: OperandType = []): Operand => ({ name: "", type, slices: [] });
+  const isChanged = ([old, rule]: readonly [Rule, Rule]): boolean =>
+    compareOperands !== undefined &&
+    (old.condition !== rule.condition ||
+      old.types.some((type, index) => compareOperands(asOperand(type), asOperand(rule.types[index])).length > 0));
+  return [
+    ...pairs
+      .filter(isChanged)
+      .map(([, { text }]): Difference => ({ aspect: "rule", subject: "", before: text, after: text })),
+    ...removed.flatMap(({ text }) => differ("rule", "", text, undefined)),
+    ...added.flatMap(({ text }) => differ("rule", "", undefined, text)),
   ];
 }
 

@@ -11,6 +11,7 @@ const LABELS: Record<Detail["aspect"], string> = {
   range: "ranges",
   syntax: "syntax",
   value: "values",
+  rule: "rules",
 };
 const MOST_PLACES = 4;
 
@@ -63,15 +64,17 @@ export function detailLists(details: readonly Detail[], folded: boolean): List[]
 }
 
 function describe({ aspect, subject, before, after }: Detail): string {
-  const quote = (text?: string): string => (aspect === "syntax" ? `'${text}'` : `${text}`);
+  const quote = (text?: string): string => (aspect === "syntax" || aspect === "rule" ? `'${text}'` : `${text}`);
   const lead = aspect === "operand" ? "" : subject && `${subject} `;
+  if (before === after) return `${quote(after)} has another condition`;
   if (before !== undefined && after !== undefined) {
     const [old, current] =
       aspect === "field" || aspect === "fixed" ? withoutCommonHalf(before, after) : [before, after];
     return `${lead}${quote(old)} → ${quote(current)}`;
   }
   const [isNew, text] = [before === undefined, quote(before ?? after)];
-  if (aspect === "range" || aspect === "syntax") return `${lead}${isNew ? "gains" : "loses"} ${text}`;
+  if (aspect === "range" || aspect === "syntax" || aspect === "rule")
+    return `${lead}${isNew ? "gains" : "loses"} ${text}`;
   if (aspect === "field") return `${lead}${isNew ? "added at" : "removed from"} ${text}`;
   return `${lead}${text} ${isNew ? "added" : "removed"}`;
 }

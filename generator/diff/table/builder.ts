@@ -5,6 +5,7 @@ import {
   type TableInstruction,
   type TableLayout,
   type TableOperandType,
+  type TableRule,
 } from "./types.ts";
 
 /** Holds each distinct entry once. Ids are names and not positions, so that an edit changes few lines of a table. */
@@ -29,6 +30,7 @@ class Pool<Entry extends { readonly id: string }> {
 export class TableBuilder {
   readonly operandTypes = new Pool<TableOperandType>();
   readonly layouts = new Pool<TableLayout>();
+  readonly rules = new Pool<TableRule>();
   readonly forms = new Pool<TableForm>();
 
   finish(
@@ -43,41 +45,9 @@ export class TableBuilder {
       aliases,
       operandTypes: this.operandTypes.entries,
       layouts: this.layouts.entries,
+      rules: this.rules.entries,
       forms: this.forms.entries,
       instructions,
     };
   }
-}
-
-export interface ByteCodeInstruction {
-  readonly mnemonic: string;
-  readonly record: string;
-  /** The heading that reports list it under. */
-  readonly format: string;
-  /** The bytes that it starts with: an opcode, then any sub-opcode. */
-  readonly opcode: readonly number[];
-  /** In the order of their bytes. A type is any text that changes when the operand's encoding does. */
-  readonly operands: readonly { readonly name: string; readonly type: string }[];
-}
-
-/** The table of a variable-length byte code, whose operands have an order and no bit positions. */
-export function byteCodeTable(processor: string, instructions: readonly ByteCodeInstruction[]): EncoderTable {
-  const builder = new TableBuilder();
-  const rows = instructions.map(({ mnemonic, record, format, opcode, operands }, index): TableInstruction => {
-    const size = opcode.length;
-    const form = builder.forms.add(record, {
-      layout: builder.layouts.add(format, { format, size, bigEndian: true, opcode: [[0, 0, size * 8]], fields: [] }),
-      syntax: operands.map(({ name }) => ` \${${name}}`).join(""),
-      operands: operands.map(({ name, type }) => ({
-        name,
-        type: builder.operandTypes.add(type, { choices: [{ kind: "opaque", name: type }] }),
-      })),
-      mask: "0x0",
-      match: "0x0",
-      // Of instructions that share an opcode, and differ in an operand's tag, the one that says most is read first.
-      priority: 0x100 * size - instructions.slice(0, index).filter((other) => `${other.opcode}` === `${opcode}`).length,
-    });
-    return { name: mnemonic, record, opcode: opcode.reduce((value, byte) => value * 256 + byte, 0), form };
-  });
-  return builder.finish(processor, rows);
 }

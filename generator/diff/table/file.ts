@@ -18,7 +18,10 @@ export function parseTable(source: Source): EncoderTable {
   // A later version may differ anywhere, and that is all that there is to say about it.
   const version = /^\s*\{\s*"version"\s*:\s*(\d+)/.exec(source.text)?.[1];
   if (Number(version) > TABLE_VERSION) {
-    fail(`this table has version ${version}, and this tdgen reads only ${TABLE_VERSION}`, spanIn(source, ["version"]));
+    fail(
+      `this table has version ${version}, and this tdgen reads only up to ${TABLE_VERSION}`,
+      spanIn(source, ["version"]),
+    );
   }
   const table = parseJson<EncoderTable>(source, validate);
   link(table, (message, ...path) => fail(message, spanIn(source, path)));

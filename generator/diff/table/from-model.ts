@@ -1,4 +1,4 @@
-// The only part of diff that reads the model.
+// A processor of the model as an encoder table.
 
 import { memoize, remember } from "../../../runtime/memo.ts";
 import type {
@@ -15,6 +15,7 @@ import type {
 import { hex, swapBytes } from "../bits.ts";
 import { TableBuilder } from "./builder.ts";
 import { tableOfByteCode } from "./from-bytecode.ts";
+import { ruleAdder } from "./from-rules.ts";
 import type {
   EncoderTable,
   NumberChoice,
@@ -37,6 +38,8 @@ export function encoderTable(processor: Processor): EncoderTable {
   const typeOf = memoize((kind: OperandKind): string =>
     builder.operandTypes.add(kind.name, { choices: choices(kind) }),
   );
+
+  const addRules = ruleAdder(builder, typeOf);
 
   function choices(kind: OperandKind): TableChoice[] {
     switch (kind.type) {
@@ -110,6 +113,7 @@ export function encoderTable(processor: Processor): EncoderTable {
       mask: bits(form.fixed.mask),
       match: bits(form.fixed.match),
       priority,
+      rules: addRules(form),
     });
   }
 

@@ -8,6 +8,7 @@ import type {
   TableField,
   TableLayout,
   TableOperand,
+  TableRule,
   TableSlice,
   TableSyntax,
 } from "./types.ts";
@@ -38,6 +39,12 @@ export interface Form extends Syntax {
   readonly mask: bigint;
   readonly match: bigint;
   readonly priority: number;
+  /** Undefined in a table from before they were saved. */
+  readonly rules: readonly Rule[] | undefined;
+}
+
+export interface Rule extends Omit<TableRule, "types"> {
+  readonly types: readonly OperandType[];
 }
 
 export interface Operand extends Omit<TableOperand, "type"> {
@@ -73,12 +80,20 @@ export function link(table: EncoderTable, refuse: Refuse = (message) => fail(mes
     types.set(id, linked);
   }
   const layouts = new Map(table.layouts.map((layout) => [layout.id, layout]));
+  const rules = new Map<string, Rule>();
+  for (const [index, rule] of (table.rules ?? []).entries()) {
+    const own = (rule.types ?? []).map((id, at) => find(types, "operand type", id, ["rules", index, "types", at]));
+    rules.set(rule.id, { ...rule, types: own });
+  }
   const forms = new Map<string, Form>();
   for (const [index, form] of table.forms.entries()) {
     const layout = find(layouts, "layout", form.layout, ["forms", index, "layout"]);
     const { fields } = layout;
     const operands = operandsOf(form, fields, ["forms", index]);
-    forms.set(form.id, { ...form, layout, fields, operands, mask: BigInt(form.mask), match: BigInt(form.match) });
+    const own =
+      table.rules && (form.rules ?? []).map((id, at) => find(rules, "rule", id, ["forms", index, "rules", at]));
+    const [mask, match] = [form.mask, form.match].map(BigInt);
+    forms.set(form.id, { ...form, layout, fields, operands, mask, match, rules: own });
   }
   const rows = table.instructions.map((instruction, index): Row => {
     const { name, originalName = name, mnemonic = name, record, opcode } = instruction;

@@ -1,13 +1,14 @@
 // An encoder table: all that a processor's encodings are, as plain JSON data. schemas/table.schema.json mirrors it.
 // A change that an older tdgen would misread needs a new TABLE_VERSION.
 
-export const TABLE_VERSION = 1;
+export const TABLE_VERSION = 2;
 
 /** The priority of an instruction that is found only inside another word, as one of two that share a word is. */
 export const PART_PRIORITY = -(2 ** 31);
 
 export interface EncoderTable {
-  readonly version: typeof TABLE_VERSION;
+  /** Version 1 has no rules. */
+  readonly version: 1 | typeof TABLE_VERSION;
   readonly processor: string;
   /** Formats that the hardware has and the table does not. */
   readonly undescribedFormats: readonly string[];
@@ -16,6 +17,7 @@ export interface EncoderTable {
   /** Each refers only to those before it. */
   readonly operandTypes: readonly TableOperandType[];
   readonly layouts: readonly TableLayout[];
+  readonly rules?: readonly TableRule[];
   readonly forms: readonly TableForm[];
   readonly instructions: readonly TableInstruction[];
 }
@@ -65,6 +67,17 @@ export interface TableForm extends TableSyntax {
   readonly mask: string;
   readonly match: string;
   readonly priority: number;
+  readonly rules?: readonly string[];
+}
+
+/** A rule between operands, or one of a row's traits. */
+export interface TableRule {
+  readonly id: string;
+  /** Its message, or `name = value`. */
+  readonly text: string;
+  /** As a description writes it, with `$0` for the first of `types`. */
+  readonly condition?: string;
+  readonly types?: readonly string[];
 }
 
 export interface TableOperand {
