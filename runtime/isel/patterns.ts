@@ -2,7 +2,8 @@
 
 import { remember } from "../memo.ts";
 import { treeBuilder } from "./graph/builders.ts";
-import { blankList, type Node, type NodeBuilder } from "./graph/node.ts";
+import { blankList } from "./graph/lists.ts";
+import type { Node, NodeBuilder } from "./graph/node.ts";
 import { Outline } from "./outline.ts";
 import type { Instruction, Lazy, Matcher, ProcessorTable, Rule, SelectionTable, Term } from "./tables.ts";
 import { type Build, compileBuild } from "./terms.ts";

@@ -1,5 +1,6 @@
 // Compiles terms to closures, each when it is first used.
-import { emptyList, type Node, type NodeBuilder } from "./graph/node.ts";
+import { emptyList } from "./graph/lists.ts";
+import type { Node, NodeBuilder } from "./graph/node.ts";
 import { evaluatorOf, queryOf } from "./graph/operators.ts";
 import { conditionType, I1, splatValue, typeNamed, type ValueType } from "./graph/value-type.ts";
 import type { Patterns } from "./patterns.ts";

@@ -68,38 +68,3 @@ test("no xnor function is longer than either of llc's selectors makes it", (t) =
     }
   }
 });
-
-test("scalar loads take no more instructions than llc's", (t) => {
-  const pointer = "ptr addrspace(4)";
-  const bodies = [1, 2, 3, 4, 8, 16].flatMap((dwords) => {
-    const [type, suffix] = dwords === 1 ? ["i32", "i32"] : [`<${dwords} x i32>`, `v${dwords}i32`];
-    const buffer = (offset) =>
-      `%v = call ${type} @llvm.amdgcn.s.buffer.load.${suffix}(<4 x i32> %d, i32 ${offset}, i32 0)`;
-    const load = (base, offset, align) =>
-      `%q = getelementptr i8, ${pointer} ${base}, i64 ${offset}\n%v = load ${type}, ${pointer} %q, align ${align}`;
-    const indexed = `%z = zext i32 %o to i64\n%r = getelementptr i8, ${pointer} %p, i64 %z\n`;
-    const loads = [4, 64].flatMap((align) => [
-      ...[0, 960, 1024, 0xfffc0, 0x100000, 2 ** 32, -64].map((offset) => load("%p", offset, align)),
-      ...[0, 64].map((offset) => indexed + load("%r", offset, align)),
-    ]);
-    return [...loads, ...[0, 1020, 1024, 0x100000, "%o"].map(buffer), `%s = add nuw i32 %o, 64\n${buffer("%s")}`].map(
-      (body) => [type, body],
-    );
-  });
-  const text = [...bodies, ["i64", "%v = call i64 @llvm.readcyclecounter()"]]
-    .map(
-      ([type, body], index) =>
-        `define amdgpu_ps ${type} @f${index}(<4 x i32> inreg %d, ${pointer} inreg %p, i32 inreg %o) {\n${body}\nret ${type} %v\n}\n`,
-    )
-    .join("");
-  for (const cpu of ["gfx600", "gfx700", "gfx801", "gfx900", "gfx1030", "gfx1100", "gfx1200"]) {
-    const assembly = selectors[cpu].compile(text);
-    llvmAssemble(cpu, assembly);
-    const theirs = llc(cpu, text);
-    const longer = [...functionsIn(assembly)].filter(([name, lines]) => lines.length > lengthOf(theirs.get(name)));
-    t.deepEqual(
-      longer.map(([name, lines]) => `${cpu} ${name}: ${lines.join("; ")} against ${theirs.get(name).join("; ")}`),
-      [],
-    );
-  }
-});

@@ -3,7 +3,8 @@
 import { remember } from "../../memo.ts";
 import type { Instruction, Rule } from "../tables.ts";
 import { inferBits } from "./known-bits.ts";
-import { emptyList, NO_NODES, Node, type NodeBuilder } from "./node.ts";
+import { emptyList } from "./lists.ts";
+import { NO_NODES, Node, type NodeBuilder } from "./node.ts";
 import { hashOf, NodeTable } from "./node-table.ts";
 import { foldConstants } from "./operators.ts";
 import { foldSlices } from "./slices.ts";

@@ -1,5 +1,6 @@
 // Nodes by hash. They are chained through themselves, so adding one allocates nothing.
-import { blankList, type Node } from "./node.ts";
+import { blankList } from "./lists.ts";
+import type { Node } from "./node.ts";
 
 const NO_BUCKETS = blankList<Node>(64);
 

@@ -3,18 +3,8 @@ import type { Sources } from "../select/inputs.ts";
 import type { Plans } from "../select/plans.ts";
 import type { Instruction, Rule } from "../tables.ts";
 import { bitLength } from "./bit-counts.ts";
+import { emptyList } from "./lists.ts";
 import { splatValue, type ValueType } from "./value-type.ts";
-
-/** V8 takes `[]` for a list of numbers, and code that meets lists of two kinds is compiled twice. */
-export function emptyList<T>(): T[] {
-  return [undefined as T].slice(1);
-}
-
-export function blankList<T>(length: number): (T | undefined)[] {
-  const list = emptyList<T | undefined>();
-  while (list.length < length) list.push(undefined);
-  return list;
-}
 
 export const NO_NODES: readonly Node[] = emptyList();
 

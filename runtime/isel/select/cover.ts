@@ -2,7 +2,8 @@
 // A node of the function is paid for by its user, or by none if it has several: it will be there anyway.
 // Nodes that rules build are paid for by the rule.
 import type { Graph } from "../graph/graph.ts";
-import { blankList, emptyList, NO_NODES, type Node } from "../graph/node.ts";
+import { blankList, emptyList } from "../graph/lists.ts";
+import { NO_NODES, type Node } from "../graph/node.ts";
 import { Transfers } from "../machine/moves.ts";
 import type { Outline } from "../outline.ts";
 import type { Match, Patterns, Stage } from "../patterns.ts";

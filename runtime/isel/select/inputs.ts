@@ -1,5 +1,6 @@
 // Decides where an instruction takes each input from, within its limits on literals and shared registers.
-import { emptyList, type Node } from "../graph/node.ts";
+import { emptyList } from "../graph/lists.ts";
+import type { Node } from "../graph/node.ts";
 import { heldNumber } from "../machine/numbers.ts";
 import type { Instruction, OperandSpec } from "../tables.ts";
 import type { Cover } from "./cover.ts";

@@ -1,6 +1,7 @@
 // What the cover decides for each node.
 import type { Graph } from "../graph/graph.ts";
-import { emptyList, type Node } from "../graph/node.ts";
+import { emptyList } from "../graph/lists.ts";
+import type { Node } from "../graph/node.ts";
 import { integerType, withLanes } from "../graph/value-type.ts";
 import type { Instruction, Move, Rule } from "../tables.ts";
 
