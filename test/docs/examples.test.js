@@ -1,6 +1,7 @@
 // Runs the manual's examples: `console` blocks in a shell, and `js` blocks, whose comments are what they print.
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import test from "ava";
 import { main, root, scratch } from "../support/cli.js";
 
@@ -9,9 +10,9 @@ function blocks(page, language) {
   return [...fences].filter(([, tag]) => tag === language).map(([, , body]) => body);
 }
 
-for (const page of ["README.md", "docs/tutorial.md", "docs/commands.md", "docs/hexagon.md"].filter(
-  (each) => blocks(each, "console").length > 0,
-)) {
+const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+
+for (const page of pages.filter((each) => blocks(each, "console").length > 0)) {
   test(`the commands in ${page} print what it shows`, (t) => {
     const cwd = scratch(t);
     cpSync("examples/toy", cwd, { recursive: true, filter: (path) => !/generated|node_modules/.test(path) });
@@ -40,3 +41,19 @@ for (const [index, input] of blocks("docs/library.md", "js").entries()) {
     t.is(run.stdout + run.stderr, expected);
   });
 }
+
+test("every link between pages leads to a file, and to a heading in it", (t) => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  for (const page of pages) {
+    for (const [link, path, anchor] of readFileSync(page, "utf8").matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
+      const target = path === "" ? page : join(dirname(page), path);
+      t.true(existsSync(target), `${page}: ${link}`);
+      const headings = anchor && readFileSync(target, "utf8").match(/(?<=^#+ ).*/gm);
+      t.true(!anchor || headings.map(anchorOf).includes(anchor), `${page}: ${link}`);
+    }
+  }
+});
