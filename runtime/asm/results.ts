@@ -22,6 +22,8 @@ export interface Assembly {
   readonly ends: Uint32Array;
 }
 
+/** A section that the linker must retain is an extension of this ABI. */
+const GNU_ABI = 3;
 const BLANK_SYMBOL = { name: "", value: 0n, size: 0n, binding: BINDING.local, visibility: 0 };
 
 export function plainBytes({ sections, faults }: Unit): Assembly {
@@ -66,8 +68,10 @@ class ObjectBuilder {
       Object.assign(this.sections.get(source) ?? {}, { relocations, group });
     }
     faults.throwIfAny();
+    const isGnu = sections.all.some(({ kind }) => kind.flags & SECTION_FLAG.R);
+    const osAbi = set.objects.osAbi || (isGnu ? GNU_ABI : 0);
     return {
-      header: { ...set.objects, flags, abiVersion, bigEndian: set.conventions.bigEndian },
+      header: { ...set.objects, osAbi, flags, abiVersion, bigEndian: set.conventions.bigEndian },
       sections: [...this.sections.values()],
       symbols: [...this.symbols.values()],
       significant: listsAddresses ? significant.flatMap((name) => this.symbols.get(name) ?? []) : undefined,

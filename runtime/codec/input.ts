@@ -69,6 +69,8 @@ export class Input extends Scanner {
   pending = false;
   /** Whether it used a symbol defined further on. It was given a literal then, and must keep it. */
   needsLiteral = false;
+  /** Where the last name of an address ended. */
+  addressEnd = -1;
 
   /** Set by whatever makes a text's value depend on more than the text: a symbol, a label or a literal. */
   usedContext = false;
@@ -190,6 +192,7 @@ export class Input extends Scanner {
     const symbol = this.symbols?.lookUp(name, isTarget);
     this.usedContext = true;
     if (symbol?.late) this.needsLiteral = true;
+    if (symbol?.base) this.addressEnd = this.at;
     return symbol;
   }
 }

@@ -42,7 +42,9 @@ export class InlineConstants implements Constant {
     const start = input.at;
     if (!this.type.read(input)) return false;
     const code = input.pending ? undefined : this.codeOf(input.low, input.high);
-    if (code === undefined || input.needsLiteral) return input.reject(start, "is not an inline constant");
+    // A compiler allows for a literal wherever it writes the distance between two labels.
+    const isDistance = input.addressEnd > start && input.addressEnd <= input.at;
+    if (code === undefined || input.needsLiteral || isDistance) return input.reject(start, "is not an inline constant");
     values[slot] = code;
     return true;
   }

@@ -11,7 +11,7 @@ export function meaning(file) {
   const [all] = JSON.parse(read("--elf-output-style=JSON", ...parts));
   const { Ident, Type, Machine, Flags } = all.ElfHeader;
   const sections = all.Sections.map(({ Section }) => Section);
-  const sorted = (items) => items.map((item) => JSON.stringify(item)).sort();
+  const sorted = (items) => items.map(String).sort();
   return {
     header: { Ident, Type, Machine, Flags },
     sections: sections

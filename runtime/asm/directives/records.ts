@@ -93,7 +93,7 @@ function defineSymbol(
   const section = unit.sections.current;
   const described = symbols.entry(subject);
   const entry = symbols.entry(subject + suffix);
-  entry.binding = described.binding ?? BINDING.local;
+  entry.binding = described.binding ?? (described.definedAt < 0 ? BINDING.global : BINDING.local);
   entry.visibility = described.visibility;
   entry.type = SYMBOL_TYPE.object;
   entry.size = symbols.valueOf(at, { value: BigInt(size), pending: false });

@@ -43,6 +43,8 @@ export const SYMBOL_DIRECTIVES: Directives = {
     unit.fileName = readText(unit.input);
     return unit.fileName !== undefined && unit.input.expectEnd();
   },
+  // It means nothing in ELF.
+  ".no_dead_strip": mark({}),
   ".addrsig": (unit) => {
     unit.listsAddresses = true;
     return unit.input.expectEnd();

@@ -124,7 +124,8 @@ class ImageVariant<ImageUse use, string text, dag address, list<Format> formats,
                     formats, Always, priority>;
 class ListVariant<ImageUse use, AddressList places, Format format> {
   defvar lead = !if(!and(use.HasSampler, !ne(format, VSAMPLE)), "  ", " ");  // As LLVM prints it.
-  list<Variant> IfUsed = !if(places.IsUsed, [ImageVariant<use, places.Text, places.Operands, [format], 0, lead>],
+  defvar first = !ne(format, use.Last);  // Or the sequential form would take [v0, v1] as v[0:1].
+  list<Variant> IfUsed = !if(places.IsUsed, [ImageVariant<use, places.Text, places.Operands, [format], first, lead>],
                              []<Variant>);
 }
 class ImageVariants<ImageUse use, ImageAddress address> {

@@ -7,6 +7,18 @@ target triple = "amdgcn-amd-amdhsa"
 @zeros = internal addrspace(1) global [100 x i64] zeroinitializer
 @alias = alias i32, ptr addrspace(1) @zeros
 @"odd name" = addrspace(1) global ptr @helper
+@shared = external addrspace(3) global [16 x i32], align 16
+@llvm.global_ctors = appending global [1 x {i32, ptr, ptr}] [{i32, ptr, ptr} {i32 1, ptr @start, ptr null}]
+
+define internal void @start() {
+  store i32 1, ptr addrspace(1) @common
+  ret void
+}
+
+define internal amdgpu_kernel void @hidden(i32 %n) {
+  store i32 %n, ptr addrspace(3) @shared
+  ret void
+}
 
 define internal float @helper(float %x) noinline {
   %y = fmul float %x, %x
