@@ -21,7 +21,7 @@ export type { DisassembleOptions } from "./disasm/disassembler.ts";
 export type { CodeSymbol, Section } from "./disasm/section.ts";
 export { type ElfFile, isElf, readElf } from "./elf/reader.ts";
 export * from "./explain/index.ts";
-export { memoizeWeakly, remember } from "./memo.ts";
+export { remember } from "./memo.ts";
 export { Choice, DependentLayout, OMITTED } from "./operands/choice.ts";
 export { Compound } from "./operands/compound.ts";
 export { InlineConstants, Literal } from "./operands/constants.ts";

@@ -1,5 +1,6 @@
 // `tdgen/runtime/isel`: what generated selection code and its hooks import.
 export * from "../diagnostics/index.ts";
+export { memoize, memoizeWeakly, remember } from "../memo.ts";
 export { treeBuilder } from "./graph/builders.ts";
 export { Graph } from "./graph/graph.ts";
 export { Node, type NodeBuilder } from "./graph/node.ts";

@@ -7,11 +7,11 @@ import {
   laneOf,
   type Node,
   type Patterns,
+  remember,
   splatValue,
   typeNamed,
   type ValueType,
 } from "../../../runtime/isel/index.ts";
-import { remember } from "../../../runtime/memo.ts";
 import { vectorLength } from "../shuffle/machine.ts";
 import { keyOf } from "../shuffle/plan.ts";
 

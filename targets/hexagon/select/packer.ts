@@ -4,11 +4,11 @@ import {
   type Instruction,
   type MachineInstruction,
   type Patterns,
+  remember,
   type Unit,
   unitsRead,
   unitsWritten,
 } from "../../../runtime/isel/index.ts";
-import { remember } from "../../../runtime/memo.ts";
 import { fitsInPacket, traitsOf } from "./resources.ts";
 
 /** How far ahead a packet looks for instructions. It keeps the time linear. */

@@ -6,10 +6,10 @@ import {
   type MachineOperand,
   type Patterns,
   printInstruction,
+  remember,
   treeBuilder,
   Unit,
 } from "../../../runtime/isel/index.ts";
-import { remember } from "../../../runtime/memo.ts";
 import { vectorLength } from "../shuffle/machine.ts";
 import { PAGE, Page, Table } from "./constants.ts";
 import { pack } from "./packer.ts";

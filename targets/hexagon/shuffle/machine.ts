@@ -3,13 +3,13 @@ import {
   evaluatorOf,
   fail,
   I32,
+  memoizeWeakly,
   Node,
   type Patterns,
   type Term,
   treeBuilder,
   UNTYPED,
 } from "../../../runtime/isel/index.ts";
-import { memoizeWeakly } from "../../../runtime/memo.ts";
 import type { FixedMove, Machine } from "./router.ts";
 
 /** In bytes. */

@@ -1,5 +1,5 @@
 // A plan is a graph of instructions. Every vector in it knows which source byte each of its bytes holds.
-import { remember } from "../../../runtime/memo.ts";
+import { remember } from "../../../runtime/isel/index.ts";
 
 /** For each byte of a vector, a source byte's number, counting through all the sources, or `ANY`. */
 export type Bytes = Int16Array;
