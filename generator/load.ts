@@ -5,6 +5,7 @@ import { findConflicts } from "./check/conflicts.ts";
 import { Findings } from "./findings.ts";
 import { readAllowances } from "./model/allowances.ts";
 import { readLlvmTarget, usesLlvmClasses } from "./model/llvm/target.ts";
+import type { ModelMemory } from "./model/memory.ts";
 import { readSelection } from "./model/selection/selection.ts";
 import { readTarget } from "./model/target.ts";
 import type { Target } from "./model/types.ts";
@@ -56,15 +57,17 @@ function describeEncodings(
   { records, diagnostics, files }: Evaluation,
   findings: Findings,
   options: LoadOptions,
+  memory?: ModelMemory,
 ): Description | undefined {
   for (const diagnostic of diagnostics) findings.add(diagnostic);
   // A value that does not fit spoils one field. Any other error may have cost whole records.
   if (diagnostics.some(({ severity, code }) => severity === "error" && code !== "truncated-value")) return undefined;
+  const isSound = !findings.hasErrors;
   const allowed = readAllowances(records, findings);
   const target = findings.attempt(() =>
     usesLlvmClasses(records)
       ? readLlvmTarget(records, files[0], options.mattr ?? "", findings)
-      : readTarget(records, files[0], findings),
+      : readTarget(records, files[0], findings, isSound ? memory : undefined),
   );
   return target && { records, files, target, allowed };
 }
@@ -82,9 +85,9 @@ export interface Encodings {
 }
 
 /** Throws a `DiagnosticError` with every fault of the description, if one of them is in its encodings. */
-export function loadEncodings(root: string | Source, options: LoadOptions = {}): Encodings {
+export function loadEncodings(root: string | Source, options: LoadOptions = {}, memory?: ModelMemory): Encodings {
   const findings = new Findings();
-  const description = describeEncodings(evaluateDescription(root, options), findings, options);
+  const description = describeEncodings(evaluateDescription(root, options), findings, options, memory);
   if (description === undefined) throw new DiagnosticError(findings.all);
   if (!description.allowed.has("decoding-conflict")) {
     for (const conflict of findConflicts(description.target)) findings.add(conflict);

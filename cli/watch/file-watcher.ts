@@ -2,17 +2,17 @@ import { existsSync, type FSWatcher, watch } from "node:fs";
 import { dirname, join } from "node:path";
 
 /** An editor's save is several events, a few milliseconds apart. */
-const SETTLE_MS = 25;
+const SETTLE_MS = 15;
 
 /** Watches files through their folders, so that it still sees one that is saved by renaming, or that is not there yet. */
 export class FileWatcher {
-  private readonly onChange: (paths: ReadonlySet<string>) => void;
+  private readonly onChange: (paths: readonly string[]) => void;
   private readonly folders = new Map<string, FSWatcher>();
   private changed = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
 
   /** `onChange` gets absolute paths, of the watched files and of their neighbours. */
-  constructor(onChange: (paths: ReadonlySet<string>) => void) {
+  constructor(onChange: (paths: readonly string[]) => void) {
     this.onChange = onChange;
   }
 
@@ -35,7 +35,7 @@ export class FileWatcher {
     this.timer = setTimeout(() => {
       const { changed } = this;
       this.changed = new Set();
-      this.onChange(changed);
+      this.onChange([...changed]);
     }, SETTLE_MS);
   }
 }

@@ -1,5 +1,5 @@
 // Declares forms, with the layouts and operands that they use.
-import { memoize, remember } from "../../runtime/memo.ts";
+import { memoizeWeakly, remember } from "../../runtime/memo.ts";
 import { withField } from "../model/bits.ts";
 import { isChoice } from "../model/choices.ts";
 import { asOperandList } from "../model/operand-list.ts";
@@ -17,19 +17,22 @@ import formTemplate from "./templates/form.hbs";
 
 const renderForm = template<Data>(formTemplate);
 
+/** Nothing here depends on the order in which forms are asked for, so it may serve several emissions of one target. */
 export class FormEmitter {
   readonly declarations = new Declarations();
+  readonly hookPath: (module: string) => string;
   readonly rows: RowEmitter;
   private readonly operands: OperandEmitter;
-  private readonly layouts = new Map<Layout, Reference>();
+  private readonly layouts = new WeakMap<Layout, Reference>();
 
   constructor(hookPath: (module: string) => string) {
+    this.hookPath = hookPath;
     this.operands = new OperandEmitter(this.declarations, hookPath);
     this.rows = new RowEmitter({ declarations: this.declarations, operands: this.operands, hookPath });
   }
 
   /** Named for its format and operands, so that a row says what its instruction takes. */
-  readonly form = memoize((form: Form): Reference => {
+  readonly form = memoizeWeakly((form: Form): Reference => {
     const kinds = form.operands
       .filter(({ optional, isInferred }) => !optional && !isInferred)
       .map(({ kind }) => nameOf(kind));

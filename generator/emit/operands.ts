@@ -1,5 +1,4 @@
 // Declares the runtime object for each operand kind.
-import { fail } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import { isChoice } from "../model/choices.ts";
 import type { CompoundKind, HookKind, ImmediateKind, NumberType, Operand, OperandKind } from "../model/types.ts";
@@ -20,8 +19,8 @@ const renderHook = template<Data>(hookTemplate);
 export class OperandEmitter implements OperandSource {
   private readonly declarations: Declarations;
   private readonly hookPath: (module: string) => string;
-  private readonly kinds = new Map<OperandKind, Reference>();
-  private readonly operands = new Map<OperandKind, Map<string, Reference>>();
+  private readonly kinds = new WeakMap<OperandKind, Reference>();
+  private readonly operands = new WeakMap<OperandKind, Map<string, Reference>>();
 
   constructor(declarations: Declarations, hookPath: (module: string) => string) {
     this.declarations = declarations;
@@ -119,8 +118,7 @@ export class OperandEmitter implements OperandSource {
     };
   }
 
-  private hookView({ module, exported, origin }: HookKind): Data {
-    if (!/^[a-z_$][\w$]*$/i.test(exported)) fail(`a hook's export must be an identifier`, origin.span);
+  private hookView({ module, exported }: HookKind): Data {
     return { module: this.hookPath(module), exported, type: "Operand" };
   }
 

@@ -1,5 +1,4 @@
 // Declares what rows share: shapes, traits and the bundle hook. A row's own text and opcode stay in the table.
-import { fail } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import { heldBits, withField } from "../model/bits.ts";
 import type { BundleHook, Layout, RowShape, Traits, TraitValue } from "../model/types.ts";
@@ -26,9 +25,9 @@ export interface RowEmitterContext {
 
 export class RowEmitter {
   private readonly context: RowEmitterContext;
-  private readonly layouts = new Map<Layout, Reference>();
-  private readonly shapes = new Map<RowShape, Reference>();
-  private readonly declaredTraits = new Map<TraitsUse, Map<Traits, Reference>>();
+  private readonly layouts = new WeakMap<Layout, Reference>();
+  private readonly shapes = new WeakMap<RowShape, Reference>();
+  private readonly declaredTraits = new Map<TraitsUse, WeakMap<Traits, Reference>>();
 
   constructor(context: RowEmitterContext) {
     this.context = context;
@@ -60,7 +59,7 @@ export class RowEmitter {
       if (!("operand" in value)) return value.map(data);
       return operands.operand({ name: "", kind: value.operand, implied: 0, isOutput: false });
     };
-    const declared = remember(this.declaredTraits, use, () => new Map<Traits, Reference>());
+    const declared = remember(this.declaredTraits, use, () => new WeakMap<Traits, Reference>());
     return remember(declared, traits, () =>
       declarations.declare(traits.name || `${use}Traits`, renderConstant, () => ({
         type: `rt.${use}Traits<typeof ${declarations.use(this.hook(hook)).text}>`,
@@ -69,8 +68,7 @@ export class RowEmitter {
     );
   }
 
-  hook({ module, exported, origin }: BundleHook): Reference {
-    if (!/^[a-z_$][\w$]*$/i.test(exported)) fail("a hook's export must be an identifier", origin.span);
+  hook({ module, exported }: BundleHook): Reference {
     const { declarations, hookPath } = this.context;
     return declarations.declare("BundleHook", renderBundleHook, () => ({ module: hookPath(module), exported }));
   }

@@ -44,10 +44,18 @@ const renderVariantTable = template<Data>(variantTableTemplate);
 const renderIndex = template<Data>(indexTemplate);
 
 export function emitTarget(target: Target, options: EmitOptions = {}): GeneratedFiles {
-  const { runtime = "tdgen/runtime", hookPath = (module) => module } = options;
+  return emitWith(new FormEmitter(options.hookPath ?? ((module) => module)), target, options);
+}
+
+/** `forms` may know the target's forms already. */
+export function emitWith(
+  forms: FormEmitter,
+  target: Target,
+  { runtime = "tdgen/runtime" }: EmitOptions,
+): GeneratedFiles {
+  const { hookPath } = forms;
   const common = { header: `// ${NOTICE}`, runtime };
   const files = new Map<string, string>();
-  const forms = new FormEmitter(hookPath);
   const rowTables = new RowTables(forms.rows);
   let chain: ChainModule | undefined;
   let previous: string | undefined;

@@ -7,7 +7,7 @@ import type { ByteCode, ByteHook, ByteInstruction, ByteKind, ByteRecord, Fact } 
 import type { SharedResults } from "./features.ts";
 import { readNumberType } from "./numbers.ts";
 import type { OperandReader } from "./operands.ts";
-import { assemblyText, failAt, fieldValue, flag, intIn } from "./record-fields.ts";
+import { assemblyText, exportedName, failAt, fieldValue, flag, intIn } from "./record-fields.ts";
 import { valuesOf } from "./values.ts";
 
 export type SharedByteKinds = SharedResults<Def, ByteKind | undefined>;
@@ -55,8 +55,7 @@ export function readByteCode(
 function readHook(owner: Def, field: string): ByteHook | undefined {
   if (owner.get(field) === undefined) return undefined;
   const def = owner.def(field);
-  const exported = def.string("Export");
-  if (!/^[a-z_$][\w$]*$/i.test(exported)) failAt(def, "Export", "a hook's export must be an identifier");
+  const exported = exportedName(def);
   return { module: def.string("Module"), exported };
 }
 

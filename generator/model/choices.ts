@@ -1,6 +1,6 @@
 // Operands that depend on other fields: read once for a processor, then narrowed to what each instruction can reach.
 import type { Def } from "../../dsl/index.ts";
-import { remember } from "../../runtime/memo.ts";
+import { memoizeWeakly, remember } from "../../runtime/memo.ts";
 import { CHOICE_BITS } from "../../runtime/operands/choice.ts";
 import type { OperandReader } from "./operands.ts";
 import { failAt } from "./record-fields.ts";
@@ -10,7 +10,7 @@ import { commonBits } from "./values.ts";
 
 const MOST_KEY_BITS = 12;
 const MOST_ALTERNATIVES = 64;
-const narrowed = new WeakMap<Choice, Map<string, OperandKind | undefined>>();
+const narrowingsOf = memoizeWeakly((_: OperandKind) => new Map<string, OperandKind | undefined>());
 
 export function readChoice(def: Def, base: KindBase, reader: OperandReader): OperandKind | undefined {
   const lookup = def.def("ChosenBy");
@@ -48,8 +48,7 @@ export function narrow(
   fixed: readonly (number | undefined)[],
 ): OperandKind | undefined {
   const { choice } = kind;
-  const known = remember(narrowed, choice, () => new Map<string, OperandKind | undefined>());
-  return remember(known, `${kind.name} ${fixed}`, () => {
+  return remember(narrowingsOf(kind), fixed.join(), () => {
     const picks = choice.picks.filter((_, index) => {
       let rest = index;
       return choice.keys.every(({ width }, key) => {

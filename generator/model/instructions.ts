@@ -4,6 +4,7 @@ import { fixField } from "./bits.ts";
 import type { Candidate, Candidates, Shape } from "./candidates.ts";
 import type { SharedResults } from "./features.ts";
 import type { Frame } from "./frames.ts";
+import type { KeptForms } from "./memory.ts";
 import type { Mnemonics } from "./mnemonics.ts";
 import type { OperandReader } from "./operands.ts";
 import { readPieces } from "./pieces.ts";
@@ -12,22 +13,28 @@ import { readRule } from "./rules.ts";
 import { bindOperands } from "./syntax.ts";
 import type { BitPattern, Form, Instruction, Operand } from "./types.ts";
 
-export type SharedForms = SharedResults<Shape, Form | undefined>;
+export interface SharedForms {
+  /** Undefined for one whose fault has been reported. */
+  readonly results: SharedResults<Shape, Form | undefined>;
+  readonly kept: KeptForms | undefined;
+}
 
 export function readInstructions(
   { all, audiences }: Candidates,
   operands: OperandReader,
   mnemonics: Mnemonics,
-  sharedForms: SharedForms,
+  { results, kept }: SharedForms,
   findings: Findings,
 ): Instruction[] {
   const { features } = operands;
   const isPresent = audiences.map((processors) => features.isAmong(processors));
   const forms = new Map<Shape, Form | undefined>();
+  const recall = (candidate: Candidate): Form =>
+    kept
+      ? features.share(kept.results, kept.keyOf(candidate), () => readForm(candidate, operands))
+      : readForm(candidate, operands);
   const formOf = (candidate: Candidate): Form | undefined => {
-    const form = features.share(sharedForms, candidate.shape, () =>
-      findings.attempt(() => readForm(candidate, operands)),
-    );
+    const form = features.share(results, candidate.shape, () => findings.attempt(() => recall(candidate)));
     forms.set(candidate.shape, form);
     return form;
   };

@@ -6,7 +6,7 @@ import { isChoice, readChoice } from "./choices.ts";
 import type { FeatureSet, SharedResults } from "./features.ts";
 import { readImmediate, readLiteral, readNumberType, requireNumbers } from "./numbers.ts";
 import { readRelocation } from "./objects.ts";
-import { assemblyText, failAt, fieldValue, flag, intIn, originOf } from "./record-fields.ts";
+import { assemblyText, exportedName, failAt, fieldValue, flag, intIn, originOf } from "./record-fields.ts";
 import { classMembers, readNames, readRegisterFile } from "./registers.ts";
 import { bindOperands, type ListEntry, readOperandList, type Slot } from "./syntax.ts";
 import type { KindBase, OperandKind } from "./types.ts";
@@ -30,9 +30,10 @@ const READERS: readonly (readonly [className: string, Reader])[] = [
 ];
 
 /** What has been read so far, for all of a target's processors. */
-export class SharedOperands {
-  readonly kinds: SharedResults<Def, OperandKind | undefined> = new Map();
-  readonly slots: SharedResults<Def, Slot | undefined> = new Map();
+export interface SharedOperands {
+  readonly kinds: SharedResults<number, OperandKind | undefined>;
+  readonly slots: SharedResults<number, Slot | undefined>;
+  keyOf(def: Def): number;
 }
 
 export class OperandReader {
@@ -46,7 +47,7 @@ export class OperandReader {
   }
 
   kind(def: Def): OperandKind | undefined {
-    return this.features.share(this.shared.kinds, def, () => {
+    return this.features.share(this.shared.kinds, this.shared.keyOf(def), () => {
       if (!this.features.has(def)) return undefined;
       const reader = READERS.find(([className]) => def.isA(className))?.[1];
       if (reader === undefined) {
@@ -73,7 +74,7 @@ export class OperandReader {
 
   slot({ value: def }: ListEntry): Slot | undefined {
     if (typeof def === "number") return { constant: def };
-    return this.features.share(this.shared.slots, def, () => {
+    return this.features.share(this.shared.slots, this.shared.keyOf(def), () => {
       if (def.isA("Optional")) return this.optionalSlot(def);
       const kind = this.kind(def);
       if (def.isA("Inferred")) return kind ? { kind, isInferred: true } : { constant: 0 };
@@ -159,5 +160,5 @@ function readInlineConstants(def: Def, base: KindBase, { features }: OperandRead
 
 function readHook(def: Def, base: KindBase): OperandKind {
   const width = intIn(def, "Width", 1, 32);
-  return { ...base, type: "hook", module: def.string("Module"), exported: def.string("Export"), width };
+  return { ...base, type: "hook", module: def.string("Module"), exported: exportedName(def), width };
 }

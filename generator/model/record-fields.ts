@@ -64,6 +64,12 @@ export function assemblyName(def: Def, field: string, text = def.string(field)):
   return assemblyText(def, field, text);
 }
 
+/** What a hook is exported as. */
+export function exportedName(def: Def): string {
+  const name = def.string("Export");
+  return /^[a-z_$][\w$]*$/i.test(name) ? name : failAt(def, "Export", "a hook's export must be an identifier");
+}
+
 /** The last assignment that covers a bit of a field, from the field's name to the end of the value. */
 export function assignmentOfBit(def: Def, field: string, bit: number): Span | undefined {
   const assignment = def.assignments(field).findLast(({ bits }) => bits?.includes(bit) ?? true);

@@ -1,5 +1,5 @@
 // What the model holds about instructions that are written as rows, and about the hook that bundles them.
-import type { Form, Instruction, OperandKind, Origin } from "./types.ts";
+import type { Form, Instruction, OperandKind } from "./types.ts";
 
 export type TraitValue = number | boolean | string | readonly TraitValue[] | Traits | { readonly operand: OperandKind };
 
@@ -24,7 +24,6 @@ export interface RowText {
 }
 
 export interface BundleHook {
-  readonly origin: Origin;
   readonly module: string;
   readonly exported: string;
   readonly parameters: Traits;

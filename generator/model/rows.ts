@@ -4,7 +4,7 @@ import { remember } from "../../runtime/memo.ts";
 import type { Findings } from "../findings.ts";
 import type { Availability, Processors, SharedResults } from "./features.ts";
 import type { OperandReader } from "./operands.ts";
-import { failAt, flag, originOf } from "./record-fields.ts";
+import { exportedName, failAt, flag, originOf } from "./record-fields.ts";
 import { type Placeholder, readPattern, readPlaceholders, readRowLayout, readRowSyntax } from "./row-syntax.ts";
 import { bindOperands } from "./syntax.ts";
 import { readTraits } from "./traits.ts";
@@ -120,7 +120,7 @@ export class RowReader {
 
   private bundleHook(def: Def, operands: OperandReader): BundleHook {
     const parameters = this.traitsOf(def, operands);
-    return { origin: originOf(def), module: def.string("Module"), exported: def.string("Export"), parameters };
+    return { module: def.string("Module"), exported: exportedName(def), parameters };
   }
 
   private traitsOf(owner: Def, operands: OperandReader): Traits {

@@ -8,9 +8,10 @@ import { readDialect } from "./dialect.ts";
 import { readEncodings } from "./encodings.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "./features.ts";
 import { readInstructions, type SharedForms } from "./instructions.ts";
+import type { ModelMemory } from "./memory.ts";
 import { Mnemonics } from "./mnemonics.ts";
 import { readObjectConventions } from "./objects.ts";
-import { OperandReader, SharedOperands } from "./operands.ts";
+import { OperandReader, type SharedOperands } from "./operands.ts";
 import { assemblyName, failAt, flag, originOf } from "./record-fields.ts";
 import { readRegister, readRegisterFile } from "./registers.ts";
 import { RowReader } from "./rows.ts";
@@ -27,17 +28,18 @@ interface Shared {
   readonly byteKinds: SharedByteKinds;
 }
 
-export function readTarget(records: Records, path: string, findings: Findings): Target {
+export function readTarget(records: Records, path: string, findings: Findings, memory?: ModelMemory): Target {
   const conventions = readConventions(records, path);
   const defs = records.derivedFrom("Processor");
   if (defs.length === 0) fail(`${path} has no processor: add one, as in def : Processor<"name">;`);
   const availability = new Availability(defs.map((def) => withImplied(def.defs("Features"))));
   const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), availability, findings);
   const rows = new RowReader(records, conventions.bigEndian, availability, findings);
+  const kept = memory?.open(defs);
   const shared: Shared = {
     contents: new Map(),
-    forms: new Map(),
-    operands: new SharedOperands(),
+    forms: { results: new Map(), kept: kept?.forms },
+    operands: kept?.operands ?? { kinds: new Map(), slots: new Map(), keyOf: ({ id }) => id },
     rows,
     byteKinds: new Map(),
   };

@@ -1,18 +1,25 @@
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { emitTarget, type GeneratedFiles } from "../emit/target.ts";
+import { type EmitOptions, emitTarget, type GeneratedFiles } from "../emit/target.ts";
 import { loadTarget } from "../load.ts";
 import type { Target } from "../model/types.ts";
 import type { TargetConfig } from "./config.ts";
 
 /** The whole pipeline for one target: .td files to the text of its generated files. Writes nothing. */
 export function generate(config: TargetConfig, target: Target = loadTarget(config.input, config)): GeneratedFiles {
-  const { input, output, runtime } = config;
+  return emitTarget(target, emitOptionsOf(config));
+}
+
+export function emitOptionsOf({
+  input,
+  output,
+  runtime,
+}: TargetConfig): EmitOptions & Required<Pick<EmitOptions, "hookPath">> {
   const specifier = (path: string): string =>
     relative(output, path)
       .replaceAll(sep, "/")
       .replace(/^(?!\.\.\/)/, "./");
-  return emitTarget(target, {
+  return {
     runtime: runtime !== undefined && isAbsolute(runtime) ? specifier(runtime) : runtime,
     hookPath: (module) => specifier(resolve(dirname(input), module)),
-  });
+  };
 }

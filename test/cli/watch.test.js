@@ -1,9 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
-import { main, scratch, tdgen } from "../support/cli.js";
+import { editReport, loadTarget, readFromDisk } from "tdgen";
+import { scratch, tdgen } from "../support/cli.js";
+import { followRandomEdits, startWatcher } from "../support/watch.js";
 
 const toy = readFileSync("examples/toy/toy.td", "utf8");
 
@@ -15,22 +15,9 @@ test("each save regenerates its own target and says what changed, through errors
     "tdgen.config.json": JSON.stringify({ targets }),
   };
   const cwd = scratch(t, files);
-  const watcher = spawn("sh", ["-c", 'exec "$@" 2>&1', "sh", process.execPath, main, "gen", "--watch"], { cwd });
-  t.teardown(() => watcher.kill());
-  let output = "";
-  watcher.stdout.setEncoding("utf8").on("data", (text) => {
-    output += text;
-  });
-  async function until(pattern) {
-    while (!pattern.test(output)) await once(watcher.stdout, "data");
-    const seen = output;
-    output = "";
-    return seen;
-  }
-  function save(name, text) {
-    writeFileSync(join(cwd, "draft"), text);
-    renameSync(join(cwd, "draft"), join(cwd, name));
-  }
+  const watcher = startWatcher(t, cwd);
+  const { until } = watcher;
+  const save = (name, text) => watcher.save(join(cwd, name), text);
 
   await until(/watching/);
   save("a.td", toy.replace("RI<8>", "RI<7>"));
@@ -45,4 +32,58 @@ test("each save regenerates its own target and says what changed, through errors
   t.regex(await until(/a: \d+ files changed/), /li 7 → 8/);
   save("later.td", "// Still nothing.");
   t.regex(await until(/a: up to date/), /no encoding changed/);
+});
+
+/** A description in three files, so that an edit leaves some as they were. */
+function inParts(path) {
+  const [head, ...rest] = readFileSync(path, "utf8").split(/(?<=\n\n)(?=def|class|\/\/)/);
+  const half = rest.length >> 1;
+  const [first, second] = [rest.slice(0, half), rest.slice(half)].map((blocks) => blocks.join(""));
+  return { "root.td": `${head}include "first.td"\ninclude "second.td"\n`, "first.td": first, "second.td": second };
+}
+
+for (const path of [
+  "examples/toy/toy.td",
+  "test/runtime/targets/choices.td",
+  "test/runtime/targets/families.td",
+  "test/isel/small.td",
+]) {
+  test(`random edits to ${path} give the files, reports and diagnostics of fresh runs`, async (t) => {
+    const seed = Number(process.env.SEED ?? 1);
+    const outcomes = await followRandomEdits(t, scratch(t, inParts(path)), "root.td", { seed, count: 40 });
+    t.true(
+      Object.values(outcomes).every((count) => count > 0),
+      JSON.stringify(outcomes),
+    );
+  });
+}
+
+test("an operand that was kept is read again when what it is made of changes", async (t) => {
+  const text =
+    `${readFileSync("test/runtime/targets/choices.td", "utf8").replace("Second:$second", "Wrapper:$second")}`.replace(
+      "class Memory",
+      'def Wrapper : OneOf<[Second]> { let Description = "one"; }\nclass Memory',
+    );
+  const cwd = scratch(t, { "a.td": text });
+  const watcher = startWatcher(t, cwd, ["a.td", "-o", "out"]);
+  await watcher.until(/watching/);
+  for (const [from, to] of [
+    ['"one"', '"two"'],
+    ["RegisterFile<prefix, 8>", "RegisterFile<prefix, 6>"],
+    ['Processor<"lanes">;', 'Processor<"lanes">;\ndef F : SubtargetFeature<"f">;\ndef : Processor<"more", [F]>;'],
+  ]) {
+    watcher.save(join(cwd, "a.td"), text.replace(from, to));
+    await watcher.until(/ ms\n/);
+    t.is(tdgen(["gen", "--check", "a.td", "-o", "out"], { cwd }).stderr, "");
+  }
+});
+
+test("an edit to an instruction that is found only inside bundles is reported", (t) => {
+  const read = (edit) => (path) => edit(readFromDisk(path) ?? "") || undefined;
+  const load = (edit) => loadTarget("targets/hexagon/hexagon.td", { readFile: read(edit) });
+  const report = editReport(
+    load((text) => text),
+    load((text) => text.replace(/^def SA1_clrt .*\n/m, "")),
+  );
+  t.regex(report, /removed +SA1_clrt/);
 });

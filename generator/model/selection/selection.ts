@@ -4,7 +4,7 @@ import type { Instruction } from "../../../runtime/isel/tables.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "../features.ts";
-import { failAt, flag } from "../record-fields.ts";
+import { exportedName, failAt, flag } from "../record-fields.ts";
 import { readPlaceholders } from "../row-syntax.ts";
 import type * as model from "../types.ts";
 import { readBank, readBankBits, readConvention, readMove } from "./conventions.ts";
@@ -141,9 +141,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
 
 function hookOf(def: Def): HookName | undefined {
   if (!def.has("Module") || def.string("Module") === "") return undefined;
-  const exported = def.string("Export");
-  if (!/^[A-Za-z_]\w*$/.test(exported)) failAt(def, "Export", "an export's name is an identifier");
-  return { module: def.string("Module"), exported };
+  return { module: def.string("Module"), exported: exportedName(def) };
 }
 
 function readOperation(def: Def): OperationModel {

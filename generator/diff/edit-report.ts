@@ -1,10 +1,14 @@
 // What an edit did to the encodings, in diff's words.
-import { groupBy } from "../../generator/diff/collections.ts";
-import { diffTables, encoderTable, formatDiff, hasChanges } from "../../generator/diff/index.ts";
-import type { Instruction, Processor, Target } from "../../generator/model/types.ts";
+
 import { firstFew } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
+import type { Instruction, Processor, Target } from "../model/types.ts";
+import { groupBy } from "./collections.ts";
+import { hasChanges } from "./compare/changes.ts";
+import { diffTables } from "./diff.ts";
 import { Likeness } from "./likeness.ts";
+import { formatDiff, type ReportOptions } from "./report/report.ts";
+import { encoderTable } from "./table/from-model.ts";
 
 const MOST_NAMES = 6;
 /** Once this many changed instructions have been compared, further processors are only named. */
@@ -17,7 +21,11 @@ interface Change {
   readonly ids: string[];
 }
 
-export function editReport(before: Target, after: Target, color: boolean): string {
+export function editReport(
+  before: Target,
+  after: Target,
+  { color = false }: Pick<ReportOptions, "color"> = {},
+): string {
   const missing = (from: Target, among: Target): string[] =>
     from.processors.filter(({ id }) => !among.processors.some((other) => other.id === id)).map(({ id }) => id);
   const sharers = new Map<string, string[]>();

@@ -1,0 +1,53 @@
+// Generates one target again and again. It gives what `generate` would, and redoes little that an edit has not touched.
+import { FormEmitter } from "../emit/forms.ts";
+import { emitWith, type GeneratedFiles } from "../emit/target.ts";
+import { type LoadOptions, loadEncodings } from "../load.ts";
+import { ModelMemory } from "../model/memory.ts";
+import type { Target } from "../model/types.ts";
+import type { TargetConfig } from "./config.ts";
+import { emitOptionsOf } from "./generate.ts";
+
+/** What is kept may grow to this many times what the description needs. */
+const MOST_GROWTH = 3;
+/** Stands for that until the description is first free of errors. */
+const FIRST_SIZE = 20_000;
+
+export interface Reading {
+  /** With no selection, and with no reliable positions in its forms. */
+  readonly encodings: Target;
+  /** Throws the faults of the patterns. */
+  generate(): GeneratedFiles;
+}
+
+export class Regenerator {
+  private readonly config: TargetConfig & LoadOptions;
+  private readonly memory = new ModelMemory();
+  private readonly forms: FormEmitter;
+  private firstSize: number | undefined;
+
+  constructor(config: TargetConfig & LoadOptions) {
+    this.config = config;
+    this.forms = new FormEmitter(emitOptionsOf(config).hookPath);
+  }
+
+  /** It forgets nothing, so it is to be replaced once most of what it keeps is out of date. */
+  get isSpent(): boolean {
+    return this.size > MOST_GROWTH * (this.firstSize ?? FIRST_SIZE);
+  }
+
+  private get size(): number {
+    return this.memory.size + this.forms.declarations.all.length;
+  }
+
+  /** Throws the description's faults, if one is in its encodings. */
+  read(): Reading {
+    const { config } = this;
+    const { target, withSelection } = loadEncodings(config.input, config, this.memory);
+    const generate = (): GeneratedFiles => {
+      const files = emitWith(this.forms, withSelection(), emitOptionsOf(config));
+      this.firstSize ??= this.size;
+      return files;
+    };
+    return { encodings: target, generate };
+  }
+}
