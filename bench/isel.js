@@ -1,9 +1,8 @@
 // Instruction selection for AMDGPU beside llc: speed, growth with size, and the length of the code.
-import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import selectors from "tdgen/amdgpu/isel";
-import { llc } from "../test/isel/support/llvm.js";
+import { llc, withoutLlcCrashes } from "../test/isel/support/llvm.js";
 import { moduleOf, randomFunctions, scalarTypes } from "../test/isel/support/random-ir.js";
 import { functionsIn, lengthOf } from "../test/isel/support/run.js";
 import { compare, report, tdgen, time, workFolder } from "./measure.js";
@@ -18,19 +17,11 @@ function input(name, functions) {
 const ours = (path) => tdgen("isel", "--mcpu", "gfx900", path);
 const theirs = (path) => ["llc-22", "-O2", "-mtriple=amdgcn", "-mcpu=gfx900", path, "-o", "-"];
 
-/** llc 22 makes invalid IR of a few valid functions, and stops. */
-function withoutLlcCrashes(functions) {
-  const [program, ...args] = theirs(input("trial.ll", functions));
-  const { stderr } = spawnSync(program, args, { encoding: "utf8", stdio: ["ignore", "ignore", "pipe"] });
-  const broken = /^in function (\w+)$/m.exec(stderr)?.[1];
-  return broken ? withoutLlcCrashes(functions.filter(({ name }) => name !== broken)) : functions;
-}
-
 for (const [name, count, goal] of [
   ["2,000 functions of ten operations", 2000, 3],
   ["one function of ten operations", 1],
 ]) {
-  const path = input(`${count}.ll`, withoutLlcCrashes(randomFunctions(seed, count)));
+  const path = input(`${count}.ll`, withoutLlcCrashes("gfx900", randomFunctions(seed, count)));
   compare(`isel, ${name}`, ours(path), theirs(path), goal);
 }
 
@@ -59,7 +50,7 @@ function longFunction(operations) {
   return { name: "long", parameters, result: type, body: `${lines.join("")}  ret i32 ${name(operations - 1)}\n` };
 }
 
-const text = moduleOf(withoutLlcCrashes(randomFunctions(seed + 1, 500)));
+const text = moduleOf(withoutLlcCrashes("gfx900", randomFunctions(seed + 1, 500)));
 const total = (functions) => [...functions.values()].reduce((sum, lines) => sum + lengthOf(lines), 0);
 for (const cpu of ["gfx700", "gfx803", "gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"]) {
   const [mine, peer] = [total(functionsIn(selectors[cpu].compile(text))), total(llc(cpu, text))];

@@ -25,6 +25,14 @@ test("generations agree on random functions, and the assembler takes their code"
   for (const results of others) t.deepEqual(results, first);
 });
 
+test("a value that is copied for two operands is copied once, as the constant bus carries only one", (t) => {
+  const body = `%w = sext i32 %b to i64\n%d = add i64 %w, %w\n%c = icmp slt i64 %d, 128\n%e = zext i32 %a to i64
+    %r = select i1 %c, i64 %d, i64 %e\nret i64 %r`;
+  const text = selectors.gfx942.compile(`define amdgpu_ps i64 @f(i32 inreg %a, i32 inreg %b) {\n${body}\n}`);
+  t.regex(text, /v_lshl_add_u64 v\S+ (s\S+), 0, \1$/m);
+  t.notThrows(() => codecs.gfx942.assemble(text));
+});
+
 test("a load's offset is folded as each generation allows, and awaited", (t) => {
   const text = shader(
     "%q = getelementptr inbounds i32, ptr addrspace(4) %p, i64 300\n%v = load i32, ptr addrspace(4) %q, align 4, !invariant.load !0\nret i32 %v",

@@ -2,7 +2,7 @@
 import test from "ava";
 import selectors from "tdgen/amdgpu/isel";
 import { UnknownMeaning } from "tdgen/runtime/isel";
-import { llc, lli, llvmAssemble } from "../isel/support/llvm.js";
+import { llc, lli, llvmAssemble, withoutLlcCrashes } from "../isel/support/llvm.js";
 import { moduleOf, randomFunctions } from "../isel/support/random-ir.js";
 import { functionsIn, inputsFor, lengthOf, run } from "../isel/support/run.js";
 import { XNOR_TOTALS, xnorFunctions } from "../isel/support/xnor.js";
@@ -31,7 +31,7 @@ const flagsOf = (id) => (id.endsWith("wave64") ? ["-mattr=+wavefrontsize64"] : [
 for (const [seed, id] of PROCESSORS.entries()) {
   test.serial(`${id} computes what lli does, and so does llc's code by the same meanings`, (t) => {
     const selector = selectors[id];
-    const functions = [...xnorFunctions, ...randomFunctions(100 + seed, COUNT)];
+    const functions = [...xnorFunctions, ...withoutLlcCrashes(selector.name, randomFunctions(100 + seed, COUNT))];
     const inputs = functions.map((each, index) => inputsFor(each, index + 1));
     const expected = lli(functions, inputs);
     const text = selector.compile(moduleOf(functions));

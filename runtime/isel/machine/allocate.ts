@@ -73,10 +73,11 @@ class Planner {
   /** Returns the copies that must come before the instruction. */
   placeInputs(machine: MachineInstruction, time: number): Copy[] {
     const { instruction, inputs } = machine;
+    let placed = 0;
     const copies: Copy[] = [];
     for (let at = 0; at < inputs.length; at++) {
       const units = inputs[at];
-      if (!isRegisters(units) || this.banks[units[0].bank].isFlag) continue;
+      if (!isRegisters(units) || this.banks[units[0].bank].isFlag || (placed >> at) & 1) continue;
       const { bank } = units[0];
       const { alignment, below = ANY_REGISTER } = choiceOf(instruction.inputs[at], bank);
       if (this.evicts(machine)) {
@@ -87,6 +88,14 @@ class Planner {
       if (beside === undefined && below > this.scratch[bank].highest && isInPlace(units, alignment)) continue;
       const group = beside?.group ?? new Group(bank, alignment);
       inputs[at] = this.gather(units, group, beside?.place ?? 0, time, below, copies);
+      // A value that is read twice counts as one shared read only if it is in one place.
+      for (let later = at + 1; later < inputs.length && !beside; later++) {
+        if (inputs[later] !== units || tiedTo(machine, later)) continue;
+        const wanted = choiceOf(instruction.inputs[later], bank);
+        if (wanted.alignment > alignment || (wanted.below ?? ANY_REGISTER) < below) continue;
+        inputs[later] = inputs[at];
+        placed |= 1 << later;
+      }
     }
     return copies;
   }

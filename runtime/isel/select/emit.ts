@@ -163,7 +163,9 @@ export class Emitter {
       for (let index = 0; index < banks.length; index++) {
         const from = banks[index];
         if (from === IMMEDIATE || this.banks[from].isFlag !== (round === 1)) continue;
-        inputs[index] = this.value(args[index], from);
+        // Asked again, a constant might be made again, in a second register that the instruction may not read.
+        const twin = args.indexOf(args[index]);
+        inputs[index] = twin < index && banks[twin] === from ? inputs[twin] : this.value(args[index], from);
         isConstant = false;
       }
     }

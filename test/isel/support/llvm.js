@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { constantText, definition } from "./random-ir.js";
+import { constantText, definition, moduleOf } from "./random-ir.js";
 import { functionsIn, THREADS } from "./run.js";
 
 const tool = (program, args, input) =>
@@ -7,6 +7,19 @@ const tool = (program, args, input) =>
 
 export const llc = (cpu, text, ...options) =>
   functionsIn(tool("llc-22", ["-O2", "-mtriple=amdgcn", `-mcpu=${cpu}`, ...options], text));
+
+/** llc 22 makes invalid IR of a few valid functions, and stops. */
+export function withoutLlcCrashes(cpu, functions) {
+  try {
+    llc(cpu, moduleOf(functions), "-stop-before=amdgpu-isel");
+    return functions;
+  } catch (failure) {
+    const broken = /^in function (\w+)$/m.exec(failure.stderr)?.[1];
+    if (broken === undefined) throw failure;
+    const others = functions.filter(({ name }) => name !== broken);
+    return withoutLlcCrashes(cpu, others);
+  }
+}
 
 /** Throws if llvm-mc refuses the text. */
 export const llvmAssemble = (cpu, text, ...options) =>
