@@ -1,6 +1,6 @@
 // Finds the processor that a command names: in --td's description, the nearest project, or the package's own targets.
 import type { Processor, Target } from "../generator/model/types.ts";
-import { cachedScript } from "../generator/project/compile-cache.ts";
+import { cachedScript, cachePath } from "../generator/project/compile-cache.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
 import { instantiate } from "../generator/project/instantiate.ts";
 import { type Generated, type ManifestProcessor, readManifest } from "../generator/project/manifest.ts";
@@ -89,7 +89,7 @@ export async function loadModel(
   options: ProcessorOptions,
 ): Promise<{ target: Target; processor: Processor }> {
   const { loadEncodings } = await import("../generator/load.ts");
-  if (options.td !== undefined) (await import("./engine.ts")).tuneEngine();
+  (await import("./engine.ts")).tuneEngine();
   const found =
     options.td === undefined
       ? find(generatedTargets(), cpu, options).target.config
@@ -121,7 +121,8 @@ function generatedTargets(): Generated[] {
     project.targets.flatMap((config): Generated[] => {
       const manifest = readManifest(config.output);
       if (manifest === undefined) return [];
-      return [{ config, manifest, script: (module) => cachedScript(project, config.output, module, manifest.digest) }];
+      const script: Generated["script"] = (module) => cachedScript(project, config.output, module, manifest.digest);
+      return [{ config, manifest, script, placesPath: (id) => cachePath(project, id, manifest.digest, "places") }];
     }),
   );
 }

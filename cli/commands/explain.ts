@@ -1,7 +1,8 @@
 import { placesIn } from "../../generator/explain/places.ts";
-import { explain, formatExplanation } from "../../runtime/index.ts";
+import { savedPlaces, savePlaces } from "../../generator/explain/saved-places.ts";
+import { type Codec, type ExplainOptions, explain, formatExplanation, inputBytes } from "../../runtime/index.ts";
 import { readSource, writeOutput } from "../files.ts";
-import { loadCodec, loadModel, type ProcessorOptions } from "../processors.ts";
+import { findGenerated, loadCodec, loadModel, type ProcessorOptions } from "../processors.ts";
 import { UsageError, wantsColor } from "../report.ts";
 
 interface Options extends ProcessorOptions {
@@ -11,11 +12,10 @@ interface Options extends ProcessorOptions {
 
 export async function run(words: readonly string[], options: Options): Promise<void> {
   const codec = await loadCodec(options.mcpu, options);
-  const { processor } = await loadModel(options.mcpu, options);
   const typed = words.join(" ");
-  const input = words.length === 0 || typed === "-" ? readSource(undefined).text : typed;
-  const explanations = explain(codec, input, { placeOf: placesIn(processor, codec) });
-  if (explanations.length === 0) throw new UsageError("give an instruction, or its bytes in hex");
+  const bytes = inputBytes(codec, words.length === 0 || typed === "-" ? readSource(undefined).text : typed);
+  if (bytes.length === 0) throw new UsageError("give an instruction, or its bytes in hex");
+  const explanations = explain(codec, bytes, { placeOf: await loadPlaces(codec, options) });
   if (explanations.some(({ nearest }) => nearest)) process.exitCode = 1;
   const color = wantsColor(process.stdout);
   writeOutput(undefined, (write) => {
@@ -23,4 +23,15 @@ export async function run(words: readonly string[], options: Options): Promise<v
     for (const [index, one] of explanations.entries())
       write((index > 0 ? "\n" : "") + formatExplanation(one, { color }));
   });
+}
+
+async function loadPlaces(codec: Codec, options: Options): Promise<ExplainOptions["placeOf"]> {
+  const isAsGenerated = !options.td && !options.includeDir && !options.define;
+  const found = isAsGenerated ? await findGenerated(options.mcpu, options) : undefined;
+  const path = found?.target.placesPath?.(found.processor.id);
+  const saved = path && savedPlaces(path);
+  if (saved) return saved;
+  const placeOf = placesIn((await loadModel(options.mcpu, options)).processor, codec);
+  if (path) savePlaces(path, codec, placeOf);
+  return placeOf;
 }

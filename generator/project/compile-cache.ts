@@ -12,13 +12,18 @@ function cacheFolder({ folder }: Project): string {
   return join(folder, folder === resolve(packageFile(".")) ? "dist/compiled" : "node_modules/.cache/tdgen");
 }
 
+/** Where to keep something that was made from generated code with this digest. */
+export function cachePath(project: Project, name: string, digest: string, extension: string): string {
+  return join(cacheFolder(project), `${name}-${digest}.${extension}`);
+}
+
 export async function cachedScript(
   project: Project,
   output: string,
   module: string,
   digest: string,
 ): Promise<CompiledScript> {
-  const path = join(cacheFolder(project), `${module}-${digest}.cjs`);
+  const path = cachePath(project, module, digest, "cjs");
   const bytecodePath = `${path}.bytecode`;
   if (existsSync(path)) return { text: readFileSync(path, "utf8"), bytecodePath };
   const text = await (await import("./compile.ts")).compile(output, module);

@@ -40,6 +40,8 @@ export interface Generated {
   readonly config: TargetConfig;
   readonly manifest: Manifest;
   script(module: string): Promise<CompiledScript>;
+  /** Where to keep a processor's places for `explain`, if the code is on disk. */
+  placesPath?(id: string): string;
 }
 
 /** Undefined if the folder has not been generated. */

@@ -27,6 +27,15 @@ test("an edit is used by the next asm after gen, and --check knows when gen is d
   t.is(run("gen --check").status, 0);
 });
 
+test("explain cites a line where it is now, whether or not gen has run", (t) => {
+  const { run, edit } = project(t);
+  const cited = () => /toy\.td:(\d+) +Inst<11-8>/.exec(run("explain --mcpu toy1", "li r1, 2").stdout)[1];
+  run("gen");
+  t.deepEqual([cited(), cited()], ["25", "25"]);
+  edit("// Formats", "\n\n// Formats");
+  t.deepEqual([cited(), cited()], ["27", "27"]);
+});
+
 test("gen rewrites only what changed, and removes only what it wrote", (t) => {
   const { run, edit, path } = project(t, { "generated/mine.ts": "export {};" });
   run("gen");
