@@ -1,0 +1,151 @@
+// Every command and library entry on a tiny, a usual and a ten-times input. It fails if time grows faster than the job.
+// A command's time is that of its whole process. SIZES_ONLY is a regular expression that picks rows.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as library from "tdgen";
+import { machineOf, routeShuffle } from "tdgen/hexagon/shuffle";
+import { explain, parseHex, readElf } from "tdgen/runtime";
+import { lower } from "tdgen/visa/lower";
+import { masks } from "../test/hexagon/support/masks.js";
+import { root } from "../test/support/cli.js";
+import { startEditor } from "../test/support/lsp.js";
+import { tdgen, time, workFolder } from "./measure.js";
+import { description, farBranches, shuffles, TARGETS } from "./support/inputs.js";
+
+const ONLY = new RegExp(process.env.SIZES_ONLY ?? "");
+/** Ten times the job may take this many times as long, not counting what the tiny input takes. */
+const MOST_GROWTH = 20;
+/** A smaller difference, in milliseconds, is noise. */
+const NOISE = 40;
+/** A row that looks steep is measured again, and its best times count. */
+const MOST_RUNS = 3;
+const folder = workFolder("sizes");
+
+function file(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+const command = (...args) => 1000 * time([tdgen(...args)], { runs: 1, cwd: folder })[0];
+
+async function call(action) {
+  const start = performance.now();
+  await action();
+  return performance.now() - start;
+}
+
+function print(name, size, cells, verdict = "") {
+  console.log(`${name.padEnd(34)}${size.padStart(20)}${cells.map((cell) => cell.padStart(9)).join("")}${verdict}`);
+}
+
+/** Each of `rows` takes what `prepare` makes for a size, and returns milliseconds. */
+async function growth(prefix, usual, unit, prepare, rows) {
+  const wanted = Object.entries(rows).filter(([name]) => ONLY.test(`${prefix}${name}`));
+  const inputs = [];
+  for (const count of wanted.length === 0 ? [] : [1, usual, 10 * usual]) inputs.push(await prepare(count));
+  for (const [name, measure] of wanted) {
+    // A library's first call also builds its indexes, which the others then have.
+    const isSteep = ([tiny, some, many], fixed = name.includes("()") ? 0 : Math.min(tiny, some)) =>
+      many - fixed > MOST_GROWTH * Math.max(some - fixed, NOISE);
+    const times = inputs.map(() => Number.POSITIVE_INFINITY);
+    for (let run = 0; run === 0 || (run < MOST_RUNS && isSteep(times)); run++) {
+      for (const [index, input] of inputs.entries()) times[index] = Math.min(times[index], await measure(input));
+    }
+    const cells = times.map((ms) => ms.toFixed(0));
+    print(`${prefix}${name}`, `${usual} ${unit}`, cells, isSteep(times) ? "  grows faster than the job" : "");
+    if (isSteep(times)) process.exitCode = 1;
+  }
+}
+
+async function firstAnswer(path, cursor) {
+  const start = performance.now();
+  const editor = await startEditor("/");
+  await editor.open(path);
+  await editor.ask("hover", path, cursor);
+  const elapsed = performance.now() - start;
+  await editor.close();
+  return elapsed;
+}
+
+const descriptionCommands = (cpu, older, isDescribed) => ({
+  gen: (td) => command("gen", td, "-o", `generated-${Date.now()}`),
+  check: (td) => command("check", td),
+  records: (td) => command("records", td),
+  table: (td) => command("table", "--mcpu", cpu, ...(isDescribed ? ["--td", td] : [])),
+  diff: (td) => command("diff", older, cpu, ...(isDescribed ? ["--td", td] : [])),
+  "lsp, first answer": (td) => firstAnswer(td, ": |Target"),
+});
+
+const tablesOf = (td) => library.loadTarget(td).processors.map(library.encoderTable);
+const oneLine = file("one.s", "op0 r1, r2, r3\n");
+
+print("milliseconds", "usual size", ["tiny", "usual", "10 times"]);
+await growth("", 400, "instructions", (count) => file(`${count}.td`, description(count)), {
+  ...descriptionCommands("big2", "big1", true),
+  "diff --format html": (td) => command("diff", "big1", "big2", "--td", td, "--format", "html"),
+  "asm --td": (td) => command("asm", "--mcpu", "big1", "--td", td, oneLine),
+  "evaluate()": (td) => call(() => library.evaluate(td)),
+  "check()": (td) => call(() => library.check(td)),
+  "loadTarget()": (td) => call(() => library.loadTarget(td)),
+  "generate()": (td) => call(() => library.generate({ input: td, output: folder })),
+  "loadCodecs()": (td) => call(() => library.loadCodecs(td)),
+  "loadSelectors()": (td) => call(() => library.loadSelectors(td)),
+  "diffTables()": (td, tables = tablesOf(td)) => call(() => library.diffTables(tables)),
+});
+
+for (const [target, { cpu, older, assembly, selected }] of Object.entries(TARGETS)) {
+  const prefix = `${target}: `;
+  for (const [name, measure] of Object.entries(descriptionCommands(cpu, older, false))) {
+    if (!ONLY.test(prefix + name)) continue;
+    const ms = await measure(join(root, `targets/${target}/${target}.td`));
+    print(prefix + name, "as shipped", ["", ms.toFixed(0)]);
+  }
+
+  const codec = (await import(`tdgen/${target}`))[cpu];
+  const selector = (await import(`tdgen/${target}/isel`)).default[cpu];
+  const hasWords = target !== "visa";
+  const programOf = (count) => {
+    const text = assembly(count);
+    const { bytes, ends } = codec.assemble(text);
+    const hex = Buffer.from(bytes).toString("hex").replace(/../g, "$& ");
+    const object = hasWords ? codec.assembleObject(text) : bytes;
+    const [source, binary] = [file(`${target}${count}.s`, text), file(`${target}${count}.o`, object)];
+    return { text, bytes, ends, hex, object, source, binary };
+  };
+  await growth(prefix, 20_000, "lines", programOf, {
+    asm: ({ source }) => command("asm", "--mcpu", cpu, source),
+    disasm: ({ binary }) => command("disasm", "--mcpu", cpu, binary),
+    "assemble()": ({ text }) => call(() => codec.assemble(text)),
+    "disassemble()": ({ bytes }) => call(() => codec.disassemble(bytes)),
+    "disassembleTo()": ({ bytes }) => call(() => codec.disassembleTo(() => {}, bytes, { listing: hasWords })),
+    ...(hasWords && {
+      "asm --format elf": ({ source }) => command("asm", "--mcpu", cpu, source, "--format", "elf", "-o", "out.o"),
+      "disasm --listing": ({ binary }) => command("disasm", "--listing", binary),
+      "assembleObject()": ({ text }) => call(() => codec.assembleObject(text)),
+      "decode()": ({ bytes, ends }) => call(() => ends.forEach((end) => void codec.decode(bytes, end))),
+      "readElf()": ({ object }) => call(() => readElf(object, "file")),
+      "parseHex()": ({ hex }) => call(() => parseHex(hex, "file")),
+    }),
+  });
+  await growth(prefix, 50, "lines", assembly, {
+    ...(hasWords && {
+      explain: (text) => command("explain", "--mcpu", cpu, text),
+      "explain()": (text) => call(() => explain(codec, text)),
+    }),
+  });
+  const selectedOf = (count, text = selected.make(count)) => ({ text, path: file(`${target}${count}.ll`, text) });
+  await growth(prefix, selected.usual, selected.unit, selectedOf, {
+    isel: ({ path }) => command("isel", "--mcpu", cpu, path),
+    [hasWords ? "compile()" : "lower()"]: ({ text }) =>
+      call(() => (hasWords ? selector.compile(text) : lower(codec, selector, text))),
+  });
+  if (target !== "hexagon") continue;
+  await growth(prefix, 10_000, "branches", (count) => file(`far${count}.s`, farBranches(count)), {
+    "asm, far branches": (path) => command("asm", "--mcpu", cpu, path),
+  });
+  await growth(prefix, 100, "masks", (count) => [masks(count, 1), file(`masks${count}.ll`, shuffles(count))], {
+    "isel, shuffles": ([, path]) => command("isel", "--mcpu", cpu, path),
+    "routeShuffle()": ([cases]) =>
+      call(() => cases.map(({ mask, laneSize }) => routeShuffle(machineOf(selector.patterns), mask, laneSize))),
+  });
+}
