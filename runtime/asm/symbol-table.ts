@@ -103,7 +103,9 @@ export class SymbolTable implements Symbols {
 
   /** Where instructions are written `r0 = r1` or `v0.b = …`, such a line sets no variable. */
   mayBeVariable(name: string): boolean {
-    if (!this.isRegisterName(name.split(".")[0])) return true;
+    const [stem] = name.split(".");
+    // One that is numbered past the last register is a mistake in an instruction.
+    if (!this.isRegisterName(stem) && !this.isRegisterName(stem.replace(/(?<=^\D+)\d\d?$/, "0"))) return true;
     this.hasAssignments ??= this.rows.some(([mnemonic]) => mnemonic === "");
     return !this.hasAssignments;
   }

@@ -2,13 +2,12 @@
 import type { Options } from "../operands/options.ts";
 import { STARTS_OPERATOR } from "../text/expression.ts";
 import type { Input } from "./input.ts";
+import { diagnose, type Step } from "./near-misses.ts";
 import type { Output } from "./output.ts";
 import type { Operand, Syntax } from "./types.ts";
 
 /** Text, the slot of an operand, or a run of optional operands. */
 export type Piece = string | number | Options;
-
-type Step = (input: Input, values: Int32Array) => boolean;
 
 export function printPieces(
   pieces: readonly Piece[],
@@ -25,8 +24,9 @@ export function printPieces(
   return true;
 }
 
-export function parserOf(pieces: readonly Piece[], operands: Syntax["operands"]): Step {
-  const steps = pieces.flatMap((piece, index): Step | Step[] => {
+/** `fillsLine` is true for an instruction's text, and false for an operand's. */
+export function parserOf(pieces: readonly Piece[], operands: Syntax["operands"], fillsLine = false): Step {
+  const byPiece = pieces.map((piece, index): Step | Step[] => {
     if (typeof piece === "string") return expectations(piece, typeof pieces[index + 1] === "number");
     if (typeof piece === "object") return (input, values) => piece.parse(input, values);
     const operand = operands[piece] as Operand;
@@ -41,7 +41,12 @@ export function parserOf(pieces: readonly Piece[], operands: Syntax["operands"])
       return isRead;
     };
   });
+  const steps = byPiece.flat();
   return (input, values) => {
+    if (fillsLine && input.complaints !== undefined) {
+      const operandSteps = new Set(byPiece.filter((_, index) => typeof pieces[index] === "number").flat());
+      return diagnose(steps, operandSteps, input, input.complaints, values);
+    }
     for (let index = 0; index < steps.length; index++) if (!steps[index](input, values)) return false;
     return true;
   };

@@ -36,12 +36,12 @@ export class PlainForm implements Form {
   }
 
   get parse(): Syntax["parse"] {
-    this.parser ??= parserOf(this.pieces(), this.operands);
+    this.parser ??= parserOf(this.pieces(), this.operands, true);
     return this.parser;
   }
 
   get aliases(): Form["aliases"] {
-    return this.otherTexts?.map((text) => parserOf(text, this.operands));
+    return this.otherTexts?.map((text) => parserOf(text, this.operands, true));
   }
 
   print(out: Output, values: Int32Array): boolean {

@@ -1,6 +1,7 @@
 // The templates that agree with a text so far. A state is split when it is first reached, so a short input pays for little.
 import { remember } from "../memo.ts";
 import type { Input } from "./input.ts";
+import { rejectMisplaced, rejectNearRegister } from "./misplaced-words.ts";
 import type { Operand } from "./types.ts";
 import { UNKNOWN, type WordIndex } from "./word-index.ts";
 
@@ -97,17 +98,24 @@ export class TextState<T extends Templated> {
 }
 
 /** Says what could have come next, in few words where there is much. */
-export function complain({ fixed, listed, position }: TextState<Templated>, input: Input): void {
+export function complain(
+  { fixed, listed, position }: TextState<Templated>,
+  all: readonly Templated[],
+  input: Input,
+): void {
   const { at } = input;
   const tokens = [...fixed.keys()];
+  if (rejectNearRegister(all, input) || (tokens.length > MOST_TOKENS && rejectMisplaced(all, input))) return;
   const isSuffix = ".:".includes(String.fromCharCode(input.bytes[at - 1]));
   if (position === 0) input.expected("an instruction", tokens);
   else if (tokens.length > MOST_TOKENS) input.expected(isSuffix ? "another suffix" : "an operation", tokens);
   else for (const token of tokens) input.expected(`'${token}'`, [token]);
   if (position > 0 && listed.size > MOST_OPERANDS) input.expected("a register");
   for (const operand of position > 0 && listed.size <= MOST_OPERANDS ? listed.keys() : []) {
-    operand.parse(input, new Int32Array(1), 0);
+    // It may read the start of a longer name, as `r1` is of `r1:0`.
+    const readsPart = operand.parse(input, new Int32Array(1), 0);
     input.at = at;
+    if (readsPart) input.expected(`a register such as ${operand.allNames?.[0][0]}`);
   }
 }
 

@@ -101,7 +101,7 @@ export class TextTree<T extends Templated> {
       input.at = at;
       input.literalSize = literalSize;
       const head = headOf(step >> 1);
-      if (next === DEAD_END && input.complaints !== undefined) complain(this.states[step >> 1], input);
+      if (next === DEAD_END && input.complaints !== undefined) complain(this.states[step >> 1], this.items, input);
       const parses = this.heads.all[head + HEAD.parsedCount] > 0;
       const parsed = parses ? this.tryOperands(words, this.states[step >> 1], input, values, position) : undefined;
       return parsed ?? this.tryEnding(this.heads.all[head + HEAD.endings], input, values);

@@ -13,6 +13,11 @@ export function firstFew(names: readonly string[], most: number): string {
   return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }
 
+/** `a, b or c` */
+export function alternatives(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items);
+}
+
 /** `41 01 02 c0` */
 export function hexBytes(bytes: ArrayLike<number>): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(" ");

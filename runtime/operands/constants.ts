@@ -44,7 +44,8 @@ export class InlineConstants implements Constant {
     const code = input.pending ? undefined : this.codeOf(input.low, input.high);
     // A compiler allows for a literal wherever it writes the distance between two labels.
     const isDistance = input.addressEnd > start && input.addressEnd <= input.at;
-    if (code === undefined || input.needsLiteral || isDistance) return input.reject(start, "is not an inline constant");
+    if (code === undefined || input.needsLiteral || isDistance)
+      return input.reject(start, "is not an inline constant, and this operand takes no literal");
     values[slot] = code;
     return true;
   }

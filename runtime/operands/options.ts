@@ -1,6 +1,6 @@
 import type { Input } from "../codec/input.ts";
 import type { Output } from "../codec/output.ts";
-import type { Operand } from "../codec/types.ts";
+import { MOST_SLOTS, type Operand } from "../codec/types.ts";
 
 /** An operand that may be left out. Its default needs no spelling, as an unset flag has none. */
 export class Optional implements Operand {
@@ -71,6 +71,7 @@ export class Options {
       if (this.leading || seen !== 0) for (const separator of this.separators) if (input.accept(separator)) break;
       const read = this.parseOne(input, values, seen);
       if (read === 0) {
+        if (input.complaints !== undefined) this.rejectRepeat(input, seen);
         input.at = end;
         break;
       }
@@ -80,6 +81,16 @@ export class Options {
       if ((seen & (1 << index)) === 0) values[this.slots[index]] = this.operands[index].default;
     }
     return true;
+  }
+
+  private rejectRepeat(input: Input, seen: number): void {
+    const { complaints } = input;
+    input.complaints = undefined;
+    input.peek();
+    const start = input.at;
+    const isRepeat = this.parseOne(input, new Int32Array(MOST_SLOTS), ~seen) !== 0 && input.at > start;
+    input.complaints = complaints;
+    if (isRepeat) input.reject(start, "is given twice");
   }
 
   /** Returns the bit of the operand that it read, or 0. */

@@ -56,7 +56,7 @@ export class RegisterRun implements Operand {
     }
     const value = this.first + this.encoding;
     if (this.last - this.first + 1 !== this.length || this.measure(value) === INVALID) {
-      return input.reject(start, this.whyNot());
+      return input.reject(start, ...this.whyNot());
     }
     values[slot] = value;
     return true;
@@ -94,12 +94,13 @@ export class RegisterRun implements Operand {
     return input.expect("]");
   }
 
-  private whyNot(): string {
+  private whyNot(): [reason: string, choice?: string] {
     const { prefix, first, last, length } = this;
-    if (Math.max(first, last) >= this.count) return `goes past ${prefix}${this.count - 1}, the last on this processor`;
-    if (last < first) return "ends before it starts";
-    if (last - first + 1 !== length) return `is ${registers(last - first + 1)}, and this operand takes ${length}`;
-    return `is misaligned: ${registers(length)} must start at a multiple of ${this.alignment}`;
+    if (Math.max(first, last) >= this.count)
+      return [`goes past ${prefix}${this.count - 1}, the last on this processor`];
+    if (last < first) return ["ends before it starts"];
+    if (last - first + 1 !== length) return [`is ${registers(last - first + 1)}, and this operand takes`, `${length}`];
+    return [`is misaligned: ${registers(length)} must start at a multiple of ${this.alignment}`];
   }
 }
 

@@ -10,7 +10,7 @@ import {
   SAME_CASE,
   SPACE,
 } from "./characters.ts";
-import { type Complaints, LONGEST_QUOTE } from "./complaints.ts";
+import { type Complaints, END_OF_LINE, LONGEST_QUOTE } from "./complaints.ts";
 import type { Callable } from "./expression.ts";
 
 const SLASH = code("/");
@@ -136,7 +136,7 @@ export class Scanner {
   }
 
   expectEnd(): boolean {
-    return this.atEnd() || this.expected("the end of the line");
+    return this.atEnd() || this.expected(END_OF_LINE);
   }
 
   nextLine(): void {
@@ -157,11 +157,12 @@ export class Scanner {
   }
 
   /** Notes that the text from `start` to here is of the right kind but cannot be used, and goes back to `start`. */
-  reject(start: number, reason: string): false {
+  reject(start: number, reason: string, choice?: string): false {
     this.complaints?.rejected(
       start,
       this.at,
       `'${this.slice(start, Math.min(this.at, start + LONGEST_QUOTE)).trim()}' ${reason}`,
+      choice,
     );
     this.at = start;
     return false;

@@ -6,11 +6,7 @@ import { ours } from "./support/ours.js";
 const SILENT_IN_LLVM = [
   ["gfx1030", "s_atc_probe 300, s[4:5], 0", "'300' is out of range: this operand takes 0 to 127"],
   ["gfx1200", "s_atc_probe 32, s[4:5], 0", "'32' is out of range: this operand takes 0 to 31"],
-  [
-    "gfx1100",
-    "s_load_b32 s5, s[2:3], src_scc",
-    "expected a scalar register, a number, 'glc' or 'dlc', found 'src_scc'",
-  ],
+  ["gfx1100", "s_load_b32 s5, s[2:3], src_scc", "expected a scalar register or a number, found 'src_scc'"],
   ["gfx1030", "s_load_dword s5, null, 0", "expected 2 scalar registers, found 'null'"],
   ["gfx900", "s_mov_b32 src_scc, 0", "expected a scalar register, found 'src_scc'"],
   ["gfx900", "s_nop 0x10000", "'0x10000' is out of range: this operand takes -32768 to 65535"],

@@ -83,7 +83,7 @@ const REFUSALS = [
   // llvm-mc takes these two, and drops bits.
   ["r0 = memw(r1+#2)", "2", "'2' is not a multiple of 4"],
   ["r0 = add(r1,#0x123456789)", "0x123456789", "'0x123456789' does not fit in 32 bits"],
-  ["v0 = valign(v1,v2,r9)", "r9", "expected '#' or one of r0 to r7, found 'r9'; did you mean 'r0'?"],
+  ["v0 = valign(v1,v2,r9)", "r9", "expected '#' or one of r0 to r7, found 'r9'"],
   ["r1 = addd(r1,r2)", "addd", "expected an operation or a register, found 'addd'; did you mean 'add'?"],
   // None of these defines a symbol or a label.
   ["r0 = 5", "5", "expected an operation or a register, found '5'"],
@@ -104,7 +104,7 @@ test("each faulty packet is reported once, at the line of its fault", (t) => {
   const { status, stderr } = tdgen(["asm", "--mcpu", "hexagonv60"], { input });
   t.is(status, 1);
   t.deepEqual(stderr.match(/\d+:\d+: error: [^;\n]*/g), [
-    "3:8: error: expected an operation or a register, found 'r40'",
+    "3:8: error: 'r40' is not a register: write r0, r1 and so on to r31",
     "6:1: error: this packet has no '}'",
     "7:12: error: this processor has no :mem_noshuf",
   ]);

@@ -47,7 +47,7 @@ test("every fault is reported, at its place", (t) => {
     "a.s:1:9: toy1 has no instruction 'ad'; did you mean 'add'?",
     "a.s:2:9: 'r8' goes past r7, the last on this processor",
     "a.s:3:11: expected ',', found the end of the line",
-    "a.s:4:15: expected the end of the line, found ','",
+    "a.s:4:17: expected no more operands, found 'r3'",
     "a.s:5:9: expected a label, found 'nowhere'",
     "a.s:6:4: 'x' is already defined",
     "a.s:7:1: the directive '.macro' is not supported",

@@ -29,7 +29,7 @@ test("a value that the encoding would change is refused", (t) => {
     [
       "a.s:1:14: '2048' is out of range: this operand takes -2048 to 2047",
       "a.s:2:10: '66' is not a multiple of 4",
-      "a.s:3:6: expected a register of Popular, found 'x1'; did you mean 'x8'?",
+      "a.s:3:6: expected a register of Popular, found 'x1'",
       "a.s:4:14: '0x10000000000000001' does not fit in 64 bits",
     ],
   );
