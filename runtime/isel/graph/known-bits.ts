@@ -12,7 +12,7 @@ const above = (bound: bigint): bigint => ~lowMask(bitLength(bound));
 export function inferBits(node: Node): void {
   const { op, type } = node;
   if (type.bits > WIDEST || type.bits === 0) return;
-  if (op === "imm") node.know(node.value ^ type.mask, node.value);
+  if (op === "imm") node.knowValue();
   else if (canKnow(node) && !inferMoved(node) && type.lanes === 1) inferComputed(node);
 }
 
@@ -162,8 +162,7 @@ function unsignedRange(node: Node): Range {
 }
 
 function signedRange(node: Node): Range {
-  const { bits } = node.type;
-  const sign = 1n << BigInt(bits - 1);
+  const { bits, signBit: sign } = node.type;
   const limit = 1n << BigInt(bits - node.signBits);
   const least = BigInt.asIntN(bits, node.ones | (sign & ~node.zeros));
   const most = BigInt.asIntN(bits, largest(node) & ~(sign & ~node.ones));

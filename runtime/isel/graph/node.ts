@@ -72,13 +72,22 @@ export class Node {
 
   /** Records what is known of its bits. */
   know(zeros: bigint, ones: bigint, signBits = 1): void {
-    const { mask, lanes, bits } = this.type;
+    const { mask, lanes, bits, signBit } = this.type;
     this.zeros = zeros & mask;
     this.ones = ones & mask;
-    let highest = this.zeros;
-    if (this.ones > highest) highest = this.ones;
-    this.signBits = lanes === 1 ? Math.min(bits, Math.max(1, signBits, bits - bitLength(highest ^ mask))) : 1;
-    this.hasKnownBits = this.signBits > 1 || highest > 0n;
+    const run = this.zeros >= signBit ? this.zeros : this.ones >= signBit ? this.ones : undefined;
+    const known = run === undefined ? 1 : bits - bitLength(run ^ mask);
+    this.signBits = lanes === 1 ? Math.min(bits, Math.max(signBits, known)) : 1;
+    this.hasKnownBits = this.signBits > 1 || this.zeros > 0n || this.ones > 0n;
+  }
+
+  /** As `know`, for a constant. */
+  knowValue(): void {
+    const { mask, lanes, bits, signBit } = this.type;
+    this.zeros = this.value ^ mask;
+    this.ones = this.value;
+    this.signBits = lanes === 1 ? bits - bitLength(this.value < signBit ? this.value : this.zeros) : 1;
+    this.hasKnownBits = true;
   }
 
   get isWhollyKnown(): boolean {

@@ -10,6 +10,7 @@ export interface ValueType {
   readonly isFloat: boolean;
   /** All its bits set. */
   readonly mask: bigint;
+  readonly signBit: bigint;
   /** A 1 in each lane. */
   readonly ones: bigint;
 }
@@ -28,7 +29,7 @@ function parseType(name: string): ValueType {
   const ones = bits === 0 ? 0n : mask / ((1n << BigInt(laneBits)) - 1n);
   // As a key it is interned, and the matchers compare it by address.
   const [interned] = Object.keys({ [name]: true });
-  return { name: interned, bits, lanes, laneBits, isFloat: letter === "f", mask, ones };
+  return { name: interned, bits, lanes, laneBits, isFloat: letter === "f", mask, signBit: mask ^ (mask >> 1n), ones };
 }
 
 export const UNTYPED = typeNamed("untyped");

@@ -13,14 +13,15 @@ export interface HeldNumber {
 /** A constant that is narrower than the operand may be extended either way. */
 export function heldNumber({ inline, numbers }: OperandSpec, type: ValueType, value: bigint): HeldNumber | undefined {
   if (inline === undefined && numbers.length === 0) return undefined;
-  const signed = type.bits === 0 ? value : BigInt.asIntN(type.bits, value);
-  if (inline && BigInt.asIntN(inline.bits, signed) === signed) {
-    const name = inline.texts.get(BigInt.asUintN(inline.bits, signed));
+  const signed = type.bits === 0 || value < type.signBit ? value : BigInt.asIntN(type.bits, value);
+  if (inline && (inline.bits === type.bits || BigInt.asIntN(inline.bits, signed) === signed)) {
+    const name = inline.texts.get(inline.bits === type.bits ? value : BigInt.asUintN(inline.bits, signed));
     if (name !== undefined) return { number: signed, isLiteral: false, spelling: name };
   }
-  for (const choice of numbers) {
-    const number = isWithin(choice, value) ? value : signed;
-    if (isWithin(choice, number)) return { number, isLiteral: choice.literalBits > 0, spelling: choice };
+  for (let index = 0; index < numbers.length; index++) {
+    const choice = numbers[index];
+    const number = isWithin(choice, value) ? value : isWithin(choice, signed) ? signed : undefined;
+    if (number !== undefined) return { number, isLiteral: choice.literalBits > 0, spelling: choice };
   }
   return undefined;
 }
