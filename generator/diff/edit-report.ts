@@ -11,7 +11,7 @@ import { formatDiff, type ReportOptions } from "./report/report.ts";
 import { encoderTable } from "./table/from-model.ts";
 
 const MOST_NAMES = 6;
-/** Once this many changed instructions have been compared, further processors are only named. */
+/** A processor that would bring the instructions compared to more than this is only named, unless it is the first. */
 const MOST_COMPARED = 3000;
 
 /** Two states of a processor, cut down to the instructions that differ. */
@@ -32,8 +32,9 @@ export function editReport(
   const uncompared: string[] = [];
   let compared = 0;
   for (const change of changesBetween(before, after)) {
-    const text = compared < MOST_COMPARED ? describe(change, color) : undefined;
-    compared += change.before.instructions.length + change.after.instructions.length;
+    const size = change.before.instructions.length + change.after.instructions.length;
+    const text = compared === 0 || compared + size <= MOST_COMPARED ? describe(change, color) : undefined;
+    if (text !== undefined) compared += size;
     if (text !== "") (text === undefined ? uncompared : remember(sharers, text, () => [])).push(...change.ids);
   }
   const line = (label: string, ids: readonly string[]): string[] =>

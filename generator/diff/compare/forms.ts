@@ -1,4 +1,5 @@
 // How two forms of one instruction differ: in size, fields, fixed bits, operands, text and rules.
+import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
 import { formatRange } from "../../model/bits.ts";
 import { describeSlices, extract, maskOf, runsOf } from "../bits.ts";
 import { pairUp, unique } from "../collections.ts";
@@ -53,25 +54,28 @@ function ruleDifferences(before: Form, after: Form, compareOperands: CompareOper
 function syntaxDifferences(before: Syntax, after: Syntax, compareOperands: CompareOperands): Difference[] {
   const operands = pairOperands(before, after);
   const newNames = new Map(operands.pairs.map(([old, { name }]) => [old.name, name]));
-  const bits = (operand?: Operand): string | undefined => (operand && describeSlices(operand.slices)) || undefined;
   const comesOrGoes = (old?: Operand, operand?: Operand): Difference[] => {
     const { name, slices } = (old ?? operand) as Operand;
     return slices.length > 0
       ? differ("field", name, bits(old), bits(operand))
       : differ("operand", name, old?.name, operand?.name);
   };
-  return [
-    ...operands.pairs.flatMap(([old, operand]) => [
-      ...differ("operand", operand.name, old.name, operand.name),
-      ...differ("field", operand.name, bits(old), bits(operand)),
-      ...differ("range", operand.name, describeDefault(old), describeDefault(operand)),
-      ...compareOperands(old, operand),
-    ]),
-    ...operands.removed.flatMap((old) => comesOrGoes(old, undefined)),
-    ...operands.added.flatMap((operand) => comesOrGoes(undefined, operand)),
-    ...textDifferences(before, after, newNames),
-  ];
+  const differences: Difference[] = [];
+  for (const [old, operand] of operands.pairs)
+    differences.push(...useDifferences(old, operand), ...compareOperands(old, operand));
+  for (const old of operands.removed) differences.push(...comesOrGoes(old, undefined));
+  for (const operand of operands.added) differences.push(...comesOrGoes(undefined, operand));
+  return differences.concat(textDifferences(before, after, newNames));
 }
+
+const bits = (operand?: Operand): string | undefined => (operand && describeSlices(operand.slices)) || undefined;
+
+/** In all but their types. */
+const useDifferences = memoizePair((old: Operand, operand: Operand): Difference[] => [
+  ...differ("operand", operand.name, old.name, operand.name),
+  ...differ("field", operand.name, bits(old), bits(operand)),
+  ...differ("range", operand.name, describeDefault(old), describeDefault(operand)),
+]);
 
 /** Operands that only one side has are left out of the text, since they have been mentioned. */
 function textDifferences(before: Syntax, after: Syntax, newNames: ReadonlyMap<string, string>): Difference[] {
@@ -93,6 +97,7 @@ function fixedDifferences(before: Form, after: Form): Difference[] {
   );
   // A reserved bit is written as zero, so only the ones can differ.
   const changed = (before.match & outsideFields(before)) ^ (after.match & outsideFields(after));
+  if (changed === 0n) return differences;
   const touching = (form: Form, bits: bigint): TableSlice[] =>
     runsOf(form.mask & outsideFields(form)).filter((run) => (maskOf([run]) & bits) !== 0n);
   const hasOnes = (run: TableSlice, side: string): boolean =>
@@ -119,10 +124,11 @@ function constant({ fields, operands, match }: Form, name: string): string | und
   return slices && value !== 0 ? `${describeSlices(slices)}=${value}` : undefined;
 }
 
-function outsideFields({ layout }: Form): bigint {
-  const taken = maskOf([...layout.opcode, ...layout.fields.flatMap(({ slices }) => slices)]);
-  return BigInt.asUintN(layout.size * 8, ~taken);
-}
+const outsideFields = ({ layout }: Form): bigint => outsideOf(layout);
+
+const outsideOf = memoizeWeakly(({ opcode, fields, size }: Form["layout"]): bigint =>
+  BigInt.asUintN(size * 8, ~maskOf([...opcode, ...fields.flatMap(({ slices }) => slices)])),
+);
 
 /** `31-26=110000` */
 function describeRun({ match }: Form, [, low, width]: TableSlice): string {

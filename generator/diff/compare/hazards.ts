@@ -2,6 +2,7 @@
 import { memoizePair } from "../../../runtime/memo.ts";
 import { maskOf, place } from "../bits.ts";
 import { type Pairing, uniqueBy } from "../collections.ts";
+import { Likeness } from "../likeness.ts";
 import { type Form, type LinkedTable, type Operand, type OperandType, type Row, valueIn } from "../table/linked.ts";
 import { PART_PRIORITY } from "../table/types.ts";
 import type { Hazard } from "./changes.ts";
@@ -45,6 +46,23 @@ export function findHazards(
     return oldPatterns.decodesAs(word, old.row) && newPatterns.decodesAs(word, current.row) ? word : undefined;
   }
 
+  function tryProbes(old: Pattern, current: Pattern, probes: readonly Probe[]): void {
+    const rows = [old.row, current.row];
+    const { format, form } = old.row;
+    for (const probe of probes) {
+      const { cause, subject } = probe;
+      const key = `${cause} ${cause === "register" ? "" : format} ${subject}`;
+      // The probes of an operand that has moved all look for one hazard.
+      if (cause === "field" && hazards.has(key)) return;
+      const word = hazards.has(key) ? undefined : witness(old, current, probe);
+      if (word === undefined) continue;
+      const [was = [], is = []] = rows.map((row) => readWord(row, word));
+      const found = example(rows, word);
+      const differs = found.before !== found.after && clashOfOperands(form, was, current.row.form, is);
+      if (differs) hazards.set(key, { cause, format, subject, ...found });
+    }
+  }
+
   for (const old of before.rows.map(oldPatterns.of)) {
     const { name, format, form } = old.row;
     for (const current of newPatterns.overlapping(old.mask, old.match)) {
@@ -61,16 +79,7 @@ export function findHazards(
         if (word !== undefined) hazards.set(key, { cause, format, subject: name, ...example(rows, word) });
         continue;
       }
-      for (const probe of probes(form, current.row.form)) {
-        const { cause, subject } = probe;
-        const key = `${cause} ${cause === "register" ? "" : format} ${subject}`;
-        const word = hazards.has(key) ? undefined : witness(old, current, probe);
-        if (word === undefined) continue;
-        const [was = [], is = []] = rows.map((row) => readWord(row, word));
-        const found = example(rows, word);
-        const differs = found.before !== found.after && clashOfOperands(form, was, current.row.form, is);
-        if (differs) hazards.set(key, { cause, format, subject, ...found });
-      }
+      for (const each of probes(form, current.row.form)) tryProbes(old, current, each);
     }
   }
   const ordered = CAUSES.flatMap((cause) => [...hazards.values()].filter((hazard) => hazard.cause === cause));
@@ -79,40 +88,55 @@ export function findHazards(
 
 const MOST_PROBES = 4;
 
-const probes = memoizePair((before: Form, after: Form): Probe[] => {
-  const probe = (form: Form, operand: Operand, value: number, found: Clash): Probe[] => {
-    const { slices } = operand;
-    const bits = place(slices, value);
-    if (valueIn(operand, bits) !== value) return [];
-    return [{ ...found, mask: reorder(form, maskOf(slices)), bits: reorder(form, bits) }];
-  };
-  const moved = (form: Form, operand: Operand): Probe[] =>
-    samples(operand.type)
-      .filter((value) => value !== (operand.default ?? 0))
-      .flatMap((value) => probe(form, operand, value, { cause: "field", subject: operand.name }))
-      // One value for each highest bit reaches every bit that the other side may read differently.
-      .filter(({ bits }, index, all) => index < MOST_PROBES || bits > 2n * all[index - 1].bits - 1n || isPower(bits));
+type Layout = Form["layout"];
+
+/** For each operand that may read differently, the values to try. */
+const probes = memoizePair((before: Form, after: Form): Probe[][] => {
   const { pairs, removed, added } = pairOperands(before, after);
+  const isSameOrder = before.layout.bigEndian === after.layout.bigEndian;
   return [
-    ...pairs.flatMap(([old, operand]) => {
-      const revalued = clashes(old.type, operand.type).flatMap(({ value, cause, subject }) =>
-        probe(before, old, value, { cause, subject: cause === "register" ? subject : operand.name }),
-      );
-      const stays = `${old.slices}` === `${operand.slices}` && before.layout.bigEndian === after.layout.bigEndian;
-      return stays ? revalued : moved(before, old);
-    }),
-    ...removed.flatMap((operand) => moved(before, operand)),
-    ...added.flatMap((operand) => moved(after, operand)),
-  ];
+    ...pairs.map(([old, operand]) =>
+      isSameOrder && isInPlace(old, operand) ? revalued(before.layout, old, operand) : moved(old, before.layout),
+    ),
+    ...removed.map((operand) => moved(operand, before.layout)),
+    ...added.map((operand) => moved(operand, after.layout)),
+  ].filter(({ length }) => length > 0);
 });
+
+const isInPlace = memoizePair((old: Operand, operand: Operand) => `${old.slices}` === `${operand.slices}`);
+
+function probe(layout: Layout, operand: Operand, value: number, { cause, subject }: Clash): Probe | undefined {
+  const { slices } = operand;
+  const bits = place(slices, value);
+  if (valueIn(operand, bits) !== value) return undefined;
+  return { cause, subject, mask: reorder({ layout }, maskOf(slices)), bits: reorder({ layout }, bits) };
+}
+
+function revalued(layout: Layout, old: Operand, operand: Operand): Probe[] {
+  return clashes(old.type, operand.type)
+    .map(({ value, cause, subject }) =>
+      probe(layout, old, value, { cause, subject: cause === "register" ? subject : operand.name }),
+    )
+    .filter((each) => each !== undefined);
+}
+
+const moved = memoizePair((operand: Operand, layout: Layout): Probe[] =>
+  samples(operand.type)
+    .filter((value) => value !== (operand.default ?? 0))
+    .map((value) => probe(layout, operand, value, { cause: "field", subject: operand.name }))
+    .filter((each) => each !== undefined)
+    // One value for each highest bit reaches every bit that the other side may read differently.
+    .filter(({ bits }, index, all) => index < MOST_PROBES || bits > 2n * all[index - 1].bits - 1n || isPower(bits)),
+);
 
 const isPower = (bits: bigint): boolean => (bits & (bits - 1n)) === 0n;
 
 /** The values that both types take and read differently. */
-const clashes = memoizePair((before: OperandType, after: OperandType): (Clash & { value: number })[] =>
-  [...new Set([...samples(before), ...samples(after)])].flatMap((value) => {
+const clashes = memoizePair((before: OperandType, after: OperandType): (Clash & { value: number })[] => {
+  if (new Likeness().isSame(before, after)) return [];
+  return [...new Set([...samples(before), ...samples(after)])].flatMap((value) => {
     const [was, is] = [read(before, value), read(after, value)];
     const found = was && is && clash(was, is, after);
     return found ? [{ ...found, value }] : [];
-  }),
-);
+  });
+});

@@ -1,6 +1,7 @@
 // How two types of one operand differ: in range, sign, scale, names, registers and the fields within them.
 import { memoizePair } from "../../../runtime/memo.ts";
 import { pairUp, unique, uniqueBy } from "../collections.ts";
+import { Likeness } from "../likeness.ts";
 import type { OperandType } from "../table/linked.ts";
 import type { RunChoice } from "../table/types.ts";
 import type { Difference } from "./changes.ts";
@@ -11,6 +12,7 @@ import type { Registers } from "./registers.ts";
 /** What follows from a change to a register itself is left out, since that is said once for the whole processor. */
 export function operandComparer(oldRegisters: Registers, newRegisters: Registers): CompareOperands {
   const compareTypes = memoizePair((before: OperandType, after: OperandType): Difference[] => {
+    if (new Likeness().isSame(before, after)) return [];
     const [old, current] = [partsOf(before), partsOf(after)];
     const paths = unique([...old.keys(), ...current.keys()]);
     const sameParts = paths.length === old.size && paths.length === current.size;

@@ -35,9 +35,11 @@ export const read = memoizePair((type: OperandType, value: number): Reading | un
   return undefined;
 });
 
+const operandBits = memoizeWeakly(({ operands }: Compound) => Number(maskOf(operands.flatMap(({ slices }) => slices))));
+
 function readParts(compound: Compound, value: number): Reading[] | undefined {
-  const rest = BigInt(value) & ~maskOf(compound.operands.flatMap(({ slices }) => slices));
-  return compound.printed && Number(rest) === compound.match >>> 0 ? readOperands(compound, BigInt(value)) : undefined;
+  const rest = value - ((value & operandBits(compound)) >>> 0);
+  return compound.printed && rest === compound.match >>> 0 ? readOperands(compound, BigInt(value)) : undefined;
 }
 
 /** A reading of each operand, unless one of them holds a value that it cannot take. */

@@ -15,7 +15,7 @@ export interface Pattern {
 }
 
 /** Turns a word from the order of its fields to that of memory, or back. */
-export function reorder({ layout }: Form, word: bigint): bigint {
+export function reorder({ layout }: Pick<Form, "layout">, word: bigint): bigint {
   return layout.bigEndian ? swapBytes(word, layout.size) : word;
 }
 

@@ -41,8 +41,11 @@ export interface ByteCodeInstruction {
 /** The table of a variable-length byte code, whose operands have an order and no bit positions. */
 export function byteCodeTable(processor: string, instructions: readonly ByteCodeInstruction[]): EncoderTable {
   const builder = new TableBuilder();
-  const rows = instructions.map(({ mnemonic, record, format, opcode, operands }, index): TableInstruction => {
+  const sharers = new Map<string, number>();
+  const rows = instructions.map(({ mnemonic, record, format, opcode, operands }): TableInstruction => {
     const size = opcode.length;
+    const earlier = sharers.get(`${opcode}`) ?? 0;
+    sharers.set(`${opcode}`, earlier + 1);
     const form = builder.forms.add(record, {
       layout: builder.layouts.add(format, { format, size, bigEndian: true, opcode: [[0, 0, size * 8]], fields: [] }),
       syntax: operands.map(({ name }) => ` \${${name}}`).join(""),
@@ -53,7 +56,7 @@ export function byteCodeTable(processor: string, instructions: readonly ByteCode
       mask: "0x0",
       match: "0x0",
       // Of instructions that share an opcode, and differ in an operand's tag, the one that says most is read first.
-      priority: 0x100 * size - instructions.slice(0, index).filter((other) => `${other.opcode}` === `${opcode}`).length,
+      priority: 0x100 * size - earlier,
     });
     return { name: mnemonic, record, opcode: opcode.reduce((value, byte) => value * 256 + byte, 0), form };
   });

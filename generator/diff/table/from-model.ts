@@ -1,10 +1,12 @@
 // A processor of the model as an encoder table.
 
 import { memoize, remember } from "../../../runtime/memo.ts";
+import { operandsIn } from "../../model/pieces.ts";
 import type {
   Field,
   Form,
   ImmediateKind,
+  Layout,
   NamedValue,
   OperandKind,
   Piece,
@@ -100,15 +102,24 @@ export function encoderTable(processor: Processor): EncoderTable {
     };
   }
 
+  const addLayout = memoize(({ format, size, bigEndian, opcode, fields }: Layout): string =>
+    builder.layouts.add(format, {
+      format,
+      size,
+      bigEndian,
+      opcode: opcode.map(tableSlice),
+      fields: fields.map(tableField),
+    }),
+  );
+
   function addForm(name: string, form: Form, priority: number): string {
-    const { format, size, bigEndian, opcode, fields } = form.layout;
-    const layout = { format, size, bigEndian, opcode: opcode.map(tableSlice), fields: fields.map(tableField) };
+    const { size, bigEndian } = form.layout;
     const bits = (words: readonly number[]): string => {
       const inMemory = words.reduceRight((value, word) => (value << 32n) | BigInt(word >>> 0), 0n);
       return hex(bigEndian ? swapBytes(inMemory, size) : BigInt.asUintN(size * 8, inMemory));
     };
     return builder.forms.add(name, {
-      layout: builder.layouts.add(format, layout),
+      layout: addLayout(form.layout),
       ...tableSyntax(form),
       mask: bits(form.fixed.mask),
       match: bits(form.fixed.match),
@@ -152,11 +163,10 @@ function numberChoice({ width, signed, scale, bias, min, max, hex, decimalUpTo }
 }
 
 function pieceText(piece: Piece): string {
-  if (piece.type === "text") return piece.text.replace(RAW_CLASS, "raw").split("$").join("$$");
-  return (piece.type === "operand" ? [piece.operand] : piece.operands)
-    .filter(({ name }) => !UNSET.test(name))
-    .map(({ name }) => `\${${name}}`)
-    .join("");
+  if (piece.type === "text") return piece.text.replace(RAW_CLASS, "raw").replaceAll("$", "$$$$");
+  let text = "";
+  for (const { name } of operandsIn(piece)) if (!UNSET.test(name)) text += `\${${name}}`;
+  return text;
 }
 
 const unsigned = (names: readonly NamedValue[]): NamedValue[] => names.map(([name, value]) => [name, value >>> 0]);

@@ -1,5 +1,6 @@
 // A table with its ids replaced by what they name, which is how the comparison reads it.
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { memoize, remember } from "../../../runtime/memo.ts";
 import { extract } from "../bits.ts";
 import type {
   EncoderTable,
@@ -65,12 +66,19 @@ export function link(table: EncoderTable, refuse: Refuse = (message) => fail(mes
     return entries.get(id) ?? refuse(`the ${what} ${JSON.stringify(id)} is not defined before its use`, ...path);
   }
   const types = new Map<string, OperandType>();
+  /** Forms that have a layout in common share their operands, which are then compared once. */
+  const operandsIn = memoize((_: readonly TableField[]) => new Map<string, Operand>());
   const operandsOf = ({ operands }: TableSyntax, fields: readonly TableField[], path: Path): Operand[] =>
-    operands.map((operand, index) => ({
-      ...operand,
-      type: find(types, "operand type", operand.type, [...path, "operands", index, "type"]),
-      slices: fields.find(({ name }) => name === operand.name)?.slices ?? [],
-    }));
+    operands.map(({ name, type, implied, default: usual, alwaysPrinted }, index) =>
+      remember(operandsIn(fields), `${implied} ${usual} ${alwaysPrinted} ${name.length} ${name}${type}`, () => ({
+        name,
+        implied,
+        default: usual,
+        alwaysPrinted,
+        type: find(types, "operand type", type, [...path, "operands", index, "type"]),
+        slices: fields.find((field) => field.name === name)?.slices ?? [],
+      })),
+    );
 
   for (const [index, { id, choices }] of table.operandTypes.entries()) {
     const linked = choices.map((choice, position): Choice => {
@@ -93,7 +101,16 @@ export function link(table: EncoderTable, refuse: Refuse = (message) => fail(mes
     const own =
       table.rules && (form.rules ?? []).map((id, at) => find(rules, "rule", id, ["forms", index, "rules", at]));
     const [mask, match] = [form.mask, form.match].map(BigInt);
-    forms.set(form.id, { ...form, layout, fields, operands, mask, match, rules: own });
+    forms.set(form.id, {
+      syntax: form.syntax,
+      priority: form.priority,
+      layout,
+      fields,
+      operands,
+      mask,
+      match,
+      rules: own,
+    });
   }
   const rows = table.instructions.map((instruction, index): Row => {
     const { name, originalName = name, mnemonic = name, record, opcode } = instruction;
