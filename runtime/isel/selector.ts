@@ -9,7 +9,7 @@ import { printInstruction } from "./machine/print.ts";
 import { schedule } from "./machine/schedule.ts";
 import { Patterns } from "./patterns.ts";
 import { Cover } from "./select/cover.ts";
-import { type Demand, Emitter, markDemands } from "./select/emit.ts";
+import { type Demand, Emitter, KEPT_FOR, markDemands } from "./select/emit.ts";
 import { runStages } from "./simplify/stages.ts";
 import type { ProcessorTable, SelectionTable } from "./tables.ts";
 
@@ -88,9 +88,28 @@ export class Selector {
     });
 
     markDemands(cover, wanted);
-    const emitter = new Emitter(patterns, cover);
+    for (let attempt = 0; ; attempt++) {
+      const emitter = new Emitter(patterns, cover, KEPT_FOR[attempt]);
+      try {
+        return this.emit(input, nodes, wanted.slice(effects), emitter);
+      } catch (failure) {
+        if (!(failure instanceof OutOfRegisters)) throw failure;
+        const message = `this function needs more ${failure.message} registers than it may use, and tdgen does not spill`;
+        if (attempt === KEPT_FOR.length - 1) fail(message, input.span);
+        emitter.forget();
+      }
+    }
+  }
+
+  private emit(
+    input: IrFunction,
+    nodes: readonly Node[],
+    wanted: readonly Demand[],
+    emitter: Emitter,
+  ): MachineFunction {
+    const { patterns } = this;
     for (const node of nodes) if (node.isOwn) emitter.place(node);
-    const returned = wanted.slice(effects).flatMap(({ node: root, bank: from }, index) => {
+    const returned = wanted.flatMap(({ node: root, bank: from }, index) => {
       const units = emitter.value(root, from);
       const move =
         from === input.resultBanks[index] ? undefined : findMove(patterns, from, input.resultBanks[index], root.type);
@@ -107,15 +126,7 @@ export class Selector {
       code: emitter.code,
     };
     schedule(machine, returned, this.table.banks);
-    try {
-      allocate(machine, returned, patterns);
-    } catch (failure) {
-      if (!(failure instanceof OutOfRegisters)) throw failure;
-      fail(
-        `this function needs more ${failure.message} registers than it may use, and tdgen does not spill`,
-        input.span,
-      );
-    }
+    allocate(machine, returned, patterns);
     this.table.hooks?.finish?.(machine, patterns);
     return machine;
   }

@@ -5,7 +5,7 @@ import selectors from "tdgen/hexagon/isel";
 import { machineOf, routeShuffle } from "tdgen/hexagon/shuffle";
 import { countCode, MOST_INSTRUCTIONS, shuffleFunction } from "./support/execute.js";
 import { masks, seeded } from "./support/masks.js";
-import { INTRINSICS, OPERATIONS } from "./support/operations.js";
+import { INTRINSICS, OPERATIONS, repeatedShuffles } from "./support/operations.js";
 
 const { hexagonv66 } = selectors;
 const range = (count, value) => Array.from({ length: count }, (_, index) => value(index));
@@ -113,4 +113,8 @@ test("a type is a vector or a pair according to the vector length", (t) => {
 test("an instruction that the processor lacks is an error at its line", (t) => {
   const { ir } = INTRINSICS.find(({ name }) => name.startsWith("gather"));
   t.throws(() => selectors.hexagonv62.compile(ir), { message: /error: hexagonv62 has no pattern[\s\S]*vgathermw/ });
+});
+
+test("conditions are made again where keeping them would take more registers than there are", (t) => {
+  t.is(hexagonv66.compile(repeatedShuffles(14).ir).match(/vmux/g).length, 14);
 });

@@ -4,7 +4,13 @@ import test from "ava";
 import selectors from "tdgen/hexagon/isel";
 import { execute, llc } from "../hexagon/support/execute.js";
 import { seeded } from "../hexagon/support/masks.js";
-import { INTRINSICS, OPERATIONS, randomPrograms, shuffleChains } from "../hexagon/support/operations.js";
+import {
+  INTRINSICS,
+  OPERATIONS,
+  randomPrograms,
+  repeatedShuffles,
+  shuffleChains,
+} from "../hexagon/support/operations.js";
 
 const random = seeded(9);
 // Some lanes are equal in all the vectors, for comparisons.
@@ -67,7 +73,7 @@ test("each operation on each type computes what lli does", (t) => {
 });
 
 test("random programs compute what lli does", (t) => {
-  const programs = randomPrograms(60, 3);
+  const programs = [...randomPrograms(60, 3), repeatedShuffles(14), repeatedShuffles(100)];
   check(t, programs, onHost(programs), "hexagonv66");
 });
 

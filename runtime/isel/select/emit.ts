@@ -1,4 +1,5 @@
 // Turns the cover's plans into instructions, in the order of the function's own nodes.
+import { emptyList } from "../graph/lists.ts";
 import type { Node } from "../graph/node.ts";
 import { choiceOf, type MachineInstruction, type MachineOperand, type Unit } from "../machine/code.ts";
 import { findMove, moveInstruction, moveLength, newUnits } from "../machine/moves.ts";
@@ -8,8 +9,11 @@ import type { Cover } from "./cover.ts";
 import { IMMEDIATE } from "./inputs.ts";
 import { beats, type InstructionStep, type Plans, type Step } from "./plans.ts";
 
-/** A constant or a copy is made again after this many instructions, so that it does not hold a register for long. */
-const KEPT_FOR = 64;
+/**
+ * A constant or a copy is made again after this many instructions, so that it does not hold a register for long. If
+ * registers run out, the later limits are tried in turn, and those hold for all that the patterns compute on the way.
+ */
+export const KEPT_FOR = [64, 16, 4];
 
 const FOR_EVER = 1 << 29;
 
@@ -32,13 +36,6 @@ function emittedIn({ emitted }: Node, bank: number): Emitted | undefined {
   let found = emitted;
   while (found && found.bank !== bank) found = found.earlier;
   return found;
-}
-
-/** Replaces what the node had for that bank. */
-function noteEmitted(node: Node, bank: number, outputs: Emitted["outputs"], until: number): void {
-  const known = emittedIn(node, bank);
-  if (known) Object.assign(known, { outputs, until });
-  else node.emitted = { bank, outputs, until, earlier: node.emitted };
 }
 
 /** Marks the banks that each node is needed in. */
@@ -68,9 +65,12 @@ export class Emitter {
   private readonly banks: readonly Bank[];
   /** By bank, the unit that a flag holds now. */
   private readonly flags: (Unit | undefined)[] = [];
+  private readonly keptFor: number;
+  private readonly noted = emptyList<Node>();
   private pinned = false;
 
-  constructor(patterns: Patterns, cover: Cover) {
+  constructor(patterns: Patterns, cover: Cover, keptFor: number) {
+    this.keptFor = keptFor;
     this.patterns = patterns;
     this.cover = cover;
     this.banks = patterns.table.banks;
@@ -94,8 +94,7 @@ export class Emitter {
     if (earlier && earlier.until > this.code.length && this.isIntact(earlier.outputs[0])) return earlier.outputs[0];
     const plan = this.cover.plansOf(node)[bank]?.step as Step;
     const units = this.copyOfOther(node, bank, plan) ?? this.follow(node, bank, plan);
-    const isBrief = plan.kind === "move" || !node.isOwn;
-    noteEmitted(node, bank, [units], isBrief ? this.code.length + KEPT_FOR : FOR_EVER);
+    this.note(node, bank, [units], plan.kind === "move" || !node.isOwn);
     return units;
   }
 
@@ -109,6 +108,20 @@ export class Emitter {
       moved.push(...destination);
     }
     return moved;
+  }
+
+  /** Leaves the nodes to another emitter. */
+  forget(): void {
+    for (const node of this.noted) node.emitted = undefined;
+  }
+
+  /** Replaces what the node had for that bank. */
+  private note(node: Node, bank: number, outputs: Emitted["outputs"], isBrief: boolean): void {
+    const until = isBrief ? this.code.length + this.keptFor : FOR_EVER;
+    const known = emittedIn(node, bank);
+    if (known) Object.assign(known, { outputs, until });
+    else node.emitted = { bank, outputs, until, earlier: node.emitted };
+    this.noted.push(node);
   }
 
   /** One move from a bank that has the node already is never worse than computing it twice. */
@@ -177,7 +190,8 @@ export class Emitter {
     }
     const origin = rule?.origin ?? "the target's hook";
     this.append({ instruction, outputs, inputs, origin, pinned: this.pinned, earlyClobber: rule?.earlyClobber });
-    if (shared) noteEmitted(shared, EXECUTED, outputs, isConstant ? this.code.length + KEPT_FOR : FOR_EVER);
+    const isSparing = this.keptFor < KEPT_FOR[0] && !this.pinned;
+    if (shared) this.note(shared, EXECUTED, outputs, isConstant || isSparing);
     return outputs.at(output) ?? [];
   }
 

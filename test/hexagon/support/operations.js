@@ -172,6 +172,18 @@ export function randomPrograms(count, seed) {
   });
 }
 
+/** Its shuffles come round again, and have more conditions between them than there are registers for. */
+export function repeatedShuffles(count) {
+  const type = shape(32, 1);
+  const { T, lanes } = type;
+  const body = range(count, (at) => {
+    const choice = range(lanes, (lane) => (lane % (3 + (at % 7)) === 1 ? lanes + lane : lane));
+    const value = at === 0 ? "%a" : `%v${at - 1}`;
+    return `%s${at} = shufflevector ${T} ${value}, ${T} %b, ${mask(choice)}\n%v${at} = add ${T} %s${at}, %c`;
+  });
+  return define(type, `repeated shuffles ${count}`, `${body.join("\n")}\n%r = xor ${T} %v${count - 1}, %a`);
+}
+
 /** Shuffles of shuffles, through values of any number and size of lanes. */
 export function shuffleChains(count, seed) {
   const random = seeded(seed);
