@@ -1,8 +1,6 @@
 // Bundles the command line and the library into dist/. Templates and schemas are compiled here, not at start-up.
 import { isAscii } from "node:buffer";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
@@ -45,19 +43,17 @@ const noSubprocesses = {
   },
 };
 
-/** The assembler needs YAML for one directive, so it gets a copy that is for any platform and runs when first called. */
+/** One directive needs the YAML library, so that is set up when the directive is first met, and not at each start. */
 const lazyYaml = {
   name: "lazy YAML",
   setup(bundler) {
-    const library = JSON.stringify(
-      join(dirname(fileURLToPath(import.meta.resolve("yaml/package.json"))), "browser/index.js"),
-    );
-    const lazy = (name) => `export const ${name} = (...all) => (yaml ??= require(${library})).${name}(...all);`;
-    bundler.onResolve({ filter: /^yaml$/ }, ({ path, importer }) =>
-      importer.endsWith("yaml-document.ts") ? { path, namespace: "lazy" } : undefined,
-    );
+    bundler.onResolve({ filter: /\/yaml-document\.ts$/, namespace: "file" }, ({ path }) => ({
+      path,
+      namespace: "lazy",
+    }));
     bundler.onLoad({ filter: /./, namespace: "lazy" }, () => ({
-      contents: `let yaml; ${lazy("parseDocument")} ${lazy("isMap")}`,
+      contents:
+        'export const readDocument = (...all) => require("./runtime/asm/yaml-document.ts").readDocument(...all);',
       resolveDir: ".",
     }));
   },

@@ -24,12 +24,12 @@ export function packRecord(
     if (!blamed.has(name)) faults.add({ start, end, message });
     blamed.add(name);
   };
-  const demand = (name: string, holds: boolean, rule: string, label = prefix + name): void => {
-    if (!holds) blame(name, `${label} ${given.has(name) ? "is" : "would be"} ${values.get(name)}, and must be ${rule}`);
-  };
+  const demand = (name: string, rule: string, label = prefix + name): void =>
+    blame(name, `${label} ${given.has(name) ? "is" : "would be"} ${values.get(name)}, and must be ${rule}`);
   const demandFit = ({ name, width, isSetting }: RecordField): void => {
-    const [value, most] = [values.get(name) ?? 0n, (1n << BigInt(width)) - 1n];
-    demand(name, value >= 0n && value <= most, width === 1 ? "0 or 1" : `0 to ${most}`, isSetting ? undefined : name);
+    const value = values.get(name) ?? 0n;
+    if (value === 0n || BigInt.asUintN(width, value) === value) return;
+    demand(name, width === 1 ? "0 or 1" : `0 to ${2n ** BigInt(width) - 1n}`, isSetting ? undefined : name);
   };
 
   for (const field of fields) {
@@ -58,10 +58,10 @@ export function packRecord(
   for (const { name, least, most, step = 1, reason } of limits) {
     const value = values.get(name) ?? 0n;
     const [low, high] = [least, most].map((formula) => (formula === undefined ? undefined : evaluate(formula)));
-    const holds = value >= (low ?? value) && value <= (high ?? value) && value % BigInt(step) === 0n;
-    const rule = `${step > 1 ? `a multiple of ${step}, ` : ""}${rangeText(low, high)}${reason ? `, ${reason}` : ""}`;
-    // A later limit may rest on a value that an earlier one has refused.
-    if (blamed.size === 0) demand(name, holds, rule);
+    if (value >= (low ?? value) && value <= (high ?? value) && value % BigInt(step) === 0n) continue;
+    // A later limit may rest on the value that this one refuses.
+    demand(name, `${step > 1 ? `a multiple of ${step}, ` : ""}${rangeText(low, high)}${reason ? `, ${reason}` : ""}`);
+    return undefined;
   }
   for (const field of fields) if (blamed.size === 0) demandFit(field);
   if (blamed.size > 0) return undefined;
@@ -69,9 +69,10 @@ export function packRecord(
   const bytes = new Uint8Array(size);
   const part = new Uint8Array(8);
   for (const { name, place } of fields) {
-    if (place === undefined) continue;
+    const value = values.get(name);
+    if (place === undefined || !value) continue;
     const [byte, length, low] = place;
-    storeInteger(part, 0, length, (values.get(name) ?? 0n) << BigInt(low), set.conventions.bigEndian);
+    storeInteger(part, 0, length, value << BigInt(low), set.conventions.bigEndian);
     for (let index = 0; index < length; index++) bytes[byte + index] |= part[index];
   }
   return bytes;

@@ -1,7 +1,9 @@
-// Reads a YAML document and checks it against a shape. The build puts off loading the library until it is first called.
-import { isMap, type ParsedNode, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
+// Reads a YAML document and checks it against a shape. The build puts off running this module until it is first called.
+import { EVENT_ID, type Event, getScalarValue, parseEvents, type ScalarEvent, YAMLException } from "js-yaml";
 import { didYouMean } from "../diagnostics/index.ts";
+import { printable } from "../diagnostics/wording.ts";
 import type { Packable, Scalar } from "../elf/message-pack.ts";
+import { remember } from "../memo.ts";
 import { LONGEST_QUOTE } from "../text/complaints.ts";
 import type { DocumentKey, DocumentShape } from "./dialect.ts";
 import { scalarOf, TAGS } from "./yaml-scalars.ts";
@@ -10,103 +12,121 @@ import { scalarOf, TAGS } from "./yaml-scalars.ts";
 export type Report = (start: number, end: number, message: string) => void;
 
 const DEEPEST = 200;
-const KIND_NAMES = {
-  integer: "an integer",
-  boolean: "true or false",
-  string: "a string",
-  list: "a list",
-  map: "a map",
-};
+const KINDS = { integer: "an integer", boolean: "true or false", string: "a string", list: "a list", map: "a map" };
 
 export function readDocument(text: string, shape: DocumentShape, report: Report): Packable {
-  // The library's own search for repeated keys takes quadratic time.
-  const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
-  const { contents, errors } = parseDocument(text, options);
-  if (errors.length === 0) return new DocumentReader(report).read(contents, shape, "the document", [0, 0]);
-  const [{ pos, code, message }] = errors;
-  const reason = code === "MULTIPLE_DOCS" ? "there must be one document" : message.slice(0, 2 * LONGEST_QUOTE);
-  report(pos[0], pos[1], `this is not YAML: ${reason[0].toLowerCase()}${reason.slice(1).replace(/\p{Cc}/gu, " ")}`);
+  let events: Event[];
+  try {
+    events = parseEvents(text, { maxDepth: DEEPEST });
+  } catch (failure) {
+    if (!(failure instanceof YAMLException)) throw failure;
+    const at = failure.mark?.position ?? 0;
+    report(at, at, `this YAML cannot be read: ${printable(failure.reason.slice(0, 2 * LONGEST_QUOTE))}`);
+    return null;
+  }
+  if (events.filter(({ type }) => type === EVENT_ID.DOCUMENT).length === 1)
+    return new DocumentReader(text, events, report).read(shape, undefined, 0);
+  report(0, 0, "there must be one YAML document here");
   return null;
 }
 
-type Range = readonly number[];
-
 class DocumentReader {
+  private readonly text: string;
+  private readonly events: readonly Event[];
   private readonly report: Report;
-  private depth = 0;
+  /** A document repeats its keys and most of its values. */
+  private readonly scalars = new Map<string, Scalar>();
+  private next = 1;
 
-  constructor(report: Report) {
+  constructor(text: string, events: readonly Event[], report: Report) {
+    this.text = text;
+    this.events = events;
     this.report = report;
   }
 
-  /** `name` and `around` say what and where the node is, in case it is empty. */
-  read(node: ParsedNode | null, shape: DocumentShape | undefined, name: string, around: Range): Packable {
-    const range = node?.range ?? around;
-    if (this.depth === DEEPEST) return this.refuse(range, `the document is nested more than ${DEEPEST} deep`);
-    if (node !== null && "items" in node) {
-      if (shape && shape.kind !== (isMap(node) ? "map" : "list")) return this.refuseKind(range, name, shape);
-      this.depth++;
-      const value = isMap(node)
-        ? this.map(node, shape?.kind === "map" ? shape.keys : [], name)
-        : this.list(node, shape?.kind === "list" ? shape : undefined, name);
-      this.depth--;
-      return value;
+  /** Reads the next node, which is `depth` lists inside the value of `key`. */
+  read(shape: DocumentShape | undefined, key: ScalarEvent | undefined, depth: number): Packable {
+    const event = this.events[this.next++];
+    const name = (): string => `${depth > 0 ? "an item of " : ""}${key ? this.quoted(key) : "the document"}`;
+    if (event.type === EVENT_ID.SCALAR) return this.scalar(event, shape, name, key);
+    if (event.type !== EVENT_ID.MAPPING && event.type !== EVENT_ID.SEQUENCE)
+      return this.refuse(event, "an alias is not supported");
+    if (shape && shape.kind !== (event.type === EVENT_ID.MAPPING ? "map" : "list"))
+      this.refuse(event, `${name()} must be ${KINDS[shape.kind]}`);
+    if (event.type === EVENT_ID.MAPPING) return this.map(event, shape?.kind === "map" ? shape.keys : [], name);
+    const { item, length } = shape?.kind === "list" ? shape : { item: undefined, length: undefined };
+    const items: Packable[] = [];
+    while (this.hasMore()) items.push(this.read(item, key, depth + 1));
+    return (length ?? items.length) === items.length
+      ? items
+      : this.refuse(event, `${name()} must have ${length} items`);
+  }
+
+  private scalar(event: ScalarEvent, shape: DocumentShape | undefined, name: () => string, key?: Event): Packable {
+    const text = getScalarValue(this.text, event);
+    const isTagged = event.tagStart >= 0;
+    if (event.valueStart < 0 && !isTagged) {
+      const mayBeEmpty = shape === undefined || (shape.kind === "list" && !shape.length);
+      return mayBeEmpty ? [] : this.refuse(key ?? event, `${name()} must be ${KINDS[shape.kind]}`);
     }
-    if (node !== null && !("value" in node)) return this.refuse(range, "an alias is not supported");
-    const isEmpty = node === null || (node.type === "PLAIN" && node.source === "" && node.tag === undefined);
-    if (isEmpty) {
-      const suits = shape === undefined || (shape.kind === "list" && !shape.length);
-      return suits ? [] : this.refuseKind(around, name, shape);
-    }
-    const value = scalarOf(node.source, node.tag);
+    const value = isTagged ? TAGS.get(this.text.slice(event.tagStart, event.tagEnd))?.(text) : this.untagged(text);
     if (value === undefined)
-      return this.refuse(range, `${name} does not suit its tag, which may be ${TAGS.join(", ")}`);
+      return this.refuse(event, `${name()} does not suit its tag, which may be ${[...TAGS.keys()].join(", ")}`);
     const kind = value instanceof Uint8Array ? "string" : typeof value === "bigint" ? "integer" : typeof value;
-    if (shape && shape.kind !== kind)
-      return this.refuseKind(range, name, shape, shape.kind === "string" ? ": write !str before it" : "");
-    if (shape?.kind !== "string" || !shape.choices || shape.choices.includes(node.source)) return value;
-    const hint = didYouMean(node.source, shape.choices) || `: it may be ${shape.choices.join(", ")}`;
-    return this.refuse(range, `${name} cannot be ${quoted(node.source)}${hint}`);
+    if (shape && shape.kind !== kind) {
+      const hint = shape.kind === "string" ? ": write !str before it" : "";
+      return this.refuse(event, `${name()} must be ${KINDS[shape.kind]}${hint}`);
+    }
+    if (shape?.kind !== "string" || !shape.choices || shape.choices.includes(text)) return value;
+    const hint = didYouMean(text, shape.choices) || `: it may be ${shape.choices.join(", ")}`;
+    return this.refuse(event, `${name()} cannot be ${this.quoted(event)}${hint}`);
   }
 
-  private list(node: YAMLSeq.Parsed, shape: (DocumentShape & { kind: "list" }) | undefined, name: string): Packable {
-    const { items, range } = node;
-    if ((shape?.length ?? items.length) !== items.length)
-      this.refuse(range, `${name} must have ${shape?.length} items`);
-    const itemName = this.depth < 8 ? `an item of ${name}` : "an item";
-    return items.map((item) => this.read(item, shape?.item, itemName, range));
-  }
-
-  private map({ items, range }: YAMLMap.Parsed, keys: readonly DocumentKey[], name: string): Packable {
+  private map(start: Event, keys: readonly DocumentKey[], name: () => string): Packable {
     const map = new Map<Scalar, Packable>();
-    const seen = new Map<string, Range>();
-    for (const { key, value } of items) {
-      if (!key || !("value" in key)) return this.refuse(key?.range ?? range, "a key must be a word or a number");
-      const scalar = scalarOf(key.source) ?? null;
-      if (seen.has(key.source) || map.has(scalar)) this.refuse(key.range, `${quoted(key.source)} is already set`);
-      seen.set(key.source, key.range);
-      const shape = keys.find(([known]) => known === key.source)?.[1];
-      map.set(scalar, this.read(value, shape, quoted(key.source), key.range));
+    const seen = new Map<string, ScalarEvent>();
+    while (this.hasMore()) {
+      const key = this.events[this.next];
+      if (key.type !== EVENT_ID.SCALAR) {
+        this.refuse(key, "a key must be a word or a number");
+        for (let skipped = 0; skipped < 2; skipped++) this.read(undefined, undefined, 0);
+        continue;
+      }
+      this.next++;
+      const text = getScalarValue(this.text, key);
+      const scalar = this.untagged(text);
+      if (map.has(scalar)) this.refuse(key, `${this.quoted(key)} is already set`);
+      seen.set(text, key);
+      map.set(scalar, this.read(keys.find((each) => each[0] === text)?.[1], key, 0));
     }
-    const missing = keys.filter(([key, , isRequired]) => isRequired && !seen.has(key)).map(([key]) => key);
+    const missing = keys.filter((each) => each[2] && !seen.has(each[0])).map(([key]) => key);
     if (missing.length === 0) return map;
-    for (const [key, place] of seen) {
-      const hint = keys.some(([known]) => known === key) ? "" : didYouMean(key, missing);
-      if (hint) return this.refuse(place, `${quoted(key)} is not known${hint}`);
+    for (const [text, key] of seen) {
+      const hint = keys.some(([known]) => known === text) ? "" : didYouMean(text, missing);
+      if (hint) return this.refuse(key, `${this.quoted(key)} is not known${hint}`);
     }
-    return this.refuse([range[0], range[0]], `${name} needs ${missing.map(quoted).join(", ")}`);
+    return this.refuse(start, `${name()} needs ${missing.map((key) => `'${key}'`).join(", ")}`);
   }
 
-  private refuseKind(range: Range, name: string, { kind }: DocumentShape, hint = ""): null {
-    return this.refuse(range, `${name} must be ${KIND_NAMES[kind]}${hint}`);
+  /** Whether a list or a map goes on. If not, its end is skipped. */
+  private hasMore(): boolean {
+    if (this.events[this.next].type !== EVENT_ID.POP) return true;
+    this.next++;
+    return false;
   }
 
-  private refuse([start, end]: Range, message: string): null {
-    this.report(start, end, message);
+  private untagged(text: string): Scalar {
+    return remember(this.scalars, text, () => scalarOf(text));
+  }
+
+  private quoted(event: ScalarEvent): string {
+    return `'${printable(getScalarValue(this.text, event).slice(0, LONGEST_QUOTE))}'`;
+  }
+
+  private refuse(event: Event, message: string): null {
+    const start = "valueStart" in event ? event.valueStart : "start" in event ? event.start : -1;
+    const at = Math.max(0, start < 0 && "anchorStart" in event ? event.anchorStart : start);
+    this.report(at, "valueEnd" in event ? Math.max(at, event.valueEnd) : at, message);
     return null;
   }
-}
-
-function quoted(text: string): string {
-  return `'${text.slice(0, LONGEST_QUOTE).replace(/\p{Cc}/gu, "\ufffd")}'`;
 }

@@ -7,7 +7,8 @@ const TRUE = /^(?:y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
 const FALSE = /^(?:n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/;
 const encoder = new TextEncoder();
 
-const TAGGED = new Map<string, (text: string) => Scalar | undefined>([
+/** Each gives undefined for a text that does not suit it. */
+export const TAGS = new Map<string, (text: string) => Scalar | undefined>([
   ["!int", integer],
   ["!bool", (text) => (TRUE.test(text) ? true : FALSE.test(text) ? false : undefined)],
   ["!float", float],
@@ -15,11 +16,7 @@ const TAGGED = new Map<string, (text: string) => Scalar | undefined>([
   ["!str", (text) => encoder.encode(text)],
 ]);
 
-export const TAGS: readonly string[] = [...TAGGED.keys()];
-
-/** Undefined if the tag is unknown, or the text does not suit it. */
-export function scalarOf(text: string, tag?: string): Scalar | undefined {
-  if (tag !== undefined && tag !== "tag:yaml.org,2002:str") return TAGGED.get(tag)?.(text);
+export function scalarOf(text: string): Scalar {
   if (text === "true" || text === "false") return text === "true";
   return integer(text) ?? float(text) ?? encoder.encode(text);
 }

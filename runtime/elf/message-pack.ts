@@ -12,7 +12,7 @@ const scratchView = new DataView(scratch.buffer);
 export function messagePack(value: Packable): Uint8Array {
   const bytes: number[] = [];
   write(bytes, value);
-  return Uint8Array.from(bytes);
+  return new Uint8Array(bytes);
 }
 
 function write(bytes: number[], value: Packable): void {
@@ -25,7 +25,7 @@ function write(bytes: number[], value: Packable): void {
   } else if (value instanceof Uint8Array) {
     if (value.length < 32) bytes.push(0xa0 | value.length);
     else writeSized(bytes, 0xd9, 1, BigInt(value.length));
-    for (const byte of value) bytes.push(byte);
+    for (let index = 0; index < value.length; index++) bytes.push(value[index]);
   } else if ("length" in value) {
     if (value.length < 16) bytes.push(0x90 | value.length);
     else writeSized(bytes, 0xdc, 2, BigInt(value.length));
@@ -33,9 +33,9 @@ function write(bytes: number[], value: Packable): void {
   } else {
     if (value.size < 16) bytes.push(0x80 | value.size);
     else writeSized(bytes, 0xde, 2, BigInt(value.size));
-    for (const [key, item] of [...value].sort(([a], [b]) => compareKeys(a, b))) {
+    for (const key of Array.from(value.keys()).sort(compareKeys)) {
       write(bytes, key);
-      write(bytes, item);
+      write(bytes, value.get(key) ?? null);
     }
   }
 }

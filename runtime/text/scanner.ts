@@ -44,11 +44,14 @@ export class Scanner {
   small = 0;
   readonly caseMap: Uint8Array;
   private readonly comments: readonly string[];
+  /** No comment that starts here or later has an end. */
+  private unclosedFrom: number;
 
   constructor(bytes: Uint8Array, lexicon: Lexicon) {
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.comments = lexicon.comments;
+    this.unclosedFrom = bytes.length;
     this.caseMap = lexicon.ignoreCase ? LOWER_CASE : SAME_CASE;
   }
 
@@ -188,10 +191,13 @@ export class Scanner {
 
   private peekPastComments(): number {
     const { bytes } = this;
-    while (bytes[this.at] === SLASH && bytes[this.at + 1] === STAR) {
+    while (bytes[this.at] === SLASH && bytes[this.at + 1] === STAR && this.at < this.unclosedFrom) {
       let close = this.at + 2;
       while (close < bytes.length && !(bytes[close] === STAR && bytes[close + 1] === SLASH)) close++;
-      if (close === bytes.length) break;
+      if (close === bytes.length) {
+        this.unclosedFrom = this.at;
+        break;
+      }
       this.at = close + 2;
       while (IS_BLANK[bytes[this.at]] === 1) this.at++;
     }

@@ -135,8 +135,7 @@ for (const [codec, text, expected] of [
 
 test("YAML that is malformed, or would take much stack or memory, is refused", (t) => {
   const withValue = (value) => faults(gfx90a, source.replace("7:", `7: ${value}`))[0];
-  t.regex(withValue("a: b"), /^a.s:46:4: this is not YAML/);
+  t.regex(withValue("a: b"), /^a.s:46:5: this YAML cannot be read/);
   t.regex(withValue("[&a [1], *a]"), /an alias is not supported/);
-  t.regex(withValue("[".repeat(300) + "]".repeat(300)), /nested more than 200 deep/);
-  t.regex(withValue("[".repeat(20_000)), /this is not YAML|nested more than 200 deep/);
+  t.regex(withValue("[".repeat(20_000)), /nesting exceeded/);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import test from "ava";
 import fc from "fast-check";
-import { gfx900 } from "tdgen/amdgpu";
+import { gfx90a, gfx900 } from "tdgen/amdgpu";
 import { DiagnosticError, readElf } from "tdgen/runtime";
 import { assembleToHex, faultsOf, toHex } from "../support/codec.js";
 
@@ -88,20 +88,29 @@ function survives(run) {
   }
 }
 
-test("damaged assembly gives an object that can be read, or a diagnostic", (t) => {
-  const tokens = source.match(/[\w.]+|[^\w.]/g).filter((token) => token !== "3000000000");
-  const edits = fc.array(fc.tuple(fc.nat(tokens.length - 1), fc.constantFrom("", "\0", "é", ...tokens)), {
-    maxLength: 3,
-  });
-  const property = fc.property(edits, (each) => {
-    const damaged = Object.assign([...tokens], Object.fromEntries(each)).join("");
-    let made;
-    survives(() => {
-      made = gfx900.assembleObject(damaged);
+for (const [what, codec, text] of [
+  ["assembly", gfx900, source],
+  ["kernel", gfx90a, readFileSync("test/amdgpu/programs/by-hand.s", "utf8")],
+]) {
+  test(`damaged ${what} text gives an object that can be read, or a diagnostic`, (t) => {
+    const tokens = text.match(/[\w.]+|[^\w.]/g).filter((token) => token !== "3000000000");
+    const edit = fc.tuple(fc.nat(tokens.length - 1), fc.constantFrom("", "\0", "é", "/*", "*a", "? ", ...tokens));
+    const property = fc.property(fc.array(edit, { maxLength: 3 }), (each) => {
+      const damaged = Object.assign([...tokens], Object.fromEntries(each)).join("");
+      let made;
+      survives(() => {
+        made = codec.assembleObject(damaged);
+      });
+      if (made) readElf(made);
     });
-    if (made) readElf(made);
+    t.notThrows(() => fc.assert(property, { seed: 8, numRuns: 1000 }));
   });
-  t.notThrows(() => fc.assert(property, { seed: 8, numRuns: 1000 }));
+}
+
+test("many comments that never end do not make a hang", (t) => {
+  t.deepEqual(faults(".block", "/* a\n".repeat(500_000), ".end_block"), [
+    "a.s:1:1: the directive '.block' is not supported",
+  ]);
 });
 
 test("a truncated or corrupt ELF file is disassembled, or gives a diagnostic", (t) => {

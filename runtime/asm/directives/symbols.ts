@@ -72,13 +72,14 @@ export function readValue({ input, symbols }: Unit): Value | undefined {
   input.peek();
   const start = input.at;
   symbols.allowsPending = true;
-  const isRead = input.anyTerm();
+  const isPlain = input.plainInteger();
+  const isRead = isPlain || input.anyTerm();
   symbols.allowsPending = false;
   if (!isRead) return void input.expected("a number or a symbol");
   const end = input.at;
   if (!input.expectEnd()) return undefined;
   input.at = end;
-  return symbols.valueOf(start, input.term);
+  return symbols.valueOf(start, isPlain ? { value: BigInt(input.value), pending: false } : input.term);
 }
 
 function mark(properties: Partial<Pick<SymbolEntry, "binding" | "visibility">>): Directive {
