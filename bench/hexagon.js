@@ -1,10 +1,13 @@
 // 200,000 Hexagon packets beside llvm-mc and llvm-objdump, and the times to start and to generate.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { compile, tool } from "../test/hexagon/support/kernels.js";
+import { compile } from "../test/hexagon/support/kernels.js";
 import { llvmAssemble, llvmFeatures, llvmTarget } from "../test/hexagon/support/llvm.js";
-import { instanceOf, oneLine, ours, packetOf, seeded } from "../test/hexagon/support/packets.js";
-import { root } from "../test/support/cli.js";
+import { instanceOf, oneLine, ours, packetOf } from "../test/hexagon/support/packets.js";
+import { main, root } from "../test/support/cli.js";
+import { seeded } from "../test/support/random.js";
+import { tool } from "../test/support/tools.js";
 import { compare, report, tdgen, time, workFolder } from "./measure.js";
 
 const COUNT = 200_000;
@@ -33,7 +36,7 @@ function randomPackets(isWanted) {
 }
 
 function compiledPackets() {
-  const listing = tool(...tdgen("disasm", compile(join(folder, "kernels.o"), CPU)));
+  const listing = tool(process.execPath, [main, "disasm", compile(join(folder, "kernels.o"), CPU)]);
   return listing.match(/\{[^}]*\}.*/g).map((packet) => oneLine(packet.replace(/ \/\/.*/g, "")));
 }
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { hexagonv66 } from "tdgen/hexagon/isel";
 import { countCode, llc, MOST_INSTRUCTIONS, shuffleFunction, wrongShuffles } from "../test/hexagon/support/execute.js";
 import { masks, STRUCTURED } from "../test/hexagon/support/masks.js";
-import { report, workFolder } from "./measure.js";
+import { median, report, workFolder } from "./measure.js";
 
 const COUNT = Number(process.env.HVX_MASKS ?? 100_000);
 const COMPARED = Number(process.env.HVX_COMPARED ?? 1440);
@@ -14,7 +14,6 @@ const BATCH = 2880;
 /** No vector sequence of llc's is near this, and none that moves lanes one by one is below it. */
 const SCALARISED = 60;
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const percent = (some, all) => (100 * some.length) / all.length;
 
 function timed(action) {

@@ -11,6 +11,14 @@ const RUNS = Number(process.env.BENCH_RUNS ?? 5);
 
 export const tdgen = (...args) => [process.execPath, main, ...args];
 
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export async function milliseconds(action) {
+  const start = performance.now();
+  await action();
+  return performance.now() - start;
+}
+
 /** A folder for a benchmark's inputs and outputs. */
 export function workFolder(name) {
   const folder = join(tmpdir(), "tdgen-bench", name);
@@ -34,7 +42,7 @@ export function time(commands, { runs = RUNS, cwd } = {}) {
       if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed: ${error ?? stderr}`);
     }
   }
-  return samples.map((each) => each.sort((a, b) => a - b)[each.length >> 1]);
+  return samples.map(median);
 }
 
 /** Prints a result, and fails the run if it misses its goal. */

@@ -9,7 +9,7 @@ import { lower } from "tdgen/visa/lower";
 import { masks } from "../test/hexagon/support/masks.js";
 import { root } from "../test/support/cli.js";
 import { startEditor } from "../test/support/lsp.js";
-import { tdgen, time, workFolder } from "./measure.js";
+import { milliseconds, tdgen, time, workFolder } from "./measure.js";
 import { description, farBranches, shuffles, TARGETS } from "./support/inputs.js";
 
 const ONLY = new RegExp(process.env.SIZES_ONLY ?? "");
@@ -27,12 +27,6 @@ function file(name, content) {
 }
 
 const command = (...args) => 1000 * time([tdgen(...args)], { runs: 1, cwd: folder })[0];
-
-async function call(action) {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
 
 function print(name, size, cells, verdict = "") {
   console.log(`${name.padEnd(34)}${size.padStart(20)}${cells.map((cell) => cell.padStart(9)).join("")}${verdict}`);
@@ -84,13 +78,13 @@ await growth("", 400, "instructions", (count) => file(`${count}.td`, description
   ...descriptionCommands("big2", "big1", true),
   "diff --format html": (td) => command("diff", "big1", "big2", "--td", td, "--format", "html"),
   "asm --td": (td) => command("asm", "--mcpu", "big1", "--td", td, oneLine),
-  "evaluate()": (td) => call(() => library.evaluate(td)),
-  "check()": (td) => call(() => library.check(td)),
-  "loadTarget()": (td) => call(() => library.loadTarget(td)),
-  "generate()": (td) => call(() => library.generate({ input: td, output: folder })),
-  "loadCodecs()": (td) => call(() => library.loadCodecs(td)),
-  "loadSelectors()": (td) => call(() => library.loadSelectors(td)),
-  "diffTables()": (td, tables = tablesOf(td)) => call(() => library.diffTables(tables)),
+  "evaluate()": (td) => milliseconds(() => library.evaluate(td)),
+  "check()": (td) => milliseconds(() => library.check(td)),
+  "loadTarget()": (td) => milliseconds(() => library.loadTarget(td)),
+  "generate()": (td) => milliseconds(() => library.generate({ input: td, output: folder })),
+  "loadCodecs()": (td) => milliseconds(() => library.loadCodecs(td)),
+  "loadSelectors()": (td) => milliseconds(() => library.loadSelectors(td)),
+  "diffTables()": (td, tables = tablesOf(td)) => milliseconds(() => library.diffTables(tables)),
 });
 
 for (const [target, { cpu, older, assembly, selected }] of Object.entries(TARGETS)) {
@@ -115,29 +109,29 @@ for (const [target, { cpu, older, assembly, selected }] of Object.entries(TARGET
   await growth(prefix, 20_000, "lines", programOf, {
     asm: ({ source }) => command("asm", "--mcpu", cpu, source),
     disasm: ({ binary }) => command("disasm", "--mcpu", cpu, binary),
-    "assemble()": ({ text }) => call(() => codec.assemble(text)),
-    "disassemble()": ({ bytes }) => call(() => codec.disassemble(bytes)),
-    "disassembleTo()": ({ bytes }) => call(() => codec.disassembleTo(() => {}, bytes, { listing: hasWords })),
+    "assemble()": ({ text }) => milliseconds(() => codec.assemble(text)),
+    "disassemble()": ({ bytes }) => milliseconds(() => codec.disassemble(bytes)),
+    "disassembleTo()": ({ bytes }) => milliseconds(() => codec.disassembleTo(() => {}, bytes, { listing: hasWords })),
     ...(hasWords && {
       "asm --format elf": ({ source }) => command("asm", "--mcpu", cpu, source, "--format", "elf", "-o", "out.o"),
       "disasm --listing": ({ binary }) => command("disasm", "--listing", binary),
-      "assembleObject()": ({ text }) => call(() => codec.assembleObject(text)),
-      "decode()": ({ bytes, ends }) => call(() => ends.forEach((end) => void codec.decode(bytes, end))),
-      "readElf()": ({ object }) => call(() => readElf(object, "file")),
-      "parseHex()": ({ hex }) => call(() => parseHex(hex, "file")),
+      "assembleObject()": ({ text }) => milliseconds(() => codec.assembleObject(text)),
+      "decode()": ({ bytes, ends }) => milliseconds(() => ends.forEach((end) => void codec.decode(bytes, end))),
+      "readElf()": ({ object }) => milliseconds(() => readElf(object, "file")),
+      "parseHex()": ({ hex }) => milliseconds(() => parseHex(hex, "file")),
     }),
   });
   await growth(prefix, 50, "lines", assembly, {
     ...(hasWords && {
       explain: (text) => command("explain", "--mcpu", cpu, text),
-      "explain()": (text) => call(() => explain(codec, text)),
+      "explain()": (text) => milliseconds(() => explain(codec, text)),
     }),
   });
   const selectedOf = (count, text = selected.make(count)) => ({ text, path: file(`${target}${count}.ll`, text) });
   await growth(prefix, selected.usual, selected.unit, selectedOf, {
     isel: ({ path }) => command("isel", "--mcpu", cpu, path),
     [hasWords ? "compile()" : "lower()"]: ({ text }) =>
-      call(() => (hasWords ? selector.compile(text) : lower(codec, selector, text))),
+      milliseconds(() => (hasWords ? selector.compile(text) : lower(codec, selector, text))),
   });
   if (target !== "hexagon") continue;
   await growth(prefix, 10_000, "branches", (count) => file(`far${count}.s`, farBranches(count)), {
@@ -146,6 +140,6 @@ for (const [target, { cpu, older, assembly, selected }] of Object.entries(TARGET
   await growth(prefix, 100, "masks", (count) => [masks(count, 1), file(`masks${count}.ll`, shuffles(count))], {
     "isel, shuffles": ([, path]) => command("isel", "--mcpu", cpu, path),
     "routeShuffle()": ([cases]) =>
-      call(() => cases.map(({ mask, laneSize }) => routeShuffle(machineOf(selector.patterns), mask, laneSize))),
+      milliseconds(() => cases.map(({ mask, laneSize }) => routeShuffle(machineOf(selector.patterns), mask, laneSize))),
   });
 }

@@ -1,10 +1,11 @@
 // Disassembling and assembling gives back the same bytes, whatever they are.
+
 import test from "ava";
 import fc from "fast-check";
+import { toBytes } from "../support/words.js";
 import { ours } from "./support/ours.js";
 import { PROCESSORS } from "./support/processors.js";
 import { encode, LITERALS, scalarFormats } from "./support/scalar-formats.js";
-import { toBytes } from "./support/words.js";
 
 /** Random bytes are rarely an instruction. These mostly are, or just miss. */
 function instructions(format) {

@@ -1,9 +1,10 @@
 // Expected words and texts are llvm-mc 22's.
+
 import test from "ava";
 import fc from "fast-check";
+import { spell, toBytes } from "../support/words.js";
 import { casesIn } from "./support/cases.js";
 import { ours } from "./support/ours.js";
-import { spell, toBytes } from "./support/words.js";
 
 const cases = casesIn("vector-cases.txt");
 

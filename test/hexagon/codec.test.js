@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import test from "ava";
 import fc from "fast-check";
 import { hexagonv66, hexagonv66_64b } from "tdgen/hexagon";
-import { toBytes } from "../amdgpu/support/words.js";
 import { tdgen } from "../support/cli.js";
-import { anyPacket, attempt, ours, packetAround, seeded, VERSIONS } from "./support/packets.js";
+import { seeded } from "../support/random.js";
+import { toBytes } from "../support/words.js";
+import { anyPacket, attempt, ours, packetAround, VERSIONS } from "./support/packets.js";
 
 const cases = readFileSync(new URL("cases.txt", import.meta.url), "utf8")
   .split("\n")

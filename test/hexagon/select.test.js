@@ -3,12 +3,12 @@ import test from "ava";
 import * as codecs from "tdgen/hexagon";
 import selectors from "tdgen/hexagon/isel";
 import { machineOf, routeShuffle } from "tdgen/hexagon/shuffle";
+import { range, seeded } from "../support/random.js";
 import { countCode, MOST_INSTRUCTIONS, shuffleFunction } from "./support/execute.js";
-import { masks, seeded } from "./support/masks.js";
+import { masks } from "./support/masks.js";
 import { INTRINSICS, OPERATIONS, repeatedShuffles } from "./support/operations.js";
 
 const { hexagonv66 } = selectors;
-const range = (count, value) => Array.from({ length: count }, (_, index) => value(index));
 const packetsOf = (ir, selector = hexagonv66) =>
   Array.from(selector.compile(ir).matchAll(/\{\s*([^}]*?)\s*\}/g), ([, packet]) => packet.replace(/\n\s*/g, "; "));
 const lengthOf = (laneSize, sourceVectors, mask) =>

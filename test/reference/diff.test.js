@@ -1,10 +1,11 @@
 // llvm-mc is the judge of what diff says about AMDGPU.
+
 import test from "ava";
 import { compareTables } from "tdgen";
 import { llvmAssemble, llvmDisassemble } from "../amdgpu/support/llvm.js";
 import { PROCESSORS } from "../amdgpu/support/processors.js";
-import { toCode } from "../amdgpu/support/words.js";
 import { sideOf, tablesOf } from "../diff/support.js";
+import { toCode } from "../support/words.js";
 
 const tableOf = tablesOf("targets/amdgpu/amdgpu.td");
 

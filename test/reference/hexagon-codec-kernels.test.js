@@ -1,10 +1,12 @@
 // HVX kernels as clang compiles them, through our disassembler and assembler, and then run under QEMU.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
-import { compile, linkAndRun, objdump, tool, wordLines } from "../hexagon/support/kernels.js";
+import { compile, linkAndRun, objdump, wordLines } from "../hexagon/support/kernels.js";
 import { llvmTarget } from "../hexagon/support/llvm.js";
 import { scratch, tdgen } from "../support/cli.js";
+import { tool } from "../support/tools.js";
 
 const CPU = "hexagonv66";
 
@@ -15,7 +17,7 @@ function run(t, ...args) {
 }
 
 function textOf(object, section = ".text") {
-  tool("llvm-objcopy-22", "-O", "binary", "-j", section, object, `${object}.bin`);
+  tool("llvm-objcopy-22", ["-O", "binary", "-j", section, object, `${object}.bin`]);
   return readFileSync(`${object}.bin`);
 }
 
@@ -86,8 +88,8 @@ test("each kind of operand gets the relocations that llvm-mc gives it", (t) => {
   ];
   const folder = scratch(t);
   const object = assemble(t, folder, "ours", `${lines.join("\n")}\n`);
-  tool("llvm-mc-22", ...llvmTarget(CPU), "--filetype=obj", join(folder, "ours.s"), "-o", join(folder, "theirs.o"));
-  const relocations = (path) => tool("llvm-objdump-22", "-r", path).split("\n").slice(3);
+  tool("llvm-mc-22", [...llvmTarget(CPU), "--filetype=obj", join(folder, "ours.s"), "-o", join(folder, "theirs.o")]);
+  const relocations = (path) => tool("llvm-objdump-22", ["-r", path]).split("\n").slice(3);
   t.deepEqual(relocations(object), relocations(join(folder, "theirs.o")));
   t.deepEqual(textOf(object), textOf(join(folder, "theirs.o")));
 });

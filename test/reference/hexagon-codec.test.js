@@ -1,16 +1,9 @@
 // Every Hexagon instruction, and random words and packets, against llvm-mc in both directions.
+
 import test from "ava";
 import { llvmAssemble, llvmDisassemble, llvmTarget } from "../hexagon/support/llvm.js";
-import {
-  anyPacket,
-  attempt,
-  duplex,
-  ours,
-  packetAround,
-  packetOf,
-  seeded,
-  VERSIONS,
-} from "../hexagon/support/packets.js";
+import { anyPacket, attempt, duplex, ours, packetAround, packetOf, VERSIONS } from "../hexagon/support/packets.js";
+import { seeded } from "../support/random.js";
 
 const isData = (text) => text.startsWith(".long");
 /** LLVM prints neither the mark of a misaligned extended branch, nor that a load follows a store. */

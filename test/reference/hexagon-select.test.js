@@ -1,9 +1,9 @@
 // Our code runs under QEMU. The expected values are those of the same IR under lli, or for intrinsics of llc's code.
+
 import { execFileSync } from "node:child_process";
 import test from "ava";
 import selectors from "tdgen/hexagon/isel";
 import { execute, llc } from "../hexagon/support/execute.js";
-import { seeded } from "../hexagon/support/masks.js";
 import {
   INTRINSICS,
   OPERATIONS,
@@ -11,6 +11,7 @@ import {
   repeatedShuffles,
   shuffleChains,
 } from "../hexagon/support/operations.js";
+import { seeded } from "../support/random.js";
 
 const random = seeded(9);
 // Some lanes are equal in all the vectors, for comparisons.

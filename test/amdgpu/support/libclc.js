@@ -1,9 +1,10 @@
 // Real compiled code: Debian's OpenCL library, built once for each processor and kept in the temporary folder.
+
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { run } from "./llvm.js";
+import { run } from "../../support/tools.js";
 
 const LIBRARY = "/usr/lib/clc/amdgcn-amd-amdhsa.bc";
 const folder = join(tmpdir(), "tdgen-libclc-22");

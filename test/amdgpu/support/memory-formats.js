@@ -1,7 +1,7 @@
 // The vector memory and export formats as AMD's manuals give them, written apart from targets/ so that a sweep can
 // check it. A field is [first bit, width, ...plain values]: some choice of plain values suits every instruction.
+import { spell } from "../../support/words.js";
 import { generationOf } from "./processors.js";
-import { spell } from "./words.js";
 
 const bits = (...places) => places.map((at) => [at, 1, 0]);
 const vector = (at, number) => [at, 8, number, 0];

@@ -1,6 +1,7 @@
 // tdgen on one instruction at a time.
+
 import { DiagnosticError } from "tdgen/runtime";
-import { toBytes, toCode } from "./words.js";
+import { toBytes, toCode } from "../../support/words.js";
 
 export async function ours(processor) {
   const { default: codec } = await import(`tdgen/amdgpu/${processor}`);

@@ -1,6 +1,6 @@
 // The scalar formats as AMD's manuals give them, written apart from targets/ so that a sweep can check it.
+import { spell } from "../../support/words.js";
 import { generationOf } from "./processors.js";
-import { spell } from "./words.js";
 
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 

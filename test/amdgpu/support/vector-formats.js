@@ -1,6 +1,7 @@
 // The vector formats as AMD's manuals lay them out, for making code to ask LLVM about. None of it is read from tdgen.
 // A format gives, for an opcode, some `starts`, of which one is an instruction if the opcode is. Its `fields` are
 // [first bit, width, values to try].
+import { range } from "../../support/random.js";
 
 const SOURCES = [
   0, 5, 6, 106, 107, 112, 124, 125, 126, 128, 129, 192, 208, 235, 240, 242, 248, 251, 253, 255, 259, 384, 511,
@@ -11,7 +12,6 @@ const MASKS = [0, 3, 6, 106, 107, 124, 125, 126];
 const PATTERNS = [0x1b, 0x100, 0x101, 0x11f, 0x12a, 0x130, 0x13c, 0x140, 0x141, 0x142, 0x143, 0x150, 0x15f, 0x163];
 
 const flags = (...bits) => bits.map((bit) => [bit, 1, [0, 1]]);
-const range = (count) => Array.from({ length: count }, (_, index) => index);
 const sources = (a, b, c) => a | (b << 9) | (c << 18);
 
 const dppFields = (at) => [

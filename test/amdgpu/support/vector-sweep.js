@@ -1,11 +1,12 @@
 // Compares every vector opcode of one processor with llvm-mc, from bytes and from text.
+
 import fc from "fast-check";
+import { spell } from "../../support/words.js";
 import { llvmAssemble, llvmDisassemble } from "./llvm.js";
 import { ours } from "./ours.js";
 import { generationOf } from "./processors.js";
 import { vectorFormats, withField } from "./vector-formats.js";
 import { respell } from "./vector-spellings.js";
-import { spell } from "./words.js";
 
 const LITERALS = [0x12345678, 0x1234, 0xffff8000, 1, 0x3f800000, 0x3c00, 0x3ff00000];
 const MIXES = 3;

@@ -1,12 +1,9 @@
 // Compiles, links and runs kernels.c.
-import { execFileSync } from "node:child_process";
+
 import { join } from "node:path";
 import { root } from "../../support/cli.js";
+import { tool } from "../../support/tools.js";
 import { llvmFeatures } from "./llvm.js";
-
-export function tool(program, ...args) {
-  return execFileSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 30 });
-}
 
 /** Writes assembly or an object, as the name of `output` says. */
 export function compile(output, processor, ...options) {
@@ -21,18 +18,18 @@ export function compile(output, processor, ...options) {
   ];
   const stage = output.endsWith(".s") ? "-S" : "-c";
   const source = join(root, "test/hexagon/kernels.c");
-  tool("clang-22", ...target, "-O2", "-ffreestanding", "-w", ...options, stage, source, "-o", output);
+  tool("clang-22", [...target, "-O2", "-ffreestanding", "-w", ...options, stage, source, "-o", output]);
   return output;
 }
 
 /** What the program prints. */
 export function linkAndRun(object, ...options) {
-  tool("ld.lld-22", "-static", ...options, object, "-o", `${object}.elf`);
-  return tool("qemu-hexagon", "-cpu", "v67", `${object}.elf`);
+  tool("ld.lld-22", ["-static", ...options, object, "-o", `${object}.elf`]);
+  return tool("qemu-hexagon", ["-cpu", "v67", `${object}.elf`]);
 }
 
 export function objdump(object, processor, ...options) {
-  return tool("llvm-objdump-22", "-dz", `--mattr=${llvmFeatures(processor)}`, ...options, object);
+  return tool("llvm-objdump-22", ["-dz", `--mattr=${llvmFeatures(processor)}`, ...options, object]);
 }
 
 /** The lines of a listing that show words. */

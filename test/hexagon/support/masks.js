@@ -1,15 +1,6 @@
 // Seeded shuffle masks. A case is { family, laneSize, sourceVectors, mask }: `sourceVectors` is the size of one of
 // shufflevector's two operands, and the result is as long as the mask makes it.
-const range = (count, value) => Array.from({ length: count }, (_, index) => value(index));
-
-export function seeded(seed) {
-  let state = seed >>> 0 || 1;
-  return (limit) => {
-    state = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x297a2d39;
-    state ^= state >>> 12;
-    return (Math.imul(state, 0x9e3779b1) >>> 8) % limit;
-  };
-}
+import { range, seeded } from "../../support/random.js";
 
 const interleave = (ways) => (n, total, random) => {
   const [stride, start] = [Math.floor(total / ways), random(Math.max(1, Math.floor(total / n))) * n];

@@ -1,7 +1,5 @@
 // Functions of LLVM IR on 128-byte vectors, for `execute` to call. Each is { name, ir, size }, with its result's bytes.
-import { seeded } from "./masks.js";
-
-const range = (count, value) => Array.from({ length: count }, (_, index) => value(index));
+import { range, seeded } from "../../support/random.js";
 
 function shape(bits, vectors) {
   const lanes = (1024 * vectors) / bits;

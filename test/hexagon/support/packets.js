@@ -1,6 +1,7 @@
 // Our codec on packets written as words in hex, and seeded samples of them.
+
 import * as hexagon from "tdgen/hexagon";
-import { spell, toBytes, toCode } from "../../amdgpu/support/words.js";
+import { spell, toBytes, toCode } from "../../support/words.js";
 
 /** Each has a table of its own. v71 and v75 have those of v69 and v73. */
 export const VERSIONS = [60, 62, 65, 66, 67, 68, 69, 73, 79].map((version) => `hexagonv${version}`);
@@ -35,17 +36,6 @@ export function attempt(action) {
     if (error.diagnostics === undefined) throw error;
     return undefined;
   }
-}
-
-/** A source of 32-bit numbers. */
-export function seeded(seed) {
-  let state = seed;
-  return () => {
-    state = (state + 0x9e3779b9) | 0;
-    const mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    const again = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return (again ^ (again >>> 15)) >>> 0;
-  };
 }
 
 /** Gives words the parse bits of one packet. The last keeps its own. */

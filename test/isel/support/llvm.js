@@ -1,9 +1,6 @@
-import { execFileSync } from "node:child_process";
+import { tool } from "../../support/tools.js";
 import { constantText, definition, moduleOf } from "./random-ir.js";
 import { functionsIn, THREADS } from "./run.js";
-
-const tool = (program, args, input) =>
-  execFileSync(program, args, { input, encoding: "utf8", maxBuffer: 2 ** 30, stdio: "pipe" });
 
 export const llc = (cpu, text, ...options) =>
   functionsIn(tool("llc-22", ["-O2", "-mtriple=amdgcn", `-mcpu=${cpu}`, ...options], text));

@@ -1,5 +1,5 @@
 // Seeded random straight-line functions in LLVM IR. None has poison, so each has one right result.
-import { xorshift } from "./xorshift.js";
+import { xorshift } from "../../support/random.js";
 
 const type = (bits, lanes = 1, float = false) => {
   const lane = float ? "float" : `i${bits}`;

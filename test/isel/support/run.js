@@ -1,7 +1,8 @@
 // Runs AMDGPU assembly in the interpreter, by the calling conventions as LLVM documents them.
+
 import { Interpreter } from "tdgen/runtime/isel";
+import { xorshift } from "../../support/random.js";
 import { randomLane } from "./random-ir.js";
-import { xorshift } from "./xorshift.js";
 
 export const THREADS = 3;
 /** Lines that compute nothing. */
