@@ -60,6 +60,7 @@ const REFUSALS = [
   ["{ jump 0; jump 8 }", "jump 0", "the first of two branches must be conditional"],
   ["{ if (p0) jump 0; jumpr r0 }", "jumpr r0", "this branch must be the only one in its packet"],
   ["{ jump 0 }:endloop1", "jump 0", "a packet that ends a hardware loop cannot branch"],
+  ["{ jump ##1000 }:endloop0", "jump ##1000", "a packet that ends a hardware loop cannot branch"],
   ["{ v0 = vmem(r0); v1 = vmem(r1) }", "v1 = vmem(r1)", "a packet has only one vector load"],
   [
     "{ v0 = vdelta(v1,v2); v3 = vror(v4,r0) }",

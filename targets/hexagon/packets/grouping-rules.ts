@@ -5,7 +5,7 @@ import type { Instruction, Packet } from "./packet.ts";
 
 export function checkGrouping(packet: Packet): string | undefined {
   const { kinds } = packet;
-  if (packet.count === 1) return undefined;
+  if (packet.count === 1 && packet.loopEnds === 0) return undefined;
   return (
     (kinds & IS.exclusive ? checkCompany(packet) : undefined) ??
     (kinds & IS.branch ? checkBranches(packet) : undefined) ??
