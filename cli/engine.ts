@@ -17,6 +17,18 @@ export function tuneEngineFor(inputSize: number): void {
   if (inputSize > 100_000) tuneEngine();
 }
 
+let liveBytes = 0;
+
+/** For a process that goes on running, to call when nobody is waiting. A tuned heap would grow eightfold. */
+export function collectGarbage(): void {
+  const { getHeapStatistics, setFlagsFromString } = process.getBuiltinModule("node:v8");
+  if (getHeapStatistics().used_heap_size < 4 * liveBytes) return;
+  setFlagsFromString("--expose-gc");
+  process.getBuiltinModule("node:vm").runInNewContext("gc()");
+  setFlagsFromString("--no-expose-gc");
+  liveBytes = getHeapStatistics().used_heap_size;
+}
+
 function setFlags(column: number): void {
   const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   for (const [name, values] of Object.entries(FLAGS)) setFlagsFromString(`--${name}=${values[column]}`);

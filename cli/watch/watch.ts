@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { ParseCache } from "../../dsl/index.ts";
 import { CONFIG, type Project, type TargetConfig } from "../../generator/project/config.ts";
+import { collectGarbage } from "../engine.ts";
 import { type DescriptionOptions, withOptions } from "../processors.ts";
 import { ClosedPipe, reportFailure } from "../report.ts";
 import { FileWatcher } from "./file-watcher.ts";
@@ -37,6 +38,7 @@ export function watch(select: () => Selection, options: DescriptionOptions): voi
   function regenerate(targets: readonly WatchedTarget[]): void {
     for (const target of targets) surviving(() => target.regenerate(selection.project));
     for (const target of targets) surviving(() => target.tidy());
+    collectGarbage();
   }
 
   if (configPath) watcher.add(configPath);

@@ -1,6 +1,7 @@
 // Moving between a field's value, the bits of `Inst`, and the words that an instruction has in memory.
+import { memoizeWeakly } from "../../runtime/memo.ts";
 import { truncate } from "../../runtime/operands/immediate.ts";
-import type { BitPattern, Instruction, Layout, Slice } from "./types.ts";
+import type { BitPattern, Form, Instruction, Layout, Slice } from "./types.ts";
 
 /** Adds one bit to a list of slices, extending the last where it can. */
 export function appendBit(slices: Slice[], from: number, to: number): void {
@@ -82,8 +83,19 @@ export function compatible(a: BitPattern, b: BitPattern): boolean {
 
 /** All of an instruction's fixed bits, with its opcode. */
 export function fixedBits({ form, opcode }: Instruction): BitPattern {
-  return withField(form.fixed, form.layout, form.layout.opcode, opcode);
+  const { mask, slices } = opcodePlace(form);
+  const match = form.fixed.match.slice();
+  for (let at = 0; at < slices.length; at++) {
+    const { from, to, width } = slices[at];
+    match[to >> 5] |= truncate(opcode >>> from, width) << to;
+  }
+  return { mask, match };
 }
+
+const opcodePlace = memoizeWeakly(({ fixed, layout }: Form) => ({
+  mask: withField(fixed, layout, layout.opcode, 0).mask,
+  slices: memorySlices(layout, layout.opcode),
+}));
 
 /** `31-27`, or `16` for one bit. */
 export function formatRange(low: number, width: number): string {

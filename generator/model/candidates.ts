@@ -11,6 +11,8 @@ import type { Instruction, Origin } from "./types.ts";
 
 /** The frame, signature and defaults that make one form. */
 export interface Shape {
+  /** Shapes are numbered from 0. */
+  readonly id: number;
   readonly signature: Signature;
   readonly frame: Frame;
   readonly suffix: string;
@@ -18,6 +20,7 @@ export interface Shape {
 
 export interface Candidate {
   readonly encoding: Encoding;
+  readonly opcode: number;
   /** Its place in `audiences`. */
   readonly audience: number;
   readonly origin: Origin;
@@ -34,6 +37,9 @@ export interface Candidates {
   readonly all: readonly Candidate[];
   /** The sets of processors that have some candidate. They are few, so each processor asks about them once. */
   readonly audiences: readonly Processors[];
+  /** That of each of `all`, so that a processor need not look at the candidates that it lacks. */
+  readonly audienceAt: readonly number[];
+  readonly shapeCount: number;
 }
 
 /** What a format record adds to each of its encodings. */
@@ -57,6 +63,7 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
   const shapes = new Map<Frame, Map<string, Format["shapes"]>>();
   const groups = new Map<string, Candidate[]>();
   const audiences = new Map<Processors, number>();
+  let shapeCount = 0;
 
   const textOf = memoize((def: Def) => {
     const { mnemonic, signature } = signatures.read(def);
@@ -91,11 +98,11 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
   }
 
   findings.attemptEach(encodings, (encoding) => {
-    const { def, instruction, family, frame } = encoding;
+    const { def, instruction, family, frame, opcode } = encoding;
     const text = textOf(instruction);
     const { signature } = text;
     const { suffix, shapes, placedBy, group, origin: formatOrigin } = formats.get(def) ?? readFormat(encoding);
-    if (!shapes.has(signature)) shapes.set(signature, { signature, frame, suffix });
+    if (!shapes.has(signature)) shapes.set(signature, { id: shapeCount++, signature, frame, suffix });
     let { mnemonic, origin } = text;
     let stem = stemOf(mnemonic, suffix);
     let processors = where.of(def) & where.of(instruction);
@@ -110,14 +117,14 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
     // Each encoding has an origin of its own, by which it is known on every processor.
     const encodingOrigin = copyOf(formatOrigin, formatOrigin.record);
     const shape = shapes.get(signature) as Shape;
-    group.push({ encoding, audience, origin, encodingOrigin, mnemonic, stem, shape, placedBy });
+    group.push({ encoding, opcode, audience, origin, encodingOrigin, mnemonic, stem, shape, placedBy });
   });
 
   const all: Candidate[] = [];
   for (const group of groups.values()) {
-    for (const candidate of group.sort((a, b) => a.encoding.opcode - b.encoding.opcode)) all.push(candidate);
+    for (const candidate of group.sort((a, b) => a.opcode - b.opcode)) all.push(candidate);
   }
-  return { all, audiences: [...audiences.keys()] };
+  return { all, audiences: [...audiences.keys()], audienceAt: all.map(({ audience }) => audience), shapeCount };
 }
 
 function copyOf({ span, isAnonymous, allowed }: Origin, record: string): Origin {

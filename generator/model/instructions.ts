@@ -20,7 +20,7 @@ export interface SharedForms {
 }
 
 export function readInstructions(
-  { all, audiences }: Candidates,
+  { all, audiences, audienceAt, shapeCount }: Candidates,
   operands: OperandReader,
   mnemonics: Mnemonics,
   { results, kept }: SharedForms,
@@ -28,24 +28,23 @@ export function readInstructions(
 ): Instruction[] {
   const { features } = operands;
   const isPresent = audiences.map((processors) => features.isAmong(processors));
-  const forms = new Map<Shape, Form | undefined>();
+  const forms = new Array<Form | undefined>(shapeCount).fill(undefined);
   const recall = (candidate: Candidate): Form =>
     kept
       ? features.share(kept.results, kept.keyOf(candidate), () => readForm(candidate, operands))
       : readForm(candidate, operands);
-  const formOf = (candidate: Candidate): Form | undefined => {
-    const form = features.share(results, candidate.shape, () => findings.attempt(() => recall(candidate)));
-    forms.set(candidate.shape, form);
-    return form;
-  };
+  const formOf = (candidate: Candidate): Form | undefined =>
+    features.share(results, candidate.shape, () => findings.attempt(() => recall(candidate)));
   const instructions: Instruction[] = [];
-  for (const candidate of all) {
-    const form = isPresent[candidate.audience] ? (forms.get(candidate.shape) ?? formOf(candidate)) : undefined;
+  for (let at = 0; at < all.length; at++) {
+    if (!isPresent[audienceAt[at]]) continue;
+    const { shape, opcode, origin, encodingOrigin, placedBy, stem, mnemonic: originalMnemonic } = all[at];
+    forms[shape.id] ??= formOf(all[at]);
+    const form = forms[shape.id];
     if (form === undefined) continue;
-    const { encoding, origin, encodingOrigin, placedBy, stem, mnemonic: originalMnemonic } = candidate;
     const current = mnemonics.current(stem);
     const mnemonic = current === stem ? originalMnemonic : current + originalMnemonic.slice(stem.length);
-    instructions.push({ origin, encodingOrigin, placedBy, mnemonic, originalMnemonic, opcode: encoding.opcode, form });
+    instructions.push({ origin, encodingOrigin, placedBy, mnemonic, originalMnemonic, opcode, form });
   }
   return instructions;
 }

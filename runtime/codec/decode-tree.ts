@@ -65,10 +65,11 @@ export class DecodeTree<T extends Pattern> {
   }
 
   /** Two patterns that match one word are together in at least one leaf. */
-  *leaves(): Generator<readonly T[]> {
+  leaves(found: (readonly T[])[] = []): (readonly T[])[] {
     if (!this.isSplit) this.split();
-    if (this.children === undefined) yield this.patterns;
-    else for (const child of this.children) if (child) yield* child.leaves();
+    if (this.children === undefined) found.push(this.patterns);
+    else for (const child of this.children) child?.leaves(found);
+    return found;
   }
 
   /** For a leaf, its patterns. For any other node, where its field starts and the node for each value. */

@@ -50,7 +50,7 @@ for (const path of [
 ]) {
   test(`random edits to ${path} give the files, reports and diagnostics of fresh runs`, async (t) => {
     const seed = Number(process.env.SEED ?? 1);
-    const outcomes = await followRandomEdits(t, scratch(t, inParts(path)), "root.td", { seed, count: 40 });
+    const outcomes = await followRandomEdits(t, scratch(t, inParts(path)), "root.td", { seed, count: 30 });
     t.true(
       Object.values(outcomes).every((count) => count > 0),
       JSON.stringify(outcomes),

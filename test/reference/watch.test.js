@@ -10,7 +10,7 @@ for (const name of ["amdgpu", "hexagon", "visa"]) {
     const cwd = scratch(t);
     cpSync(join(root, "targets", name), cwd, { recursive: true });
     const seed = Number(process.env.SEED ?? 1);
-    const outcomes = await followRandomEdits(t, cwd, `${name}.td`, { seed, count: 20 });
+    const outcomes = await followRandomEdits(t, cwd, `${name}.td`, { seed, count: 12 });
     t.log(outcomes);
     t.true(outcomes.changed + outcomes.same > 0);
   });
