@@ -6,7 +6,7 @@ import { FaultLog } from "../text/fault-log.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { Kind, Refusal, Scope, Value } from "./types.ts";
 
-const [MINUS, ZERO, POINT, LOWER_E, LOWER_X, QUOTE, BACKSLASH] = [...'-0.ex"\\'].map(code);
+const [MINUS, POINT, LOWER_E, QUOTE, BACKSLASH] = [...'-.e"\\'].map(code);
 const ESCAPES: Readonly<Record<string, string>> = {
   a: "\x07",
   b: "\b",
@@ -94,26 +94,14 @@ export class TextReader extends Input {
   }
 
   override integer(): boolean {
-    const { bytes } = this;
     const negative = this.peek() === MINUS;
-    let at = negative ? this.at + 1 : this.at;
-    const base = bytes[at] === ZERO && LOWER_CASE[bytes[at + 1]] === LOWER_X ? 16 : 10;
-    if (base === 16) at += 2;
-    const first = at;
-    let value = 0;
-    for (; DIGIT[bytes[at]] < base; at++) value = value * base + DIGIT[bytes[at]];
-    if (at === first) return false;
     const start = this.at;
-    this.at = at;
-    this.value = negative ? 0 - value : value;
-    this.low = this.value | 0;
-    this.high = Math.floor(this.value / 2 ** 32) | 0;
-    if (value <= Number.MAX_SAFE_INTEGER) return true;
-    const exact = value > 2 ** 64 ? 2n ** 64n : BigInt(this.slice(negative ? start + 1 : start, at));
+    if (this.numeral() === 0) return false;
+    const size = Math.abs(this.value);
+    if (size <= Number.MAX_SAFE_INTEGER) return true;
+    const exact = size > 2 ** 64 ? 2n ** 64n : BigInt(this.slice(negative ? start + 1 : start, this.at));
     if (exact > (negative ? 2n ** 63n : 2n ** 64n - 1n)) return this.reject(start, "does not fit in 64 bits");
-    const signed = BigInt.asIntN(64, negative ? -exact : exact);
-    this.low = Number(BigInt.asIntN(32, signed));
-    this.high = Number(signed >> 32n);
+    this.setWide(negative ? -exact : exact);
     return true;
   }
 

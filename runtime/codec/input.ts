@@ -140,25 +140,38 @@ export class Input extends Scanner {
   /** The usual case, a lone decimal or hex number, without `bigint`. */
   plainInteger(): boolean {
     const { bytes } = this;
-    const negative = this.peek() === MINUS;
-    let at = negative ? this.at + 1 : this.at;
-    const base = bytes[at] === ZERO && LOWER_CASE[bytes[at + 1]] === LOWER_X ? 16 : 10;
-    if (base === 16) at += 2;
-    const start = at;
-    let value = 0;
-    for (; DIGIT[bytes[at]] < base; at++) value = value * base + DIGIT[bytes[at]];
-    const digits = at - start;
-    const octal = base === 10 && digits > 1 && bytes[start] === ZERO;
-    if (digits === 0 || digits > 13 || octal || IS_SYMBOL[bytes[at]] === 1) return false;
+    this.peek();
+    const start = this.at;
+    const digits = this.numeral();
+    if (digits === 0) return false;
+    const { at } = this;
+    const isOctal = digits > 1 && at - digits <= start + 1 && bytes[at - digits] === ZERO;
     let next = at;
     while (IS_BLANK[bytes[next]] === 1) next++;
-    if (STARTS_OPERATOR[bytes[next]] === 1) return false;
-    this.at = at;
-    this.setExact(negative ? 0 - value : value);
+    if (digits > 13 || isOctal || IS_SYMBOL[bytes[at]] === 1 || STARTS_OPERATOR[bytes[next]] === 1) {
+      this.at = start;
+      return false;
+    }
     this.labels = 0;
     this.pending = false;
     this.needsLiteral = false;
     return true;
+  }
+
+  /** Reads decimal or hex digits, with any minus and `0x`, and returns how many. Past 53 bits, the value is rounded. */
+  protected numeral(): number {
+    const { bytes } = this;
+    const negative = bytes[this.at] === MINUS;
+    let at = negative ? this.at + 1 : this.at;
+    const base = bytes[at] === ZERO && LOWER_CASE[bytes[at + 1]] === LOWER_X ? 16 : 10;
+    if (base === 16) at += 2;
+    const first = at;
+    let value = 0;
+    for (; DIGIT[bytes[at]] < base; at++) value = value * base + DIGIT[bytes[at]];
+    if (at === first) return 0;
+    this.at = at;
+    this.setExact(negative ? 0 - value : value);
+    return at - first;
   }
 
   private expression(isTarget: boolean): boolean {
@@ -182,7 +195,7 @@ export class Input extends Scanner {
     this.high = Math.floor(value / 2 ** 32) | 0;
   }
 
-  private setWide(value: bigint): void {
+  protected setWide(value: bigint): void {
     this.value = Number(value);
     this.low = Number(BigInt.asIntN(32, value));
     this.high = Number(value >> 32n);

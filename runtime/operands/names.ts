@@ -9,7 +9,6 @@ export type NamedValue = readonly [text: string, value: number];
 export class Names implements Operand {
   readonly allNames: readonly NamedValue[];
   private readonly description: string;
-  private readonly names: readonly NamedValue[];
   // Most operands of a processor are never used in a run, so these are built when first needed.
   private byValue: (string | undefined)[] | undefined = undefined;
   private byText: TokenMap<number> | undefined = undefined;
@@ -17,7 +16,6 @@ export class Names implements Operand {
   constructor(description: string, names: readonly NamedValue[]) {
     this.allNames = names;
     this.description = description;
-    this.names = names;
   }
 
   measure(value: number): number {
@@ -30,10 +28,10 @@ export class Names implements Operand {
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {
-    this.byText ??= new TokenMap(this.names);
+    this.byText ??= new TokenMap(this.allNames);
     const value = this.byText.read(input);
     if (value === undefined)
-      return input.expected(this.description, input.complaints && this.names.map(([text]) => text));
+      return input.expected(this.description, input.complaints && this.allNames.map(([text]) => text));
     values[slot] = value;
     return true;
   }
@@ -41,7 +39,7 @@ export class Names implements Operand {
   private name(value: number): string | undefined {
     if (this.byValue === undefined) {
       this.byValue = [];
-      for (const [text, named] of this.names) this.byValue[named >>> 0] ??= text;
+      for (const [text, named] of this.allNames) this.byValue[named >>> 0] ??= text;
     }
     return value >>> 0 < this.byValue.length ? this.byValue[value >>> 0] : undefined;
   }
