@@ -107,6 +107,7 @@ def TwoPipes        : OnPipes<[UpperPipes, MultiplyPipes]>;
 def AllPipes        : OnPipes<[!or(UpperPipes, MultiplyPipes)]>;
 def Permuter        : OnPipes<[PermutePipe]>;
 def Shifter         : OnPipes<[ShiftPipe]>;
+def EitherUpperPipe : OnPipes<[PermutePipe, ShiftPipe]>;
 def PermuterShifter : OnPipes<[UpperPipes]>;
 def OneMultiplier   : OnPipes<[MultiplyPipe0, MultiplyPipe1]>;
 def BothMultipliers : OnPipes<[MultiplyPipes]>;

@@ -44,7 +44,12 @@ const REFUSALS = [
   [
     "{ r0 = memw(r1++#4); memw(r4) = r1.new }",
     "memw(r4) = r1.new",
-    "r1 is used as .new, and is an address that a load or a store updates",
+    "r1 is used as .new, and is an address or an index that is updated, and no result",
+  ],
+  [
+    "{ v3:0.w += vr8mpyz(v4.n,r0.b++); memh(r1+#0) = r0.new }",
+    "memh(r1+#0) = r0.new",
+    "r0 is used as .new, and is an address or an index that is updated, and no result",
   ],
   [
     "{ v0.tmp = vmem(r0); v0.w += vrmpy(v1.b,v2.b) }",

@@ -3,7 +3,7 @@
 import test from "ava";
 import { llvmAssemble, llvmDisassemble, llvmTarget } from "../hexagon/support/llvm.js";
 import { anyPacket, attempt, duplex, ours, packetAround, packetOf, VERSIONS } from "../hexagon/support/packets.js";
-import { seeded } from "../support/random.js";
+import { range, seeded } from "../support/random.js";
 
 const isData = (text) => text.startsWith(".long");
 /** LLVM prints neither the mark of a misaligned extended branch, nor that a load follows a store. */
@@ -136,3 +136,32 @@ test("LLVM finds legal the random packets that we print, and sees in ours the in
     [],
   );
 });
+
+/** Each takes one or two pipes, and writes only v30 and v31. */
+const PIPE_TAKERS = [
+  "vdeal(v30,v31,r0)",
+  "v31:30.h = vmpy(v0.b,v1.b)",
+  "v30 = vror(v0,r0)",
+  "v30.w = vasl(v0.w,r0)",
+  "v30.w = vdmpy(v0.h,r0.b); v31 = vror(v0,r0)",
+  "v30.w = vdmpy(v0.h,r0.b); v31.w = vasl(v0.w,r0)",
+];
+
+for (const processor of ["hexagonv60", "hexagonv66", "hexagonv79"]) {
+  test(`${processor}: every HVX instruction takes the pipes that it does in LLVM`, (t) => {
+    const { codec, assemble, disassemble } = ours(processor);
+    const random = seeded(1);
+    const rows = codec.instructionSet.rows.filter(
+      ([, , form]) => form.traits.vector && !form.template.includes(".new"),
+    );
+    const packets = rows.flatMap((row) => {
+      const alone = range(20, () => disassemble(packetAround(row, disassemble, random) ?? "")).find(
+        (text) => !/^$|v(2[89]|3[01])|;/.test(text),
+      );
+      return alone ? PIPE_TAKERS.map((other) => alone.replace(" }", `; ${other} }`)) : [];
+    });
+    t.true(packets.length > 2000);
+    const mine = packets.map((packet) => attempt(() => assemble(packet)) !== undefined);
+    t.deepEqual(differences(packets, mine, llvmAssemble(llvmTarget(processor), packets).map(Boolean)), []);
+  });
+}

@@ -125,10 +125,10 @@ def V6_vtmpyhb          : VX2<"Vdd.w = vtmpy(Vuu.h,Rt.b)",         "0001 1001 10
 def V6_vtmpyhb_acc      : VX2<"Vxx.w += vtmpy(Vuu.h,Rt.b)",        "0001 1001 000t tttt PP1u uuuu 010x xxxx">;
 
 let Predicates = [V65] in {
-  def V6_vrmpybub_rtt     : VX<"Vdd.w = vrmpy(Vu.b,Rtt.ub)",    "0001 1001 110t tttt PP0u uuuu 101d dddd", [AnyPipe]>;
-  def V6_vrmpybub_rtt_acc : VX<"Vxx.w += vrmpy(Vu.b,Rtt.ub)",   "0001 1001 101t tttt PP1u uuuu 000x xxxx", [AnyPipe]>;
-  def V6_vrmpyub_rtt      : VX<"Vdd.uw = vrmpy(Vu.ub,Rtt.ub)",  "0001 1001 110t tttt PP0u uuuu 100d dddd", [AnyPipe]>;
-  def V6_vrmpyub_rtt_acc  : VX<"Vxx.uw += vrmpy(Vu.ub,Rtt.ub)", "0001 1001 101t tttt PP1u uuuu 111x xxxx", [AnyPipe]>;
+  def V6_vrmpybub_rtt     : VX<"Vdd.w = vrmpy(Vu.b,Rtt.ub)",    "0001 1001 110t tttt PP0u uuuu 101d dddd", [EitherUpperPipe]>;
+  def V6_vrmpybub_rtt_acc : VX<"Vxx.w += vrmpy(Vu.b,Rtt.ub)",   "0001 1001 101t tttt PP1u uuuu 000x xxxx", [EitherUpperPipe]>;
+  def V6_vrmpyub_rtt      : VX<"Vdd.uw = vrmpy(Vu.ub,Rtt.ub)",  "0001 1001 110t tttt PP0u uuuu 100d dddd", [EitherUpperPipe]>;
+  def V6_vrmpyub_rtt_acc  : VX<"Vxx.uw += vrmpy(Vu.ub,Rtt.ub)", "0001 1001 101t tttt PP1u uuuu 111x xxxx", [EitherUpperPipe]>;
 }
 
 let Predicates = [V68] in {

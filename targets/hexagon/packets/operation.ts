@@ -13,7 +13,7 @@ export interface Target {
   readonly span: number;
   readonly numbers: readonly number[] | undefined;
   readonly isUpdated: boolean;
-  /** An address that a load or a store updates, as opposed to a result. */
+  /** An address that a load or a store updates, or an index that a vector instruction does, as opposed to a result. */
   readonly isAddress: boolean;
 }
 
@@ -101,7 +101,8 @@ export class Operation {
 function targetsOf({ roles, traits, template }: Form, { generalFile }: Parameters): Target[] {
   return roles.flatMap(({ written, updated = false, file, span = 1, numbers }, slot) => {
     if (!written || file === undefined) return [];
-    const isAddress = Boolean(traits.loads || traits.stores) && file === generalFile && template.includes(`($${slot}`);
+    const isBase = Boolean(traits.loads || traits.stores) && template.includes(`($${slot}`);
+    const isAddress = file === generalFile && (isBase || (updated && traits.vector === true));
     return { slot, file, span, numbers, isUpdated: updated, isAddress };
   });
 }

@@ -162,7 +162,7 @@ export class RegisterRules {
       const target = targetFor(producer, form.roles[slot].file, consumer.values[slot]);
       if (target === undefined && traits.gathers !== consumer.values[slot]) continue;
       if (producer.guard >= 0 && producer.guard !== consumer.guard) why = "is written under another condition";
-      else if (target?.isAddress) why = "is an address that a load or a store updates";
+      else if (target?.isAddress) why = "is an address or an index that is updated, and no result";
       else if (target && target.span > (kinds & IS.vector ? 2 : 1)) why = "is part of a wider result";
       else if (kinds & IS.branch && traits.float) why = "comes from floating point, too late for a jump";
       else if (kinds & IS.vector && !traits.vector) why = "does not come from a vector instruction";
