@@ -10,7 +10,7 @@ import { tuneEngine } from "../engine.ts";
 import { writeOutput } from "../files.ts";
 import { type DescriptionOptions, processorIn, withOptions } from "../processors.ts";
 import { UsageError, withProgress } from "../report.ts";
-import type { Selection } from "../watch/watch.ts";
+import type { ChosenTargets } from "../watch/watch.ts";
 
 interface Options extends DescriptionOptions {
   readonly output?: string;
@@ -61,7 +61,7 @@ function generateFor(config: TargetConfig, options: Options): GeneratedFiles {
   return generate(config, chosen ? { ...target, processors: [...new Set(chosen)] } : target);
 }
 
-function targetsToGenerate(input?: string, output?: string): Selection {
+function targetsToGenerate(input?: string, output?: string): ChosenTargets {
   if (input !== undefined && output !== undefined) return { targets: [{ input, output }] };
   if (input !== undefined || output !== undefined)
     throw new UsageError("give a .td file and -o DIR together, or neither");

@@ -8,16 +8,16 @@ import { ClosedPipe, reportFailure } from "../report.ts";
 import { FileWatcher } from "./file-watcher.ts";
 import { print, WatchedTarget } from "./watched-target.ts";
 
-export interface Selection {
+export interface ChosenTargets {
   readonly targets: readonly TargetConfig[];
   readonly project?: Project;
 }
 
-export function watch(select: () => Selection, options: DescriptionOptions): void {
+export function watch(select: () => ChosenTargets, options: DescriptionOptions): void {
   const cache = new ParseCache();
-  let selection = select();
+  let chosen = select();
   let watched: readonly WatchedTarget[] = [];
-  const configPath = selection.project && resolve(selection.project.folder, CONFIG);
+  const configPath = chosen.project && resolve(chosen.project.folder, CONFIG);
 
   const watcher = new FileWatcher((changed) =>
     surviving(() => {
@@ -26,9 +26,9 @@ export function watch(select: () => Selection, options: DescriptionOptions): voi
     }),
   );
 
-  function start(chosen: Selection): void {
-    selection = chosen;
-    watched = chosen.targets.map((target) => {
+  function start(latest: ChosenTargets): void {
+    chosen = latest;
+    watched = latest.targets.map((target) => {
       const earlier = watched.find(({ config }) => config.output === target.output);
       return new WatchedTarget(withOptions(target, options), cache, watcher, earlier);
     });
@@ -36,13 +36,13 @@ export function watch(select: () => Selection, options: DescriptionOptions): voi
   }
 
   function regenerate(targets: readonly WatchedTarget[]): void {
-    for (const target of targets) surviving(() => target.regenerate(selection.project));
+    for (const target of targets) surviving(() => target.regenerate(chosen.project));
     for (const target of targets) surviving(() => target.tidy());
     collectGarbage();
   }
 
   if (configPath) watcher.add(configPath);
-  start(selection);
+  start(chosen);
   print("watching for changes\n");
 }
 

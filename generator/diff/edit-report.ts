@@ -1,5 +1,4 @@
 // What an edit did to the encodings, in diff's words.
-
 import { firstFew } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Instruction, Processor, Target } from "../model/types.ts";

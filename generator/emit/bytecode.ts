@@ -5,13 +5,7 @@ import type { Conventions } from "../model/types.ts";
 import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import type { ChainModule } from "./module-chain.ts";
-import { nameOf, OperandEmitter } from "./operands.ts";
-import { template } from "./render.ts";
-import hookTemplate from "./templates/hook.hbs";
-import instanceTemplate from "./templates/instance.hbs";
-
-const renderInstance = template<{ className: string; args: Data[] }>(instanceTemplate);
-const renderHook = template<Data>(hookTemplate);
+import { nameOf, OperandEmitter, renderInstance } from "./operands.ts";
 
 export class ByteCodeEmitter {
   private readonly declarations: Declarations;
@@ -94,11 +88,6 @@ export class ByteCodeEmitter {
   }
 
   private options({ texts: [, ...aliases], textOperands, check, isInstruction }: ByteRecord): Data[] {
-    const hook = (): Data => ({
-      module: this.hookPath(check?.module ?? ""),
-      exported: check?.exported,
-      type: "bytecode.RecordCheck<never>",
-    });
     const options = {
       isInstruction: isInstruction || undefined,
       aliases: aliases.length > 0 ? aliases : undefined,
@@ -106,7 +95,7 @@ export class ByteCodeEmitter {
         textOperands.size > 0
           ? Object.fromEntries(Array.from(textOperands, ([name, kind]) => [name, this.kind(kind)]))
           : undefined,
-      check: check && this.declarations.use(this.declarations.declare(check.exported, renderHook, hook)),
+      check: check && this.declarations.use(this.operands.hook(check.exported, check, "bytecode.RecordCheck<never>")),
     };
     return Object.values(options).some(Boolean) ? [options] : [];
   }

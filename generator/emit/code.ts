@@ -41,6 +41,11 @@ export function hex(value: number, digits = 0): string {
   return `0x${(value >>> 0).toString(16).padStart(digits, "0")}`;
 }
 
+/** The 32-bit words of a bit pattern. */
+export function words(all: readonly number[]): Code[] {
+  return all.map((word) => new Code(hex(word, 8)));
+}
+
 /** The name that a processor is exported under. */
 export function exportName(id: string): string {
   return id.replace(/^(?=\d)|-/g, "_");

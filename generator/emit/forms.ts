@@ -1,11 +1,11 @@
 // Declares forms, with the layouts and operands that they use.
 import { memoizeWeakly, remember } from "../../runtime/memo.ts";
-import { withField } from "../model/bits.ts";
+import { fixedMask } from "../model/bits.ts";
 import { isChoice } from "../model/choices.ts";
 import { asOperandList } from "../model/operand-list.ts";
 import type { Form, Layout } from "../model/types.ts";
 import { dependencyArguments } from "./choices.ts";
-import { Code, type Data, hex, literal } from "./code.ts";
+import { Code, type Data, literal, words } from "./code.ts";
 import { Declarations, type Reference } from "./declarations.ts";
 import { layoutView, renderLayout } from "./layouts.ts";
 import { nameOf, OperandEmitter } from "./operands.ts";
@@ -59,10 +59,9 @@ export class FormEmitter {
     const { layout, fixed, operands, pieces, aliases, priority, suffix, rules } = form;
     const list = asOperandList(form);
     const syntax = new SyntaxWriter(layout.fields, operands, this.operands);
-    const words = (each: readonly number[]): Code[] => each.map((word) => new Code(hex(word, 8)));
     return {
       layout: this.declarations.use(this.layoutOf(form)),
-      mask: words(withField(fixed, layout, layout.opcode, 0).mask),
+      mask: words(fixedMask(form)),
       match: words(fixed.match),
       priority: priority || undefined,
       suffix,

@@ -12,7 +12,7 @@ import compoundTemplate from "./templates/compound.hbs";
 import hookTemplate from "./templates/hook.hbs";
 import instanceTemplate from "./templates/instance.hbs";
 
-const renderInstance = template<{ className: string; args: Data[] }>(instanceTemplate);
+export const renderInstance = template<{ className: string; args: Data[] }>(instanceTemplate);
 const renderCompound = template<Data>(compoundTemplate);
 const renderHook = template<Data>(hookTemplate);
 
@@ -97,7 +97,7 @@ export class OperandEmitter implements OperandSource {
       case "compound":
         return this.declarations.declare(name, renderCompound, () => this.compoundView(kind));
       case "hook":
-        return this.declarations.declare(name, renderHook, () => this.hookView(kind));
+        return this.hook(name, kind, "Operand");
     }
   }
 
@@ -118,8 +118,9 @@ export class OperandEmitter implements OperandSource {
     };
   }
 
-  private hookView({ module, exported }: HookKind): Data {
-    return { module: this.hookPath(module), exported, type: "Operand" };
+  /** `type` is the runtime's that the hook must have. */
+  hook(hint: string, { module, exported }: Pick<HookKind, "module" | "exported">, type: string): Reference {
+    return this.declarations.declare(hint, renderHook, () => ({ module: this.hookPath(module), exported, type }));
   }
 
   instance(hint: string, className: string, args: () => Data[]): Reference {

@@ -1,16 +1,14 @@
 // Declares what rows share: shapes, traits and the bundle hook. A row's own text and opcode stay in the table.
 import { remember } from "../../runtime/memo.ts";
-import { heldBits, withField } from "../model/bits.ts";
+import { fixedMask, heldBits } from "../model/bits.ts";
 import type { BundleHook, Layout, RowShape, Traits, TraitValue } from "../model/types.ts";
-import { Code, type Data, hex } from "./code.ts";
+import { Code, type Data, hex, words } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import type { OperandEmitter } from "./operands.ts";
 import { template } from "./render.ts";
 import bundleHookTemplate from "./templates/bundle-hook.hbs";
 import constantTemplate from "./templates/constant.hbs";
-import instanceTemplate from "./templates/instance.hbs";
 
-const renderInstance = template<Data>(instanceTemplate);
 const renderConstant = template<Data>(constantTemplate);
 const renderBundleHook = template<Data>(bundleHookTemplate);
 
@@ -35,13 +33,13 @@ export class RowEmitter {
 
   shape(shape: RowShape, hook: BundleHook | undefined): Reference {
     const { declarations, operands } = this.context;
-    const { layout, fixed, priority, roles } = shape;
+    const { layout, priority, roles } = shape;
     return remember(this.shapes, shape, () =>
       declarations.declare(hintFor(layout), renderConstant, () => ({
         type: "rt.Shape",
         value: {
           layout: declarations.use(this.layout(layout)),
-          mask: withField(fixed, layout, layout.opcode, 0).mask.map((word) => new Code(hex(word, 8))),
+          mask: words(fixedMask(shape)),
           priority: priority || undefined,
           operands: shape.operands.map((operand) => operands.operand(operand)),
           roles: hook && roles.map((role) => declarations.use(this.traits(role, "Operand", hook))),
@@ -75,16 +73,15 @@ export class RowEmitter {
 
   private layout(layout: Layout): Reference {
     const { format, size, opcode, fields, bigEndian } = layout;
-    const view = (): Data => {
+    const args = (): Data[] => {
       const pieces = fields.map(({ name, slices }) => [
         name,
         ...slices.flatMap(({ from, to, width }) => [from, to, width]),
       ]);
-      const args = [format, size, new Code(hex(heldBits(opcode), 2 * size)), pieces, ...(bigEndian ? [true] : [])];
-      return { className: "RowLayout", args };
+      return [format, size, new Code(hex(heldBits(opcode), 2 * size)), pieces, ...(bigEndian ? [true] : [])];
     };
     return remember(this.layouts, layout, () =>
-      this.context.declarations.declare(`Bits_${hintFor(layout)}`, renderInstance, view),
+      this.context.operands.instance(`Bits_${hintFor(layout)}`, "RowLayout", args),
     );
   }
 }

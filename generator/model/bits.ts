@@ -92,9 +92,14 @@ export function fixedBits({ form, opcode }: Instruction): BitPattern {
   return { mask, match };
 }
 
-const opcodePlace = memoizeWeakly(({ fixed, layout }: Form) => ({
-  mask: withField(fixed, layout, layout.opcode, 0).mask,
-  slices: memorySlices(layout, layout.opcode),
+/** The bits that are fixed in each instruction of a form, which include its opcode's. */
+export function fixedMask({ fixed, layout }: Pick<Form, "fixed" | "layout">): readonly number[] {
+  return withField(fixed, layout, layout.opcode, 0).mask;
+}
+
+const opcodePlace = memoizeWeakly((form: Form) => ({
+  mask: fixedMask(form),
+  slices: memorySlices(form.layout, form.layout.opcode),
 }));
 
 /** `31-27`, or `16` for one bit. */

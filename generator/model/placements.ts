@@ -21,16 +21,13 @@ export interface Placement {
 
 export function readPlacements(records: Records, findings: Findings): Placement[] {
   const read = (defs: readonly Def[], field: string, unsetIn: (def: Def) => number[]): Placement[] =>
-    defs.flatMap(
-      (def) =>
-        findings.attempt(() => ({
-          origin: originOf(def),
-          width: field === "Inst" ? 8 * def.int("Size") : 32,
-          assignments: def.assignments(field),
-          unset: unsetIn(def),
-          slices: records.slicesIn(def),
-        })) ?? [],
-    );
+    findings.attemptEach(defs, (def) => ({
+      origin: originOf(def),
+      width: field === "Inst" ? 8 * def.int("Size") : 32,
+      assignments: def.assignments(field),
+      unset: unsetIn(def),
+      slices: records.slicesIn(def),
+    }));
   if (!usesLlvmClasses(records)) {
     const compounds = read(records.derivedFrom("Compound"), "Value", () => []);
     return [...read(records.derivedFrom("Format"), "Inst", unsetBits), ...compounds];

@@ -14,17 +14,17 @@ export interface Signature {
 }
 
 /** Lists with the same entries are one object. */
-export interface OperandList {
+export interface Entries {
   readonly id: number;
   readonly entries: readonly ListEntry[];
 }
 
-const NO_LIST: OperandList = { id: -1, entries: [] };
+const NO_LIST: Entries = { id: -1, entries: [] };
 
 export class Signatures {
   private readonly signatures = new Map<string, Signature>();
   /** By field, then by the entries and, to find it sooner, by the dag. */
-  private readonly lists = new Map<string, Map<string | Dag, OperandList>>();
+  private readonly lists = new Map<string, Map<string | Dag, Entries>>();
 
   read(def: Def): { mnemonic: string; signature: Signature } {
     if (!def.isA("Instruction"))
@@ -45,9 +45,9 @@ export class Signatures {
     return { mnemonic, signature: remember(this.signatures, key, () => ({ text, aliases, entries, priority, rules })) };
   }
 
-  list(def: Def, field: string): OperandList {
+  list(def: Def, field: string): Entries {
     if (!def.has(field)) return NO_LIST;
-    const known = remember(this.lists, field, () => new Map<string | Dag, OperandList>());
+    const known = remember(this.lists, field, () => new Map<string | Dag, Entries>());
     return remember(known, def.dag(field), () => {
       const entries = readOperandList(def, field);
       if (entries.length === 0) return NO_LIST;

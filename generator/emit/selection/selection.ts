@@ -19,7 +19,7 @@ interface Common {
   readonly runtime: string;
 }
 
-/** The runtime's tables are plain data, apart from the maps that `Declarations` handles. */
+/** The runtime's tables are plain data, apart from the maps that `Constants` handles. */
 const data = (value: unknown): Data => value as Data;
 
 export function emitSelection(
@@ -83,7 +83,7 @@ function rulesView(target: Target, selection: Selection, hookPath: (module: stri
 }
 
 /** Declares each distinct value once. Processors share most of what they have. */
-class Declarations {
+class Constants {
   readonly all: Data[] = [];
   private readonly names = new Map<unknown, Code>();
 
@@ -136,7 +136,7 @@ function bitSet(members: readonly number[]): Code {
 }
 
 function selectorsView(target: Target, selection: Selection): Record<string, Data> {
-  const declarations = new Declarations();
+  const declarations = new Constants();
   const listOf = memoize((instructions: ReadonlyMap<string, Instruction>) =>
     Array.from(instructions.values(), (each) => [each.name, declarations.instruction(each)]),
   );

@@ -49,22 +49,21 @@ export function readEncodings(
 ): Encoding[] {
   const framer = new Framer(supplement.bigEndian, true);
   const orders = new Map<number, BitOrder>();
-  const drafts = decodableInstructions(records, supplement).flatMap(
-    (def) =>
-      findings.attempt(() => {
-        const trailing = trailingOperands(def, supplement);
-        const padded = (trailing.length + 3) & ~3;
-        const size = intIn(def, "Size", 1, LONGEST_FORMAT - padded) + padded;
-        const { width } = def.bits("Inst");
-        const order = remember(orders, size + 256 * width, () => bitOrder(size, isReversed ? width : 0, supplement));
-        return readDraft(def, order, trailing, framer, records);
-      }) ?? [],
-  );
-  return drafts.map(({ draft, spare, order }) => {
-    const { def } = draft;
-    const { opcode, frame } = framer.finish(draft);
-    return { def, namespace: def.string("DecoderNamespace"), opcode, frame, spare, order };
+  const drafts = findings.attemptEach(decodableInstructions(records, supplement), (def) => {
+    const trailing = trailingOperands(def, supplement);
+    const padded = (trailing.length + 3) & ~3;
+    const size = intIn(def, "Size", 1, LONGEST_FORMAT - padded) + padded;
+    const { width } = def.bits("Inst");
+    const order = remember(orders, size + 256 * width, () => bitOrder(size, isReversed ? width : 0, supplement));
+    return readDraft(def, order, trailing, framer, records);
   });
+  return drafts
+    .filter((each) => each !== undefined)
+    .map(({ draft, spare, order }) => {
+      const { def } = draft;
+      const { opcode, frame } = framer.finish(draft);
+      return { def, namespace: def.string("DecoderNamespace"), opcode, frame, spare, order };
+    });
 }
 
 function trailingOperands(def: Def, { trailingOperands: known }: Supplement): string[] {

@@ -45,7 +45,7 @@ export function readProcessors(
       ...contents,
     };
   };
-  return defs.flatMap((def, index) => findings.attempt(() => read(def, index)) ?? []);
+  return findings.attemptEach(defs, read);
 }
 
 function readAliases(defs: readonly Def[], instructions: readonly Instruction[]): Map<string, string> {
