@@ -106,6 +106,7 @@ export class ValueReader {
     const all = (lane: bigint | undefined): (bigint | undefined)[] => Array(type.lanes).fill(lane);
     const laneType = withLanes(type, 1);
     const element = (): bigint | undefined => {
+      if (!laneType.isFloat && tokens.accept(laneType.name)) return this.scalar(laneType);
       const { span } = tokens;
       if (this.types.read().value !== laneType) fail(`expected a lane of ${type.name}`, span);
       return this.scalar(laneType);
@@ -148,7 +149,8 @@ export class ValueReader {
     const { tokens } = this;
     const { text } = tokens;
     let value: bigint | undefined;
-    if (type.lanes === 1 && !type.isFloat && /^-?\d{1,400}$/.test(text)) value = BigInt(text) & type.mask;
+    if (type.lanes === 1 && !type.isFloat && /^-?\d{1,400}$/.test(text))
+      value = BigInt(text.length < 10 ? Number(text) : text) & type.mask;
     else if (text === "zeroinitializer" || text === "null" || text === "false") value = 0n;
     else if (text === "undef" || text === "poison") value = undefined;
     else if (type.lanes > 1) tokens.expected("a vector");

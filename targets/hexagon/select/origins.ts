@@ -12,11 +12,11 @@ export function movesBytes(node: Node): boolean {
   return (op === "shufflevector" || op === "concat" || op === "bitcast") && isInBytes(node) && args.every(isInBytes);
 }
 
-/** It looks through the root, and through any other shuffle that `opens` allows. */
+/** It looks through the root, which moves bytes, and through any other shuffle that `opens` allows. */
 export function originOf(root: Node, at: number, opens: (shuffle: Node) => boolean): Origin {
   let node = root;
   let byte = at;
-  while (movesBytes(node) && (node === root || node.op !== "shufflevector" || opens(node))) {
+  while (node === root || (movesBytes(node) && (node.op !== "shufflevector" || opens(node)))) {
     const { op, args, type } = node;
     if (op === "extract") byte += Number(args[1].value) / 8;
     if (op === "shufflevector") {

@@ -2,7 +2,17 @@
 import { costOf, instructionCount } from "./cost.ts";
 import { lookupLength } from "./lookup.ts";
 import { solvePair } from "./pairs.ts";
-import { ANY, anyBytes, holders, MOST_SOURCES, type Operation, operationsOf, Planner, type Vector } from "./plan.ts";
+import {
+  ANY,
+  anyBytes,
+  holders,
+  MOST_SOURCES,
+  type Operation,
+  operationsOf,
+  Planner,
+  sourcesOf,
+  type Vector,
+} from "./plan.ts";
 import type { Machine } from "./router.ts";
 import { Search } from "./search.ts";
 
@@ -48,12 +58,11 @@ export function routeShuffle(machine: Machine, mask: readonly number[], laneSize
   if (stray !== undefined) throw new RangeError(`a lane is -1 to ${lanes - 1}, not ${stray}`);
 
   const wanted = anyBytes(size);
-  for (let at = 0; at < size; at++) {
-    const lane = mask[Math.floor(at / laneSize)];
-    wanted[at] = lane === ANY ? ANY : lane * laneSize + (at % laneSize);
+  for (let lane = 0, at = 0; lane < mask.length; lane++) {
+    for (let byte = 0; byte < laneSize; byte++, at++) if (mask[lane] !== ANY) wanted[at] = mask[lane] * laneSize + byte;
   }
   const planner = new Planner(length);
-  const sources = Array.from({ length: MOST_SOURCES }, (_, index) => planner.source(index));
+  const sources = sourcesOf(length);
   // Look-ups end in a move, which other plans may spend on something better.
   const search = new Search(machine, planner, 1);
   if (size === length) return sequenceOf([search.solve(wanted, sources, Number.POSITIVE_INFINITY, 1) as Vector]);

@@ -28,14 +28,14 @@ export function solvePair(search: Search, wanted: Bytes, available: readonly Vec
     depth: number,
     most = Number.POSITIVE_INFINITY,
   ): Vector[] | undefined {
-    const low = search.solve(needs[0], available, Math.min(most, bestCost - spent), depth);
+    const low = search.solve(needs[0], available, Math.min(most, bestCost - 1 - spent), depth);
     // The second may share all its constants with the first.
     const high = low && search.solve(needs[1], available, Math.min(most, bestCost - spent - costOf([low]) + 3), depth);
     return low && high && [low, high];
   }
 
   function endWith(map: Bytes, apply: (low: Vector, high: Vector) => Vector[]): void {
-    const needs = inputsFor(map, wanted, length);
+    const needs = bestCost > OPERATION ? inputsFor(map, wanted, length) : undefined;
     const inputs = needs && solveEach(needs, OPERATION, 0, CHEAP);
     if (inputs) offer(apply(inputs[0], inputs[1]));
   }

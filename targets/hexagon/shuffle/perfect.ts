@@ -107,6 +107,8 @@ function fewestPasses(candidates: readonly number[], most: number): readonly Pas
   return best;
 }
 
+const isHome = (destination: number, bit: number): boolean => destination === bit;
+
 /**
  * Sorts the bits into place by exchanges with the top one, and joins runs of exchanges that go one way. A cycle may be
  * entered at any of its bits, and each is tried. Undefined unless it takes fewer than `limit` passes.
@@ -119,7 +121,7 @@ function passesFor(
 ): readonly Pass[] | undefined {
   if (passes.length >= limit) return undefined;
   const top = held.length - 1;
-  if (held.every((destination, bit) => destination === bit)) return passes;
+  if (held.every(isHome)) return passes;
   const last = passes.at(-1);
   let best: readonly Pass[] | undefined;
   for (let bit = 0; bit < top; bit++) {

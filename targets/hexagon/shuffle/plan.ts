@@ -1,5 +1,5 @@
 // A plan is a graph of instructions. Every vector in it knows which source byte each of its bytes holds.
-import { remember } from "../../../runtime/isel/index.ts";
+import { memoize, remember } from "../../../runtime/isel/index.ts";
 
 /** For each byte of a vector, a source byte's number, counting through all the sources, or `ANY`. */
 export type Bytes = Int16Array;
@@ -78,6 +78,14 @@ export class Vector {
 
 export const MOST_SOURCES = 4;
 
+/** The vectors that every plan starts from. */
+export const sourcesOf = memoize((length: number): readonly Vector[] =>
+  Array.from({ length: MOST_SOURCES }, (_, index) => {
+    const bytes = Int16Array.from({ length }, (_, at) => index * length + at);
+    return new Vector(index, bytes, undefined, index);
+  }),
+);
+
 export const immediate = (value: number): Argument => ({ kind: "immediate", value });
 export const scalar = (value: number): Argument => ({ kind: "scalar", value });
 
@@ -89,16 +97,10 @@ export class Planner {
   private readonly results = new Map<string, Vector[]>();
   private readonly tables = new Map<string, Argument>();
   private readonly tableIds = new Map<Argument, number>();
-  private count = 0;
+  private count = MOST_SOURCES;
 
   constructor(length: number) {
     this.length = length;
-  }
-
-  source(index: number): Vector {
-    const bytes = anyBytes(this.length);
-    for (let at = 0; at < this.length; at++) bytes[at] = index * this.length + at;
-    return new Vector(this.count++, bytes, undefined, index);
   }
 
   table(bytes: Uint8Array): Argument {

@@ -172,7 +172,7 @@ class Attempt {
     const cost = this.added([vector]);
     if (cost > this.budget) return;
     const { search, sources } = this;
-    const count = instructionCount([...sources, vector]) - instructionCount(sources);
+    const count = instructionCount([...sources, vector]) - (this.baseCost === 0 ? 0 : instructionCount(sources));
     if (count > lookupLength(search.machine, sources.length) + search.slack) return;
     this.best = vector;
     this.budget = cost - 1;
