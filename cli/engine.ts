@@ -17,7 +17,8 @@ export function tuneEngineFor(inputSize: number): void {
   if (inputSize > 100_000) tuneEngine();
 }
 
-let liveBytes = 0;
+/** After the last collection. The next job runs slower for one, so there is none until it is worth while. */
+let liveBytes = 64 << 20;
 
 /** For a process that goes on running, to call when nobody is waiting. A tuned heap would grow eightfold. */
 export function collectGarbage(): void {

@@ -43,6 +43,7 @@ export function watch(select: () => ChosenTargets, options: DescriptionOptions):
 
   if (configPath) watcher.add(configPath);
   start(chosen);
+  for (const target of watched) target.rehearse();
   print("watching for changes\n");
 }
 

@@ -59,11 +59,21 @@ export class WatchedTarget {
   tidy(): void {
     if (!this.regenerator.isSpent) return;
     this.regenerator = new Regenerator(this.config);
-    try {
-      this.regenerator.read().generate();
-    } catch (failure) {
-      // A save has reported it, or is about to.
-      if (!(failure instanceof DiagnosticError)) throw failure;
-    }
+    quietly(() => this.regenerator.read().generate());
+  }
+
+  /** Goes through the steps to a report, so that the first edit does not wait for V8 to compile them. */
+  rehearse(): void {
+    const { model } = this;
+    if (model) quietly(() => editReport(model, this.regenerator.read().encodings));
+  }
+}
+
+/** A save has reported any fault in the description, or is about to. */
+function quietly(work: () => void): void {
+  try {
+    work();
+  } catch (failure) {
+    if (!(failure instanceof DiagnosticError)) throw failure;
   }
 }
