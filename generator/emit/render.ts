@@ -8,6 +8,6 @@ handlebars.registerHelper("comment", commentText);
 export type Template<View> = (view: View) => string;
 
 /** A precompiled template, ready to render. It may use `literal` and `comment`. */
-export function template<View>(precompiled: TemplateSpecification): Template<View> {
+export function template<View>(precompiled: object): Template<View> {
   return handlebars.template(precompiled);
 }
