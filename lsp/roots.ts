@@ -1,7 +1,7 @@
 // An included file means nothing alone, so it is analysed through a root that includes it.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { parseAllDocuments } from "yaml";
+import { loadAll, YAMLException } from "js-yaml";
 import { type EvaluateOptions, listFiles } from "../dsl/index.ts";
 import { findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
 import { withPrelude } from "../generator/project/package-files.ts";
@@ -47,8 +47,8 @@ function llvmRoots(path: string): Root[] {
   for (let folder = dirname(path); dirname(folder) !== folder; folder = dirname(folder)) {
     const file = [join(folder, COMPILE_COMMANDS), join(folder, "build", COMPILE_COMMANDS)].find(existsSync);
     if (file === undefined) continue;
-    return parseAllDocuments(readFileSync(file, "utf8")).flatMap((document): Root[] => {
-      const [input, includes] = [document.get("filepath"), document.get("includes")];
+    return readDocuments(file).flatMap((document): Root[] => {
+      const { filepath: input, includes } = Object(document) as Record<string, unknown>;
       if (typeof input !== "string") return [];
       const folders = typeof includes === "string" ? includes.split(";").filter((each) => each !== "") : [];
       return [
@@ -57,4 +57,14 @@ function llvmRoots(path: string): Root[] {
     });
   }
   return [];
+}
+
+/** None if the file is damaged. Each document's tag, `!FileInfo:`, says nothing. */
+function readDocuments(path: string): unknown[] {
+  try {
+    return loadAll(readFileSync(path, "utf8").replace(/^(\ufeff?---) !\S+/gm, "$1"));
+  } catch (failure) {
+    if (failure instanceof YAMLException) return [];
+    throw failure;
+  }
 }

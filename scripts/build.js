@@ -84,7 +84,7 @@ function bundle(entryPoints, plugins, options = {}) {
     platform: "node",
     mainFields: ["module", "main"],
     target: "node20",
-    external: ["vscode-languageserver", "yaml", "esbuild"],
+    external: ["vscode-languageserver", "esbuild"],
     logLevel: "warning",
     ...options,
   });

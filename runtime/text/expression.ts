@@ -61,6 +61,7 @@ const FUNCTIONS = new Map<string, Callable>([
 ]);
 
 const IS_PREFIX = classOf("-~+(");
+const [LEAST, MOST] = [-(2n ** 63n), 2n ** 64n - 1n];
 const DEEPEST = 200;
 const INTEGER = /^(?:0x[\da-f]{1,64}|0b[01]{1,256}|0[0-7]{0,64}|[1-9]\d{0,64})$/i;
 
@@ -177,7 +178,7 @@ function readInteger(input: Scanner): Term | undefined {
 
 function checked(input: Scanner, start: number, value: bigint | undefined): Term | undefined {
   if (value === undefined) return refuse(input, start, "divides by zero or shifts by more than 63");
-  if (value < -(2n ** 63n) || value >= 2n ** 64n) return refuse(input, start, "does not fit in 64 bits");
+  if (value < LEAST || value > MOST) return refuse(input, start, "does not fit in 64 bits");
   return { value, pending: false };
 }
 
