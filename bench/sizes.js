@@ -1,5 +1,6 @@
 // Every command and library entry on a tiny, a usual and a ten-times input. It fails if time grows faster than the job.
 // A command's time is that of its whole process. SIZES_ONLY is a regular expression that picks rows.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as library from "tdgen";
@@ -7,8 +8,10 @@ import { machineOf, routeShuffle } from "tdgen/hexagon/shuffle";
 import { explain, parseHex, readElf } from "tdgen/runtime";
 import { lower } from "tdgen/visa/lower";
 import { masks } from "../test/hexagon/support/masks.js";
+import { fixture } from "../test/llvm-descriptions/support/wren.js";
 import { root } from "../test/support/cli.js";
 import { startEditor } from "../test/support/lsp.js";
+import { range } from "../test/support/random.js";
 import { milliseconds, tdgen, time, workFolder } from "./measure.js";
 import { description, farBranches, shuffles, TARGETS } from "./support/inputs.js";
 
@@ -85,6 +88,12 @@ await growth("", 400, "instructions", (count) => file(`${count}.td`, description
   "loadCodecs()": (td) => milliseconds(() => library.loadCodecs(td)),
   "loadSelectors()": (td) => milliseconds(() => library.loadSelectors(td)),
   "diffTables()": (td, tables = tablesOf(td)) => milliseconds(() => library.diffTables(tables)),
+});
+
+const { wren2 } = await library.loadCodecs(fixture("Wren.td"), { processors: ["wren2"] });
+const subtractions = (count) => range(count, (index) => ({ record: "SUB", fields: { rd: index % 8, ra: 2, rb: 3 } }));
+await growth("", 20_000, "records", subtractions, {
+  "encode()": (instructions) => milliseconds(() => instructions.map((each) => wren2.encode(each))),
 });
 
 for (const [target, { cpu, older, assembly, selected }] of Object.entries(TARGETS)) {

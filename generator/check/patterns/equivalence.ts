@@ -111,8 +111,9 @@ function trySample(rule: RuleModel, processor: ProcessorSelection, sampler: Samp
     return verdict.bits === verdict.type.mask;
   };
   if (!rule.guards.every(holds)) return false;
-  const free = expected ^ (source(rule.shape, [], { garbage: ({ mask }) => mask, opaque }).bits ?? 0n);
   const { bits: actual } = evaluateTerm(rule.result, slots, world);
+  if (!applies || actual === expected) return applies;
+  const free = expected ^ (source(rule.shape, [], { garbage: ({ mask }) => mask, opaque }).bits ?? 0n);
   if (!applies || (actual !== undefined && ((actual ^ expected) & ~free) === 0n)) return applies;
   const shown = (bits: bigint | undefined): string => (bits === undefined ? "poison" : `0x${bits.toString(16)}`);
   const given = rule.names.flatMap((name, slot) =>
@@ -124,9 +125,15 @@ function trySample(rule: RuleModel, processor: ProcessorSelection, sampler: Samp
 /** Memory holds a hash of each address, and any other operation gives a hash of its operands. */
 function opaque(op: string, type: ValueType, args: readonly bigint[]): bigint {
   const seed = op === "load" ? args[0] : args.reduce((hash, arg) => hash * 0x100000001b3n + arg, 0n);
+  const low = Number(BigInt.asUintN(32, seed));
+  const high = Number(BigInt.asUintN(32, seed >> 32n));
   let value = 0n;
-  for (let byte = BigInt(Math.ceil(type.bits / 8)) - 1n; byte >= 0n; byte--) {
-    value = (value << 8n) | ((BigInt.asUintN(64, seed + byte) * 0x9e3779b97f4a7c15n) % 251n);
+  let word = 0;
+  for (let byte = Math.ceil(type.bits / 8) - 1; byte >= 0; byte--) {
+    const carried = high + (low + byte > 0xffffffff ? 1 : 0);
+    const mixed = Math.imul((low + byte) ^ Math.imul(carried, 0x85ebca6b), 0x9e3779b1);
+    word = (word << 8) | (Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >>> 24);
+    if (byte % 4 === 0) value = (value << 32n) | BigInt(word >>> 0);
   }
   return value;
 }
