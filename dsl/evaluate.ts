@@ -2,9 +2,12 @@
 
 import type { Diagnostic, Source } from "../runtime/diagnostics/index.ts";
 import { Context, GiveUp, type Listener } from "./compile/context.ts";
-import { runUnit } from "./compile/statements.ts";
+import { finishInstances } from "./compile/defs.ts";
+import { Scope } from "./compile/scope.ts";
+import { runStatements } from "./compile/statements.ts";
 import { resetBudget } from "./engine/budget.ts";
 import type { Records } from "./engine/records.ts";
+import type { HeadStart } from "./head-start.ts";
 import { Loader, type LoadOptions } from "./syntax/loader.ts";
 
 export interface EvaluateOptions extends LoadOptions {
@@ -16,6 +19,8 @@ export interface EvaluateOptions extends LoadOptions {
   /** Keep what `Records.slicesIn` returns. */
   readonly keepSlices?: boolean;
   readonly listener?: Listener;
+  /** @internal */
+  readonly headStart?: HeadStart;
 }
 
 export interface Evaluation {
@@ -28,12 +33,18 @@ export interface Evaluation {
 /** Evaluates a file, given as a path or as text. Faults in the input come back as diagnostics. */
 export function evaluate(root: string | Source, options: EvaluateOptions = {}): Evaluation {
   resetBudget();
-  const context = new Context(options.lazy ?? false, options.listener);
+  let context = new Context(options.lazy ?? false, options.listener);
   if (options.keepSlices) context.records.slices = new Map();
   const loader = new Loader(options, (diagnostic) => context.report(diagnostic));
   try {
     const unit = loader.loadRoot(root);
-    if (unit && !loader.incomplete) runUnit(unit, context);
+    if (unit && !loader.incomplete) {
+      const resumed = context.diagnostics.length === 0 ? options.headStart?.resume(unit) : undefined;
+      const scope = resumed?.scope ?? new Scope(context, undefined);
+      context = scope.context;
+      runStatements(resumed?.statements ?? unit.statements(), unit, scope);
+      finishInstances(context);
+    }
   } catch (thrown) {
     if (!(thrown instanceof GiveUp)) throw thrown;
   }

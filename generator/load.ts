@@ -40,8 +40,13 @@ export function readDescription(
   return describe(evaluateDescription(root, options), findings, options);
 }
 
+/** What a description is evaluated with. */
+export function evaluationOptions(options: LoadOptions): EvaluateOptions {
+  return withPrelude({ lazy: usesLlvmClasses, ...options });
+}
+
 function evaluateDescription(root: string | Source, options: LoadOptions): Evaluation {
-  return evaluate(root, { lazy: usesLlvmClasses, ...options });
+  return evaluateAlone(root, evaluationOptions(options));
 }
 
 export function describe(

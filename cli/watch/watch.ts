@@ -22,7 +22,11 @@ export function watch(select: () => ChosenTargets, options: DescriptionOptions):
   const watcher = new FileWatcher((changed) =>
     surviving(() => {
       if (configPath !== undefined && changed.includes(configPath)) start(select());
-      else regenerate(watched.filter((target) => target.dependsOn(changed)));
+      else
+        regenerate(
+          watched.filter((target) => target.dependsOn(changed)),
+          changed,
+        );
     }),
   );
 
@@ -32,12 +36,12 @@ export function watch(select: () => ChosenTargets, options: DescriptionOptions):
       const earlier = watched.find(({ config }) => config.output === target.output);
       return new WatchedTarget(withOptions(target, options), cache, watcher, earlier);
     });
-    regenerate(watched);
+    regenerate(watched, []);
   }
 
-  function regenerate(targets: readonly WatchedTarget[]): void {
+  function regenerate(targets: readonly WatchedTarget[], changed: readonly string[]): void {
     for (const target of targets) surviving(() => target.regenerate(chosen.project));
-    for (const target of targets) surviving(() => target.tidy());
+    for (const target of targets) surviving(() => target.tidy(changed));
     collectGarbage();
   }
 

@@ -55,11 +55,13 @@ export class WatchedTarget {
     print(`${output}: ${describeChanges(changes)} in ${Math.round(performance.now() - start)} ms\n`);
   }
 
-  /** Bounds what is kept between edits. It is for when nobody is waiting. */
-  tidy(): void {
-    if (!this.regenerator.isSpent) return;
-    this.regenerator = new Regenerator(this.config);
-    quietly(() => this.regenerator.read().generate());
+  /** Bounds what is kept between edits, and gets ready for another like the last. It is for when nobody is waiting. */
+  tidy(changed: readonly string[]): void {
+    if (this.regenerator.isSpent) {
+      this.regenerator = new Regenerator(this.config);
+      quietly(() => this.regenerator.read().generate());
+    }
+    this.regenerator.anticipate((path) => changed.includes(resolve(path)));
   }
 
   /** Goes through the steps to a report, so that the first edit does not wait for V8 to compile them. */

@@ -16,7 +16,7 @@ import { assignmentOf } from "./assignments.ts";
 import { BodyCompiler, compileCheck, compileDefvar, compileOrPoison, compileStandalone } from "./bodies.ts";
 import { type Context, duplicate } from "./context.ts";
 import { compileDefm } from "./defms.ts";
-import { compileDef, finishInstances, type Step } from "./defs.ts";
+import { compileDef, type Step } from "./defs.ts";
 import { constant, type Expr, expectType, isConstant, mismatch, POISON, runOf } from "./expr.ts";
 import { openMulticlass, type Placed, sequence } from "./multiclasses.ts";
 import { compileType } from "./names.ts";
@@ -26,10 +26,10 @@ import { constantRanges } from "./slices.ts";
 /** Where compiled statements go. Absent at the top level. */
 type Block = Placed[] | undefined;
 
-export function runUnit(unit: Unit, context: Context): void {
-  context.unit = unit;
-  compileStatements(unit.statements(), new Scope(context, undefined), undefined);
-  finishInstances(context);
+/** Runs statements of the root file. `scope` is the outermost. */
+export function runStatements(statements: Iterable<Statement>, root: Unit, scope: Scope): void {
+  scope.context.unit = root;
+  compileStatements(statements, scope, undefined);
 }
 
 function spanOf(node: Statement): Span | undefined {

@@ -13,9 +13,13 @@ let nextCheck = 0;
 /** Ends the whole evaluation. */
 export class Exhausted extends Fault {}
 
-export function resetBudget(): void {
-  spent = 0;
-  nextCheck = STEPS_BETWEEN_CHECKS;
+export function resetBudget(steps = 0): void {
+  spent = steps;
+  nextCheck = steps + STEPS_BETWEEN_CHECKS;
+}
+
+export function stepsSpent(): number {
+  return spent;
 }
 
 /** A step is about the work of one element of a list. */

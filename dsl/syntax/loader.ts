@@ -35,6 +35,9 @@ export class ParseCache {
 
 /** One inclusion of a file. Asking for its content reports its syntax errors. */
 export interface Unit {
+  readonly source: Source;
+  /** The way that its #ifdefs have gone. */
+  readonly decisions: string;
   statements(): Iterable<Statement>;
   items(): readonly BodyItem[];
   /** By the offset of the path in the `include`. A file that could not be read is absent. */
@@ -153,6 +156,8 @@ export class Loader {
       return tree.statements;
     };
     return {
+      source,
+      decisions,
       includes,
       items: () => stream().items(),
       statements: this.options.cache ? cached : () => stream().statements(),

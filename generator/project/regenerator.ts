@@ -1,7 +1,8 @@
 // Generates one target again and again. It gives what `generate` would, and redoes little that an edit has not touched.
+import { HeadStart } from "../../dsl/head-start.ts";
 import { FormEmitter } from "../emit/forms.ts";
 import { emitWith, type GeneratedFiles } from "../emit/target.ts";
-import { type LoadOptions, loadEncodings } from "../load.ts";
+import { evaluationOptions, type LoadOptions, loadEncodings } from "../load.ts";
 import { ModelMemory } from "../model/memory.ts";
 import type { Target } from "../model/types.ts";
 import type { TargetConfig } from "./config.ts";
@@ -21,6 +22,7 @@ export interface Reading {
 
 export class Regenerator {
   private readonly config: TargetConfig & LoadOptions;
+  private readonly headStart = new HeadStart();
   private readonly memory = new ModelMemory();
   private readonly forms: FormEmitter;
   private firstSize: number | undefined;
@@ -39,10 +41,15 @@ export class Regenerator {
     return this.memory.size + this.forms.declarations.all.length;
   }
 
+  /** Evaluates what comes before the edited files, which are the likeliest to be edited next. */
+  anticipate(isEdited: (path: string) => boolean): void {
+    this.headStart.prepare(this.config.input, evaluationOptions(this.config), isEdited);
+  }
+
   /** Throws the description's faults, if one is in its encodings. */
   read(): Reading {
-    const { config } = this;
-    const { target, withSelection } = loadEncodings(config.input, config, this.memory);
+    const { config, headStart } = this;
+    const { target, withSelection } = loadEncodings(config.input, { ...config, headStart }, this.memory);
     const generate = (): GeneratedFiles => {
       const files = emitWith(this.forms, withSelection(), emitOptionsOf(config));
       this.firstSize ??= this.size;

@@ -87,3 +87,20 @@ test("an edit to an instruction that is found only inside bundles is reported", 
   );
   t.regex(report, /removed +SA1_clrt/);
 });
+
+test("an evaluation that was begun early is dropped when a file before the edited one changes", async (t) => {
+  const cwd = scratch(t, inParts("examples/toy/toy.td"));
+  const watcher = startWatcher(t, cwd, ["root.td", "-o", "out"]);
+  await watcher.until(/watching/);
+  for (const [name, from, to, report] of [
+    ["second.td", "RI<8>", "RI<7>", /li 8 → 7/],
+    ["second.td", "RI<7>", "RI<6>", /li 7 → 6/],
+    ["first.td", "Signed<8>", "Signed<7>", /s8 → s7/],
+    ["second.td", "RI<6>", "RI<5>", /li 6 → 5/],
+    ["root.td", 'include "first.td"', 'def : Processor<"more">;\ninclude "first.td"', /can have no value on more/],
+  ]) {
+    const path = join(cwd, name);
+    watcher.save(path, readFileSync(path, "utf8").replace(from, to));
+    t.regex(await watcher.until(/ ms\n|error: .*\n/), report);
+  }
+});
