@@ -17,6 +17,26 @@ export function tuneEngineFor(inputSize: number): void {
   if (inputSize > 100_000) tuneEngine();
 }
 
+/** With V8's usual 16 MB for new objects, a quarter of an evaluation goes on moving those that it keeps. */
+const ROOM = "--max-semi-space-size=128";
+
+/**
+ * Runs the command again in a process with more room, which only a new one can be given. False in that process, which
+ * ends when this one does.
+ */
+export function restartsWithRoom(): boolean {
+  if (process.execArgv.includes(ROOM)) {
+    process.on("disconnect", () => process.exit());
+    process.channel?.unref();
+    return false;
+  }
+  const [, script, ...args] = process.argv;
+  const execArgv = [...process.execArgv, ROOM, ROOM.replace("max", "min")];
+  const child = process.getBuiltinModule("node:child_process").fork(script, args, { execArgv });
+  child.on("exit", (code) => process.exit(code ?? 1));
+  return true;
+}
+
 /** After the last collection. The next job runs slower for one, so there is none until it is worth while. */
 let liveBytes = 64 << 20;
 

@@ -95,7 +95,7 @@ export async function loadModel(
       ? find(generatedTargets(), cpu, options).target.config
       : { input: options.td, output: "." };
   const config = withOptions(found, options);
-  const target = models.get(config.input) ?? loadEncodings(config.input, config).target;
+  const target = models.get(config.input) ?? loadEncodings(config.input, config).withoutConflicts();
   models.set(config.input, target);
   return { target, processor: processorIn(target, cpu, options) };
 }

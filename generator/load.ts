@@ -82,27 +82,29 @@ function withSelection({ records, target }: Description, findings: Findings): Ta
   return { ...target, selection: findings.attempt(() => readSelection(records, target, findings)) };
 }
 
-/** A target whose encodings are sound, and whose patterns are not read until they are wanted. */
+/** A target whose instructions have been read. The slower steps wait until they are wanted. */
 export interface Encodings {
   readonly target: Target;
-  /** Throws the faults of the patterns. */
+  /** Throws if two instructions conflict. */
+  withoutConflicts(): Target;
+  /** Throws for that too, and for the faults of the patterns. */
   withSelection(): Target;
 }
 
-/** Throws a `DiagnosticError` with every fault of the description, if one of them is in its encodings. */
+/** Throws a `DiagnosticError` with every fault of the description, if one of them is in its instructions. */
 export function loadEncodings(root: string | Source, options: LoadOptions = {}, memory?: ModelMemory): Encodings {
   const findings = new Findings();
   const description = describeEncodings(evaluateDescription(root, options), findings, options, memory);
   if (description === undefined) throw new DiagnosticError(findings.all);
-  if (!description.allowed.has("decoding-conflict")) {
-    for (const conflict of findConflicts(description.target)) findings.add(conflict);
-  }
-  const whole = (): Target => {
-    const target = withSelection(description, findings);
+  const finish = (needsSelection: boolean): Target => {
+    if (!description.allowed.has("decoding-conflict"))
+      for (const conflict of findConflicts(description.target)) findings.add(conflict);
+    const target = needsSelection || findings.hasErrors ? withSelection(description, findings) : description.target;
     findings.throwIfErrors();
     return target;
   };
-  return { target: findings.hasErrors ? whole() : description.target, withSelection: whole };
+  const target = findings.hasErrors ? finish(true) : description.target;
+  return { target, withoutConflicts: () => finish(false), withSelection: () => finish(true) };
 }
 
 /** Throws a `DiagnosticError` with every fault that keeps the description from being generated. */

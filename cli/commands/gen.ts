@@ -6,7 +6,7 @@ import { CONFIG, findConfig, readProject, type TargetConfig } from "../../genera
 import { generate } from "../../generator/project/generate.ts";
 import { applyChanges, describeChanges, planChanges } from "../../generator/project/output-folder.ts";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
-import { tuneEngine } from "../engine.ts";
+import { restartsWithRoom, tuneEngine } from "../engine.ts";
 import { writeOutput } from "../files.ts";
 import { type DescriptionOptions, processorIn, withOptions } from "../processors.ts";
 import { UsageError, withProgress } from "../report.ts";
@@ -20,6 +20,7 @@ interface Options extends DescriptionOptions {
 }
 
 export async function run(file: string | undefined, options: Options): Promise<void> {
+  if (options.watch && restartsWithRoom()) return;
   tuneEngine();
   if (options.watch) {
     const { watch } = await import("../watch/watch.ts");

@@ -16,7 +16,7 @@ const FIRST_SIZE = 20_000;
 export interface Reading {
   /** With no selection, and with no reliable positions in its forms. */
   readonly encodings: Target;
-  /** Throws the faults of the patterns. */
+  /** Throws for conflicts between instructions, and for the faults of the patterns. */
   generate(): GeneratedFiles;
 }
 
@@ -46,7 +46,7 @@ export class Regenerator {
     this.headStart.prepare(this.config.input, evaluationOptions(this.config), isEdited);
   }
 
-  /** Throws the description's faults, if one is in its encodings. */
+  /** Throws the description's faults, if one is in its instructions. */
   read(): Reading {
     const { config, headStart } = this;
     const { target, withSelection } = loadEncodings(config.input, { ...config, headStart }, this.memory);

@@ -85,7 +85,7 @@ export async function followRandomEdits(t, cwd, input, { seed, count }) {
       const text = failure.diagnostics
         .map((each) => `${each.span ? "" : "tdgen: "}${formatDiagnostic(each)}\n`)
         .join("");
-      // A fault in a pattern follows the report.
+      // A conflict, or a fault in a pattern, follows the report.
       t.notRegex((await watcher.until(text)).slice(0, -text.length), /error:/);
       outcomes.refused++;
       broken = { path, before };
