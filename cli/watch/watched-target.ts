@@ -13,6 +13,9 @@ import { writeOutput } from "../files.ts";
 import { wantsColor, withProgress } from "../report.ts";
 import type { FileWatcher } from "./file-watcher.ts";
 
+/** V8 has optimised an evaluation by its fourth run. */
+const REHEARSALS = 2;
+
 export const print = (text: string): void => writeOutput(undefined, (write) => write(text));
 
 export class WatchedTarget {
@@ -67,7 +70,8 @@ export class WatchedTarget {
   /** Goes through the steps to a report, so that the first edit does not wait for V8 to compile them. */
   rehearse(): void {
     const { model } = this;
-    if (model) quietly(() => editReport(model, this.regenerator.read().encodings));
+    for (let round = 0; model && round < REHEARSALS; round++)
+      quietly(() => editReport(model, this.regenerator.read().encodings));
   }
 }
 
