@@ -3,6 +3,8 @@
 import { fail } from "../diagnostics/index.ts";
 import { printable } from "../diagnostics/wording.ts";
 import type { CodeSymbol, Section } from "../disasm/section.ts";
+import { remember } from "../memo.ts";
+import { StringTable } from "./string-table.ts";
 import { ELF_MAGIC, RELOCATABLE, SECTION_FLAG, SECTION_TYPE, SYMBOL_TYPE, symbolLayout } from "./types.ts";
 
 export interface ElfFile {
@@ -41,6 +43,7 @@ class ElfReader {
   /** The size of an address: 4 or 8. */
   private readonly wide: number;
   private readonly littleEndian: boolean;
+  private readonly strings = new Map<SectionHeader, StringTable>();
   private used = 0;
 
   constructor(bytes: Uint8Array, path: string) {
@@ -118,14 +121,11 @@ class ElfReader {
   }
 
   private name(table: SectionHeader, offset: number): string {
-    this.require(table.offset, table.size);
-    const start = table.offset + offset;
-    const end = this.bytes.indexOf(0, start);
-    if (end < 0 || end >= Math.min(start + LONGEST_NAME, table.offset + table.size))
-      this.corrupt(start, "a name has no end");
-    this.use(start, end - start);
-    // A line break in a name would start a line of assembly.
-    return printable(decoder.decode(this.bytes.subarray(start, end)));
+    const strings = remember(this.strings, table, () => new StringTable(this.content(table)));
+    const end = strings.endOf(offset);
+    if (end < 0 || end - offset >= LONGEST_NAME) this.corrupt(table.offset + offset, "a name has no end");
+    this.use(table.offset + offset, end - offset);
+    return strings.slice(offset, end);
   }
 
   private content({ offset, size }: SectionHeader): Uint8Array {
@@ -156,5 +156,3 @@ class ElfReader {
     return fail(`${this.path}: truncated or corrupt ELF file: at byte ${at}, ${reason}`);
   }
 }
-
-const decoder = new TextDecoder();
