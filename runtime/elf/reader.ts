@@ -1,7 +1,6 @@
 // Reads the code of an ELF file. Every offset and count in the file is checked before it is used.
 
 import { fail } from "../diagnostics/index.ts";
-import { printable } from "../diagnostics/wording.ts";
 import type { CodeSymbol, Section } from "../disasm/section.ts";
 import { remember } from "../memo.ts";
 import { StringTable } from "./string-table.ts";

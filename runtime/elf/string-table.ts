@@ -1,3 +1,5 @@
+import { printable } from "../diagnostics/wording.ts";
+
 const decoder = new TextDecoder();
 /** Below the longest string that JavaScript can hold. */
 const LARGEST_PLAIN = 2 ** 27;
@@ -22,8 +24,6 @@ export class StringTable {
 
   slice(start: number, end: number): string {
     // A line break in a name would start a line of assembly.
-    return (
-      this.plain?.slice(start, end) ?? decoder.decode(this.bytes.subarray(start, end)).replace(/\p{Cc}/gu, "\ufffd")
-    );
+    return this.plain?.slice(start, end) ?? printable(decoder.decode(this.bytes.subarray(start, end)));
   }
 }
