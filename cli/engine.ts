@@ -6,7 +6,11 @@ const FLAGS = {
   "heap-growing-percent": [700, 0],
 };
 
+let isTuned = false;
+
 export function tuneEngine(): void {
+  if (isTuned) return;
+  isTuned = true;
   setFlags(0);
   // Bytecode is saved at exit, and serves only a process with the flags that it was saved under.
   process.prependOnceListener("exit", () => setFlags(1));
