@@ -2,6 +2,7 @@ import type { Input, Symbols } from "../codec/input.ts";
 import type { InstructionSet } from "../codec/types.ts";
 import { BINDING } from "../elf/types.ts";
 import { remember } from "../memo.ts";
+import { countBefore } from "../sorted.ts";
 import type { Anchor, Term } from "../text/expression.ts";
 import type { OutputSection } from "./sections.ts";
 
@@ -181,11 +182,6 @@ function aliased(name: string, term: Term): Term {
 
 /** The last value set before a place in the source, or else the first. */
 function valueAt(values: readonly Value[], at: number): Value | undefined {
-  let low = 0;
-  for (let high = values.length - 1; low < high; ) {
-    const middle = (low + high + 1) >> 1;
-    if (values[middle].end < at) low = middle;
-    else high = middle - 1;
-  }
-  return values[low];
+  const count = countBefore(values, ({ end }) => end < at);
+  return values[Math.max(0, count - 1)];
 }

@@ -2,6 +2,7 @@
 // source again for each step. The next round still checks the result.
 import type { Branch } from "../codec/input.ts";
 import { remember } from "../memo.ts";
+import { countBefore } from "../sorted.ts";
 
 /** A sweep follows a chain of any length in one direction. */
 const MOST_SWEEPS = 64;
@@ -21,8 +22,8 @@ function widenSection(branches: readonly Branch[], widened: Set<number>): void {
   let short = branches.map((branch, index) => ({
     branch,
     index,
-    beforeStart: countBefore(branches, branch.from),
-    beforeLabel: countBefore(branches, branch.label),
+    beforeStart: countBefore(branches, ({ from }) => from < branch.from),
+    beforeLabel: countBefore(branches, ({ from }) => from < branch.label),
   }));
   for (let sweep = 0, count = -1; sweep < MOST_SWEEPS && count !== short.length; sweep++) {
     count = short.length;
@@ -34,16 +35,6 @@ function widenSection(branches: readonly Branch[], widened: Set<number>): void {
       return false;
     });
   }
-}
-
-function countBefore(branches: readonly Branch[], address: number): number {
-  let low = 0;
-  for (let high = branches.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (branches[middle].from < address) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** A Fenwick tree. */

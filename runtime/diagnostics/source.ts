@@ -1,3 +1,5 @@
+import { countBefore } from "../sorted.ts";
+
 /** A text file. Positions in it are offsets; lines and columns are worked out only to show a diagnostic. */
 export class Source {
   readonly path: string;
@@ -12,14 +14,11 @@ export class Source {
   /** The line and column of an offset, both counted from 1. */
   locate(offset: number): { line: number; column: number } {
     const starts = this.starts();
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (starts[middle] <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - starts[low] + 1 };
+    const line = Math.max(
+      1,
+      countBefore(starts, (start) => start <= offset),
+    );
+    return { line, column: offset - starts[line - 1] + 1 };
   }
 
   /** The text of a line, counted from 1, without its line end. */

@@ -1,3 +1,5 @@
+import { countBefore } from "../sorted.ts";
+
 export interface CodeSymbol {
   readonly name: string;
   readonly address: number;
@@ -15,14 +17,8 @@ export interface Section {
 
 /** The last symbol at or before an address. */
 export function symbolBefore({ symbols }: Section, address: number): CodeSymbol | undefined {
-  let low = 0;
-  let high = symbols.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (symbols[middle].address <= address) low = middle + 1;
-    else high = middle;
-  }
-  return low === 0 ? undefined : symbols[low - 1];
+  const count = countBefore(symbols, (symbol) => symbol.address <= address);
+  return count === 0 ? undefined : symbols[count - 1];
 }
 
 /** The names that can stand as labels in assembly text: well-formed, and defined once in all the sections. */
