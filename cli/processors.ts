@@ -1,11 +1,11 @@
 // Finds the processor that a command names: in --td's description, the nearest project, or the package's own targets.
-import type { Processor, Target } from "../generator/model/types.ts";
+import type { Processor, Target } from "../generator/model/types/index.ts";
 import { cachedScript, cachePath } from "../generator/project/compile-cache.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
 import { instantiate } from "../generator/project/instantiate.ts";
 import { type Generated, type ManifestProcessor, readManifest } from "../generator/project/manifest.ts";
 import { packageFile } from "../generator/project/package-files.ts";
-import { bytecode, type Codec, didYouMean, type ElfFile, fail } from "../runtime/index.ts";
+import { bytecode, type Codec, didYouMean, type ElfFile, fail } from "../tools/index.ts";
 import type { Input } from "./files.ts";
 import { UsageError } from "./report.ts";
 

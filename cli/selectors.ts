@@ -1,6 +1,6 @@
 import { SELECTORS } from "../generator/project/manifest.ts";
 import { instantiateSelectors } from "../generator/project/selectors.ts";
-import type { Selector } from "../runtime/isel/index.ts";
+import type { Selector } from "../tools/compiler/index.ts";
 import { findGenerated, type ProcessorOptions } from "./processors.ts";
 import { UsageError } from "./report.ts";
 

@@ -5,7 +5,7 @@ export * from "./diff/index.ts";
 export { type EmitOptions, emitTarget, type GeneratedFiles } from "./emit/target.ts";
 export { placesIn } from "./explain/places.ts";
 export { evaluate, loadTarget } from "./load.ts";
-export type * as model from "./model/types.ts";
+export type * as model from "./model/types/index.ts";
 export { precompile } from "./project/compile-cache.ts";
 export type { TargetConfig } from "./project/config.ts";
 export { generate } from "./project/generate.ts";

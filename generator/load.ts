@@ -3,12 +3,12 @@ import { type EvaluateOptions, type Evaluation, evaluate as evaluateAlone, type 
 import { DiagnosticError, type Source } from "../runtime/diagnostics/index.ts";
 import { findConflicts } from "./check/conflicts.ts";
 import { Findings } from "./findings.ts";
-import { readAllowances } from "./model/allowances.ts";
+import type { ModelMemory } from "./model/encodings/memory.ts";
 import { readLlvmTarget, usesLlvmClasses } from "./model/llvm/target.ts";
-import type { ModelMemory } from "./model/memory.ts";
-import { readSelection } from "./model/selection/selection.ts";
+import { readSelection } from "./model/patterns/selection.ts";
+import { readAllowances } from "./model/records/allowances.ts";
 import { readTarget } from "./model/target.ts";
-import type { Target } from "./model/types.ts";
+import type { Target } from "./model/types/index.ts";
 import { withPrelude } from "./project/package-files.ts";
 
 export interface LoadOptions extends EvaluateOptions {

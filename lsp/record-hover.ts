@@ -2,8 +2,8 @@
 
 import { type Def, type Records, showValue } from "../dsl/index.ts";
 import { Findings } from "../generator/findings.ts";
-import { fixedBits, formatRange, layoutParts, memoryBit } from "../generator/model/bits.ts";
-import type { Instruction, Target } from "../generator/model/types.ts";
+import { fixedBits, formatRange, layoutParts, memoryBit } from "../generator/model/types/bits.ts";
+import type { Instruction, Target } from "../generator/model/types/index.ts";
 import type { Span } from "../runtime/diagnostics/index.ts";
 import { firstFew } from "../runtime/diagnostics/wording.ts";
 import { remember } from "../runtime/memo.ts";

@@ -6,7 +6,7 @@ import { evaluate, ParseCache, type Records, readFromDisk } from "../dsl/index.t
 import { checkDescription } from "../generator/check/check.ts";
 import { Findings } from "../generator/findings.ts";
 import { describe } from "../generator/load.ts";
-import type { Target } from "../generator/model/types.ts";
+import type { Target } from "../generator/model/types/index.ts";
 import { withPrelude } from "../generator/project/package-files.ts";
 import { type Diagnostic, hasErrors } from "../runtime/diagnostics/index.ts";
 import { Indexer, placeOf } from "./indexer.ts";

@@ -1,4 +1,4 @@
-import { type Codec, DiagnosticError, explain, formatExplanation, inputBytes } from "../runtime/index.ts";
+import { type Codec, DiagnosticError, explain, formatExplanation, inputBytes } from "tdgen/runtime";
 
 export interface Block {
   readonly kind: "listing" | "explanation" | "error";

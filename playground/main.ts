@@ -1,6 +1,6 @@
 // Shows what the input is on each of two processors, as it is typed.
 import catalogue from "playground:catalogue";
-import type { Codec } from "../runtime/index.ts";
+import type { Codec } from "tdgen/runtime";
 import { interpret } from "./interpret.ts";
 
 const input = document.querySelector("textarea") as HTMLTextAreaElement;

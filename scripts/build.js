@@ -53,7 +53,7 @@ const lazyYaml = {
     }));
     bundler.onLoad({ filter: /./, namespace: "lazy" }, () => ({
       contents:
-        'export const readDocument = (...all) => require("./runtime/asm/yaml-document.ts").readDocument(...all);',
+        'export const readDocument = (...all) => require("./tools/assembler/yaml-document.ts").readDocument(...all);',
       resolveDir: ".",
     }));
   },
@@ -63,11 +63,7 @@ const lazyYaml = {
 const runtimeByName = {
   name: "runtime by name",
   setup(bundler) {
-    bundler.onResolve({ filter: /\/runtime\/index\.ts$/ }, () => ({ path: "tdgen/runtime", external: true }));
-    bundler.onResolve({ filter: /\/runtime\/isel\/index\.ts$/ }, () => ({
-      path: "tdgen/runtime/isel",
-      external: true,
-    }));
+    bundler.onResolve({ filter: /^tdgen\// }, ({ path }) => ({ path, external: true }));
   },
 };
 
@@ -92,7 +88,7 @@ function bundle(entryPoints, plugins, options = {}) {
 
 rmSync("dist", { recursive: true, force: true });
 await bundle(
-  ["generator/index.ts", "lsp/worker.ts", "runtime/index.ts", "runtime/isel/index.ts"],
+  ["generator/index.ts", "lsp/worker.ts", "tools/index.ts", "tools/compiler/index.ts"],
   [precompile, lazyBuiltins],
 );
 

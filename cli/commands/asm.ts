@@ -1,4 +1,4 @@
-import { writeHex } from "../../runtime/index.ts";
+import { writeHex } from "../../tools/index.ts";
 import { tuneEngineFor } from "../engine.ts";
 import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions, withWords } from "../processors.ts";

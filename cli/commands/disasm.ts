@@ -1,4 +1,4 @@
-import { isElf, parseHex, readElf } from "../../runtime/index.ts";
+import { isElf, parseHex, readElf } from "../../tools/index.ts";
 import { tuneEngineFor } from "../engine.ts";
 import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions, processorInContainer, withWords } from "../processors.ts";

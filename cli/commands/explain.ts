@@ -1,6 +1,6 @@
 import { placesIn } from "../../generator/explain/places.ts";
 import { savedPlaces, savePlaces } from "../../generator/explain/saved-places.ts";
-import { type Codec, type ExplainOptions, explain, formatExplanation, inputBytes } from "../../runtime/index.ts";
+import { type Codec, type ExplainOptions, explain, formatExplanation, inputBytes } from "../../tools/index.ts";
 import { readSource, writeOutput } from "../files.ts";
 import { findGenerated, loadCodec, loadModel, type ProcessorOptions } from "../processors.ts";
 import { UsageError, wantsColor } from "../report.ts";

@@ -3,7 +3,7 @@ import { resolve, sep } from "node:path";
 import { type ParseCache, readFromDisk } from "../../dsl/index.ts";
 import { editReport } from "../../generator/diff/index.ts";
 import type { LoadOptions } from "../../generator/load.ts";
-import type { Target } from "../../generator/model/types.ts";
+import type { Target } from "../../generator/model/types/index.ts";
 import { clearCache } from "../../generator/project/compile-cache.ts";
 import type { Project, TargetConfig } from "../../generator/project/config.ts";
 import { applyChanges, describeChanges, planChanges } from "../../generator/project/output-folder.ts";

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
-import type { Form, Instruction, Origin, Processor, Target } from "../model/types.ts";
+import type { Form, Instruction, Origin, Processor, Target } from "../model/types/index.ts";
 import { nameOf, pairAllows, warning } from "./finding.ts";
 import { sharedText, skeletonOf } from "./spellings.ts";
 

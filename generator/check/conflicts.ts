@@ -2,8 +2,8 @@ import { DecodeTree } from "../../runtime/codec/decode-tree.ts";
 import { type Diagnostic, error } from "../../runtime/diagnostics/index.ts";
 import { hexBytes } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
-import { compatible, fixedBits } from "../model/bits.ts";
-import type { Instruction, Origin, Processor, Rivals, Target } from "../model/types.ts";
+import { compatible, fixedBits } from "../model/types/bits.ts";
+import type { Instruction, Origin, Processor, Rivals, Target } from "../model/types/index.ts";
 import { nameOf, pairAllows } from "./finding.ts";
 import { findOverlap } from "./overlap.ts";
 

@@ -1,7 +1,7 @@
 import type { Diagnostic, Note, Span } from "../../runtime/diagnostics/index.ts";
-import type { FindingName } from "../model/allowances.ts";
-import { formatRange } from "../model/bits.ts";
-import type { Instruction, Origin } from "../model/types.ts";
+import type { FindingName } from "../model/records/allowances.ts";
+import { formatRange } from "../model/types/bits.ts";
+import type { Instruction, Origin } from "../model/types/index.ts";
 
 /** A finding that leaves the description fit to generate. */
 export function warning(code: FindingName, message: string, span: Span, ...notes: Note[]): Diagnostic {

@@ -3,7 +3,7 @@ import type { Assignment } from "../../dsl/index.ts";
 import type { Diagnostic, Span } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Placement } from "../model/placements.ts";
-import type { Origin } from "../model/types.ts";
+import type { Origin } from "../model/types/index.ts";
 import { allows, formatBits, seenIn, textOf, warning } from "./finding.ts";
 
 /** Bits that nothing sets, not even to `?`. They are reported where the layout ends. */

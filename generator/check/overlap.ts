@@ -1,7 +1,7 @@
 // Finds bytes that are a valid instance of each of several instructions: fixed bits and operands' values alike.
-import { compatible, fixedBits, withField } from "../model/bits.ts";
-import type { BitPattern, Instruction } from "../model/types.ts";
-import { valuesOf } from "../model/values.ts";
+import { compatible, fixedBits, withField } from "../model/types/bits.ts";
+import type { BitPattern, Instruction } from "../model/types/index.ts";
+import { valuesOf } from "../model/types/values.ts";
 
 /** Bytes that all these instructions match, as many as the longest has, or undefined if there are none. */
 export function findOverlap(...instructions: readonly Instruction[]): Uint8Array | undefined {

@@ -1,6 +1,6 @@
 // Finds a text that two syntaxes both read.
 import { remember } from "../../runtime/memo.ts";
-import type { ImmediateKind, OperandKind, Piece } from "../model/types.ts";
+import type { ImmediateKind, OperandKind, Piece } from "../model/types/index.ts";
 
 /** The text without its blanks and optional operands, with a mark for each other operand. */
 export function skeletonOf(pieces: readonly Piece[]): string {

@@ -3,7 +3,7 @@ import type { NumberSlice } from "../../dsl/index.ts";
 import type { Diagnostic, Span } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Placement } from "../model/placements.ts";
-import type { Origin } from "../model/types.ts";
+import type { Origin } from "../model/types/index.ts";
 import { allows, seenIn, textOf, warning } from "./finding.ts";
 
 /** Numbers with a set bit above all that any range of the record takes from them. */

@@ -1,7 +1,7 @@
 // What an edit did to the encodings, in diff's words.
 import { firstFew } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
-import type { Instruction, Processor, Target } from "../model/types.ts";
+import type { Instruction, Processor, Target } from "../model/types/index.ts";
 import { groupBy } from "./collections.ts";
 import { hasChanges } from "./compare/changes.ts";
 import { diffTables } from "./diff.ts";

@@ -1,7 +1,7 @@
 // Declares a byte code's records and operands, a line each.
 import { remember } from "../../runtime/memo.ts";
-import type { ByteCode, ByteField, ByteKind, ByteRecord } from "../model/bytecode-types.ts";
-import type { Conventions } from "../model/types.ts";
+import type { ByteCode, ByteField, ByteKind, ByteRecord } from "../model/types/bytecode.ts";
+import type { Conventions } from "../model/types/index.ts";
 import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import type { ChainModule } from "./module-chain.ts";

@@ -1,8 +1,8 @@
 // The runtime's view of operands that depend on other fields.
 import { FIRST_PICK } from "../../runtime/operands/choice.ts";
-import { heldBits } from "../model/bits.ts";
-import { isChoice } from "../model/choices.ts";
-import type { Choice, Form, OneOfKind, Operand, OperandKind } from "../model/types.ts";
+import { isChoice } from "../model/operands/choices.ts";
+import { heldBits } from "../model/types/bits.ts";
+import type { Choice, Form, OneOfKind, Operand, OperandKind } from "../model/types/index.ts";
 import { Code, type Data } from "./code.ts";
 import type { Reference } from "./declarations.ts";
 

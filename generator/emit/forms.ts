@@ -1,9 +1,9 @@
 // Declares forms, with the layouts and operands that they use.
 import { memoizeWeakly, remember } from "../../runtime/memo.ts";
-import { fixedMask } from "../model/bits.ts";
-import { isChoice } from "../model/choices.ts";
-import { asOperandList } from "../model/operand-list.ts";
-import type { Form, Layout } from "../model/types.ts";
+import { isChoice } from "../model/operands/choices.ts";
+import { asOperandList } from "../model/operands/operand-list.ts";
+import { fixedMask } from "../model/types/bits.ts";
+import type { Form, Layout } from "../model/types/index.ts";
 import { dependencyArguments } from "./choices.ts";
 import { Code, type Data, literal, words } from "./code.ts";
 import { Declarations, type Reference } from "./declarations.ts";

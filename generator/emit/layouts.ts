@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import { formatRange, layoutParts, memorySlices } from "../model/bits.ts";
-import type { Layout } from "../model/types.ts";
+import { formatRange, layoutParts, memorySlices } from "../model/types/bits.ts";
+import type { Layout } from "../model/types/index.ts";
 import { template } from "./render.ts";
 import { extract, or, place } from "./shifts.ts";
 import layoutTemplate from "./templates/layout.hbs";

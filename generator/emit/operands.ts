@@ -1,7 +1,7 @@
 // Declares the runtime object for each operand kind.
 import { remember } from "../../runtime/memo.ts";
-import { isChoice } from "../model/choices.ts";
-import type { CompoundKind, HookKind, ImmediateKind, NumberType, Operand, OperandKind } from "../model/types.ts";
+import { isChoice } from "../model/operands/choices.ts";
+import type { CompoundKind, HookKind, ImmediateKind, NumberType, Operand, OperandKind } from "../model/types/index.ts";
 import { choiceArguments } from "./choices.ts";
 import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";

@@ -1,5 +1,5 @@
 // Rows that are written as syntax and bits. A processor's table lists only how they differ from the one before.
-import type { Instruction, Processor } from "../model/types.ts";
+import type { Instruction, Processor } from "../model/types/index.ts";
 import { type Data, hex } from "./code.ts";
 import type { Reference } from "./declarations.ts";
 import type { RowEmitter } from "./rows.ts";

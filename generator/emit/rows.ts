@@ -1,7 +1,7 @@
 // Declares what rows share: shapes, traits and the bundle hook. A row's own text and opcode stay in the table.
 import { remember } from "../../runtime/memo.ts";
-import { fixedMask, heldBits } from "../model/bits.ts";
-import type { BundleHook, Layout, RowShape, Traits, TraitValue } from "../model/types.ts";
+import { fixedMask, heldBits } from "../model/types/bits.ts";
+import type { BundleHook, Layout, RowShape, Traits, TraitValue } from "../model/types/index.ts";
 import { Code, type Data, hex, words } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import type { OperandEmitter } from "./operands.ts";

@@ -1,6 +1,6 @@
 // The straight-line expressions that move bits between fields and words.
-import { lowBits } from "../model/bits.ts";
-import type { Slice } from "../model/types.ts";
+import { lowBits } from "../model/types/bits.ts";
+import type { Slice } from "../model/types/index.ts";
 import { hex } from "./code.ts";
 
 function move(source: string, from: number, to: number, width: number): string {

@@ -1,7 +1,7 @@
 // An instruction's or a compound's operands and text, by slot.
 
-import type { OperandList } from "../model/operand-list.ts";
-import type { CompoundKind, Field, Operand, Piece } from "../model/types.ts";
+import type { OperandList } from "../model/operands/operand-list.ts";
+import type { CompoundKind, Field, Operand, Piece } from "../model/types/index.ts";
 import type { Data } from "./code.ts";
 import type { Reference } from "./declarations.ts";
 

@@ -1,7 +1,7 @@
 // A processor's table: one row per instruction, in an order that makes a plain diff of two generations useful.
 import { basename } from "node:path";
-import type { ObjectConventions } from "../../runtime/elf/types.ts";
-import type { Form, Instruction, Processor, Target } from "../model/types.ts";
+import type { ObjectConventions } from "../../tools/elf/types.ts";
+import type { Form, Instruction, Processor, Target } from "../model/types/index.ts";
 import { commentText, type Data, hex, literal } from "./code.ts";
 
 const NO_OBJECTS: ObjectConventions = {

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
-import type { Instruction, Processor, RawOperand, Target } from "../model/types.ts";
+import type { Instruction, Processor, RawOperand, Target } from "../model/types/index.ts";
 import { MANIFEST, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
 import { type Data, exportName } from "./code.ts";

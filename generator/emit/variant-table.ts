@@ -1,5 +1,5 @@
 // A processor that --mattr makes from another often has the same rows in other forms. Its table then lists only those.
-import type { Form, Processor } from "../model/types.ts";
+import type { Form, Processor } from "../model/types/index.ts";
 
 /** A form's name, and something that is the same for two processors exactly when the form's code is. */
 export type FormBinder = (form: Form) => { readonly name: string };

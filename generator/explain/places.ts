@@ -1,8 +1,8 @@
 // The one part of `explain` that needs the description: the line that placed each bit.
 
-import type { Codec, ExplainOptions, Place, Span } from "../../runtime/index.ts";
 import { memoize, memoizeWeakly } from "../../runtime/memo.ts";
-import type { Instruction, Processor } from "../model/types.ts";
+import type { Codec, ExplainOptions, Place, Span } from "../../tools/index.ts";
+import type { Instruction, Processor } from "../model/types/index.ts";
 
 /** Gives no places where the codec was generated from another revision of the description. */
 export function placesIn(processor: Processor, codec: Codec): NonNullable<ExplainOptions["placeOf"]> {

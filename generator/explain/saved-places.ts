@@ -1,7 +1,7 @@
 // Reading a large description takes far longer than explaining an instruction, so a processor's places are kept.
 import { existsSync, readFileSync, statSync } from "node:fs";
-import type { Codec, ExplainOptions, Place } from "../../runtime/index.ts";
 import { memoize, remember } from "../../runtime/memo.ts";
+import type { Codec, ExplainOptions, Place } from "../../tools/index.ts";
 import { keepIfPossible } from "../project/output-folder.ts";
 
 type PlaceOf = NonNullable<ExplainOptions["placeOf"]>;

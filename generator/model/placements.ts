@@ -4,8 +4,8 @@ import type { Findings } from "../findings.ts";
 import { decodableInstructions } from "./llvm/encodings.ts";
 import { readSupplement } from "./llvm/supplement.ts";
 import { usesLlvmClasses } from "./llvm/target.ts";
-import { originOf } from "./record-fields.ts";
-import type { Origin } from "./types.ts";
+import { originOf } from "./records/record-fields.ts";
+import type { Origin } from "./types/index.ts";
 
 export interface Placement {
   readonly origin: Origin;

@@ -2,20 +2,20 @@
 import type { Def, Records } from "../../dsl/index.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import type { Findings } from "../findings.ts";
-import { readByteCode, type SharedByteKinds } from "./bytecode.ts";
-import { type Candidates, readCandidates } from "./candidates.ts";
-import { readDialect } from "./dialect.ts";
-import { readEncodings } from "./encodings.ts";
-import { Availability, FeatureSet, type SharedResults, withImplied } from "./features.ts";
-import { readInstructions, type SharedForms } from "./instructions.ts";
-import type { ModelMemory } from "./memory.ts";
-import { Mnemonics } from "./mnemonics.ts";
-import { readObjectConventions } from "./objects.ts";
-import { OperandReader, type SharedOperands } from "./operands.ts";
-import { assemblyName, failAt, flag, originOf } from "./record-fields.ts";
-import { readRegister, readRegisterFile } from "./registers.ts";
-import { RowReader } from "./rows.ts";
-import type { Conventions, Processor, Target } from "./types.ts";
+import { readByteCode, type SharedByteKinds } from "./bytecode/bytecode.ts";
+import { type Candidates, readCandidates } from "./encodings/candidates.ts";
+import { readEncodings } from "./encodings/encodings.ts";
+import { readInstructions, type SharedForms } from "./encodings/instructions.ts";
+import type { ModelMemory } from "./encodings/memory.ts";
+import { Mnemonics } from "./encodings/mnemonics.ts";
+import { RowReader } from "./encodings/rows.ts";
+import { readDialect } from "./objects/dialect.ts";
+import { readObjectConventions } from "./objects/objects.ts";
+import { OperandReader, type SharedOperands } from "./operands/operands.ts";
+import { readRegister, readRegisterFile } from "./operands/registers.ts";
+import { Availability, FeatureSet, type SharedResults, withImplied } from "./records/features.ts";
+import { assemblyName, failAt, flag, originOf } from "./records/record-fields.ts";
+import type { Conventions, Processor, Target } from "./types/index.ts";
 
 type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags">;
 

@@ -4,8 +4,8 @@ import { build, type Message, type Plugin } from "esbuild";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
 import type { GeneratedFiles } from "../emit/target.ts";
 
-const RUNTIME = /^tdgen\/runtime$|\/runtime\/index\.[jt]s$/;
-const SELECTION_RUNTIME = /^tdgen\/runtime\/isel$|\/runtime\/isel\/index\.[jt]s$/;
+const RUNTIME = /^tdgen\/runtime$|\/tools\/index\.[jt]s$/;
+const SELECTION_RUNTIME = /^tdgen\/runtime\/isel$|\/tools\/compiler\/index\.[jt]s$/;
 
 /** Bundles `module` of a generated folder. With `files`, the folder is those and need not exist. */
 export async function compile(folder: string, module: string, files?: GeneratedFiles): Promise<string> {

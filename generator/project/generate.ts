@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { type EmitOptions, emitTarget, type GeneratedFiles } from "../emit/target.ts";
 import { loadTarget } from "../load.ts";
-import type { Target } from "../model/types.ts";
+import type { Target } from "../model/types/index.ts";
 import type { TargetConfig } from "./config.ts";
 
 /** The whole pipeline for one target: .td files to the text of its generated files. Writes nothing. */

@@ -1,9 +1,9 @@
 // A description's generated code, made and run without writing a file.
 import { dirname } from "node:path";
-import type { Codec } from "../../runtime/index.ts";
-import type { Selector } from "../../runtime/isel/index.ts";
+import type { Selector } from "../../tools/compiler/index.ts";
+import type { Codec } from "../../tools/index.ts";
 import { loadTarget } from "../load.ts";
-import type { Target } from "../model/types.ts";
+import type { Target } from "../model/types/index.ts";
 import { compile } from "./compile.ts";
 import type { TargetConfig } from "./config.ts";
 import { generate } from "./generate.ts";

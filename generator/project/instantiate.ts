@@ -1,4 +1,4 @@
-import * as runtime from "../../runtime/index.ts";
+import * as runtime from "../../tools/index.ts";
 import { type CompiledScript, runScript } from "./bytecode-cache.ts";
 
 /** Runs a script made by `compile`, on this copy of the runtime, and returns its default export. */

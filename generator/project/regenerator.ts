@@ -3,8 +3,8 @@ import { HeadStart } from "../../dsl/head-start.ts";
 import { FormEmitter } from "../emit/forms.ts";
 import { emitWith, type GeneratedFiles } from "../emit/target.ts";
 import { evaluationOptions, type LoadOptions, loadEncodings } from "../load.ts";
-import { ModelMemory } from "../model/memory.ts";
-import type { Target } from "../model/types.ts";
+import { ModelMemory } from "../model/encodings/memory.ts";
+import type { Target } from "../model/types/index.ts";
 import type { TargetConfig } from "./config.ts";
 import { emitOptionsOf } from "./generate.ts";
 

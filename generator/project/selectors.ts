@@ -1,4 +1,4 @@
-import * as runtime from "../../runtime/isel/index.ts";
+import * as runtime from "../../tools/compiler/index.ts";
 import type { CompiledScript } from "./bytecode-cache.ts";
 import { instantiate } from "./instantiate.ts";
 

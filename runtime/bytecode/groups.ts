@@ -1,5 +1,5 @@
 // The operands that are made of others, besides records: choices and counted lists.
-import type { Output } from "../codec/output.ts";
+import type { Output } from "../operands/output.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
 import type { Node } from "./node.ts";
 import type { Shape } from "./shape.ts";

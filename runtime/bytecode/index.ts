@@ -1,5 +1,5 @@
+export { ByteCodec, type ByteDisassembleOptions, bareContainer, NO_NAMES } from "../../tools/codec/byte-codec.ts";
 export type { BitReader, BitWriter } from "./bits.ts";
-export { ByteCodec, type ByteDisassembleOptions, bareContainer, NO_NAMES } from "./codec.ts";
 export { Choice, Counted } from "./groups.ts";
 export { type InstructionCodec, mnemonicOf } from "./instructions.ts";
 export { ByteConstant, ByteField, Reference } from "./leaves.ts";

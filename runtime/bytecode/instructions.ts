@@ -1,6 +1,7 @@
 // One instruction at a time: finds its record by mnemonic or by opcode, and says why if there is none.
-import type { Output } from "../codec/output.ts";
+
 import { remember } from "../memo.ts";
+import type { Output } from "../operands/output.ts";
 import { SPACE } from "../text/characters.ts";
 import { TokenMap } from "../text/token-map.ts";
 import { BitReader, BitWriter } from "./bits.ts";

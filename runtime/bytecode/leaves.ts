@@ -1,10 +1,10 @@
 // The operands that are one field: an ordinary operand, a constant, and a reference to a name.
 
-import type { Output } from "../codec/output.ts";
 import { INVALID, type Operand } from "../codec/types.ts";
 import { didYouMean } from "../diagnostics/index.ts";
 import { withArticle } from "../diagnostics/wording.ts";
 import { NumberType } from "../operands/number-type.ts";
+import type { Output } from "../operands/output.ts";
 import { DIGIT, IS_WORD } from "../text/characters.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
 import { quote, type TextReader } from "./text-reader.ts";

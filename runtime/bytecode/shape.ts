@@ -1,6 +1,6 @@
 // A record: one description that is parsed, printed, encoded and decoded. Whatever is read can be written both ways.
 
-import type { Output } from "../codec/output.ts";
+import type { Output } from "../operands/output.ts";
 import { code, IS_WORD, SPACE } from "../text/characters.ts";
 import { templateParts } from "../text/template.ts";
 import type { BitReader, BitWriter } from "./bits.ts";

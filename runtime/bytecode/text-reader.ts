@@ -1,5 +1,5 @@
-import { Input } from "../codec/input.ts";
 import { type CacheShape, TokenCache } from "../codec/token-cache.ts";
+import { Input } from "../operands/input.ts";
 import { code, DIGIT, LOWER_CASE, NEWLINE, terminated } from "../text/characters.ts";
 import { Complaints, type Fault, LONGEST_QUOTE } from "../text/complaints.ts";
 import { FaultLog } from "../text/fault-log.ts";

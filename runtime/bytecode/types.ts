@@ -1,6 +1,6 @@
 // The contract between a byte code's generated tables, its container and the runtime.
-import type { Assembly } from "../asm/results.ts";
-import type { Output } from "../codec/output.ts";
+import type { Assembly } from "../../tools/assembler/results.ts";
+import type { Output } from "../operands/output.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
 import type { InstructionCodec } from "./instructions.ts";

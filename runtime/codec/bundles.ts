@@ -1,6 +1,6 @@
 // The contract with a target whose instructions come in bundles, and mean something only as a whole.
-import type { Input } from "./input.ts";
-import type { Output } from "./output.ts";
+import type { Input } from "../operands/input.ts";
+import type { Output } from "../operands/output.ts";
 import { isTextRow, type TextRow } from "./text-form.ts";
 import type { Form, Row, Table } from "./types.ts";
 

@@ -1,7 +1,7 @@
 import { remember } from "../memo.ts";
+import type { Input } from "../operands/input.ts";
 import { IS_SYMBOL, LOWER_CASE, SPACE } from "../text/characters.ts";
 import { byPriority } from "./decoder.ts";
-import type { Input } from "./input.ts";
 import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
 import { MnemonicIndex } from "./mnemonic-index.ts";
 import { isTextRow, type TextForm, type TextRow } from "./text-form.ts";

@@ -1,8 +1,8 @@
 import { remember } from "../memo.ts";
+import type { Input } from "../operands/input.ts";
 import type { Options } from "../operands/options.ts";
+import { parserOfText } from "../operands/pieces.ts";
 import { IS_WORD, NEWLINE, RETURN, SPACE } from "../text/characters.ts";
-import type { Input } from "./input.ts";
-import { parserOfText } from "./pieces.ts";
 import { TAILS, TOKENS, TokenCache } from "./token-cache.ts";
 import type { Form, Operand, OperandList } from "./types.ts";
 

@@ -1,5 +1,5 @@
-import type { Output } from "./output.ts";
-import { type Piece, parserOf, printPieces } from "./pieces.ts";
+import type { Output } from "../operands/output.ts";
+import { type Piece, parserOf, printPieces } from "../operands/pieces.ts";
 import type { Form, Layout, OperandList, Syntax } from "./types.ts";
 
 export interface FormDefinition extends Omit<Form, "print" | "parse" | "aliases"> {

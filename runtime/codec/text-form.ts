@@ -1,5 +1,5 @@
 // A row that is written as syntax and bits has no printer or parser of its own: its template drives both.
-import type { Output } from "./output.ts";
+import type { Output } from "../operands/output.ts";
 import type { RowLayout } from "./row-layout.ts";
 import type { Templated } from "./text-state.ts";
 import { TextTree } from "./text-tree.ts";

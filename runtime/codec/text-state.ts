@@ -1,6 +1,6 @@
 // The templates that agree with a text so far. A state is split when it is first reached, so a short input pays for little.
 import { remember } from "../memo.ts";
-import type { Input } from "./input.ts";
+import type { Input } from "../operands/input.ts";
 import { rejectMisplaced, rejectNearRegister } from "./misplaced-words.ts";
 import type { Operand } from "./types.ts";
 import { UNKNOWN, type WordIndex } from "./word-index.ts";

@@ -1,12 +1,12 @@
 // The contract between generated code and the runtime.
 // An instruction's bits are `words`: its bytes as little-endian 32-bit numbers. Its operands' fields are `values`.
-import type { Dialect } from "../asm/dialect.ts";
-import type { ObjectConventions } from "../elf/types.ts";
+import type { Dialect } from "../../tools/assembler/dialect.ts";
+import type { ObjectConventions } from "../../tools/elf/types.ts";
+import type { Input } from "../operands/input.ts";
 import type { Options } from "../operands/options.ts";
+import type { Output } from "../operands/output.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { Bundler } from "./bundles.ts";
-import type { Input } from "./input.ts";
-import type { Output } from "./output.ts";
 
 /** What `Operand.measure` returns for a value that has no spelling. */
 export const INVALID = -1;

@@ -1,9 +1,10 @@
 // Operands that depend on other fields. A value carries the number of its alternative above its own bits, so that it
 // still means the same wherever it stands, and the layout ties that number to the other fields.
-import type { Input } from "../codec/input.ts";
-import type { Output } from "../codec/output.ts";
+
 import { INVALID, type Layout, type Operand } from "../codec/types.ts";
 import { IS_BLANK } from "../text/characters.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
 
 /** The most bits that a choice's own value can have. */
 export const CHOICE_BITS = 24;

@@ -1,7 +1,7 @@
-import type { Input } from "../codec/input.ts";
-import type { Output } from "../codec/output.ts";
-import { type Piece, parserOf, printPieces } from "../codec/pieces.ts";
 import { INVALID, measureAll, type Operand, type Syntax } from "../codec/types.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
+import { type Piece, parserOf, printPieces } from "./pieces.ts";
 
 export interface CompoundDefinition {
   readonly operands: Syntax["operands"];

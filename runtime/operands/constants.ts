@@ -1,9 +1,9 @@
-import { Input } from "../codec/input.ts";
-import type { Output } from "../codec/output.ts";
 import { INVALID, type Operand } from "../codec/types.ts";
 import { truncate } from "./immediate.ts";
+import { Input } from "./input.ts";
 import { type NamedValue, Names } from "./names.ts";
 import type { NumberType } from "./number-type.ts";
+import type { Output } from "./output.ts";
 
 export interface Constant extends Operand {
   /** Whether it can stand for the number with these bits. */

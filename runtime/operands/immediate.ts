@@ -1,6 +1,6 @@
-import type { Input } from "../codec/input.ts";
-import type { Output } from "../codec/output.ts";
 import { INVALID, type Operand } from "../codec/types.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
 
 export interface ImmediateOptions {
   readonly width: number;

@@ -1,6 +1,6 @@
-import type { Input } from "../codec/input.ts";
-import type { Output } from "../codec/output.ts";
 import type { Operand } from "../codec/types.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
 
 /** An operand some of whose bits are set in all its values, and so are left out of the instruction. */
 export class Implied implements Operand {

@@ -1,7 +1,7 @@
-import type { Input } from "../codec/input.ts";
-import type { Output } from "../codec/output.ts";
 import type { Operand } from "../codec/types.ts";
 import { type Immediate, truncate } from "./immediate.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
 
 /** A branch target, held as a signed count of units from `base` bytes past the start of the instruction. */
 export class Label implements Operand {

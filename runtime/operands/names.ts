@@ -1,7 +1,7 @@
-import type { Input } from "../codec/input.ts";
-import type { Output } from "../codec/output.ts";
 import { INVALID, type Operand } from "../codec/types.ts";
 import { TokenMap } from "../text/token-map.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
 
 export type NamedValue = readonly [text: string, value: number];
 

@@ -1,4 +1,4 @@
-import type { Input } from "../codec/input.ts";
+import type { Input } from "./input.ts";
 
 const scratch = new DataView(new ArrayBuffer(8));
 

@@ -1,6 +1,6 @@
-import type { Input } from "../codec/input.ts";
-import type { Output } from "../codec/output.ts";
 import { MOST_SLOTS, type Operand } from "../codec/types.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
 
 /** An operand that may be left out. Its default needs no spelling, as an unset flag has none. */
 export class Optional implements Operand {

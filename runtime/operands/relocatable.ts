@@ -1,7 +1,7 @@
-import type { Input } from "../codec/input.ts";
-import type { Output } from "../codec/output.ts";
+import type { RelocationRule } from "../../tools/elf/types.ts";
 import type { Operand } from "../codec/types.ts";
-import type { RelocationRule } from "../elf/types.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
 
 /** An operand that also takes an address which only the linker knows. It then holds zero, and asks for relocations. */
 export class Relocatable implements Operand {

@@ -1,5 +1,5 @@
 // The rules that tie one operand to another, and the operands whose bytes are worked out from their text.
-import { bytecode } from "../../runtime/index.ts";
+import { bytecode } from "tdgen/runtime";
 import type { Routine, Variable } from "./container/routine.ts";
 
 type Check = bytecode.RecordCheck<Routine>;

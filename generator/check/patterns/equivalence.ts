@@ -1,11 +1,12 @@
 // Evaluates both sides of a rule on samples. The result must have each bit that the source defines.
-import { evaluatorOf } from "../../../runtime/isel/graph/operators.ts";
-import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../runtime/isel/graph/value-type.ts";
-import { heldNumber } from "../../../runtime/isel/machine/numbers.ts";
-import { applyOperation, evaluateTerm, resized, type Value, type World } from "../../../runtime/isel/meaning.ts";
-import type { Instruction, Term } from "../../../runtime/isel/tables.ts";
+
 import { remember } from "../../../runtime/memo.ts";
-import type { ProcessorSelection, RuleModel, Selection, Shape } from "../../model/selection/types.ts";
+import { evaluatorOf } from "../../../tools/compiler/graph/operators.ts";
+import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../tools/compiler/graph/value-type.ts";
+import { heldNumber } from "../../../tools/compiler/machine/numbers.ts";
+import { applyOperation, evaluateTerm, resized, type Value, type World } from "../../../tools/compiler/meaning.ts";
+import type { Instruction, Term } from "../../../tools/compiler/tables.ts";
+import type { ProcessorSelection, RuleModel, Selection, Shape } from "../../model/types/patterns.ts";
 import { Sampler } from "./samples.ts";
 
 export type Verdict =

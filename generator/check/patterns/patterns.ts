@@ -1,7 +1,7 @@
 // Reports patterns that are wrong or can never win, and counts those that cannot be checked.
 import type { Diagnostic } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import type { ProcessorSelection, RuleModel, Selection } from "../../model/selection/types.ts";
+import type { ProcessorSelection, RuleModel, Selection } from "../../model/types/patterns.ts";
 import { allows, warning } from "../finding.ts";
 import { testRule } from "./equivalence.ts";
 import { contestOf, hides } from "./shadows.ts";

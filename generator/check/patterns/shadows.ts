@@ -1,6 +1,6 @@
 // Finds a rule that always wins over another.
 import { commutations } from "../../emit/selection/decision-tree.ts";
-import type { RuleModel, Selection, Shape } from "../../model/selection/types.ts";
+import type { RuleModel, Selection, Shape } from "../../model/types/patterns.ts";
 
 /** Rules of `select` compete on what their operands cost, so one hides another only if it uses the same instructions. */
 export function contestOf({ stage, shape, instructions }: RuleModel): string {

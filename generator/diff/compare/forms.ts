@@ -1,6 +1,6 @@
 // How two forms of one instruction differ: in size, fields, fixed bits, operands, text and rules.
 import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
-import { formatRange } from "../../model/bits.ts";
+import { formatRange } from "../../model/types/bits.ts";
 import { describeSlices, extract, maskOf, runsOf } from "../bits.ts";
 import { pairUp, unique } from "../collections.ts";
 import { type Form, fillSyntax, type Operand, type OperandType, type Rule, type Syntax } from "../table/linked.ts";

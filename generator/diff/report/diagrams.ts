@@ -1,6 +1,6 @@
 // Bit-field diagrams of both sides, cut into words and aligned bit for bit.
 import { memoize } from "../../../runtime/memo.ts";
-import { formatRange } from "../../model/bits.ts";
+import { formatRange } from "../../model/types/bits.ts";
 import { maskOf } from "../bits.ts";
 import { groupBy, type Pairing, unique } from "../collections.ts";
 import { pairOperands } from "../compare/pairing.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { bytecode } from "../../../runtime/index.ts";
 import { memoizeWeakly } from "../../../runtime/memo.ts";
-import type { ByteCode, ByteKind } from "../../model/bytecode-types.ts";
+import { bytecode } from "../../../tools/index.ts";
+import type { ByteCode, ByteKind } from "../../model/types/bytecode.ts";
 import { TableBuilder } from "./builder.ts";
 import type { EncoderTable, TableInstruction } from "./types.ts";
 

@@ -1,7 +1,7 @@
 // A processor of the model as an encoder table.
 
 import { memoize, remember } from "../../../runtime/memo.ts";
-import { operandsIn } from "../../model/pieces.ts";
+import { operandsIn } from "../../model/operands/pieces.ts";
 import type {
   Field,
   Form,
@@ -13,7 +13,7 @@ import type {
   Processor,
   Slice,
   Syntax,
-} from "../../model/types.ts";
+} from "../../model/types/index.ts";
 import { hex, swapBytes } from "../bits.ts";
 import { TableBuilder } from "./builder.ts";
 import { tableOfByteCode } from "./from-bytecode.ts";

@@ -1,7 +1,7 @@
 // Merges the shapes of rules into one function for each root operation, which makes each shared test once.
 import { remember } from "../../../runtime/memo.ts";
-import { product } from "../../model/selection/trees.ts";
-import type { NodeCheck, OperationModel, RuleModel, Shape } from "../../model/selection/types.ts";
+import { product } from "../../model/patterns/trees.ts";
+import type { NodeCheck, OperationModel, RuleModel, Shape } from "../../model/types/patterns.ts";
 import { literal } from "../code.ts";
 
 /** `subject === value`, or just `subject`. Nodes are named for their paths: `n_0_1` is `n.args[0].args[1]`. */

@@ -1,9 +1,10 @@
 // The model of selection to its generated modules: the rules with their matchers, and each processor's selector.
-import type { Instruction } from "../../../runtime/isel/tables.ts";
+
 import { memoize, remember } from "../../../runtime/memo.ts";
-import { placeOf } from "../../model/selection/conventions.ts";
-import type { HookName, RuleModel, Selection } from "../../model/selection/types.ts";
-import type { Target } from "../../model/types.ts";
+import type { Instruction } from "../../../tools/compiler/tables.ts";
+import { placeOf } from "../../model/patterns/conventions.ts";
+import type { Target } from "../../model/types/index.ts";
+import type { HookName, RuleModel, Selection } from "../../model/types/patterns.ts";
 import { SELECTORS } from "../../project/manifest.ts";
 import { Code, type Data, exportName, literal } from "../code.ts";
 import { template } from "../render.ts";
@@ -28,7 +29,7 @@ export function emitSelection(
   common: Common,
   hookPath: (module: string) => string,
 ): [string, string][] {
-  const runtime = common.runtime.replace(/(\/index\.[jt]s)?$/, "/isel$1");
+  const runtime = common.runtime.replace(/(\/index\.[jt]s)?$/, (index) => (index ? `/compiler${index}` : "/isel"));
   return [
     [`${SELECTORS}.rules.ts`, renderRules({ ...common, runtime, ...rulesView(target, selection, hookPath) })],
     [

@@ -3,10 +3,10 @@ import type { Def, Records } from "../../../dsl/index.ts";
 import { LONGEST_FORMAT } from "../../../runtime/codec/types.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
-import { appendBit } from "../bits.ts";
-import { type Draft, type Frame, Framer } from "../frames.ts";
-import { flag, intIn } from "../record-fields.ts";
-import type { Slice } from "../types.ts";
+import { type Draft, type Frame, Framer } from "../encodings/frames.ts";
+import { flag, intIn } from "../records/record-fields.ts";
+import { appendBit } from "../types/bits.ts";
+import type { Slice } from "../types/index.ts";
 import type { Supplement } from "./supplement.ts";
 
 /** The field of the bits that `Inst` leaves unset, and that of those that `SoftFail` lets differ. */

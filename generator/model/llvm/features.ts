@@ -1,7 +1,7 @@
 // Each processor's features, as LLVM's tools work them out.
 import type { Def, Records } from "../../../dsl/index.ts";
 import { didYouMean, fail } from "../../../runtime/diagnostics/index.ts";
-import { withImplied } from "../features.ts";
+import { withImplied } from "../records/features.ts";
 import type { Supplement } from "./supplement.ts";
 
 /** None where this version of the description lacks it. */

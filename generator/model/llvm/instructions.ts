@@ -2,9 +2,9 @@
 import type { Def } from "../../../dsl/index.ts";
 import type { Diagnostic } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import type { Frame } from "../frames.ts";
-import { assignmentOfBit, originOf } from "../record-fields.ts";
-import type { Form, Instruction, RawOperand } from "../types.ts";
+import type { Frame } from "../encodings/frames.ts";
+import { assignmentOfBit, originOf } from "../records/record-fields.ts";
+import type { Form, Instruction, RawOperand } from "../types/index.ts";
 import type { Encoding } from "./encodings.ts";
 import { findLostBits } from "./lost-bits.ts";
 import { hasOwnParser, type OperandKinds, operandName } from "./operands.ts";

@@ -1,9 +1,9 @@
 // Operand bits that an LLVM instruction encodes nowhere, where nothing points to C++ that could make up for them.
 import type { Diagnostic } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { heldBits } from "../bits.ts";
-import { allowedBy, errorAt } from "../record-fields.ts";
-import type { Register } from "../types.ts";
+import { allowedBy, errorAt } from "../records/record-fields.ts";
+import { heldBits } from "../types/bits.ts";
+import type { Register } from "../types/index.ts";
 import type { Encoding } from "./encodings.ts";
 import { hasOwnParser, methodsOf, type OperandKinds, operandName } from "./operands.ts";
 import { type Entry, readEntries } from "./signature.ts";

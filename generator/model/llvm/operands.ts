@@ -1,8 +1,8 @@
 // What one of LLVM's operands is, given the bits that its field holds. Whatever C++ decides is left raw.
 import type { Def, Records } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { failAt, flag, intIn, originOf } from "../record-fields.ts";
-import type { KindBase, NamedValue, OperandKind, Origin, Register } from "../types.ts";
+import { failAt, flag, intIn, originOf } from "../records/record-fields.ts";
+import type { KindBase, NamedValue, OperandKind, Origin, Register } from "../types/index.ts";
 import { numberKind, orLiteral, rawKind, shapeOf, widthOf } from "./raw.ts";
 import { RegisterSets } from "./registers.ts";
 import type { Supplement } from "./supplement.ts";

@@ -2,9 +2,9 @@
 // then the one with more fixed bits.
 import { DecodeTree } from "../../../runtime/codec/decode-tree.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { compatible, withField } from "../bits.ts";
-import type { Processors } from "../features.ts";
-import type { BitPattern, Rivals } from "../types.ts";
+import type { Processors } from "../records/features.ts";
+import { compatible, withField } from "../types/bits.ts";
+import type { BitPattern, Rivals } from "../types/index.ts";
 import type { Encoding } from "./encodings.ts";
 
 /** More than this only repeats one mistake, such as a format that leaves out its opcode. */

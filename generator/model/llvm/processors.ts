@@ -2,10 +2,10 @@
 import type { Def } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
-import type { Availability, Processors } from "../features.ts";
-import { originOf } from "../record-fields.ts";
+import type { Availability, Processors } from "../records/features.ts";
+import { originOf } from "../records/record-fields.ts";
 import { uniqueId } from "../target.ts";
-import type { Instruction, Processor, Rivals } from "../types.ts";
+import type { Instruction, Processor, Rivals } from "../types/index.ts";
 
 /** Something, and the processors that have it. */
 export type Available<T> = readonly [Processors, T];

@@ -1,6 +1,6 @@
 // The kinds that show a field's bits as they are, in text that no one can take for LLVM's own.
-import { lowBits } from "../bits.ts";
-import type { CompoundKind, ImmediateKind, KindBase, OperandKind } from "../types.ts";
+import { lowBits } from "../types/bits.ts";
+import type { CompoundKind, ImmediateKind, KindBase, OperandKind } from "../types/index.ts";
 
 const WORD = { width: 32, exponentBits: 8, fractionBits: 23, integerWidth: 32, rounds: true };
 

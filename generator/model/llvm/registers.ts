@@ -1,8 +1,8 @@
 // The members of LLVM's register classes, which are written with its set operators.
 import { Dag, Def, type Records, type Value } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { failAt } from "../record-fields.ts";
-import type { Register } from "../types.ts";
+import { failAt } from "../records/record-fields.ts";
+import type { Register } from "../types/index.ts";
 
 const LONGEST_SEQUENCE = 1 << 16;
 

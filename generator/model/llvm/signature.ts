@@ -1,7 +1,7 @@
 // An LLVM instruction's operand lists and text, before they meet its fields.
 import { Dag, Def } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { assemblyText } from "../record-fields.ts";
+import { assemblyText } from "../records/record-fields.ts";
 
 export interface Entry {
   readonly name: string;

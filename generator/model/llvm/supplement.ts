@@ -1,7 +1,7 @@
 // What a description in LLVM's classes cannot say about itself, from its own `Supplement` or a shipped one.
 import { type Def, evaluate, type Records } from "../../../dsl/index.ts";
 import { packageFile } from "../../project/package-files.ts";
-import { failAt, flag } from "../record-fields.ts";
+import { failAt, flag } from "../records/record-fields.ts";
 
 export interface Supplement {
   readonly bigEndian: boolean;

@@ -2,10 +2,10 @@
 import type { Def } from "../../../dsl/index.ts";
 import { MOST_SLOTS } from "../../../runtime/codec/types.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
-import { refuse } from "../allowances.ts";
-import { heldBits } from "../bits.ts";
-import { failAt } from "../record-fields.ts";
-import type { Field, Operand, Piece, Syntax } from "../types.ts";
+import { refuse } from "../records/allowances.ts";
+import { failAt } from "../records/record-fields.ts";
+import { heldBits } from "../types/bits.ts";
+import type { Field, Operand, Piece, Syntax } from "../types/index.ts";
 import type { Encoding } from "./encodings.ts";
 import { methodsOf, type OperandKinds, operandName } from "./operands.ts";
 import { type Entry, readEntries, readTies } from "./signature.ts";

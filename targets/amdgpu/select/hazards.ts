@@ -9,7 +9,7 @@ import {
   type Patterns,
   type SelectionHooks,
   treeBuilder,
-} from "../../../runtime/isel/index.ts";
+} from "tdgen/runtime/isel";
 
 type Kind = "scalar" | "vector" | "memory";
 

@@ -1,5 +1,5 @@
 // One processor's rows, ready to be looked up by their text or their bits.
-import { type BundleRows, type Operand, remember, type TextRow } from "../../../runtime/index.ts";
+import { type BundleRows, type Operand, remember, type TextRow } from "tdgen/runtime";
 import { Constant } from "./constant.ts";
 import { type Form, isImmediate, Operation } from "./operation.ts";
 import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";

@@ -7,7 +7,7 @@ import {
   type Output,
   rejectSuffix,
   type Term,
-} from "../../../runtime/index.ts";
+} from "tdgen/runtime";
 import { WORD } from "./bits.ts";
 import type { Fixup, OperandTraits } from "./traits.ts";
 

@@ -1,5 +1,5 @@
 // Words to a packet. It finds what they say, and leaves it to the encoder to judge whether that is legal.
-import { loadWord, NO_MATCH, remember, WordFinder } from "../../../runtime/index.ts";
+import { loadWord, NO_MATCH, remember, WordFinder } from "tdgen/runtime";
 import { gather, WORD } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import { IS, type Operation } from "./operation.ts";

@@ -1,5 +1,5 @@
 // The text of a packet to its words: check the rules, find an order and perhaps a duplex, then fill in the bits.
-import type { Input } from "../../../runtime/index.ts";
+import type { Input } from "tdgen/runtime";
 import { scatter, WORD } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import { checkGrouping } from "./grouping-rules.ts";

@@ -1,5 +1,5 @@
 // Where the runtime hands Hexagon's packets over. packets.td names this hook.
-import type { BundleHook, BundleMember, Bundler, Input, Output, Places } from "../../../runtime/index.ts";
+import type { BundleHook, BundleMember, Bundler, Input, Output, Places } from "tdgen/runtime";
 import { Catalog } from "./catalog.ts";
 import { PacketDecoder } from "./decoder.ts";
 import { PacketEncoder } from "./encoder.ts";

@@ -1,5 +1,5 @@
 // Where each instruction of a decoded packet lies, for `explain`.
-import type { BundleMember, Output } from "../../../runtime/index.ts";
+import type { BundleMember, Output } from "tdgen/runtime";
 import { scatter } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Packet } from "./packet.ts";

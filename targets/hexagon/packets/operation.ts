@@ -1,5 +1,5 @@
 // A row of the description, with what the packet rules need to know about it worked out once.
-import type { Immediate, Layout, Operand, TextForm } from "../../../runtime/index.ts";
+import type { Immediate, Layout, Operand, TextForm } from "tdgen/runtime";
 import { maskOf } from "./bits.ts";
 import { Constant } from "./constant.ts";
 import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";

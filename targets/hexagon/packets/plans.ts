@@ -1,6 +1,6 @@
 // How to take each operation's word apart and print it, as numbers side by side. A listing meets thousands of
 // operations in no order, and would spend its time waiting for their objects to come from memory.
-import { Cells, INVALID, type Operand, type Output, remember } from "../../../runtime/index.ts";
+import { Cells, INVALID, type Operand, type Output, remember } from "tdgen/runtime";
 import { isImmediate, type Operation } from "./operation.ts";
 
 /** The start of a plan. Its pieces, its checks and its steps follow. */

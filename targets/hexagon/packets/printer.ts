@@ -1,5 +1,5 @@
 // A decoded packet as text: as llvm-mc prints it, or with addresses and bytes as llvm-objdump does.
-import type { Output, Places } from "../../../runtime/index.ts";
+import type { Output, Places } from "tdgen/runtime";
 import { WORD } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Constant } from "./constant.ts";

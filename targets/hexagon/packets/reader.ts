@@ -1,5 +1,5 @@
 // The text of a packet to its instructions: `{ a; b }:endloop0` on any number of lines, or one instruction alone.
-import { type Input, TextTree } from "../../../runtime/index.ts";
+import { type Input, TextTree } from "tdgen/runtime";
 import type { Catalog, Entry } from "./catalog.ts";
 import type { Operation } from "./operation.ts";
 import { type Instruction, MOST_INSTRUCTIONS, type Packet } from "./packet.ts";

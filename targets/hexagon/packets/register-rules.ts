@@ -1,5 +1,5 @@
 // The rules about what a packet writes, and about values that it uses as soon as it makes them.
-import { collectText, Output } from "../../../runtime/index.ts";
+import { collectText, Output } from "tdgen/runtime";
 import { highestBit, maskOf } from "./bits.ts";
 import { IS, type Target } from "./operation.ts";
 import { type Instruction, MOST_INSTRUCTIONS, type Packet } from "./packet.ts";

@@ -1,5 +1,5 @@
 // What packets.td, placeholders.td and objects.td say about instructions, operands and packets.
-import type { Operand } from "../../../runtime/index.ts";
+import type { Operand } from "tdgen/runtime";
 
 export interface InstructionTraits {
   readonly slots: readonly number[];

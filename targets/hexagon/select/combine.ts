@@ -1,11 +1,5 @@
 // Two moves that fill a pair are one vcombine. It reads both before it writes, so a swap needs no third register.
-import {
-  type MachineFunction,
-  type MachineInstruction,
-  type Patterns,
-  type Unit,
-  unitsRead,
-} from "../../../runtime/isel/index.ts";
+import { type MachineFunction, type MachineInstruction, type Patterns, type Unit, unitsRead } from "tdgen/runtime/isel";
 
 const isSame = (a: Unit, b: Unit): boolean => a.bank === b.bank && a.register === b.register;
 

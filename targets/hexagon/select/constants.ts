@@ -11,7 +11,7 @@ import {
   splatValue,
   typeNamed,
   type ValueType,
-} from "../../../runtime/isel/index.ts";
+} from "tdgen/runtime/isel";
 import { vectorLength } from "../shuffle/machine.ts";
 import { keyOf } from "../shuffle/plan.ts";
 

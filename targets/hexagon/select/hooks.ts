@@ -7,7 +7,7 @@ import {
   type NodeHook,
   type Patterns,
   type SelectionHooks,
-} from "../../../runtime/isel/index.ts";
+} from "tdgen/runtime/isel";
 import { vectorLength } from "../shuffle/machine.ts";
 import { combineMoves } from "./combine.ts";
 import { lowerConstant } from "./constants.ts";

@@ -1,5 +1,5 @@
 // Follows each byte of a value back through the operations that only move bytes.
-import type { Node } from "../../../runtime/isel/index.ts";
+import type { Node } from "tdgen/runtime/isel";
 
 /** Undefined where any value will do. */
 export type Origin = { readonly node: Node; readonly byte: number } | undefined;

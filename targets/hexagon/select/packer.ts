@@ -8,7 +8,7 @@ import {
   type Unit,
   unitsRead,
   unitsWritten,
-} from "../../../runtime/isel/index.ts";
+} from "tdgen/runtime/isel";
 import { fitsInPacket, traitsOf } from "./resources.ts";
 
 /** How far ahead a packet looks for instructions. It keeps the time linear. */

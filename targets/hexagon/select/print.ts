@@ -9,7 +9,7 @@ import {
   remember,
   treeBuilder,
   Unit,
-} from "../../../runtime/isel/index.ts";
+} from "tdgen/runtime/isel";
 import { vectorLength } from "../shuffle/machine.ts";
 import { PAGE, Page, Table } from "./constants.ts";
 import { pack } from "./packer.ts";

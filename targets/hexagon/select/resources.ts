@@ -1,6 +1,6 @@
 // Whether a packet has the words, slots and pipes for some instructions, by the traits of their rows.
 
-import { isRegisters, type MachineInstruction } from "../../../runtime/isel/index.ts";
+import { isRegisters, type MachineInstruction } from "tdgen/runtime/isel";
 import { canShare } from "../packets/bits.ts";
 import { SLOT_1 } from "../packets/slots.ts";
 import type { InstructionTraits } from "../packets/traits.ts";

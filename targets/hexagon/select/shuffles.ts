@@ -1,5 +1,5 @@
 // Gives the router every operation that moves bytes within vectors: shuffles, subvectors and inserted lanes.
-import { type Graph, I32, type Node, type Patterns, typeNamed, withLanes } from "../../../runtime/isel/index.ts";
+import { type Graph, I32, type Node, type Patterns, typeNamed, withLanes } from "tdgen/runtime/isel";
 import { machineOf, routeShuffle, type ShuffleArgument, type ShuffleSequence } from "../shuffle/index.ts";
 import { vectorLength } from "../shuffle/machine.ts";
 import { ANY, MOST_SOURCES } from "../shuffle/plan.ts";

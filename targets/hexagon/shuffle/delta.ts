@@ -1,6 +1,6 @@
 // One pass through a butterfly network. At each stage a byte keeps its value or, if its control has that stage's bit,
 // takes that of the byte whose position differs in that bit. Two bytes may take the same, so lanes can be duplicated.
-import { memoize } from "../../../runtime/isel/index.ts";
+import { memoize } from "tdgen/runtime/isel";
 import { floorOn, OPERATION } from "./cost.ts";
 import { ANY, anyBytes, type Bytes, locate, type Planner, pick, type Vector, zeros } from "./plan.ts";
 import type { Router } from "./router.ts";

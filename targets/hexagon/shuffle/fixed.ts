@@ -1,5 +1,5 @@
 // Packs, deals, shuffles and unpacks: whatever the description says is a fixed move.
-import { remember } from "../../../runtime/isel/index.ts";
+import { remember } from "tdgen/runtime/isel";
 import { OPERATION } from "./cost.ts";
 import { ANY, anyBytes, type Bytes, byteAt, type Planner, pick, type Vector } from "./plan.ts";
 import { type FixedMove, orders, type Router } from "./router.ts";

@@ -9,7 +9,7 @@ import {
   type Term,
   treeBuilder,
   UNTYPED,
-} from "../../../runtime/isel/index.ts";
+} from "tdgen/runtime/isel";
 import type { FixedMove, Machine } from "./router.ts";
 
 /** In bytes. */

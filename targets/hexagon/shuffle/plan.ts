@@ -1,5 +1,5 @@
 // A plan is a graph of instructions. Every vector in it knows which source byte each of its bytes holds.
-import { memoize, remember } from "../../../runtime/isel/index.ts";
+import { memoize, remember } from "tdgen/runtime/isel";
 
 /** For each byte of a vector, a source byte's number, counting through all the sources, or `ANY`. */
 export type Bytes = Int16Array;

@@ -1,5 +1,5 @@
 // vISA's files: a header, and for each kernel or function its strings, declarations, attributes and code.
-import type { Assembly, bytecode, Output } from "../../../runtime/index.ts";
+import type { Assembly, bytecode, Output } from "tdgen/runtime";
 import type { Format, Visitor } from "./format.ts";
 import { BinaryReader, hasMagic } from "./read-binary.ts";
 import { readText } from "./read-text.ts";

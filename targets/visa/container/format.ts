@@ -1,5 +1,5 @@
 // What the readers and writers of .visaasm and .isa files share.
-import type { bytecode } from "../../../runtime/index.ts";
+import type { bytecode } from "tdgen/runtime";
 import type { Facts, Routine, Table } from "./routine.ts";
 
 export type Format = bytecode.ContainerParts<Table["part"] | "declaration" | "input" | "attribute" | "text", Facts>;

@@ -1,5 +1,5 @@
 // Reads an .isa file's tables, and passes its instructions on. Every count and offset is checked against the file.
-import { bytecode, type Diagnostic, DiagnosticError, MOST_FAULTS } from "../../../runtime/index.ts";
+import { bytecode, type Diagnostic, DiagnosticError, MOST_FAULTS } from "tdgen/runtime";
 import { CURRENT, type Format, PLATFORM_MARK, type Version, type Visitor } from "./format.ts";
 import { faultInName, LABEL_KINDS, Routine, TABLES, type Table } from "./routine.ts";
 

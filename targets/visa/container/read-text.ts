@@ -1,5 +1,5 @@
 // Reads a .visaasm file's directives, and passes its instructions on.
-import type { bytecode } from "../../../runtime/index.ts";
+import type { bytecode } from "tdgen/runtime";
 import { CURRENT, type Format, type Version, type Visitor } from "./format.ts";
 import { type Label, Routine, TABLES } from "./routine.ts";
 

@@ -1,5 +1,5 @@
 // A kernel or function, apart from its code: what it declares, and the names that its instructions may use.
-import { type bytecode, didYouMean, withArticle } from "../../../runtime/index.ts";
+import { type bytecode, didYouMean, withArticle } from "tdgen/runtime";
 
 type Node = bytecode.Node;
 

@@ -1,5 +1,5 @@
 // Writes an .isa file. Code is encoded as it is read, and the tables that precede it once the text has ended.
-import { bytecode } from "../../../runtime/index.ts";
+import { bytecode } from "tdgen/runtime";
 import { type Format, PLATFORM_MARK, type Version, type Visitor } from "./format.ts";
 import { LABEL_KINDS, type Routine, TABLES, type Table } from "./routine.ts";
 

@@ -1,5 +1,5 @@
 // Prints a .visaasm file as Intel's tools lay it out.
-import { bytecode, type Output } from "../../../runtime/index.ts";
+import { bytecode, type Output } from "tdgen/runtime";
 import type { Format, Version, Visitor } from "./format.ts";
 import type { Label, Routine } from "./routine.ts";
 

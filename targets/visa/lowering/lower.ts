@@ -1,6 +1,6 @@
 // `tdgen/visa/lower`: lowers a .visaasm or .isa file to G4, an instruction at a time.
-import { bytecode, Output, type Sink, toUtf8 } from "../../../runtime/index.ts";
-import type { Patterns, SelectionHooks, Selector, TranslateOptions } from "../../../runtime/isel/index.ts";
+import { bytecode, Output, type Sink, toUtf8 } from "tdgen/runtime";
+import type { Patterns, SelectionHooks, Selector, TranslateOptions } from "tdgen/runtime/isel";
 import type { VisaContainer } from "../container/container.ts";
 import { Expander, STAGE } from "./expand.ts";
 import type { G4Routine } from "./g4.ts";

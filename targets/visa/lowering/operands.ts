@@ -1,6 +1,6 @@
 // A vISA instruction as the tree that rules match.
-import { bytecode } from "../../../runtime/index.ts";
-import { I64, Node, treeBuilder, typeNamed, UNTYPED } from "../../../runtime/isel/index.ts";
+import { bytecode } from "tdgen/runtime";
+import { I64, Node, treeBuilder, typeNamed, UNTYPED } from "tdgen/runtime/isel";
 import { firstLaneOf, lanesOf, regionValue } from "../checks.ts";
 import type { Label, Routine, Variable } from "../container/routine.ts";
 import { type G4Predicate, type G4Register, PACKED, type Region, register, SCALAR } from "./g4.ts";

@@ -1,5 +1,5 @@
 // G4 in the syntax of Intel's dumps. What those leave out follows the `// $n:` of each line.
-import { type Output, printable } from "../../../runtime/index.ts";
+import { type Output, printable } from "tdgen/runtime";
 import type { G4Instruction, G4Operand, G4Predicate, G4Register, G4Statement } from "./g4.ts";
 
 const [OPEN, CLOSE, COMMA, COLON, LESS, GREATER, SEMICOLON] = new TextEncoder().encode("(),:<>;");

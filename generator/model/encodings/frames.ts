@@ -1,0 +1,125 @@
+// Sorts encodings into frames: what is left of one when its opcode is taken out.
+import type { Def } from "../../../dsl/index.ts";
+import { remember } from "../../../runtime/memo.ts";
+import type { BitFields } from "../records/bit-fields.ts";
+import { originOf } from "../records/record-fields.ts";
+import { appendBit, memoryBit } from "../types/bits.ts";
+import type { BitPattern, Field, Layout, Slice } from "../types/index.ts";
+
+export interface Frame {
+  readonly layout: Layout;
+  /** Without the opcode. */
+  readonly fixed: BitPattern;
+}
+
+export interface Draft extends BitFields {
+  readonly def: Def;
+  readonly format: string;
+  readonly size: number;
+  /** The ranges that a `let` filled with a constant. */
+  readonly constants: readonly Range[];
+}
+
+interface Range {
+  readonly bits: readonly number[];
+  readonly key: string;
+  /** The constants that it holds anywhere in its format. */
+  readonly values: Set<number>;
+}
+
+const NO_OPCODE: Range = { bits: [], key: "", values: new Set([0]) };
+
+/** Every encoding must be drafted before any is finished. */
+export class Framer {
+  private readonly bigEndian: boolean;
+  /** By format, then by the bits and, to find it sooner, by their list. */
+  private readonly ranges = new Map<string, Map<string | readonly number[], Range>>();
+  private readonly layouts = new Map<string, { layout: Layout; frames: Map<string, Frame> }>();
+  private readonly namesLayouts: boolean;
+
+  /** Where a format has many layouts, `namesLayouts` names each for its first record. */
+  constructor(bigEndian: boolean, namesLayouts = false) {
+    this.namesLayouts = namesLayouts;
+    this.bigEndian = bigEndian;
+  }
+
+  /** `assigned` holds the bits of each `let`. */
+  draft(def: Def, format: string, size: number, inst: BitFields, assigned: readonly (readonly number[])[]): Draft {
+    const { fields, mask, match } = inst;
+    const ranges = remember(this.ranges, format, () => new Map<string | readonly number[], Range>());
+    const constants: Range[] = [];
+    for (const bits of assigned) {
+      if (bits.length > 31 || !bits.every((bit) => (mask[bit >> 5] >>> bit) & 1)) continue;
+      const range = remember(ranges, bits, () =>
+        remember(ranges, `${bits}`, (): Range => {
+          const sorted = bits.toSorted((a, b) => a - b);
+          return { bits: sorted, key: `${sorted}`, values: new Set() };
+        }),
+      );
+      range.values.add(valueIn(range, match));
+      constants.push(range);
+    }
+    return { def, format, size, fields, mask, match, constants };
+  }
+
+  /** The frame of a format that leaves its opcode open, in these bits, from the lowest up. */
+  open(draft: Draft, bits: readonly number[]): Frame {
+    return this.finish(draft, { bits, key: `${bits}`, values: new Set() }).frame;
+  }
+
+  finish(draft: Draft, range = opcodeOf(draft)): { opcode: number; frame: Frame } {
+    const { format, size, fields } = draft;
+    const { layout, frames } = remember(this.layouts, `${format} ${size} ${range.key} ${fieldsKey(fields)}`, () => ({
+      layout: this.layout(draft, range),
+      frames: new Map<string, Frame>(),
+    }));
+    const mask = [...draft.mask];
+    for (const bit of range.bits) mask[bit >> 5] &= ~(1 << bit);
+    const match = draft.match.map((word, index) => word & mask[index]);
+    const frame = remember(frames, `${mask} ${match}`, () => ({
+      layout,
+      fixed: { mask: inMemoryOrder(layout, mask), match: inMemoryOrder(layout, match) },
+    }));
+    return { opcode: valueIn(range, draft.match), frame };
+  }
+
+  private layout({ def, format, size, fields }: Draft, { bits }: Range): Layout {
+    const opcode: Slice[] = [];
+    for (const [from, to] of bits.entries()) appendBit(opcode, from, to);
+    const span = def.assignments("Inst").find((assignment) => assignment.bits)?.span ?? def.span;
+    const name = this.namesLayouts && !def.anonymous ? `${def.name}_layout` : undefined;
+    return { name, format, origin: { ...originOf(def), span }, size, bigEndian: this.bigEndian, opcode, fields };
+  }
+}
+
+function valueIn({ bits }: Range, words: readonly number[]): number {
+  return bits.reduce((sum, bit, index) => sum | (((words[bit >> 5] >>> bit) & 1) << index), 0);
+}
+
+/** A description does not say which constant is the opcode. It is the one that takes the most values in the format. */
+function opcodeOf({ constants }: Draft): Range {
+  let best = NO_OPCODE;
+  for (const range of constants) {
+    const [spread, most] = [range.values.size, best.values.size];
+    if (spread > most || (spread === most && spread > 1 && range.bits.length > best.bits.length)) best = range;
+  }
+  return best;
+}
+
+function fieldsKey(fields: readonly Field[]): string {
+  const parts: (string | number)[] = [];
+  for (const { name, slices } of fields) {
+    parts.push(name);
+    for (const { from, to, width } of slices) parts.push((to << 12) | (from << 6) | width);
+  }
+  return parts.join();
+}
+
+function inMemoryOrder(layout: Layout, words: readonly number[]): number[] {
+  const moved = words.map(() => 0);
+  for (let bit = 0; bit < 8 * layout.size; bit += 8) {
+    const to = memoryBit(layout, bit);
+    moved[to >> 5] |= ((words[bit >> 5] >>> bit) & 0xff) << to;
+  }
+  return moved;
+}

@@ -1,0 +1,93 @@
+// Turns candidates into one processor's instructions. Those that differ only in name and opcode share a form.
+import type { Findings } from "../../findings.ts";
+import type { OperandReader } from "../operands/operands.ts";
+import { readPieces } from "../operands/pieces.ts";
+import { bindOperands } from "../operands/syntax.ts";
+import type { SharedResults } from "../records/features.ts";
+import { failAt } from "../records/record-fields.ts";
+import { fixField } from "../types/bits.ts";
+import type { BitPattern, Form, Instruction, Operand } from "../types/index.ts";
+import type { Candidate, Candidates, Shape } from "./candidates.ts";
+import type { Frame } from "./frames.ts";
+import type { KeptForms } from "./memory.ts";
+import type { Mnemonics } from "./mnemonics.ts";
+import { readRule } from "./rules.ts";
+
+export interface SharedForms {
+  /** Undefined for one whose fault has been reported. */
+  readonly results: SharedResults<Shape, Form | undefined>;
+  readonly kept: KeptForms | undefined;
+}
+
+export function readInstructions(
+  { all, audiences, audienceAt, shapeCount }: Candidates,
+  operands: OperandReader,
+  mnemonics: Mnemonics,
+  { results, kept }: SharedForms,
+  findings: Findings,
+): Instruction[] {
+  const { features } = operands;
+  const isPresent = audiences.map((processors) => features.isAmong(processors));
+  const forms = new Array<Form | undefined>(shapeCount).fill(undefined);
+  const recall = (candidate: Candidate): Form =>
+    kept
+      ? features.share(kept.results, kept.keyOf(candidate), () => readForm(candidate, operands))
+      : readForm(candidate, operands);
+  const formOf = (candidate: Candidate): Form | undefined =>
+    features.share(results, candidate.shape, () => findings.attempt(() => recall(candidate)));
+  const instructions: Instruction[] = [];
+  for (let at = 0; at < all.length; at++) {
+    if (!isPresent[audienceAt[at]]) continue;
+    const { shape, opcode, origin, encodingOrigin, placedBy, stem, mnemonic: originalMnemonic } = all[at];
+    forms[shape.id] ??= formOf(all[at]);
+    const form = forms[shape.id];
+    if (form === undefined) continue;
+    const current = mnemonics.current(stem);
+    const mnemonic = current === stem ? originalMnemonic : current + originalMnemonic.slice(stem.length);
+    instructions.push({ origin, encodingOrigin, placedBy, mnemonic, originalMnemonic, opcode, form });
+  }
+  return instructions;
+}
+
+function readForm({ encoding: { def: format, instruction: def }, shape }: Candidate, reader: OperandReader): Form {
+  const { frame, signature } = shape;
+  const { text, entries, priority } = signature;
+  const { layout } = frame;
+  const { features } = reader;
+  const slots = entries.map(
+    (entry) =>
+      reader.slot(entry) ??
+      failAt(def, entry.list, `$${entry.name} can have no value on ${features.processor}, which has this instruction`),
+  );
+  const parts = { def, text, entries, format, fields: layout.fields };
+  const { operands, pieces, constants, named } = bindOperands(parts, slots);
+  const lookUp = (name: string): Operand | number | undefined =>
+    operands.find((operand) => operand.name === name) ?? constants.get(name);
+  const rules = signature.rules.filter((rule) => features.has(rule)).map((rule) => readRule(rule, lookUp, reader));
+  return {
+    layout,
+    fixed: withConstants(frame, constants),
+    constants,
+    operands,
+    pieces,
+    aliases: signature.aliases.map((alias) => readPieces(def, "AsmAliases", alias, named)),
+    priority,
+    suffix: shape.suffix || undefined,
+    rules: rules.length > 0 ? rules : undefined,
+  };
+}
+
+/** A field with no operand fixes its bits, except those that an operand's field overlays. */
+function withConstants({ layout, fixed }: Frame, constants: ReadonlyMap<string, number>): BitPattern {
+  const closed = { mask: fixed.mask.slice(), match: fixed.match.slice() };
+  const open = { mask: fixed.mask.map(() => 0), match: fixed.match.slice() };
+  for (const { name, slices } of layout.fields) {
+    const value = constants.get(name);
+    fixField(value === undefined ? open : closed, layout, slices, value ?? 0);
+  }
+  for (let word = 0; word < open.mask.length; word++) {
+    closed.mask[word] &= ~open.mask[word];
+    closed.match[word] &= ~open.mask[word];
+  }
+  return closed;
+}

@@ -1,0 +1,65 @@
+// Reads what must hold between one form's operands.
+import { Dag, Def, type Value } from "../../../dsl/index.ts";
+import type { OperandReader } from "../operands/operands.ts";
+import { failAt } from "../records/record-fields.ts";
+import type { Operand, OperandKind } from "../types/index.ts";
+
+export interface Rule {
+  readonly message: string;
+  readonly condition: Term;
+}
+
+export type Term =
+  | { readonly type: "number"; readonly value: number }
+  | { readonly type: "operand"; readonly operand: Operand }
+  | { readonly type: "slice"; readonly of: Term; readonly low: number; readonly width: number }
+  | { readonly type: "distinct"; readonly kind: OperandKind | undefined; readonly terms: readonly Term[] }
+  | { readonly type: keyof typeof ARITY; readonly terms: readonly Term[] };
+
+/** Undefined for any number of terms. */
+const ARITY = { all_of: undefined, any_of: undefined, not: 1, sum: undefined, equal: 2, at_most: 2 } as const;
+const DEEPEST = 100;
+
+/** `lookUp` gives what a name is in the form: an operand, a fixed number, or nothing. */
+export function readRule(
+  def: Def,
+  lookUp: (name: string) => Operand | number | undefined,
+  reader: OperandReader,
+): Rule {
+  const refuse = (message: string): never => failAt(def, "Condition", message);
+
+  function term(value: Value, name: string | undefined, depth: number): Term {
+    if (name !== undefined) {
+      const found = lookUp(name) ?? refuse(`the rule names $${name}, which an instruction that has it lacks`);
+      return typeof found === "number" ? { type: "number", value: found } : { type: "operand", operand: found };
+    }
+    if (typeof value === "number") return { type: "number", value };
+    if (depth > DEEPEST) refuse(`the condition nests over ${DEEPEST} deep`);
+    if (value instanceof Dag && value.operator instanceof Def) return operation(value.operator.name, value, depth);
+    return refuse("a term is a number, a $name or an operation");
+  }
+
+  function operation(operator: string, { args, names }: Dag, depth: number): Term {
+    const termAt = (index: number): Term => term(args[index], names[index], depth + 1);
+    const [first, high, low] = args;
+    if (operator === "slice") {
+      if (typeof high !== "number" || typeof low !== "number" || args.length > 3 || low < 0 || high < low || high > 30)
+        return refuse("slice takes a term, then its highest and lowest bits, from 30 to 0");
+      return { type: "slice", of: termAt(0), low, width: high - low + 1 };
+    }
+    if (operator === "distinct") {
+      if (!(first instanceof Def)) return refuse("distinct takes a kind of operand, then terms");
+      return { type: "distinct", kind: reader.kind(first), terms: args.slice(1).map((_, index) => termAt(index + 1)) };
+    }
+    if (!isOperator(operator)) return refuse(`'${operator}' is not an operation of a rule`);
+    const arity = ARITY[operator] ?? args.length;
+    if (args.length !== arity) refuse(`${operator} takes ${arity === 1 ? "one term" : "two terms"}`);
+    return { type: operator, terms: args.map((_, index) => termAt(index)) };
+  }
+
+  return { message: def.string("Message"), condition: term(def.dag("Condition"), undefined, 0) };
+}
+
+function isOperator(name: string): name is keyof typeof ARITY {
+  return Object.hasOwn(ARITY, name);
+}

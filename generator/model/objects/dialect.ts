@@ -1,0 +1,54 @@
+// Reads the functions and block directives that a processor adds to the assembly language.
+import type { Def, Records } from "../../../dsl/index.ts";
+import { type FormulaFunction, Formulas, functionsOf } from "../../../runtime/text/formula.ts";
+import type { Dialect, DocumentKey, DocumentShape, NoteDirective } from "../../../tools/assembler/dialect.ts";
+import type { FeatureSet } from "../records/features.ts";
+import { assemblyName, failAt, intIn } from "../records/record-fields.ts";
+import { directiveName } from "./objects.ts";
+import { formulaIn, formulaName, readRecordDirective } from "./record-directives.ts";
+
+/** Undefined if the processor adds nothing. */
+export function readDialect(all: Records, features: FeatureSet): Dialect | undefined {
+  const present = (className: string): Def[] => all.derivedFrom(className).filter((def) => features.has(def));
+  const functions: FormulaFunction[] = [];
+  for (const def of present("AsmFunction")) {
+    const name = formulaName(def);
+    if (functions.some((other) => other.name === name))
+      failAt(def, "Name", `${features.processor} already has a function '${name}'`);
+    const parameters = def.strings("Parameters");
+    const formula = formulaIn(def, "Formula", new Formulas(functionsOf(functions)), parameters);
+    if (formula === undefined || parameters.length === 0)
+      failAt(def, undefined, "a function needs a parameter and a formula");
+    functions.push({ name, parameters, formula });
+  }
+  const formulas = new Formulas(functionsOf(functions));
+  const records = present("RecordDirective").map((def) => readRecordDirective(def, all, features, formulas));
+  const notes = present("NoteDirective").map(readNote);
+  return functions.length + records.length + notes.length === 0 ? undefined : { functions, records, notes };
+}
+
+function readNote(def: Def): NoteDirective {
+  const [name, owner] = [directiveName(def), assemblyName(def, "Owner")];
+  return { name, owner, type: intIn(def, "Type", 0, 2 ** 32 - 1), shape: readShape(def.def("Shape"), []) };
+}
+
+function readShape(def: Def, outer: readonly Def[]): DocumentShape {
+  if (outer.includes(def)) failAt(def, undefined, "a shape cannot hold itself");
+  const inner = (shape: Def): DocumentShape => readShape(shape, [...outer, def]);
+  const keys = (field: string): DocumentKey[] =>
+    def.defs(field).flatMap((group) => {
+      const shape = inner(group.def("Shape"));
+      return group.strings("Names").map((name): DocumentKey => [name, shape, field === "Required"]);
+    });
+  if (def.isA("AMap")) return { kind: "map", keys: [...keys("Required"), ...keys("Optional")] };
+  if (def.isA("AList")) {
+    const length = def.int("Length");
+    return { kind: "list", item: inner(def.def("Item")), length: length < 0 ? undefined : length };
+  }
+  if (def.isA("AString")) {
+    const choices = def.strings("Choices");
+    return { kind: "string", choices: choices.length > 0 ? choices : undefined };
+  }
+  const kind = def.string("Kind");
+  return kind === "integer" || kind === "boolean" ? { kind } : failAt(def, "Kind", "use one of the prelude's shapes");
+}

@@ -1,0 +1,57 @@
+// Reads what a description says about object files: relocations, directives and the ELF header.
+import type { Def, Records } from "../../../dsl/index.ts";
+import type { ObjectConventions, ProcessorOption, RelocationRule, TargetDirective } from "../../../tools/elf/types.ts";
+import { assemblyName, failAt, fieldValue, flag, intIn } from "../records/record-fields.ts";
+
+export function readObjectConventions(records: Records, target: Def): ObjectConventions {
+  const bits = target.int("ElfClass");
+  if (bits !== 32 && bits !== 64) failAt(target, "ElfClass", "ElfClass must be 32 or 64");
+  const flags = records.derivedFrom("Processor").map((def) => [def.string("Name"), def.int("ElfFlags")] as const);
+  return {
+    machine: intIn(target, "ElfMachine", 0, 0xffff),
+    addressSize: bits / 8,
+    osAbi: intIn(target, "ElfOsAbi", 0, 255),
+    abiVersion: intIn(target, "ElfAbiVersion", 0, 255),
+    padding: fieldValue(target, "CodePadding") >>> 0,
+    commonAlignmentIsExponent: flag(target, "CommonAlignmentIsExponent"),
+    directSuffixes: target.strings("DirectSuffixes").map((suffix) => suffix.toLowerCase()),
+    flags: [...new Map(flags)].filter(([, value]) => value !== 0),
+    dataRelocations: records
+      .derivedFrom("DataRelocation")
+      .map((def) => ({ ...readRelocation(def), size: intIn(def, "Size", 1, 8), relative: flag(def, "Relative") })),
+    directives: records.derivedFrom("Directive").map((def) => readDirective(def, records)),
+  };
+}
+
+export function readRelocation(def: Def): RelocationRule {
+  const suffix = def.string("Suffix");
+  if (!/^(?:@\w+)*$/.test(suffix)) failAt(def, "Suffix", "a relocation's suffix is made of words that each follow @");
+  return { type: intIn(def, "Type", 0, 2 ** 31), suffix, offset: def.int("Offset") };
+}
+
+export function directiveName(def: Def): string {
+  const name = def.string("AsmName").toLowerCase();
+  return /^\.[\w.]+$/.test(name) ? name : failAt(def, "AsmName", "a directive's name is a dot and a word");
+}
+
+function readOption(def: Def): ProcessorOption {
+  return [assemblyName(def, "Text"), fieldValue(def, "Mask"), fieldValue(def, "Flags")];
+}
+
+function readDirective(def: Def, records: Records): TargetDirective {
+  const name = directiveName(def);
+  if (def.isA("DataDirective")) return { name, kind: "data", size: intIn(def, "Size", 1, 8) };
+  if (def.isA("ProcessorDirective")) {
+    const prefixes = [def.string("Prefix"), ...def.strings("OtherPrefixes")];
+    return { name, kind: "processor", prefixes, options: records.derivedFrom("ProcessorOption").map(readOption) };
+  }
+  if (def.isA("CommonDirective")) {
+    const [sectionIndex, alignment] = [intIn(def, "SectionIndex", 0xff00, 0xfffe), intIn(def, "Alignment", 1, 2 ** 30)];
+    return { name, kind: "common", sectionIndex, alignment };
+  }
+  if (def.isA("AbiVersionDirective"))
+    return { name, kind: "abiVersion", first: def.int("First"), last: def.int("Last"), bias: def.int("Bias") };
+  if (!def.isA("AttributeDirective")) failAt(def, undefined, "use one of the prelude's subclasses of Directive");
+  const [vendor, section] = [assemblyName(def, "Vendor"), assemblyName(def, "Section")];
+  return { name, kind: "attribute", vendor, section, sectionType: intIn(def, "SectionType", 1, 2 ** 32 - 1) };
+}

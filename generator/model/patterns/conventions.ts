@@ -1,0 +1,78 @@
+// Reads banks, moves and calling conventions.
+import { basename } from "node:path";
+import type { Def } from "../../../dsl/index.ts";
+import type { Convention, Move, Passing, Term } from "../../../tools/compiler/tables.ts";
+import { assemblyName, assemblyText, flag, intIn } from "../records/record-fields.ts";
+import type { Origin } from "../types/index.ts";
+import type { NamedBank } from "./operands.ts";
+import type { RuleContext } from "./rules.ts";
+import { complain } from "./trees.ts";
+
+export function placeOf({ span }: Pick<Origin, "span">): string {
+  return `${basename(span.source.path)}:${span.source.locate(span.start).line}`;
+}
+
+export function readBankBits(def: Def): number {
+  return intIn(def, "Bits", 1, 1 << 14);
+}
+
+export function readBank(def: Def): NamedBank {
+  return {
+    name: def.name,
+    prefix: assemblyName(def, "Prefix"),
+    bits: readBankBits(def),
+    runSyntax: assemblyText(def, "RunSyntax"),
+    perThread: flag(def, "PerThread"),
+    isFlag: flag(def, "IsFlag"),
+    names: def.strings("Names"),
+  };
+}
+
+export function readMove(def: Def, banks: readonly Def[], context: RuleContext): Move {
+  const site = { def, field: "Result" };
+  const tree = context.reader.single(site, def.dag("Result"));
+  const [{ operator, args }, output] =
+    tree.operator?.name === "output" ? [tree.args[0], tree.args[1]?.value] : [tree, 0n];
+  if (!operator?.isA("Instruction") || args.some((arg) => arg.operator))
+    return complain(site, "a move is one instruction");
+  context.useInstruction(site, operator, args.length);
+  return {
+    from: banks.indexOf(def.def("From")),
+    to: banks.indexOf(def.def("To")),
+    type: def.def("Type").string("TypeName"),
+    origin: placeOf(def),
+    instruction: operator.name,
+    args: args.map(
+      ({ text, value }): Term =>
+        text !== undefined ? { text } : value === undefined ? { slot: 0 } : { value, type: "i64" },
+    ),
+    output: Number(output),
+    ifUniform: flag(def, "IfUniform"),
+  };
+}
+
+export function readConvention(def: Def, banks: readonly Def[], exists: (def: Def) => boolean): Convention {
+  const passings = (field: string): Passing[] =>
+    def
+      .defs(field)
+      .filter(exists)
+      .map((passing) => ({
+        bank: banks.indexOf(passing.def("Bank")),
+        registers: passing.ints("Registers"),
+        when: passing.strings("When"),
+        aligned: flag(passing, "Aligned"),
+        fillsGaps: flag(passing, "FillsGaps") || undefined,
+        lanePerRegister: flag(passing, "LanePerRegister"),
+      }));
+  const lines = (field: string): string[] => def.strings(field).map((line) => assemblyText(def, field, line));
+  return {
+    name: def.string("Name"),
+    arguments: passings("Arguments"),
+    results: passings("Results"),
+    scratch: passings("Scratch"),
+    dropsUnused: def.int("DropsUnused"),
+    keptByAttribute: def.string("KeptByAttribute"),
+    prologue: lines("Prologue"),
+    epilogue: lines("Epilogue"),
+  };
+}

@@ -1,0 +1,184 @@
+// What an instruction's operands can hold on one processor, worked out from how they are spelt.
+
+import { remember } from "../../../runtime/memo.ts";
+import { floatBits } from "../../../tools/compiler/graph/floats.ts";
+import type { Bank, Instruction, NumberChoice, OperandSpec, RegisterChoice } from "../../../tools/compiler/tables.ts";
+import type * as model from "../types/index.ts";
+import type { Interface } from "./meanings.ts";
+
+export interface NamedBank extends Bank {
+  /** For a flag, its spellings. */
+  readonly names: readonly string[];
+}
+
+interface Choices {
+  registers: RegisterChoice[];
+  numbers: NumberChoice[];
+  inline?: OperandSpec["inline"];
+}
+
+export class OperandSpecs {
+  private readonly banks: readonly NamedBank[];
+  private readonly specs = new Map<model.OperandKind | string, OperandSpec>();
+  private readonly traits = new Map<model.Traits, object>();
+
+  constructor(banks: readonly NamedBank[]) {
+    this.banks = banks;
+  }
+
+  instruction(face: Interface, { mnemonic, form }: model.Instruction, sharedReads: number | undefined): Instruction {
+    const all = [...face.outputs, ...face.inputs];
+    const specOf = (name: string): OperandSpec => {
+      const kind = form.operands.find((operand) => operand.name === name)?.kind;
+      return remember(this.specs, kind ?? name, () => {
+        const choices: Choices = { registers: [], numbers: [] };
+        const bank = this.banks.findIndex((each) => each.name === name);
+        if (kind) this.collect(kind, choices);
+        else if (bank >= 0) choices.registers.push({ bank, length: 1, alignment: 1 });
+        // An operand that takes a flag among other registers is given those others.
+        const kept = choices.registers.filter((choice) => !this.banks[choice.bank].isFlag);
+        return kept.length > 0 ? { ...choices, registers: kept } : choices;
+      });
+    };
+    const spell = ({ name, kind, optional }: model.Operand): (string | number)[] => {
+      if (!all.includes(name)) return [];
+      const wrapper = optional && kind.type === "compound" ? kind.pieces : [];
+      const prefix = wrapper[0]?.type === "text" ? wrapper[0].text : "";
+      return [optional ? ` ${prefix}` : "", all.indexOf(name)];
+    };
+    const pieces = form.pieces.flatMap((piece) =>
+      piece.type === "text"
+        ? piece.text
+        : piece.type === "operand"
+          ? spell(piece.operand)
+          : piece.operands.flatMap(spell),
+    );
+    const outputs = face.outputs.map(specOf);
+    const ties = face.inputs.flatMap((name, input): [number, number][] => {
+      const output = face.outputs.indexOf(name);
+      return output < 0 || this.banks.some((bank) => bank.name === name) ? [] : [[output, input]];
+    });
+    const inputs = face.inputs.map(specOf);
+    const isPerThread = [...outputs, ...inputs].some(({ registers }) =>
+      registers.some(({ bank }) => this.banks[bank].perThread),
+    );
+    return {
+      name: face.def.name,
+      mnemonic,
+      syntax: pieces.filter((piece) => piece !== ""),
+      outputs,
+      inputs,
+      cost: face.cost,
+      ties: ties.length > 0 ? ties : undefined,
+      earlyClobber: face.earlyClobber || undefined,
+      isSlow: face.isSlow || undefined,
+      sharedReads: isPerThread ? sharedReads : undefined,
+      meaning: face.meaning,
+      traits: form.row && remember(this.traits, form.row.traits, () => plainTraits(form.row?.traits.fields ?? [])),
+    };
+  }
+
+  private collect(kind: model.OperandKind, choices: Choices, suffix?: string): void {
+    const add = (choice: RegisterChoice): void => {
+      if (choice.bank >= 0 && !choices.registers.some(({ bank }) => bank === choice.bank))
+        choices.registers.push(choice);
+    };
+    switch (kind.type) {
+      case "oneOf":
+        for (const alternative of kind.alternatives) this.collect(alternative, choices);
+        return;
+      case "compound": {
+        // One that adds text, such as a negation, is another value. A modifier's prefix is no part of its value.
+        const [inner, other] = kind.operands.filter(({ optional }) => !optional);
+        const texts = kind.pieces.flatMap((piece) => (piece.type === "text" ? piece.text : []));
+        if (!inner || other || !kind.printed) return;
+        // A register may have to be written with the part of it that is meant. The first spelling is the low part.
+        if (/^\.\w+$/.test(texts.join("")) && inner.kind.type === "registerRun")
+          this.collect(inner.kind, choices, texts.join(""));
+        else if (texts.every((text) => /^(\w+:|#)?$/.test(text))) this.collect(inner.kind, choices);
+        return;
+      }
+      case "registerRun": {
+        const { file, length, alignment } = kind;
+        add({
+          bank: this.banks.findIndex(({ prefix }) => prefix === file.prefix),
+          length,
+          alignment,
+          below: file.count,
+          suffix,
+        });
+        return;
+      }
+      case "names":
+        for (const bank of this.banks.keys()) this.namedRegisters(kind, bank).forEach(add);
+        return;
+      case "immediate": {
+        const { min, max, scale, hex } = kind;
+        choices.numbers.push({
+          min: BigInt(min),
+          max: BigInt(max),
+          step: BigInt(Math.abs(scale)),
+          hex,
+          literalBits: 0,
+        });
+        return;
+      }
+      case "literal":
+        choices.numbers.push(literalChoice(kind));
+        return;
+      case "inlineConstants":
+        choices.inline ??= inlineTexts(kind);
+        return;
+      default:
+    }
+  }
+
+  /** Registers that are listed by name, as `r0` or `r1:0`. */
+  private namedRegisters({ names }: model.NamesKind, bank: number): RegisterChoice[] {
+    const { prefix, runSyntax, names: spellings } = this.banks[bank];
+    const texts = new Set(names.map(([text]) => text));
+    if (spellings.length > 0)
+      return spellings.flatMap((text) => (texts.has(text) ? { bank, length: 1, alignment: 1, text } : []));
+    return [1, 2, 4].flatMap((length) => {
+      const spelling = (first: number): string =>
+        prefix +
+        (length === 1 ? first : runSyntax.replace("$first", `${first}`).replace("$last", `${first + length - 1}`));
+      let below = 0;
+      while (texts.has(spelling(below))) below += length;
+      return below === 0 ? [] : { bank, length, alignment: length, below };
+    });
+  }
+}
+
+/** Those that are not operands or other traits. */
+function plainTraits(fields: Iterable<readonly [string, model.TraitValue]>): object {
+  return Object.fromEntries(
+    [...fields].filter(([, value]) => [value].flat().every((each) => typeof each !== "object")),
+  );
+}
+
+/** Instructions differ in how they extend a literal, so one that is narrower than its operand is kept positive. */
+function literalChoice({ numberType, size, min, max }: model.LiteralKind): NumberChoice {
+  const bits = Math.min(8 * size, numberType.integerWidth);
+  const isExtended = bits < numberType.integerWidth;
+  const highest = 2 ** (isExtended && min < 0 ? bits - 1 : bits) - 1;
+  // Of a wider float, a literal holds the high bits.
+  const isUsable = !isExtended || bits >= 32;
+  const lowest = isExtended ? 0 : -(2 ** (bits - 1));
+  return {
+    min: BigInt(Math.max(min, lowest)),
+    max: isUsable ? BigInt(Math.min(max, highest, Number.MAX_SAFE_INTEGER)) : -1n,
+    step: 1n,
+    hex: true,
+    literalBits: bits,
+  };
+}
+
+function inlineTexts({ numberType: { width }, names }: model.InlineConstantsKind): OperandSpec["inline"] {
+  const entries = names.flatMap(([text]): [bigint, string][] => {
+    if (/^-?\d+$/.test(text)) return [[BigInt.asUintN(width, BigInt(text)), text]];
+    if (width === 32) return [[floatBits(Number(text)), text]];
+    return [];
+  });
+  return { bits: width, texts: new Map(entries) };
+}

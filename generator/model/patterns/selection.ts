@@ -1,0 +1,170 @@
+// Records to the model of selection.
+import type { Def, Records } from "../../../dsl/index.ts";
+import { remember } from "../../../runtime/memo.ts";
+import type { Instruction } from "../../../tools/compiler/tables.ts";
+import type { Findings } from "../../findings.ts";
+import { readPlaceholders } from "../encodings/row-syntax.ts";
+import { Availability, FeatureSet, type SharedResults, withImplied } from "../records/features.ts";
+import { exportedName, failAt, flag } from "../records/record-fields.ts";
+import type * as model from "../types/index.ts";
+import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "../types/patterns.ts";
+import { readBank, readBankBits, readConvention, readMove } from "./conventions.ts";
+import { signatureOf } from "./inference.ts";
+import { type Interface, readInterface } from "./meanings.ts";
+import { OperandSpecs } from "./operands.ts";
+import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
+import { complain, TreeReader, treeOf } from "./trees.ts";
+
+type Contents = Omit<ProcessorSelection, "id">;
+
+/** Undefined for a description without patterns. */
+export function readSelection(records: Records, target: model.Target, findings: Findings): Selection | undefined {
+  const [settings] = records.derivedFrom("Selection");
+  if (settings === undefined) {
+    const [rule] = records.derivedFrom("Rewrite");
+    return rule && failAt(rule, undefined, "a description with patterns needs def : Selection;");
+  }
+  const processorDefs = target.processors.map(({ origin }) => records.get(origin.record) as Def);
+  const availability = new Availability(processorDefs.map((def) => withImplied(def.defs("Features"))));
+  const bankDefs = records.derivedFrom("RegisterBank");
+  const banks = bankDefs.map(readBank);
+  const flags = banks.flatMap(({ name, isFlag }) => (isFlag ? name : []));
+  const reader = new TreeReader(records);
+  const placeholders = readPlaceholders(records.derivedFrom("Placeholder").filter((def) => def.has("Letter")));
+
+  const meanings = new Map<Def, Def[]>();
+  for (const def of records.derivedFrom("Meaning")) {
+    const all = remember(meanings, def.def("Of"), () => []);
+    const earlier = all.find((other) => (availability.of(other) & availability.of(def)) !== 0n);
+    const note = { message: "the first is", span: earlier?.span };
+    if (earlier) findings.attempt(() => failAt(def, undefined, `'${def.def("Of").name}' has two meanings`, note));
+    all.push(def);
+  }
+  // An instruction has an interface for each of its meanings. Patterns are read against the first.
+  const interfaces = new Map<Def, Interface[]>();
+  const interfacesOf = (def: Def): Interface[] =>
+    remember(interfaces, def, () =>
+      (meanings.get(def) ?? [undefined]).map((meaning) => readInterface(def, meaning, reader, flags, placeholders)),
+    );
+  const interfaceOf = (def: Def): Interface => interfacesOf(def)[0];
+  const context: RuleContext = {
+    reader,
+    useInstruction(site, instruction, count) {
+      const { inputs, first } = interfaceOf(instruction);
+      if (count !== inputs.length) {
+        const list = inputs.map((name) => `$${name}`).join(", ");
+        complain(site, `'${instruction.name}' takes ${inputs.length} operands (${list}), not ${count}`);
+      }
+      return first?.output === 0 ? first.type : undefined;
+    },
+  };
+
+  findings.attemptEach([...meanings.keys(), ...settings.defs("Uses")], interfaceOf);
+  const selecting = [...meanings.values()]
+    .flat()
+    .filter((def) => flag(def, "Selects") && interfaces.has(def.def("Of")));
+  const rules = [
+    ...findings.attemptEach(selecting, (def) =>
+      ownRule(def, interfaceOf(def.def("Of")), availability.of(def), records, context),
+    ),
+    ...findings
+      .attemptEach(records.derivedFrom("Rewrite"), (def) => readRules(def, availability.of(def), context))
+      .flat(),
+  ]
+    .map((rule) => ({ rule, size: sizeOf(rule.shape) }))
+    .sort((a, b) => a.rule.cost - b.rule.cost || b.size - a.size)
+    .map(({ rule }) => rule);
+  const moves = findings.attemptEach(records.derivedFrom("Move"), (def) => ({
+    def,
+    move: readMove(def, bankDefs, context),
+  }));
+
+  const specs = new OperandSpecs(banks);
+  const byName = new Map(Array.from(interfaces, ([def, faces]) => [def.name, faces]));
+  const described = new Map<model.Form, Map<string, Instruction>>();
+  const readProcessor = (present: readonly model.Instruction[], features: FeatureSet): Contents => {
+    const exists = (def: Def): boolean => features.has(def);
+    const limits = records
+      .derivedFrom("SharedReadLimit")
+      .filter(exists)
+      .map((def) => ({ only: def.defs("Only"), count: def.int("Count") }));
+    const instructions = new Map<string, Instruction>();
+    const add = (face: Interface, instruction: model.Instruction): void => {
+      let limit: number | undefined;
+      for (const { only, count } of limits) {
+        if (only.length === 0 || only.includes(face.def)) limit = Math.min(limit ?? count, count);
+      }
+      const ofForm = remember(described, instruction.form, () => new Map<string, Instruction>());
+      const key = `${(face.record ?? face.def).id} ${instruction.mnemonic} ${limit}`;
+      instructions.set(
+        face.def.name,
+        remember(ofForm, key, () => specs.instruction(face, instruction, limit)),
+      );
+    };
+    const holds = ({ record }: Interface): boolean => record === undefined || exists(record);
+    for (const instruction of present) {
+      const face = byName.get(instruction.origin.record)?.find(holds);
+      if (face !== undefined && !instructions.has(face.def.name)) add(face, instruction);
+    }
+    const isPresent = (name: string): boolean => instructions.has(name);
+    const applies = (at: number): boolean =>
+      rules[at].instructions.every(isPresent) && features.isAmong(rules[at].processors);
+    return {
+      instructions,
+      bankSizes: findings.attemptEach(records.derivedFrom("BankSize").filter(exists), (def) => ({
+        bank: bankDefs.indexOf(def.def("Bank")),
+        bits: readBankBits(def),
+      })),
+      rules: [...rules.keys()].filter(applies),
+      moves: moves.filter(({ def, move }) => exists(def) && isPresent(move.instruction)).map(({ move }) => move),
+      conventions: findings.attemptEach(records.derivedFrom("CallingConv").filter(exists), (def) =>
+        readConvention(def, bankDefs, exists),
+      ),
+    };
+  };
+  const shared: SharedResults<readonly model.Instruction[], Contents> = new Map();
+  const processors = target.processors.map(({ id, name, instructions }, index): ProcessorSelection => {
+    const features = new FeatureSet(name, index, availability);
+    return { id, ...features.share(shared, instructions, () => readProcessor(instructions, features)) };
+  });
+  return {
+    operations: new Map(records.derivedFrom("SDNode").map((def) => [reader.nameOf(def), readOperation(def)])),
+    banks: banks.map(({ names: _, ...bank }) => bank),
+    rules,
+    pointerBits: settings.ints("PointerBits"),
+    splitsVectors: flag(settings, "SplitsVectors"),
+    spreadsRegisters: flag(settings, "SpreadsRegisters"),
+    hooks: hookOf(settings),
+    processors,
+  };
+}
+
+function hookOf(def: Def): HookName | undefined {
+  if (!def.has("Module") || def.string("Module") === "") return undefined;
+  return { module: def.string("Module"), exported: exportedName(def) };
+}
+
+function readOperation(def: Def): OperationModel {
+  const { result, operands } = signatureOf(def);
+  return {
+    commutes: flag(def, "Commutes"),
+    hasEffects: flag(def, "HasEffects"),
+    intrinsic: def.string("IntrinsicName"),
+    arity: operands?.length,
+    isUniformlyTyped: [result, ...(operands ?? [])].every((type) => type === "SameType"),
+    hook: hookOf(def),
+  };
+}
+
+/** The rule that selects an instruction wherever its first value is wanted. */
+function ownRule(def: Def, face: Interface, processors: bigint, records: Records, context: RuleContext): RuleModel {
+  const { first = complain({ def, field: "Pattern" }, "a meaning that selects needs a value") } = face;
+  const args = face.inputs.map((name, at) => treeOf({ names: [name], types: face.meaning?.inputs.slice(at, at + 1) }));
+  const call = treeOf({ operator: face.def, args });
+  const result =
+    first.output === 0
+      ? call
+      : treeOf({ operator: records.get("output"), args: [call, treeOf({ value: BigInt(first.output) })] });
+  const source = { tree: treeOf({ ...first.tree, types: first.type ? [first.type] : [] }), guards: [], zeros: [] };
+  return compileRule({ def, stage: "select", cost: 0, processors, source, guards: [], result }, context);
+}

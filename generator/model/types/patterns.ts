@@ -1,0 +1,74 @@
+// The model of a description's patterns. Terms, banks and conventions are already as the runtime takes them.
+import type { Bank, BankSize, Convention, Instruction, Move, Term } from "../../../tools/compiler/tables.ts";
+import type { Origin } from "./index.ts";
+
+export interface HookName {
+  readonly module: string;
+  readonly exported: string;
+}
+
+export interface OperationModel {
+  readonly commutes: boolean;
+  readonly hasEffects: boolean;
+  readonly intrinsic: string;
+  readonly arity: number | undefined;
+  readonly isUniformlyTyped: boolean;
+  readonly hook: HookName | undefined;
+}
+
+export type NodeCheck = "one_use" | "uniform" | "divergent" | "scalar";
+
+/** What a rule matches. A shape with no `op` matches any node. */
+export interface Shape {
+  op?: string;
+  args: Shape[];
+  /** In each lane of a constant. */
+  value?: bigint;
+  checks: NodeCheck[];
+  /** The slot that it fills. Shapes with one slot match one node. */
+  slot?: number;
+  /** The type to test for. */
+  type?: string;
+  /** The slot of a node that must be of its type. */
+  typedLike?: number;
+  /** What is inferred of its type: a name, or a number that shapes of one type share. */
+  inferred?: string | number | { readonly conditionOf: number };
+}
+
+export interface RuleModel {
+  readonly origin: Origin;
+  readonly stage: string;
+  readonly shape: Shape;
+  /** By slot. */
+  readonly names: readonly string[];
+  readonly guards: readonly Term[];
+  readonly result: Term;
+  readonly cost: number;
+  readonly earlyClobber: boolean;
+  /** The instructions in its result. */
+  readonly instructions: readonly string[];
+  /** A bit for each of the target's processors. */
+  readonly processors: bigint;
+}
+
+export interface ProcessorSelection {
+  readonly id: string;
+  /** Indexes into the rules. */
+  readonly rules: readonly number[];
+  readonly instructions: ReadonlyMap<string, Instruction>;
+  readonly bankSizes: readonly BankSize[];
+  readonly moves: readonly Move[];
+  readonly conventions: readonly Convention[];
+}
+
+export interface Selection {
+  readonly operations: ReadonlyMap<string, OperationModel>;
+  readonly banks: readonly Bank[];
+  /** Best first. */
+  readonly rules: readonly RuleModel[];
+  readonly pointerBits: readonly number[];
+  readonly splitsVectors: boolean;
+  readonly spreadsRegisters: boolean;
+  readonly hooks: HookName | undefined;
+  readonly processors: readonly ProcessorSelection[];
+}

@@ -1,0 +1,39 @@
+// What the model holds about instructions that are written as rows, and about the hook that bundles them.
+import type { Form, Instruction, OperandKind } from "./index.ts";
+
+export type TraitValue = number | boolean | string | readonly TraitValue[] | Traits | { readonly operand: OperandKind };
+
+/** The merged fields of some traits. */
+export interface Traits {
+  /** The names of the traits that have one. */
+  readonly name: string;
+  readonly fields: ReadonlyMap<string, TraitValue>;
+}
+
+/** All that rows share when they differ only in their text and their constant bits. */
+export interface RowShape extends Omit<Form, "pieces" | "row"> {
+  /** The traits of each of `operands`. */
+  readonly roles: readonly Traits[];
+}
+
+export interface RowText {
+  readonly shape: RowShape;
+  /** The syntax, with `$0` for the shape's first operand. */
+  readonly template: string;
+  readonly traits: Traits;
+}
+
+export interface BundleHook {
+  readonly module: string;
+  readonly exported: string;
+  readonly parameters: Traits;
+}
+
+/** What rows add to a processor besides its instructions. */
+export interface RowExtras {
+  /** Read, but never decoded. */
+  readonly spellings?: readonly Instruction[];
+  /** Found only inside bundles. */
+  readonly parts?: readonly Instruction[];
+  readonly bundles?: BundleHook;
+}

@@ -1,0 +1,93 @@
+// Readers of directives' arguments. Each returns undefined, having complained, if the text is wrong.
+import type { Input } from "../../../runtime/operands/input.ts";
+import { code, NEWLINE } from "../../../runtime/text/characters.ts";
+import type { Unit } from "../unit.ts";
+
+/** Reads a directive's arguments and carries it out. `start` is where its name is. */
+export type Directive = (unit: Unit, start: number) => boolean;
+export type Directives = Readonly<Record<string, Directive>>;
+
+const ALIGNMENT_BITS = 30;
+const QUOTE = code('"');
+const BACKSLASH = code("\\");
+const ESCAPES: Readonly<Record<string, number>> = { b: 8, t: 9, n: 10, f: 12, r: 13, '"': QUOTE, "\\": BACKSLASH };
+const ESCAPE = /^(?:([0-3]?[0-7]{1,2})|x([\da-f]{1,2})|.)/i;
+
+export function readName(input: Input): string | undefined {
+  const name = input.symbol();
+  if (name === undefined) input.expected("a name");
+  return name;
+}
+
+/** Reads a number that is known here, from `min` to `max`. */
+export function readNumber(input: Input, min: number, max: number): number | undefined {
+  input.peek();
+  const start = input.at;
+  if (!input.integer()) input.expected("a number, or a symbol that is already defined");
+  else if (input.value < min || input.value > max) input.reject(start, `is out of range: it must be ${min} to ${max}`);
+  else return input.value;
+  return undefined;
+}
+
+/** Reads `, number` if it is there and is not left empty. */
+export function readOptional(input: Input, min: number, max: number, otherwise: number): number | undefined {
+  return !input.accept(",") || input.peek() === code(",") ? otherwise : readNumber(input, min, max);
+}
+
+/** Reads an alignment in bytes, or its exponent. */
+export function readAlignment(input: Input, isExponent: boolean): number | undefined {
+  input.peek();
+  const start = input.at;
+  const alignment = readNumber(input, 0, isExponent ? ALIGNMENT_BITS : 2 ** ALIGNMENT_BITS);
+  if (alignment !== undefined && isExponent) return 2 ** alignment;
+  if (alignment === undefined || (alignment & (alignment - 1)) === 0) return alignment === 0 ? 1 : alignment;
+  input.reject(start, "is not a power of two");
+  return undefined;
+}
+
+export function startsString(input: Input): boolean {
+  return input.peek() === QUOTE;
+}
+
+export function readString(input: Input): Uint8Array | undefined {
+  if (!startsString(input)) return void input.expected("a string");
+  const { bytes } = input;
+  const start = input.at++;
+  const read: number[] = [];
+  while (bytes[input.at] !== QUOTE) {
+    if (bytes[input.at] === NEWLINE) return void input.reject(start, "has no closing quote");
+    const byte = bytes[input.at] === BACKSLASH ? readEscape(input) : bytes[input.at++];
+    if (byte === undefined) return undefined;
+    read.push(byte);
+  }
+  input.at++;
+  return Uint8Array.from(read);
+}
+
+export function readText(input: Input): string | undefined {
+  const start = input.at;
+  const bytes = readString(input);
+  if (bytes?.includes(0)) return void input.reject(start, "must not hold a zero byte");
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+function readEscape(input: Input): number | undefined {
+  const start = input.at++;
+  const [text = "", octal, hex] = ESCAPE.exec(input.slice(input.at, input.at + 3)) ?? [];
+  input.at += text.length;
+  const byte = octal ? Number.parseInt(octal, 8) : hex ? Number.parseInt(hex, 16) : ESCAPES[text];
+  if (byte === undefined) input.reject(start, "is not an escape sequence");
+  return byte;
+}
+
+/** Reads `@word` or `%word`, which must be one of a table's keys. */
+export function readKeyword(input: Input, table: Readonly<Record<string, number>>): number | undefined {
+  input.peek();
+  const start = input.at;
+  const word = input.accept("@") || input.accept("%") ? input.symbol() : undefined;
+  if (word !== undefined && Object.hasOwn(table, word)) return table[word];
+  const known = Object.keys(table).map((each) => `@${each}`);
+  if (word === undefined) input.expected(`one of ${known.join(", ")}`);
+  else input.reject(start, `is not supported: use one of ${known.join(", ")}`);
+  return undefined;
+}

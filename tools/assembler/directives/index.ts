@@ -1,0 +1,26 @@
+import { Formulas } from "../../../runtime/text/formula.ts";
+import { DATA_DIRECTIVES } from "../data.ts";
+import type { Unit } from "../unit.ts";
+import type { Directive } from "./arguments.ts";
+import { CONTENT_DIRECTIVES } from "./contents.ts";
+import { noteDirective } from "./notes.ts";
+import { recordDirective } from "./records.ts";
+import { SECTION_DIRECTIVES } from "./sections.ts";
+import { SYMBOL_DIRECTIVES } from "./symbols.ts";
+import { runTargetDirective } from "./target.ts";
+
+const COMMON: ReadonlyMap<string, Directive | number> = new Map<string, Directive | number>([
+  ...DATA_DIRECTIVES,
+  ...Object.entries({ ...CONTENT_DIRECTIVES, ...SECTION_DIRECTIVES, ...SYMBOL_DIRECTIVES }),
+]);
+
+/** A processor's directives by name. For those that are a list of integers, the size of each. */
+export function directivesOf({ set: { objects, dialect }, input }: Unit): ReadonlyMap<string, Directive | number> {
+  const all = new Map(COMMON);
+  for (const each of objects.directives) {
+    all.set(each.name, each.kind === "data" ? each.size : (unit, start) => runTargetDirective(each, unit, start));
+  }
+  for (const each of dialect?.records ?? []) all.set(each.name, recordDirective(each, new Formulas(input.functions)));
+  for (const each of dialect?.notes ?? []) all.set(each.name, noteDirective(each));
+  return all;
+}

@@ -1,0 +1,102 @@
+// A block of named settings that fill a record of bits. It gets its room at once, and its bits when all symbols are known.
+import { didYouMean } from "../../../runtime/diagnostics/index.ts";
+import { code } from "../../../runtime/text/characters.ts";
+import type { Formulas } from "../../../runtime/text/formula.ts";
+import { BINDING, SYMBOL_TYPE, VISIBILITY } from "../../elf/types.ts";
+import type { RecordDirective } from "../dialect.ts";
+import { packRecord } from "../record-values.ts";
+import { addressOf, isTemporary, type Value } from "../symbol-table.ts";
+import type { Unit } from "../unit.ts";
+import { type Directive, readName } from "./arguments.ts";
+import { type Block, findBlock } from "./blocks.ts";
+import { readValue } from "./symbols.ts";
+
+const HASH = code("#");
+
+export function recordDirective(record: RecordDirective, formulas: Formulas): Directive {
+  const settings = new Set(record.fields.filter((field) => field.isSetting).map(({ name }) => record.prefix + name));
+  return (unit, start) => {
+    const { input, sections, symbols, faults } = unit;
+    const subject = readName(input);
+    const heading = { start, end: input.at };
+    const isNamed = unit.attempt(() => (subject === undefined ? input.expected("a name") : input.expectEnd()));
+    const block = findBlock(unit, record.name, start);
+    if (block === undefined) return true;
+    const after = input.at;
+    const given = readSettings(unit, record, settings, block);
+    input.at = heading.end;
+    const section = sections.current;
+    const address = section.size;
+    if (subject !== undefined && isNamed) defineSymbol(unit, record, subject, start);
+    section.buffer.fill(Uint8Array.of(0), record.size);
+    input.at = after;
+    if (subject === undefined || given === undefined) return true;
+
+    unit.endings.push(() => {
+      const bytes = packRecord(unit, record, formulas, given, heading);
+      if (bytes !== undefined) section.place(address, bytes, bytes.length);
+      if (record.links.length === 0) return;
+      input.at = heading.end;
+      const target = symbols.lookUp(subject, true);
+      if (!unit.isLinked) faults.add({ ...heading, message: `'${record.name}' needs a linker: use --format elf` });
+      else if (target?.base === undefined || target.minus || (isTemporary(subject) && !target.base.section))
+        faults.add({ ...heading, message: `'${subject}' must be a label` });
+      else {
+        for (const { offset, type } of record.links) {
+          const term = { ...target, value: target.value + BigInt(offset) };
+          section.relocations.push({ offset: address + offset, type, term });
+        }
+      }
+    });
+    return input.expectEnd();
+  };
+}
+
+/** By name, without the prefix. Undefined if a line is wrong. */
+function readSettings(
+  unit: Unit,
+  { name: directive, prefix, absent }: RecordDirective,
+  settings: ReadonlySet<string>,
+  block: Block,
+): Map<string, Value> | undefined {
+  const { input } = unit;
+  const given = new Map<string, Value>();
+  const readSetting = (): boolean => {
+    const start = input.at;
+    const word = input.symbol()?.toLowerCase();
+    if (word === undefined) return input.expected(`a setting of ${directive}`);
+    const name = word.slice(prefix.length);
+    if (!settings.has(word)) {
+      const isElsewhere = word.startsWith(prefix) && absent.includes(name);
+      const reason = `is not a setting of ${directive}`;
+      return input.reject(start, isElsewhere ? `${reason} on ${unit.set.name}` : reason + didYouMean(word, settings));
+    }
+    if (given.has(name)) return input.reject(start, "is already set");
+    const value = readValue(unit);
+    if (value !== undefined) given.set(name, value);
+    return value !== undefined;
+  };
+  let isRight = true;
+  for (input.at = block.start; input.at < block.end; input.nextLine()) {
+    if (!input.atEnd() && input.peek() !== HASH && input.at < block.end && !unit.attempt(readSetting)) isRight = false;
+  }
+  return isRight ? given : undefined;
+}
+
+function defineSymbol(
+  unit: Unit,
+  { suffix, size, protectsSymbol }: RecordDirective,
+  subject: string,
+  at: number,
+): void {
+  const { symbols } = unit;
+  const section = unit.sections.current;
+  const described = symbols.entry(subject);
+  const entry = symbols.entry(subject + suffix);
+  entry.binding = described.binding ?? (described.definedAt < 0 ? BINDING.global : BINDING.local);
+  entry.visibility = described.visibility;
+  entry.type = SYMBOL_TYPE.object;
+  entry.size = symbols.valueOf(at, { value: BigInt(size), pending: false });
+  unit.define(entry.name, at, symbols.valueOf(at, addressOf(entry.name, section, section.size)), true);
+  if (protectsSymbol) described.visibility ||= VISIBILITY.protected;
+}

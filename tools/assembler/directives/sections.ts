@@ -1,0 +1,101 @@
+// Directives that choose the section which statements go to.
+import type { Input } from "../../../runtime/operands/input.ts";
+import { SECTION_FLAG, SECTION_TYPE } from "../../elf/types.ts";
+import { MOST_SECTIONS } from "../../elf/writer.ts";
+import { type SectionKind, usualKind } from "../sections.ts";
+import type { Unit } from "../unit.ts";
+import {
+  type Directive,
+  type Directives,
+  readKeyword,
+  readName,
+  readNumber,
+  readString,
+  readText,
+  startsString,
+} from "./arguments.ts";
+
+const { progbits, nobits, note, init_array, fini_array } = SECTION_TYPE;
+const FLAGS = new Map(Object.entries(SECTION_FLAG));
+const COMMENT: SectionKind = { type: progbits, flags: SECTION_FLAG.M | SECTION_FLAG.S, entrySize: 1 };
+
+export const SECTION_DIRECTIVES: Directives = {
+  ".text": usual(".text"),
+  ".data": usual(".data"),
+  ".bss": usual(".bss"),
+  ".rodata": usual(".rodata"),
+  ".section": section,
+  ".pushsection": (unit, start) => unit.sections.stack.push(unit.sections.current) > 0 && section(unit, start),
+  ".popsection": ({ input, sections }, start) => {
+    const outer = sections.stack.pop();
+    if (outer === undefined) return input.reject(start, "has no .pushsection before it");
+    sections.enter(outer);
+    return input.expectEnd();
+  },
+  ".previous": ({ input, sections }) => {
+    sections.enter(sections.previous);
+    return input.expectEnd();
+  },
+  ".ident": ({ input, sections, isLinked }, start) => {
+    const text = readString(input);
+    if (text === undefined) return false;
+    const bytes = new Uint8Array(text.length + 2);
+    bytes.set(text, 1);
+    if (isLinked) sections.named(".comment", start, COMMENT).buffer.append(bytes, bytes.length);
+    return input.expectEnd();
+  },
+};
+
+function usual(name: string): Directive {
+  return ({ input, sections }, start) => {
+    sections.enter(sections.named(name, start));
+    return input.expectEnd();
+  };
+}
+
+/** `.section name[, "flags"[, @type[, entry size][, group, comdat][, unique, number]]]` */
+function section({ input, sections }: Unit, start: number): boolean {
+  const name = readSectionName(input);
+  if (name === undefined) return false;
+  const isDescribed = input.accept(",");
+  const kind = isDescribed ? readKind(input, usualKind(name)) : usualKind(name);
+  if (kind === undefined) return false;
+  const isUnique = input.accept(",");
+  const unique = !isUnique ? -1 : input.expect("unique") && input.expect(",") && readNumber(input, 0, 2 ** 32);
+  if (typeof unique !== "number" || !input.expectEnd()) return false;
+  if (sections.count > MOST_SECTIONS) return input.reject(start, `goes past the limit of ${MOST_SECTIONS} sections`);
+  const found = sections.named(name, start, kind, unique);
+  const isSame = found.kind.type === kind.type && found.kind.flags === kind.flags;
+  if (isDescribed && !isSame) return input.reject(start, "changes the section's flags or type");
+  sections.enter(found);
+  return true;
+}
+
+function readSectionName(input: Input): string | undefined {
+  if (startsString(input)) return readText(input);
+  let name = readName(input);
+  while (name !== undefined && input.startsWith("-")) {
+    input.at++;
+    name += `-${input.symbol() ?? ""}`;
+  }
+  return name;
+}
+
+function readKind(input: Input, usual: SectionKind): SectionKind | undefined {
+  input.peek();
+  const start = input.at;
+  const letters = readText(input);
+  if (letters === undefined) return undefined;
+  const unknown = [...letters].find((letter) => !FLAGS.has(letter));
+  if (unknown !== undefined) return void input.reject(start, `has the flag '${unknown}', which is not supported`);
+  const flags = [...letters].reduce((all, letter) => all | (FLAGS.get(letter) ?? 0), usual.flags);
+  const type = input.accept(",") ? readKeyword(input, { progbits, nobits, note, init_array, fini_array }) : usual.type;
+  if (type === undefined) return undefined;
+  const entrySize = flags & SECTION_FLAG.M ? input.expect(",") && readNumber(input, 1, 2 ** 31) : 0;
+  if (typeof entrySize !== "number") return undefined;
+  if ((flags & SECTION_FLAG.G) === 0) return { type, flags, entrySize };
+  const group = input.expect(",") ? readName(input) : undefined;
+  return group !== undefined && input.expect(",") && input.expect("comdat")
+    ? { type, flags, entrySize, group }
+    : undefined;
+}

@@ -1,0 +1,63 @@
+// The directives that a description declares.
+
+import { code } from "../../../runtime/text/characters.ts";
+import type { TargetDirective } from "../../elf/types.ts";
+import { storeInteger, uleb128 } from "../../elf/writer.ts";
+import type { Unit } from "../unit.ts";
+import { readNumber, readString, readText, startsString } from "./arguments.ts";
+import { common } from "./symbols.ts";
+
+type Kind<K> = Extract<TargetDirective, { kind: K }>;
+
+/** Starts the attributes that hold for the whole file. */
+const FILE_TAG = 1;
+
+export function runTargetDirective(directive: TargetDirective, unit: Unit, start: number): boolean {
+  if (directive.kind === "processor") return processor(directive, unit);
+  if (directive.kind === "common") return common(false, directive)(unit, start);
+  if (directive.kind === "abiVersion") return abiVersion(directive, unit);
+  return directive.kind === "attribute" && attribute(directive, unit, start);
+}
+
+function processor({ prefixes, options }: Kind<"processor">, unit: Unit): boolean {
+  const { input, set } = unit;
+  input.peek();
+  const start = input.at;
+  const text = readText(input);
+  if (text === undefined) return false;
+  const name = prefixes.map((prefix) => prefix + set.name).find((each) => text.startsWith(each));
+  let rest = text.slice(name?.length);
+  for (const [option, mask, flags] of options) {
+    if (!rest.startsWith(option)) continue;
+    if ((unit.flags & mask) === 0) return input.reject(start, `has '${option}', which ${set.name} does not take`);
+    unit.flags = ((unit.flags & ~mask) | flags) >>> 0;
+    rest = rest.slice(option.length);
+  }
+  if (name !== undefined && rest === "") return input.expectEnd();
+  return input.reject(start, `is not what is being assembled for, "${prefixes[0]}${set.name}"`);
+}
+
+function abiVersion({ first, last, bias }: Kind<"abiVersion">, unit: Unit): boolean {
+  const version = readNumber(unit.input, first, last);
+  if (version !== undefined) unit.abiVersion = version + bias;
+  return version !== undefined && unit.input.expectEnd();
+}
+
+/** The section is `A`, a length, the vendor, a tag and a length again, and then the attributes. */
+function attribute({ vendor, section, sectionType }: Kind<"attribute">, unit: Unit, start: number): boolean {
+  const { input, sections, set } = unit;
+  const tag = readNumber(input, 0, 2 ** 31 - 1);
+  if (tag === undefined || !input.expect(",")) return false;
+  const value = startsString(input) ? readString(input) : readNumber(input, 0, 2 ** 31 - 1);
+  if (value === undefined || !input.expectEnd()) return false;
+  if (!unit.isLinked) return true;
+  const { buffer } = sections.named(section, start, { type: sectionType, flags: 0, entrySize: 0 });
+  const opening = [code("A"), 0, 0, 0, 0, ...Array.from(vendor, code), 0, FILE_TAG, 0, 0, 0, 0];
+  const pair = [...uleb128(tag), ...(typeof value === "number" ? uleb128(value) : [...value, 0])];
+  const bytes = Uint8Array.from(buffer.length === 0 ? [...opening, ...pair] : pair);
+  buffer.append(bytes, bytes.length);
+  const tagAt = opening.length - 5;
+  storeInteger(buffer.bytes, 1, 4, BigInt(buffer.length - 1), set.conventions.bigEndian);
+  storeInteger(buffer.bytes, tagAt + 1, 4, BigInt(buffer.length - tagAt), set.conventions.bigEndian);
+  return true;
+}

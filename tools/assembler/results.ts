@@ -1,0 +1,147 @@
+// What an assembled unit becomes: plain bytes, or an object for a linker.
+
+import { remember } from "../../runtime/memo.ts";
+import type { Term } from "../../runtime/text/expression.ts";
+import {
+  BINDING,
+  type ObjectFile,
+  type ObjectRelocation,
+  type ObjectSection,
+  type ObjectSymbol,
+  SECTION_FLAG,
+  SECTION_TYPE,
+  SPECIAL_SECTION,
+  SYMBOL_TYPE,
+} from "../elf/types.ts";
+import type { OutputSection, PendingRelocation } from "./sections.ts";
+import { isTemporary, type SymbolEntry } from "./symbol-table.ts";
+import type { Unit } from "./unit.ts";
+
+export interface Assembly {
+  readonly bytes: Uint8Array;
+  /** Where each instruction or data directive ends in `bytes`. */
+  readonly ends: Uint32Array;
+}
+
+/** A section that the linker must retain is an extension of this ABI. */
+const GNU_ABI = 3;
+const BLANK_SYMBOL = { name: "", value: 0n, size: 0n, binding: BINDING.local, visibility: 0 };
+
+export function plainBytes({ sections, faults }: Unit): Assembly {
+  const used = sections.all.filter(({ size }) => size > 0);
+  const stray = used[1] ?? used.find(({ kind }) => kind.type === SECTION_TYPE.nobits);
+  if (stray !== undefined) {
+    const message = `plain bytes cannot hold the section '${stray.name}' as well as code: use --format elf`;
+    faults.add({ start: stray.at, end: stray.at, message });
+  }
+  faults.throwIfAny();
+  return (used[0] ?? sections.current).buffer.finish();
+}
+
+export function objectFile(unit: Unit): ObjectFile {
+  return new ObjectBuilder(unit).build();
+}
+
+class ObjectBuilder {
+  private readonly unit: Unit;
+  private readonly sections = new Map<object, { -readonly [K in keyof ObjectSection]: ObjectSection[K] }>();
+  /** By name, or by the section that it stands for. */
+  private readonly symbols = new Map<string | object, ObjectSymbol>();
+
+  constructor(unit: Unit) {
+    this.unit = unit;
+  }
+
+  build(): ObjectFile {
+    const { set, sections, symbols, faults, fileName, abiVersion, flags, listsAddresses, significant } = this.unit;
+    for (const section of sections.all) this.sections.set(section, this.section(section));
+    if (fileName !== undefined)
+      this.symbols.set(
+        {},
+        { ...BLANK_SYMBOL, name: fileName, section: SPECIAL_SECTION.absolute, type: SYMBOL_TYPE.file },
+      );
+    for (const { name, definedAt, binding, visibility } of symbols.entries.values()) {
+      if (binding || (!isTemporary(name) && (definedAt >= 0 || visibility !== 0))) this.symbol(name);
+    }
+    for (const source of sections.all) {
+      const relocations = source.relocations.map((relocation) => this.relocation(relocation));
+      const group = source.kind.group === undefined ? undefined : this.symbol(source.kind.group);
+      Object.assign(this.sections.get(source) ?? {}, { relocations, group });
+    }
+    faults.throwIfAny();
+    const isGnu = sections.all.some(({ kind }) => kind.flags & SECTION_FLAG.R);
+    const osAbi = set.objects.osAbi || (isGnu ? GNU_ABI : 0);
+    return {
+      header: { ...set.objects, osAbi, flags, abiVersion, bigEndian: set.conventions.bigEndian },
+      sections: [...this.sections.values()],
+      symbols: [...this.symbols.values()],
+      significant: listsAddresses ? significant.flatMap((name) => this.symbols.get(name) ?? []) : undefined,
+    };
+  }
+
+  private section({ name, kind, buffer, size, alignment, relocations, at }: OutputSection): ObjectSection {
+    const bytes = buffer.bytes.subarray(0, buffer.length);
+    const isZeros = kind.type === SECTION_TYPE.nobits;
+    if (isZeros && (relocations.length > 0 || bytes.some((byte) => byte !== 0)))
+      this.unit.faults.add({ start: at, end: at, message: `the section '${name}' can hold only zeros` });
+    return {
+      ...kind,
+      name,
+      size,
+      alignment: Math.max(alignment, kind.flags & SECTION_FLAG.x ? this.unit.set.conventions.wordSize : 1),
+      content: isZeros ? new Uint8Array() : bytes,
+      group: undefined,
+      relocations: [],
+    };
+  }
+
+  /** A local address is told from its section's start, unless the linker may move it about or wants its symbol. */
+  private relocation({ offset, type, term }: PendingRelocation): ObjectRelocation {
+    const { base = { name: "", section: undefined, offset: 0n }, value, suffix } = term;
+    const section = base.section && this.sections.get(base.section);
+    const { set, symbols } = this.unit;
+    const isDirect = suffix === undefined || set.objects.directSuffixes?.includes(suffix.toLowerCase());
+    // The linker moves a mergeable section's pieces, and must know which one an address was counted from.
+    const byName = SECTION_FLAG.T | (value === base.offset ? 0 : SECTION_FLAG.M);
+    if (
+      section === undefined ||
+      (base.name !== "" && (!isDirect || symbols.isPreemptible(term) || section.flags & byName))
+    )
+      return { offset, type, symbol: this.symbol(base.name), addend: value - base.offset };
+    const symbol = remember(this.symbols, section, () => ({ ...BLANK_SYMBOL, section, type: SYMBOL_TYPE.section }));
+    return { offset, type, symbol, addend: value };
+  }
+
+  private symbol(name: string): ObjectSymbol {
+    return remember(this.symbols, name, () => {
+      const entry = this.unit.symbols.entry(name);
+      const { visibility, common } = entry;
+      const term = entry.values.at(-1)?.term;
+      const original = this.unit.symbols.entries.get(entry.aliasOf ?? term?.base?.name ?? name) ?? entry;
+      const type = entry.type || original.type;
+      const section = common?.section ?? this.placeOf(entry, term);
+      const binding = entry.binding ?? (term === undefined ? BINDING.global : BINDING.local);
+      const value = term?.value ?? BigInt(common?.alignment ?? 0);
+      const isThreadLocal = typeof section !== "number" && (section.flags & SECTION_FLAG.T) !== 0;
+      const size = this.sizeOf(entry.size ? entry : original);
+      return { name, section, value, size, type: isThreadLocal ? SYMBOL_TYPE.tls_object : type, binding, visibility };
+    });
+  }
+
+  private placeOf({ name, definedAt: start }: SymbolEntry, term: Term | undefined): ObjectSymbol["section"] {
+    if (term === undefined) return SPECIAL_SECTION.undefined;
+    if (term.base === undefined && term.minus === undefined) return SPECIAL_SECTION.absolute;
+    const section = term.minus || term.suffix ? undefined : term.base?.section && this.sections.get(term.base.section);
+    if (section !== undefined) return section;
+    this.unit.faults.add({ start, end: start, message: `'${name}' must be a number, or an address in this file` });
+    return SPECIAL_SECTION.undefined;
+  }
+
+  private sizeOf({ size }: SymbolEntry): bigint {
+    if (size?.term === undefined) return 0n;
+    const { start, end, term } = size;
+    if (term.base || term.minus || term.value < 0n)
+      this.unit.faults.add({ start, end, message: "a size must be a number, and not a negative one" });
+    return term.value;
+  }
+}

@@ -1,0 +1,187 @@
+import type { InstructionSet } from "../../runtime/codec/types.ts";
+import { remember } from "../../runtime/memo.ts";
+import type { Input, Symbols } from "../../runtime/operands/input.ts";
+import { countBefore } from "../../runtime/sorted.ts";
+import type { Anchor, Term } from "../../runtime/text/expression.ts";
+import { BINDING } from "../elf/types.ts";
+import type { OutputSection } from "./sections.ts";
+
+/** An expression's value. One that names a later symbol is pending, and is read again at the end. */
+export interface Value {
+  /** Where its text starts and ends. */
+  readonly start: number;
+  readonly end: number;
+  /** What `.` was. */
+  readonly section: OutputSection;
+  readonly address: number;
+  readonly wasPending: boolean;
+  /** Undefined while it is read again, and if that fails. */
+  term: Term | undefined;
+}
+
+const NO_VALUES: Value[] = [];
+
+export class SymbolEntry {
+  readonly name: string;
+  /** In source order. Only a variable has several. */
+  values: Value[] = NO_VALUES;
+  definedAt = -1;
+  isFixed = false;
+  binding: number | undefined = undefined;
+  visibility = 0;
+  type = 0;
+  size: Value | undefined = undefined;
+  /** The symbol that it was set to, whose type and size it has unless given its own. */
+  aliasOf: string | undefined = undefined;
+  /** Set for a symbol that the linker allocates. */
+  common: { readonly section: number; readonly alignment: number } | undefined = undefined;
+
+  constructor(name: string) {
+    this.name = name;
+  }
+}
+
+const PENDING: Term = { value: 0n, pending: true, late: true };
+const LONGEST_CHAIN = 100;
+
+/** Labels and variables. A variable may be set again, so what it means depends on the place in the source. */
+export class SymbolTable implements Symbols {
+  /** Whether a name that is not defined yet may stand for a value that will be known later. */
+  allowsPending = false;
+  /** Set when a name stands for such a value. */
+  gavePending = false;
+  /** Whether all the source has been read. */
+  isComplete = false;
+  /** The section of the statement being read. */
+  section: OutputSection;
+  readonly entries = new Map<string, SymbolEntry>();
+  readonly pending: Value[] = [];
+  private readonly input: Input;
+  private readonly isLinked: boolean;
+  private readonly registerNames: ReadonlySet<string>;
+  private readonly ignoreCase: boolean;
+  private readonly rows: InstructionSet["rows"];
+  private hasAssignments: boolean | undefined = undefined;
+  private depth = 0;
+
+  /** With `isLinked`, a name that is never defined is another object's. */
+  constructor(set: InstructionSet, input: Input, section: OutputSection, isLinked: boolean) {
+    const { ignoreCase } = set.conventions;
+    this.registerNames = new Set(set.registerNames.map((name) => (ignoreCase ? name.toLowerCase() : name)));
+    this.ignoreCase = ignoreCase;
+    this.rows = set.rows;
+    this.input = input;
+    this.section = section;
+    this.isLinked = isLinked;
+  }
+
+  entry(name: string): SymbolEntry {
+    return remember(this.entries, name, () => new SymbolEntry(name));
+  }
+
+  lookUp(name: string, isTarget: boolean): Term | undefined {
+    if (name === ".") return addressOf("", this.section, this.input.address);
+    const entry = this.entries.get(name);
+    if (!isTarget && this.isRegisterName(name)) return undefined;
+    const value = entry && valueAt(entry.values, this.input.at);
+    if (!this.isComplete) {
+      if (value && !value.wasPending) return value.term;
+      // Any other name might be a keyword of a form that has not been tried yet.
+      const isPending =
+        this.allowsPending || (this.input.links && this.input.startsWith("@")) || (isTarget && isTemporary(name));
+      this.gavePending ||= isPending;
+      return isPending ? PENDING : undefined;
+    }
+    if (value === undefined) {
+      const isExternal = this.isLinked && !isTemporary(name) && !this.isRegisterName(name);
+      return isExternal ? { ...addressOf(name, undefined, 0), late: true } : undefined;
+    }
+    const term = this.evaluate(value);
+    if (term === undefined || !(value.wasPending || value.end > this.input.at)) return term;
+    const { base, minus, suffix, pending } = aliased(name, term);
+    return { value: term.value, pending, base, minus, suffix, late: true };
+  }
+
+  /** Where instructions are written `r0 = r1` or `v0.b = …`, such a line sets no variable. */
+  mayBeVariable(name: string): boolean {
+    const [stem] = name.split(".");
+    // One that is numbered past the last register is a mistake in an instruction.
+    if (!this.isRegisterName(stem) && !this.isRegisterName(stem.replace(/(?<=^\D+)\d\d?$/, "0"))) return true;
+    this.hasAssignments ??= this.rows.some(([mnemonic]) => mnemonic === "");
+    return !this.hasAssignments;
+  }
+
+  isPreemptible({ base }: Term): boolean {
+    return this.isLinked && (this.entries.get(base?.name ?? "")?.binding ?? BINDING.local) !== BINDING.local;
+  }
+
+  /** The value of the expression that was just read from `start`, or of a label. */
+  valueOf(start: number, term: Term): Value {
+    const { at: end, address } = this.input;
+    const value = { start, end, section: this.section, address, wasPending: term.pending, term };
+    if (term.pending) this.pending.push(value);
+    return value;
+  }
+
+  /** Returns where the name was defined before, if that rules this definition out. */
+  define(name: string, at: number, value: Value | undefined, isFixed: boolean): number | undefined {
+    const entry = this.entry(name);
+    if (entry.definedAt >= 0 && (entry.isFixed || isFixed)) return entry.definedAt;
+    entry.definedAt = at;
+    entry.isFixed = isFixed;
+    entry.aliasOf = value?.term?.base?.name;
+    if (value?.term) value.term = aliased(name, value.term);
+    if (value && entry.values === NO_VALUES) entry.values = [value];
+    else if (value) entry.values.push(value);
+    return undefined;
+  }
+
+  /** Reads a pending value again, now that every symbol is known. */
+  evaluate(value: Value): Term | undefined {
+    if (!value.term?.pending) return value.term;
+    const { input, section } = this;
+    const { at, address, needsLiteral } = input;
+    if (this.depth === LONGEST_CHAIN) {
+      input.at = value.end;
+      input.reject(value.start, `depends on a chain of over ${LONGEST_CHAIN} later symbols`);
+      return undefined;
+    }
+    value.term = undefined;
+    this.depth++;
+    this.section = value.section;
+    Object.assign(input, { at: value.start, address: value.address });
+    value.term = input.anyTerm() && input.at === value.end ? input.term : undefined;
+    Object.assign(input, { at, address, needsLiteral });
+    this.section = section;
+    this.depth--;
+    return value.term;
+  }
+
+  private isRegisterName(name: string): boolean {
+    const spelling = this.ignoreCase ? name.toLowerCase() : name;
+    return this.registerNames.has(spelling) || this.registerNames.has(spelling.replace(/\d{1,9}$/, "#"));
+  }
+}
+
+export function addressOf(name: string, section: Anchor["section"], offset: number): Term {
+  const value = BigInt(offset);
+  return { value, pending: false, base: { name, section, offset: value } };
+}
+
+/** Such a name is the source's own, and stays out of the object. */
+export function isTemporary(name: string): boolean {
+  return name.startsWith(".L");
+}
+
+/** A name for a place is a symbol in its own right, which may have another binding. */
+function aliased(name: string, term: Term): Term {
+  const { base, value } = term;
+  if (base?.section === undefined || base.name === name || term.minus || term.suffix || isTemporary(name)) return term;
+  return { ...term, base: { name, section: base.section, offset: value } };
+}
+
+/** The last value set before a place in the source, or else the first. */
+function valueAt(values: readonly Value[], at: number): Value | undefined {
+  const count = countBefore(values, ({ end }) => end < at);
+  return values[Math.max(0, count - 1)];
+}

@@ -1,0 +1,78 @@
+import type { InstructionSet } from "../../runtime/codec/types.ts";
+import { Input } from "../../runtime/operands/input.ts";
+import { terminated } from "../../runtime/text/characters.ts";
+import { Complaints } from "../../runtime/text/complaints.ts";
+import { FaultLog } from "../../runtime/text/fault-log.ts";
+import { functionsOf } from "../../runtime/text/formula.ts";
+import { SECTION_TYPE } from "../elf/types.ts";
+import { Sections } from "./sections.ts";
+import { SymbolTable, type Value } from "./symbol-table.ts";
+
+export const LARGEST_SECTION = 2 ** 32 - 1;
+/** So that a short text cannot ask for all the memory there is. */
+const MOST_FILLED = 2 ** 28;
+
+/** One source file, and all that has been made of it so far. */
+export class Unit {
+  readonly set: InstructionSet;
+  /** Whether the result is an object for a linker, and not plain bytes. */
+  readonly isLinked: boolean;
+  readonly input: Input;
+  readonly faults: FaultLog;
+  readonly sections = new Sections();
+  readonly symbols: SymbolTable;
+  fileName: string | undefined = undefined;
+  abiVersion: number;
+  flags: number;
+  /** Whether the object says which symbols' addresses matter, and their names. */
+  listsAddresses = false;
+  readonly significant: string[] = [];
+  /** What directives leave until every symbol has its value. */
+  readonly endings: (() => void)[] = [];
+  private filled = 0;
+
+  constructor(set: InstructionSet, source: Uint8Array, path: string, isLinked: boolean) {
+    const text = terminated(source);
+    this.set = set;
+    this.isLinked = isLinked;
+    this.input = new Input(text, set.conventions);
+    this.faults = new FaultLog(text, path);
+    this.symbols = new SymbolTable(set, this.input, this.sections.current, isLinked);
+    this.abiVersion = set.objects.abiVersion;
+    this.flags = set.objects.flags.find(([name]) => name === set.name)?.[1] ?? 0;
+    this.input.functions = set.dialect && functionsOf(set.dialect.functions);
+  }
+
+  /** Reads something, and reports why if that fails. */
+  attempt(read: () => boolean): boolean {
+    const { input } = this;
+    const outer = input.complaints;
+    const complaints = new Complaints();
+    input.complaints = complaints;
+    const isRead = read();
+    input.complaints = outer;
+    if (!isRead) this.faults.add(complaints.verdict(input));
+    return isRead;
+  }
+
+  /** A fixed symbol, such as a label, cannot be defined again. */
+  define(name: string, start: number, value: Value | undefined, isFixed: boolean): void {
+    const earlier = this.symbols.define(name, start, value, isFixed);
+    if (earlier === undefined) return;
+    this.faults.add({ start, end: this.input.at, message: `'${name}' is already defined` }, earlier);
+  }
+
+  /** Adds `size` bytes that repeat a pattern, for the directive at `start`. */
+  fill(start: number, pattern: Uint8Array, size: number, section = this.sections.current): boolean {
+    if (section.size + size > LARGEST_SECTION) return this.input.reject(start, "makes the section 4 GiB or larger");
+    if (section.kind.type === SECTION_TYPE.nobits && pattern.every((byte) => byte === 0)) {
+      section.reserved += size;
+      return true;
+    }
+    if (this.filled + size > MOST_FILLED)
+      return this.input.reject(start, `goes past the limit of ${MOST_FILLED >> 20} MiB of repeated bytes`);
+    this.filled += size;
+    section.buffer.fill(pattern, size);
+    return true;
+  }
+}

@@ -1,0 +1,129 @@
+// Splits LLVM IR into tokens, on demand.
+import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
+import { classOf, code, SPACE, WORD } from "../../../runtime/text/characters.ts";
+
+const BLANK = /(?:[\s\ufeff]+|;.*)*/y;
+const QUOTED = /[%@!$#c]?"[^"]*"/y;
+const IS_SIGIL = classOf("%@!#");
+const IS_NAME = classOf(`${WORD}-$.+`);
+const QUOTE = code('"');
+const SEMICOLON = code(";");
+const CLOSERS: Readonly<Record<string, string | undefined>> = { "(": ")", "[": "]", "{": "}", "<": ">" };
+
+export class Tokens {
+  /** The current token, which is empty at the end. */
+  text = "";
+  start = 0;
+  /** Whether it is the first on its line. */
+  startsLine = true;
+  private readonly source: Source;
+
+  constructor(source: Source) {
+    this.source = source;
+    this.next();
+    this.startsLine = true;
+  }
+
+  get span(): Span {
+    return { source: this.source, start: this.start, end: this.start + this.text.length };
+  }
+
+  /** Returns the current token, and moves to the one after. */
+  next(): string {
+    const taken = this.text;
+    this.moveTo(this.start + taken.length);
+    return taken;
+  }
+
+  /** Takes the first token from an offset on. */
+  moveTo(offset: number): void {
+    const { text } = this.source;
+    let start = offset < text.length && text.charCodeAt(offset) === SPACE ? offset + 1 : offset;
+    const first = start < text.length ? text.charCodeAt(start) : 0;
+    this.startsLine = false;
+    if (first <= SPACE || first === SEMICOLON || first >= 0x80) {
+      BLANK.lastIndex = start;
+      BLANK.test(text);
+      for (; start < BLANK.lastIndex; start++) this.startsLine ||= text[start] === "\n";
+    }
+    this.start = start;
+    this.text = start < text.length ? text.slice(start, tokenEnd(text, start)) : "";
+  }
+
+  /** The text from here to the next of these characters, if that is near. */
+  upTo(character: string, most: number): string | undefined {
+    const near = this.source.text.slice(this.start, this.start + most);
+    const at = near.indexOf(character);
+    return at < 0 ? undefined : near.slice(0, at + 1);
+  }
+
+  at(text: string): boolean {
+    return this.text === text;
+  }
+
+  /** Whether this character comes straight after the current token. */
+  isFollowedBy(character: string): boolean {
+    return this.source.text[this.start + this.text.length] === character;
+  }
+
+  accept(text: string): boolean {
+    if (this.text !== text) return false;
+    this.next();
+    return true;
+  }
+
+  expect(text: string): void {
+    if (!this.accept(text)) this.expected(`'${text}'`);
+  }
+
+  expected(what: string): never {
+    return this.fail(`expected ${what}${this.text === "" ? " before the end of the file" : ""}`);
+  }
+
+  fail(message: string): never {
+    return fail(message, this.span);
+  }
+
+  count(): number {
+    return /^\d{1,10}$/.test(this.text) ? Number(this.next()) : this.expected("a number");
+  }
+
+  /** Items between commas, up to and including a closing bracket. */
+  list<T>(closer: string, item: () => T): T[] {
+    const items: T[] = [];
+    if (this.accept(closer)) return items;
+    do items.push(item());
+    while (this.accept(","));
+    this.expect(closer);
+    return items;
+  }
+
+  /** Skips a token, or a whole group in brackets. */
+  skip(): void {
+    const open: string[] = [];
+    do {
+      if (this.text === "") this.expected(open.length > 0 ? `'${open.at(-1)}'` : "more");
+      const closer = this.text.length === 1 ? CLOSERS[this.text] : undefined;
+      if (closer) open.push(closer);
+      else if (this.text === open.at(-1)) open.pop();
+      this.next();
+    } while (open.length > 0);
+  }
+
+  skipLine(): void {
+    do this.skip();
+    while (!this.startsLine && this.text !== "");
+  }
+}
+
+function tokenEnd(text: string, start: number): number {
+  const first = text.charCodeAt(start);
+  let end = start + 1;
+  if (first === QUOTE || (end < text.length && text.charCodeAt(end) === QUOTE)) {
+    QUOTED.lastIndex = start;
+    if (QUOTED.test(text)) return QUOTED.lastIndex;
+  }
+  if (first < 0x80 && (IS_NAME[first] || IS_SIGIL[first]))
+    while (end < text.length && IS_NAME[Math.min(text.charCodeAt(end), 0x80)]) end++;
+  return end;
+}

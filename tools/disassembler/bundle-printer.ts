@@ -1,0 +1,77 @@
+// The round trip is kept here for a target with bundles: each one's text is assembled again before it is trusted.
+import type { Bundler, Places } from "../../runtime/codec/bundles.ts";
+import type { Conventions } from "../../runtime/codec/types.ts";
+import { Input } from "../../runtime/operands/input.ts";
+import type { Output } from "../../runtime/operands/output.ts";
+import { NEWLINE } from "../../runtime/text/characters.ts";
+
+export class BundlePrinter {
+  /** How many bytes the last call covered. */
+  size = 0;
+  /** Why the last call printed nothing. */
+  reason = "";
+  private readonly wordSize: number;
+  private readonly bundler: Bundler;
+  private readonly out: Output;
+  private readonly echo: Input;
+
+  constructor(conventions: Conventions, bundler: Bundler, out: Output) {
+    this.wordSize = conventions.wordSize;
+    this.bundler = bundler;
+    this.out = out;
+    this.echo = new Input(out.buffer, conventions);
+  }
+
+  /** Lists what is at `at`, unless it is less than a word. */
+  list(bytes: Uint8Array, at: number, end: number, places: Places): boolean {
+    this.decode(bytes, at, end);
+    if (this.size < this.wordSize) return false;
+    this.bundler.list(this.out, places);
+    return true;
+  }
+
+  /** Prints the bundle at `at`, if there is one whose text gives back its bytes. */
+  print(bytes: Uint8Array, at: number, end: number, places: Places | undefined): boolean {
+    const { bundler, out } = this;
+    if (!this.decode(bytes, at, end)) return false;
+    const start = out.length;
+    bundler.print(out);
+    const isExact = this.readBack(start) && this.gave(bytes, at);
+    if (!isExact) this.reason = this.whyNot(start);
+    if (!isExact || places) out.length = start;
+    if (isExact && places) bundler.print(out, places);
+    return isExact;
+  }
+
+  private decode(bytes: Uint8Array, at: number, end: number): boolean {
+    const isBundle = this.bundler.decode(bytes, at, end);
+    this.size = this.bundler.size;
+    this.reason = this.bundler.reason;
+    return isBundle;
+  }
+
+  private readBack(start: number): boolean {
+    const { echo, out } = this;
+    out.buffer[out.length] = NEWLINE;
+    echo.at = start;
+    echo.address = out.address;
+    return this.bundler.read(echo);
+  }
+
+  private gave(bytes: Uint8Array, at: number): boolean {
+    const { bundler, size } = this;
+    for (let index = 0; index < size; index++) if (bundler.bytes[index] !== bytes[at + index]) return false;
+    return bundler.size === size;
+  }
+
+  /** The text on one line, and what is wrong with it. */
+  private whyNot(start: number): string {
+    const { echo, out } = this;
+    const fault = this.bundler.reason || "this text would give other bytes";
+    const [first, ...rest] = echo
+      .slice(start, out.length)
+      .split("\n")
+      .map((line) => line.trim());
+    return `${[first, rest.slice(0, -1).join("; "), ...rest.slice(-1)].join(" ").trim()} (${fault})`;
+  }
+}

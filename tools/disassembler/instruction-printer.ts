@@ -1,0 +1,171 @@
+// The round trip is kept here, for any description: text is assembled again before it is trusted.
+import { type Decoder, type Entry, loadWord } from "../../runtime/codec/decoder.ts";
+import type { Encoder } from "../../runtime/codec/encoder.ts";
+import { type Conventions, type Form, INVALID, type Operand, type Row } from "../../runtime/codec/types.ts";
+import { remember } from "../../runtime/memo.ts";
+import { Input } from "../../runtime/operands/input.ts";
+import type { Output } from "../../runtime/operands/output.ts";
+import { NEWLINE } from "../../runtime/text/characters.ts";
+import { ListPrinter, type PrintContext } from "./list-printer.ts";
+import { findRivals, sameItems, sameRivals } from "./rivals.ts";
+import { OperandSpellings, Spellings } from "./spellings.ts";
+
+export class InstructionPrinter implements PrintContext {
+  /** How many bytes the last call covered. */
+  size = 0;
+  /** Why the last call printed nothing. */
+  reason = "";
+  readonly out: Output;
+  /** Reads back what was just printed. */
+  readonly echo: Input;
+  private readonly conventions: Conventions;
+  private readonly decoder: Decoder;
+  private readonly encoder: Encoder;
+  /** By entry, once it has passed the full check. */
+  private readonly listPrinters: (ListPrinter | undefined)[];
+  private readonly listPrintersByForm = new Map<Form, ListPrinter[]>();
+  /** By entry. */
+  private readonly mnemonics = new Spellings();
+  private readonly isNew: Uint8Array;
+  private readonly spellings: { operands: readonly Operand[]; spellings: OperandSpellings }[] = [];
+  // The instruction being printed.
+  private bytes: Uint8Array = new Uint8Array();
+  private at = 0;
+  private end = 0;
+
+  constructor(conventions: Conventions, decoder: Decoder, encoder: Encoder, out: Output) {
+    this.conventions = conventions;
+    this.decoder = decoder;
+    this.encoder = encoder;
+    this.out = out;
+    this.echo = new Input(out.buffer, conventions);
+    this.listPrinters = decoder.entries.map(() => undefined);
+    this.isNew = new Uint8Array(decoder.entries.length).fill(1);
+  }
+
+  /** Prints the instruction at `at`, if there is one whose text gives back its bytes. */
+  print(bytes: Uint8Array, at: number, end: number): boolean {
+    const { decoder, out } = this;
+    this.bytes = bytes;
+    this.at = at;
+    this.end = end;
+    out.targetStart = -1;
+    out.usualText = undefined;
+    const entry = decoder.firstMatch(bytes, at, end);
+    const listPrinter = entry && this.listPrinters[entry.index];
+    if (entry !== undefined && listPrinter !== undefined) {
+      const start = out.length;
+      decoder.decodeFields(entry.form);
+      if (!this.mnemonics.print(out, entry.index)) this.printMnemonic(entry);
+      this.size = listPrinter.print(out, decoder.words, decoder.values);
+      if (this.size > 0 && at + this.size <= end && entry.form.fault?.(decoder.values) === undefined) return true;
+      out.length = start;
+      out.targetStart = -1;
+    }
+    return this.printChecked();
+  }
+
+  /** Whether the text just printed would be the same at any address, and before any other bytes. */
+  dependsOnItsBytesAlone(): boolean {
+    return this.out.targetStart < 0 && this.out.usualText === undefined && this.decoder.isSettledWithin(this.size);
+  }
+
+  spellingsOf(operand: Operand, rivals: readonly Operand[]): OperandSpellings {
+    const operands = [operand, ...rivals];
+    const known = this.spellings.find((each) => sameItems(each.operands, operands));
+    if (known) return known.spellings;
+    const spellings = new OperandSpellings();
+    this.spellings.push({ operands, spellings });
+    return spellings;
+  }
+
+  loadLiteral(formatSize: number, literalSize: number): void {
+    const start = this.at + formatSize;
+    if (this.conventions.bigEndian) {
+      this.setLiteral(Uint8Array.from(this.bytes.subarray(start, start + literalSize)).reverse(), 0, literalSize);
+    } else {
+      this.setLiteral(this.bytes, start, Math.min(this.end, start + literalSize));
+    }
+  }
+
+  private printChecked(): boolean {
+    const { decoder, out, bytes, at } = this;
+    const entry = decoder.decode(bytes, at, this.end);
+    if (entry === undefined) return this.explainMiss(this.end - at);
+    const start = out.length;
+    const { form } = entry;
+    this.size = decoder.size;
+    if (this.size > form.layout.size) this.loadLiteral(form.layout.size, this.size - form.layout.size);
+    const printed = out.text(entry.mnemonic) && form.print(out, decoder.values);
+    const row = printed ? this.readBack(start) : undefined;
+    if (row !== undefined) {
+      if (this.isNew[entry.index] === 1 && row[1] === entry.opcode && row[2] === form) this.learn(entry, row);
+      return true;
+    }
+    this.reason = printed
+      ? `${this.echo.slice(start, out.length)} (this text would give other bytes)`
+      : `${entry.mnemonic} with operands that have no spelling`;
+    out.length = start;
+    out.targetStart = -1;
+    return false;
+  }
+
+  private learn(entry: Entry, row: Row): void {
+    const { list } = entry.form;
+    const earlier = list && this.encoder.formsTriedBefore(row);
+    const rivals = earlier && findRivals(entry.form, earlier);
+    this.isNew[entry.index] = 0;
+    if (!list || !rivals) return;
+    const ofForm = remember(this.listPrintersByForm, entry.form, () => []);
+    let printer = ofForm.find((each) => sameRivals(rivals, each.rivals));
+    if (printer === undefined) {
+      printer = new ListPrinter(entry.form, list, rivals, this);
+      ofForm.push(printer);
+    }
+    this.listPrinters[entry.index] = printer;
+  }
+
+  private printMnemonic({ mnemonic, form, index }: Entry): void {
+    const { out } = this;
+    const start = out.length;
+    out.text(form.list?.slots.length === 0 ? mnemonic : `${mnemonic} `);
+    this.mnemonics.keep(out, start, index);
+  }
+
+  /** Assembles the text from `start` on. Returns the row used, if that gives the instruction's bytes. */
+  private readBack(start: number): Row | undefined {
+    const { echo, encoder, out, size, bytes, at } = this;
+    out.buffer[out.length] = NEWLINE;
+    echo.at = start;
+    echo.address = out.address;
+    const row = encoder.read(echo);
+    if (encoder.size !== size) return undefined;
+    const encoded = encoder.bytes;
+    for (let index = 0; index < size; index++) if (encoded[index] !== bytes[at + index]) return undefined;
+    return row;
+  }
+
+  private setLiteral(bytes: Uint8Array, start: number, end: number): void {
+    this.out.literalLow = loadWord(bytes, start, end);
+    this.out.literalHigh = loadWord(bytes, start + 4, end);
+  }
+
+  private explainMiss(available: number): false {
+    const { nearMiss } = this.decoder;
+    this.size = Math.min(available, nearMiss?.form.layout.size ?? this.conventions.wordSize);
+    this.reason = nearMiss === undefined ? "" : this.whyNot(nearMiss, available);
+    return false;
+  }
+
+  private whyNot({ mnemonic, form }: Entry, available: number): string {
+    const { values } = this.decoder;
+    const name = mnemonic || form.layout.format;
+    this.decoder.decodeFields(form);
+    const slot = form.operands.findIndex((operand, index) => operand?.measure(values[index]) === INVALID);
+    const fault = slot < 0 ? form.fault?.(values) : undefined;
+    if ((slot < 0 && fault === undefined) || available < form.layout.size) return `${name}, cut short`;
+    if (fault !== undefined) return `${name}, but ${fault}`;
+    form.layout.plain?.decode(this.decoder.words, values);
+    return `${name}, but ${form.layout.fields[slot]} cannot be ${values[slot] >>> 0}`;
+  }
+}

@@ -1,0 +1,215 @@
+// Writes a relocatable ELF file: the header, each section's bytes, and the section table.
+import { remember } from "../../runtime/memo.ts";
+import {
+  BINDING,
+  ELF_MAGIC,
+  type ObjectFile,
+  type ObjectSection,
+  type ObjectSymbol,
+  RELOCATABLE,
+  SECTION_FLAG,
+  SECTION_TYPE,
+  symbolLayout,
+} from "./types.ts";
+
+type Field = readonly [value: number | bigint, size: number];
+
+/** A row of the section table. */
+interface Part extends Partial<Pick<ObjectSection, "flags" | "alignment" | "entrySize" | "size">> {
+  readonly name: string;
+  readonly type: number;
+  readonly content: Uint8Array;
+  readonly link?: number;
+  readonly info?: number;
+}
+
+/** With their relocations and groups, this many stay below the indexes that ELF reserves. */
+export const MOST_SECTIONS = 20_000;
+const INFO_IS_SECTION = 0x40;
+const COMDAT = 1;
+/** A section's place in the file need not be aligned as strictly as its address. */
+const LARGEST_FILE_ALIGNMENT = 4096;
+const [STRINGS_INDEX, SYMBOLS_INDEX] = [1, 2];
+
+export function writeElf(object: ObjectFile): Uint8Array {
+  return new ElfWriter(object).write();
+}
+
+class ElfWriter {
+  private readonly object: ObjectFile;
+  private readonly wide: number;
+  private readonly strings = new Map<string, number>();
+  private stringsSize = 0;
+  /** Locals come first. */
+  private readonly symbols: readonly ObjectSymbol[];
+  private readonly symbolIndexes: ReadonlyMap<ObjectSymbol, number>;
+  private readonly sectionIndexes = new Map<ObjectSection, number>();
+  /** The indexes of each group's members. */
+  private readonly groups = new Map<ObjectSymbol, number[]>();
+
+  constructor(object: ObjectFile) {
+    this.object = object;
+    this.wide = object.header.addressSize;
+    this.symbols = object.symbols.toSorted((a, b) => Math.sign(a.binding) - Math.sign(b.binding));
+    this.symbolIndexes = new Map(this.symbols.map((symbol, index) => [symbol, index + 1]));
+    this.string("");
+    for (const { group } of object.sections) if (group) this.groups.set(group, []);
+    let next = SYMBOLS_INDEX + 1 + this.groups.size;
+    for (const section of object.sections) {
+      const indexes = section.relocations.length > 0 ? [next++, next++] : [next++];
+      this.sectionIndexes.set(section, indexes[0]);
+      if (section.group) this.groups.get(section.group)?.push(...indexes);
+    }
+  }
+
+  write(): Uint8Array {
+    const { wide } = this;
+    const parts = this.parts();
+    let end = 40 + 3 * wide;
+    const place = (size: number, alignment = 1): number => {
+      end += -end & (Math.min(alignment, LARGEST_FILE_ALIGNMENT) - 1);
+      end += size;
+      return end - size;
+    };
+    const offsets = parts.map(({ content, alignment }) => place(content.length, alignment));
+    const headers = parts.flatMap((part, index) => this.sectionHeader(part, offsets[index]));
+    const table = this.pack([[0, 16 + 6 * wide], ...headers]);
+    const tableAt = place(table.length, wide);
+    const file = new Uint8Array(end);
+    file.set(this.pack(this.fileHeader(tableAt, parts.length + 1)));
+    for (const [index, { content }] of parts.entries()) file.set(content, offsets[index]);
+    file.set(table, tableAt);
+    return file;
+  }
+
+  private parts(): Part[] {
+    const { wide, symbols } = this;
+    const parts: Part[] = [
+      {
+        name: ".symtab",
+        type: SECTION_TYPE.symtab,
+        content: this.symbolTable(),
+        link: STRINGS_INDEX,
+        info: 1 + symbols.filter(({ binding }) => binding === BINDING.local).length,
+        alignment: wide,
+        entrySize: symbolLayout(wide).size,
+      },
+      ...Array.from(this.groups, ([symbol, members]) => this.group(symbol, members)),
+      ...this.object.sections.flatMap((each) => (each.relocations.length > 0 ? [each, this.relocations(each)] : each)),
+    ];
+    if (this.object.significant) parts.push(this.addressTable(this.object.significant));
+    for (const name of [".strtab", ...parts.map((part) => part.name)]) this.string(name);
+    const content = encoder.encode(`${[...this.strings.keys()].join("\0")}\0`);
+    return [{ name: ".strtab", type: SECTION_TYPE.strtab, content }, ...parts];
+  }
+
+  private group(symbol: ObjectSymbol, members: readonly number[]): Part {
+    const content = this.pack([COMDAT, ...members].map((word) => [word, 4]));
+    const info = this.symbolIndexes.get(symbol);
+    return { name: ".group", type: SECTION_TYPE.group, content, link: SYMBOLS_INDEX, info, alignment: 4, entrySize: 4 };
+  }
+
+  private addressTable(symbols: readonly ObjectSymbol[]): Part {
+    const content = Uint8Array.from(symbols.flatMap((symbol) => uleb128(this.symbolIndexes.get(symbol) ?? 0)));
+    return { name: ".llvm_addrsig", type: SECTION_TYPE.addrsig, flags: SECTION_FLAG.e, content, link: SYMBOLS_INDEX };
+  }
+
+  private relocations(section: ObjectSection): Part {
+    const { wide } = this;
+    const fields = section.relocations.flatMap(({ offset, type, symbol, addend }) => {
+      const info = (BigInt(this.symbolIndexes.get(symbol) ?? 0) << (wide === 8 ? 32n : 8n)) | BigInt(type);
+      return sized(wide, offset, info, addend);
+    });
+    return {
+      name: `.rela${section.name}`,
+      type: SECTION_TYPE.rela,
+      flags: INFO_IS_SECTION | (section.flags & SECTION_FLAG.G),
+      content: this.pack(fields),
+      link: SYMBOLS_INDEX,
+      info: this.sectionIndexes.get(section),
+      alignment: wide,
+      entrySize: 3 * wide,
+    };
+  }
+
+  /** Like the table of sections, it starts with a row of zeros. */
+  private symbolTable(): Uint8Array {
+    const { wide, symbols } = this;
+    const isLittle = !this.object.header.bigEndian;
+    const { size: entrySize, valueAt, infoAt } = symbolLayout(wide);
+    const view = new DataView(new ArrayBuffer(entrySize * (symbols.length + 1)));
+    const setAddress = (at: number, value: bigint): void =>
+      wide === 8
+        ? view.setBigUint64(at, value, isLittle)
+        : view.setUint32(at, Number(BigInt.asUintN(32, value)), isLittle);
+    symbols.forEach(({ name, section, value, size, type, binding, visibility }, index) => {
+      const at = entrySize * (index + 1);
+      const place = typeof section === "number" ? section : (this.sectionIndexes.get(section) ?? 0);
+      view.setUint32(at, this.string(name), isLittle);
+      view.setUint8(at + infoAt, (binding << 4) | type);
+      view.setUint8(at + infoAt + 1, visibility);
+      view.setUint16(at + infoAt + 2, place, isLittle);
+      setAddress(at + valueAt, value);
+      setAddress(at + valueAt + wide, size);
+    });
+    return new Uint8Array(view.buffer);
+  }
+
+  private sectionHeader(part: Part, offset: number): Field[] {
+    const { name, type, flags = 0, size = part.content.length, link = 0, info = 0, alignment = 1, entrySize } = part;
+    return [
+      ...sized(4, this.string(name), type),
+      ...sized(this.wide, flags >>> 0, 0, offset, size),
+      ...sized(4, link, info),
+      ...sized(this.wide, alignment, entrySize ?? 0),
+    ];
+  }
+
+  private fileHeader(tableAt: number, sectionCount: number): Field[] {
+    const { wide } = this;
+    const { bigEndian, osAbi, abiVersion, machine, flags } = this.object.header;
+    return [
+      ...sized(1, ...ELF_MAGIC, wide / 4, bigEndian ? 2 : 1, 1, osAbi, abiVersion, 0, 0, 0, 0, 0, 0, 0),
+      ...sized(2, RELOCATABLE, machine),
+      ...sized(4, 1),
+      ...sized(wide, 0, 0, tableAt),
+      ...sized(4, flags),
+      ...sized(2, 40 + 3 * wide, 0, 0, 16 + 6 * wide, sectionCount, STRINGS_INDEX),
+    ];
+  }
+
+  private string(text: string): number {
+    return remember(this.strings, text, () => {
+      const start = this.stringsSize;
+      this.stringsSize += (/[^\x20-\x7e]/.test(text) ? encoder.encode(text) : text).length + 1;
+      return start;
+    });
+  }
+
+  private pack(fields: readonly Field[]): Uint8Array {
+    const bytes = new Uint8Array(fields.reduce((total, [, size]) => total + size, 0));
+    let at = 0;
+    for (const [value, size] of fields) {
+      if (value !== 0) storeInteger(bytes, at, size, BigInt(value), this.object.header.bigEndian);
+      at += size;
+    }
+    return bytes;
+  }
+}
+
+function sized(size: number, ...values: (number | bigint)[]): Field[] {
+  return values.map((value) => [value, size]);
+}
+
+export function storeInteger(bytes: Uint8Array, at: number, size: number, value: bigint, bigEndian: boolean): void {
+  const [low, high] = [Number(BigInt.asIntN(32, value)), Number(BigInt.asIntN(32, value >> 32n))];
+  for (let index = 0; index < size; index++) {
+    bytes[at + (bigEndian ? size - 1 - index : index)] = (index < 4 ? low : high) >>> (8 * index);
+  }
+}
+
+export function uleb128(value: number): number[] {
+  return value < 0x80 ? [value] : [0x80 | (value & 0x7f), ...uleb128(value >>> 7)];
+}
+
+const encoder = new TextEncoder();
