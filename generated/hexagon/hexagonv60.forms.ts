@@ -6,7 +6,7 @@ export const Bits_ALU32_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xf00
 export const U26 = /* @__PURE__ */ new rt.Immediate({ width: 26, min: 0, max: 4294967232, scale: 64, description: "a number" });
 import { packets as hookBundleHook } from "../../targets/hexagon/packets/hook.ts";
 export const BundleHook = hookBundleHook;
-export const OperandTraits: rt.OperandTraits<typeof BundleHook> = {  };
+export const OperandTraits: rt.OperandTraits<typeof BundleHook> = {};
 export const ALU32_imm: rt.Shape = { layout: Bits_ALU32_imm, mask: [0xf000c000], operands: [U26], roles: [OperandTraits] };
 export const AnySlot_Alu_IsExtender: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], alu: true, arithmetic: true, isExtender: true };
 export const Bits_ALU32_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
@@ -368,7 +368,7 @@ export const LD_Pv: rt.Shape = { layout: Bits_LD_Pv, mask: [0xfffffcff], priorit
 export const Bits_LD_Rd_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0de00, [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4], ["Mu", 0, 13, 1]]);
 export const S4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: -16, max: 14, signed: true, scale: 2, description: "a number" });
 export const AddressModifier = /* @__PURE__ */ new rt.Names("m0 or m1", [["m0", 0], ["m1", 1], ["c6", 0], ["c7", 1]]);
-export const Untracked: rt.OperandTraits<typeof BundleHook> = {  };
+export const Untracked: rt.OperandTraits<typeof BundleHook> = {};
 export const LD_Rd_Rx_imm_Mu: rt.Shape = { layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00], operands: [General, General, S4, AddressModifier], roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked] };
 export const Bits_LD_Rd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0dfe0, [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]]);
 export const LD_Rd_Rx_Mu: rt.Shape = { layout: Bits_LD_Rd_Rx_Mu, mask: [0xffe0dfe0], operands: [General, General, AddressModifier], roles: [OneGeneral_Written, OneGeneral_Updated, Untracked] };
