@@ -41,6 +41,6 @@ class Has<Signature signature, string name> {
 }
 
 // What a row makes: its instruction, and the part of each encoding that ties it to the instruction and a column.
-class Row<string name, Signature signature, Requires where>
+class TableRow<string name, Signature signature, Requires where>
     : Instruction<!tolower(name) # signature.Text, signature.Outputs, signature.Inputs>, Requires<where.Predicates>;
 class Cell<string name, Column column> : EncodingOf<!cast<Instruction>(name)>, Requires<column.Predicates>;

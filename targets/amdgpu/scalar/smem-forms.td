@@ -35,9 +35,9 @@ def Buffer  : Base<SBase128, BufferOffset, "", (ins)>;
 
 // One form: the operands of `head`, the base, those of `offset`, and modifiers.
 class Form<string name, Signature head, Base base, Signature offset, bit cached, Requires where>
-    : Row<name, Signature<head.Text # " $sbase" # offset.Text # !if(cached, base.PolicyText, ""), head.Outputs,
-                          !con(head.Inputs, (ins base.Registers:$sbase), offset.Inputs, !if(cached, base.Policy, (ins)))>,
-          where>;
+    : TableRow<name, Signature<head.Text # " $sbase" # offset.Text # !if(cached, base.PolicyText, ""), head.Outputs,
+                               !con(head.Inputs, (ins base.Registers:$sbase), offset.Inputs, !if(cached, base.Policy, (ins)))>,
+               where>;
 class Inputs<string text, dag inputs> : Signature<text, (outs), inputs>;
 
 // A row makes an instruction for each way to give the offset. From GFX10 some words fit more than one.
@@ -79,7 +79,7 @@ multiclass Discard<Base base, list<int> opcodes, Requires where = Always> {
 
 // The other instructions have one form.
 multiclass SMEM<Signature signature, list<int> opcodes, Requires where = Always> {
-  def ""  : Row<NAME, signature, where>;
+  def ""  : TableRow<NAME, signature, where>;
   defm "" : SMEMEncodings<opcodes, NoOffset>;
 }
 def Read32 : Signature<" $sdata", (outs SData32:$sdata), (ins)>;

@@ -11,7 +11,7 @@ class SOP1Format<bits<8> op> : Format<"SOP1", 32> {
 }
 
 multiclass SOP1<Signature signature, list<int> opcodes, Requires where = Always> {
-  def "" : Row<NAME, signature, where>;
+  def "" : TableRow<NAME, signature, where>;
   foreach column = Filled<opcodes>.Columns in
     def NAME # column.Suffix : SOP1Format<opcodes[column.Index]>, Cell<NAME, column>;
 }

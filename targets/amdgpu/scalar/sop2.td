@@ -12,7 +12,7 @@ class SOP2Format<bits<7> op> : Format<"SOP2", 32> {
 }
 
 multiclass SOP2<Signature signature, list<int> opcodes, Requires where = Always> {
-  def "" : Row<NAME, signature, where>;
+  def "" : TableRow<NAME, signature, where>;
   foreach column = Filled<opcodes>.Columns in
     def NAME # column.Suffix : SOP2Format<opcodes[column.Index]>, Cell<NAME, column>;
 }

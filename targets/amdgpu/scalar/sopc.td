@@ -10,7 +10,7 @@ class SOPCFormat<bits<7> op> : Format<"SOPC", 32> {
 }
 
 multiclass SOPC<Signature signature, list<int> opcodes, Requires where = Always> {
-  def "" : Row<NAME, signature, where>;
+  def "" : TableRow<NAME, signature, where>;
   foreach column = Filled<opcodes>.Columns in
     def NAME # column.Suffix : SOPCFormat<opcodes[column.Index]>, Cell<NAME, column>;
 }

@@ -16,7 +16,7 @@ class SOPKLongFormat<bits<5> op> : SOPKFormat<op, 64> {
 }
 
 multiclass SOPK<Signature signature, list<int> opcodes, Requires where = Always> {
-  def "" : Row<NAME, signature, where>;
+  def "" : TableRow<NAME, signature, where>;
   foreach column = Filled<opcodes>.Columns in
     if Has<signature, "imm32">.Operand then
       def NAME # column.Suffix : SOPKLongFormat<opcodes[column.Index]>, Cell<NAME, column>;

@@ -10,7 +10,7 @@ class SOPPFormat<bits<7> op> : Format<"SOPP", 32> {
 }
 
 multiclass SOPP<Signature signature, list<int> opcodes, Requires where = Always> {
-  def "" : Row<NAME, signature, where>;
+  def "" : TableRow<NAME, signature, where>;
   foreach column = Filled<opcodes>.Columns in
     def NAME # column.Suffix : SOPPFormat<opcodes[column.Index]>, Cell<NAME, column>;
 }

@@ -59,11 +59,11 @@ def : Pat<(fneg f32:$a), (bitcast (xor (i32 (bitcast $a)), 0x80000000))>;
 class OfSize<string name, ValueType type, string letter = "B"> {
   Instruction Of = !cast<Instruction>(name # "_" # letter # !substr(type.TypeName, 1));
 }
-class Gate<string name, dag value> { string Name = name; dag Value = value; }
-defvar Gates = [Gate<"S_AND", (and $src0, $src1)>,          Gate<"S_NAND", (not (and $src0, $src1))>,
-                Gate<"S_OR", (or $src0, $src1)>,            Gate<"S_NOR", (not (or $src0, $src1))>,
-                Gate<"S_XOR", (xor $src0, $src1)>,          Gate<"S_XNOR", (not (xor $src0, $src1))>,
-                Gate<"S_ANDN2", (and $src0, (not $src1))>,  Gate<"S_ORN2", (or $src0, (not $src1))>];
+class NamedOp<string name, dag value> { string Name = name; dag Value = value; }
+defvar Gates = [NamedOp<"S_AND", (and $src0, $src1)>,          NamedOp<"S_NAND", (not (and $src0, $src1))>,
+                NamedOp<"S_OR", (or $src0, $src1)>,            NamedOp<"S_NOR", (not (or $src0, $src1))>,
+                NamedOp<"S_XOR", (xor $src0, $src1)>,          NamedOp<"S_XNOR", (not (xor $src0, $src1))>,
+                NamedOp<"S_ANDN2", (and $src0, (not $src1))>,  NamedOp<"S_ORN2", (or $src0, (not $src1))>];
 
 foreach type = [i32, i64] in {
   defvar wave = !if(!eq(type, i32), Wave32, Wave64);
@@ -78,7 +78,7 @@ foreach type = [i32, i64] in {
   def : Salu<OfSize<"S_CSELECT", type>.Of, type, (select SccFlag, $src0, $src1)>;
 
   // A shift reads only the low bits of its amount, so a mask that keeps those is not needed.
-  foreach shift = [Gate<"S_LSHL", (shl)>, Gate<"S_LSHR", (srl)>, Gate<"S_ASHR", (sra)>] in {
+  foreach shift = [NamedOp<"S_LSHL", (shl)>, NamedOp<"S_LSHR", (srl)>, NamedOp<"S_ASHR", (sra)>] in {
     defvar op = !getdagop<SDNode>(shift.Value);
     defvar instruction = OfSize<shift.Name, type, !if(!eq(op, sra), "I", "B")>.Of;
     def : Stated<instruction, type, (op $src0, (zext (and i32:$src1, last)))>;

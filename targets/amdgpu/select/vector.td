@@ -85,7 +85,7 @@ foreach row = [["I32", "smin", "smax"], ["U32", "umin", "umax"], ["I16", "smin",
   defvar type = !cast<ValueType>("i" # !substr(row[0], 1));
   defvar least = !cast<SDNode>(row[1]);
   defvar most = !cast<SDNode>(row[2]);
-  foreach gate = [Gate<"V_MIN_", (least $src0, $src1)>, Gate<"V_MAX_", (most $src0, $src1)>] in
+  foreach gate = [NamedOp<"V_MIN_", (least $src0, $src1)>, NamedOp<"V_MAX_", (most $src0, $src1)>] in
     if !eq(type, i16) then defm : Valu16<gate.Name # row[0], gate.Value>;
     else defm : Valu<gate.Name # row[0], type, gate.Value>;
   defm : Valu<"V_MIN3_" # row[0], type, (least (least $src0, $src1), $src2)>;
@@ -168,7 +168,7 @@ defm : Valu16<"V_ADD_U16", (add $src0, $src1)>;
 defm : Valu16<"V_SUB_U16", (sub $src0, $src1)>;
 defm : Valu16<"V_SUBREV_U16", (sub $src1, $src0)>;
 defm : Valu16<"V_MUL_LO_U16", (mul $src0, $src1)>;
-foreach gate = [Gate<"ADD", (add $a, $b)>, Gate<"SUB", (sub $a, $b)>] in
+foreach gate = [NamedOp<"ADD", (add $a, $b)>, NamedOp<"SUB", (sub $a, $b)>] in
   def : Pat<(low_half gate.Value), (!cast<Instruction>("V_" # gate.Name # "_U16_e32") (low16 $a), (low16 $b))>;
 def : Pat<(low_half (shl $a, in_half:$n)), (V_LSHLREV_B16_e32 (low16 $n), (low16 $a)), [(setult $n, 16)]>;
 defm : Valu<"V_MAD_LEGACY_U16", i32, (zext (i16 (add (mul $src0, $src1), $src2))), false>;
@@ -178,10 +178,10 @@ def : Pat<(i16 (extract (add (word (mul i16:$a, $b)), $c), 0)), (V_MAD_U16 $a, $
 // Pairs of 16 bits. Even for uniform values, these are shorter than taking the pair apart.
 
 defm : Valu<"V_PK_SUB_I16", v2i16, (sub $src0, $src1), false>;
-foreach gate = [Gate<"ADD_U16", (add $src0, $src1)>,  Gate<"SUB_U16", (sub $src0, $src1)>,
-                Gate<"MUL_LO_U16", (mul $src0, $src1)>,
-                Gate<"MIN_I16", (smin $src0, $src1)>, Gate<"MAX_I16", (smax $src0, $src1)>,
-                Gate<"MIN_U16", (umin $src0, $src1)>, Gate<"MAX_U16", (umax $src0, $src1)>] in {
+foreach gate = [NamedOp<"ADD_U16", (add $src0, $src1)>,  NamedOp<"SUB_U16", (sub $src0, $src1)>,
+                NamedOp<"MUL_LO_U16", (mul $src0, $src1)>,
+                NamedOp<"MIN_I16", (smin $src0, $src1)>, NamedOp<"MAX_I16", (smax $src0, $src1)>,
+                NamedOp<"MIN_U16", (umin $src0, $src1)>, NamedOp<"MAX_U16", (umax $src0, $src1)>] in {
   defm : Valu<"V_PK_" # gate.Name, v2i16, gate.Value, false>;
   def : Pat<(v2i16 gate.Value), (!cast<Instruction>("V_PK_" # gate.Name) $src0, $src1)>;
 }

@@ -4,7 +4,7 @@
 class NamesOf<dag operands> {
   list<string> Text = !foreach(i, !range(!size(operands)), "$" # !getdagname(operands, i));
 }
-class Spelling<string suffix, list<string> listed, dag modifiers> {
+class VectorText<string suffix, list<string> listed, dag modifiers> {
   defvar operands = !if(!empty(listed), []<string>, [!interleave(listed, ", ")]);
   string Text = !interleave(["*" # suffix] # operands # NamesOf<modifiers>.Text, " ");
 }
@@ -17,8 +17,8 @@ class Encoding<string suffix, dag outputs, dag sources, dag modifiers, list<Form
   defvar names = NamesOf<listed>.Text;
   defvar needed = !foreach(i, !filter(i, !range(names), !ne(!getdagarg<Operand>(listed, i), Vcc)), names[i]);
 
-  let AsmString = Spelling<suffix, names, modifiers>.Text;
-  let AsmAliases = !if(!eq(!size(needed), !size(names)), []<string>, [Spelling<suffix, needed, modifiers>.Text]);
+  let AsmString = VectorText<suffix, names, modifiers>.Text;
+  let AsmAliases = !if(!eq(!size(needed), !size(names)), []<string>, [VectorText<suffix, needed, modifiers>.Text]);
   let Rules = rules;
   let Predicates = where.Predicates;
   let Priority = priority;
