@@ -15,7 +15,7 @@ export async function run(file: string | undefined, options: Options): Promise<v
   refuseToOverwrite(file, options.output);
   const selector = await loadSelector(options.mcpu, options);
   const { patterns } = selector;
-  const translate = patterns.table.hooks?.translate;
+  const translate = selector.table.hooks?.translate;
   if (translate) {
     const codec = await loadAnyCodec(options.mcpu, options);
     const { path, bytes } = readInput(file);

@@ -4,7 +4,7 @@ import { extended as hook0 } from "../../targets/hexagon/select/hooks.ts";
 import { isSplat as hook1 } from "../../targets/hexagon/select/hooks.ts";
 import { hooks as hook2 } from "../../targets/hexagon/select/hooks.ts";
 
-const rules: rt.Lazy<rt.Rule>[] = [
+const rules: rt.Lazy<rt.RewriteRule>[] = [
   () => ({ index: 0, origin: "patterns-simplify.td:58", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }] } }),
   () => ({ index: 1, origin: "patterns-simplify.td:59", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ op: "and", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }] } }),
   () => ({ index: 2, origin: "patterns-simplify.td:100", cost: 0, guards: [], result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] } }),

@@ -30,7 +30,7 @@ import { isIndirect as hook26 } from "../../targets/visa/lowering/hooks.ts";
 import { isPlaced as hook27 } from "../../targets/visa/lowering/hooks.ts";
 import { hooks as hook28 } from "../../targets/visa/lowering/lower.ts";
 
-const rules: rt.Lazy<rt.Rule>[] = [
+const rules: rt.Lazy<rt.RewriteRule>[] = [
   () => ({ index: 0, origin: "alu.td:221", cost: 0, guards: [], result: { op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ op: "elements_of", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { op: "column_at", type: "untyped", args: [{ op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 1 }] }, { value: 1n, type: "i64" }] }, { slot: 2 }] }, { op: "refuse", type: "untyped", args: [{ text: "setp with M5_NM writes the upper half of a predicate, which must have 32 elements" }] }] } }),
   () => ({ index: 1, origin: "alu.td:136", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { op: "temporary", type: "untyped", args: [{ slot: 1 }, { slot: 4 }], keep: 6 }, { slot: 4 }] }, { slot: 6 }] } }),
   () => ({ index: 2, origin: "alu.td:5", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { slot: 1 }, { op: "address", type: "untyped", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { op: "value_of", type: "i64", args: [{ slot: 4 }] }] }] }] } }),

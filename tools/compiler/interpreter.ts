@@ -1,10 +1,11 @@
 // Runs assembly text by the meanings that the description gives its instructions, for a few threads at once.
+
+import type { InstructionSpec, OperandSpec } from "../../runtime/match/types.ts";
+import { typeNamed, type ValueType } from "../../runtime/match/value-type.ts";
 import { remember } from "../../runtime/memo.ts";
 import { floatBits } from "./graph/floats.ts";
-import { typeNamed, type ValueType } from "./graph/value-type.ts";
-import { evaluateTerm, type Value, type World } from "./meaning.ts";
-import type { Patterns } from "./patterns.ts";
-import type { Instruction, OperandSpec } from "./tables.ts";
+import { evaluateTerm, type Value, type World } from "./patterns/meaning.ts";
+import type { Patterns } from "./patterns/patterns.ts";
 
 /** Thrown for a line that is no instruction with a meaning. */
 export class UnknownMeaning extends Error {}
@@ -13,7 +14,7 @@ export class UnknownMeaning extends Error {}
 type Place = { readonly names: readonly string[]; readonly bank: number } | bigint;
 
 interface Step {
-  readonly instruction: Instruction;
+  readonly instruction: InstructionSpec;
   /** The outputs, then the inputs. */
   readonly places: readonly Place[];
   readonly isPerThread: boolean;

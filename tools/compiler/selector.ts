@@ -1,17 +1,18 @@
 // The pipeline from LLVM IR to assembly: read, simplify, cover with patterns, schedule, allocate registers, print.
 import { fail, Source, type Span } from "../../runtime/diagnostics/index.ts";
-import type { Node } from "./graph/node.ts";
+import type { Node } from "../../runtime/match/node.ts";
+import type { SelectionTable } from "./hooks.ts";
 import { type IrFunction, readFunctions } from "./ir/reader.ts";
 import { allocate, OutOfRegisters } from "./machine/allocate.ts";
 import type { MachineFunction } from "./machine/code.ts";
 import { findMove } from "./machine/moves.ts";
 import { printInstruction } from "./machine/print.ts";
 import { schedule } from "./machine/schedule.ts";
-import { Patterns } from "./patterns.ts";
+import { Patterns } from "./patterns/patterns.ts";
+import type { ProcessorTable } from "./patterns/tables.ts";
 import { Cover } from "./select/cover.ts";
-import { type Demand, Emitter, KEPT_FOR, markDemands } from "./select/emit.ts";
+import { type Demand, Emitter, findDemands, KEPT_FOR } from "./select/emit.ts";
 import { runStages } from "./simplify/stages.ts";
-import type { ProcessorTable, SelectionTable } from "./tables.ts";
 
 export interface SelectOptions {
   /** Names the input in diagnostics. */
@@ -23,7 +24,7 @@ export interface SelectOptions {
 /** One processor's instruction selector. */
 export class Selector {
   readonly name: string;
-  private readonly table: SelectionTable;
+  readonly table: SelectionTable;
   private readonly processor: ProcessorTable;
   private loaded: Patterns | undefined;
 
@@ -73,10 +74,8 @@ export class Selector {
     const { graph, roots } = runStages(input.body, patterns);
     const nodes = graph.liveNodes(roots);
     const effects = roots.length - input.resultBanks.length;
-    input.resultBanks.forEach((bank, index) => {
-      roots[effects + index].reachesThreads ||= this.table.banks[bank].perThread;
-    });
-    const cover = new Cover(patterns, graph, nodes);
+    const perThread = roots.slice(effects).filter((_, index) => this.table.banks[input.resultBanks[index]].perThread);
+    const cover = new Cover(patterns, graph, nodes, perThread);
     const wanted = roots.map((root, index): Demand => {
       const plans = cover.plansOf(root);
       const bank = input.resultBanks[index - effects];
@@ -87,16 +86,15 @@ export class Selector {
       return found >= 0 ? { node: root, bank: found } : this.refuse(root, cover, source);
     });
 
-    markDemands(cover, wanted);
+    const neededIn = findDemands(cover, wanted);
     for (let attempt = 0; ; attempt++) {
-      const emitter = new Emitter(patterns, cover, KEPT_FOR[attempt]);
+      const emitter = new Emitter(patterns, cover, neededIn, KEPT_FOR[attempt]);
       try {
         return this.emit(input, nodes, wanted.slice(effects), emitter);
       } catch (failure) {
         if (!(failure instanceof OutOfRegisters)) throw failure;
         const message = `this function needs more ${failure.message} registers than it may use, and tdgen does not spill`;
         if (attempt === KEPT_FOR.length - 1) fail(message, input.span);
-        emitter.forget();
       }
     }
   }
@@ -108,7 +106,7 @@ export class Selector {
     emitter: Emitter,
   ): MachineFunction {
     const { patterns } = this;
-    for (const node of nodes) if (node.isOwn) emitter.place(node);
+    for (const node of nodes) emitter.place(node);
     const returned = wanted.flatMap(({ node: root, bank: from }, index) => {
       const units = emitter.value(root, from);
       const move =
@@ -133,7 +131,7 @@ export class Selector {
 
   /** Blames the first operation that has no plan though its arguments have. */
   private refuse(root: Node, cover: Cover, source: Source): never {
-    const isStuck = (node: Node): boolean => node.isOwn && !cover.plansOf(node).some(Boolean);
+    const isStuck = (node: Node): boolean => cover.labelOf(node).isOwn && !cover.plansOf(node).some(Boolean);
     let node = root;
     for (let next = node.args.find(isStuck); next; next = node.args.find(isStuck)) node = next;
     const lineEnd = source.text.indexOf("\n", node.start);

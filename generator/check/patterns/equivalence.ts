@@ -1,12 +1,18 @@
 // Evaluates both sides of a rule on samples. The result must have each bit that the source defines.
 
+import type { DagTerm, InstructionSpec } from "../../../runtime/match/types.ts";
+import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { evaluatorOf } from "../../../tools/compiler/graph/operators.ts";
-import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../tools/compiler/graph/value-type.ts";
 import { heldNumber } from "../../../tools/compiler/machine/numbers.ts";
-import { applyOperation, evaluateTerm, resized, type Value, type World } from "../../../tools/compiler/meaning.ts";
-import type { Instruction, Term } from "../../../tools/compiler/tables.ts";
-import type { ProcessorSelection, RuleModel, Selection, Shape } from "../../model/types/patterns.ts";
+import {
+  applyOperation,
+  evaluateTerm,
+  resized,
+  type Value,
+  type World,
+} from "../../../tools/compiler/patterns/meaning.ts";
+import type { NodePattern, ProcessorSelection, RuleModel, Selection } from "../../model/types/patterns.ts";
 import { Sampler } from "./samples.ts";
 
 export type Verdict =
@@ -38,9 +44,9 @@ function obstacle(
   { instructions }: ProcessorSelection,
   selection: Selection,
 ): string | undefined {
-  const shapes = (each: Shape): Shape[] => [each, ...each.args.flatMap(shapes)];
-  const terms = (term: Term): Term[] => [term, ...("args" in term ? term.args.flatMap(terms) : [])];
-  const opsOf = (all: readonly Term[]): string[] => all.flatMap((term) => ("op" in term ? term.op : []));
+  const shapes = (each: NodePattern): NodePattern[] => [each, ...each.args.flatMap(shapes)];
+  const terms = (term: DagTerm): DagTerm[] => [term, ...("args" in term ? term.args.flatMap(terms) : [])];
+  const opsOf = (all: readonly DagTerm[]): string[] => all.flatMap((term) => ("op" in term ? term.op : []));
   const parts = [result, ...guards].flatMap(terms);
   const used = parts.flatMap((term) => ("instruction" in term ? (instructions.get(term.instruction) ?? []) : []));
   const before = shapes(shape).flatMap(({ op }) => op ?? []);
@@ -52,7 +58,7 @@ function obstacle(
   if (all.some((op) => op === "store" || selection.operations.get(op)?.hasEffects)) return "it has an effect";
   if (all.some((op) => selection.operations.get(op)?.hook)) return "it calls a hook";
   if (used.some(({ meaning }) => meaning === undefined)) return "an instruction has no meaning";
-  const hasBits = ({ inferred }: Shape): boolean => typeof inferred !== "string" || typeNamed(inferred).bits > 0;
+  const hasBits = ({ inferred }: NodePattern): boolean => typeof inferred !== "string" || typeNamed(inferred).bits > 0;
   if (parts.some((term) => "text" in term) || !shapes(shape).every(hasBits)) return "an operand is not a number";
   // An operation that both sides have can stand for any function of its operands.
   const isKnown = (op: string): boolean =>
@@ -64,14 +70,14 @@ function obstacle(
 function trySample(rule: RuleModel, processor: ProcessorSelection, sampler: Sampler): string | boolean {
   sampler.begin();
   const types = new Map<number, ValueType>();
-  const typeOf = ({ inferred = -1 }: Shape): ValueType => {
+  const typeOf = ({ inferred = -1 }: NodePattern): ValueType => {
     if (typeof inferred === "string") return typeNamed(inferred);
     const open = remember(types, typeof inferred === "number" ? inferred : inferred.conditionOf, () => sampler.type());
     return typeof inferred === "number" ? open : conditionType(open);
   };
-  const leaves = new Map<Shape | number, Value>();
+  const leaves = new Map<NodePattern | number, Value>();
   let applies = true;
-  const source = (shape: Shape, slots: Value[], world: World): Value => {
+  const source = (shape: NodePattern, slots: Value[], world: World): Value => {
     const { op, slot, value, checks } = shape;
     const type = typeOf(shape);
     const args = shape.args.map((arg) => source(arg, slots, world));
@@ -95,7 +101,7 @@ function trySample(rule: RuleModel, processor: ProcessorSelection, sampler: Samp
     garbage: (each) => sampler.noise(each),
     opaque,
     instruction(term, wanted, args) {
-      const instruction = processor.instructions.get(term.instruction) as Instruction;
+      const instruction = processor.instructions.get(term.instruction) as InstructionSpec;
       const inputs = args.map((arg, index) => {
         const spec = instruction.inputs[index];
         const read = typeNamed(instruction.meaning?.inputs[index] ?? "");
@@ -107,7 +113,7 @@ function trySample(rule: RuleModel, processor: ProcessorSelection, sampler: Samp
       return { ...resized(outputs[0], wanted, world), outputs };
     },
   };
-  const holds = (guard: Term): boolean => {
+  const holds = (guard: DagTerm): boolean => {
     const verdict = evaluateTerm(guard, slots, world);
     return verdict.bits === verdict.type.mask;
   };

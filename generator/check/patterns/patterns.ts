@@ -4,29 +4,31 @@ import { remember } from "../../../runtime/memo.ts";
 import type { ProcessorSelection, RuleModel, Selection } from "../../model/types/patterns.ts";
 import { allows, warning } from "../finding.ts";
 import { testRule } from "./equivalence.ts";
-import { contestOf, hides } from "./shadows.ts";
+import { competitionKey, hides } from "./shadows.ts";
 
 export function checkPatterns(selection: Selection): Diagnostic[] {
   const { rules } = selection;
-  const havers = rules.map((): ProcessorSelection[] => []);
-  for (const processor of selection.processors) for (const index of processor.rules) havers[index].push(processor);
+  const processorsOf = rules.map((): ProcessorSelection[] => []);
+  for (const processor of selection.processors)
+    for (const index of processor.rules) processorsOf[index].push(processor);
   const findings: Diagnostic[] = [];
   const unchecked = new Map<string, RuleModel[]>();
-  const contests = new Map<string, number[]>();
+  const byKey = new Map<string, number[]>();
   // A line in a loop or a multiclass makes many rules. It is idle only if all of them are.
   const idle = new Map<string, Diagnostic | undefined>();
   let checked = 0;
   rules.forEach((rule, index) => {
     const { span } = rule.origin;
-    const rivals = remember(contests, contestOf(rule), () => []);
-    const winner = rivals.find(
-      (other) => hides(rules[other], rule, selection) && havers[index].every((each) => havers[other].includes(each)),
+    const competing = remember(byKey, competitionKey(rule), () => []);
+    const winner = competing.find(
+      (other) =>
+        hides(rules[other], rule, selection) && processorsOf[index].every((each) => processorsOf[other].includes(each)),
     );
-    rivals.push(index);
+    competing.push(index);
     const place = `${span.source.path}:${span.start}`;
-    if (havers[index].length === 0 || winner !== undefined) {
+    if (processorsOf[index].length === 0 || winner !== undefined) {
       const notes =
-        havers[index].length === 0
+        processorsOf[index].length === 0
           ? [{ message: "no processor has its predicates and all its instructions" }]
           : [{ message: "it always loses to the pattern", span: rules[winner ?? 0].origin.span }];
       if (!idle.has(place) && !allows("unused-pattern", rule.origin))
@@ -34,7 +36,7 @@ export function checkPatterns(selection: Selection): Diagnostic[] {
       return;
     }
     idle.set(place, undefined);
-    const verdict = testRule(rule, havers[index], selection);
+    const verdict = testRule(rule, processorsOf[index], selection);
     if (verdict.kind === "unchecked") remember(unchecked, verdict.reason, () => []).push(rule);
     else checked++;
     if (verdict.kind === "wrong" && !allows("wrong-pattern", rule.origin)) {

@@ -1,5 +1,5 @@
 // Seeded values and types to try a pattern on, drawn mostly from where arithmetic goes wrong.
-import { fromLanes, typeNamed, type ValueType } from "../../../tools/compiler/graph/value-type.ts";
+import { fromLanes, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
 
 const COMMON = ["i8", "i16", "i32", "i32", "i64", "i64", "v2i16", "v2i32"].map(typeNamed);
 const RARE = [

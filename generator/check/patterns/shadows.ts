@@ -1,13 +1,13 @@
 // Finds a rule that always wins over another.
-import { commutations } from "../../emit/selection/decision-tree.ts";
-import type { RuleModel, Selection, Shape } from "../../model/types/patterns.ts";
+import { commutations } from "../../model/patterns/commutations.ts";
+import type { NodePattern, RuleModel, Selection } from "../../model/types/patterns.ts";
 
 /** Rules of `select` compete on what their operands cost, so one hides another only if it uses the same instructions. */
-export function contestOf({ stage, shape, instructions }: RuleModel): string {
+export function competitionKey({ stage, shape, instructions }: RuleModel): string {
   return `${stage} ${shape.op} ${instructions}`;
 }
 
-/** The two must be in one contest. */
+/** The two must have the same `competitionKey`. */
 export function hides(earlier: RuleModel, later: RuleModel, { operations }: Selection): boolean {
   const text = (value: unknown): string =>
     JSON.stringify(value, (_, each) => (typeof each === "bigint" ? `${each}` : each));
@@ -20,7 +20,7 @@ export function hides(earlier: RuleModel, later: RuleModel, { operations }: Sele
 }
 
 /** Whether `general` matches every node that `specific` does. */
-function covers(general: Shape, specific: Shape, bound: Map<number, Shape>): boolean {
+function covers(general: NodePattern, specific: NodePattern, bound: Map<number, NodePattern>): boolean {
   const { op, value, type, slot, checks, args, typedLike } = general;
   const first = slot === undefined ? undefined : bound.get(slot);
   if (first && (first.slot === undefined || first.slot !== specific.slot)) return false;

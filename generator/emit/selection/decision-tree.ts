@@ -1,7 +1,7 @@
 // Merges the shapes of rules into one function for each root operation, which makes each shared test once.
 import { remember } from "../../../runtime/memo.ts";
-import { product } from "../../model/patterns/trees.ts";
-import type { NodeCheck, OperationModel, RuleModel, Shape } from "../../model/types/patterns.ts";
+import { commutations } from "../../model/patterns/commutations.ts";
+import type { NodeCheck, NodePattern, OperationModel, RuleModel } from "../../model/types/patterns.ts";
 import { literal } from "../code.ts";
 
 /** `subject === value`, or just `subject`. Nodes are named for their paths: `n_0_1` is `n.args[0].args[1]`. */
@@ -50,19 +50,13 @@ export function decisionTree(
   return linesOf(root, new Set(["n"]));
 }
 
-/** Each order of the operands that commute. A constant is only ever second. */
-export function commutations(shape: Shape, operations: Operations): Shape[] {
-  const variants = product(shape.args.map((arg) => commutations(arg, operations)));
-  const commutes = operations.get(shape.op ?? "")?.commutes;
-  return variants.flatMap((args) => {
-    const [a, b, ...rest] = args;
-    if (!commutes || b.op === "imm") return { ...shape, args };
-    const swapped = { ...shape, args: [b, a, ...rest] };
-    return a.op === "imm" ? swapped : [{ ...shape, args }, swapped];
-  });
-}
-
-function testsOf(shape: Shape, node: string, slots: string[], late: (() => Test)[], operations: Operations): Test[] {
+function testsOf(
+  shape: NodePattern,
+  node: string,
+  slots: string[],
+  late: (() => Test)[],
+  operations: Operations,
+): Test[] {
   const { op, args, value, type, slot, typedLike } = shape;
   const tests: Test[] = [];
   const isRoot = node === "n";

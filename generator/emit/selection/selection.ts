@@ -1,7 +1,7 @@
 // The model of selection to its generated modules: the rules with their matchers, and each processor's selector.
 
+import type { InstructionSpec } from "../../../runtime/match/types.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
-import type { Instruction } from "../../../tools/compiler/tables.ts";
 import { placeOf } from "../../model/patterns/conventions.ts";
 import type { Target } from "../../model/types/index.ts";
 import type { HookName, RuleModel, Selection } from "../../model/types/patterns.ts";
@@ -104,10 +104,10 @@ class Constants {
     return this.declare(`rt.Lazy<${type}>`, stem, value, () => new Code(`() => (${literal(view())})`));
   }
 
-  instruction(instruction: Instruction): Code {
+  instruction(instruction: InstructionSpec): Code {
     const known = this.names.get(instruction);
     if (known) return known;
-    const spec = (operand: Instruction["inputs"][number]): Code =>
+    const spec = (operand: InstructionSpec["inputs"][number]): Code =>
       this.declare("rt.OperandSpec", "operand", operand, () => {
         const { inline } = operand;
         const texts = (): Data => ({
@@ -120,7 +120,7 @@ class Constants {
         });
       });
     const { outputs, inputs, meaning, traits } = instruction;
-    return this.declareLazy("rt.Instruction", "i", instruction, () =>
+    return this.declareLazy("rt.InstructionSpec", "i", instruction, () =>
       data({
         ...instruction,
         outputs: outputs.map(spec),
@@ -138,7 +138,7 @@ function bitSet(members: readonly number[]): Code {
 
 function selectorsView(target: Target, selection: Selection): Record<string, Data> {
   const declarations = new Constants();
-  const listOf = memoize((instructions: ReadonlyMap<string, Instruction>) =>
+  const listOf = memoize((instructions: ReadonlyMap<string, InstructionSpec>) =>
     Array.from(instructions.values(), (each) => [each.name, declarations.instruction(each)]),
   );
   const processors = target.processors.map(({ id, name, features }) => {

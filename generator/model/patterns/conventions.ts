@@ -1,7 +1,8 @@
 // Reads banks, moves and calling conventions.
 import { basename } from "node:path";
 import type { Def } from "../../../dsl/index.ts";
-import type { Convention, Move, Passing, Term } from "../../../tools/compiler/tables.ts";
+import type { DagTerm } from "../../../runtime/match/types.ts";
+import type { Convention, Move, Passing } from "../../../tools/compiler/patterns/tables.ts";
 import { assemblyName, assemblyText, flag, intIn } from "../records/record-fields.ts";
 import type { Origin } from "../types/index.ts";
 import type { NamedBank } from "./operands.ts";
@@ -43,7 +44,7 @@ export function readMove(def: Def, banks: readonly Def[], context: RuleContext):
     origin: placeOf(def),
     instruction: operator.name,
     args: args.map(
-      ({ text, value }): Term =>
+      ({ text, value }): DagTerm =>
         text !== undefined ? { text } : value === undefined ? { slot: 0 } : { value, type: "i64" },
     ),
     output: Number(output),

@@ -1,7 +1,7 @@
 // Infers the type of each part of a rule, by unification.
 import type { Def } from "../../../dsl/index.ts";
+import { conditionType, typeNamed } from "../../../runtime/match/value-type.ts";
 import { memoize, memoizeWeakly } from "../../../runtime/memo.ts";
-import { conditionType, typeNamed } from "../../../tools/compiler/graph/value-type.ts";
 import { complain, type Site, type Tree } from "./trees.ts";
 
 export class TypeClass {

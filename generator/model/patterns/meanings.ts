@@ -1,13 +1,13 @@
 // What selection knows of an instruction on every processor: which operands it deals in, and what it computes.
 import { Dag, Def } from "../../../dsl/index.ts";
-import type { Meaning, Term } from "../../../tools/compiler/tables.ts";
+import type { DagTerm, Meaning } from "../../../runtime/match/types.ts";
 import { type Placeholder, readRowSyntax } from "../encodings/row-syntax.ts";
 import { flag } from "../records/record-fields.ts";
 import { Inference } from "./inference.ts";
 import { type Scope, termOf } from "./terms.ts";
 import { complain, type Site, type Tree, type TreeReader } from "./trees.ts";
 
-export interface Interface {
+export interface InstructionSignature {
   readonly def: Def;
   /** Its `Meaning`. */
   readonly record: Def | undefined;
@@ -42,13 +42,13 @@ function listed(instruction: Def, field: string, known: Placeholders): { name: s
   });
 }
 
-export function readInterface(
+export function readSignature(
   instruction: Def,
   record: Def | undefined,
   reader: TreeReader,
   flags: readonly string[],
   placeholders: Placeholders,
-): Interface {
+): InstructionSignature {
   const site: Site = { def: record ?? instruction, field: "Pattern" };
   const sets = (record?.list("Pattern") ?? []).map((set) => {
     if (!(set instanceof Dag) || (set.operator as Def).name !== "set" || set.args.length !== 2) {
@@ -100,7 +100,7 @@ export function readInterface(
     slotOfType: () => undefined,
     useInstruction: () => complain(site, "a meaning is made of operations, not instructions"),
   };
-  const values = outputs.map((name): Term | undefined => {
+  const values = outputs.map((name): DagTerm | undefined => {
     const value = sets[written.indexOf(name)]?.value;
     return value && termOf(site, value, scope);
   });

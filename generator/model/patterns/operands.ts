@@ -1,10 +1,11 @@
 // What an instruction's operands can hold on one processor, worked out from how they are spelt.
 
+import type { InstructionSpec, NumberChoice, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { floatBits } from "../../../tools/compiler/graph/floats.ts";
-import type { Bank, Instruction, NumberChoice, OperandSpec, RegisterChoice } from "../../../tools/compiler/tables.ts";
+import type { Bank } from "../../../tools/compiler/patterns/tables.ts";
 import type * as model from "../types/index.ts";
-import type { Interface } from "./meanings.ts";
+import type { InstructionSignature } from "./meanings.ts";
 
 export interface NamedBank extends Bank {
   /** For a flag, its spellings. */
@@ -26,8 +27,12 @@ export class OperandSpecs {
     this.banks = banks;
   }
 
-  instruction(face: Interface, { mnemonic, form }: model.Instruction, sharedReads: number | undefined): Instruction {
-    const all = [...face.outputs, ...face.inputs];
+  instruction(
+    signature: InstructionSignature,
+    { mnemonic, form }: model.Instruction,
+    sharedReads: number | undefined,
+  ): InstructionSpec {
+    const all = [...signature.outputs, ...signature.inputs];
     const specOf = (name: string): OperandSpec => {
       const kind = form.operands.find((operand) => operand.name === name)?.kind;
       return remember(this.specs, kind ?? name, () => {
@@ -53,27 +58,27 @@ export class OperandSpecs {
           ? spell(piece.operand)
           : piece.operands.flatMap(spell),
     );
-    const outputs = face.outputs.map(specOf);
-    const ties = face.inputs.flatMap((name, input): [number, number][] => {
-      const output = face.outputs.indexOf(name);
+    const outputs = signature.outputs.map(specOf);
+    const ties = signature.inputs.flatMap((name, input): [number, number][] => {
+      const output = signature.outputs.indexOf(name);
       return output < 0 || this.banks.some((bank) => bank.name === name) ? [] : [[output, input]];
     });
-    const inputs = face.inputs.map(specOf);
+    const inputs = signature.inputs.map(specOf);
     const isPerThread = [...outputs, ...inputs].some(({ registers }) =>
       registers.some(({ bank }) => this.banks[bank].perThread),
     );
     return {
-      name: face.def.name,
+      name: signature.def.name,
       mnemonic,
       syntax: pieces.filter((piece) => piece !== ""),
       outputs,
       inputs,
-      cost: face.cost,
+      cost: signature.cost,
       ties: ties.length > 0 ? ties : undefined,
-      earlyClobber: face.earlyClobber || undefined,
-      isSlow: face.isSlow || undefined,
+      earlyClobber: signature.earlyClobber || undefined,
+      isSlow: signature.isSlow || undefined,
       sharedReads: isPerThread ? sharedReads : undefined,
-      meaning: face.meaning,
+      meaning: signature.meaning,
       traits: form.row && remember(this.traits, form.row.traits, () => plainTraits(form.row?.traits.fields ?? [])),
     };
   }

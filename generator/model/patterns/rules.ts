@@ -1,7 +1,7 @@
 // Reads `Rewrite` and `Pat` records, and the patterns that meanings give.
 import type { Def } from "../../../dsl/index.ts";
 import { flag, originOf } from "../records/record-fields.ts";
-import type { RuleModel, Shape } from "../types/patterns.ts";
+import type { NodePattern, RuleModel } from "../types/patterns.ts";
 import { Inference, type TypeClass } from "./inference.ts";
 import { type Scope, termOf } from "./terms.ts";
 import { complain, type Expansion, type Site, type Tree, type TreeReader } from "./trees.ts";
@@ -42,16 +42,16 @@ export function compileRule(text: RuleText, context: RuleContext): RuleModel {
   const types = new Inference();
   types.visit(from, source.tree);
   // Of nodes that the operations give one type, only the first is tested.
-  const matched: { tree: Tree; shape: Shape; leads: boolean }[] = [];
+  const matched: { tree: Tree; shape: NodePattern; leads: boolean }[] = [];
   const seen = new Set<TypeClass>();
   const slots = new Map<string, number>();
   const names: string[] = [];
   const newSlot = (name = ""): number => names.push(name) - 1;
-  const shapeOf = (tree: Tree): Shape => {
+  const shapeOf = (tree: Tree): NodePattern => {
     if (tree.operator?.isA("Instruction") || tree.text !== undefined) complain(from, "only operations can be matched");
     const isConstant = tree.isConstant || tree.value !== undefined;
     const op = tree.operator ? context.reader.nameOf(tree.operator) : isConstant ? "imm" : undefined;
-    const shape: Shape = {
+    const shape: NodePattern = {
       op,
       args: [],
       value: tree.value,
@@ -119,7 +119,7 @@ export function compileRule(text: RuleText, context: RuleContext): RuleModel {
 }
 
 /** How much a shape demands. Of rules that cost the same, the one that demands most is tried first. */
-export function sizeOf({ op, value, checks, args }: Shape): number {
+export function sizeOf({ op, value, checks, args }: NodePattern): number {
   const own = (op === undefined ? 0 : op === "imm" ? 2 : 3) + (value === undefined ? 0 : 2) + checks.length;
   return args.reduce((size, arg) => size + sizeOf(arg), own);
 }

@@ -1,7 +1,7 @@
 // Records to the model of selection.
 import type { Def, Records } from "../../../dsl/index.ts";
+import type { InstructionSpec } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
-import type { Instruction } from "../../../tools/compiler/tables.ts";
 import type { Findings } from "../../findings.ts";
 import { readPlaceholders } from "../encodings/row-syntax.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "../records/features.ts";
@@ -10,7 +10,7 @@ import type * as model from "../types/index.ts";
 import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "../types/patterns.ts";
 import { readBank, readBankBits, readConvention, readMove } from "./conventions.ts";
 import { signatureOf } from "./inference.ts";
-import { type Interface, readInterface } from "./meanings.ts";
+import { type InstructionSignature, readSignature } from "./meanings.ts";
 import { OperandSpecs } from "./operands.ts";
 import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
 import { complain, TreeReader, treeOf } from "./trees.ts";
@@ -40,17 +40,17 @@ export function readSelection(records: Records, target: model.Target, findings: 
     if (earlier) findings.attempt(() => failAt(def, undefined, `'${def.def("Of").name}' has two meanings`, note));
     all.push(def);
   }
-  // An instruction has an interface for each of its meanings. Patterns are read against the first.
-  const interfaces = new Map<Def, Interface[]>();
-  const interfacesOf = (def: Def): Interface[] =>
-    remember(interfaces, def, () =>
-      (meanings.get(def) ?? [undefined]).map((meaning) => readInterface(def, meaning, reader, flags, placeholders)),
+  // An instruction has a signature for each of its meanings. Patterns are read against the first.
+  const signatures = new Map<Def, InstructionSignature[]>();
+  const signaturesOf = (def: Def): InstructionSignature[] =>
+    remember(signatures, def, () =>
+      (meanings.get(def) ?? [undefined]).map((meaning) => readSignature(def, meaning, reader, flags, placeholders)),
     );
-  const interfaceOf = (def: Def): Interface => interfacesOf(def)[0];
+  const firstSignature = (def: Def): InstructionSignature => signaturesOf(def)[0];
   const context: RuleContext = {
     reader,
     useInstruction(site, instruction, count) {
-      const { inputs, first } = interfaceOf(instruction);
+      const { inputs, first } = firstSignature(instruction);
       if (count !== inputs.length) {
         const list = inputs.map((name) => `$${name}`).join(", ");
         complain(site, `'${instruction.name}' takes ${inputs.length} operands (${list}), not ${count}`);
@@ -59,13 +59,13 @@ export function readSelection(records: Records, target: model.Target, findings: 
     },
   };
 
-  findings.attemptEach([...meanings.keys(), ...settings.defs("Uses")], interfaceOf);
+  findings.attemptEach([...meanings.keys(), ...settings.defs("Uses")], firstSignature);
   const selecting = [...meanings.values()]
     .flat()
-    .filter((def) => flag(def, "Selects") && interfaces.has(def.def("Of")));
+    .filter((def) => flag(def, "Selects") && signatures.has(def.def("Of")));
   const rules = [
     ...findings.attemptEach(selecting, (def) =>
-      ownRule(def, interfaceOf(def.def("Of")), availability.of(def), records, context),
+      ownRule(def, firstSignature(def.def("Of")), availability.of(def), records, context),
     ),
     ...findings
       .attemptEach(records.derivedFrom("Rewrite"), (def) => readRules(def, availability.of(def), context))
@@ -80,31 +80,31 @@ export function readSelection(records: Records, target: model.Target, findings: 
   }));
 
   const specs = new OperandSpecs(banks);
-  const byName = new Map(Array.from(interfaces, ([def, faces]) => [def.name, faces]));
-  const described = new Map<model.Form, Map<string, Instruction>>();
+  const byName = new Map(Array.from(signatures, ([def, all]) => [def.name, all]));
+  const described = new Map<model.Form, Map<string, InstructionSpec>>();
   const readProcessor = (present: readonly model.Instruction[], features: FeatureSet): Contents => {
     const exists = (def: Def): boolean => features.has(def);
     const limits = records
       .derivedFrom("SharedReadLimit")
       .filter(exists)
       .map((def) => ({ only: def.defs("Only"), count: def.int("Count") }));
-    const instructions = new Map<string, Instruction>();
-    const add = (face: Interface, instruction: model.Instruction): void => {
+    const instructions = new Map<string, InstructionSpec>();
+    const add = (signature: InstructionSignature, instruction: model.Instruction): void => {
       let limit: number | undefined;
       for (const { only, count } of limits) {
-        if (only.length === 0 || only.includes(face.def)) limit = Math.min(limit ?? count, count);
+        if (only.length === 0 || only.includes(signature.def)) limit = Math.min(limit ?? count, count);
       }
-      const ofForm = remember(described, instruction.form, () => new Map<string, Instruction>());
-      const key = `${(face.record ?? face.def).id} ${instruction.mnemonic} ${limit}`;
+      const ofForm = remember(described, instruction.form, () => new Map<string, InstructionSpec>());
+      const key = `${(signature.record ?? signature.def).id} ${instruction.mnemonic} ${limit}`;
       instructions.set(
-        face.def.name,
-        remember(ofForm, key, () => specs.instruction(face, instruction, limit)),
+        signature.def.name,
+        remember(ofForm, key, () => specs.instruction(signature, instruction, limit)),
       );
     };
-    const holds = ({ record }: Interface): boolean => record === undefined || exists(record);
+    const holds = ({ record }: InstructionSignature): boolean => record === undefined || exists(record);
     for (const instruction of present) {
-      const face = byName.get(instruction.origin.record)?.find(holds);
-      if (face !== undefined && !instructions.has(face.def.name)) add(face, instruction);
+      const signature = byName.get(instruction.origin.record)?.find(holds);
+      if (signature !== undefined && !instructions.has(signature.def.name)) add(signature, instruction);
     }
     const isPresent = (name: string): boolean => instructions.has(name);
     const applies = (at: number): boolean =>
@@ -157,10 +157,18 @@ function readOperation(def: Def): OperationModel {
 }
 
 /** The rule that selects an instruction wherever its first value is wanted. */
-function ownRule(def: Def, face: Interface, processors: bigint, records: Records, context: RuleContext): RuleModel {
-  const { first = complain({ def, field: "Pattern" }, "a meaning that selects needs a value") } = face;
-  const args = face.inputs.map((name, at) => treeOf({ names: [name], types: face.meaning?.inputs.slice(at, at + 1) }));
-  const call = treeOf({ operator: face.def, args });
+function ownRule(
+  def: Def,
+  signature: InstructionSignature,
+  processors: bigint,
+  records: Records,
+  context: RuleContext,
+): RuleModel {
+  const { first = complain({ def, field: "Pattern" }, "a meaning that selects needs a value") } = signature;
+  const args = signature.inputs.map((name, at) =>
+    treeOf({ names: [name], types: signature.meaning?.inputs.slice(at, at + 1) }),
+  );
+  const call = treeOf({ operator: signature.def, args });
   const result =
     first.output === 0
       ? call

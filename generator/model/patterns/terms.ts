@@ -1,6 +1,6 @@
 // Turns the trees of a result, a guard or a meaning into terms.
 import type { Def } from "../../../dsl/index.ts";
-import type { Term, TypeRef } from "../../../tools/compiler/tables.ts";
+import type { DagTerm, TypeRef } from "../../../runtime/match/types.ts";
 import type { Inference, TypeClass } from "./inference.ts";
 import { complain, type Site, type Tree, type TreeReader } from "./trees.ts";
 
@@ -17,7 +17,7 @@ export interface Scope {
   useInstruction(instruction: Def, count: number): string | undefined;
 }
 
-export function termOf(site: Site, tree: Tree, scope: Scope, isOperand = false): Term {
+export function termOf(site: Site, tree: Tree, scope: Scope, isOperand = false): DagTerm {
   const { operator, names, value, text } = tree;
   if (text !== undefined) return { text };
   const typeOr = (otherwise: string | undefined): TypeRef =>

@@ -1,5 +1,6 @@
 // The model of a description's patterns. Terms, banks and conventions are already as the runtime takes them.
-import type { Bank, BankSize, Convention, Instruction, Move, Term } from "../../../tools/compiler/tables.ts";
+import type { DagTerm, InstructionSpec } from "../../../runtime/match/types.ts";
+import type { Bank, BankSize, Convention, Move } from "../../../tools/compiler/patterns/tables.ts";
 import type { Origin } from "./index.ts";
 
 export interface HookName {
@@ -19,9 +20,9 @@ export interface OperationModel {
 export type NodeCheck = "one_use" | "uniform" | "divergent" | "scalar";
 
 /** What a rule matches. A shape with no `op` matches any node. */
-export interface Shape {
+export interface NodePattern {
   op?: string;
-  args: Shape[];
+  args: NodePattern[];
   /** In each lane of a constant. */
   value?: bigint;
   checks: NodeCheck[];
@@ -38,11 +39,11 @@ export interface Shape {
 export interface RuleModel {
   readonly origin: Origin;
   readonly stage: string;
-  readonly shape: Shape;
+  readonly shape: NodePattern;
   /** By slot. */
   readonly names: readonly string[];
-  readonly guards: readonly Term[];
-  readonly result: Term;
+  readonly guards: readonly DagTerm[];
+  readonly result: DagTerm;
   readonly cost: number;
   readonly earlyClobber: boolean;
   /** The instructions in its result. */
@@ -55,7 +56,7 @@ export interface ProcessorSelection {
   readonly id: string;
   /** Indexes into the rules. */
   readonly rules: readonly number[];
-  readonly instructions: ReadonlyMap<string, Instruction>;
+  readonly instructions: ReadonlyMap<string, InstructionSpec>;
   readonly bankSizes: readonly BankSize[];
   readonly moves: readonly Move[];
   readonly conventions: readonly Convention[];

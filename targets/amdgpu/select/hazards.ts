@@ -1,7 +1,7 @@
 // Adds the waits and the idle cycles that the hardware needs between the instructions that selection uses.
 import {
   type Bank,
-  type Instruction,
+  type InstructionSpec,
   isRegisters,
   type MachineFunction,
   type MachineInstruction,
@@ -16,7 +16,7 @@ type Kind = "scalar" | "vector" | "memory";
 /** An instruction, or an idle cycle. Its registers are named only for the watchers that ask. */
 class Step {
   readonly kind: Kind;
-  readonly instruction: Instruction | undefined;
+  readonly instruction: InstructionSpec | undefined;
   private readonly machine: MachineInstruction | undefined;
   private readonly banks: readonly Bank[];
   private read: readonly string[] | undefined = undefined;

@@ -1,7 +1,7 @@
 // Forms packets, longest chain first. A packet reads its registers before it writes any, so a write may join a read.
 
 import {
-  type Instruction,
+  type InstructionSpec,
   type MachineInstruction,
   type Patterns,
   remember,
@@ -71,7 +71,7 @@ export function pack(
   return packets;
 }
 
-const isA = ({ code }: Item, ...instructions: Instruction[]): boolean => instructions.includes(code[0].instruction);
+const isA = ({ code }: Item, ...instructions: InstructionSpec[]): boolean => instructions.includes(code[0].instruction);
 const keyOf = ({ bank, register }: Unit): number => bank * 256 + register;
 
 /** Whether it reads what another writes as half of a pair, or is a gather or a store, none of which takes `.cur`. */

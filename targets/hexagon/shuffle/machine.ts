@@ -1,12 +1,12 @@
 // What the router needs to know of a processor, from the rules of select/lanes.td.
 import {
+  type DagTerm,
   evaluatorOf,
   fail,
   I32,
   memoizeWeakly,
   Node,
   type Patterns,
-  type Term,
   treeBuilder,
   UNTYPED,
 } from "tdgen/runtime/isel";
@@ -47,9 +47,9 @@ function fixedMoves(patterns: Patterns): FixedMove[] {
 }
 
 /** A term on words as a function of its slots. Building its nodes for each of thousands of lanes would be slow. */
-function wordFunction(term: Term): (slots: readonly number[]) => number {
+function wordFunction(term: DagTerm): (slots: readonly number[]) => number {
   const types = [I32, I32, I32];
-  function compile(each: Term): (slots: readonly bigint[]) => bigint {
+  function compile(each: DagTerm): (slots: readonly bigint[]) => bigint {
     if ("slot" in each) return (slots) => slots[each.slot];
     if ("value" in each) return () => each.value & I32.mask;
     const evaluate = "op" in each ? evaluatorOf(each.op) : undefined;

@@ -1,8 +1,9 @@
 // Builders of plain trees: they fold constants, and share nothing.
+
+import { NO_NODES, Node, type NodeBuilder } from "../../../runtime/match/node.ts";
+import { UNTYPED } from "../../../runtime/match/value-type.ts";
 import { inferBits } from "./known-bits.ts";
-import { NO_NODES, Node, type NodeBuilder } from "./node.ts";
 import { foldConstants } from "./operators.ts";
-import { UNTYPED } from "./value-type.ts";
 
 export const treeBuilder: NodeBuilder = {
   make(op, type, args, data) {

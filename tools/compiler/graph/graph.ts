@@ -1,14 +1,14 @@
 // Makes nodes. Equal nodes are one node, constants are folded, and a commutative operation's constant comes last.
 
+import { emptyList } from "../../../runtime/match/lists.ts";
+import { NO_NODES, Node, type NodeBuilder } from "../../../runtime/match/node.ts";
+import type { InstructionSpec, RewriteRule } from "../../../runtime/match/types.ts";
+import { I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
-import type { Instruction, Rule } from "../tables.ts";
 import { inferBits } from "./known-bits.ts";
-import { emptyList } from "./lists.ts";
-import { NO_NODES, Node, type NodeBuilder } from "./node.ts";
 import { hashOf, NodeTable } from "./node-table.ts";
 import { foldConstants } from "./operators.ts";
 import { foldSlices } from "./slices.ts";
-import { I32, UNTYPED, type ValueType } from "./value-type.ts";
 
 /** An object, since V8 keeps a closure that is stored in a property, and so the graph, until a full collection. */
 export interface NodeRewriter {
@@ -19,8 +19,10 @@ export interface NodeRewriter {
 export class Graph implements NodeBuilder {
   /** Given to the nodes that are made from now on. */
   start = 0;
-  rule: Rule | undefined = undefined;
+  rule: RewriteRule | undefined = undefined;
   rewriter: NodeRewriter | undefined = undefined;
+  /** For the next node that is put in a `NodeMap`. */
+  nextIndex = 0;
   private readonly commutative: ReadonlySet<string>;
   private readonly table = new NodeTable();
   private readonly constants = new Map<ValueType, Map<bigint, Node>>();
@@ -69,9 +71,10 @@ export class Graph implements NodeBuilder {
     return this.make("extract", type, [whole, this.keep(constant)]);
   }
 
-  instruction(instruction: Instruction, type: ValueType, args: readonly Node[]): Node {
+  instruction(instruction: InstructionSpec, type: ValueType, args: readonly Node[]): Node {
     const hash = hashOf(instruction.name, args);
-    for (let known = this.table.first(hash); known; known = known.collision) {
+    for (let entry = this.table.first(hash); entry; entry = entry.next) {
+      const known = entry.node;
       const isSame = known.instruction === instruction && known.rule === this.rule && hasOperands(known, type, args);
       if (isSame && known.id >= this.fenced) return known;
     }
@@ -102,17 +105,17 @@ export class Graph implements NodeBuilder {
       if (folded) return folded;
     }
     const hash = hashOf(op, args);
-    for (let known = this.table.first(hash); known; known = known.collision) {
+    for (let entry = this.table.first(hash); entry; entry = entry.next) {
+      const known = entry.node;
       const isSame =
         known.op === op && hasOperands(known, type, args) && (known.data === data || `${known.data}` === `${data}`);
-      if (isSame) return known.rewritten ?? known;
+      if (isSame) return entry.result;
     }
     node = this.keep(node ?? this.describe(new Node(op, type, args, 0n, data)));
     // It is on record while it is rewritten, so rules that lead back to it end there.
-    this.table.add(node, hash);
-    node.rewritten = undefined;
-    node.rewritten = node.isWhollyKnown ? this.constant(type, node.ones) : this.rewriter?.rewrite(node);
-    return node.rewritten ?? node;
+    const entry = this.table.add(node, hash);
+    entry.result = node.isWhollyKnown ? this.constant(type, node.ones) : (this.rewriter?.rewrite(node) ?? node);
+    return entry.result;
   }
 
   /** Makes a node part of this pass, once its arguments are. */
@@ -129,10 +132,7 @@ export class Graph implements NodeBuilder {
   /** The nodes that the roots need, in the order they were made, with their uses counted. */
   liveNodes(roots: readonly Node[]): Node[] {
     const { nodes } = this;
-    for (let at = 0; at < nodes.length; at++) {
-      nodes[at].wasShared = nodes[at].uses > 1;
-      nodes[at].uses = 0;
-    }
+    for (let at = 0; at < nodes.length; at++) nodes[at].uses = 0;
     for (const root of roots) root.uses++;
     const live: Node[] = [];
     for (let at = nodes.length - 1; at >= 0; at--) {

@@ -1,6 +1,7 @@
 // Works out which bits of a new node are known, from what is known of its arguments.
+
+import type { Node } from "../../../runtime/match/node.ts";
 import { bitLength, lowMask, trailingZeros } from "./bit-counts.ts";
-import type { Node } from "./node.ts";
 
 const WIDEST = 64;
 
@@ -12,7 +13,7 @@ const above = (bound: bigint): bigint => ~lowMask(bitLength(bound));
 export function inferBits(node: Node): void {
   const { op, type } = node;
   if (type.bits > WIDEST || type.bits === 0) return;
-  if (op === "imm") node.knowValue();
+  if (op === "imm") knowValue(node);
   else if (canKnow(node) && !inferMoved(node) && type.lanes === 1) inferComputed(node);
 }
 
@@ -34,11 +35,6 @@ function canKnow({ op, args }: Node): boolean {
       for (let index = 0; index < args.length; index++) if (args[index].hasKnownBits) return true;
       return false;
   }
-}
-
-function know(node: Node, zeros: bigint, ones: bigint, signBits = 1): true {
-  node.know(zeros, ones, signBits);
-  return true;
 }
 
 /** Operations for which lanes do not matter. */
@@ -184,4 +180,25 @@ function signBitsOfPair(parts: readonly Node[]): number {
   const high = parts[parts.length - 1];
   const isSign = high.op === "sra" && high.args[0] === low && high.args[1].is(BigInt(low.type.bits - 1));
   return isSign && low.type.lanes === 1 ? high.type.bits + low.signBits : high.signBits;
+}
+
+/** Records what is known of a node's bits. It returns true, for the cases above to return. */
+export function know(node: Node, zeros: bigint, ones: bigint, signBits = 1): true {
+  const { mask, lanes, bits, signBit } = node.type;
+  node.zeros = zeros & mask;
+  node.ones = ones & mask;
+  const run = node.zeros >= signBit ? node.zeros : node.ones >= signBit ? node.ones : undefined;
+  const known = run === undefined ? 1 : bits - bitLength(run ^ mask);
+  node.signBits = lanes === 1 ? Math.min(bits, Math.max(signBits, known)) : 1;
+  node.hasKnownBits = node.signBits > 1 || node.zeros > 0n || node.ones > 0n;
+  return true;
+}
+
+/** As `know`, for a constant. */
+function knowValue(node: Node): void {
+  const { mask, lanes, bits, signBit } = node.type;
+  node.zeros = node.value ^ mask;
+  node.ones = node.value;
+  node.signBits = lanes === 1 ? bits - bitLength(node.value < signBit ? node.value : node.zeros) : 1;
+  node.hasKnownBits = true;
 }

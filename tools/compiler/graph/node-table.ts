@@ -1,22 +1,29 @@
-// Nodes by hash. They are chained through themselves, so adding one allocates nothing.
-import { blankList } from "./lists.ts";
-import type { Node } from "./node.ts";
+// Nodes by hash, so that a graph makes each only once.
+import { blankList } from "../../../runtime/match/lists.ts";
+import type { Node } from "../../../runtime/match/node.ts";
 
-const NO_BUCKETS = blankList<Node>(64);
+export interface NodeEntry {
+  readonly node: Node;
+  readonly hash: number;
+  /** The node that stands for it: itself, unless a rule has rewritten it. */
+  result: Node;
+  /** The next in its bucket. */
+  next: NodeEntry | undefined;
+}
+
+const NO_BUCKETS = blankList<NodeEntry>(64);
 
 export class NodeTable {
   private buckets = NO_BUCKETS.slice();
   private count = 0;
 
-  /** The rest follow through `collision`. */
-  first(hash: number): Node | undefined {
+  first(hash: number): NodeEntry | undefined {
     return this.buckets[hash & (this.buckets.length - 1)];
   }
 
-  add(node: Node, hash: number): void {
+  add(node: Node, hash: number): NodeEntry {
     if (++this.count > 2 * this.buckets.length) this.grow();
-    node.hash = hash;
-    this.link(node);
+    return this.link({ node, hash, result: node, next: undefined });
   }
 
   clear(): void {
@@ -24,17 +31,18 @@ export class NodeTable {
     this.count = 0;
   }
 
-  private link(node: Node): void {
-    const at = node.hash & (this.buckets.length - 1);
-    node.collision = this.buckets[at];
-    this.buckets[at] = node;
+  private link(entry: NodeEntry): NodeEntry {
+    const at = entry.hash & (this.buckets.length - 1);
+    entry.next = this.buckets[at];
+    this.buckets[at] = entry;
+    return entry;
   }
 
   private grow(): void {
-    const nodes: Node[] = [];
-    for (const head of this.buckets) for (let node = head; node; node = node.collision) nodes.push(node);
+    const entries: NodeEntry[] = [];
+    for (const head of this.buckets) for (let entry = head; entry; entry = entry.next) entries.push(entry);
     this.buckets = blankList(4 * this.buckets.length);
-    for (const node of nodes) this.link(node);
+    for (const entry of entries) this.link(entry);
   }
 }
 

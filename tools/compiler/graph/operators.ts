@@ -1,8 +1,9 @@
 // What the prelude's operations compute. Constant folding, the pattern checker and the interpreter all use this.
+
+import type { Node } from "../../../runtime/match/node.ts";
+import { fromLanes, laneOf, splatValue, type ValueType } from "../../../runtime/match/value-type.ts";
 import { countOnes, signBitsOf, trailingZeros } from "./bit-counts.ts";
 import { floatBits, fusedMultiplyAdd, toFloat } from "./floats.ts";
-import type { Node } from "./node.ts";
-import { fromLanes, laneOf, splatValue, type ValueType } from "./value-type.ts";
 
 /** Undefined is poison. `width` is that of the first operand's lanes. */
 type LaneOperator = (width: number, a: bigint, b: bigint, c: bigint) => bigint | undefined;

@@ -1,7 +1,8 @@
 // Folds the operations that only move bits about, so that each arrangement has one spelling.
+
+import type { Node } from "../../../runtime/match/node.ts";
+import { integerType, isScalarInteger, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "./graph.ts";
-import type { Node } from "./node.ts";
-import { integerType, isScalarInteger, type ValueType, withLanes } from "./value-type.ts";
 
 /** A simpler node for the operation, if there is one. */
 export function foldSlices(graph: Graph, op: string, type: ValueType, args: readonly Node[]): Node | undefined {

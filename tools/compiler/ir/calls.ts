@@ -1,8 +1,8 @@
 // Calls, which must be to intrinsics.
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import type { Operations } from "../../../runtime/match/types.ts";
+import { I32, UNTYPED } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { I32, UNTYPED } from "../graph/value-type.ts";
-import type { Operations } from "../tables.ts";
 import type { Reading } from "./reading.ts";
 import type { IrValue } from "./values.ts";
 

@@ -1,7 +1,7 @@
 // Reads one instruction of LLVM IR into nodes.
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
-import type { Node } from "../graph/node.ts";
-import { conditionType, I1, type ValueType, withLanes } from "../graph/value-type.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import { conditionType, I1, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { lowerHalf } from "../simplify/split.ts";
 import { readCall } from "./calls.ts";
 import { readAddress, readLoad, readStore, resize } from "./memory.ts";

@@ -1,8 +1,8 @@
 // Loads, stores and address arithmetic. A pointer is an integer.
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import { I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
-import type { Node } from "../graph/node.ts";
-import { I32, UNTYPED, type ValueType } from "../graph/value-type.ts";
 import type { Reading } from "./reading.ts";
 import type { IrType } from "./types.ts";
 import type { ValueReader } from "./values.ts";

@@ -1,11 +1,11 @@
 // Reads a module of LLVM IR, a function at a time. Whatever does not affect a function's code is skipped.
 import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
+import type { Node } from "../../../runtime/match/node.ts";
 import { Graph } from "../graph/graph.ts";
-import type { Node } from "../graph/node.ts";
 import type { Unit } from "../machine/code.ts";
-import type { Patterns } from "../patterns.ts";
+import type { Patterns } from "../patterns/patterns.ts";
+import type { Convention } from "../patterns/tables.ts";
 import type { Body } from "../simplify/stages.ts";
-import type { Convention } from "../tables.ts";
 import { readInstruction } from "./instructions.ts";
 import { Reading } from "./reading.ts";
 import { Signature } from "./signature.ts";

@@ -1,7 +1,7 @@
 // What the instructions of one block share while they are read.
-import type { Node } from "../graph/node.ts";
-import type { ValueType } from "../graph/value-type.ts";
-import type { Operations } from "../tables.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import type { Operations } from "../../../runtime/match/types.ts";
+import type { ValueType } from "../../../runtime/match/value-type.ts";
 import { findIntrinsic } from "./calls.ts";
 import type { ValueReader } from "./values.ts";
 

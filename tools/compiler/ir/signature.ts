@@ -1,10 +1,10 @@
 // A function's heading and what it returns, with the registers that its calling convention gives them.
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
-import type { Node } from "../graph/node.ts";
+import type { Node } from "../../../runtime/match/node.ts";
 import type { Unit } from "../machine/code.ts";
-import type { Patterns } from "../patterns.ts";
+import type { Patterns } from "../patterns/patterns.ts";
+import type { Convention, Passing } from "../patterns/tables.ts";
 import { type Passed, type Piece, placeValues, receive, send } from "../select/convention.ts";
-import type { Convention, Passing } from "../tables.ts";
 import { numericAttribute } from "./attributes.ts";
 import type { IrType } from "./types.ts";
 import type { ValueReader } from "./values.ts";

@@ -1,6 +1,6 @@
 // LLVM IR's types, as far as values and addresses need them.
 import { fail } from "../../../runtime/diagnostics/index.ts";
-import { integerType, typeNamed, UNTYPED, type ValueType, withLanes } from "../graph/value-type.ts";
+import { integerType, typeNamed, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Tokens } from "./tokens.ts";
 
 export interface IrType {

@@ -1,10 +1,10 @@
 // Reads the operands of a function's instructions: names and constants.
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import { fromLanes, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { classOf } from "../../../runtime/text/characters.ts";
 import { doubleFromBits, floatBits } from "../graph/floats.ts";
 import type { Graph } from "../graph/graph.ts";
-import type { Node } from "../graph/node.ts";
-import { fromLanes, type ValueType, withLanes } from "../graph/value-type.ts";
 import type { Tokens } from "./tokens.ts";
 import type { IrType, TypeReader } from "./types.ts";
 

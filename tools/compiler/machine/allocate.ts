@@ -1,11 +1,11 @@
 // Gives each unit a register. Wherever units must be in certain places, a copy is planned, and then dropped if the unit
-// can be born there. Instruction i copies at time 2i and writes at 2i + 1. Nothing is spilled.
-import type { Patterns } from "../patterns.ts";
-import type { Bank } from "../tables.ts";
+// can be given that register from the start. InstructionSpec i copies at time 2i and writes at 2i + 1. Nothing is spilled.
+import type { Patterns } from "../patterns/patterns.ts";
+import type { Bank } from "../patterns/tables.ts";
 import { assign, type Scratch, scratchOf } from "./assign.ts";
 import { choiceOf, isRegisters, type MachineFunction, type MachineInstruction, Unit } from "./code.ts";
 import { type Copy, sequenceCopies } from "./copies.ts";
-import { ANY_REGISTER, Group, type Life, unite } from "./groups.ts";
+import { ANY_REGISTER, Group, type LiveRange, unite } from "./groups.ts";
 
 /** In registers. */
 const LONG_RESULT = 8;
@@ -23,10 +23,10 @@ export function allocate(machine: MachineFunction, returned: readonly Unit[], pa
   const inPlace = planner.placeResults(machine.results, 2 * code.length, last);
 
   const { fixed } = planner;
-  const lives = planner.lives.filter((life) => life.unit.life === life).sort((a, b) => a.start - b.start);
+  const ranges = planner.ranges.filter((range) => range.unit.range === range).sort((a, b) => a.start - b.start);
   // Spreading can leave no room for a run, where first fit would.
-  const isSpread = spreadsRegisters && assign(lives, fixed, scratch, true) === undefined;
-  const exhausted = isSpread ? undefined : assign(lives, fixed, scratch, false);
+  const isSpread = spreadsRegisters && assign(ranges, fixed, scratch, true) === undefined;
+  const exhausted = isSpread ? undefined : assign(ranges, fixed, scratch, false);
   if (exhausted !== undefined) throw new OutOfRegisters(banks[exhausted].name);
   const spare = (bank: number): number | undefined =>
     scratch[bank].order.find(
@@ -40,9 +40,9 @@ export function allocate(machine: MachineFunction, returned: readonly Unit[], pa
   }
 }
 
-/** Measures the units' lives, and groups those that must be neighbours or share a register. */
+/** Measures the units' live ranges, and groups those that must be neighbours or share a register. */
 class Planner {
-  readonly lives: Life[] = [];
+  readonly ranges: LiveRange[] = [];
   /** By bank. */
   readonly fixed: readonly Group[];
   private readonly returned: readonly Unit[];
@@ -60,14 +60,14 @@ class Planner {
     this.scratch = scratch;
     this.fixed = banks.map((_, bank) => new Group(bank, 1, true));
     const { code } = machine;
-    for (const unit of machine.arguments) this.lives.push(this.fixed[unit.bank].add(unit, unit.register, -1, 0));
+    for (const unit of machine.arguments) this.ranges.push(this.fixed[unit.bank].add(unit, unit.register, -1, 0));
     for (let index = 0; index < code.length; index++) {
       // Slow instructions in a row may be repeated together, so it pays to keep their inputs intact.
       const lingers = code[index].instruction.isSlow && code[index - 1]?.instruction.isSlow;
       this.extendInputs(code[index], 2 * index, lingers === true);
       this.beginOutputs(code[index], 2 * index);
     }
-    for (const { life } of returned) if (life) life.end = 2 * code.length;
+    for (const { range } of returned) if (range) range.end = 2 * code.length;
   }
 
   /** Returns the copies that must come before the instruction. */
@@ -111,8 +111,8 @@ class Planner {
       const units = inputs[at];
       if (!isRegisters(units)) continue;
       for (let place = 0; place < units.length; place++) {
-        const { life } = units[place];
-        if (life) life.end = time + (lingers && !life.group.isFixed ? 2 : 1);
+        const { range } = units[place];
+        if (range) range.end = time + (lingers && !range.group.isFixed ? 2 : 1);
       }
     }
   }
@@ -127,7 +127,7 @@ class Planner {
       const { alignment, below } = choiceOf(outputs[at], bank);
       const group = new Group(bank, alignment);
       for (let place = 0; place < units.length; place++)
-        this.lives.push(group.add(units[place], place, start, time + 2, below));
+        this.ranges.push(group.add(units[place], place, start, time + 2, below));
     }
   }
 
@@ -140,9 +140,9 @@ class Planner {
     return units.map((from, offset) => {
       const copy = this.plan(new Unit(group.bank), group, offset, time, ANY_REGISTER);
       copy.end++;
-      const { life } = from;
-      if (life && !life.group.isFixed) {
-        life.end = Math.max(life.end, copy.end);
+      const { range } = from;
+      if (range && !range.group.isFixed) {
+        range.end = Math.max(range.end, copy.end);
         return this.settle(from, copy, copies);
       }
       copies.push({ from, to: copy.unit });
@@ -162,23 +162,23 @@ class Planner {
     return units.map((unit, offset) => this.settle(unit, planned[offset], copies));
   }
 
-  private plan(unit: Unit, group: Group, place: number, time: number, below: number): Life {
-    const life = group.add(unit, place, time, time + 1, below);
-    this.lives.push(life);
-    return life;
+  private plan(unit: Unit, group: Group, place: number, time: number, below: number): LiveRange {
+    const range = group.add(unit, place, time, time + 1, below);
+    this.ranges.push(range);
+    return range;
   }
 
   /** The source itself, if it can have the copy's register, and otherwise the copy. */
-  private settle(source: Unit, copy: Life, copies: Copy[]): Unit {
-    const { life } = source;
+  private settle(source: Unit, copy: LiveRange, copies: Copy[]): Unit {
+    const { range } = source;
     // A unit that nothing writes is undefined: any register will do.
-    if (life === undefined) return copy.unit;
+    if (range === undefined) return copy.unit;
     const { group, place } = copy;
     group.remove(copy);
-    const isLowEnough = !life.group.isFixed || life.place < copy.below;
-    if (isLowEnough && unite(group, place, life, this.scratch[source.bank].usable)) {
-      life.below = Math.min(life.below, copy.below);
-      copy.unit.life = undefined;
+    const isLowEnough = !range.group.isFixed || range.place < copy.below;
+    if (isLowEnough && unite(group, place, range, this.scratch[source.bank].usable)) {
+      range.below = Math.min(range.below, copy.below);
+      copy.unit.range = undefined;
       return source;
     }
     group.put(copy, place);
@@ -187,19 +187,19 @@ class Planner {
   }
 }
 
-/** The life of the output that shares an input's register. */
-function tiedTo({ instruction: { ties }, outputs }: MachineInstruction, input: number): Life | undefined {
-  if (ties) for (const [output, tied] of ties) if (tied === input) return outputs[output][0].life;
+/** The live range of the output that shares an input's register. */
+function tiedTo({ instruction: { ties }, outputs }: MachineInstruction, input: number): LiveRange | undefined {
+  if (ties) for (const [output, tied] of ties) if (tied === input) return outputs[output][0].range;
   return undefined;
 }
 
 function isInPlace(units: readonly Unit[], alignment: number): boolean {
-  const first = units[0].life;
+  const first = units[0].range;
   if (!first || first.group.alignment < alignment || (first.group.remainder + first.place) % alignment !== 0)
     return false;
   for (let offset = 1; offset < units.length; offset++) {
-    const { life } = units[offset];
-    if (life?.group !== first.group || life.place !== first.place + offset) return false;
+    const { range } = units[offset];
+    if (range?.group !== first.group || range.place !== first.place + offset) return false;
   }
   return true;
 }

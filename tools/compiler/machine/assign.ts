@@ -1,7 +1,7 @@
-// Gives each group of units its registers, in order of birth.
+// Gives each group of units its registers, in the order that they start.
 import { remember } from "../../../runtime/memo.ts";
-import type { Bank, Convention } from "../tables.ts";
-import type { Group, Life } from "./groups.ts";
+import type { Bank, Convention } from "../patterns/tables.ts";
+import type { Group, LiveRange } from "./groups.ts";
 
 /** The registers of a bank that a function may overwrite. */
 export interface Scratch {
@@ -23,14 +23,14 @@ export function scratchOf(convention: Convention, banks: readonly Bank[]): reado
 
 /** Takes the first that fit, or with `spreads` those that have been idle longest. Returns the bank that runs out. */
 export function assign(
-  lives: readonly Life[],
+  ranges: readonly LiveRange[],
   fixed: readonly Group[],
   scratch: readonly Scratch[],
   spreads: boolean,
 ): number | undefined {
   const files = fixed.map((group) => new RegisterFile(group, scratch[group.bank]));
-  for (const { unit, group, place } of lives) unit.register = group.isFixed ? place : -1;
-  for (const { unit, group } of lives)
+  for (const { unit, group, place } of ranges) unit.register = group.isFixed ? place : -1;
+  for (const { unit, group } of ranges)
     if (unit.register < 0 && !files[group.bank].take(group, spreads)) return group.bank;
   return undefined;
 }
@@ -70,17 +70,17 @@ class RegisterFile {
     return true;
   }
 
-  private fits(members: readonly Life[], base: number): boolean {
+  private fits(members: readonly LiveRange[], base: number): boolean {
     for (let at = 0; at < members.length; at++) {
-      const life = members[at];
-      const register = base + life.place;
-      if (register >= life.below || this.freeFrom(register) > life.start) return false;
-      if (!this.fixed.isFree(register, life) || !this.scratch.usable.has(register)) return false;
+      const range = members[at];
+      const register = base + range.place;
+      if (register >= range.below || this.freeFrom(register) > range.start) return false;
+      if (!this.fixed.isFree(register, range) || !this.scratch.usable.has(register)) return false;
     }
     return true;
   }
 
-  private lastUse(members: readonly Life[], base: number): number {
+  private lastUse(members: readonly LiveRange[], base: number): number {
     let last = -1;
     for (const { place } of members)
       last = Math.max(last, this.freeFrom(base + place), this.fixed.latestAt(base + place)?.end ?? -1);

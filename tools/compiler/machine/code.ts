@@ -1,7 +1,8 @@
 // Selected code. Until registers are allocated, each unit is written once.
-import type { Node } from "../graph/node.ts";
-import type { Convention, Instruction, OperandSpec, RegisterChoice } from "../tables.ts";
-import type { Life } from "./groups.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import type { InstructionSpec, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
+import type { Convention } from "../patterns/tables.ts";
+import type { LiveRange } from "./groups.ts";
 
 /** One register's worth of a value. */
 export class Unit {
@@ -12,7 +13,7 @@ export class Unit {
   readers = 0;
   lastRead = -1;
   /** For the allocator. A unit that nothing writes has none. */
-  life: Life | undefined = undefined;
+  range: LiveRange | undefined = undefined;
 
   constructor(bank: number, register = -1) {
     this.bank = bank;
@@ -24,7 +25,7 @@ export class Unit {
 export type MachineOperand = readonly Unit[] | Node;
 
 export interface MachineInstruction {
-  instruction: Instruction;
+  instruction: InstructionSpec;
   outputs: (readonly Unit[])[];
   inputs: MachineOperand[];
   /** The `file:line` of the pattern that chose it, or another reason for it. */

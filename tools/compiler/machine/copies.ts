@@ -1,6 +1,6 @@
 // Orders copies that are meant to happen at once.
 import { fail } from "../../../runtime/diagnostics/index.ts";
-import type { Patterns } from "../patterns.ts";
+import type { Patterns } from "../patterns/patterns.ts";
 import { type MachineInstruction, Unit } from "./code.ts";
 import { findMove, moveInstruction, moveLength } from "./moves.ts";
 

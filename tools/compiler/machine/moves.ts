@@ -1,10 +1,11 @@
 // Copies between registers, by the description's `Move` records.
+
+import type { Node } from "../../../runtime/match/node.ts";
+import { typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { treeBuilder } from "../graph/builders.ts";
-import type { Node } from "../graph/node.ts";
-import { typeNamed, type ValueType } from "../graph/value-type.ts";
-import type { Patterns } from "../patterns.ts";
-import type { Move } from "../tables.ts";
+import type { Patterns } from "../patterns/patterns.ts";
+import type { Move } from "../patterns/tables.ts";
 import { type MachineInstruction, Unit } from "./code.ts";
 
 /** The move for a whole value of this type, or else for each of its registers. */

@@ -1,6 +1,7 @@
 // How an operand holds a constant.
-import type { ValueType } from "../graph/value-type.ts";
-import type { NumberChoice, OperandSpec } from "../tables.ts";
+
+import type { NumberChoice, OperandSpec } from "../../../runtime/match/types.ts";
+import type { ValueType } from "../../../runtime/match/value-type.ts";
 
 export interface HeldNumber {
   /** As the instruction reads it, which may be wider than the constant. */

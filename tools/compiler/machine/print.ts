@@ -1,4 +1,5 @@
-import type { Bank, OperandSpec } from "../tables.ts";
+import type { OperandSpec } from "../../../runtime/match/types.ts";
+import type { Bank } from "../patterns/tables.ts";
 import { choiceOf, isRegisters, type MachineInstruction, type MachineOperand } from "./code.ts";
 import { heldNumber, numberText } from "./numbers.ts";
 

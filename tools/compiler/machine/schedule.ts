@@ -1,6 +1,6 @@
 // Drops dead code and keeps the order of the rest, but holds an instruction back while that saves a copy or a wait: while
 // the register that it should write still holds an argument, or while its input is on its way from memory.
-import type { Bank } from "../tables.ts";
+import type { Bank } from "../patterns/tables.ts";
 import { type MachineFunction, type MachineInstruction, type Unit, unitsRead, unitsWritten } from "./code.ts";
 
 /** Bounds the time taken, and the registers that holding back can cost. */

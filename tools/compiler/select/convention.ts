@@ -1,12 +1,13 @@
 // Places a function's arguments and results in registers, as a `CallingConv` says.
 
+import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
+import { integerType, isScalarInteger, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { lowMask } from "../graph/bit-counts.ts";
 import type { Graph } from "../graph/graph.ts";
-import { NO_NODES, type Node } from "../graph/node.ts";
-import { integerType, isScalarInteger, type ValueType, withLanes } from "../graph/value-type.ts";
+import { know } from "../graph/known-bits.ts";
 import { Unit } from "../machine/code.ts";
+import type { Bank, Passing } from "../patterns/tables.ts";
 import { byLane } from "../simplify/split.ts";
-import type { Bank, Passing } from "../tables.ts";
 
 /** A type, with the attributes that LLVM IR gives it in a signature. */
 export interface Passed {
@@ -95,8 +96,8 @@ function receivePiece(graph: Graph, { type, attributes }: Passed, piece: Piece, 
   const node = graph.unique("argument", isWhole ? type : integerType(bank.bits), NO_NODES, piece);
   node.divergent = bank.perThread;
   if (isWhole) return node;
-  if (attributes.includes("zeroext")) node.know(~lowMask(bits), 0n);
-  if (attributes.includes("signext")) node.know(0n, 0n, bank.bits - bits + 1);
+  if (attributes.includes("zeroext")) know(node, ~lowMask(bits), 0n);
+  if (attributes.includes("signext")) know(node, 0n, 0n, bank.bits - bits + 1);
   return graph.extract(bits < type.laneBits ? integerType(bits) : withLanes(type, bits / type.laneBits), node, 0);
 }
 

@@ -1,23 +1,28 @@
 // Finds the cheapest way to compute each node into each bank of registers, from the leaves up.
 // A node of the function is paid for by its user, or by none if it has several: it will be there anyway.
 // Nodes that rules build are paid for by the rule.
+
+import { blankList, emptyList } from "../../../runtime/match/lists.ts";
+import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
+import type { InstructionSpec } from "../../../runtime/match/types.ts";
 import type { Graph } from "../graph/graph.ts";
-import { blankList, emptyList } from "../graph/lists.ts";
-import { NO_NODES, type Node } from "../graph/node.ts";
+import { NodeMap } from "../graph/node-map.ts";
 import { Transfers } from "../machine/moves.ts";
-import type { Outline } from "../outline.ts";
-import type { Match, Patterns, Stage } from "../patterns.ts";
-import type { Bank, Instruction } from "../tables.ts";
+import type { CompiledRule } from "../patterns/compiled-rule.ts";
+import type { Match, Patterns, Stage } from "../patterns/patterns.ts";
+import type { Bank } from "../patterns/tables.ts";
 import { IMMEDIATE, InputChooser } from "./inputs.ts";
 import {
   beats,
   COST_UNIT,
+  Label,
   Leaves,
+  NO_LEAVES,
   namesRegisters,
   type Plan,
+  type PlanStep,
   type Plans,
   SLIGHT,
-  type Step,
   shareOf,
   sharesOf,
   wholeRegisters,
@@ -28,7 +33,8 @@ const UNDER_WAY: Plans = emptyList();
 export class Cover {
   readonly banks: readonly Bank[];
   private readonly patterns: Patterns;
-  private readonly graph: Graph;
+  readonly graph: Graph;
+  private readonly labels: NodeMap<Label>;
   private readonly select: Stage;
   private readonly transfers: Transfers;
   private readonly inputs = new InputChooser(this);
@@ -36,45 +42,55 @@ export class Cover {
   private readonly noPlans: Plans;
   private readonly noResult: readonly { readonly bank: number }[];
 
-  constructor(patterns: Patterns, graph: Graph, nodes: readonly Node[]) {
+  /** `perThread` are the results that each thread returns. */
+  constructor(patterns: Patterns, graph: Graph, nodes: readonly Node[], perThread: readonly Node[]) {
     this.patterns = patterns;
     this.graph = graph;
+    this.labels = new NodeMap(graph);
     this.select = patterns.stage("select");
     this.banks = patterns.table.banks;
     this.transfers = Transfers.of(patterns);
     this.noPlans = blankList(this.banks.length + 1);
     this.noResult = [{ bank: this.banks.length }];
+    for (const node of perThread) this.labelOf(node).reachesThreads = true;
     for (let at = nodes.length - 1; at >= 0; at--) {
       const node = nodes[at];
       const { op, args } = node;
-      node.isOwn = op !== "imm" && op !== "undef" && op !== "text";
-      node.reachesThreads ||= node.divergent;
-      if (node.divergent || (node.reachesThreads && namesRegisters(op)))
-        for (let index = 0; index < args.length; index++) args[index].reachesThreads = true;
+      const label = this.labelOf(node);
+      label.isOwn = op !== "imm" && op !== "undef" && op !== "text";
+      label.reachesThreads ||= node.divergent;
+      if (node.divergent || (label.reachesThreads && namesRegisters(op)))
+        for (let index = 0; index < args.length; index++) this.labelOf(args[index]).reachesThreads = true;
     }
     for (const node of nodes) {
       if (node.pinned) graph.fence();
-      if (node.isOwn) this.plansOf(node);
+      if (this.labelOf(node).isOwn) this.plansOf(node);
     }
   }
 
-  plansOf(node: Node): Plans {
-    return node.plans ?? this.plan(node);
+  labelOf(node: Node): Label {
+    return this.labels.get(node) ?? this.labels.set(node, new Label(node.uses));
   }
 
-  isPlanning(node: Node): boolean {
-    return node.plans === UNDER_WAY;
+  plansOf(node: Node): Plans {
+    const label = this.labelOf(node);
+    return label.plans ?? this.plan(node, label);
+  }
+
+  isPlanning({ plans }: Label): boolean {
+    return plans === UNDER_WAY;
   }
 
   /** What it costs a user to have a node in a bank. Undefined if it cannot be there. */
   costIn(node: Node, bank: number): number | undefined {
-    const plan = this.plansOf(node)[bank];
-    return plan && this.localCost(node, bank) + (node.isOwn ? shareOf(node) : sharesOf(plan.leaves));
+    const label = this.labelOf(node);
+    const plan = (label.plans ?? this.plan(node, label))[bank];
+    return plan && this.localCost(label, bank) + (label.isOwn ? shareOf(label) : sharesOf(plan.leaves));
   }
 
   /** A node that is being planned has no plans yet, so no plan depends on itself. */
-  private plan(node: Node): Plans {
-    node.plans = UNDER_WAY;
+  private plan(node: Node, label: Label): Plans {
+    label.plans = UNDER_WAY;
     const plans = this.noPlans.slice();
     if (node.op === "instruction") this.offerOutput(plans, node, 0);
     else if (node.op === "output" && node.args[0].op === "instruction") {
@@ -89,15 +105,14 @@ export class Cover {
       const plan = plans[bank];
       if (plan && (least === undefined || plan.total < least)) least = plan.total;
     }
-    node.least = least ?? 0;
-    node.plans = plans;
+    label.least = least ?? 0;
+    label.plans = plans;
     return plans;
   }
 
   /** As `costIn`, without the function's own nodes, for a bank that has a plan. */
-  private localCost(node: Node, bank: number): number {
-    const { local, total } = (node.plans as Plans)[bank] as Plan;
-    const { uses, isOwn, least } = node;
+  private localCost({ plans, uses, isOwn, least }: Label, bank: number): number {
+    const { local, total } = (plans as Plans)[bank] as Plan;
     const cost = isOwn ? total - least : local;
     if (uses <= 1) return cost;
     if (bank === this.banks.length || !this.banks[bank].isFlag) return divide(cost, uses);
@@ -111,9 +126,9 @@ export class Cover {
     leaves.clear();
     let local = 0;
     for (let index = 0; index < parts.length; index++) {
-      const part = parts[index];
       const bank = typeof from === "number" ? from : from[index];
       if (bank === IMMEDIATE) continue;
+      const part = this.labelOf(parts[index]);
       const plan = (part.plans as Plans)[bank] as Plan;
       local += this.localCost(part, bank);
       if (part.isOwn) leaves.add(part);
@@ -122,20 +137,20 @@ export class Cover {
     return local;
   }
 
-  private offerParts(plans: Plans, bank: number, step: Step, parts: readonly Node[]): void {
+  private offerParts(plans: Plans, bank: number, step: PlanStep, parts: readonly Node[]): void {
     for (let index = 0; index < parts.length; index++) if (!this.plansOf(parts[index])[bank]) return;
     const local = this.costOfParts(parts, bank);
     keepCheaper(plans, bank, step, local, this.leaves.list());
   }
 
   private offerOutput(plans: Plans, of: Node, output: number): void {
-    this.offerInstruction(plans, of.instruction as Instruction, of.args, output, of, 0);
+    this.offerInstruction(plans, of.instruction as InstructionSpec, of.args, output, of, 0);
   }
 
   /** `of` is the instruction's node, or else the node that it would compute. */
   private offerInstruction(
     plans: Plans,
-    instruction: Instruction,
+    instruction: InstructionSpec,
     args: readonly Node[],
     output: number,
     of: Node,
@@ -144,7 +159,7 @@ export class Cover {
     const { rule } = of.instruction ? of : this.graph;
     if (!this.inputs.choose(instruction, args)) return;
     // A later output comes with the first, which the rule has a use for too.
-    const isByProduct = output > 0 && of.hasFirstOutputUsed;
+    const isByProduct = output > 0 && this.labelOf(of).hasFirstOutputUsed;
     const ofInputs = this.costOfParts(isByProduct ? NO_NODES : args, this.inputs.banks);
     const local = isByProduct ? 0 : ofInputs + instruction.cost * COST_UNIT + this.inputs.literalCost + surcharge;
     const total = local + this.leaves.shares;
@@ -155,7 +170,7 @@ export class Cover {
       const leaves = this.leaves.list();
       const banks = this.inputs.banks.slice(0, args.length);
       const shared = of.instruction ? of : undefined;
-      const step: Step = { kind: "instruction", instruction, args, rule, shared, output, banks };
+      const step: PlanStep = { kind: "instruction", instruction, args, rule, shared, output, banks };
       plans[bank] = { step, local, leaves, total };
     }
   }
@@ -164,12 +179,12 @@ export class Cover {
   private offerRegisters(plans: Plans, node: Node): void {
     const { op } = node;
     const { banks } = this;
-    if (op === "argument") keepCheaper(plans, (node.data as { bank: number }).bank, { kind: op }, 0, NO_NODES);
+    if (op === "argument") keepCheaper(plans, (node.data as { bank: number }).bank, { kind: op }, 0, NO_LEAVES);
     if (op === "sequence") this.offerParts(plans, banks.length, { kind: op }, node.args);
     if (node.type.laneBits === 1 || !namesRegisters(op)) return;
     for (let bank = 0; bank < banks.length; bank++) {
       if (banks[bank].isFlag) continue;
-      if (op === "undef") keepCheaper(plans, bank, { kind: op }, 0, NO_NODES);
+      if (op === "undef") keepCheaper(plans, bank, { kind: op }, 0, NO_LEAVES);
       const parts = wholeRegisters(this.graph, node, banks[bank].bits);
       if (parts) this.offerParts(plans, bank, { kind: "parts", parts }, parts);
     }
@@ -180,21 +195,22 @@ export class Cover {
     const matches = patterns.candidates(this.select, node);
     for (let index = 0; index < matches.length; index++) {
       const match = matches[index];
-      const outline = patterns.outlineOf(match.rule);
-      if (!this.canWin(plans, outline, match) || (outline.guards.length > 0 && !patterns.holds(match, graph))) continue;
+      const compiled = patterns.compiled(match.rule);
+      if (!this.canWin(plans, compiled, match) || (compiled.guards.length > 0 && !patterns.holds(match, graph)))
+        continue;
       graph.start = node.start;
       graph.rule = match.rule;
-      const surcharge = outline.surcharge * COST_UNIT + SLIGHT;
+      const surcharge = compiled.surcharge * COST_UNIT + SLIGHT;
       // The outputs of a call, which has no type, share its instruction through a node.
-      if (outline.instruction && node.type.bits > 0) {
-        const args = outline.buildArgs(match.slots, graph, node);
-        this.offerInstruction(plans, outline.instruction, args, 0, node, surcharge);
+      if (compiled.instruction && node.type.bits > 0) {
+        const args = compiled.buildArgs(match.slots, graph, node);
+        this.offerInstruction(plans, compiled.instruction, args, 0, node, surcharge);
         continue;
       }
       const bound = match.slots.length;
       const by = patterns.resultOf(match, graph);
       for (let slot = bound; slot < match.slots.length; slot++)
-        if (match.slots[slot]?.instruction) markShared(by, match.slots[slot]);
+        if (match.slots[slot]?.instruction) this.markShared(by, match.slots[slot]);
       this.offerReplacement(plans, by, surcharge);
     }
     graph.start = node.start;
@@ -204,19 +220,21 @@ export class Cover {
   }
 
   /** False if the least that a rule could cost is no better than a plan that there is, or its bank is out of reach. */
-  private canWin(plans: Plans, { cost, bank, operands }: Outline, { root, slots }: Match): boolean {
+  private canWin(plans: Plans, { cost, bank, operands }: CompiledRule, { root, slots }: Match): boolean {
     if (bank === undefined) return true;
     if (root.divergent && root.type.laneBits > 1 && !root.pinned && !this.banks[bank].perThread) return false;
-    const rival = plans[bank] ?? (root.isOwn && !root.reachesThreads ? this.sharedPlan(plans, bank) : undefined);
-    if (rival === undefined) return true;
+    const { isOwn, reachesThreads } = this.labelOf(root);
+    const best = plans[bank] ?? (isOwn && !reachesThreads ? this.sharedPlan(plans, bank) : undefined);
+    if (best === undefined) return true;
     let least = cost * COST_UNIT + SLIGHT;
     for (let index = 0; index < operands.length; index++) {
       const operand = slots[operands[index]];
       let first = 0;
       while (slots[operands[first]] !== operand) first++;
-      if (operand.isOwn && first === index) least += shareOf(operand);
+      const label = this.labelOf(operand);
+      if (label.isOwn && first === index) least += shareOf(label);
     }
-    return beats(least, rival);
+    return beats(least, best);
   }
 
   /** What no thread needs is computed for each thread only where that is cheaper than computing it once. */
@@ -229,11 +247,12 @@ export class Cover {
 
   private offerReplacement(plans: Plans, by: Node, surcharge: number): void {
     const ways = this.plansOf(by);
+    const label = this.labelOf(by);
     for (let bank = 0; bank < ways.length; bank++) {
       const way = ways[bank];
       if (way === undefined) continue;
-      const local = this.localCost(by, bank) + surcharge;
-      keepCheaper(plans, bank, { kind: "replace", by }, local, by.isOwn ? [by] : way.leaves);
+      const local = this.localCost(label, bank) + surcharge;
+      keepCheaper(plans, bank, { kind: "replace", by }, local, label.isOwn ? [label] : way.leaves);
     }
   }
 
@@ -249,6 +268,13 @@ export class Cover {
       }
     }
   }
+
+  /** Notes that a rule's result takes the first output of a named instruction, besides any other. */
+  private markShared(result: Node, kept: Node): void {
+    if (result.op === "output" || result.id <= kept.id) return;
+    if (result.args.includes(kept)) this.labelOf(kept).hasFirstOutputUsed = true;
+    for (const arg of result.args) this.markShared(arg, kept);
+  }
 }
 
 /** Stays among whole numbers. */
@@ -256,14 +282,7 @@ function divide(cost: number, by: number): number {
   return (cost - (cost % by)) / by;
 }
 
-function keepCheaper(plans: Plans, bank: number, step: Step, local: number, leaves: readonly Node[]): void {
+function keepCheaper(plans: Plans, bank: number, step: PlanStep, local: number, leaves: readonly Label[]): void {
   const total = local + sharesOf(leaves);
   if (beats(total, plans[bank])) plans[bank] = { step, local, leaves, total };
-}
-
-/** Notes that a rule's result takes the first output of a named instruction, besides any other. */
-function markShared(result: Node, kept: Node): void {
-  if (result.op === "output" || result.id <= kept.id) return;
-  if (result.args.includes(kept)) kept.hasFirstOutputUsed = true;
-  for (const arg of result.args) markShared(arg, kept);
 }

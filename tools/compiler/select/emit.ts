@@ -1,13 +1,14 @@
 // Turns the cover's plans into instructions, in the order of the function's own nodes.
-import { emptyList } from "../graph/lists.ts";
-import type { Node } from "../graph/node.ts";
+
+import type { Node } from "../../../runtime/match/node.ts";
+import { NodeMap } from "../graph/node-map.ts";
 import { choiceOf, type MachineInstruction, type MachineOperand, type Unit } from "../machine/code.ts";
 import { findMove, moveInstruction, moveLength, newUnits } from "../machine/moves.ts";
-import type { Patterns } from "../patterns.ts";
-import type { Bank, Move } from "../tables.ts";
+import type { Patterns } from "../patterns/patterns.ts";
+import type { Bank, Move } from "../patterns/tables.ts";
 import type { Cover } from "./cover.ts";
 import { IMMEDIATE } from "./inputs.ts";
-import { beats, type InstructionStep, type Plans, type Step } from "./plans.ts";
+import { beats, type InstructionStep, type PlanStep, type Plans } from "./plans.ts";
 
 /**
  * A constant or a copy is made again after this many instructions, so that it does not hold a register for long. If
@@ -23,7 +24,7 @@ export interface Demand {
 }
 
 /** A node's value in a bank, or the outputs of its instruction, and how long the code may grow while that serves. */
-export interface Emitted {
+interface Emitted {
   readonly bank: number;
   readonly outputs: readonly (readonly Unit[])[];
   readonly until: number;
@@ -32,30 +33,27 @@ export interface Emitted {
 /** In place of a bank, for an instruction's outputs. */
 const EXECUTED = -1;
 
-function emittedIn({ emitted }: Node, bank: number): Emitted | undefined {
-  let found = emitted;
-  while (found && found.bank !== bank) found = found.earlier;
-  return found;
-}
-
-/** Marks the banks that each node is needed in. */
-export function markDemands(cover: Cover, roots: readonly Demand[]): void {
+/** For each node, a bit for each bank that it is needed in. */
+export function findDemands(cover: Cover, roots: readonly Demand[]): NodeMap<number> {
+  const neededIn = new NodeMap<number>(cover.graph);
   const pending: Demand[] = [];
   const need = (node: Node, bank: number): void => {
-    if (bank === IMMEDIATE || (node.neededIn >> bank) & 1) return;
-    node.neededIn |= 1 << bank;
+    const known = neededIn.get(node) ?? 0;
+    if (bank === IMMEDIATE || (known >> bank) & 1) return;
+    neededIn.set(node, known | (1 << bank));
     pending.push({ node, bank });
   };
   for (const { node, bank } of roots) need(node, bank);
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, bank } = next;
-    const step = cover.plansOf(node)[bank]?.step as Step;
+    const step = cover.plansOf(node)[bank]?.step as PlanStep;
     if (step.kind === "instruction") for (let at = 0; at < step.banks.length; at++) need(step.args[at], step.banks[at]);
     else if (step.kind === "replace") need(step.by, bank);
     else if (step.kind === "move") need(node, step.move.from);
     else if (step.kind === "sequence") for (const arg of node.args) need(arg, bank);
     else if (step.kind === "parts") for (const part of step.parts) need(part, bank);
   }
+  return neededIn;
 }
 
 export class Emitter {
@@ -66,10 +64,13 @@ export class Emitter {
   /** By bank, the unit that a flag holds now. */
   private readonly flags: (Unit | undefined)[] = [];
   private readonly keptFor: number;
-  private readonly noted = emptyList<Node>();
+  private readonly neededIn: NodeMap<number>;
+  private readonly emitted: NodeMap<Emitted>;
   private pinned = false;
 
-  constructor(patterns: Patterns, cover: Cover, keptFor: number) {
+  constructor(patterns: Patterns, cover: Cover, neededIn: NodeMap<number>, keptFor: number) {
+    this.neededIn = neededIn;
+    this.emitted = new NodeMap(cover.graph);
     this.keptFor = keptFor;
     this.patterns = patterns;
     this.cover = cover;
@@ -78,9 +79,10 @@ export class Emitter {
 
   /** Computes a node into the banks that keep values, except where a move at its first use will do. */
   place(node: Node): void {
+    if (!this.cover.labelOf(node).isOwn) return;
     const plans = this.cover.plansOf(node);
     this.pinned = node.pinned;
-    for (let left = node.neededIn; left !== 0; ) {
+    for (let left = this.neededIn.get(node) ?? 0; left !== 0; ) {
       const bank = cheapestBank(plans, left);
       left ^= 1 << bank;
       const waits = this.banks.at(bank)?.isFlag || plans[bank]?.step.kind === "move";
@@ -90,11 +92,11 @@ export class Emitter {
   }
 
   value(node: Node, bank: number): readonly Unit[] {
-    const earlier = emittedIn(node, bank);
+    const earlier = this.emittedIn(node, bank);
     if (earlier && earlier.until > this.code.length && this.isIntact(earlier.outputs[0])) return earlier.outputs[0];
-    const plan = this.cover.plansOf(node)[bank]?.step as Step;
+    const plan = this.cover.plansOf(node)[bank]?.step as PlanStep;
     const units = this.copyOfOther(node, bank, plan) ?? this.follow(node, bank, plan);
-    this.note(node, bank, [units], plan.kind === "move" || !node.isOwn);
+    this.note(node, bank, [units], plan.kind === "move" || !this.cover.labelOf(node).isOwn);
     return units;
   }
 
@@ -110,31 +112,32 @@ export class Emitter {
     return moved;
   }
 
-  /** Leaves the nodes to another emitter. */
-  forget(): void {
-    for (const node of this.noted) node.emitted = undefined;
-  }
-
   /** Replaces what the node had for that bank. */
   private note(node: Node, bank: number, outputs: Emitted["outputs"], isBrief: boolean): void {
     const until = isBrief ? this.code.length + this.keptFor : FOR_EVER;
-    const known = emittedIn(node, bank);
+    const known = this.emittedIn(node, bank);
     if (known) Object.assign(known, { outputs, until });
-    else node.emitted = { bank, outputs, until, earlier: node.emitted };
-    this.noted.push(node);
+    else this.emitted.set(node, { bank, outputs, until, earlier: this.emitted.get(node) });
+  }
+
+  private emittedIn(node: Node, bank: number): Emitted | undefined {
+    let found = this.emitted.get(node);
+    while (found && found.bank !== bank) found = found.earlier;
+    return found;
   }
 
   /** One move from a bank that has the node already is never worse than computing it twice. */
-  private copyOfOther(node: Node, bank: number, { kind }: Step): Unit[] | undefined {
-    if ((kind !== "replace" && kind !== "instruction") || !node.isOwn || node.divergent) return undefined;
-    let other = node.emitted;
+  private copyOfOther(node: Node, bank: number, { kind }: PlanStep): Unit[] | undefined {
+    if ((kind !== "replace" && kind !== "instruction") || !this.cover.labelOf(node).isOwn || node.divergent)
+      return undefined;
+    let other = this.emitted.get(node);
     while (other && !(other.outputs[0].length === 1 && other.until === FOR_EVER)) other = other.earlier;
     if (other === undefined || other.bank === bank || node.type.bits <= 1) return undefined;
     const move = findMove(this.patterns, other.bank, bank, node.type);
     return move && this.move(move, other.outputs[0], true);
   }
 
-  private follow(node: Node, bank: number, plan: Step): readonly Unit[] {
+  private follow(node: Node, bank: number, plan: PlanStep): readonly Unit[] {
     switch (plan.kind) {
       case "instruction":
         return this.execute(plan, bank);
@@ -166,7 +169,7 @@ export class Emitter {
   }
 
   private execute({ instruction, args, rule, shared, output, banks }: InstructionStep, bank: number): readonly Unit[] {
-    const earlier = shared && emittedIn(shared, EXECUTED);
+    const earlier = shared && this.emittedIn(shared, EXECUTED);
     const reused = earlier && earlier.until > this.code.length ? earlier.outputs[output] : undefined;
     if (reused?.[0].bank === bank && this.isIntact(reused)) return reused;
     const inputs: MachineOperand[] = args.slice();

@@ -1,8 +1,8 @@
 // Decides where an instruction takes each input from, within its limits on literals and shared registers.
-import { emptyList } from "../graph/lists.ts";
-import type { Node } from "../graph/node.ts";
+import { emptyList } from "../../../runtime/match/lists.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import type { InstructionSpec, OperandSpec } from "../../../runtime/match/types.ts";
 import { heldNumber } from "../machine/numbers.ts";
-import type { Instruction, OperandSpec } from "../tables.ts";
 import type { Cover } from "./cover.ts";
 import { COST_UNIT } from "./plans.ts";
 
@@ -20,7 +20,7 @@ interface Source {
   readonly next: Source | undefined;
 }
 
-/** What a node keeps for each operand that has asked, since many instructions ask the same. */
+/** What is kept of a node for each operand that has asked, since many instructions ask the same. */
 export interface Sources {
   readonly spec: OperandSpec;
   readonly first: Source | undefined;
@@ -45,7 +45,7 @@ export class InputChooser {
   }
 
   /** False if the instruction cannot take these inputs. */
-  choose({ inputs, sharedReads }: Instruction, args: readonly Node[]): boolean {
+  choose({ inputs, sharedReads }: InstructionSpec, args: readonly Node[]): boolean {
     // Finding sources may plan other nodes, whose choices overwrite the options. A second round plans none.
     for (let choices = -1; choices !== this.choices; ) {
       choices = ++this.choices;
@@ -81,9 +81,10 @@ export class InputChooser {
   }
 
   private sourcesOf(arg: Node, spec: OperandSpec): Source | undefined {
-    for (let known = arg.sources; known; known = known.next) if (known.spec === spec) return known.first;
+    const label = this.cover.labelOf(arg);
+    for (let known = label.sources; known; known = known.next) if (known.spec === spec) return known.first;
     const first = this.findSources(arg, spec);
-    if (!this.cover.isPlanning(arg)) arg.sources = { spec, first, next: arg.sources };
+    if (!this.cover.isPlanning(label)) label.sources = { spec, first, next: label.sources };
     return first;
   }
 

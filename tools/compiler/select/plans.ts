@@ -1,11 +1,14 @@
 // What the cover decides for each node.
-import type { Graph } from "../graph/graph.ts";
-import { emptyList } from "../graph/lists.ts";
-import type { Node } from "../graph/node.ts";
-import { integerType, withLanes } from "../graph/value-type.ts";
-import type { Instruction, Move, Rule } from "../tables.ts";
 
-export type Step =
+import { emptyList } from "../../../runtime/match/lists.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import type { InstructionSpec, RewriteRule } from "../../../runtime/match/types.ts";
+import { integerType, withLanes } from "../../../runtime/match/value-type.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { Move } from "../patterns/tables.ts";
+import type { Sources } from "./inputs.ts";
+
+export type PlanStep =
   | { readonly kind: "argument" | "undef" | "sequence" }
   | { readonly kind: "parts"; readonly parts: readonly Node[] }
   | { readonly kind: "replace"; readonly by: Node }
@@ -14,9 +17,9 @@ export type Step =
 
 export interface InstructionStep {
   readonly kind: "instruction";
-  readonly instruction: Instruction;
+  readonly instruction: InstructionSpec;
   readonly args: readonly Node[];
-  readonly rule: Rule | undefined;
+  readonly rule: RewriteRule | undefined;
   /** The instruction's node, if other steps may take its outputs too. */
   readonly shared: Node | undefined;
   readonly output: number;
@@ -25,16 +28,38 @@ export interface InstructionStep {
 }
 
 export interface Plan {
-  readonly step: Step;
+  readonly step: PlanStep;
   /** The cost of what is not among the function's own nodes. */
   readonly local: number;
   /** The function's own nodes that it reads. */
-  readonly leaves: readonly Node[];
+  readonly leaves: readonly Label[];
   readonly total: number;
 }
 
 /** By bank. The entry after the last bank is for an effect that has no result. */
 export type Plans = (Plan | undefined)[];
+
+/** What the cover knows of a node. */
+export class Label {
+  readonly uses: number;
+  /** Whether it is an operation of the function itself, and not one that a rule has built. */
+  isOwn = false;
+  plans: Plans | undefined = undefined;
+  /** The cost of the cheapest plan. */
+  least = 0;
+  /** Whether each thread will need it, though it may be the same for all. */
+  reachesThreads = false;
+  /** How the operands that were asked can take it. */
+  sources: Sources | undefined = undefined;
+  /** Of an instruction: whether its rule takes its first output, so that the others cost nothing. */
+  hasFirstOutputUsed = false;
+
+  constructor(uses: number) {
+    this.uses = uses;
+  }
+}
+
+export const NO_LEAVES: readonly Label[] = emptyList();
 
 /** Costs are whole numbers, which need no allocation. This many make one of the description's. */
 export const COST_UNIT = 1 << 14;
@@ -46,11 +71,11 @@ export function beats(total: number, plan: Plan | undefined): boolean {
 }
 
 /** What its user pays for one of the function's own nodes. */
-export function shareOf({ uses, least }: Node): number {
+export function shareOf({ uses, least }: Label): number {
   return uses > 1 ? SLIGHT : SLIGHT + least;
 }
 
-export function sharesOf(leaves: readonly Node[]): number {
+export function sharesOf(leaves: readonly Label[]): number {
   let total = 0;
   for (let index = 0; index < leaves.length; index++) total += shareOf(leaves[index]);
   return total;
@@ -59,7 +84,7 @@ export function sharesOf(leaves: readonly Node[]): number {
 /** Gathers the leaves of an offer, each once. Only an offer that wins needs a list of its own. */
 export class Leaves {
   shares = 0;
-  private readonly nodes = emptyList<Node>();
+  private readonly labels = emptyList<Label>();
   private count = 0;
 
   clear(): void {
@@ -67,14 +92,14 @@ export class Leaves {
     this.count = 0;
   }
 
-  add(node: Node): void {
-    for (let index = 0; index < this.count; index++) if (this.nodes[index] === node) return;
-    this.nodes[this.count++] = node;
-    this.shares += shareOf(node);
+  add(label: Label): void {
+    for (let index = 0; index < this.count; index++) if (this.labels[index] === label) return;
+    this.labels[this.count++] = label;
+    this.shares += shareOf(label);
   }
 
-  list(): Node[] {
-    return this.nodes.slice(0, this.count);
+  list(): Label[] {
+    return this.labels.slice(0, this.count);
   }
 }
 

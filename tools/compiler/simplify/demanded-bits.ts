@@ -1,29 +1,32 @@
 // Which bits of each node its users read, and the simpler nodes that will do where some are not.
 
+import type { Node } from "../../../runtime/match/node.ts";
+import { I32, isScalarInteger } from "../../../runtime/match/value-type.ts";
 import { bitLength, lowMask, trailingZeros } from "../graph/bit-counts.ts";
 import type { Graph } from "../graph/graph.ts";
-import type { Node } from "../graph/node.ts";
-import { I32, isScalarInteger } from "../graph/value-type.ts";
+import { type Visits, visitOf } from "./visits.ts";
 
 const ALL = undefined;
 
 /** Only constants narrow a demand. What else is known of a node may stop being true once it is simplified. */
-export function markDemandedBits(nodes: readonly Node[], roots: readonly Node[]): void {
-  for (let at = 0; at < nodes.length; at++) nodes[at].demand = nodes[at].op === "imm" ? ALL : 0n;
-  for (const root of roots) root.demand = ALL;
+export function markDemandedBits(nodes: readonly Node[], roots: readonly Node[], visits: Visits): void {
+  for (let at = 0; at < nodes.length; at++) visitOf(visits, nodes[at]).demand = nodes[at].op === "imm" ? ALL : 0n;
+  for (const root of roots) visitOf(visits, root).demand = ALL;
   for (let at = nodes.length - 1; at >= 0; at--) {
     const node = nodes[at];
+    const { demand } = visitOf(visits, node);
     for (let index = 0; index < node.args.length; index++) {
-      const arg = node.args[index];
+      const { mask } = node.args[index].type;
+      const arg = visitOf(visits, node.args[index]);
       if (arg.demand === ALL) continue;
-      const demand = demandOn(node, index);
-      arg.demand = demand === ALL ? ALL : (arg.demand | demand) & arg.type.mask;
-      if (arg.demand === arg.type.mask) arg.demand = ALL;
+      const added = demandOn(node, demand, index);
+      arg.demand = added === ALL ? ALL : (arg.demand | added) & mask;
+      if (arg.demand === mask) arg.demand = ALL;
     }
   }
 }
 
-function demandOn({ op, type, args, demand }: Node, index: number): bigint | undefined {
+function demandOn({ op, type, args }: Node, demand: bigint | undefined, index: number): bigint | undefined {
   if (op === "bitcast" || op === "xor") return demand;
   if (op === "select") return index === 0 ? ALL : demand;
   if (op === "extract") return (demand ?? type.mask) << args[1].value;

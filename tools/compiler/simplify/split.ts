@@ -1,8 +1,9 @@
 // Breaks an operation on vectors into operations on fewer lanes.
+
+import type { Node } from "../../../runtime/match/node.ts";
+import { I1, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
-import type { Node } from "../graph/node.ts";
 import { isLanewise } from "../graph/operators.ts";
-import { I1, type ValueType, withLanes } from "../graph/value-type.ts";
 
 export function canSplit({ op, type }: Node): boolean {
   if (op === "extractelement" || op === "insertelement" || op === "shufflevector") return true;

@@ -1,9 +1,12 @@
 // Rewrites a function until the patterns can cover it. Each pass makes the live nodes again, in order.
+
+import type { Node } from "../../../runtime/match/node.ts";
 import type { Graph, NodeRewriter } from "../graph/graph.ts";
-import type { Node } from "../graph/node.ts";
-import type { Patterns, Stage } from "../patterns.ts";
+import { NodeMap } from "../graph/node-map.ts";
+import type { Patterns, Stage } from "../patterns/patterns.ts";
 import { markDemandedBits, narrow } from "./demanded-bits.ts";
 import { canSplit, splitVector } from "./split.ts";
+import { Visit, type Visits, visitOf } from "./visits.ts";
 
 export interface Body {
   readonly graph: Graph;
@@ -33,6 +36,7 @@ class Rewriter implements NodeRewriter {
   hasWidened = false;
   private readonly graph: Graph;
   private readonly patterns: Patterns;
+  private readonly visits: Visits;
   private readonly simplify: Stage;
   private readonly select: Stage;
   private stage = "";
@@ -45,6 +49,7 @@ class Rewriter implements NodeRewriter {
   constructor(graph: Graph, patterns: Patterns) {
     this.graph = graph;
     this.patterns = patterns;
+    this.visits = new NodeMap(graph);
     this.simplify = patterns.stage("simplify");
     this.select = patterns.stage("select");
     this.rules = this.simplify;
@@ -53,11 +58,10 @@ class Rewriter implements NodeRewriter {
 
   /** Returns the new roots. */
   pass(roots: readonly Node[], stage: string): readonly Node[] {
-    const { graph } = this;
+    const { graph, visits } = this;
     const nodes = graph.liveNodes(roots);
-    const uses: number[] = [];
-    for (let at = 0; at < nodes.length; at++) uses.push(nodes[at].uses);
-    markDemandedBits(nodes, roots);
+    for (let at = 0; at < nodes.length; at++) this.visit(nodes[at]).uses = nodes[at].uses;
+    markDemandedBits(nodes, roots, visits);
     graph.restart();
     const isFirst = this.stage === "";
     this.repeatsStage = stage === this.stage;
@@ -67,20 +71,29 @@ class Rewriter implements NodeRewriter {
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at];
       graph.start = node.start;
-      const isStill = !isFirst && areUnchanged(node.args);
+      const visit = visitOf(visits, node);
+      const isStill = !isFirst && areUnchanged(node.args, visits);
       this.tried = isStill ? node : undefined;
-      node.copy = this.copy(node);
-      node.isUnchanged = isStill && node.copy === node && (uses[at] > 1 || !node.wasShared || node.op === "imm");
-      node.copy.uses += uses[at];
+      visit.copy = this.copy(node, visit.demand);
+      visit.isUnchanged = isStill && visit.copy === node && (visit.uses > 1 || !visit.wasShared || node.op === "imm");
+      visit.copy.uses += visit.uses;
     }
-    return copiesOf(roots);
+    for (let at = 0; at < nodes.length; at++) {
+      const copy = visitOf(visits, nodes[at]).copy as Node;
+      this.visit(copy).wasShared = copy.uses > 1;
+    }
+    return copiesOf(roots, visits);
   }
 
-  private copy(node: Node): Node {
+  private visit(node: Node): Visit {
+    return this.visits.get(node) ?? this.visits.set(node, new Visit());
+  }
+
+  private copy(node: Node, demand: bigint | undefined): Node {
     const { graph } = this;
-    const { op, type, demand } = node;
+    const { op, type } = node;
     if (op === "imm" || op === "text" || op === "argument") return graph.keep(node);
-    const args = copiesOf(node.args);
+    const args = copiesOf(node.args, this.visits);
     if (node.pinned) {
       const effect = graph.unique(op, type, args, node.data);
       effect.pinned = true;
@@ -115,18 +128,19 @@ class Rewriter implements NodeRewriter {
   }
 }
 
-function areUnchanged(nodes: readonly Node[]): boolean {
-  for (let index = 0; index < nodes.length; index++) if (!nodes[index].isUnchanged) return false;
+function areUnchanged(nodes: readonly Node[], visits: Visits): boolean {
+  for (let index = 0; index < nodes.length; index++) if (!visitOf(visits, nodes[index]).isUnchanged) return false;
   return true;
 }
 
 /** The list itself, if each node is its own copy. */
-function copiesOf(nodes: readonly Node[]): readonly Node[] {
+function copiesOf(nodes: readonly Node[], visits: Visits): readonly Node[] {
   let copies: Node[] | undefined;
   for (let index = 0; index < nodes.length; index++) {
-    if (nodes[index].copy === nodes[index]) continue;
+    const { copy } = visitOf(visits, nodes[index]);
+    if (copy === nodes[index]) continue;
     copies ??= nodes.slice();
-    copies[index] = nodes[index].copy as Node;
+    copies[index] = copy as Node;
   }
   return copies ?? nodes;
 }

@@ -1,15 +1,16 @@
 // Runs a generated matcher for one processor, and builds what its rules say.
 
-import { remember } from "../../runtime/memo.ts";
-import { treeBuilder } from "./graph/builders.ts";
-import { blankList } from "./graph/lists.ts";
-import type { Node, NodeBuilder } from "./graph/node.ts";
-import { Outline } from "./outline.ts";
-import type { Instruction, Lazy, Matcher, ProcessorTable, Rule, SelectionTable, Term } from "./tables.ts";
+import { blankList } from "../../../runtime/match/lists.ts";
+import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
+import type { DagTerm, InstructionSpec, Lazy, Matcher, RewriteRule } from "../../../runtime/match/types.ts";
+import { remember } from "../../../runtime/memo.ts";
+import { treeBuilder } from "../graph/builders.ts";
+import { CompiledRule } from "./compiled-rule.ts";
+import type { PatternTable, ProcessorTable } from "./tables.ts";
 import { type Build, compileBuild } from "./terms.ts";
 
 export interface Match {
-  readonly rule: Rule;
+  readonly rule: RewriteRule;
   readonly root: Node;
   readonly slots: Node[];
 }
@@ -22,26 +23,26 @@ const NO_MATCHES: readonly Match[] = [];
 
 export class Patterns {
   readonly name: string;
-  readonly table: SelectionTable;
+  readonly table: PatternTable;
   readonly processor: ProcessorTable;
   readonly commutative: ReadonlySet<string>;
   private readonly enabled: readonly boolean[];
   private readonly stages: ReadonlyMap<string, Stage>;
-  private readonly outlines: (Outline | undefined)[];
-  private readonly builds = new Map<Term, Build>();
+  private readonly compiledRules: (CompiledRule | undefined)[];
+  private readonly builds = new Map<DagTerm, Build>();
   /** The node that is being matched, and its matches so far. */
   private root: Node | undefined = undefined;
   private matches: Match[] | undefined = undefined;
-  private readonly rules: (Rule | undefined)[];
-  private readonly makers: ReadonlyMap<string, Lazy<Instruction>>;
-  private readonly byName = new Map<string, Instruction | undefined>();
+  private readonly rules: (RewriteRule | undefined)[];
+  private readonly makers: ReadonlyMap<string, Lazy<InstructionSpec>>;
+  private readonly byName = new Map<string, InstructionSpec | undefined>();
 
-  constructor(name: string, table: SelectionTable, processor: ProcessorTable) {
+  constructor(name: string, table: PatternTable, processor: ProcessorTable) {
     this.name = name;
     this.table = table;
     this.processor = processor;
     this.commutative = new Set(Object.keys(table.operations).filter((op) => table.operations[op]?.commutes));
-    this.outlines = blankList(table.rules.length);
+    this.compiledRules = blankList(table.rules.length);
     this.stages = new Map(
       Object.entries(table.matchers).map(([stage, roots = {}]) => [stage, new Map(Object.entries(roots))]),
     );
@@ -55,19 +56,19 @@ export class Patterns {
   }
 
   /** By its record's name. Undefined if the processor lacks it, or selection was not told of it. */
-  findInstruction(name: string): Instruction | undefined {
+  findInstruction(name: string): InstructionSpec | undefined {
     return this.byName.get(name) ?? this.makeInstruction(name);
   }
 
-  get instructions(): Instruction[] {
+  get instructions(): InstructionSpec[] {
     return Array.from(this.makers.keys(), (name) => this.instruction(name));
   }
 
-  private makeInstruction(name: string): Instruction | undefined {
+  private makeInstruction(name: string): InstructionSpec | undefined {
     return remember(this.byName, name, () => this.makers.get(name)?.());
   }
 
-  instruction(name: string): Instruction {
+  instruction(name: string): InstructionSpec {
     const found = this.findInstruction(name);
     if (found === undefined) throw new Error(`${this.name} has no instruction ${name} for selection`);
     return found;
@@ -102,7 +103,7 @@ export class Patterns {
   };
 
   holds({ rule, root, slots }: Match, builder: NodeBuilder): boolean {
-    const { guards } = this.outlineOf(rule);
+    const { guards } = this.compiled(rule);
     for (let index = 0; index < guards.length; index++) if (!guards[index].holds(slots, builder, root)) return false;
     return true;
   }
@@ -115,21 +116,21 @@ export class Patterns {
   }
 
   /** The result of the best rule of a stage, and that rule. */
-  apply(stage: string, root: Node, builder = treeBuilder): { rule: Rule; result: Node } | undefined {
+  apply(stage: string, root: Node, builder = treeBuilder): { rule: RewriteRule; result: Node } | undefined {
     const match = this.match(stage, root, builder);
     return match && { rule: match.rule, result: this.resultOf(match, builder) };
   }
 
   resultOf({ rule, root, slots }: Match, builder: NodeBuilder): Node {
-    return this.outlineOf(rule).build(slots, builder, root);
+    return this.compiled(rule).build(slots, builder, root);
   }
 
-  build(term: Term, { root, slots }: Pick<Match, "root" | "slots">, builder: NodeBuilder): Node {
+  build(term: DagTerm, { root, slots }: Pick<Match, "root" | "slots">, builder: NodeBuilder): Node {
     return remember(this.builds, term, () => compileBuild(term, this))(slots, builder, root);
   }
 
-  outlineOf(rule: Rule): Outline {
-    this.outlines[rule.index] ??= new Outline(rule, this);
-    return this.outlines[rule.index] as Outline;
+  compiled(rule: RewriteRule): CompiledRule {
+    this.compiledRules[rule.index] ??= new CompiledRule(rule, this);
+    return this.compiledRules[rule.index] as CompiledRule;
   }
 }

@@ -1,4 +1,4 @@
-import { remember } from "../../../runtime/memo.ts";
+import { remember } from "../memo.ts";
 
 /** Types are interned by name, so `===` compares them. */
 export interface ValueType {

@@ -1,11 +1,11 @@
 // A rule, ready to run on one processor. Its result is compiled when it is first built.
-import type { Node, NodeBuilder } from "./graph/node.ts";
+import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
+import type { DagTerm, InstructionSpec, RewriteRule } from "../../../runtime/match/types.ts";
 import { Guard } from "./guards.ts";
 import type { Patterns } from "./patterns.ts";
-import type { Instruction, Rule, Term } from "./tables.ts";
 import { type Build, type BuildArgs, compileArgs, compileBuild, termsWithin } from "./terms.ts";
 
-export class Outline {
+export class CompiledRule {
   readonly guards: readonly Guard[];
   /** The rule's own cost. */
   readonly surcharge: number;
@@ -14,13 +14,13 @@ export class Outline {
   readonly bank: number | undefined;
   readonly operands: number[] = [];
   /** That instruction, unless the rule names a part of its result. */
-  readonly instruction: Instruction | undefined;
-  private readonly result: Term;
+  readonly instruction: InstructionSpec | undefined;
+  private readonly result: DagTerm;
   private readonly patterns: Patterns;
   private builder: Build | undefined = undefined;
   private argsBuilder: BuildArgs | undefined = undefined;
 
-  constructor({ guards, cost, result }: Rule, patterns: Patterns) {
+  constructor({ guards, cost, result }: RewriteRule, patterns: Patterns) {
     const instruction = "instruction" in result ? patterns.instruction(result.instruction) : undefined;
     const choices = instruction?.outputs[0]?.registers;
     this.guards = guards.map((guard) => new Guard(guard, patterns));

@@ -1,7 +1,8 @@
 // Evaluates terms on numbers, for the pattern checker and the interpreter.
-import { evaluatorOf } from "./graph/operators.ts";
-import { splatValue, type ValueType } from "./graph/value-type.ts";
-import type { InstructionTerm, Term } from "./tables.ts";
+
+import type { DagTerm, InstructionTerm } from "../../../runtime/match/types.ts";
+import { splatValue, type ValueType } from "../../../runtime/match/value-type.ts";
+import { evaluatorOf } from "../graph/operators.ts";
 import { compileType, typeIn } from "./terms.ts";
 
 export interface Value {
@@ -24,7 +25,7 @@ export interface World {
   instruction?(term: InstructionTerm, type: ValueType, args: readonly Value[]): Value;
 }
 
-export function evaluateTerm(term: Term, slots: Value[], world: World): Value {
+export function evaluateTerm(term: DagTerm, slots: Value[], world: World): Value {
   if ("slot" in term) return slots[term.slot];
   if ("text" in term) throw new Error("text has no value");
   const type = typeIn(compileType(term.type), slots);

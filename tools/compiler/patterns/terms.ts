@@ -1,10 +1,10 @@
 // Compiles terms to closures, each when it is first used.
-import { emptyList } from "./graph/lists.ts";
-import type { Node, NodeBuilder } from "./graph/node.ts";
-import { evaluatorOf, queryOf } from "./graph/operators.ts";
-import { conditionType, I1, splatValue, typeNamed, type ValueType } from "./graph/value-type.ts";
+import { emptyList } from "../../../runtime/match/lists.ts";
+import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
+import type { DagTerm, TypeRef } from "../../../runtime/match/types.ts";
+import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
+import { evaluatorOf, queryOf } from "../graph/operators.ts";
 import type { Patterns } from "./patterns.ts";
-import type { Term, TypeRef } from "./tables.ts";
 
 export type Build = (slots: Node[], builder: NodeBuilder, root: Node) => Node;
 export type BuildArgs = (slots: Node[], builder: NodeBuilder, root: Node) => Node[];
@@ -21,7 +21,7 @@ export function typeIn(type: TypeOf, slots: readonly Pick<Node, "type">[]): Valu
   return typeof type !== "number" ? type : type >= 0 ? slots[type].type : conditionType(slots[~type].type);
 }
 
-export function compileBuild(term: Term, patterns: Patterns): Build {
+export function compileBuild(term: DagTerm, patterns: Patterns): Build {
   if ("slot" in term) return slotReader(term.slot);
   if ("text" in term) return (_, builder) => builder.text(term.text);
   const typeOf = compileType(term.type);
@@ -48,7 +48,7 @@ export function compileBuild(term: Term, patterns: Patterns): Build {
   };
 }
 
-export function compileArgs(terms: readonly Term[], patterns: Patterns): BuildArgs {
+export function compileArgs(terms: readonly DagTerm[], patterns: Patterns): BuildArgs {
   const [first, second] = terms;
   // Literals are the cheapest lists to make, and most operations take two slots.
   if (terms.length === 2 && "slot" in first && "slot" in second) return pairOfSlots(first.slot, second.slot);
@@ -78,11 +78,11 @@ function slotReader(slot: number): Build {
   return (slots) => slots[slot];
 }
 
-export function typeOfTerm(term: Term): TypeOf {
+export function typeOfTerm(term: DagTerm): TypeOf {
   return compileType("slot" in term ? term.slot : "type" in term ? term.type : "untyped");
 }
 
-export function compileFold(term: Term): Fold {
+export function compileFold(term: DagTerm): Fold {
   if ("slot" in term) {
     const { slot } = term;
     return (slots) => (slots[slot].op === "imm" ? slots[slot].value : undefined);
@@ -131,14 +131,14 @@ function untilTypeChanges(typeOf: TypeOf, fold: Fold): Fold {
 }
 
 /** The term and all its parts. */
-export function termsWithin(term: Term, found: Term[] = []): Term[] {
+export function termsWithin(term: DagTerm, found: DagTerm[] = []): DagTerm[] {
   found.push(term);
   if ("args" in term) for (const arg of term.args) termsWithin(arg, found);
   return found;
 }
 
 /** Whether its value depends on nothing but its type. */
-function isFixed(term: Term): boolean {
+function isFixed(term: DagTerm): boolean {
   return (
     "value" in term ||
     ("op" in term && term.args.every((arg) => isFixed(arg) && "type" in arg && arg.type === term.type))

@@ -1,9 +1,10 @@
 // Decides a rule's guard, from constants and from what is known of the nodes in its slots.
-import { factBuilder } from "./graph/builders.ts";
-import type { Node, NodeBuilder } from "./graph/node.ts";
-import type { ValueType } from "./graph/value-type.ts";
+
+import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
+import type { DagTerm } from "../../../runtime/match/types.ts";
+import type { ValueType } from "../../../runtime/match/value-type.ts";
+import { factBuilder } from "../graph/builders.ts";
 import type { Patterns } from "./patterns.ts";
-import type { Term } from "./tables.ts";
 import {
   type Build,
   compileBuild,
@@ -28,7 +29,7 @@ export class Guard {
   private readonly blindTypes: (ValueType | undefined)[];
   private blindVerdict: boolean | undefined = undefined;
 
-  constructor(term: Term, patterns: Patterns) {
+  constructor(term: DagTerm, patterns: Patterns) {
     const { operations } = patterns.table;
     const terms = termsWithin(term);
     this.fold = compileFold(term);
@@ -69,7 +70,7 @@ export class Guard {
 
 const asksSize = (op: string): boolean => op === "size_of" || op === "width";
 
-function slotsNamedBy(term: Term): number[] {
+function slotsNamedBy(term: DagTerm): number[] {
   if ("slot" in term) return [term.slot];
   if ("text" in term || typeof term.type === "string") return [];
   return [typeof term.type === "number" ? term.type : term.type.conditionOf];
