@@ -46,6 +46,6 @@ defm XOR : Arithmetic<"xor",  3,   4>;
 defm MUL : Arithmetic<"mul", -1,   3>;
 
 def LI  : RI<8>, Instruction<"li $dst, $imm",  (outs Reg:$dst), (ins Byte:$imm)>;
-def BNZ : RI<9>, Instruction<"bnz $dst, $imm", (outs), (ins Reg:$dst, Branch:$imm)>;
+def BNZ : RI<9>, Instruction<"bnz $dst, $imm", (outs), (ins Reg:$dst, Branch:$imm)>, Does<[Jumps, Conditionally]>;
 
 def : Renamed<"li", "movi">, Requires<[Gen2]>;

@@ -38,7 +38,7 @@ export function readTarget(records: Records, path: string, findings: Findings, m
   const kept = memory?.open(defs);
   const shared: Shared = {
     contents: new Map(),
-    forms: { results: new Map(), kept: kept?.forms },
+    forms: { results: new Map(), effects: new Map(), kept: kept?.forms },
     operands: kept?.operands ?? { kinds: new Map(), slots: new Map(), keyOf: ({ id }) => id },
     rows,
     byteKinds: new Map(),

@@ -63,6 +63,7 @@ class Reference<string kind, int width> : ByteOperand {
 // Its `Inst` starts with the opcode. Its text starts with the mnemonic, or with the byte code's `Prefix` and then that.
 class ByteInstruction<string asm, dag inst> : ByteRecord<asm, inst> {
   string Family = "Instructions";  // The heading that `diff` lists it under.
+  list<Effect> Effects = [];
 }
 
 // An opcode that the description leaves out on purpose. Its mnemonics and its byte are refused with the reason.

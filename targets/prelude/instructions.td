@@ -9,6 +9,7 @@ class Instruction<string asm, dag outputs = (outs), dag inputs = (ins)> {
   list<string> AsmAliases = [];  // Other spellings, read but never printed. Operands that they leave out are zero.
   int Priority = 0;              // Lets instructions match the same word: the highest is decoded, and is tried first.
   list<Rule> Rules = [];
+  list<Effect> Effects = [];
   list<Predicate> Predicates = [];
 }
 
@@ -18,6 +19,7 @@ class Format<string name, int width> {
   int Size = !div(width, 8);
   field bits<160> Inst;
   dag Defaults = (ins);  // For fields that an instruction has no operand for, as in (ins 0:$dst).
+  list<Effect> FormatEffects = [];
   list<Predicate> Predicates = [];
   assert !eq(!mul(Size, 8), width), "a format is a whole number of bytes wide, and " # name # " is not";
 }

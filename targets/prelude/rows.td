@@ -5,7 +5,10 @@
 #define TDGEN_ROWS
 
 // Facts for a bundle hook: every field that a subclass adds. Of several traits with one field, the last counts.
-class Trait { list<Predicate> Predicates = []; }
+class Trait {
+  list<Effect> Effects = [];  // Added to those of each row that has the trait. The hook does not get them.
+  list<Predicate> Predicates = [];
+}
 
 // Wherever `text` is a word of a row's syntax, it stands for `operand`, whose `width` bits are the row's `letter`s.
 class Placeholder<string text, Operand operand, string letter, int width, list<Trait> traits = []> {
@@ -33,6 +36,7 @@ class Row<string format, string syntax, string pattern, list<Trait> traits = []>
 class Spelling<Row row, string syntax, string pattern = row.BitPattern>
     : Row<row.FormatName, syntax, pattern, row.Traits> {
   let Defaults = row.Defaults;
+  let Effects = row.Effects;
   let Predicates = row.Predicates;
 }
 

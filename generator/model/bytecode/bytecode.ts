@@ -2,6 +2,7 @@
 import { Def, type Records } from "../../../dsl/index.ts";
 import { bytecode } from "../../../tools/index.ts";
 import type { Findings } from "../../findings.ts";
+import { readByteEffects } from "../effects/operands.ts";
 import { readNumberType } from "../operands/numbers.ts";
 import type { OperandReader } from "../operands/operands.ts";
 import type { SharedResults } from "../records/features.ts";
@@ -30,7 +31,8 @@ export function readByteCode(
       const opcode = opcodeOf(def);
       if (record?.type !== "record") return absent.push([bytecode.mnemonicOf(def.string("AsmString")), opcode]);
       if (oddBits(record) !== 0) failAt(def, "Inst", "an instruction must always be a whole number of bytes");
-      return instructions.push({ record, opcode, family: def.string("Family") });
+      const effects = readByteEffects(def, record, operands);
+      return instructions.push({ record, opcode, family: def.string("Family"), effects });
     });
   }
   for (const def of records.derivedFrom("LeftOut")) {

@@ -2,6 +2,7 @@
 import type { Def } from "../../../dsl/index.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
+import { statedEffects } from "../effects/effects.ts";
 import type { Availability, Processors } from "../records/features.ts";
 import { assemblyText, assignmentOfBit, failAt, originOf } from "../records/record-fields.ts";
 import type { Instruction, Origin } from "../types/index.ts";
@@ -18,6 +19,13 @@ export interface Shape {
   readonly suffix: string;
 }
 
+/** The effects that are stated for some instructions of one shape. */
+export interface StatedEffects {
+  /** They are numbered from 0. */
+  readonly id: number;
+  readonly defs: readonly Def[];
+}
+
 export interface Candidate {
   readonly encoding: Encoding;
   readonly opcode: number;
@@ -29,6 +37,7 @@ export interface Candidate {
   readonly mnemonic: string;
   readonly stem: string;
   readonly shape: Shape;
+  readonly stated: StatedEffects;
   readonly placedBy: Instruction["placedBy"];
 }
 
@@ -64,6 +73,8 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
   const groups = new Map<string, Candidate[]>();
   const audiences = new Map<Processors, number>();
   let shapeCount = 0;
+  const effectLists = new Map<string, StatedEffects>();
+  const effectsKey = memoize((def: Def) => statedEffects(def).reduce((key, { id }) => `${key},${id}`, ""));
 
   const textOf = memoize((def: Def) => {
     const { mnemonic, signature } = signatures.read(def);
@@ -117,7 +128,12 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
     // Each encoding has an origin of its own, by which it is known on every processor.
     const encodingOrigin = copyOf(formatOrigin, formatOrigin.record);
     const shape = shapes.get(signature) as Shape;
-    group.push({ encoding, opcode, audience, origin, encodingOrigin, mnemonic, stem, shape, placedBy });
+    const key = `${shape.id}${effectsKey(def)}${effectsKey(family)}${effectsKey(instruction)}`;
+    const stated = remember(effectLists, key, () => ({
+      id: effectLists.size,
+      defs: statedEffects(def, family, instruction),
+    }));
+    group.push({ encoding, opcode, audience, origin, encodingOrigin, mnemonic, stem, shape, stated, placedBy });
   });
 
   const all: Candidate[] = [];

@@ -1,13 +1,16 @@
 // Turns candidates into one processor's instructions. Those that differ only in name and opcode share a form.
 import type { Findings } from "../../findings.ts";
+import { readEffects } from "../effects/effects.ts";
+import { formOperands } from "../effects/operands.ts";
 import type { OperandReader } from "../operands/operands.ts";
 import { readPieces } from "../operands/pieces.ts";
 import { bindOperands } from "../operands/syntax.ts";
 import type { SharedResults } from "../records/features.ts";
 import { failAt } from "../records/record-fields.ts";
 import { fixField } from "../types/bits.ts";
+import type { Effects } from "../types/effects.ts";
 import type { BitPattern, Form, Instruction, Operand } from "../types/index.ts";
-import type { Candidate, Candidates, Shape } from "./candidates.ts";
+import type { Candidate, Candidates, Shape, StatedEffects } from "./candidates.ts";
 import type { Frame } from "./frames.ts";
 import type { KeptForms } from "./memory.ts";
 import type { Mnemonics } from "./mnemonics.ts";
@@ -16,6 +19,7 @@ import { readRule } from "./rules.ts";
 export interface SharedForms {
   /** Undefined for one whose fault has been reported. */
   readonly results: SharedResults<Shape, Form | undefined>;
+  readonly effects: SharedResults<StatedEffects, Effects | undefined>;
   readonly kept: KeptForms | undefined;
 }
 
@@ -23,7 +27,7 @@ export function readInstructions(
   { all, audiences, audienceAt, shapeCount }: Candidates,
   operands: OperandReader,
   mnemonics: Mnemonics,
-  { results, kept }: SharedForms,
+  { results, effects: sharedEffects, kept }: SharedForms,
   findings: Findings,
 ): Instruction[] {
   const { features } = operands;
@@ -35,6 +39,12 @@ export function readInstructions(
       : readForm(candidate, operands);
   const formOf = (candidate: Candidate): Form | undefined =>
     features.share(results, candidate.shape, () => findings.attempt(() => recall(candidate)));
+  const effectsOf = ({ stated, encoding, shape }: Candidate): Effects | undefined =>
+    features.share(sharedEffects, stated, () => {
+      // Asking for the form here makes the result depend on the predicates that the form does.
+      const form = features.share(results, shape, () => forms[shape.id]);
+      return form && findings.attempt(() => readEffects(stated.defs, formOperands(encoding.family, form), operands));
+    });
   const instructions: Instruction[] = [];
   for (let at = 0; at < all.length; at++) {
     if (!isPresent[audienceAt[at]]) continue;
@@ -42,9 +52,11 @@ export function readInstructions(
     forms[shape.id] ??= formOf(all[at]);
     const form = forms[shape.id];
     if (form === undefined) continue;
+    const effects = effectsOf(all[at]);
+    if (effects === undefined) continue;
     const current = mnemonics.current(stem);
     const mnemonic = current === stem ? originalMnemonic : current + originalMnemonic.slice(stem.length);
-    instructions.push({ origin, encodingOrigin, placedBy, mnemonic, originalMnemonic, opcode, form });
+    instructions.push({ origin, encodingOrigin, placedBy, mnemonic, originalMnemonic, opcode, form, effects });
   }
   return instructions;
 }

@@ -2,6 +2,8 @@
 import type { Def, Records } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
+import { readEffects, statedEffects } from "../effects/effects.ts";
+import { formOperands } from "../effects/operands.ts";
 import type { OperandReader } from "../operands/operands.ts";
 import { bindOperands } from "../operands/syntax.ts";
 import type { Availability, Processors, SharedResults } from "../records/features.ts";
@@ -57,7 +59,9 @@ export class RowReader {
     const lists: Record<Row["use"], Instruction[]> = { instructions: [], spellings: [], parts: [] };
     for (const row of this.rows) {
       if (!operands.features.isAmong(row.processors)) continue;
-      const instruction = operands.features.share(this.instructions, row, () => this.instruction(row, operands));
+      const instruction = operands.features.share(this.instructions, row, () =>
+        this.findings.attempt(() => this.instruction(row, operands)),
+      );
       if (instruction) lists[row.use].push(instruction);
     }
     return { ...lists, bundles: this.hook && this.bundleHook(this.hook, operands) };
@@ -97,7 +101,11 @@ export class RowReader {
     const form = { layout, fixed, constants, aliases, priority, operands: shape.operands, pieces, row };
     const origin = originOf(def);
     const placedBy = () => def.span;
-    return { origin, encodingOrigin: origin, placedBy, mnemonic: "", originalMnemonic: "", opcode, form };
+    const traits = [def, ...outline.placeholders.map((each) => each.def)].flatMap((each) => each.defs("Traits"));
+    const stated = statedEffects(def, ...traits.filter((trait) => operands.features.has(trait)));
+    const inputs = outline.placeholders.filter((each) => flag(each.def, "IsInput")).map(({ entry }) => entry.name);
+    const effects = readEffects(stated, formOperands(def, shape, inputs), operands);
+    return { origin, encodingOrigin: origin, placedBy, mnemonic: "", originalMnemonic: "", opcode, form, effects };
   }
 
   private shape(def: Def, { layout, placeholders, priority }: Outline, reader: OperandReader): RowShape {

@@ -9,12 +9,12 @@ export interface Rule {
   readonly condition: Term;
 }
 
-export type Term =
+export type Term<Named = Operand> =
   | { readonly type: "number"; readonly value: number }
-  | { readonly type: "operand"; readonly operand: Operand }
-  | { readonly type: "slice"; readonly of: Term; readonly low: number; readonly width: number }
-  | { readonly type: "distinct"; readonly kind: OperandKind | undefined; readonly terms: readonly Term[] }
-  | { readonly type: keyof typeof ARITY; readonly terms: readonly Term[] };
+  | { readonly type: "operand"; readonly operand: Named }
+  | { readonly type: "slice"; readonly of: Term<Named>; readonly low: number; readonly width: number }
+  | { readonly type: "distinct"; readonly kind: OperandKind | undefined; readonly terms: readonly Term<Named>[] }
+  | { readonly type: keyof typeof ARITY; readonly terms: readonly Term<Named>[] };
 
 /** Undefined for any number of terms. */
 const ARITY = { all_of: undefined, any_of: undefined, not: 1, sum: undefined, equal: 2, at_most: 2 } as const;
@@ -26,9 +26,17 @@ export function readRule(
   lookUp: (name: string) => Operand | number | undefined,
   reader: OperandReader,
 ): Rule {
+  return { message: def.string("Message"), condition: readCondition(def, lookUp, reader) };
+}
+
+export function readCondition<Named extends object>(
+  def: Def,
+  lookUp: (name: string) => Named | number | undefined,
+  reader: OperandReader,
+): Term<Named> {
   const refuse = (message: string): never => failAt(def, "Condition", message);
 
-  function term(value: Value, name: string | undefined, depth: number): Term {
+  function term(value: Value, name: string | undefined, depth: number): Term<Named> {
     if (name !== undefined) {
       const found = lookUp(name) ?? refuse(`the rule names $${name}, which an instruction that has it lacks`);
       return typeof found === "number" ? { type: "number", value: found } : { type: "operand", operand: found };
@@ -39,8 +47,8 @@ export function readRule(
     return refuse("a term is a number, a $name or an operation");
   }
 
-  function operation(operator: string, { args, names }: Dag, depth: number): Term {
-    const termAt = (index: number): Term => term(args[index], names[index], depth + 1);
+  function operation(operator: string, { args, names }: Dag, depth: number): Term<Named> {
+    const termAt = (index: number): Term<Named> => term(args[index], names[index], depth + 1);
     const [first, high, low] = args;
     if (operator === "slice") {
       if (typeof high !== "number" || typeof low !== "number" || args.length > 3 || low < 0 || high < low || high > 30)
@@ -57,7 +65,7 @@ export function readRule(
     return { type: operator, terms: args.map((_, index) => termAt(index)) };
   }
 
-  return { message: def.string("Message"), condition: term(def.dag("Condition"), undefined, 0) };
+  return term(def.dag("Condition"), undefined, 0);
 }
 
 function isOperator(name: string): name is keyof typeof ARITY {

@@ -12,7 +12,7 @@ export function readTraits(defs: readonly Def[], operands: OperandReader, depth 
   const fields = new Map<string, TraitValue>();
   for (const def of present) {
     if (!def.isA("Trait")) failAt(def, undefined, `'${def.name}' is not a Trait`);
-    for (const field of def.fieldNames.filter((name) => name !== "Predicates")) {
+    for (const field of def.fieldNames.filter((name) => name !== "Predicates" && name !== "Effects")) {
       if (!/^[a-z]\w*$/i.test(field)) failAt(def, field, "the name of a trait's field must start with a letter");
       const plain = (value: Value): TraitValue => {
         if (typeof value === "number" || typeof value === "string") return value;

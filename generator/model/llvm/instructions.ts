@@ -5,6 +5,7 @@ import { remember } from "../../../runtime/memo.ts";
 import type { Frame } from "../encodings/frames.ts";
 import { assignmentOfBit, originOf } from "../records/record-fields.ts";
 import type { Form, Instruction, RawOperand } from "../types/index.ts";
+import { readLlvmEffects } from "./effects.ts";
 import type { Encoding } from "./encodings.ts";
 import { findLostBits } from "./lost-bits.ts";
 import { hasOwnParser, type OperandKinds, operandName } from "./operands.ts";
@@ -52,6 +53,7 @@ export class InstructionReader {
       originalMnemonic: word,
       opcode,
       form,
+      effects: readLlvmEffects(def, form.operands, this.kinds),
     };
     if (before !== "a" || form.pieces[0]?.type !== "operand") return instruction;
     // An operand is part of the first word, as in "b$condition", so that is no mnemonic.

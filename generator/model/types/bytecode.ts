@@ -1,4 +1,5 @@
 // A byte code on one processor.
+import type { Effects } from "./effects.ts";
 import type { NumberType, OperandKind } from "./operands.ts";
 
 export interface ByteCode {
@@ -23,6 +24,7 @@ export interface ByteInstruction {
   readonly record: ByteRecord;
   readonly family: string;
   readonly opcode: readonly number[];
+  readonly effects: Effects;
 }
 
 export type ByteKind = { readonly name: string } & (

@@ -5,6 +5,7 @@ import type { Dialect } from "../../../tools/assembler/dialect.ts";
 import type { ObjectConventions } from "../../../tools/elf/types.ts";
 import type { Rule } from "../encodings/rules.ts";
 import type { ByteCode } from "./bytecode.ts";
+import type { Effects } from "./effects.ts";
 import type { OperandKind } from "./operands.ts";
 import type { Selection } from "./patterns.ts";
 import type { RowExtras, RowText } from "./rows.ts";
@@ -103,6 +104,7 @@ export interface Instruction {
   readonly originalMnemonic: string;
   readonly opcode: number;
   readonly form: Form;
+  readonly effects: Effects;
 }
 
 /** Bits in memory order, as little-endian 32-bit words. */
