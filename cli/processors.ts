@@ -2,8 +2,9 @@
 import type { Processor, Target } from "../generator/model/types/index.ts";
 import { cachedScript, cachePath } from "../generator/project/compile-cache.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
+import type { Generated } from "../generator/project/generated.ts";
 import { instantiate } from "../generator/project/instantiate.ts";
-import { type Generated, type ManifestProcessor, readManifest } from "../generator/project/manifest.ts";
+import { type ManifestProcessor, readManifest } from "../generator/project/manifest.ts";
 import { packageFile } from "../generator/project/package-files.ts";
 import { bytecode, type Codec, didYouMean, type ElfFile, fail } from "../tools/index.ts";
 import type { Input } from "./files.ts";
@@ -88,7 +89,7 @@ export async function loadModel(
   cpu: string,
   options: ProcessorOptions,
 ): Promise<{ target: Target; processor: Processor }> {
-  const { loadEncodings } = await import("../generator/load.ts");
+  const { loadEncodings } = await import("../generator/project/load.ts");
   (await import("./engine.ts")).tuneEngine();
   const found =
     options.td === undefined

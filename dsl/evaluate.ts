@@ -1,16 +1,16 @@
 // The whole pipeline: load and parse the files, then compile and run their statements in order.
 
 import type { Diagnostic, Source } from "../runtime/diagnostics/index.ts";
-import { Context, GiveUp, type Listener } from "./compile/context.ts";
+import { Evaluator, GiveUp, type Listener } from "./compile/context.ts";
 import { finishInstances } from "./compile/defs.ts";
-import { Scope } from "./compile/scope.ts";
+import { LexicalScope } from "./compile/scope.ts";
 import { runStatements } from "./compile/statements.ts";
 import { resetBudget } from "./engine/budget.ts";
 import type { Records } from "./engine/records.ts";
-import type { HeadStart } from "./head-start.ts";
-import { Loader, type LoadOptions } from "./syntax/loader.ts";
+import { compileOperator } from "./operators/index.ts";
+import { Loader, type LoaderOptions } from "./syntax/loader.ts";
 
-export interface EvaluateOptions extends LoadOptions {
+export interface EvaluateOptions extends LoaderOptions {
   /**
    * Evaluate a field only when it is read. An error in it is then thrown by the getter.
    * A function turns this on from the class after which it first holds.
@@ -19,8 +19,6 @@ export interface EvaluateOptions extends LoadOptions {
   /** Keep what `Records.slicesIn` returns. */
   readonly keepSlices?: boolean;
   readonly listener?: Listener;
-  /** @internal */
-  readonly headStart?: HeadStart;
 }
 
 export interface Evaluation {
@@ -33,16 +31,13 @@ export interface Evaluation {
 /** Evaluates a file, given as a path or as text. Faults in the input come back as diagnostics. */
 export function evaluate(root: string | Source, options: EvaluateOptions = {}): Evaluation {
   resetBudget();
-  let context = new Context(options.lazy ?? false, options.listener);
+  const context = new Evaluator(options.lazy ?? false, options.listener, compileOperator);
   if (options.keepSlices) context.records.slices = new Map();
   const loader = new Loader(options, (diagnostic) => context.report(diagnostic));
   try {
     const unit = loader.loadRoot(root);
     if (unit && !loader.incomplete) {
-      const resumed = context.diagnostics.length === 0 ? options.headStart?.resume(unit) : undefined;
-      const scope = resumed?.scope ?? new Scope(context, undefined);
-      context = scope.context;
-      runStatements(resumed?.statements ?? unit.statements(), unit, scope);
+      runStatements(unit.statements(), unit, new LexicalScope(context, undefined));
       finishInstances(context);
     }
   } catch (thrown) {
@@ -57,7 +52,7 @@ export function evaluate(root: string | Source, options: EvaluateOptions = {}): 
 }
 
 /** The root and every file that it includes, without evaluating them. */
-export function listFiles(root: string, options: LoadOptions = {}): string[] {
+export function listFiles(root: string, options: LoaderOptions = {}): string[] {
   const loader = new Loader(options, () => {});
   loader.loadRoot(root);
   return [...loader.files];

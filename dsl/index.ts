@@ -1,12 +1,12 @@
 export type { Listener, SymbolInfo, SymbolKind } from "./compile/context.ts";
+export { type Bit, Bits, type FieldBit } from "./engine/bits.ts";
 export { Def } from "./engine/def.ts";
+export type { Assignment } from "./engine/prototype.ts";
 export { type NumberSlice, Records } from "./engine/records.ts";
-export type { Assignment } from "./engine/shape.ts";
+export { show as showValue } from "./engine/show.ts";
+export { Dag, Unresolved, type Value } from "./engine/value.ts";
 export { type EvaluateOptions, type Evaluation, evaluate, listFiles } from "./evaluate.ts";
 export { operatorNames } from "./operators/index.ts";
 export { printJson } from "./output/json.ts";
 export { printRecords } from "./output/text.ts";
 export { ParseCache, readFromDisk } from "./syntax/loader.ts";
-export { type Bit, Bits, type FieldBit } from "./values/bits.ts";
-export { show as showValue } from "./values/show.ts";
-export { Dag, Unresolved, type Value } from "./values/value.ts";

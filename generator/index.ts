@@ -1,12 +1,12 @@
 export * from "../dsl/index.ts";
 export * from "../runtime/diagnostics/index.ts";
-export { type CheckOptions, check } from "./check/check.ts";
+export type { CheckOptions } from "./check/check.ts";
 export * from "./diff/index.ts";
 export { type EmitOptions, emitTarget, type GeneratedFiles } from "./emit/target.ts";
 export { placesIn } from "./explain/places.ts";
-export { evaluate, loadTarget } from "./load.ts";
 export type * as model from "./model/types/index.ts";
 export { precompile } from "./project/compile-cache.ts";
 export type { TargetConfig } from "./project/config.ts";
 export { generate } from "./project/generate.ts";
 export { loadCodecs, loadSelectors } from "./project/in-memory.ts";
+export { check, evaluate, loadTarget } from "./project/load.ts";

@@ -1,12 +1,12 @@
 // The server's side of the worker: it queues files for analysis, and keeps the latest index of each root.
 import { Worker } from "node:worker_threads";
 import { packageFile } from "../generator/project/package-files.ts";
-import type { Index, Place, Problem, Reply, Request } from "./messages.ts";
+import type { FileDiagnostic, FileRange, Index, Reply, Request } from "./messages.ts";
 
 export interface AnalyserEvents {
   /** The unsaved text of every open file. */
   buffers(): ReadonlyMap<string, string>;
-  problems(root: string, problems: readonly Problem[]): void;
+  problems(root: string, problems: readonly FileDiagnostic[]): void;
   failure(message: string): void;
 }
 
@@ -57,7 +57,7 @@ export class Analyser {
   }
 
   /** Markdown about the records declared at a place, or nothing if the worker is too busy to say. */
-  describe(root: string, place: Place, name: string): Promise<string> {
+  describe(root: string, place: FileRange, name: string): Promise<string> {
     const id = ++this.lastId;
     this.send({ type: "describe", id, root, place, name });
     return new Promise<string>((resolve) => {

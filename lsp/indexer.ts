@@ -2,11 +2,11 @@ import { resolve } from "node:path";
 import type { Listener, SymbolInfo } from "../dsl/index.ts";
 import type { Source, Span } from "../runtime/diagnostics/index.ts";
 import { remember } from "../runtime/memo.ts";
-import type { Declared, FileIndex, Index, Place } from "./messages.ts";
+import type { Declared, FileIndex, FileRange, Index } from "./messages.ts";
 
 const absolutePaths = new WeakMap<Source, string>();
 
-export function placeOf({ source, start, end }: Span): Place {
+export function placeOf({ source, start, end }: Span): FileRange {
   return { path: remember(absolutePaths, source, () => resolve(source.path)), start, end };
 }
 

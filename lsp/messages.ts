@@ -3,13 +3,13 @@ import type { SymbolKind } from "../dsl/index.ts";
 import type { Diagnostic } from "../runtime/diagnostics/index.ts";
 
 /** Paths are absolute. */
-export interface Place {
+export interface FileRange {
   readonly path: string;
   readonly start: number;
   readonly end: number;
 }
 
-export interface Declared extends Place {
+export interface Declared extends FileRange {
   readonly kind: SymbolKind;
   readonly name: string;
   readonly type?: string;
@@ -27,8 +27,8 @@ export interface Index {
   readonly files: ReadonlyMap<string, FileIndex>;
 }
 
-export interface Problem extends Pick<Diagnostic, "severity" | "message" | "code">, Place {
-  readonly notes: readonly { readonly message: string; readonly place?: Place }[];
+export interface FileDiagnostic extends Pick<Diagnostic, "severity" | "message" | "code">, FileRange {
+  readonly notes: readonly { readonly message: string; readonly place?: FileRange }[];
 }
 
 export type Request =
@@ -37,12 +37,12 @@ export type Request =
       readonly type: "describe";
       readonly id: number;
       readonly root: string;
-      readonly place: Place;
+      readonly place: FileRange;
       readonly name: string;
     };
 
 export type Reply =
   | { readonly type: "index"; readonly root: string; readonly index: Index }
-  | { readonly type: "problems"; readonly root: string; readonly problems: readonly Problem[] }
+  | { readonly type: "problems"; readonly root: string; readonly problems: readonly FileDiagnostic[] }
   | { readonly type: "analysed"; readonly failure?: string }
   | { readonly type: "description"; readonly id: number; readonly markdown: string };

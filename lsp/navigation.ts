@@ -1,8 +1,8 @@
 // Questions that the index alone answers.
 import { basename, dirname, join, sep } from "node:path";
-import type { Declared, Index, Place } from "./messages.ts";
+import type { Declared, FileRange, Index } from "./messages.ts";
 
-export interface Mention extends Place {
+export interface Mention extends FileRange {
   readonly symbol: Declared;
 }
 
@@ -18,9 +18,9 @@ export function mentionAt({ files, symbols }: Index, path: string, offset: numbe
   return best;
 }
 
-export function mentionsOf({ files, symbols }: Index, symbol: Declared): Place[] {
+export function mentionsOf({ files, symbols }: Index, symbol: Declared): FileRange[] {
   const number = symbols.indexOf(symbol);
-  const places: Place[] = [];
+  const places: FileRange[] = [];
   for (const [path, { mentions }] of files) {
     for (let at = 0; at < mentions.length; at += 3) {
       if (mentions[at + 2] === number) places.push({ path, start: mentions[at], end: mentions[at + 1] });
@@ -30,7 +30,7 @@ export function mentionsOf({ files, symbols }: Index, symbol: Declared): Place[]
 }
 
 /** The file that the `include` on a line names. */
-export function includedFile({ files }: Index, path: string, line: string): Place | undefined {
+export function includedFile({ files }: Index, path: string, line: string): FileRange | undefined {
   const name = /^\s*include\s*"([^"]*)"/.exec(line)?.[1];
   if (name === undefined) return undefined;
   const candidates = [

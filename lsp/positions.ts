@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import type { Location, Position } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { remember } from "../runtime/memo.ts";
-import type { Index, Place } from "./messages.ts";
+import type { FileRange, Index } from "./messages.ts";
 
 /** Moves an offset from one text to another, taking them to differ in one stretch. */
 function mover(from: string, to: string): (offset: number) => number {
@@ -29,7 +29,7 @@ export class Positions {
     this.open = open;
   }
 
-  locationOf({ path, start, end }: Place): Location {
+  locationOf({ path, start, end }: FileRange): Location {
     const { document, move } = remember(this.files, path, () => {
       const text = this.index.files.get(path)?.text ?? "";
       const current = this.open.get(path) ?? TextDocument.create(pathToFileURL(path).href, "tablegen", 0, text);

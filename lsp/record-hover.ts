@@ -9,7 +9,7 @@ import { firstFew } from "../runtime/diagnostics/wording.ts";
 import { remember } from "../runtime/memo.ts";
 import { placeOf } from "./indexer.ts";
 import { codeBlock } from "./markdown.ts";
-import type { Place } from "./messages.ts";
+import type { FileRange } from "./messages.ts";
 
 const MOST_LAYOUTS = 16;
 const MOST_FIELDS = 60;
@@ -17,7 +17,7 @@ const MOST_NAMES = 12;
 const LONGEST_VALUE = 140;
 
 /** `name` is the word under the cursor, and `place` is where that is declared. */
-export function describeRecords(records: Records, target: Target | undefined, place: Place, name: string): string {
+export function describeRecords(records: Records, target: Target | undefined, place: FileRange, name: string): string {
   const isHere = (span?: Span): boolean => span?.start === place.start && placeOf(span).path === place.path;
   const named = records.get(name);
   const made = records.defs.filter((def) => isHere(def.span) || def.origin.some(({ span }) => isHere(span)));

@@ -16,7 +16,7 @@ import { remember } from "../runtime/memo.ts";
 import { Analyser, type Analysis } from "./analyser.ts";
 import { complete } from "./completion.ts";
 import { codeBlock } from "./markdown.ts";
-import type { Declared, Problem } from "./messages.ts";
+import type { Declared, FileDiagnostic } from "./messages.ts";
 import { includedFile, type Mention, mentionAt, mentionsOf, outlineOf } from "./navigation.ts";
 import { Positions } from "./positions.ts";
 
@@ -47,7 +47,7 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
     failure: (message) => connection.console.error(`tdgen: internal fault, please report it: ${message}`),
   });
 
-  function publish(root: string, problems: readonly Problem[]): void {
+  function publish(root: string, problems: readonly FileDiagnostic[]): void {
     const positions = new Positions(analyser.latest(root)?.index ?? { symbols: [], files: new Map() }, open());
     const byUri = new Map<string, Diagnostic[]>([[positions.locationOf({ path: root, start: 0, end: 0 }).uri, []]]);
     for (const problem of problems) {

@@ -5,12 +5,12 @@ import { parentPort } from "node:worker_threads";
 import { evaluate, ParseCache, type Records, readFromDisk } from "../dsl/index.ts";
 import { checkDescription } from "../generator/check/check.ts";
 import { Findings } from "../generator/findings.ts";
-import { describe } from "../generator/load.ts";
 import type { Target } from "../generator/model/types/index.ts";
+import { describe } from "../generator/project/load.ts";
 import { withPrelude } from "../generator/project/package-files.ts";
 import { type Diagnostic, hasErrors } from "../runtime/diagnostics/index.ts";
 import { Indexer, placeOf } from "./indexer.ts";
-import type { Problem, Reply, Request } from "./messages.ts";
+import type { FileDiagnostic, Reply, Request } from "./messages.ts";
 import { describeRecords } from "./record-hover.ts";
 import { findRoot } from "./roots.ts";
 
@@ -50,7 +50,7 @@ function analyse(path: string, buffers: ReadonlyMap<string, string>): void {
   else if (!hasErrors(diagnostics)) publish(findings.all);
 }
 
-function problemOf({ severity, message, code, span, notes }: Diagnostic, root: string): Problem {
+function problemOf({ severity, message, code, span, notes }: Diagnostic, root: string): FileDiagnostic {
   return {
     ...(span ? placeOf(span) : { path: root, start: 0, end: 0 }),
     severity,

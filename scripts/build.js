@@ -116,9 +116,9 @@ async function bundleCommandLine(name, entry, ...plugins) {
   if (!isAscii(readFileSync(`dist/cli/${name}.js`))) throw new Error("the launcher reads the command line as ASCII");
 }
 await Promise.all([
-  bundleCommandLine("main", "cli/launch.ts"),
-  bundleCommandLine("program", "cli/main.ts"),
-  ...["asm", "disasm", "isel"].map((command) => bundleCommandLine(command, "cli/main.ts", only(command))),
+  bundleCommandLine("main", "cli/bin/launch.ts"),
+  bundleCommandLine("program", "cli/bin/main.ts"),
+  ...["asm", "disasm", "isel"].map((command) => bundleCommandLine(command, "cli/bin/main.ts", only(command))),
 ]);
 writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 

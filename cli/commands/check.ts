@@ -1,6 +1,6 @@
-import { check } from "../../generator/check/check.ts";
 import { FINDINGS, type FindingName } from "../../generator/model/records/allowances.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
+import { check } from "../../generator/project/load.ts";
 import { type Diagnostic, didYouMean } from "../../runtime/diagnostics/index.ts";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { tuneEngine } from "../engine.ts";

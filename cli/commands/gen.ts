@@ -1,12 +1,12 @@
 import type { GeneratedFiles } from "../../generator/emit/target.ts";
 import { Findings } from "../../generator/findings.ts";
-import { loadTarget } from "../../generator/load.ts";
 import { clearCache } from "../../generator/project/compile-cache.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
 import { generate } from "../../generator/project/generate.ts";
+import { loadTarget } from "../../generator/project/load.ts";
 import { applyChanges, describeChanges, planChanges } from "../../generator/project/output-folder.ts";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
-import { restartsWithRoom, tuneEngine } from "../engine.ts";
+import { tuneEngine } from "../engine.ts";
 import { writeOutput } from "../files.ts";
 import { type DescriptionOptions, processorIn, withOptions } from "../processors.ts";
 import { UsageError, withProgress } from "../report.ts";
@@ -20,7 +20,6 @@ interface Options extends DescriptionOptions {
 }
 
 export async function run(file: string | undefined, options: Options): Promise<void> {
-  if (options.watch && restartsWithRoom()) return;
   tuneEngine();
   if (options.watch) {
     const { watch } = await import("../watch/watch.ts");

@@ -21,7 +21,7 @@ export function run(file: string | undefined, options: Options): void {
   const source = readSource(file);
   const { records, diagnostics, files } = evaluate(
     source,
-    withPrelude({ includeDirs: options.includeDir, defines: options.define }),
+    withPrelude({ includeDirs: options.includeDir, defines: options.define, llvmSearchOrder: true }),
   );
   if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
   report(diagnostics);

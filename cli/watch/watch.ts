@@ -2,7 +2,6 @@
 import { resolve } from "node:path";
 import { ParseCache } from "../../dsl/index.ts";
 import { CONFIG, type Project, type TargetConfig } from "../../generator/project/config.ts";
-import { collectGarbage } from "../engine.ts";
 import { type DescriptionOptions, withOptions } from "../processors.ts";
 import { ClosedPipe, reportFailure } from "../report.ts";
 import { FileWatcher } from "./file-watcher.ts";
@@ -22,11 +21,7 @@ export function watch(select: () => ChosenTargets, options: DescriptionOptions):
   const watcher = new FileWatcher((changed) =>
     surviving(() => {
       if (configPath !== undefined && changed.includes(configPath)) start(select());
-      else
-        regenerate(
-          watched.filter((target) => target.dependsOn(changed)),
-          changed,
-        );
+      else regenerate(watched.filter((target) => target.dependsOn(changed)));
     }),
   );
 
@@ -36,18 +31,15 @@ export function watch(select: () => ChosenTargets, options: DescriptionOptions):
       const earlier = watched.find(({ config }) => config.output === target.output);
       return new WatchedTarget(withOptions(target, options), cache, watcher, earlier);
     });
-    regenerate(watched, []);
+    regenerate(watched);
   }
 
-  function regenerate(targets: readonly WatchedTarget[], changed: readonly string[]): void {
+  function regenerate(targets: readonly WatchedTarget[]): void {
     for (const target of targets) surviving(() => target.regenerate(chosen.project));
-    for (const target of targets) surviving(() => target.tidy(changed));
-    collectGarbage();
   }
 
   if (configPath) watcher.add(configPath);
   start(chosen);
-  for (const target of watched) target.rehearse();
   print("watching for changes\n");
 }
 

@@ -1,14 +1,15 @@
 // Giving a field, or some of its bits, a value.
-import { ECHO, Fault } from "../engine/fault.ts";
-import { Assignment, type Home, Pending, type Shape } from "../engine/shape.ts";
-import { type Binding, type Name, textOf } from "../syntax/ast.ts";
-import { Bits } from "../values/bits.ts";
-import { convertForField } from "../values/convert.ts";
-import { bitsType, isConvertible } from "../values/types.ts";
-import { isResolved, type Raw } from "../values/value.ts";
-import type { Context } from "./context.ts";
+
+import { Bits } from "../engine/bits.ts";
+import { convertForField } from "../engine/convert.ts";
+import { ECHO, EvaluationFault } from "../engine/fault.ts";
+import { Assignment, type Home, Pending, type Prototype } from "../engine/prototype.ts";
+import { bitsType, isConvertible } from "../engine/types.ts";
+import { isResolved, type Raw } from "../engine/value.ts";
+import { type LetBinding, type Name, textOf } from "../syntax/ast.ts";
+import type { Evaluator } from "./context.ts";
 import { type Expr, mismatch, POISON } from "./expr.ts";
-import type { Scope } from "./scope.ts";
+import type { LexicalScope } from "./scope.ts";
 import { bitPositions, checkPositions } from "./slices.ts";
 
 /** Whether a field without the keyword `field` may hold a value. */
@@ -16,22 +17,22 @@ export function isConcrete(value: Raw): boolean {
   return value instanceof Bits ? value.isConcrete() : isResolved(value);
 }
 
-export function assignmentOf(node: Binding, body: object, scope: Scope): Assignment {
+export function assignmentOf(node: LetBinding, body: object, scope: LexicalScope): Assignment {
   const bits = node.pieces && bitPositions(node.pieces, scope, node);
   if (bits && node.pieces.length > 1 && new Set(bits).size < bits.length)
-    throw new Fault("this sets a bit twice", node);
+    throw new EvaluationFault("this sets a bit twice", node);
   return new Assignment(node.name.text, node, node.value, bits, body);
 }
 
 export function assign(
-  shape: Shape,
+  prototype: Prototype,
   name: Name,
   assignment: Assignment,
   expr: Expr,
   home: Home,
-  context: Context,
+  context: Evaluator,
 ): void {
-  const { layout, cells } = shape;
+  const { layout, cells } = prototype;
   const slot = layout.slots.get(name.text);
   if (slot === undefined) throw layout.damaged ? ECHO : context.unknown("field", name, layout.slots.keys());
   const field = layout.fields[slot];
@@ -41,7 +42,7 @@ export function assign(
     if (bits) {
       const { span } = assignment;
       if (field.type.kind !== "bits")
-        throw new Fault(`'${name.text}' has type ${field.type}, so it has no bits to set`, span);
+        throw new EvaluationFault(`'${name.text}' has type ${field.type}, so it has no bits to set`, span);
       checkPositions(bits, field.type.width, name, span);
     }
     const type = bits ? bitsType(bits.length) : field.type;

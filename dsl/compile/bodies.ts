@@ -1,27 +1,36 @@
 // The part that classes and defs share: parents apply left to right, then the enclosing lets, then the body.
 
 import { spend } from "../engine/budget.ts";
+import { asInteger } from "../engine/convert.ts";
 import { Def } from "../engine/def.ts";
-import { Fault } from "../engine/fault.ts";
-import type { Run } from "../engine/frame.ts";
+import type { Run } from "../engine/environment.ts";
+import { EvaluationFault } from "../engine/fault.ts";
 import { checkRedeclaration, inherit } from "../engine/inherit.ts";
-import { Field, type Layout } from "../engine/layout.ts";
-import { type Application, Assignment, type Class, Shape } from "../engine/shape.ts";
-import type { Binding, BodyItem, Check, Declaration, Defvar, Expression, Name, Reference } from "../syntax/ast.ts";
-import { asInteger } from "../values/convert.ts";
-import { showBriefly, showRecord } from "../values/show.ts";
-import { INT } from "../values/types.ts";
-import { asString } from "../values/value.ts";
+import { RecordField, type RecordLayout } from "../engine/layout.ts";
+import { Assignment, type Class, type ClassApplication, Prototype } from "../engine/prototype.ts";
+import { showBriefly, showRecord } from "../engine/show.ts";
+import { INT } from "../engine/types.ts";
+import { asString } from "../engine/value.ts";
+import type {
+  AssertNode,
+  BodyItem,
+  Declaration,
+  Defvar,
+  Expression,
+  LetBinding,
+  Name,
+  ReferenceNode,
+} from "../syntax/ast.ts";
 import { compileArguments, withArguments } from "./arguments.ts";
 import { assign, assignmentOf } from "./assignments.ts";
 import { duplicate } from "./context.ts";
 import { type Expr, expectKnownType, expectType, isConstant, POISON, runOf } from "./expr.ts";
 import { compile } from "./expressions.ts";
 import { compileType, findClass, findLocal } from "./names.ts";
-import type { OuterLet, Scope } from "./scope.ts";
+import type { LexicalScope, OuterLet } from "./scope.ts";
 
 /** Reports an error in the expression, and gives a value that causes no more of them. */
-export function compileOrPoison(node: Expression, scope: Scope, standalone = false): Expr {
+export function compileOrPoison(node: Expression, scope: LexicalScope, standalone = false): Expr {
   try {
     const expr = compile(node, scope);
     if (standalone) expectKnownType(expr, node);
@@ -33,18 +42,22 @@ export function compileOrPoison(node: Expression, scope: Scope, standalone = fal
 }
 
 /** As `compileOrPoison`, where nothing says what type is wanted. */
-export function compileStandalone(node: Expression, scope: Scope): Expr {
+export function compileStandalone(node: Expression, scope: LexicalScope): Expr {
   return compileOrPoison(node, scope, true);
 }
 
-export function compileApplication(node: Reference, scope: Scope, heir: Class | undefined): Application {
+export function compileApplication(
+  node: ReferenceNode,
+  scope: LexicalScope,
+  heir: Class | undefined,
+): ClassApplication {
   const target = findClass(node.name, scope.context);
   if (!target.complete || (heir && target.isA(heir)))
-    throw new Fault(`'${heir?.name}' cannot inherit from itself`, node);
+    throw new EvaluationFault(`'${heir?.name}' cannot inherit from itself`, node);
   return { target, slots: withArguments(target, compileArguments(node, target, scope)), heir };
 }
 
-export function compileDefvar({ name, value }: Defvar, scope: Scope): void {
+export function compileDefvar({ name, value }: Defvar, scope: LexicalScope): void {
   const { context } = scope;
   context.readName = false;
   const expr = compileStandalone(value, scope);
@@ -52,22 +65,24 @@ export function compileDefvar({ name, value }: Defvar, scope: Scope): void {
 }
 
 /** An `assert` throws when it fails. A `dump` leaves a note. */
-export function compileCheck({ condition, message }: Check, scope: Scope): Run {
+export function compileCheck({ condition, message }: AssertNode, scope: LexicalScope): Run {
   const test = condition && compile(condition, scope);
   const readMessage = runOf(compile(message, scope));
-  const text: (...frame: Parameters<Run>) => string = (frame) => {
-    const value = readMessage(frame);
+  const text: (...environment: Parameters<Run>) => string = (environment) => {
+    const value = readMessage(environment);
     return asString(value) ?? (value instanceof Def ? showRecord(value) : showBriefly(value));
   };
   if (!test)
-    return (frame) => void scope.context.report({ severity: "note", message: text(frame), span: message, notes: [] });
+    return (environment) =>
+      void scope.context.report({ severity: "note", message: text(environment), span: message, notes: [] });
   expectType(test, INT, condition, "the condition of an assert");
   const readTest = runOf(test);
-  return (frame) => {
-    const value = readTest(frame);
+  return (environment) => {
+    const value = readTest(environment);
     const holds = asInteger(value);
-    if (holds === undefined) throw new Fault(`this condition has no value: it is ${showBriefly(value)}`, condition);
-    if (!holds) throw new Fault(`assertion failed: ${text(frame)}`, condition);
+    if (holds === undefined)
+      throw new EvaluationFault(`this condition has no value: it is ${showBriefly(value)}`, condition);
+    if (!holds) throw new EvaluationFault(`assertion failed: ${text(environment)}`, condition);
     return undefined;
   };
 }
@@ -76,41 +91,41 @@ const isConstantLet = ({ variable }: OuterLet): boolean => isConstant(variable.e
 const NO_CELLS: never[] = [];
 const NO_CHECKS: readonly never[] = [];
 
-/** Builds the shape of one class or def. */
+/** Builds the prototype of one class or def. */
 export class BodyCompiler {
-  shape: Shape;
-  readonly applications: Application[] = [];
+  prototype: Prototype;
+  readonly applications: ClassApplication[] = [];
   assignments: Assignment[] = [];
-  private readonly scope: Scope;
+  private readonly scope: LexicalScope;
   private readonly owner: Class | undefined;
   /** A layout is shared with others until this body declares a field. */
   private ownsLayout = false;
 
   /** `scope` is the record's own, and `owner` is the class, if it is one. */
-  constructor(scope: Scope, owner: Class | undefined, name: string | undefined) {
+  constructor(scope: LexicalScope, owner: Class | undefined, name: string | undefined) {
     this.scope = scope;
     this.owner = owner;
-    this.shape = new Shape(scope.context.emptyShape.layout, NO_CELLS, NO_CHECKS);
-    scope.record = { shape: this.shape, isClass: owner !== undefined, name };
+    this.prototype = new Prototype(scope.context.emptyPrototype.layout, NO_CELLS, NO_CHECKS);
+    scope.record = { prototype: this.prototype, isClass: owner !== undefined, name };
   }
 
-  compile(parents: readonly Reference[], items: readonly BodyItem[]): void {
+  compile(parents: readonly ReferenceNode[], items: readonly BodyItem[]): void {
     const { scope } = this;
     const { context } = scope;
     const { lets } = scope;
     const merged = this.inherit(parents);
-    // Many defs differ only in their arguments, and can have one shape.
+    // Many defs differ only in their arguments, and can have one prototype.
     const isCommon = !this.owner && items.length === 0 && !this.ownsLayout && lets.every(isConstantLet);
     const common = isCommon ? merged.extensions?.get(lets) : undefined;
     if (common) {
-      this.shape = common;
+      this.prototype = common;
       this.assignments = scope.letAssignments;
       return;
     }
-    this.shape.cells = merged.cells.slice();
-    this.shape.checks = merged.checks;
+    this.prototype.cells = merged.cells.slice();
+    this.prototype.checks = merged.checks;
     if (parents.length > 0) spend(merged.cells.length >> 2, parents[0]);
-    if (isCommon) merged.remember(lets, this.shape);
+    if (isCommon) merged.remember(lets, this.prototype);
     for (const { name, assignment, variable } of lets) {
       try {
         this.assign(name, assignment, scope.read(variable));
@@ -121,19 +136,19 @@ export class BodyCompiler {
     if (items.length > 0) this.compileItems(items, scope.nested());
   }
 
-  private compileItems(items: readonly BodyItem[], inner: Scope): void {
-    const { shape } = this;
+  private compileItems(items: readonly BodyItem[], inner: LexicalScope): void {
+    const { prototype } = this;
     const { context } = inner;
     for (const item of items) {
       try {
         if (item.kind === "binding") this.bind(item, inner);
         else if (item.kind === "declaration") this.declare(item, inner);
         else if (item.kind === "check")
-          shape.checks = [...shape.checks, { run: compileCheck(item, inner), home: this.owner }];
+          prototype.checks = [...prototype.checks, { run: compileCheck(item, inner), home: this.owner }];
         else if (item.kind === "include") context.within(item, (unit) => this.compileItems(unit.items(), inner));
         else if (item.kind === "broken") this.ownLayout().damaged = true;
         else {
-          const field = shape.layout.field(item.name.text);
+          const field = prototype.layout.field(item.name.text);
           if (field) throw duplicate(field.name, item.name, field.span);
           compileDefvar(item, inner);
         }
@@ -143,16 +158,16 @@ export class BodyCompiler {
     }
   }
 
-  private inherit(parents: readonly Reference[]): Shape {
-    const { scope, shape } = this;
-    let merged = scope.context.emptyShape;
+  private inherit(parents: readonly ReferenceNode[]): Prototype {
+    const { scope, prototype } = this;
+    let merged = scope.context.emptyPrototype;
     let damaged = false;
     for (const parent of parents) {
       try {
         const application = compileApplication(parent, scope, this.owner);
         merged = inherit(merged, application.target, parent);
         this.applications.push(application);
-        shape.layout = merged.layout;
+        prototype.layout = merged.layout;
       } catch (thrown) {
         scope.context.recover(thrown, parent);
         damaged = true;
@@ -162,44 +177,49 @@ export class BodyCompiler {
     return merged;
   }
 
-  private ownLayout(): Layout {
-    if (!this.ownsLayout) this.shape.layout = this.shape.layout.copy();
+  private ownLayout(): RecordLayout {
+    if (!this.ownsLayout) this.prototype.layout = this.prototype.layout.copy();
     this.ownsLayout = true;
-    return this.shape.layout;
+    return this.prototype.layout;
   }
 
   private assign(name: Name, assignment: Assignment, expr: Expr): void {
-    assign(this.shape, name, assignment, expr, this.owner, this.scope.context);
+    assign(this.prototype, name, assignment, expr, this.owner, this.scope.context);
     this.assignments.push(assignment);
   }
 
-  private bind(node: Binding, scope: Scope): void {
+  private bind(node: LetBinding, scope: LexicalScope): void {
     const { name, value, pieces } = node;
-    if (!pieces && value.kind === "name" && value.text === name.text && findLocal(name.text, scope) instanceof Field) {
-      throw new Fault(`'${name.text}' is assigned to itself: here the name means the field`, value);
+    if (
+      !pieces &&
+      value.kind === "name" &&
+      value.text === name.text &&
+      findLocal(name.text, scope) instanceof RecordField
+    ) {
+      throw new EvaluationFault(`'${name.text}' is assigned to itself: here the name means the field`, value);
     }
     this.assign(name, assignmentOf(node, this.assignments, scope), compileOrPoison(value, scope));
   }
 
-  private declare({ name, type, value, mayStayUnresolved }: Declaration, scope: Scope): void {
-    const { shape } = this;
+  private declare({ name, type, value, mayStayUnresolved }: Declaration, scope: LexicalScope): void {
+    const { prototype } = this;
     const { context } = scope;
-    let field: Field;
+    let field: RecordField;
     try {
-      field = new Field(name.text, compileType(type, context), name, mayStayUnresolved);
+      field = new RecordField(name.text, compileType(type, context), name, mayStayUnresolved);
     } catch (thrown) {
       this.ownLayout().damaged = true;
       throw thrown;
     }
     spend(field.type.width, name);
-    if (name.text === "NAME") throw new Fault("'NAME' is reserved for the name of the record", name);
+    if (name.text === "NAME") throw new EvaluationFault("'NAME' is reserved for the name of the record", name);
     const variable = scope.variables?.get(name.text);
     if (variable) throw duplicate(name.text, name, variable.span);
-    const slot = shape.layout.slots.get(name.text) ?? this.ownLayout().add(field);
-    const first = shape.layout.fields[slot];
+    const slot = prototype.layout.slots.get(name.text) ?? this.ownLayout().add(field);
+    const first = prototype.layout.fields[slot];
     if (first === field) context.declared("field", name.text, name, field.type);
     else checkRedeclaration(first, field, field.unset, name);
-    shape.cells[slot] = first.unset;
+    prototype.cells[slot] = first.unset;
     if (!value) return;
     const assignment = new Assignment(name.text, name, value, undefined, this.assignments);
     this.assign(name, assignment, compileOrPoison(value, scope));

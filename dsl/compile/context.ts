@@ -2,19 +2,20 @@
 import { type Diagnostic, didYouMean, error, type Span } from "../../runtime/diagnostics/index.ts";
 import { Exhausted } from "../engine/budget.ts";
 import type { Def } from "../engine/def.ts";
-import { asFault, ECHO, Fault } from "../engine/fault.ts";
-import { Frame } from "../engine/frame.ts";
-import { type Expansion, originOf } from "../engine/history.ts";
-import { Layout } from "../engine/layout.ts";
+import { Environment } from "../engine/environment.ts";
+import { Hasher } from "../engine/equality.ts";
+import { asFault, ECHO, EvaluationFault } from "../engine/fault.ts";
+import { type DefmExpansion, originOf } from "../engine/history.ts";
+import { RecordLayout } from "../engine/layout.ts";
+import { Prototype } from "../engine/prototype.ts";
 import { Records } from "../engine/records.ts";
-import { Shape } from "../engine/shape.ts";
+import type { Type } from "../engine/types.ts";
 import { LIMITS } from "../limits.ts";
-import type { Include, Name } from "../syntax/ast.ts";
-import type { Unit } from "../syntax/loader.ts";
-import { Hasher } from "../values/equality.ts";
-import type { Type } from "../values/types.ts";
+import type { Include, Name, OperationNode, Paste } from "../syntax/ast.ts";
+import type { Inclusion } from "../syntax/loader.ts";
+import type { Expr } from "./expr.ts";
 import type { Multiclass } from "./multiclasses.ts";
-import type { Variable } from "./scope.ts";
+import type { BoundVariable, LexicalScope } from "./scope.ts";
 
 export type SymbolKind = "class" | "multiclass" | "def" | "defm" | "field" | "parameter" | "variable" | "type";
 
@@ -36,13 +37,13 @@ export interface Listener {
 /** Ends the evaluation. */
 export class GiveUp {}
 
-export class Context {
+export class Evaluator {
   readonly records = new Records();
   readonly multiclasses = new Map<string, Multiclass>();
   readonly aliases = new Map<string, { type: Type; span: Span }>();
-  readonly globals = new Map<string, Variable>();
-  readonly root = new Frame([]);
-  readonly emptyShape = new Shape(new Layout(), [], []);
+  readonly globals = new Map<string, BoundVariable>();
+  readonly root = new Environment([]);
+  readonly emptyPrototype = new Prototype(new RecordLayout(), [], []);
   readonly hasher = new Hasher();
   readonly diagnostics: Diagnostic[] = [];
   /** The open defsets. */
@@ -52,12 +53,14 @@ export class Context {
   /** Names, or starts of names, that a statement with an error would have declared. */
   readonly lost = new Set<string>();
   /** The file being compiled. */
-  unit: Unit | undefined = undefined;
+  unit: Inclusion | undefined = undefined;
   /** Concatenations that may extend their first list in place. */
   readonly appends = new Set<Span>();
   lazy: boolean;
   private readonly turnsLazy: ((records: Records) => boolean) | undefined;
   readonly listener: Listener | undefined;
+  /** Passed in, because operators compile their operands with the code of this folder. */
+  readonly compileOperator: (node: OperationNode | Paste, scope: LexicalScope, asText: boolean) => Expr;
   /** Variables are numbered as they are declared. An expression that reads no older one than its own is constant. */
   variableCount = 0;
   oldestRead = 0;
@@ -66,7 +69,12 @@ export class Context {
   private readonly reported = new Set<string>();
   errors = 0;
 
-  constructor(lazy: boolean | ((records: Records) => boolean), listener: Listener | undefined) {
+  constructor(
+    lazy: boolean | ((records: Records) => boolean),
+    listener: Listener | undefined,
+    compileOperator: Evaluator["compileOperator"],
+  ) {
+    this.compileOperator = compileOperator;
     this.lazy = lazy === true;
     this.turnsLazy = typeof lazy === "function" ? lazy : undefined;
     this.listener = listener;
@@ -93,17 +101,17 @@ export class Context {
   }
 
   /** Reports what was thrown while working at `span`. */
-  recover(thrown: unknown, span: Span | undefined, def?: Def, expansion?: Expansion): void {
+  recover(thrown: unknown, span: Span | undefined, def?: Def, expansion?: DefmExpansion): void {
     const fault = asFault(thrown, span);
     if (fault !== ECHO) this.report(fault.toDiagnostic(def, originOf(def ? def.expansion : expansion)));
     if (fault instanceof Exhausted) throw new GiveUp();
   }
 
   /** Compiles an included file. */
-  within(include: Include, compile: (unit: Unit) => void): void {
+  within(include: Include, compile: (unit: Inclusion) => void): void {
     const outer = this.unit;
     const unit = outer?.includes.get(include.start);
-    if (!unit) throw new Fault("at most one comment may stand between 'include' and its path", include);
+    if (!unit) throw new EvaluationFault("at most one comment may stand between 'include' and its path", include);
     this.unit = unit;
     compile(unit);
     this.unit = outer;
@@ -114,9 +122,9 @@ export class Context {
     return false;
   }
 
-  unknown(what: string, name: Name, candidates: Iterable<string>): Fault {
+  unknown(what: string, name: Name, candidates: Iterable<string>): EvaluationFault {
     if (this.isLost(name.text)) return ECHO;
-    return new Fault(`unknown ${what} '${name.text}'${didYouMean(name.text, candidates)}`, name);
+    return new EvaluationFault(`unknown ${what} '${name.text}'${didYouMean(name.text, candidates)}`, name);
   }
 
   declared(kind: SymbolKind, name: string, span: Span, type?: Type): void {
@@ -128,7 +136,7 @@ export class Context {
   }
 }
 
-export function duplicate(name: string, span: Span, first: Span): Fault {
-  const fault = new Fault(`'${name}' is already defined`, span);
+export function duplicate(name: string, span: Span, first: Span): EvaluationFault {
+  const fault = new EvaluationFault(`'${name}' is already defined`, span);
   return first === span ? fault : fault.note(`'${name}' is first defined`, first);
 }

@@ -1,17 +1,17 @@
 // A compiled expression: its static type, and its value or the code for it.
 
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import { convert } from "../engine/convert.ts";
 import { Def } from "../engine/def.ts";
-import { ECHO, Fault } from "../engine/fault.ts";
-import { Frame, type Run, type Slot } from "../engine/frame.ts";
+import { Environment, type Run, type VariableSlot } from "../engine/environment.ts";
+import { ECHO, EvaluationFault } from "../engine/fault.ts";
+import { commonType, isConvertible, type Type, UNSET } from "../engine/types.ts";
+import { isList, type Raw } from "../engine/value.ts";
 import { textOf } from "../syntax/ast.ts";
-import { convert } from "../values/convert.ts";
-import { commonType, isConvertible, type Type, UNSET } from "../values/types.ts";
-import { isList, type Raw } from "../values/value.ts";
 
 export interface Expr {
   readonly type: Type;
-  readonly slot: Slot;
+  readonly slot: VariableSlot;
 }
 
 /** A constant record has its own type, which may be narrower than that of the expression. */
@@ -36,13 +36,13 @@ export function runOf({ slot }: Expr): Run {
   return typeof slot === "function" ? slot : () => slot;
 }
 
-export function valueIn(slot: Slot, frame: Frame): Raw {
-  return typeof slot === "function" ? slot(frame) : slot;
+export function valueIn(slot: VariableSlot, environment: Environment): Raw {
+  return typeof slot === "function" ? slot(environment) : slot;
 }
 
-export function valuesIn(slots: readonly Slot[], frame: Frame): Raw[] {
+export function valuesIn(slots: readonly VariableSlot[], environment: Environment): Raw[] {
   const values = new Array<Raw>(slots.length);
-  for (let at = 0; at < slots.length; at++) values[at] = valueIn(slots[at], frame);
+  for (let at = 0; at < slots.length; at++) values[at] = valueIn(slots[at], environment);
   return values;
 }
 
@@ -59,10 +59,10 @@ function narrowest(type: Type, value: Raw): Type {
 /** Evaluates code that reads no variable. What needs a record that is not defined yet is left for later. */
 export function fold(type: Type, run: Run): Expr {
   try {
-    const value = run(new Frame([]));
+    const value = run(new Environment([]));
     return constant(narrowest(type, value), value);
   } catch (thrown) {
-    if (thrown instanceof Fault && thrown.premature) return dynamic(type, run);
+    if (thrown instanceof EvaluationFault && thrown.premature) return dynamic(type, run);
     throw thrown;
   }
 }
@@ -79,8 +79,8 @@ export function describe(expr: Expr, span: Span): string {
 }
 
 /** `what` names the place that needs the type. */
-export function mismatch(what: string, expected: string | Type, expr: Expr, span: Span): Fault {
-  return new Fault(`${what} must be ${expected}, but ${describe(expr, span)}`, span);
+export function mismatch(what: string, expected: string | Type, expr: Expr, span: Span): EvaluationFault {
+  return new EvaluationFault(`${what} must be ${expected}, but ${describe(expr, span)}`, span);
 }
 
 export function expectType(expr: Expr, type: Type, span: Span, what: string): void {
@@ -90,7 +90,7 @@ export function expectType(expr: Expr, type: Type, span: Span, what: string): vo
 /** Where nothing says what type is wanted, an empty list must say it. */
 export function expectKnownType({ type }: Expr, span: Span): void {
   if (type.innermost === UNSET && type !== UNSET) {
-    throw new Fault("the type of this list is unknown; write it as []<Type>", span);
+    throw new EvaluationFault("the type of this list is unknown; write it as []<Type>", span);
   }
 }
 
@@ -103,7 +103,7 @@ export function coerce(expr: Expr, type: Type, span: Span): Expr {
 }
 
 function converting(run: Run, type: Type, span: Span): Run {
-  return (frame) => convert(run(frame), type, span);
+  return (environment) => convert(run(environment), type, span);
 }
 
 /** The type that several expressions have in common. */
@@ -112,7 +112,10 @@ export function unify(exprs: readonly Expr[], spans: readonly Span[], what: stri
   for (let at = 0; at < exprs.length; at++) {
     const common = commonType(type, exprs[at].type);
     if (!common)
-      throw new Fault(`${what} must have one type, but ${describe(exprs[at], spans[at])}, not ${type}`, spans[at]);
+      throw new EvaluationFault(
+        `${what} must have one type, but ${describe(exprs[at], spans[at])}, not ${type}`,
+        spans[at],
+      );
     type = common;
   }
   return type;

@@ -1,16 +1,14 @@
 // Checks the types of an expression and compiles it to a closure, or to its value when that is constant.
+
+import { Bits, type RawBit } from "../engine/bits.ts";
 import { spend } from "../engine/budget.ts";
-import { Fault } from "../engine/fault.ts";
+import { toBits, toRawBit } from "../engine/convert.ts";
+import { EvaluationFault } from "../engine/fault.ts";
+import { narrow, wrap } from "../engine/integers.ts";
+import { BIT, bitsType, DAG, INT, STRING, UNSET } from "../engine/types.ts";
+import { CodeString, Dag, MistypedArgument, type Raw } from "../engine/value.ts";
 import { LIMITS } from "../limits.ts";
-import { compileOperation } from "../operators/index.ts";
-import { concatenateLists } from "../operators/lists.ts";
-import { concatenate, toText } from "../operators/strings.ts";
-import type { DagNode, Expression, Literal, Paste, Sequence } from "../syntax/ast.ts";
-import { Bits, type RawBit } from "../values/bits.ts";
-import { toBits, toRawBit } from "../values/convert.ts";
-import { narrow, wrap } from "../values/integers.ts";
-import { BIT, bitsType, DAG, INT, STRING, UNSET } from "../values/types.ts";
-import { Code, Dag, type Raw } from "../values/value.ts";
+import type { DagNode, Expression, LiteralNode, Sequence } from "../syntax/ast.ts";
 import {
   constant,
   derived,
@@ -26,13 +24,13 @@ import {
 } from "./expr.ts";
 import { compileInstance } from "./instances.ts";
 import { compileAccess, compileName, compileType, findLocal } from "./names.ts";
-import type { Scope } from "./scope.ts";
+import type { LexicalScope } from "./scope.ts";
 import { compileBitSlice, compileListSlice } from "./slices.ts";
 
 const UNSET_VALUE = constant(UNSET, undefined);
 
 /** With `asText`, as in the name of a def and right of `#`, a leading name that is not local is its own spelling. */
-export function compile(node: Expression, scope: Scope, asText = false): Expr {
+export function compile(node: Expression, scope: LexicalScope, asText = false): Expr {
   switch (node.kind) {
     case "name":
       return compileName(node, scope, asText);
@@ -41,7 +39,7 @@ export function compile(node: Expression, scope: Scope, asText = false): Expr {
     case "string":
       return constant(STRING, node.text);
     case "code":
-      return constant(STRING, new Code(node.text));
+      return constant(STRING, new CodeString(node.text));
     case "unset":
       return UNSET_VALUE;
     case "dag":
@@ -51,9 +49,8 @@ export function compile(node: Expression, scope: Scope, asText = false): Expr {
     case "bits":
       return compileBits(node, scope);
     case "operation":
-      return compileOperation(node, scope);
     case "paste":
-      return compilePaste(node, scope, asText);
+      return scope.context.compileOperator(node, scope, asText);
     case "access": {
       const { subject } = node;
       const isCall = subject.kind === "reference" && !isBitSlice(subject.name.text, scope);
@@ -74,7 +71,7 @@ export function compile(node: Expression, scope: Scope, asText = false): Expr {
 }
 
 /** Reports an error in the expression instead of throwing it, so that its neighbours are checked too. */
-export function compileAll(nodes: readonly Expression[], scope: Scope): Expr[] {
+export function compileAll(nodes: readonly Expression[], scope: LexicalScope): Expr[] {
   let failure: unknown;
   const exprs = new Array<Expr>(nodes.length);
   for (let at = 0; at < nodes.length; at++) {
@@ -89,12 +86,12 @@ export function compileAll(nodes: readonly Expression[], scope: Scope): Expr[] {
   return exprs;
 }
 
-function isBitSlice(name: string, scope: Scope): boolean {
+function isBitSlice(name: string, scope: LexicalScope): boolean {
   const { records, globals } = scope.context;
   return !records.classes.has(name) && (findLocal(name, scope) !== undefined || globals.has(name));
 }
 
-function compileInteger(node: Literal): Expr {
+function compileInteger(node: LiteralNode): Expr {
   const { text } = node;
   if (text[1] !== "b" && text.length < 16) return constant(INT, Number(text) + 0);
   const width = text.length - 2;
@@ -102,7 +99,7 @@ function compileInteger(node: Literal): Expr {
     return constant(bitsType(width), Bits.ofInteger(width, narrow(BigInt(text))));
   const value = text.length > LIMITS.bitsWidth ? undefined : BigInt(text);
   if (value === undefined || value >= 2n ** 64n || value < -(2n ** 63n))
-    throw new Fault("this number does not fit in 64 bits", node);
+    throw new EvaluationFault("this number does not fit in 64 bits", node);
   return constant(INT, wrap(value));
 }
 
@@ -110,7 +107,7 @@ const LITERALS = new Set(["integer", "string", "code", "bits"]);
 
 const slotOf = (expr: Expr) => expr.slot;
 
-function compileDag(node: DagNode, scope: Scope): Expr {
+function compileDag(node: DagNode, scope: LexicalScope): Expr {
   const operator = compile(node.operator, scope);
   if (LITERALS.has(node.operator.kind)) throw mismatch("the operator of a dag", "a record", operator, node.operator);
   const items = compileAll(node.items, scope);
@@ -120,10 +117,16 @@ function compileDag(node: DagNode, scope: Scope): Expr {
   const slots = items.map(slotOf);
   if (typeof head !== "function" && items.every(isConstant))
     return constant(DAG, new Dag(head, name, slots as Raw[], names));
-  return dynamic(DAG, (frame) => new Dag(valueIn(head, frame), name, valuesIn(slots, frame), names));
+  return dynamic(DAG, (environment) => {
+    const dag = new Dag(valueIn(head, environment), name, valuesIn(slots, environment), names);
+    return dag.size > 0 ? dag : new Dag(asGiven(dag.operator), name, dag.items.map(asGiven), names);
+  });
 }
 
-function compileList(node: Sequence, scope: Scope): Expr {
+/** A dag holds values of any type. */
+const asGiven = (value: Raw): Raw => (value instanceof MistypedArgument ? value.given : value);
+
+function compileList(node: Sequence, scope: LexicalScope): Expr {
   const items = compileAll(node.items, scope);
   let element = unify(items, node.items, "the elements of a list");
   if (node.type) {
@@ -133,23 +136,23 @@ function compileList(node: Sequence, scope: Scope): Expr {
   }
   const slots = items.map(slotOf);
   if (items.every(isConstant)) return constant(element.list, slots as Raw[]);
-  return dynamic(element.list, (frame) => valuesIn(slots, frame));
+  return dynamic(element.list, (environment) => valuesIn(slots, environment));
 }
 
-function compileBits(node: Sequence, scope: Scope): Expr {
+function compileBits(node: Sequence, scope: LexicalScope): Expr {
   const items = compileAll(node.items, scope);
   let width = 0;
   items.forEach((item, at) => {
     if (item.type.kind !== "bits") expectType(item, BIT, node.items[at], "an element of {…}");
     width += item.type.kind === "bits" ? item.type.width : 1;
   });
-  if (width > LIMITS.bitsWidth) throw new Fault(`this is wider than ${LIMITS.bitsWidth} bits`, node);
-  return derived(bitsType(width), items, (frame) => {
+  if (width > LIMITS.bitsWidth) throw new EvaluationFault(`this is wider than ${LIMITS.bitsWidth} bits`, node);
+  return derived(bitsType(width), items, (environment) => {
     spend(width >> 2, node);
     const bits: RawBit[] = [];
     for (let at = items.length - 1; at >= 0; at--) {
       const { type, slot } = items[at];
-      const value = valueIn(slot, frame);
+      const value = valueIn(slot, environment);
       if (type.kind !== "bits") bits.push(toRawBit(value, node.items[at]));
       else {
         const part = toBits(value, type.width, node.items[at]);
@@ -157,26 +160,5 @@ function compileBits(node: Sequence, scope: Scope): Expr {
       }
     }
     return Bits.of(bits);
-  });
-}
-
-function compilePaste(node: Paste, scope: Scope, asText: boolean): Expr {
-  const first = compile(node.operands[0], scope, asText);
-  const ofLists = first.type.kind === "list";
-  const operands = node.operands.map((operand, at) => (at === 0 ? first : compile(operand, scope, !ofLists)));
-  const slots = operands.map(slotOf);
-  if (ofLists) {
-    const type = unify(operands, node.operands, "pasted lists");
-    return derived(type, operands, (frame) => concatenateLists(valuesIn(slots, frame), node, scope.context));
-  }
-  operands.forEach((operand, at) => {
-    const { kind } = operand.type;
-    if (kind === "list" || kind === "dag")
-      throw mismatch("what is pasted to a string", "a string, a number or a record", operand, node.operands[at]);
-  });
-  return derived(STRING, operands, (frame) => {
-    let text = toText(valueIn(slots[0], frame));
-    for (let at = 1; at < slots.length; at++) text = concatenate(text, toText(valueIn(slots[at], frame)), node);
-    return text;
   });
 }

@@ -1,32 +1,33 @@
 // What a name stands for: a variable, a field, a record, a class or a type.
+
+import { convert } from "../engine/convert.ts";
 import { Def } from "../engine/def.ts";
-import { ECHO, Fault } from "../engine/fault.ts";
+import { ECHO, EvaluationFault } from "../engine/fault.ts";
 import { readOwn } from "../engine/fields.ts";
 import { isInstance } from "../engine/history.ts";
-import { Field } from "../engine/layout.ts";
-import type { Class } from "../engine/shape.ts";
+import { RecordField } from "../engine/layout.ts";
+import type { Class } from "../engine/prototype.ts";
+import { showBriefly } from "../engine/show.ts";
+import { BIT, bitsType, DAG, INT, STRING, type Type } from "../engine/types.ts";
+import { Unresolved } from "../engine/value.ts";
 import { LIMITS } from "../limits.ts";
 import type { FieldAccess, Name, TypeNode } from "../syntax/ast.ts";
-import { convert } from "../values/convert.ts";
-import { showBriefly } from "../values/show.ts";
-import { BIT, bitsType, DAG, INT, STRING, type Type } from "../values/types.ts";
-import { Unresolved } from "../values/value.ts";
-import type { Context } from "./context.ts";
+import type { Evaluator } from "./context.ts";
 import { constant, derived, describe, dynamic, type Expr, POISON, runOf } from "./expr.ts";
-import type { Scope, Variable } from "./scope.ts";
+import type { BoundVariable, LexicalScope } from "./scope.ts";
 
 /** The innermost variable or field of a name. A field hides a parameter, but not the variable of a foreach. */
-export function findLocal(name: string, innermost: Scope): Variable | Field | undefined {
-  let field: Field | undefined;
-  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
-    field ??= scope.record?.shape.layout.field(name);
+export function findLocal(name: string, innermost: LexicalScope): BoundVariable | RecordField | undefined {
+  let field: RecordField | undefined;
+  for (let scope: LexicalScope | undefined = innermost; scope; scope = scope.parent) {
+    field ??= scope.record?.prototype.layout.field(name);
     const variable = scope.variables?.get(name);
     if (variable) return field && variable.role !== "iterator" ? field : variable;
   }
   return field;
 }
 
-function ownField(field: Field, name: Name): Expr {
+function ownField(field: RecordField, name: Name): Expr {
   const { type } = field;
   let slot = 0;
   return dynamic(type, ({ self }) => {
@@ -37,17 +38,17 @@ function ownField(field: Field, name: Name): Expr {
   });
 }
 
-function* namesInScope(innermost: Scope): Iterable<string> {
-  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+function* namesInScope(innermost: LexicalScope): Iterable<string> {
+  for (let scope: LexicalScope | undefined = innermost; scope; scope = scope.parent) {
     yield* scope.variables?.keys() ?? [];
-    yield* scope.record?.shape.layout.slots.keys() ?? [];
+    yield* scope.record?.prototype.layout.slots.keys() ?? [];
   }
   yield* innermost.context.globals.keys();
   for (const def of innermost.context.records.defs) yield def.name;
 }
 
 /** With `asText`, a name that is not local stands for its own spelling. */
-export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
+export function compileName(name: Name, scope: LexicalScope, asText: boolean): Expr {
   const { context } = scope;
   const { text } = name;
   const local = findLocal(text, scope);
@@ -57,7 +58,7 @@ export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
     return constant(def.layout.type, def);
   }
   const found = local ?? (asText ? undefined : context.globals.get(text));
-  if (found instanceof Field) {
+  if (found instanceof RecordField) {
     context.referred(name, "field", found.span, found.type);
     context.oldestRead = 0;
     return ownField(found, name);
@@ -68,7 +69,7 @@ export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
     return scope.read(found);
   }
 
-  let outer: Scope | undefined = scope;
+  let outer: LexicalScope | undefined = scope;
   while (outer && !outer.record) outer = outer.parent;
   const record = outer?.record;
   if (text === "NAME" && record?.isClass) {
@@ -80,22 +81,23 @@ export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
   if (asText) return constant(STRING, text);
   if (record?.name === text) {
     context.oldestRead = 0;
-    return dynamic(record.shape.layout.type, (frame) => frame.self);
+    return dynamic(record.prototype.layout.type, (environment) => environment.self);
   }
-  if (record?.shape.layout.damaged) throw ECHO;
+  if (record?.prototype.layout.damaged) throw ECHO;
   if (context.records.classes.has(text)) {
-    throw new Fault(`'${text}' is a class and not a value; '${text}<…>' makes a record of it`, name);
+    throw new EvaluationFault(`'${text}' is a class and not a value; '${text}<…>' makes a record of it`, name);
   }
   throw context.unknown("name", name, namesInScope(scope));
 }
 
-export function compileAccess(node: FieldAccess, subject: Expr, context: Context): Expr {
+export function compileAccess(node: FieldAccess, subject: Expr, context: Evaluator): Expr {
   const { text } = node.field;
-  const layouts = subject.slot instanceof Def ? [subject.slot.layout] : subject.type.classes.map((c) => c.shape.layout);
+  const layouts =
+    subject.slot instanceof Def ? [subject.slot.layout] : subject.type.classes.map((c) => c.prototype.layout);
   const field = layouts.find((layout) => layout.slots.has(text))?.field(text);
   if (!field) {
     if (subject.type.kind !== "record")
-      throw new Fault(`only a record has fields, but ${describe(subject, node.subject)}`, node.field);
+      throw new EvaluationFault(`only a record has fields, but ${describe(subject, node.subject)}`, node.field);
     if (layouts.some((layout) => layout.damaged)) throw ECHO;
     const fault = context.unknown(
       "field",
@@ -107,19 +109,19 @@ export function compileAccess(node: FieldAccess, subject: Expr, context: Context
   context.referred(node.field, "field", field.span, field.type);
   const run = runOf(subject);
   let slot = 0;
-  return derived(field.type, [subject], (frame) => {
-    const def = run(frame);
+  return derived(field.type, [subject], (environment) => {
+    const def = run(environment);
     if (!(def instanceof Def)) return new Unresolved(`${showBriefly(def)}.${text}`);
     if (def.layout.fields[slot] !== field) {
       const found = def.layout.slots.get(text);
-      if (found === undefined) throw new Fault(`'${def.name}' has no field '${text}'`, node.field);
+      if (found === undefined) throw new EvaluationFault(`'${def.name}' has no field '${text}'`, node.field);
       slot = found;
     }
     return def.raw(slot);
   });
 }
 
-export function findClass(name: Name, context: Context): Class {
+export function findClass(name: Name, context: Evaluator): Class {
   const { classes } = context.records;
   const found = classes.get(name.text);
   if (found) {
@@ -127,14 +129,14 @@ export function findClass(name: Name, context: Context): Class {
     return found;
   }
   if (context.multiclasses.has(name.text)) {
-    throw new Fault(`'${name.text}' is a multiclass and not a class; 'defm' expands a multiclass`, name);
+    throw new EvaluationFault(`'${name.text}' is a multiclass and not a class; 'defm' expands a multiclass`, name);
   }
   throw context.unknown("class", name, classes.keys());
 }
 
 const PRIMITIVES = { bit: BIT, int: INT, string: STRING, code: STRING, dag: DAG };
 
-export function compileType(node: TypeNode, context: Context): Type {
+export function compileType(node: TypeNode, context: Evaluator): Type {
   switch (node.kind) {
     case "primitive":
       return PRIMITIVES[node.text];
@@ -143,7 +145,7 @@ export function compileType(node: TypeNode, context: Context): Type {
     case "bits": {
       const width = Number(node.width.text);
       if (width >= 0 && width <= LIMITS.bitsWidth) return bitsType(width);
-      throw new Fault(`a width must be from 0 to ${LIMITS.bitsWidth}`, node.width);
+      throw new EvaluationFault(`a width must be from 0 to ${LIMITS.bitsWidth}`, node.width);
     }
     case "name": {
       const alias = context.aliases.get(node.text);

@@ -1,14 +1,14 @@
-// Lexical scopes. Every name is resolved here, once, to a constant or to a numbered slot of a frame.
+// Lexical scopes. Every name is resolved here, once, to a constant or to a numbered slot of an environment.
 import type { Span } from "../../runtime/diagnostics/index.ts";
-import type { Frame, Run, Slot } from "../engine/frame.ts";
-import type { Assignment, Shape } from "../engine/shape.ts";
+import type { Environment, Run, VariableSlot } from "../engine/environment.ts";
+import type { Assignment, Prototype } from "../engine/prototype.ts";
+import type { Type } from "../engine/types.ts";
+import type { Raw } from "../engine/value.ts";
 import type { Name } from "../syntax/ast.ts";
-import type { Type } from "../values/types.ts";
-import type { Raw } from "../values/value.ts";
-import { type Context, duplicate } from "./context.ts";
+import { duplicate, type Evaluator } from "./context.ts";
 import { dynamic, type Expr, isConstant, POISON } from "./expr.ts";
 
-export interface Variable {
+export interface BoundVariable {
   readonly role: "parameter" | "defvar" | "iterator" | "operand";
   readonly span: Span;
   /** For a defvar, its value. Otherwise its type, and what its slot holds at first. */
@@ -25,34 +25,34 @@ export interface Variable {
 export interface OuterLet {
   readonly name: Name;
   readonly assignment: Assignment;
-  readonly variable: Variable;
+  readonly variable: BoundVariable;
 }
 
 /** The class or def whose body is being compiled. */
 export interface RecordScope {
-  readonly shape: Shape;
+  readonly prototype: Prototype;
   readonly isClass: boolean;
   /** The name by which a def can refer to itself. */
   readonly name: string | undefined;
 }
 
-export class Scope {
-  readonly context: Context;
-  readonly parent: Scope | undefined;
-  /** What the slots of the frame hold at first. */
-  readonly slots: Slot[];
-  /** How many frames lie around this one. */
+export class LexicalScope {
+  readonly context: Evaluator;
+  readonly parent: LexicalScope | undefined;
+  /** What the slots of the environment hold at first. */
+  readonly slots: VariableSlot[];
+  /** How many environments lie around this one. */
   readonly depth: number;
-  variables: Map<string, Variable> | undefined = undefined;
+  variables: Map<string, BoundVariable> | undefined = undefined;
   /** Set only in the scope that opens the record. */
   record: RecordScope | undefined = undefined;
   lets: readonly OuterLet[];
   letAssignments: Assignment[];
   /** The NAME of the enclosing multiclass. */
-  multiclassName: Variable | undefined;
+  multiclassName: BoundVariable | undefined;
 
-  /** With `slots`, the scope has a frame of its own. */
-  constructor(context: Context, parent: Scope | undefined, slots?: Slot[]) {
+  /** With `slots`, the scope has an environment of its own. */
+  constructor(context: Evaluator, parent: LexicalScope | undefined, slots?: VariableSlot[]) {
     this.context = context;
     this.parent = parent;
     this.slots = slots ?? parent?.slots ?? context.root.slots;
@@ -62,17 +62,17 @@ export class Scope {
     this.multiclassName = parent?.multiclassName;
   }
 
-  nested(slots?: Slot[]): Scope {
-    return new Scope(this.context, this, slots);
+  nested(slots?: VariableSlot[]): LexicalScope {
+    return new LexicalScope(this.context, this, slots);
   }
 
   /** A variable that no name leads to. */
-  allocate(role: Variable["role"], span: Span, expr: Expr, holdsName = false): Variable {
+  allocate(role: BoundVariable["role"], span: Span, expr: Expr, holdsName = false): BoundVariable {
     const index = role === "defvar" && isConstant(expr) ? undefined : this.slots.push(expr.slot) - 1;
     return { role, span, expr, index, depth: this.depth, serial: ++this.context.variableCount, holdsName };
   }
 
-  bind(name: string, variable: Variable): void {
+  bind(name: string, variable: BoundVariable): void {
     this.variables ??= new Map();
     const variables = this.parent ? this.variables : this.context.globals;
     const first = variables.get(name) ?? (this.parent ? undefined : this.context.records.get(name));
@@ -80,7 +80,7 @@ export class Scope {
     variables.set(name, variable);
   }
 
-  declare(role: Variable["role"], name: Name, expr: Expr, holdsName = false): Variable {
+  declare(role: BoundVariable["role"], name: Name, expr: Expr, holdsName = false): BoundVariable {
     const variable = this.allocate(role, name, expr, holdsName);
     this.bind(name.text, variable);
     this.context.declared(role === "parameter" ? role : "variable", name.text, name, expr.type);
@@ -92,20 +92,20 @@ export class Scope {
     return this.declare(role, name, type ? { type, slot: undefined } : POISON).index as number;
   }
 
-  read(variable: Variable): Expr {
+  read(variable: BoundVariable): Expr {
     const { context } = this;
     const { expr, index, depth, role } = variable;
     context.readName ||= variable.holdsName;
     if (index === undefined) return expr;
     context.oldestRead = Math.min(context.oldestRead, variable.serial);
-    if (role === "operand") return dynamic(expr.type, (frame) => frame.slots[index] as Raw);
+    if (role === "operand") return dynamic(expr.type, (environment) => environment.slots[index] as Raw);
     const own = expr.slot;
-    const read: Run = (frame) => {
-      const held = frame.slots[index];
+    const read: Run = (environment) => {
+      const held = environment.slots[index];
       if (typeof held !== "function") return held;
       // Code that is not the variable's own is an argument, which was written in the caller.
-      const value = held(held === own ? frame : frame.up);
-      frame.slots[index] = value;
+      const value = held(held === own ? environment : environment.up);
+      environment.slots[index] = value;
       return value;
     };
     return dynamic(expr.type, depth === 0 ? () => read(context.root) : outward(read, this.depth - depth));
@@ -114,9 +114,9 @@ export class Scope {
 
 function outward(read: Run, hops: number): Run {
   if (hops === 0) return read;
-  if (hops === 1) return (frame) => read(frame.up);
-  return (frame) => {
-    let outer: Frame = frame;
+  if (hops === 1) return (environment) => read(environment.up);
+  return (environment) => {
+    let outer: Environment = environment;
     for (let hop = 0; hop < hops; hop++) outer = outer.up;
     return read(outer);
   };

@@ -1,33 +1,33 @@
 // A statement at the top level runs as soon as it is compiled. One in a loop, a branch or a multiclass runs later.
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import { asInteger } from "../engine/convert.ts";
 import type { Def } from "../engine/def.ts";
-import { Fault } from "../engine/fault.ts";
-import { Frame, type Slot } from "../engine/frame.ts";
-import { Class } from "../engine/shape.ts";
+import { Environment, type VariableSlot } from "../engine/environment.ts";
+import { EvaluationFault } from "../engine/fault.ts";
+import { Class } from "../engine/prototype.ts";
+import { showBriefly } from "../engine/show.ts";
+import { INT } from "../engine/types.ts";
+import { isList } from "../engine/value.ts";
 import { LIMITS } from "../limits.ts";
 import type { ClassNode, DefsetNode, DeftypeNode, ForeachNode, IfNode, LetNode, Statement } from "../syntax/ast.ts";
-import type { Unit } from "../syntax/loader.ts";
-import { asInteger } from "../values/convert.ts";
-import { showBriefly } from "../values/show.ts";
-import { INT } from "../values/types.ts";
-import { isList } from "../values/value.ts";
+import type { Inclusion } from "../syntax/loader.ts";
 import { declareParameters } from "./arguments.ts";
 import { assignmentOf } from "./assignments.ts";
 import { BodyCompiler, compileCheck, compileDefvar, compileOrPoison, compileStandalone } from "./bodies.ts";
-import { type Context, duplicate } from "./context.ts";
+import { duplicate, type Evaluator } from "./context.ts";
 import { compileDefm } from "./defms.ts";
-import { compileDef, type Step } from "./defs.ts";
+import { type CompiledStatement, compileDef } from "./defs.ts";
 import { constant, type Expr, expectType, isConstant, mismatch, POISON, runOf } from "./expr.ts";
-import { openMulticlass, type Placed, sequence } from "./multiclasses.ts";
+import { type LocatedStatement, openMulticlass, sequence } from "./multiclasses.ts";
 import { compileType } from "./names.ts";
-import { Scope } from "./scope.ts";
+import { LexicalScope } from "./scope.ts";
 import { constantRanges } from "./slices.ts";
 
 /** Where compiled statements go. Absent at the top level. */
-type Block = Placed[] | undefined;
+type StatementBlock = LocatedStatement[] | undefined;
 
 /** Runs statements of the root file. `scope` is the outermost. */
-export function runStatements(statements: Iterable<Statement>, root: Unit, scope: Scope): void {
+export function runStatements(statements: Iterable<Statement>, root: Inclusion, scope: LexicalScope): void {
   scope.context.unit = root;
   compileStatements(statements, scope, undefined);
 }
@@ -39,7 +39,7 @@ function spanOf(node: Statement): Span | undefined {
   return node.kind === "if" ? node.condition : node.kind === "let" ? node.bindings[0] : undefined;
 }
 
-function compileStatements(nodes: Iterable<Statement>, scope: Scope, block: Block): void {
+function compileStatements(nodes: Iterable<Statement>, scope: LexicalScope, block: StatementBlock): void {
   const { context } = scope;
   for (const node of nodes) {
     try {
@@ -55,16 +55,16 @@ function compileStatements(nodes: Iterable<Statement>, scope: Scope, block: Bloc
   }
 }
 
-function compileDeferred(nodes: readonly Statement[], scope: Scope, span: Span): Step {
-  const steps: Placed[] = [];
+function compileDeferred(nodes: readonly Statement[], scope: LexicalScope, span: Span): CompiledStatement {
+  const steps: LocatedStatement[] = [];
   compileStatements(nodes, scope.nested(), steps);
   return sequence(steps, span, scope.context);
 }
 
-function compileStatement(node: Statement, scope: Scope, block: Block): Step | undefined {
+function compileStatement(node: Statement, scope: LexicalScope, block: StatementBlock): CompiledStatement | undefined {
   const { kind } = node;
   if (block && (kind === "class" || kind === "multiclass" || (kind === "defset" && scope.multiclassName))) {
-    throw new Fault(
+    throw new EvaluationFault(
       `a ${kind} cannot stand inside ${scope.multiclassName ? "a multiclass" : "a foreach or an if"}`,
       node.name,
     );
@@ -109,13 +109,13 @@ function compileStatement(node: Statement, scope: Scope, block: Block): Step | u
   return undefined;
 }
 
-function compileClass(node: ClassNode, outer: Scope): void {
+function compileClass(node: ClassNode, outer: LexicalScope): void {
   const { context } = outer;
   const { name } = node;
   const { classes } = context.records;
   const target = classes.get(name.text) ?? new Class(name.text, name);
   // A class with nothing in it is a forward declaration.
-  const { fields, parents } = target.shape.layout;
+  const { fields, parents } = target.prototype.layout;
   const first = fields.length + parents.length + target.parameters.length > 0 ? target : context.aliases.get(name.text);
   if (first) throw duplicate(name.text, name, first.span);
   classes.set(name.text, target);
@@ -125,7 +125,7 @@ function compileClass(node: ClassNode, outer: Scope): void {
   const body = new BodyCompiler(scope, target, undefined);
   target.span = name;
   target.complete = false;
-  target.shape = body.shape;
+  target.prototype = body.prototype;
   target.applications = body.applications;
   target.assignments = body.assignments;
   target.instances.clear();
@@ -136,7 +136,7 @@ function compileClass(node: ClassNode, outer: Scope): void {
   target.complete = true;
 }
 
-function compileLet(node: LetNode, outer: Scope, block: Block): void {
+function compileLet(node: LetNode, outer: LexicalScope, block: StatementBlock): void {
   const scope = outer.nested();
   const lets = [...outer.lets];
   for (const binding of node.bindings) {
@@ -152,7 +152,7 @@ function compileLet(node: LetNode, outer: Scope, block: Block): void {
   compileStatements(node.body, scope, block);
 }
 
-function compileLoopValues({ pieces, braced }: ForeachNode, scope: Scope): Expr {
+function compileLoopValues({ pieces, braced }: ForeachNode, scope: LexicalScope): Expr {
   if (!braced && !pieces[0].last && !pieces[0].name) {
     const values = compileStandalone(pieces[0].first, scope);
     if (values.type.kind === "list" || values.type.kind === "unset") return values;
@@ -162,55 +162,56 @@ function compileLoopValues({ pieces, braced }: ForeachNode, scope: Scope): Expr 
   return constant(INT.list, constantRanges(pieces, scope, LIMITS.listLength));
 }
 
-function compileForeach(node: ForeachNode, outer: Scope): Step {
+function compileForeach(node: ForeachNode, outer: LexicalScope): CompiledStatement {
   const values = compileLoopValues(node, outer);
-  const initial: Slot[] = [];
+  const initial: VariableSlot[] = [];
   const scope = outer.nested(initial);
   const index = scope.declareInput("iterator", node.name, values === POISON ? undefined : values.type.element);
   const body = compileDeferred(node.body, scope, node.name);
   const read = runOf(values);
-  return (frame, expansion) => {
-    const list = read(frame);
-    if (!isList(list)) throw new Fault(`this list has no value: it is ${showBriefly(list)}`, node.pieces[0].first);
+  return (environment, expansion) => {
+    const list = read(environment);
+    if (!isList(list))
+      throw new EvaluationFault(`this list has no value: it is ${showBriefly(list)}`, node.pieces[0].first);
     for (const item of list) {
       const slots = initial.slice();
       slots[index] = item;
-      body(new Frame(slots, frame), expansion);
+      body(new Environment(slots, environment), expansion);
     }
   };
 }
 
-function compileIf(node: IfNode, scope: Scope): Step {
+function compileIf(node: IfNode, scope: LexicalScope): CompiledStatement {
   const condition = compileOrPoison(node.condition, scope);
   expectType(condition, INT, node.condition, "the condition of an if");
   const read = runOf(condition);
   const body = compileDeferred(node.body, scope, node.condition);
   const otherwise = compileDeferred(node.otherwise, scope, node.condition);
-  return (frame, expansion) => {
-    const value = read(frame);
+  return (environment, expansion) => {
+    const value = read(environment);
     const holds = asInteger(value);
     if (holds === undefined)
-      throw new Fault(`this condition has no value: it is ${showBriefly(value)}`, node.condition);
-    (holds ? body : otherwise)(frame, expansion);
+      throw new EvaluationFault(`this condition has no value: it is ${showBriefly(value)}`, node.condition);
+    (holds ? body : otherwise)(environment, expansion);
   };
 }
 
-function compileDefset(node: DefsetNode, scope: Scope, block: Block): void {
+function compileDefset(node: DefsetNode, scope: LexicalScope, block: StatementBlock): void {
   const { context } = scope;
   const type = compileType(node.type, context);
-  if (type.kind !== "list") throw new Fault(`a defset must be a list, and not ${type}`, node.type);
+  if (type.kind !== "list") throw new EvaluationFault(`a defset must be a list, and not ${type}`, node.type);
   const defs: Def[] = [];
   context.collectors.push({ type: type.element, span: node.name, defs });
   compileStatements(node.body, scope, block);
   context.collectors.pop();
-  new Scope(context, undefined).declare("defvar", node.name, constant(type, defs));
+  new LexicalScope(context, undefined).declare("defvar", node.name, constant(type, defs));
 }
 
-function compileDeftype({ name, type: typeNode }: DeftypeNode, context: Context): void {
+function compileDeftype({ name, type: typeNode }: DeftypeNode, context: Evaluator): void {
   const first = context.aliases.get(name.text) ?? context.records.classes.get(name.text);
   if (first) throw duplicate(name.text, name, first.span);
   const type = compileType(typeNode, context);
-  if (type.kind === "record") throw new Fault("a deftype cannot name a class", typeNode);
+  if (type.kind === "record") throw new EvaluationFault("a deftype cannot name a class", typeNode);
   context.aliases.set(name.text, { type, span: name });
   context.declared("type", name.text, name, type);
 }

@@ -2,7 +2,7 @@
 import { getHeapStatistics } from "node:v8";
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
-import { Fault } from "./fault.ts";
+import { EvaluationFault } from "./fault.ts";
 
 const STEPS_BETWEEN_CHECKS = 200_000;
 const USABLE_HEAP = 0.7;
@@ -11,15 +11,11 @@ let spent = 0;
 let nextCheck = 0;
 
 /** Ends the whole evaluation. */
-export class Exhausted extends Fault {}
+export class Exhausted extends EvaluationFault {}
 
-export function resetBudget(steps = 0): void {
-  spent = steps;
-  nextCheck = steps + STEPS_BETWEEN_CHECKS;
-}
-
-export function stepsSpent(): number {
-  return spent;
+export function resetBudget(): void {
+  spent = 0;
+  nextCheck = STEPS_BETWEEN_CHECKS;
 }
 
 /** A step is about the work of one element of a list. */

@@ -2,18 +2,18 @@
 
 import { DiagnosticError, didYouMean, fail, type Note, type Span } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
-import { Bits } from "../values/bits.ts";
-import { asInteger } from "../values/convert.ts";
-import { showBriefly } from "../values/show.ts";
-import { Dag, isList, plain, type Raw, type Value } from "../values/value.ts";
+import { Bits } from "./bits.ts";
 import { Exhausted, spend } from "./budget.ts";
+import { asInteger } from "./convert.ts";
+import type { Environment } from "./environment.ts";
 import { asFault } from "./fault.ts";
 import { valueAt } from "./fields.ts";
-import type { Frame } from "./frame.ts";
-import { assignmentsOf, type Expansion, isInstance, originOf, type Site } from "./history.ts";
-import type { Layout } from "./layout.ts";
+import { assignmentsOf, type DefinitionSite, type DefmExpansion, isInstance, originOf } from "./history.ts";
+import type { RecordLayout } from "./layout.ts";
+import { type Assignment, type FieldCell, Pending, type Prototype, ValueIndex } from "./prototype.ts";
 import { ANONYMOUS, type Records } from "./records.ts";
-import { type Assignment, type Cell, Pending, Place, type Shape } from "./shape.ts";
+import { showBriefly } from "./show.ts";
+import { Dag, isList, plain, type Raw, type Value } from "./value.ts";
 
 const asNumber = (value: Value): number | undefined => {
   const integer = asInteger(value);
@@ -44,17 +44,17 @@ export class Def {
   /** @internal Rises in order of creation. */
   readonly id: number;
   /** @internal */
-  readonly layout: Layout;
+  readonly layout: RecordLayout;
   /** @internal */
-  readonly shape: Shape;
-  /** @internal The values of the fields that are not constant in its shape. */
-  readonly values: Cell[];
+  readonly prototype: Prototype;
+  /** @internal The values of the fields that are not constant in its prototype. */
+  readonly values: FieldCell[];
   /** @internal Dropped once every field has its value. */
-  frames: Frame | undefined = undefined;
+  environments: Environment | undefined = undefined;
   /** @internal */
-  readonly site: Site;
+  readonly site: DefinitionSite;
   /** @internal */
-  readonly expansion: Expansion | undefined;
+  readonly expansion: DefmExpansion | undefined;
   /** @internal Whether it is among the records. A class instance of which only fields are read is not. */
   listed = false;
   private readonly records: Records;
@@ -62,17 +62,23 @@ export class Def {
   private label: string | number | undefined;
 
   /** @internal */
-  constructor(records: Records, name: string | undefined, shape: Shape, site: Site, expansion?: Expansion) {
+  constructor(
+    records: Records,
+    name: string | undefined,
+    prototype: Prototype,
+    site: DefinitionSite,
+    expansion?: DefmExpansion,
+  ) {
     this.records = records;
     this.id = records.nextId();
     if (this.id >= LIMITS.records) throw new Exhausted(`this makes more than ${LIMITS.records} records`, site.span);
-    shape.seal();
-    spend(STEPS_PER_RECORD + shape.initial.length, site.span);
+    prototype.seal();
+    spend(STEPS_PER_RECORD + prototype.initial.length, site.span);
     this.label = name;
 
-    this.layout = shape.layout;
-    this.shape = shape;
-    this.values = shape.initial.slice();
+    this.layout = prototype.layout;
+    this.prototype = prototype;
+    this.values = prototype.initial.slice();
     this.site = site;
     this.expansion = expansion;
   }
@@ -186,8 +192,8 @@ export class Def {
 
   /** @internal */
   raw(slot: number): Raw {
-    const cell = this.shape.cells[slot];
-    if (!(cell instanceof Place)) return cell as Raw;
+    const cell = this.prototype.cells[slot];
+    if (!(cell instanceof ValueIndex)) return cell as Raw;
     const held = this.values[cell.index];
     if (!(held instanceof Pending)) return held;
     // However late a field is evaluated, it sees only the records that stood when its own was defined.

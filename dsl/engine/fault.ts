@@ -5,7 +5,7 @@ import type { Def } from "./def.ts";
 const LONGEST_CHAIN = 20;
 
 /** Thrown to abandon one field or statement. It is no `Error`, because a stack trace would only cost time. */
-export class Fault {
+export class EvaluationFault {
   readonly message: string;
   readonly span: Span | undefined;
   /** Something true of the record at hand, such as "op is 31". */
@@ -40,21 +40,21 @@ export class Fault {
 }
 
 /** What follows from an error that has been reported already. */
-export const ECHO = new Fault("this has no value because of an earlier error", undefined);
+export const ECHO = new EvaluationFault("this has no value because of an earlier error", undefined);
 ECHO.code = "follows-error";
 
 export function isStackOverflow(thrown: unknown): boolean {
   return thrown instanceof RangeError && thrown.message.includes("call stack");
 }
 
-export function tooDeep(span: Span | undefined): Fault {
-  return new Fault("this recurses too deeply, perhaps without end", span);
+export function tooDeep(span: Span | undefined): EvaluationFault {
+  return new EvaluationFault("this recurses too deeply, perhaps without end", span);
 }
 
 /** Tells the faults of the input, which include exhausting the stack, from faults of tdgen. */
-export function asFault(thrown: unknown, span: Span | undefined): Fault {
-  if (thrown instanceof Fault) return thrown;
-  if (thrown instanceof TooLarge) return new Fault(thrown.message, span);
+export function asFault(thrown: unknown, span: Span | undefined): EvaluationFault {
+  if (thrown instanceof EvaluationFault) return thrown;
+  if (thrown instanceof TooLarge) return new EvaluationFault(thrown.message, span);
   if (!(thrown instanceof RangeError)) throw thrown;
-  return isStackOverflow(thrown) ? tooDeep(span) : new Fault("this makes too large a value", span);
+  return isStackOverflow(thrown) ? tooDeep(span) : new EvaluationFault("this makes too large a value", span);
 }

@@ -1,15 +1,23 @@
 // Evaluates a field on first use, against the finished record.
 import { LIMITS } from "../limits.ts";
-import { Bits, type RawBit } from "../values/bits.ts";
-import { convertForField, toBits } from "../values/convert.ts";
-import { bitOf, fits } from "../values/integers.ts";
-import type { Raw } from "../values/value.ts";
+import { Bits, type RawBit } from "./bits.ts";
 import { spend } from "./budget.ts";
+import { convertForField, toBits } from "./convert.ts";
 import type { Def } from "./def.ts";
-import { Fault, isStackOverflow, tooDeep } from "./fault.ts";
-import { Frame } from "./frame.ts";
-import type { Field } from "./layout.ts";
-import { type Application, type Assignment, type Cell, type Class, type Home, Pending, Place } from "./shape.ts";
+import { Environment } from "./environment.ts";
+import { EvaluationFault, isStackOverflow, tooDeep } from "./fault.ts";
+import { bitOf, fits } from "./integers.ts";
+import type { RecordField } from "./layout.ts";
+import {
+  type Assignment,
+  type Class,
+  type ClassApplication,
+  type FieldCell,
+  type Home,
+  Pending,
+  ValueIndex,
+} from "./prototype.ts";
+import type { Raw } from "./value.ts";
 
 /** Stands in a field while it is being evaluated. */
 const BUSY = new Pending(() => undefined, undefined, undefined as unknown as Assignment);
@@ -19,13 +27,14 @@ const activeDefs: (Def | undefined)[] = [];
 const activePlaces: number[] = [];
 let depth = 0;
 
-/** The frames of a record's ancestors are made when their code first runs. */
-export function frameOf(def: Def, home: Home): Frame {
-  for (let frame = def.frames; frame; frame = frame.next) if (frame.owner === home) return frame;
-  const { slots, heir } = def.layout.ancestors.get((home as Class).name) as Application;
+/** The environments of a record's ancestors are made when their code first runs. */
+export function frameOf(def: Def, home: Home): Environment {
+  for (let environment = def.environments; environment; environment = environment.next)
+    if (environment.owner === home) return environment;
+  const { slots, heir } = def.layout.ancestors.get((home as Class).name) as ClassApplication;
   const caller = frameOf(def, heir);
-  def.frames = new Frame(slots.slice(), caller, def, home, def.frames);
-  return def.frames;
+  def.environments = new Environment(slots.slice(), caller, def, home, def.environments);
+  return def.environments;
 }
 
 function run(def: Def, { source, home }: Pending): Raw {
@@ -40,7 +49,7 @@ function assemble(def: Def, top: Pending, width: number, wanted?: readonly numbe
   const bits = new Array<RawBit | typeof OPEN>(width);
   let open = wanted ? new Set(wanted).size : width;
   for (let at = 0; at < (wanted ? wanted.length : width); at++) bits[wanted ? wanted[at] : at] = OPEN;
-  let cell: Cell = top;
+  let cell: FieldCell = top;
   for (; open > 0 && cell instanceof Pending && cell.assignment.bits; cell = cell.under) {
     const { bits: positions, valueSpan } = cell.assignment;
     const count = positions.length;
@@ -63,18 +72,18 @@ function assemble(def: Def, top: Pending, width: number, wanted?: readonly numbe
   return Bits.of(bits as RawBit[]);
 }
 
-function cycle(def: Def, place: number): Fault {
+function cycle(def: Def, place: number): EvaluationFault {
   let first = depth - 1;
   while (activeDefs[first] !== def || activePlaces[first] !== place) first--;
   const members = activePlaces.slice(first, depth).map((at, step) => {
-    const { varying, initial } = (activeDefs[first + step] as Def).shape;
+    const { varying, initial } = (activeDefs[first + step] as Def).prototype;
     return { name: varying[at].name, span: initial[at].assignment.valueSpan };
   });
   // It reads the same from whichever member it is entered, and so is reported once.
   const head = members.reduce((best, { span }, at) => (span.start > members[best].span.start ? at : best), 0);
   const path = [...members.slice(head), ...members.slice(0, head)].map(({ name }) => name);
   const shown = path.length > 8 ? [...path.slice(0, 7), "…"] : path;
-  return new Fault(`'${path[0]}' depends on itself: ${[...shown, path[0]].join(" → ")}`, members[head].span);
+  return new EvaluationFault(`'${path[0]}' depends on itself: ${[...shown, path[0]].join(" → ")}`, members[head].span);
 }
 
 interface Goal {
@@ -89,12 +98,12 @@ let halfway: Goal | undefined;
 function evaluate(def: Def, place: number, pending: Pending): Raw {
   if (pending === BUSY) throw cycle(def, place);
   const { values } = def;
-  const { type } = def.shape.varying[place];
+  const { type } = def.prototype.varying[place];
   const level = depth++;
   values[place] = BUSY;
   activeDefs[level] = def;
   activePlaces[level] = place;
-  let result: Cell = pending;
+  let result: FieldCell = pending;
   try {
     if (!pending.assignment.bits) {
       const value = run(def, pending);
@@ -125,7 +134,7 @@ function evaluateInStages(def: Def, place: number): Raw {
     if (halfway) {
       const reached = goal.depth + halfway.depth;
       if (halfway.depth === 0 || reached > LIMITS.recursion) {
-        throw tooDeep(halfway.def.shape.initial[halfway.place].assignment.valueSpan);
+        throw tooDeep(halfway.def.prototype.initial[halfway.place].assignment.valueSpan);
       }
       goals.push({ ...halfway, depth: reached });
       halfway = undefined;
@@ -142,7 +151,7 @@ function evaluateInStages(def: Def, place: number): Raw {
   }
 }
 
-/** The value at a place among those that differ between the records of a shape. */
+/** The value at a place among those that differ between the records of a prototype. */
 export function valueAt(def: Def, place: number): Raw {
   const held = def.values[place];
   if (!(held instanceof Pending)) return held;
@@ -156,7 +165,7 @@ export function valueAt(def: Def, place: number): Raw {
   }
 }
 
-function withReferences(bits: Bits, field: Field): Bits {
+function withReferences(bits: Bits, field: RecordField): Bits {
   if (!bits.items) return bits;
   const reference = field.reference as Bits;
   if (bits === field.unset) return reference;
@@ -168,10 +177,10 @@ function withReferences(bits: Bits, field: Field): Bits {
 
 /** A field as its own record reads it: what is unset reads as a reference to itself. */
 export function readOwn(def: Def, slot: number): Raw {
-  let value = def.shape.cells[slot];
+  let value = def.prototype.cells[slot];
   if (typeof value === "number") return value;
   const field = def.layout.fields[slot];
-  if (value instanceof Place) {
+  if (value instanceof ValueIndex) {
     if (field.unset && def.values[value.index] === BUSY) return field.reference;
     value = valueAt(def, value.index);
   }
@@ -183,14 +192,14 @@ const partialReads: { def: Def; indices: readonly number[] }[] = [];
 
 /** Some bits of a record's own field. Other bits of that field may depend on them. */
 export function readOwnBits(def: Def, slot: number, indices: readonly number[]): Raw {
-  const cell = def.shape.cells[slot];
-  if (!(cell instanceof Place) || def.values[cell.index] !== BUSY) return readOwn(def, slot);
+  const cell = def.prototype.cells[slot];
+  if (!(cell instanceof ValueIndex) || def.values[cell.index] !== BUSY) return readOwn(def, slot);
   const field = def.layout.fields[slot];
   if (partialReads.some((read) => read.def === def && read.indices === indices)) return field.reference;
   const count = partialReads.length;
   try {
     partialReads.push({ def, indices });
-    return withReferences(assemble(def, def.shape.initial[cell.index], field.type.width, indices), field);
+    return withReferences(assemble(def, def.prototype.initial[cell.index], field.type.width, indices), field);
   } finally {
     partialReads.length = count;
   }

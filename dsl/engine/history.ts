@@ -1,9 +1,9 @@
 // Where a record and its values came from. Records keep only links to compiled statements; the rest is found on demand.
 import type { Note, Span } from "../../runtime/diagnostics/index.ts";
-import type { Assignment, Class } from "./shape.ts";
+import type { Assignment, Class } from "./prototype.ts";
 
 /** A class, a def or a defm: parents first, then assignments. */
-export interface Site {
+export interface DefinitionSite {
   readonly span: Span;
   readonly parents: readonly Class[];
   readonly assignments: readonly Assignment[];
@@ -12,20 +12,20 @@ export interface Site {
 /** The assignments of a class instance, which has no body. */
 export const NO_BODY: readonly Assignment[] = [];
 
-export function isInstance(site: Site): boolean {
+export function isInstance(site: DefinitionSite): boolean {
   return site.assignments === NO_BODY;
 }
 
 /** One run of a defm. */
-export interface Expansion {
-  readonly site: Site;
+export interface DefmExpansion {
+  readonly site: DefinitionSite;
   readonly name: string;
   /** The multiclass, where the defm names it. */
   readonly call: Span;
-  readonly outer: Expansion | undefined;
+  readonly outer: DefmExpansion | undefined;
 }
 
-export function originOf(innermost: Expansion | undefined): Note[] {
+export function originOf(innermost: DefmExpansion | undefined): Note[] {
   const notes: Note[] = [];
   for (let expansion = innermost; expansion; expansion = expansion.outer) {
     notes.push({ message: `expanded from defm '${expansion.name}'`, span: expansion.site.span });
@@ -35,12 +35,12 @@ export function originOf(innermost: Expansion | undefined): Note[] {
 
 export function assignmentsOf(
   field: string,
-  site: Site,
-  expansion?: Expansion,
+  site: DefinitionSite,
+  expansion?: DefmExpansion,
   earlier: Assignment[] = [],
 ): Assignment[] {
   // A parent that has the field replaces all of its value.
-  const parent = site.parents.findLast(({ shape }) => shape.layout.slots.has(field));
+  const parent = site.parents.findLast(({ prototype }) => prototype.layout.slots.has(field));
   const found = parent ? assignmentsOf(field, parent) : earlier;
   for (const assignment of site.assignments) if (assignment.field === field) found.push(assignment);
   return expansion ? assignmentsOf(field, expansion.site, expansion.outer, found) : found;

@@ -1,11 +1,11 @@
 // The fields and classes that many records have in common.
 import type { Span } from "../../runtime/diagnostics/index.ts";
-import { Bits, type FieldBit } from "../values/bits.ts";
-import { recordType, type Type } from "../values/types.ts";
-import { Unresolved } from "../values/value.ts";
-import type { Application, Class, Shape } from "./shape.ts";
+import { Bits, type FieldBit } from "./bits.ts";
+import type { Class, ClassApplication, Prototype } from "./prototype.ts";
+import { recordType, type Type } from "./types.ts";
+import { Unresolved } from "./value.ts";
 
-export class Field {
+export class RecordField {
   readonly name: string;
   readonly type: Type;
   readonly span: Span;
@@ -37,23 +37,23 @@ export class Field {
 }
 
 /** It changes only while its first user is being compiled. */
-export class Layout {
-  fields: Field[];
+export class RecordLayout {
+  fields: RecordField[];
   slots: Map<string, number>;
   readonly parents: readonly Class[];
   /** How each ancestor gets its arguments. A direct parent has no application here: it gets them from the record. */
-  readonly ancestors: Map<string, Application | undefined>;
+  readonly ancestors: Map<string, ClassApplication | undefined>;
   readonly lineageLength: number;
   /** Whether an error may have cost it fields. */
   damaged = false;
   /** Layouts with one more parent. */
-  extensions: Map<Shape, Layout> | undefined = undefined;
+  extensions: Map<Prototype, RecordLayout> | undefined = undefined;
   /** The fields are another layout's until one is added. */
   private ownsFields = false;
   private cachedType: Type | undefined = undefined;
   private cachedLineage: readonly string[] | undefined = undefined;
 
-  constructor(fieldsOf?: Layout, parents: readonly Class[] = [], ancestors = new Map(), lineageLength = 0) {
+  constructor(fieldsOf?: RecordLayout, parents: readonly Class[] = [], ancestors = new Map(), lineageLength = 0) {
     this.fields = fieldsOf?.fields ?? [];
     this.slots = fieldsOf?.slots ?? new Map();
     this.parents = parents;
@@ -61,13 +61,13 @@ export class Layout {
     this.lineageLength = lineageLength;
   }
 
-  copy(): Layout {
-    const layout = new Layout(this, this.parents, this.ancestors, this.lineageLength);
+  copy(): RecordLayout {
+    const layout = new RecordLayout(this, this.parents, this.ancestors, this.lineageLength);
     layout.damaged = this.damaged;
     return layout;
   }
 
-  add(field: Field): number {
+  add(field: RecordField): number {
     if (!this.ownsFields) {
       this.ownsFields = true;
       this.fields = this.fields.slice();
@@ -78,7 +78,7 @@ export class Layout {
     return this.fields.push(field) - 1;
   }
 
-  field(name: string): Field | undefined {
+  field(name: string): RecordField | undefined {
     const slot = this.slots.get(name);
     return slot === undefined ? undefined : this.fields[slot];
   }
@@ -90,7 +90,7 @@ export class Layout {
 
   /** Every ancestor after its own, once for each way that it is inherited. */
   get lineage(): readonly string[] {
-    this.cachedLineage ??= this.parents.flatMap((parent) => [...parent.shape.layout.lineage, parent.name]);
+    this.cachedLineage ??= this.parents.flatMap((parent) => [...parent.prototype.layout.lineage, parent.name]);
     return this.cachedLineage;
   }
 }

@@ -1,8 +1,8 @@
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import type { Def } from "./def.ts";
-import type { Layout } from "./layout.ts";
+import type { RecordLayout } from "./layout.ts";
 import { NameIndex } from "./name-index.ts";
-import type { Assignment, Class } from "./shape.ts";
+import type { Assignment, Class } from "./prototype.ts";
 
 export const ANONYMOUS = "anonymous_";
 
@@ -69,7 +69,7 @@ export class Records {
     const known = this.byClass.get(className) ?? { defs: [], searched: 0 };
     if (known.searched === this.all.length) return known.defs;
     const defs = known.defs.slice();
-    let layout: Layout | undefined;
+    let layout: RecordLayout | undefined;
     let derives = false;
     for (let at = known.searched; at < this.all.length; at++) {
       const def = this.all[at];

@@ -1,18 +1,18 @@
 // Arithmetic on 64-bit integers, and comparisons.
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { derived, type Expr, runOf, unify } from "../compile/expr.ts";
+import { asInteger } from "../engine/convert.ts";
 import { Def } from "../engine/def.ts";
-import { Fault } from "../engine/fault.ts";
-import { asInteger } from "../values/convert.ts";
-import { type Integer, POWERS, wrap } from "../values/integers.ts";
-import { compareText } from "../values/show.ts";
-import { ANY_RECORD, BIT, INT, STRING, type Type } from "../values/types.ts";
-import { asString, type Raw } from "../values/value.ts";
+import { EvaluationFault } from "../engine/fault.ts";
+import { type Integer, POWERS, wrap } from "../engine/integers.ts";
+import { compareText } from "../engine/show.ts";
+import { ANY_RECORD, BIT, INT, STRING, type Type } from "../engine/types.ts";
+import { asString, type Raw } from "../engine/value.ts";
 import {
+  type BangOperator,
   type Call,
   compileOperands,
   integer,
-  type Operator,
   type Operators,
   operand,
   STUCK,
@@ -35,18 +35,18 @@ function bitwise(fast: (a: number, b: number) => number, slow: (a: bigint, b: bi
 }
 
 /** Once the operands so far give `final`, the rest are not evaluated. */
-function chain(combine: Binary, final?: number): Operator {
+function chain(combine: Binary, final?: number): BangOperator {
   return {
     arity: [2, Number.POSITIVE_INFINITY],
     compile(call) {
       const exprs = compileOperands(call, [integer]);
       const runs = exprs.map(runOf);
-      return derived(INT, exprs, (frame) => {
-        let result = runs[0](frame);
+      return derived(INT, exprs, (environment) => {
+        let result = runs[0](environment);
         for (let at = 1; at < runs.length; at++) {
           const a = asInteger(result);
           if (a === final && a !== undefined) return a;
-          const next = runs[at](frame);
+          const next = runs[at](environment);
           const b = asInteger(next);
           result = a === undefined || b === undefined ? stuck(call, [result, next]) : combine(a, b);
         }
@@ -56,9 +56,10 @@ function chain(combine: Binary, final?: number): Operator {
   };
 }
 
-function shift(by: Binary): Operator {
+function shift(by: Binary): BangOperator {
   return strict([integer, integer], INT, (span, value, count) => {
-    if (count < 0 || count > 63) throw new Fault(`a shift must be by 0 to 63 bits, and not by ${count}`, span);
+    if (count < 0 || count > 63)
+      throw new EvaluationFault(`a shift must be by 0 to 63 bits, and not by ${count}`, span);
     return by(value, count);
   });
 }
@@ -73,13 +74,13 @@ const subtract = exact(
 );
 
 function divide(span: Span, a: Integer, b: Integer): Integer {
-  if (b === 0) throw new Fault("division by zero", span);
-  if (a === -(2n ** 63n) && b === -1) throw new Fault("this quotient does not fit in 64 bits", span);
+  if (b === 0) throw new EvaluationFault("division by zero", span);
+  if (a === -(2n ** 63n) && b === -1) throw new EvaluationFault("this quotient does not fit in 64 bits", span);
   return typeof a === "number" && typeof b === "number" ? (a - (a % b)) / b + 0 : wrap(BigInt(a) / BigInt(b));
 }
 
 function logarithm(span: Span, value: Integer): number {
-  if (value <= 0) throw new Fault(`${value} has no logarithm`, span);
+  if (value <= 0) throw new EvaluationFault(`${value} has no logarithm`, span);
   return value.toString(2).length - 1;
 }
 
@@ -93,12 +94,12 @@ function comparable(operands: readonly Expr[], { node }: Call): Type {
   return BIT;
 }
 
-function equality(whenSame: 0 | 1): Operator {
+function equality(whenSame: 0 | 1): BangOperator {
   const kind = operand("a number, a string or a record", [INT, STRING, ANY_RECORD], comparand);
   return strict([kind, kind], comparable, (_, a, b) => (a === b ? whenSame : 1 - whenSame));
 }
 
-function ordering(holds: (a: Integer, b: Integer) => boolean): Operator {
+function ordering(holds: (a: Integer, b: Integer) => boolean): BangOperator {
   const kind = operand("a number or a string", [INT, STRING], (value) => asInteger(value) ?? asString(value));
   return strict([kind, kind], comparable, (_, a, b) => {
     if (typeof a !== "string") return typeof b === "string" ? STUCK : Number(holds(a, b));

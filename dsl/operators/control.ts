@@ -13,22 +13,22 @@ import {
   unify,
 } from "../compile/expr.ts";
 import { compile, compileAll } from "../compile/expressions.ts";
-import type { Scope } from "../compile/scope.ts";
+import type { LexicalScope } from "../compile/scope.ts";
 import { spend } from "../engine/budget.ts";
-import { Fault } from "../engine/fault.ts";
+import { asInteger } from "../engine/convert.ts";
+import { EvaluationFault } from "../engine/fault.ts";
+import { commonType, DAG, INT, type Type } from "../engine/types.ts";
+import { Dag, isList, type Raw, Unresolved } from "../engine/value.ts";
 import { type Expression, textOf } from "../syntax/ast.ts";
-import { asInteger } from "../values/convert.ts";
-import { commonType, DAG, INT, type Type } from "../values/types.ts";
-import { Dag, isList, type Raw, Unresolved } from "../values/value.ts";
 import { findAppends } from "./appends.ts";
 import {
   anything,
+  type BangOperator,
   type Call,
   checkOperand,
   compileOperands,
   integer,
   list,
-  type Operator,
   type Operators,
   stuck,
 } from "./operator.ts";
@@ -43,15 +43,15 @@ function compileIf(call: Call): Expr {
   const [test, ...branches] = compileOperands(call, [integer, anything]);
   const type = unify(branches, operands.slice(1), "the branches of !if");
   if (operands[1].kind === "unset" && operands[2].kind === "unset")
-    throw new Fault("both branches of this !if are unset, so it has no type", call.node);
+    throw new EvaluationFault("both branches of this !if are unset, so it has no type", call.node);
   const known = typeof test.slot === "function" ? undefined : asInteger(test.slot);
   if (known !== undefined) return branches[known ? 0 : 1];
   const [condition, then, otherwise] = [test, ...branches].map(runOf);
-  return dynamic(type, (frame) => {
-    const value = condition(frame);
+  return dynamic(type, (environment) => {
+    const value = condition(environment);
     const holds = typeof value === "number" ? value : asInteger(value);
     if (holds === undefined) return stuck(call, [value, quote(operands[1]), quote(operands[2])]);
-    return holds ? then(frame) : otherwise(frame);
+    return holds ? then(environment) : otherwise(environment);
   });
 }
 
@@ -65,24 +65,24 @@ function compileCond(call: Call): Expr {
     expectType(expr, INT, node.operands[at], "a condition of !cond");
     return runOf(expr);
   });
-  return derived(type, exprs, (frame) => {
+  return derived(type, exprs, (environment) => {
     for (let at = 0; at < runs.length; at += 2) {
-      const value = runs[at](frame);
+      const value = runs[at](environment);
       const holds = typeof value === "number" ? value : asInteger(value);
       if (holds === undefined) return quote(node);
-      if (holds) return runs[at + 1](frame);
+      if (holds) return runs[at + 1](environment);
     }
-    throw new Fault("no condition of this !cond holds", node);
+    throw new EvaluationFault("no condition of this !cond holds", node);
   });
 }
 
-function declare(node: Expression, type: Type, scope: Scope): number {
-  if (node.kind !== "name") throw new Fault("expected the name of a variable", node);
+function declare(node: Expression, type: Type, scope: LexicalScope): number {
+  if (node.kind !== "name") throw new EvaluationFault("expected the name of a variable", node);
   return scope.declareInput("operand", node, type);
 }
 
 /** An operator with variables of its own. It is constant when it reads no others. */
-function loop(operands: number, build: (call: Call, inner: Scope) => Expr): Operator {
+function loop(operands: number, build: (call: Call, inner: LexicalScope) => Expr): BangOperator {
   return {
     arity: [operands, operands],
     compile(call) {
@@ -109,7 +109,7 @@ function mapDag(dag: Dag, map: (item: Raw) => Raw): Dag {
   return new Dag(map(dag.operator), dag.name, items, dag.names);
 }
 
-function compileForeach(call: Call, inner: Scope): Expr {
+function compileForeach(call: Call, inner: LexicalScope): Expr {
   const [variable, sequenceNode, bodyNode] = call.node.operands;
   const sequence = compile(sequenceNode, call.scope);
   if (sequence.type !== DAG && !list.accepts(sequence.type)) {
@@ -118,33 +118,33 @@ function compileForeach(call: Call, inner: Scope): Expr {
   const index = declare(variable, sequence.type.element, inner);
   const body = compile(bodyNode, inner);
   const [read, run] = [sequence, body].map(runOf);
-  return dynamic(sequence.type === DAG ? DAG : body.type.list, (frame) => {
-    const items = read(frame);
+  return dynamic(sequence.type === DAG ? DAG : body.type.list, (environment) => {
+    const items = read(environment);
     const map = (item: Raw): Raw => {
       spend(STEPS_PER_TURN, call.node);
-      frame.slots[index] = item;
-      return run(frame);
+      environment.slots[index] = item;
+      return run(environment);
     };
     if (isList(items)) return items.map(map);
     return items instanceof Dag ? mapDag(items, map) : stuck(call, [quote(variable), items, quote(bodyNode)]);
   });
 }
 
-function compileFilter(call: Call, inner: Scope): Expr {
+function compileFilter(call: Call, inner: LexicalScope): Expr {
   const [variable, , testNode] = call.node.operands;
   const source = compileList(call);
   const index = declare(variable, source.type.element, inner);
   const test = compile(testNode, inner);
   checkOperand(integer, test, call.node, 2);
   const [read, run] = [source, test].map(runOf);
-  return dynamic(source.type, (frame) => {
-    const items = read(frame);
+  return dynamic(source.type, (environment) => {
+    const items = read(environment);
     if (!isList(items)) return stuck(call, [quote(variable), items, quote(testNode)]);
     spend(STEPS_PER_TURN * items.length, call.node);
     const kept: Raw[] = [];
     for (const item of items) {
-      frame.slots[index] = item;
-      const holds = asInteger(run(frame));
+      environment.slots[index] = item;
+      const holds = asInteger(run(environment));
       if (holds === undefined) return stuck(call, [quote(variable), items, quote(testNode)]);
       if (holds) kept.push(item);
     }
@@ -152,7 +152,7 @@ function compileFilter(call: Call, inner: Scope): Expr {
   });
 }
 
-function compileFold(call: Call, inner: Scope): Expr {
+function compileFold(call: Call, inner: LexicalScope): Expr {
   const [startNode, , totalNode, itemNode, stepNode] = call.node.operands;
   const start = compile(startNode, call.scope);
   const source = compileList(call);
@@ -166,16 +166,16 @@ function compileFold(call: Call, inner: Scope): Expr {
   if (!type || (type.kind !== "list" && type.numeric && step.type !== start.type))
     throw mismatch("the last operand of !foldl", start.type, step, stepNode);
   const [first, read, run] = [start, source, step].map(runOf);
-  return dynamic(type, (frame) => {
-    let result = first(frame);
-    const items = read(frame);
+  return dynamic(type, (environment) => {
+    let result = first(environment);
+    const items = read(environment);
     if (!isList(items)) return stuck(call, [result, items, ...[totalNode, itemNode, stepNode].map(quote)]);
     spend(STEPS_PER_TURN * items.length, call.node);
     if (appends.length > 0 && isList(result)) result = result.slice();
     for (const item of items) {
-      frame.slots[total] = result;
-      frame.slots[index] = item;
-      result = run(frame);
+      environment.slots[total] = result;
+      environment.slots[index] = item;
+      result = run(environment);
     }
     return result;
   });

@@ -1,18 +1,18 @@
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import { asInteger } from "../engine/convert.ts";
 import { Def } from "../engine/def.ts";
-import { Fault } from "../engine/fault.ts";
-import { asInteger } from "../values/convert.ts";
-import type { Integer } from "../values/integers.ts";
-import { showBriefly } from "../values/show.ts";
-import { ANY_RECORD, DAG, INT, STRING } from "../values/types.ts";
-import { asString, Dag, isList, type Raw, Unresolved } from "../values/value.ts";
+import { EvaluationFault } from "../engine/fault.ts";
+import type { Integer } from "../engine/integers.ts";
+import { showBriefly } from "../engine/show.ts";
+import { ANY_RECORD, DAG, INT, STRING } from "../engine/types.ts";
+import { asString, Dag, isList, type Raw, Unresolved } from "../engine/value.ts";
 import { checkLength } from "./lists.ts";
 import {
   anything,
+  type BangOperand,
   type Call,
   dag,
   list,
-  type Operand,
   type Operators,
   operand,
   record,
@@ -33,7 +33,7 @@ function concatenate(values: Raw[], call: Call): Raw {
     if (!(part instanceof Dag) || part.operator instanceof Unresolved) return stuck(call, values);
     if (operator && part.operator && operator !== part.operator) {
       const operators = `'${showBriefly(operator)}' and '${showBriefly(part.operator)}'`;
-      throw new Fault(`!con needs dags with one operator, but these have ${operators}`, call.node);
+      throw new EvaluationFault(`!con needs dags with one operator, but these have ${operators}`, call.node);
     }
     operator ??= part.operator;
     name ??= part.name;
@@ -49,7 +49,7 @@ function build(span: Span, operator: Raw, items: Raw, labels: Raw): Raw | typeof
   const sized = items ?? labels;
   if (!isList(sized) || (labels !== undefined && !isList(labels))) return STUCK;
   if (labels && labels.length !== sized.length) {
-    throw new Fault(`!dag is given ${sized.length} arguments and ${labels.length} names`, span);
+    throw new EvaluationFault(`!dag is given ${sized.length} arguments and ${labels.length} names`, span);
   }
   if (labels?.some((label) => label instanceof Unresolved)) return STUCK;
   checkLength(sized.length, span);
@@ -62,19 +62,19 @@ function indexOf({ items, names }: Dag, key: Integer | string, span: Span): numb
   const index = typeof key === "string" ? names.indexOf(key) : Number(key);
   if (index >= 0 && index < items.length) return index;
   const missing = typeof key === "string" ? `named '${key}'` : `${key}: it has ${items.length}`;
-  throw new Fault(`this dag has no argument ${missing}`, span);
+  throw new EvaluationFault(`this dag has no argument ${missing}`, span);
 }
 
 export const dags = (): Operators => {
   const key = operand("an index or a name", [INT, STRING], (value) => asString(value) ?? asInteger(value));
   const index = operand("an index", [INT], asInteger);
-  const label: Operand<string | undefined> = {
+  const label: BangOperand<string | undefined> = {
     ...string,
     mayBeUnset: true,
     read: (value) => (value === undefined ? value : string.read(value)),
   };
-  const listOrUnset: Operand<Raw> = { ...list, mayBeUnset: true, read: anything.read };
-  const labels: Operand<Raw> = {
+  const listOrUnset: BangOperand<Raw> = { ...list, mayBeUnset: true, read: anything.read };
+  const labels: BangOperand<Raw> = {
     ...operand("a list of strings", [STRING.list], asString),
     mayBeUnset: true,
     read: anything.read,
@@ -105,10 +105,10 @@ export const dags = (): Operators => {
       typeArgument: "optional",
       compile(call) {
         const type = call.type ?? ANY_RECORD;
-        if (type.kind !== "record") throw new Fault("the operator of a dag is a record", call.node.type);
+        if (type.kind !== "record") throw new EvaluationFault("the operator of a dag is a record", call.node.type);
         return strict([dag], type, (span, { operator }) => {
           if (!(operator instanceof Def) || hasType(operator, type)) return operator;
-          throw new Fault(`the operator '${operator.name}' does not derive from ${type}`, span);
+          throw new EvaluationFault(`the operator '${operator.name}' does not derive from ${type}`, span);
         }).compile(call);
       },
     },

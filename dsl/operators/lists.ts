@@ -1,20 +1,20 @@
 import type { Span } from "../../runtime/diagnostics/index.ts";
-import type { Context } from "../compile/context.ts";
+import type { Evaluator } from "../compile/context.ts";
 import { type Expr, mismatch, unify } from "../compile/expr.ts";
 import { spend } from "../engine/budget.ts";
-import { Fault } from "../engine/fault.ts";
+import { asInteger } from "../engine/convert.ts";
+import { EvaluationFault } from "../engine/fault.ts";
+import type { Integer } from "../engine/integers.ts";
+import { DAG, INT, STRING, type Type } from "../engine/types.ts";
+import { asString, Dag, isList, type Raw, Unresolved } from "../engine/value.ts";
 import { LIMITS } from "../limits.ts";
-import { asInteger } from "../values/convert.ts";
-import type { Integer } from "../values/integers.ts";
-import { DAG, INT, STRING, type Type } from "../values/types.ts";
-import { asString, Dag, isList, type Raw, Unresolved } from "../values/value.ts";
 import { add, comparand } from "./arithmetic.ts";
 import {
   anything,
+  type BangOperand,
   type Call,
   integer,
   list,
-  type Operand,
   type Operators,
   STUCK,
   strict,
@@ -24,7 +24,8 @@ import { byteLength } from "./strings.ts";
 
 /** Pays for a new list. Each step of `cheapness` halves the price, for one that is only copied. */
 export function checkLength(length: Integer, span: Span, cheapness = 0): void {
-  if (length > LIMITS.listLength) throw new Fault(`this makes a list of more than ${LIMITS.listLength} elements`, span);
+  if (length > LIMITS.listLength)
+    throw new EvaluationFault(`this makes a list of more than ${LIMITS.listLength} elements`, span);
   spend(length > 0 ? Number(length) >> cheapness : 0, span);
 }
 
@@ -51,7 +52,7 @@ function append(list: Raw[], items: readonly Raw[], span: Span): Raw[] {
   return list;
 }
 
-export function concatenateLists(lists: readonly Raw[], span: Span, { appends }: Context): Raw {
+export function concatenateLists(lists: readonly Raw[], span: Span, { appends }: Evaluator): Raw {
   if (appends.has(span) && lists.every(isList)) return append(lists[0] as Raw[], join(lists.slice(1)), span);
   return flatten(lists, span) ?? new Unresolved("!listconcat", lists);
 }
@@ -59,7 +60,7 @@ export function concatenateLists(lists: readonly Raw[], span: Span, { appends }:
 function range(span: Span, first: Integer | readonly Raw[], second?: Integer, step: Integer = 1): Raw {
   const bound = typeof first === "object" ? first.length : first;
   const [start, end] = second === undefined ? [0, bound] : [bound, second];
-  if (step === 0) throw new Fault("the step of !range cannot be 0", span);
+  if (step === 0) throw new EvaluationFault("the step of !range cannot be 0", span);
   const stride = BigInt(step);
   const length = Math.max(0, Number((BigInt(end) - BigInt(start) + stride - (step > 0 ? 1n : -1n)) / stride));
   checkLength(length, span);
@@ -69,7 +70,7 @@ function range(span: Span, first: Integer | readonly Raw[], second?: Integer, st
 }
 
 function splat(span: Span, value: Raw, count: Integer): Raw {
-  if (count < 0) throw new Fault(`a list cannot have ${count} elements`, span);
+  if (count < 0) throw new EvaluationFault(`a list cannot have ${count} elements`, span);
   checkLength(count, span);
   return new Array<Raw>(Number(count)).fill(value);
 }
@@ -82,7 +83,7 @@ function remove(span: Span, items: readonly Raw[], unwanted: readonly Raw[]): Ra
 }
 
 function nonEmpty(items: readonly Raw[], span: Span): readonly Raw[] {
-  if (items.length === 0) throw new Fault("this list is empty", span);
+  if (items.length === 0) throw new EvaluationFault("this list is empty", span);
   return items;
 }
 
@@ -106,12 +107,12 @@ function rangeType(operands: readonly Expr[], { node }: Call): Type {
 }
 
 export const lists = (): Operators => {
-  const sized: Operand<string | readonly Raw[]> = {
+  const sized: BangOperand<string | readonly Raw[]> = {
     expected: "a list, a string or a dag",
     accepts: (type) => list.accepts(type) || type === STRING || type === DAG,
     read: contentOf,
   };
-  const listOrInteger: Operand<Integer | readonly Raw[]> = {
+  const listOrInteger: BangOperand<Integer | readonly Raw[]> = {
     expected: "an int or a list",
     accepts: (type) => list.accepts(type) || integer.accepts(type),
     read: (value) => (isList(value) ? value : (asInteger(value) ?? STUCK)),

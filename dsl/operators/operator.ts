@@ -2,33 +2,33 @@
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { derived, type Expr, expectKnownType, mismatch, runOf, valuesIn } from "../compile/expr.ts";
 import { compileAll } from "../compile/expressions.ts";
-import type { Scope } from "../compile/scope.ts";
-import type { Operation } from "../syntax/ast.ts";
-import { asInteger } from "../values/convert.ts";
-import type { Integer } from "../values/integers.ts";
-import { ANY_RECORD, DAG, INT, isConvertible, STRING, Type, UNSET } from "../values/types.ts";
-import { asString, Dag, isList, type Raw, Unresolved } from "../values/value.ts";
+import type { LexicalScope } from "../compile/scope.ts";
+import { asInteger } from "../engine/convert.ts";
+import type { Integer } from "../engine/integers.ts";
+import { ANY_RECORD, DAG, INT, isConvertible, STRING, Type, UNSET } from "../engine/types.ts";
+import { asString, Dag, isList, type Raw, Unresolved } from "../engine/value.ts";
+import type { OperationNode } from "../syntax/ast.ts";
 
 export interface Call {
-  readonly node: Operation;
-  readonly scope: Scope;
+  readonly node: OperationNode;
+  readonly scope: LexicalScope;
   /** The type in angle brackets. */
   readonly type: Type | undefined;
 }
 
-export interface Operator {
+export interface BangOperator {
   /** The least and the most operands. */
   readonly arity: readonly [number, number];
   readonly typeArgument?: "required" | "optional";
   compile(call: Call): Expr;
 }
 
-export type Operators = Record<string, Operator>;
+export type Operators = Record<string, BangOperator>;
 
 /** What reading an operand gives when it has no usable value. */
 export const STUCK = Symbol("stuck");
 
-export interface Operand<Read> {
+export interface BangOperand<Read> {
   readonly expected: string;
   readonly mayBeUnset?: boolean;
   accepts(type: Type): boolean;
@@ -39,7 +39,7 @@ export function operand<Read>(
   expected: string,
   types: readonly Type[],
   read: (value: Raw) => Read | undefined,
-): Operand<Read> {
+): BangOperand<Read> {
   return {
     expected,
     accepts: (type) => types.some((allowed) => isConvertible(type, allowed)),
@@ -47,34 +47,34 @@ export function operand<Read>(
   };
 }
 
-export const integer: Operand<Integer> = operand("an int", [INT], asInteger);
-export const string: Operand<string> = operand("a string", [STRING], asString);
-export const dag: Operand<Dag> = operand("a dag", [DAG], (value) => (value instanceof Dag ? value : undefined));
-export const anything: Operand<Raw> = {
+export const integer: BangOperand<Integer> = operand("an int", [INT], asInteger);
+export const string: BangOperand<string> = operand("a string", [STRING], asString);
+export const dag: BangOperand<Dag> = operand("a dag", [DAG], (value) => (value instanceof Dag ? value : undefined));
+export const anything: BangOperand<Raw> = {
   expected: "a value",
   mayBeUnset: true,
   accepts: () => true,
   read: (value) => value,
 };
-export const record: Operand<Raw> = {
+export const record: BangOperand<Raw> = {
   ...anything,
   expected: "a record",
   accepts: (type) => isConvertible(type, ANY_RECORD),
 };
-export const list: Operand<readonly Raw[]> = {
+export const list: BangOperand<readonly Raw[]> = {
   expected: "a list",
   accepts: (type) => type.kind === "list" || type === UNSET,
   read: (value) => (isList(value) ? value : STUCK),
 };
 
-export function checkOperand(kind: Operand<unknown>, expr: Expr, node: Operation, at: number): void {
+export function checkOperand(kind: BangOperand<unknown>, expr: Expr, node: OperationNode, at: number): void {
   if (kind.accepts(expr.type) && (kind.mayBeUnset || node.operands[at].kind !== "unset")) return;
   const what = node.operands.length === 1 ? `the operand of ${node.operator}` : `operand ${at + 1} of ${node.operator}`;
   throw mismatch(what, kind.expected, expr, node.operands[at]);
 }
 
 /** Compiles the operands and checks their types. The last kind serves for all further operands. */
-export function compileOperands({ node, scope }: Call, kinds: readonly Operand<unknown>[]): Expr[] {
+export function compileOperands({ node, scope }: Call, kinds: readonly BangOperand<unknown>[]): Expr[] {
   const exprs = compileAll(node.operands, scope);
   for (let at = 0; at < exprs.length; at++) checkOperand(kinds[Math.min(at, kinds.length - 1)], exprs[at], node, at);
   return exprs;
@@ -85,7 +85,7 @@ export function stuck({ node, type }: Call, operands: readonly Raw[]): Unresolve
 }
 
 type Result = Type | ((operands: readonly Expr[], call: Call) => Type);
-type Operands<Reads extends readonly unknown[]> = { readonly [At in keyof Reads]: Operand<Reads[At]> };
+type Operands<Reads extends readonly unknown[]> = { readonly [At in keyof Reads]: BangOperand<Reads[At]> };
 
 /** `apply` takes the call's span, then the operands. `optional` says how many may be left off the end. */
 export function strict<const Reads extends readonly unknown[]>(
@@ -93,7 +93,7 @@ export function strict<const Reads extends readonly unknown[]>(
   result: Result,
   apply: (span: Span, ...operands: Reads) => Raw | typeof STUCK,
   optional = 0,
-): Operator {
+): BangOperator {
   const run = apply as unknown as (span: Span, ...operands: unknown[]) => Raw | typeof STUCK;
   const [first, second] = kinds;
   return {
@@ -105,8 +105,8 @@ export function strict<const Reads extends readonly unknown[]>(
       expectKnownType(exprs[0], node.operands[0]);
       if (exprs.length === 1) {
         const only = runOf(exprs[0]);
-        return derived(type, exprs, (frame) => {
-          const value = only(frame);
+        return derived(type, exprs, (environment) => {
+          const value = only(environment);
           const read = first.read(value);
           const outcome = read === STUCK ? read : run(node, read);
           return outcome === STUCK ? stuck(call, [value]) : outcome;
@@ -114,9 +114,9 @@ export function strict<const Reads extends readonly unknown[]>(
       }
       if (exprs.length === 2) {
         const [left, right] = exprs.map(runOf);
-        return derived(type, exprs, (frame) => {
-          const a = left(frame);
-          const b = right(frame);
+        return derived(type, exprs, (environment) => {
+          const a = left(environment);
+          const b = right(environment);
           const readA = first.read(a);
           const readB = second.read(b);
           const outcome = readA === STUCK || readB === STUCK ? STUCK : run(node, readA, readB);
@@ -124,8 +124,8 @@ export function strict<const Reads extends readonly unknown[]>(
         });
       }
       const slots = exprs.map((expr) => expr.slot);
-      return derived(type, exprs, (frame) => {
-        const values = valuesIn(slots, frame);
+      return derived(type, exprs, (environment) => {
+        const values = valuesIn(slots, environment);
         const reads = values.map((value, at) => kinds[at].read(value));
         const outcome = reads.includes(STUCK) ? STUCK : run(node, ...reads);
         return outcome === STUCK ? stuck(call, values) : outcome;
@@ -136,17 +136,17 @@ export function strict<const Reads extends readonly unknown[]>(
 
 /** An operator of two or more operands of one kind, which `combine` takes together. */
 export function variadic(
-  kind: Operand<unknown>,
+  kind: BangOperand<unknown>,
   result: Result,
   combine: (values: Raw[], call: Call) => Raw,
-): Operator {
+): BangOperator {
   return {
     arity: [2, Number.POSITIVE_INFINITY],
     compile(call) {
       const exprs = compileOperands(call, [kind]);
       const slots = exprs.map((expr) => expr.slot);
       const type = result instanceof Type ? result : result(exprs, call);
-      return derived(type, exprs, (frame) => combine(valuesIn(slots, frame), call));
+      return derived(type, exprs, (environment) => combine(valuesIn(slots, environment), call));
     },
   };
 }

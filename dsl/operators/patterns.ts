@@ -2,7 +2,7 @@
 import { Script } from "node:vm";
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { Exhausted, spend } from "../engine/budget.ts";
-import { Fault } from "../engine/fault.ts";
+import { EvaluationFault } from "../engine/fault.ts";
 import { LIMITS } from "../limits.ts";
 
 const CLASSES = new Map(
@@ -48,7 +48,7 @@ function translate(pattern: string): RegExp | undefined {
 /** Gives `use` a test for the pattern. One that could backtrack for ever runs against a timer. */
 export function withPattern<Result>(pattern: string, span: Span, use: (matcher: RegExp) => Result): Result {
   const matcher = translate(pattern);
-  if (!matcher) throw new Fault(`"${pattern}" is not a valid regular expression`, span);
+  if (!matcher) throw new EvaluationFault(`"${pattern}" is not a valid regular expression`, span);
   if ((pattern.match(/[*+?{|]/g)?.length ?? 0) < 2) return use(matcher);
   spend(STEPS_PER_TIMER, span);
   const work = Symbol.for("tdgen.pattern");

@@ -1,20 +1,20 @@
 // Operators that test types and look records up.
 import { didYouMean, type Span } from "../../runtime/diagnostics/index.ts";
-import type { Context } from "../compile/context.ts";
+import type { Evaluator } from "../compile/context.ts";
 import { constant, derived, describe, dynamic, type Expr, runOf, valueIn } from "../compile/expr.ts";
+import { Bits } from "../engine/bits.ts";
 import { spend } from "../engine/budget.ts";
+import { convert } from "../engine/convert.ts";
 import { Def } from "../engine/def.ts";
-import { ECHO, Fault } from "../engine/fault.ts";
-import { Bits } from "../values/bits.ts";
-import { convert } from "../values/convert.ts";
-import { compareText } from "../values/show.ts";
-import { bitsType, INT, isConvertible, STRING, type Type, UNSET } from "../values/types.ts";
-import { asString, Dag, isList, isResolved, type Raw, Unresolved } from "../values/value.ts";
+import { ECHO, EvaluationFault } from "../engine/fault.ts";
+import { compareText } from "../engine/show.ts";
+import { bitsType, INT, isConvertible, STRING, type Type, UNSET } from "../engine/types.ts";
+import { asString, Dag, isList, isResolved, type Raw, Unresolved } from "../engine/value.ts";
 import {
   anything,
+  type BangOperator,
   type Call,
   compileOperands,
-  type Operator,
   type Operators,
   STUCK,
   strict,
@@ -38,15 +38,18 @@ export function hasType(value: Raw, type: Type): boolean {
 function checkClass(def: Def, type: Type, span: Span): Def {
   if (hasType(def, type)) return def;
   if (def.layout.damaged) throw ECHO;
-  throw new Fault(`'${def.name}' does not derive from ${type}`, span).note(`'${def.name}' is defined`, def.span);
+  throw new EvaluationFault(`'${def.name}' does not derive from ${type}`, span).note(
+    `'${def.name}' is defined`,
+    def.span,
+  );
 }
 
 /** Finding the nearest name is slow, so it waits until the fault is reported. */
-class MissingRecord extends Fault {
+class MissingRecord extends EvaluationFault {
   override premature = true;
   private readonly explain: () => string;
 
-  constructor(name: string, span: Span, context: Context) {
+  constructor(name: string, span: Span, context: Evaluator) {
     super(`no record is named '${name}'`, span);
     this.explain = () =>
       didYouMean(
@@ -55,7 +58,9 @@ class MissingRecord extends Fault {
       );
   }
 
-  override toDiagnostic(...place: Parameters<Fault["toDiagnostic"]>): ReturnType<Fault["toDiagnostic"]> {
+  override toDiagnostic(
+    ...place: Parameters<EvaluationFault["toDiagnostic"]>
+  ): ReturnType<EvaluationFault["toDiagnostic"]> {
     return { ...super.toDiagnostic(...place), message: this.message + this.explain() };
   }
 }
@@ -69,10 +74,10 @@ function compileCast(call: Call, type: Type): Expr {
   const read = runOf(source);
   const from = source.type;
   if (type === STRING && from.kind !== "list" && from.kind !== "dag")
-    return derived(type, [source], (frame) => toText(read(frame)));
+    return derived(type, [source], (environment) => toText(read(environment)));
   if (type.kind === "record" && (from === STRING || from.kind === "record" || from.kind === "dag" || from === UNSET)) {
-    return derived(type, [source], (frame) => {
-      const value = read(frame);
+    return derived(type, [source], (environment) => {
+      const value = read(environment);
       if (value instanceof Def) return checkClass(value, type, node);
       const name = asString(value);
       if (name === undefined) return value === undefined ? value : stuck(call, [value]);
@@ -84,10 +89,10 @@ function compileCast(call: Call, type: Type): Expr {
   }
   const numeric = type.numeric && isConvertible(from, type);
   if (from.kind !== "dag" && !isConvertible(from, type) && !isConvertible(type, from)) {
-    throw new Fault(`${describe(source, node.operands[0])}, which cannot be cast to ${type}`, node);
+    throw new EvaluationFault(`${describe(source, node.operands[0])}, which cannot be cast to ${type}`, node);
   }
-  return derived(type, [source], (frame) => {
-    const value = read(frame);
+  return derived(type, [source], (environment) => {
+    const value = read(environment);
     const castable = value === undefined || value instanceof Unresolved || numeric || hasType(value, type);
     return castable ? convert(value, type, node.operands[0]) : stuck(call, [value]);
   });
@@ -97,8 +102,8 @@ function compileIsA(call: Call, type: Type): Expr {
   const [subject] = compileOperands(call, [anything]);
   if (subject.type !== UNSET && isConvertible(subject.type, type)) return constant(INT, 1);
   if (subject.type !== UNSET && (type.kind !== "record" || subject.type.kind !== "record")) return constant(INT, 0);
-  return derived(INT, [subject], (frame) => {
-    const value = valueIn(subject.slot, frame);
+  return derived(INT, [subject], (environment) => {
+    const value = valueIn(subject.slot, environment);
     return value === undefined || value instanceof Unresolved ? stuck(call, [value]) : Number(hasType(value, type));
   });
 }
@@ -113,15 +118,16 @@ function lookUp(
   least: number,
   result: (type: Type) => Type,
   find: (text: string | undefined, type: Type, call: Call, self: Def | undefined) => Raw,
-): Operator {
+): BangOperator {
   return typed([least, 1], (call, type) => {
-    if (type.kind !== "record") throw new Fault(`${call.node.operator} needs a class, and not ${type}`, call.node.type);
+    if (type.kind !== "record")
+      throw new EvaluationFault(`${call.node.operator} needs a class, and not ${type}`, call.node.type);
     const [operand] = compileOperands(call, [string]);
     call.scope.context.oldestRead = 0;
-    return dynamic(result(type), (frame) => {
-      const value = operand && valueIn(operand.slot, frame);
+    return dynamic(result(type), (environment) => {
+      const value = operand && valueIn(operand.slot, environment);
       const text = asString(value);
-      return operand && text === undefined ? stuck(call, [value]) : find(text, type, call, frame.self);
+      return operand && text === undefined ? stuck(call, [value]) : find(text, type, call, environment.self);
     });
   });
 }
@@ -140,7 +146,7 @@ function instances(pattern: string | undefined, type: Type, { scope, node }: Cal
   return keyed.sort((a, b) => compareText(a.key, b.key)).map(({ def }) => def);
 }
 
-function typed(arity: Operator["arity"], compile: (call: Call, type: Type) => Expr): Operator {
+function typed(arity: BangOperator["arity"], compile: (call: Call, type: Type) => Expr): BangOperator {
   return { arity, typeArgument: "required", compile: (call) => compile(call, call.type as Type) };
 }
 

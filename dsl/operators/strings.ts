@@ -2,14 +2,14 @@
 
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { spend } from "../engine/budget.ts";
+import { asInteger } from "../engine/convert.ts";
 import { Def } from "../engine/def.ts";
-import { Fault } from "../engine/fault.ts";
+import { EvaluationFault } from "../engine/fault.ts";
+import type { Integer } from "../engine/integers.ts";
+import { show, showRecord } from "../engine/show.ts";
+import { BIT, INT, STRING } from "../engine/types.ts";
+import { asString, CodeString, isList, isResolved, type Raw, Unresolved } from "../engine/value.ts";
 import { LIMITS } from "../limits.ts";
-import { asInteger } from "../values/convert.ts";
-import type { Integer } from "../values/integers.ts";
-import { show, showRecord } from "../values/show.ts";
-import { BIT, INT, STRING } from "../values/types.ts";
-import { asString, Code, isList, isResolved, type Raw, Unresolved } from "../values/value.ts";
 import { anything, integer, type Operators, operand, STUCK, strict, string, variadic } from "./operator.ts";
 import { withPattern } from "./patterns.ts";
 
@@ -25,12 +25,12 @@ export function byteLength(text: string, span: Span): number {
 
 function checkSize(length: number, span: Span): void {
   if (length > LIMITS.stringLength)
-    throw new Fault(`this makes a string of more than ${LIMITS.stringLength} characters`, span);
+    throw new EvaluationFault(`this makes a string of more than ${LIMITS.stringLength} characters`, span);
 }
 
 /** `!cast<string>` */
 export function toText(value: Raw): Raw {
-  if (typeof value === "string" || value instanceof Code) return value;
+  if (typeof value === "string" || value instanceof CodeString) return value;
   if (value instanceof Def) return value.name;
   return asInteger(value)?.toString() ?? new Unresolved("!cast<string>", [value]);
 }
@@ -41,7 +41,7 @@ export function concatenate(a: Raw, b: Raw, span: Span): Raw {
   const right = asString(b);
   if (left === undefined || right === undefined) return new Unresolved("!strconcat", [a, b]);
   checkSize(left.length + right.length, span);
-  return left === a && right === b ? left + right : new Code(left + right);
+  return left === a && right === b ? left + right : new CodeString(left + right);
 }
 
 function concatenateAll(values: readonly Raw[], span: Span): Raw {
@@ -59,22 +59,23 @@ function interleave(span: Span, items: readonly Raw[], separator: string): Raw |
     span,
   );
   const text = scan(texts.join(separator), span);
-  return items.slice(1).some((item) => item instanceof Code) ? new Code(text) : text;
+  return items.slice(1).some((item) => item instanceof CodeString) ? new CodeString(text) : text;
 }
 
 function checkStart(start: Integer, size: number, span: Span): number {
-  if (start < 0 || start > size) throw new Fault(`position ${start} is outside a string of ${size} bytes`, span);
+  if (start < 0 || start > size)
+    throw new EvaluationFault(`position ${start} is outside a string of ${size} bytes`, span);
   return Number(start);
 }
 
-function substring(span: Span, whole: string | Code, start: Integer, length?: Integer): Raw {
+function substring(span: Span, whole: string | CodeString, start: Integer, length?: Integer): Raw {
   const text = asString(whole) as string;
   const size = byteLength(text, span);
   const from = checkStart(start, size, span);
-  if (length !== undefined && length < 0) throw new Fault(`a string cannot have ${length} bytes`, span);
+  if (length !== undefined && length < 0) throw new EvaluationFault(`a string cannot have ${length} bytes`, span);
   const to = length === undefined ? size : Math.min(size, from + Number(length));
   const part = size === text.length ? text.slice(from, to) : Buffer.from(text).toString("utf8", from, to);
-  return whole instanceof Code ? new Code(part) : part;
+  return whole instanceof CodeString ? new CodeString(part) : part;
 }
 
 function find(span: Span, text: string, wanted: string, start: Integer = 0): number {
@@ -89,7 +90,7 @@ function substitute(span: Span, target: Raw, replacement: Raw, subject: Raw): Ra
   const to = asString(replacement);
   const text = asString(subject);
   if (from === undefined || to === undefined || text === undefined) return STUCK;
-  if (from === "") throw new Fault("!subst cannot replace the empty string", span);
+  if (from === "") throw new EvaluationFault("!subst cannot replace the empty string", span);
   let result = "";
   let done = 0;
   for (let at = scan(text, span).indexOf(from); at >= 0; at = text.indexOf(from, done)) {
@@ -107,7 +108,7 @@ function changeCase(text: string, change: (ascii: string) => string): string {
 
 export const strings = (): Operators => {
   const textOrCode = operand("a string", [STRING], (value) =>
-    typeof value === "string" || value instanceof Code ? value : undefined,
+    typeof value === "string" || value instanceof CodeString ? value : undefined,
   );
   const printables = operand("a list of strings or numbers", [STRING.list, INT.list], (value) =>
     isList(value) ? value : undefined,

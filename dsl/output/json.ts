@@ -1,13 +1,13 @@
 // The JSON of `llvm-tblgen --dump-json`, with keys in the same order.
 import { basename } from "node:path";
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import { Bits, type RawBit } from "../engine/bits.ts";
 import { Def } from "../engine/def.ts";
-import type { Layout } from "../engine/layout.ts";
+import type { RecordLayout } from "../engine/layout.ts";
 import type { Records } from "../engine/records.ts";
-import { Bits, type RawBit } from "../values/bits.ts";
-import { compareText, show, showBit } from "../values/show.ts";
-import { asString, Dag, isList, type Raw, Unresolved } from "../values/value.ts";
-import { inChunks, rememberingLast, sortedByName, type Write } from "./stream.ts";
+import { compareText, show, showBit } from "../engine/show.ts";
+import { asString, Dag, isList, type Raw, Unresolved } from "../engine/value.ts";
+import { inChunks, rememberingLast, sortedByName, type WriteText } from "./stream.ts";
 
 const quote = JSON.stringify;
 
@@ -48,10 +48,10 @@ function instancesByClass(records: Records, defs: readonly Def[]): string {
   return `{${[...names].map(([base, instances]) => `${quote(base)}:${quote(instances)}`)}}`;
 }
 
-export function printJson(records: Records, write: Write): void {
+export function printJson(records: Records, write: WriteText): void {
   const defs = sortedByName(records);
   const member = rememberingLast((field, value) => `,"${field.name}":${json(value)}`);
-  const plans = new Map<Layout, { order: number[]; marked: string; classes: string }>();
+  const plans = new Map<RecordLayout, { order: number[]; marked: string; classes: string }>();
   inChunks(write, (add) => {
     add(`{"!instanceof":${instancesByClass(records, defs)},"!tablegen_json_version":1`);
     for (const def of defs) {

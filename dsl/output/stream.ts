@@ -1,11 +1,11 @@
 // What the two printers share. Neither holds more than a chunk of its output.
 import type { Def } from "../engine/def.ts";
-import type { Field } from "../engine/layout.ts";
+import type { RecordField } from "../engine/layout.ts";
 import type { Records } from "../engine/records.ts";
-import { compareText } from "../values/show.ts";
-import type { Raw } from "../values/value.ts";
+import { compareText } from "../engine/show.ts";
+import type { Raw } from "../engine/value.ts";
 
-export type Write = (chunk: string) => void;
+export type WriteText = (chunk: string) => void;
 
 const CHUNK = 1 << 16;
 
@@ -13,7 +13,7 @@ export function sortedByName(records: Records): Def[] {
   return records.defs.toSorted((a, b) => compareText(a.name, b.name));
 }
 
-export function inChunks(write: Write, produce: (add: Write) => void): void {
+export function inChunks(write: WriteText, produce: (add: WriteText) => void): void {
   let chunk = "";
   produce((text) => {
     chunk += text;
@@ -24,11 +24,11 @@ export function inChunks(write: Write, produce: (add: Write) => void): void {
   write(chunk);
 }
 
-type Format = (field: Field, value: Raw) => string;
+type RecordPrinter = (field: RecordField, value: Raw) => string;
 
 /** A field mostly has the value that it had in the record before. */
-export function rememberingLast(format: Format): Format {
-  const last = new Map<Field, { value: Raw; text: string }>();
+export function rememberingLast(format: RecordPrinter): RecordPrinter {
+  const last = new Map<RecordField, { value: Raw; text: string }>();
   return (field, value) => {
     let entry = last.get(field);
     if (!entry || entry.value !== value) {

@@ -1,9 +1,9 @@
 // The `Defs` section of llvm-tblgen's default output.
 import type { Records } from "../engine/records.ts";
-import { showField, showRecord } from "../values/show.ts";
-import { inChunks, rememberingLast, sortedByName, type Write } from "./stream.ts";
+import { showField, showRecord } from "../engine/show.ts";
+import { inChunks, rememberingLast, sortedByName, type WriteText } from "./stream.ts";
 
-export function printRecords(records: Records, write: Write): void {
+export function printRecords(records: Records, write: WriteText): void {
   const line = rememberingLast(showField);
   inChunks(write, (add) => {
     add("------------- Defs -----------------\n");

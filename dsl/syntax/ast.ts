@@ -9,33 +9,33 @@ export interface Name extends Span {
 export type TypeNode =
   | Name
   | (Span & { readonly kind: "primitive"; readonly text: "bit" | "int" | "string" | "code" | "dag" })
-  | (Span & { readonly kind: "bits"; readonly width: Literal })
+  | (Span & { readonly kind: "bits"; readonly width: LiteralNode })
   | (Span & { readonly kind: "list"; readonly element: TypeNode });
 
-export interface Literal extends Span {
+export interface LiteralNode extends Span {
   readonly kind: "integer" | "string" | "code" | "unset";
   /** An integer as written, or the content of a string. */
   readonly text: string;
 }
 
 /** `3`, `7-4` or `0...n`. Between angle brackets it may instead be a template argument, which may have a name. */
-export interface Piece {
+export interface RangePiece {
   readonly first: Expression;
   readonly last: Expression | undefined;
   readonly name: Expression | undefined;
 }
 
 /** `Name<…>`: a class or multiclass with its arguments, or bits of a value. */
-export interface Reference extends Span {
+export interface ReferenceNode extends Span {
   readonly kind: "reference";
   readonly name: Name;
-  readonly pieces: readonly Piece[];
+  readonly pieces: readonly RangePiece[];
 }
 
-export interface Slice extends Span {
+export interface SliceNode extends Span {
   readonly kind: "bitSlice" | "listSlice";
   readonly subject: Expression;
-  readonly pieces: readonly Piece[];
+  readonly pieces: readonly RangePiece[];
   readonly trailingComma: boolean;
 }
 
@@ -65,14 +65,15 @@ export interface DagNode extends Span {
 }
 
 /** The operands of `!cond` alternate between conditions and results. */
-export interface Operation extends Span {
+export interface OperationNode extends Span {
   readonly kind: "operation";
   readonly operator: string;
   readonly type: TypeNode | undefined;
   readonly operands: readonly Expression[];
 }
 
-export type Expression = Name | Literal | Reference | Slice | FieldAccess | Paste | Sequence | DagNode | Operation;
+export type Expression =
+  Name | LiteralNode | ReferenceNode | SliceNode | FieldAccess | Paste | Sequence | DagNode | OperationNode;
 
 /** A field or a template parameter. */
 export interface Declaration {
@@ -84,10 +85,10 @@ export interface Declaration {
 }
 
 /** Its span is what stands left of the `=`. */
-export interface Binding extends Span {
+export interface LetBinding extends Span {
   readonly kind: "binding";
   readonly name: Name;
-  readonly pieces: readonly Piece[] | undefined;
+  readonly pieces: readonly RangePiece[] | undefined;
   readonly value: Expression;
 }
 
@@ -97,7 +98,7 @@ export interface Defvar {
   readonly value: Expression;
 }
 
-export interface Check {
+export interface AssertNode {
   readonly kind: "check";
   /** Absent in a `dump`. */
   readonly condition: Expression | undefined;
@@ -110,13 +111,13 @@ export interface Broken {
   readonly names: readonly string[];
 }
 
-export type BodyItem = Declaration | Binding | Defvar | Check | Broken | Include;
+export type BodyItem = Declaration | LetBinding | Defvar | AssertNode | Broken | Include;
 
 export interface ClassNode {
   readonly kind: "class";
   readonly name: Name;
   readonly parameters: readonly Declaration[];
-  readonly parents: readonly Reference[];
+  readonly parents: readonly ReferenceNode[];
   readonly body: readonly BodyItem[];
 }
 
@@ -124,7 +125,7 @@ export interface MulticlassNode {
   readonly kind: "multiclass";
   readonly name: Name;
   readonly parameters: readonly Declaration[];
-  readonly parents: readonly Reference[];
+  readonly parents: readonly ReferenceNode[];
   readonly body: readonly Statement[];
 }
 
@@ -132,13 +133,13 @@ export interface MulticlassNode {
 export interface DefNode extends Span {
   readonly kind: "def" | "defm";
   readonly name: Expression | undefined;
-  readonly parents: readonly Reference[];
+  readonly parents: readonly ReferenceNode[];
   readonly body: readonly BodyItem[];
 }
 
 export interface LetNode {
   readonly kind: "let";
-  readonly bindings: readonly Binding[];
+  readonly bindings: readonly LetBinding[];
   /** A long one may still be unparsed, and can then be read only once. */
   readonly body: Iterable<Statement>;
 }
@@ -146,7 +147,7 @@ export interface LetNode {
 export interface ForeachNode {
   readonly kind: "foreach";
   readonly name: Name;
-  readonly pieces: readonly Piece[];
+  readonly pieces: readonly RangePiece[];
   readonly braced: boolean;
   readonly body: readonly Statement[];
 }
@@ -181,7 +182,7 @@ export type Statement =
   | DefsetNode
   | DeftypeNode
   | Defvar
-  | Check
+  | AssertNode
   | Broken
   | Include;
 

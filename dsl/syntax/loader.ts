@@ -4,27 +4,31 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { type Diagnostic, error, type Note, Source, type Span } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
 import type { BodyItem, Statement } from "./ast.ts";
-import { type Directive, decide, findDirectives, liveRanges } from "./preprocessor.ts";
+import { decide, findDirectives, liveRanges, type PreprocessorDirective } from "./preprocessor.ts";
 import { collect, StatementStream } from "./stream.ts";
 
-export interface LoadOptions {
+export interface LoaderOptions {
   readonly includeDirs?: readonly string[];
+  /** Searched after the including file's folder and `includeDirs`. The default is the current folder. */
+  readonly baseDir?: string;
+  /** Search as llvm-tblgen does: `baseDir`, then `includeDirs`, and only then the including file's folder. */
+  readonly llvmSearchOrder?: boolean;
   readonly defines?: readonly string[];
   /** Replaces the file system. Returns nothing for a file that is not there. */
   readonly readFile?: (path: string) => string | undefined;
   readonly cache?: ParseCache;
 }
 
-interface Tree {
+interface ParseTree {
   readonly statements: readonly Statement[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
 interface ParsedFile {
   readonly source: Source;
-  readonly directives: readonly Directive[];
+  readonly directives: readonly PreprocessorDirective[];
   /** A tree for each way that the file's #ifdefs have gone. */
-  readonly trees: Map<string, Tree>;
+  readonly trees: Map<string, ParseTree>;
 }
 
 /** Pass the same one to several evaluations, and a file is parsed again only when its text has changed. */
@@ -34,14 +38,12 @@ export class ParseCache {
 }
 
 /** One inclusion of a file. Asking for its content reports its syntax errors. */
-export interface Unit {
+export interface Inclusion {
   readonly source: Source;
-  /** The way that its #ifdefs have gone. */
-  readonly decisions: string;
   statements(): Iterable<Statement>;
   items(): readonly BodyItem[];
   /** By the offset of the path in the `include`. A file that could not be read is absent. */
-  readonly includes: ReadonlyMap<number, Unit>;
+  readonly includes: ReadonlyMap<number, Inclusion>;
 }
 
 export function readFromDisk(path: string): string | undefined {
@@ -58,21 +60,21 @@ export class Loader {
   /** Whether a file is missing, so that most later errors would only follow from that. */
   incomplete = false;
   private inclusions = 0;
-  private readonly options: LoadOptions;
+  private readonly options: LoaderOptions;
   private readonly report: (diagnostic: Diagnostic) => void;
   private readonly macros: Set<string>;
   private readonly scanned: Map<string, ParsedFile>;
   private readonly includedAt = new Map<Source, Span>();
   private readonly open: { path: string; macros: number }[] = [];
 
-  constructor(options: LoadOptions, report: (diagnostic: Diagnostic) => void) {
+  constructor(options: LoaderOptions, report: (diagnostic: Diagnostic) => void) {
     this.options = options;
     this.report = report;
     this.macros = new Set(options.defines);
     this.scanned = options.cache?.files ?? new Map();
   }
 
-  loadRoot(root: string | Source): Unit | undefined {
+  loadRoot(root: string | Source): Inclusion | undefined {
     const source = typeof root === "string" ? this.read(root) : root;
     return source ? this.load(source, undefined) : this.refuse(`cannot read '${root}'`, undefined);
   }
@@ -96,15 +98,16 @@ export class Loader {
     this.report(error(message, span, ...notes));
   }
 
-  private include(directive: Directive): Unit | undefined {
+  private include(directive: PreprocessorDirective): Inclusion | undefined {
     if (this.inclusions++ >= LIMITS.inclusions) {
       const isFirst = this.inclusions === LIMITS.inclusions + 1;
       return isFirst ? this.refuse(`files are included more than ${LIMITS.inclusions} times`, directive) : undefined;
     }
     const name = directive.operand as string;
-    const folders = isAbsolute(name)
-      ? [""]
-      : [".", ...(this.options.includeDirs ?? []), dirname(directive.source.path)];
+    const { includeDirs = [], baseDir = ".", llvmSearchOrder } = this.options;
+    const beside = dirname(directive.source.path);
+    const order = llvmSearchOrder ? [baseDir, ...includeDirs, beside] : [beside, ...includeDirs, baseDir];
+    const folders = isAbsolute(name) ? [""] : order;
     for (const folder of folders) {
       const source = this.read(join(folder, name));
       if (!source) continue;
@@ -129,13 +132,13 @@ export class Loader {
     return file;
   }
 
-  private load(read: Source, includedAt: Span | undefined): Unit {
+  private load(read: Source, includedAt: Span | undefined): Inclusion {
     const { source, directives, trees } = this.scan(read);
     if (includedAt && !this.files.has(source.path)) this.includedAt.set(source, includedAt);
     this.files.add(source.path);
 
-    const includes = new Map<number, Unit>();
-    const include = (directive: Directive): void => {
+    const includes = new Map<number, Inclusion>();
+    const include = (directive: PreprocessorDirective): void => {
       const unit = this.include(directive);
       if (unit) includes.set(directive.start, unit);
     };
@@ -157,7 +160,6 @@ export class Loader {
     };
     return {
       source,
-      decisions,
       includes,
       items: () => stream().items(),
       statements: this.options.cache ? cached : () => stream().statements(),

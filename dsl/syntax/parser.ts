@@ -2,7 +2,17 @@
 import { EOF, type IOrAlt, type IToken, isRecognitionException } from "chevrotain";
 import { type Diagnostic, error, type Source } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
-import type { Binding, BodyItem, Broken, Declaration, DefNode, Include, Name, Reference, Statement } from "./ast.ts";
+import type {
+  BodyItem,
+  Broken,
+  Declaration,
+  DefNode,
+  Include,
+  LetBinding,
+  Name,
+  ReferenceNode,
+  Statement,
+} from "./ast.ts";
 import { declaredNames, END, resumeAt } from "./syntax-errors.ts";
 import { endOf, K, T } from "./tokens.ts";
 import { TooDeep, ValueParser } from "./value-parser.ts";
@@ -18,9 +28,6 @@ class Parser extends ValueParser {
   constructor() {
     super();
     this.performSelfAnalysis();
-    // Recording deletes properties, which leaves V8 with a slow object. Use as a prototype makes it fast again.
-    const heir = Object.create(this);
-    for (let turn = 0; turn < 20; turn++) heir.depth += heir.currIdx;
   }
 
   /** Parses all of `tokens`. `next` is the token after them, if the file goes on. */
@@ -108,7 +115,7 @@ class Parser extends ValueParser {
   private readonly bitRanges = [{ ALT: () => this.SUBRULE(this.braced) }, { ALT: () => this.SUBRULE(this.angled) }];
   private readonly bitRange = () => this.OR(this.bitRanges);
 
-  private readonly binding = this.RULE("binding", (): Binding => {
+  private readonly binding = this.RULE("binding", (): LetBinding => {
     const name = this.identifier();
     const pieces = this.peek() === T.Equals ? undefined : this.OPTION(this.bitRange);
     const end = this.end();
@@ -162,7 +169,7 @@ class Parser extends ValueParser {
   private readonly body = this.RULE("body", () => this.OR(this.bodies));
   private readonly argumentList = () => this.SUBRULE(this.angled);
 
-  private readonly parent = (): Reference => {
+  private readonly parent = (): ReferenceNode => {
     const name = this.identifier();
     const pieces = this.optional(0, T.OpenAngle, this.argumentList) ?? NONE;
     return { kind: "reference", source: this.source, start: name.start, end: this.end(), name, pieces };
@@ -178,7 +185,7 @@ class Parser extends ValueParser {
     return parameters;
   });
 
-  private header(): { name: Name; parameters: readonly Declaration[]; parents: readonly Reference[] } {
+  private header(): { name: Name; parameters: readonly Declaration[]; parents: readonly ReferenceNode[] } {
     const name = this.identifier();
     const parameters = this.optional(0, T.OpenAngle, () => this.SUBRULE(this.parameters)) ?? NONE;
     return { name, parameters, parents: this.optional(1, T.Colon, this.parentList) ?? NONE };

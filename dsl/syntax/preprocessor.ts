@@ -3,14 +3,14 @@ import { type Diagnostic, error, type Source, type Span } from "../../runtime/di
 import { matchBlockComment, STRING } from "./tokens.ts";
 
 /** Includes are listed too, because the macros that an included file defines hold after it. */
-export interface Directive extends Span {
+export interface PreprocessorDirective extends Span {
   readonly word: string;
   readonly operand: string | undefined;
 
   readonly endsLine: boolean;
 }
 
-export interface Range {
+export interface TextRange {
   readonly start: number;
   readonly end: number;
 }
@@ -27,11 +27,11 @@ const LANDMARK = new RegExp(
 );
 const LINE_END = /[ \t]*(?:$|\/[/*])/my;
 
-export function findDirectives(source: Source): Directive[] {
+export function findDirectives(source: Source): PreprocessorDirective[] {
   const { text } = source;
   let last = -1;
   for (const { index } of text.matchAll(MAYBE_DIRECTIVE)) last = index;
-  const directives: Directive[] = [];
+  const directives: PreprocessorDirective[] = [];
   let included = -1;
   let hasCodeEnd = true;
   LANDMARK.lastIndex = 0;
@@ -60,12 +60,12 @@ export function findDirectives(source: Source): Directive[] {
 
 /** Follows the directives. Returns whether the text after each one counts, as a string of 0 and 1. */
 export function decide(
-  directives: readonly Directive[],
+  directives: readonly PreprocessorDirective[],
   macros: Set<string>,
-  include: (directive: Directive) => void,
+  include: (directive: PreprocessorDirective) => void,
   report: (diagnostic: Diagnostic) => void,
 ): string {
-  const open: { directive: Directive; outer: boolean; holds: boolean }[] = [];
+  const open: { directive: PreprocessorDirective; outer: boolean; holds: boolean }[] = [];
   let live = true;
   let decisions = "";
   for (const directive of directives) {
@@ -95,8 +95,12 @@ export function decide(
 }
 
 /** The parts of the text that count. */
-export function liveRanges({ text }: Source, directives: readonly Directive[], decisions: string): Range[] {
-  const ranges: Range[] = [];
+export function liveRanges(
+  { text }: Source,
+  directives: readonly PreprocessorDirective[],
+  decisions: string,
+): TextRange[] {
+  const ranges: TextRange[] = [];
   let start: number | undefined = 0;
   for (const [at, directive] of directives.entries()) {
     if (directive.word === "include") continue;

@@ -4,7 +4,7 @@ import { type Diagnostic, error, type Source } from "../../runtime/diagnostics/i
 import { LIMITS } from "../limits.ts";
 import type { BodyItem, Statement } from "./ast.ts";
 import { parseBodyItems, parseStatements } from "./parser.ts";
-import type { Range } from "./preprocessor.ts";
+import type { TextRange } from "./preprocessor.ts";
 import { startsStatement } from "./syntax-errors.ts";
 import { K, T, tokenize } from "./tokens.ts";
 
@@ -13,11 +13,11 @@ const CHUNK = 1 << 15;
 export class StatementStream {
   private readonly source: Source;
   /** The text that is still to be lexed, last first. */
-  private readonly ranges: Range[];
+  private readonly ranges: TextRange[];
   private readonly report: (diagnostic: Diagnostic) => void;
   private tokens: IToken[] = [];
 
-  constructor(source: Source, ranges: readonly Range[], report: (diagnostic: Diagnostic) => void) {
+  constructor(source: Source, ranges: readonly TextRange[], report: (diagnostic: Diagnostic) => void) {
     this.source = source;
     this.ranges = ranges.toReversed();
     this.report = report;
@@ -47,7 +47,7 @@ export class StatementStream {
     }
   }
 
-  private spanAt({ startOffset: start }: IToken): Range & { source: Source } {
+  private spanAt({ startOffset: start }: IToken): TextRange & { source: Source } {
     return { source: this.source, start, end: start + 1 };
   }
 

@@ -2,7 +2,7 @@
 import { EmbeddedActionsParser, EOF, type IOrAlt, type IToken, type TokenType } from "chevrotain";
 import { type Diagnostic, error, Source, type Span } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
-import type { Expression, Literal, Name, Piece, Sequence, TypeNode } from "./ast.ts";
+import type { Expression, LiteralNode, Name, RangePiece, Sequence, TypeNode } from "./ast.ts";
 import { messages } from "./syntax-errors.ts";
 import { endOf, K, T, vocabulary } from "./tokens.ts";
 
@@ -80,7 +80,7 @@ export class ValueParser extends EmbeddedActionsParser {
     if (++this.depth > LIMITS.nesting) throw new TooDeep();
   }
 
-  private literal(kind: Literal["kind"], first: IToken, text: string): Literal {
+  private literal(kind: LiteralNode["kind"], first: IToken, text: string): LiteralNode {
     return { kind, source: this.source, start: first.startOffset, end: this.end(), text };
   }
 
@@ -133,7 +133,7 @@ export class ValueParser extends EmbeddedActionsParser {
     return type;
   };
 
-  private integer(): Literal {
+  private integer(): LiteralNode {
     const token = this.CONSUME(T.Integer);
     return this.literal("integer", token, token.image);
   }
@@ -158,7 +158,7 @@ export class ValueParser extends EmbeddedActionsParser {
     },
   ];
 
-  private text(): Literal {
+  private text(): LiteralNode {
     const first = this.CONSUME(T.Text);
     let text = this.unquote(first);
     if (this.mayBe(T.Text))
@@ -229,7 +229,7 @@ export class ValueParser extends EmbeddedActionsParser {
     return this.atom() ?? this.SUBRULE(this.value);
   }
 
-  private readonly suffixes: IOrAlt<Name | Piece[]>[] = [
+  private readonly suffixes: IOrAlt<Name | RangePiece[]>[] = [
     { ALT: () => this.CONSUME(T.Dot) && this.name(this.CONSUME(T.Identifier)) },
     { ALT: () => this.SUBRULE(this.braced) },
     { ALT: () => this.SUBRULE(this.bracketed) },
@@ -268,7 +268,7 @@ export class ValueParser extends EmbeddedActionsParser {
   private readonly rangeEnd = (): Expression => this.OR1(this.rangeEnds);
   private readonly namedValue = (): Expression => this.CONSUME(T.Equals) && this.SUBRULE3(this.value);
 
-  protected piece(): Piece {
+  protected piece(): RangePiece {
     const first = this.item();
     const named = this.optional(1, T.Equals, this.namedValue);
     if (named && !this.RECORDING_PHASE) return { first: named, last: undefined, name: first };
@@ -290,7 +290,7 @@ export class ValueParser extends EmbeddedActionsParser {
     return items;
   }
 
-  private piecesBetween(name: string, open: TokenType, close: TokenType): () => Piece[] {
+  private piecesBetween(name: string, open: TokenType, close: TokenType): () => RangePiece[] {
     return this.RULE(name, () => {
       this.CONSUME(open);
       const pieces = this.commaList(this.piece, close, close === T.CloseBracket);

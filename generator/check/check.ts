@@ -1,7 +1,7 @@
 // Everything that `tdgen check` reports about a description.
-import type { Diagnostic, Source } from "../../runtime/diagnostics/index.ts";
-import { Findings } from "../findings.ts";
-import { type Description, type LoadOptions, readDescription } from "../load.ts";
+import type { Diagnostic } from "../../runtime/diagnostics/index.ts";
+import type { Findings } from "../findings.ts";
+import type { Description } from "../model/description.ts";
 import { readPlacements } from "../model/placements.ts";
 import { findAmbiguousSyntax } from "./ambiguity.ts";
 import { findConflicts } from "./conflicts.ts";
@@ -9,7 +9,7 @@ import { findOverlappingLets, findUnassignedBits } from "./lets.ts";
 import { checkPatterns } from "./patterns/patterns.ts";
 import { findTruncatedValues } from "./truncation.ts";
 
-export interface CheckOptions extends LoadOptions {
+export interface CheckOptions {
   /** Names of findings to leave out, besides those that the description allows. */
   readonly allow?: readonly string[];
 }
@@ -28,13 +28,7 @@ const CHECKS: readonly Check[] = [
   },
 ];
 
-/** Every fault and finding, in order of position. It throws for nothing that is wrong with the description. */
-export function check(root: string | Source, options: CheckOptions = {}): Diagnostic[] {
-  const findings = new Findings();
-  const description = readDescription(root, { ...options, lazy: false, keepSlices: true }, findings);
-  return description ? checkDescription(description, findings, options) : findings.all;
-}
-
+/** Every fault and finding, in order of position. */
 export function checkDescription(
   description: Description,
   findings: Findings,

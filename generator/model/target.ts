@@ -6,7 +6,6 @@ import { readByteCode, type SharedByteKinds } from "./bytecode/bytecode.ts";
 import { type Candidates, readCandidates } from "./encodings/candidates.ts";
 import { readEncodings } from "./encodings/encodings.ts";
 import { readInstructions, type SharedForms } from "./encodings/instructions.ts";
-import type { ModelMemory } from "./encodings/memory.ts";
 import { Mnemonics } from "./encodings/mnemonics.ts";
 import { RowReader } from "./encodings/rows.ts";
 import { readDialect } from "./objects/dialect.ts";
@@ -28,18 +27,17 @@ interface Shared {
   readonly byteKinds: SharedByteKinds;
 }
 
-export function readTarget(records: Records, path: string, findings: Findings, memory?: ModelMemory): Target {
+export function readTarget(records: Records, path: string, findings: Findings): Target {
   const conventions = readConventions(records, path);
   const defs = records.derivedFrom("Processor");
   if (defs.length === 0) fail(`${path} has no processor: add one, as in def : Processor<"name">;`);
   const availability = new Availability(defs.map((def) => withImplied(def.defs("Features"))));
   const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), availability, findings);
   const rows = new RowReader(records, conventions.bigEndian, availability, findings);
-  const kept = memory?.open(defs);
   const shared: Shared = {
     contents: new Map(),
-    forms: { results: new Map(), effects: new Map(), kept: kept?.forms },
-    operands: kept?.operands ?? { kinds: new Map(), slots: new Map(), keyOf: ({ id }) => id },
+    forms: { results: new Map(), effects: new Map() },
+    operands: { kinds: new Map(), slots: new Map() },
     rows,
     byteKinds: new Map(),
   };

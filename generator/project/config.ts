@@ -11,6 +11,8 @@ export interface TargetConfig {
   readonly input: string;
   readonly output: string;
   readonly includeDirs?: readonly string[];
+  /** The folder of the configuration file, which is searched last for includes. */
+  readonly baseDir?: string;
   readonly defines?: readonly string[];
   /** See `LoadOptions`. */
   readonly mattr?: string;
@@ -40,6 +42,7 @@ export function readProject(configPath: string): Project {
     input: local(input),
     output: local(output),
     includeDirs: includeDirs?.map(local),
+    baseDir: local("."),
     defines,
     runtime: config.runtime?.startsWith(".") ? resolve(folder, config.runtime) : config.runtime,
   }));

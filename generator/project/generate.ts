@@ -1,15 +1,15 @@
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { type EmitOptions, emitTarget, type GeneratedFiles } from "../emit/target.ts";
-import { loadTarget } from "../load.ts";
 import type { Target } from "../model/types/index.ts";
 import type { TargetConfig } from "./config.ts";
+import { loadTarget } from "./load.ts";
 
 /** The whole pipeline for one target: .td files to the text of its generated files. Writes nothing. */
 export function generate(config: TargetConfig, target: Target = loadTarget(config.input, config)): GeneratedFiles {
   return emitTarget(target, emitOptionsOf(config));
 }
 
-export function emitOptionsOf({
+function emitOptionsOf({
   input,
   output,
   runtime,

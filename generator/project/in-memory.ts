@@ -2,13 +2,14 @@
 import { dirname } from "node:path";
 import type { Selector } from "../../tools/compiler/index.ts";
 import type { Codec } from "../../tools/index.ts";
-import { loadTarget } from "../load.ts";
 import type { Target } from "../model/types/index.ts";
 import { compile } from "./compile.ts";
 import type { TargetConfig } from "./config.ts";
 import { generate } from "./generate.ts";
+import type { Generated } from "./generated.ts";
 import { instantiate } from "./instantiate.ts";
-import { type Generated, MANIFEST, type Manifest, SELECTORS } from "./manifest.ts";
+import { loadTarget } from "./load.ts";
+import { MANIFEST, type Manifest, SELECTORS } from "./manifest.ts";
 import { instantiateSelectors } from "./selectors.ts";
 
 type Options = Pick<TargetConfig, "includeDirs" | "defines" | "mattr">;

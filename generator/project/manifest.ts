@@ -2,8 +2,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../../runtime/diagnostics/index.ts";
-import type { CompiledScript } from "./bytecode-cache.ts";
-import type { TargetConfig } from "./config.ts";
 
 export const MANIFEST = "manifest.json";
 /** Lists the operands that LLVM handles in C++. */
@@ -33,15 +31,6 @@ export interface Manifest {
   readonly elfMachine: number;
   readonly elfFlagsMask: number;
   readonly processors: readonly ManifestProcessor[];
-}
-
-/** A target whose code has been generated, on disk or in memory. */
-export interface Generated {
-  readonly config: TargetConfig;
-  readonly manifest: Manifest;
-  script(module: string): Promise<CompiledScript>;
-  /** Where to keep a processor's places for `explain`, if the code is on disk. */
-  placesPath?(id: string): string;
 }
 
 /** Undefined if the folder has not been generated. */

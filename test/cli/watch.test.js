@@ -58,7 +58,7 @@ for (const path of [
   });
 }
 
-test("an operand that was kept is read again when what it is made of changes", async (t) => {
+test("an operand is read again when what it is made of changes", async (t) => {
   const text =
     `${readFileSync("test/runtime/targets/choices.td", "utf8").replace("Second:$second", "Wrapper:$second")}`.replace(
       "class Memory",
@@ -88,7 +88,7 @@ test("an edit to an instruction that is found only inside bundles is reported", 
   t.regex(report, /removed +SA1_clrt/);
 });
 
-test("an evaluation that was begun early is dropped when a file before the edited one changes", async (t) => {
+test("edits to different files of a description are each reported", async (t) => {
   const cwd = scratch(t, inParts("examples/toy/toy.td"));
   const watcher = startWatcher(t, cwd, ["root.td", "-o", "out"]);
   await watcher.until(/watching/);

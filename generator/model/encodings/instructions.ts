@@ -12,7 +12,6 @@ import type { Effects } from "../types/effects.ts";
 import type { BitPattern, Form, Instruction, Operand } from "../types/index.ts";
 import type { Candidate, Candidates, Shape, StatedEffects } from "./candidates.ts";
 import type { Frame } from "./frames.ts";
-import type { KeptForms } from "./memory.ts";
 import type { Mnemonics } from "./mnemonics.ts";
 import { readRule } from "./rules.ts";
 
@@ -20,25 +19,20 @@ export interface SharedForms {
   /** Undefined for one whose fault has been reported. */
   readonly results: SharedResults<Shape, Form | undefined>;
   readonly effects: SharedResults<StatedEffects, Effects | undefined>;
-  readonly kept: KeptForms | undefined;
 }
 
 export function readInstructions(
   { all, audiences, audienceAt, shapeCount }: Candidates,
   operands: OperandReader,
   mnemonics: Mnemonics,
-  { results, effects: sharedEffects, kept }: SharedForms,
+  { results, effects: sharedEffects }: SharedForms,
   findings: Findings,
 ): Instruction[] {
   const { features } = operands;
   const isPresent = audiences.map((processors) => features.isAmong(processors));
   const forms = new Array<Form | undefined>(shapeCount).fill(undefined);
-  const recall = (candidate: Candidate): Form =>
-    kept
-      ? features.share(kept.results, kept.keyOf(candidate), () => readForm(candidate, operands))
-      : readForm(candidate, operands);
   const formOf = (candidate: Candidate): Form | undefined =>
-    features.share(results, candidate.shape, () => findings.attempt(() => recall(candidate)));
+    features.share(results, candidate.shape, () => findings.attempt(() => readForm(candidate, operands)));
   const effectsOf = ({ stated, encoding, shape }: Candidate): Effects | undefined =>
     features.share(sharedEffects, stated, () => {
       // Asking for the form here makes the result depend on the predicates that the form does.

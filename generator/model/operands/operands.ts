@@ -33,7 +33,6 @@ const READERS: readonly (readonly [className: string, Reader])[] = [
 export interface SharedOperands {
   readonly kinds: SharedResults<number, OperandKind | undefined>;
   readonly slots: SharedResults<number, Slot | undefined>;
-  keyOf(def: Def): number;
 }
 
 export class OperandReader {
@@ -47,7 +46,7 @@ export class OperandReader {
   }
 
   kind(def: Def): OperandKind | undefined {
-    return this.features.share(this.shared.kinds, this.shared.keyOf(def), () => {
+    return this.features.share(this.shared.kinds, def.id, () => {
       if (!this.features.has(def)) return undefined;
       const reader = READERS.find(([className]) => def.isA(className))?.[1];
       if (reader === undefined) {
@@ -74,7 +73,7 @@ export class OperandReader {
 
   slot({ value: def }: ListEntry): Slot | undefined {
     if (typeof def === "number") return { constant: def };
-    return this.features.share(this.shared.slots, this.shared.keyOf(def), () => {
+    return this.features.share(this.shared.slots, def.id, () => {
       if (def.isA("Optional")) return this.optionalSlot(def);
       const kind = this.kind(def);
       if (def.isA("Inferred")) return kind ? { kind, isInferred: true } : { constant: 0 };

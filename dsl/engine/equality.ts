@@ -1,7 +1,8 @@
 // Values are equal by content, and records by identity.
-import { Def } from "../engine/def.ts";
+
 import { Bits, type RawBit } from "./bits.ts";
-import { Code, Dag, isList, type Raw, Unresolved } from "./value.ts";
+import { Def } from "./def.ts";
+import { CodeString, Dag, isList, type Raw, Unresolved } from "./value.ts";
 
 function sameBit(a: RawBit, b: RawBit): boolean {
   if (typeof a !== "object" || typeof b !== "object" || a instanceof Unresolved || b instanceof Unresolved) {
@@ -18,7 +19,7 @@ export function same(a: Raw, b: Raw): boolean {
     for (let at = 0; at < a.length; at++) if (!same(a[at], b[at])) return false;
     return true;
   }
-  if (a instanceof Code) return b instanceof Code && a.text === b.text;
+  if (a instanceof CodeString) return b instanceof CodeString && a.text === b.text;
   if (a instanceof Bits) {
     if (!(b instanceof Bits) || a.width !== b.width || a.value !== b.value) return false;
     return a.items?.every((item, at) => sameBit(item, b.raw(at))) ?? true;
@@ -40,7 +41,7 @@ export class Hasher {
     if (value instanceof Def) return value.id;
     if (typeof value === "bigint") return Number(value % 0x3fffffddn);
     if (value instanceof Bits) return this.hash(value.value);
-    if (value instanceof Code) return this.hashString(value.text);
+    if (value instanceof CodeString) return this.hashString(value.text);
     if (value === undefined || value instanceof Unresolved) return -1;
     if (isList(value) && value.length <= SHORT_LIST && !value.some(isList)) return this.hashAll(value);
     let hash = this.large.get(value);

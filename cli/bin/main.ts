@@ -1,6 +1,6 @@
 // The command line's grammar. A command's code is loaded only when it runs.
 import { Command, CommanderError, Option } from "commander";
-import { reportFailure } from "./report.ts";
+import { reportFailure } from "../report.ts";
 
 const program = new Command("tdgen")
   .description("Generate encoders, decoders and instruction selectors from TableGen descriptions.")
@@ -37,20 +37,20 @@ command("gen", "generate TypeScript for a description, or for every target in td
       "mattr",
     ]),
   )
-  .action(async (file, options) => (await import("./commands/gen.ts")).run(file, options));
+  .action(async (file, options) => (await import("../commands/gen.ts")).run(file, options));
 
 command("check", "report every fault and doubtful encoding in a description, or in every target in tdgen.config.json")
   .argument("[file]", "a root .td file")
   .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c")
   .option("--allow <finding>", "leave out the findings of this name", collect)
-  .action(async (file, options) => (await import("./commands/check.ts")).run(file, options));
+  .action(async (file, options) => (await import("../commands/check.ts")).run(file, options));
 
 processorCommand("asm", "assemble text into bytes")
   .argument("[file]", "assembly text (default: standard input)")
   .requiredOption("--mcpu <cpu>", "the processor")
   .option("-o, --output <file>", "write to this file")
   .addOption(new Option("--format <format>", "bin with -o, and hex without, by default").choices(["hex", "bin", "elf"]))
-  .action(async (file, options) => (await import("./commands/asm.ts")).run(file, options));
+  .action(async (file, options) => (await import("../commands/asm.ts")).run(file, options));
 
 processorCommand("disasm", "disassemble an ELF file or plain bytes")
   .argument("[file]", "code (default: standard input)")
@@ -59,7 +59,7 @@ processorCommand("disasm", "disassemble an ELF file or plain bytes")
   .option("--hex", "read bytes written in hex")
   .option("--raw", "read plain bytes, even if they start as an ELF file does")
   .option("--listing", "add addresses and bytes")
-  .action(async (file, options) => (await import("./commands/disasm.ts")).run(file, options));
+  .action(async (file, options) => (await import("../commands/disasm.ts")).run(file, options));
 
 processorCommand("diff", "show how the encodings of processors, or of saved tables, differ")
   .argument("<before>", "a processor, or a file from `tdgen table`")
@@ -71,18 +71,18 @@ processorCommand("diff", "show how the encodings of processors, or of saved tabl
   .option("--all", "list every change, however long the report gets")
   .option("-o, --output <file>", "write to this file")
   .option("--exit-code", "exit with 1 if there are differences")
-  .action(async (before, after, options) => (await import("./commands/diff.ts")).run([before, ...after], options));
+  .action(async (before, after, options) => (await import("../commands/diff.ts")).run([before, ...after], options));
 
 processorCommand("table", "save a processor's encoder table, which diff takes in place of a processor")
   .requiredOption("--mcpu <cpu>", "the processor")
   .option("-o, --output <file>", "write to this file")
-  .action(async (options) => (await import("./commands/table.ts")).run(options));
+  .action(async (options) => (await import("../commands/table.ts")).run(options));
 
 processorCommand("explain", "draw the fields of an instruction, given as text or as bytes in hex")
   .argument("[instruction...]", "such as 's_nop 3' or '03 00 80 bf' (default: standard input)")
   .requiredOption("--mcpu <cpu>", "the processor")
   .addOption(new Option("--format <format>", "the kind of output").choices(["text", "json"]).default("text"))
-  .action(async (words, options) => (await import("./commands/explain.ts")).run(words, options));
+  .action(async (words, options) => (await import("../commands/explain.ts")).run(words, options));
 
 processorCommand("isel", "select instructions for functions in LLVM IR, or lower a byte code")
   .argument("[file]", "LLVM IR text, or a byte code's text or binary (default: standard input)")
@@ -90,7 +90,7 @@ processorCommand("isel", "select instructions for functions in LLVM IR, or lower
   .option("-o, --output <file>", "write to this file")
   .option("--explain", "show the file and line of the pattern that chose each instruction")
   .option("--keep-unmatched", "pass on, marked, a byte code's instructions that no rule matches")
-  .action(async (file, options) => (await import("./commands/isel.ts")).run(file, options));
+  .action(async (file, options) => (await import("../commands/isel.ts")).run(file, options));
 
 command("records", "print the records that a .td file defines")
   .argument("[file]", "a .td file (default: standard input)")
@@ -98,7 +98,7 @@ command("records", "print the records that a .td file defines")
   .option("-d, --depfile <file>", "write a Make rule that lists the included files")
   .addOption(new Option("--dump-json", "print JSON, in llvm-tblgen's schema").conflicts("nullBackend"))
   .option("--null-backend", "evaluate everything and print nothing")
-  .action(async (file, options) => (await import("./commands/records.ts")).run(file, options));
+  .action(async (file, options) => (await import("../commands/records.ts")).run(file, options));
 
 program
   .command("lsp")
@@ -106,7 +106,7 @@ program
   .option("--stdio", "talk on standard input and output, which is the default")
   .allowUnknownOption()
   .allowExcessArguments()
-  .action(async () => (await import("../lsp/server.ts")).serve(process.stdin, process.stdout));
+  .action(async () => (await import("../../lsp/server.ts")).serve(process.stdin, process.stdout));
 
 program.parseAsync().catch((failure: unknown) => {
   process.exitCode = failure instanceof CommanderError ? (failure.exitCode === 0 ? 0 : 2) : reportFailure(failure);

@@ -1,29 +1,20 @@
 // The pipeline from a .td file to a checked target model.
-import { type EvaluateOptions, type Evaluation, evaluate as evaluateAlone, type Records } from "../dsl/index.ts";
-import { DiagnosticError, type Source } from "../runtime/diagnostics/index.ts";
-import { findConflicts } from "./check/conflicts.ts";
-import { Findings } from "./findings.ts";
-import type { ModelMemory } from "./model/encodings/memory.ts";
-import { readLlvmTarget, usesLlvmClasses } from "./model/llvm/target.ts";
-import { readSelection } from "./model/patterns/selection.ts";
-import { readAllowances } from "./model/records/allowances.ts";
-import { readTarget } from "./model/target.ts";
-import type { Target } from "./model/types/index.ts";
-import { withPrelude } from "./project/package-files.ts";
+import { type EvaluateOptions, type Evaluation, evaluate as evaluateAlone } from "../../dsl/index.ts";
+import { type Diagnostic, DiagnosticError, type Source } from "../../runtime/diagnostics/index.ts";
+import { type CheckOptions, checkDescription } from "../check/check.ts";
+import { findConflicts } from "../check/conflicts.ts";
+import { Findings } from "../findings.ts";
+import type { Description } from "../model/description.ts";
+import { readLlvmTarget, usesLlvmClasses } from "../model/llvm/target.ts";
+import { readSelection } from "../model/patterns/selection.ts";
+import { readAllowances } from "../model/records/allowances.ts";
+import { readTarget } from "../model/target.ts";
+import type { Target } from "../model/types/index.ts";
+import { withPrelude } from "./package-files.ts";
 
 export interface LoadOptions extends EvaluateOptions {
   /** Changes the features of the processors of a description in LLVM's classes, as in `+m,-c`. */
   readonly mattr?: string;
-}
-
-export interface Description {
-  readonly records: Records;
-  /** The root, then each included file. */
-  readonly files: readonly string[];
-  /** Without the instructions and processors that have faults. */
-  readonly target: Target;
-  /** The findings that it allows everywhere. */
-  readonly allowed: ReadonlySet<string>;
 }
 
 /** The records of a file, which may include the prelude. */
@@ -31,24 +22,14 @@ export function evaluate(root: string | Source, options: EvaluateOptions = {}): 
   return evaluateAlone(root, withPrelude(options));
 }
 
+/** Every fault and finding, in order of position. It throws for nothing that is wrong with the description. */
+export function check(root: string | Source, options: LoadOptions & CheckOptions = {}): Diagnostic[] {
+  const findings = new Findings();
+  const description = describe(evaluate(root, { ...options, lazy: false, keepSlices: true }), findings, options);
+  return description ? checkDescription(description, findings, options) : findings.all;
+}
+
 /** Reads as much as its faults leave readable, and adds those to `findings`. */
-export function readDescription(
-  root: string | Source,
-  options: LoadOptions,
-  findings: Findings,
-): Description | undefined {
-  return describe(evaluateDescription(root, options), findings, options);
-}
-
-/** What a description is evaluated with. */
-export function evaluationOptions(options: LoadOptions): EvaluateOptions {
-  return withPrelude({ lazy: usesLlvmClasses, ...options });
-}
-
-function evaluateDescription(root: string | Source, options: LoadOptions): Evaluation {
-  return evaluateAlone(root, evaluationOptions(options));
-}
-
 export function describe(
   evaluation: Evaluation,
   findings: Findings,
@@ -62,17 +43,15 @@ function describeEncodings(
   { records, diagnostics, files }: Evaluation,
   findings: Findings,
   options: LoadOptions,
-  memory?: ModelMemory,
 ): Description | undefined {
   for (const diagnostic of diagnostics) findings.add(diagnostic);
   // A value that does not fit spoils one field. Any other error may have cost whole records.
   if (diagnostics.some(({ severity, code }) => severity === "error" && code !== "truncated-value")) return undefined;
-  const isSound = !findings.hasErrors;
   const allowed = readAllowances(records, findings);
   const target = findings.attempt(() =>
     usesLlvmClasses(records)
       ? readLlvmTarget(records, files[0], options.mattr ?? "", findings)
-      : readTarget(records, files[0], findings, isSound ? memory : undefined),
+      : readTarget(records, files[0], findings),
   );
   return target && { records, files, target, allowed };
 }
@@ -92,9 +71,9 @@ export interface Encodings {
 }
 
 /** Throws a `DiagnosticError` with every fault of the description, if one of them is in its instructions. */
-export function loadEncodings(root: string | Source, options: LoadOptions = {}, memory?: ModelMemory): Encodings {
+export function loadEncodings(root: string | Source, options: LoadOptions = {}): Encodings {
   const findings = new Findings();
-  const description = describeEncodings(evaluateDescription(root, options), findings, options, memory);
+  const description = describeEncodings(evaluate(root, { lazy: usesLlvmClasses, ...options }), findings, options);
   if (description === undefined) throw new DiagnosticError(findings.all);
   const finish = (needsSelection: boolean): Target => {
     if (!description.allowed.has("decoding-conflict"))

@@ -1,10 +1,10 @@
 // Conversions between bit, bits and int, which the static types have already allowed.
 
 import type { Span } from "../../runtime/diagnostics/index.ts";
-import { spend } from "../engine/budget.ts";
-import { Fault } from "../engine/fault.ts";
 import { textOf } from "../syntax/ast.ts";
 import { Bits, type RawBit } from "./bits.ts";
+import { spend } from "./budget.ts";
+import { EvaluationFault } from "./fault.ts";
 import { fits, type Integer } from "./integers.ts";
 import type { Type } from "./types.ts";
 import { isList, type Raw, Unresolved } from "./value.ts";
@@ -15,12 +15,12 @@ export function asInteger(value: Raw): Integer | undefined {
 }
 
 /** `target` is where the value goes: a type, or the text of a bit range. */
-export function misfit(value: Integer, width: number, target: string, span: Span, signed = true): Fault {
+export function misfit(value: Integer, width: number, target: string, span: Span, signed = true): EvaluationFault {
   const size = 1n << BigInt(width);
   const range = value < 0 && signed ? `${-size / 2n} to ${size - 1n}` : `0 to ${size - 1n}`;
   const text = textOf(span);
   const fact = /^[A-Za-z_][\w.]*$/.test(text) ? `${text} is ${value}` : undefined;
-  const fault = new Fault(`${value} does not fit in ${target}, which holds ${range}`, span, fact);
+  const fault = new EvaluationFault(`${value} does not fit in ${target}, which holds ${range}`, span, fact);
   fault.code = "truncated-value";
   return fault;
 }

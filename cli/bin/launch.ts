@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { runScript } from "../generator/project/bytecode-cache.ts";
+import { runScript } from "../../generator/project/bytecode-cache.ts";
 
 const [command, ...args] = process.argv.slice(2);
 const isLight = ["asm", "disasm", "isel"].includes(command) && !args.some((arg) => arg.startsWith("--td"));

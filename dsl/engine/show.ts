@@ -1,10 +1,10 @@
 // Values as llvm-tblgen prints them.
 
-import { Def } from "../engine/def.ts";
-import type { Field } from "../engine/layout.ts";
 import { LIMITS } from "../limits.ts";
 import { Bits, type RawBit } from "./bits.ts";
-import { Code, Dag, isList, type Raw, Unresolved } from "./value.ts";
+import { Def } from "./def.ts";
+import type { RecordField } from "./layout.ts";
+import { CodeString, Dag, isList, type Raw, Unresolved } from "./value.ts";
 
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
@@ -51,7 +51,7 @@ export function show(value: Raw): string {
   if (isList(value)) return `[${value.map(show).join(", ")}]`;
   if (value instanceof Bits) return showBits(value);
   if (value instanceof Dag) return showDag(value);
-  if (value instanceof Code) return `[{${value.text}}]`;
+  if (value instanceof CodeString) return `[{${value.text}}]`;
   return showUnresolved(value);
 }
 
@@ -63,8 +63,8 @@ export function showBriefly(value: Raw): string {
   return text.length > BRIEF ? `${text.slice(0, BRIEF)}…` : text;
 }
 
-export function showField(field: Field, value: Raw): string {
-  const type = value instanceof Code ? "code" : field.type;
+export function showField(field: RecordField, value: Raw): string {
+  const type = value instanceof CodeString ? "code" : field.type;
   return `  ${field.mayStayUnresolved ? "field " : ""}${type} ${field.name} = ${show(value)};\n`;
 }
 

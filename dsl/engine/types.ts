@@ -1,13 +1,13 @@
 // Static types, with LLVM's rules for conversion.
 
-import type { Class } from "../engine/shape.ts";
 import { LIMITS, TooLarge } from "../limits.ts";
+import type { Class } from "./prototype.ts";
 
-export type Kind = "bit" | "int" | "string" | "dag" | "bits" | "list" | "record" | "unset";
+export type TypeKind = "bit" | "int" | "string" | "dag" | "bits" | "list" | "record" | "unset";
 
 /** Types other than record types exist once each, so `===` compares them. */
 export class Type {
-  readonly kind: Kind;
+  readonly kind: TypeKind;
   readonly width: number;
   readonly element: Type;
   /** The type inside all lists. */
@@ -19,7 +19,7 @@ export class Type {
   private readonly nesting: number;
   private listType: Type | undefined = undefined;
 
-  constructor(kind: Kind, width = 0, element?: Type, classes: readonly Class[] = []) {
+  constructor(kind: TypeKind, width = 0, element?: Type, classes: readonly Class[] = []) {
     this.kind = kind;
     this.width = width;
     this.element = element ?? this;

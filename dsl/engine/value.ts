@@ -1,16 +1,16 @@
 // What expressions evaluate to. Values are immutable, so records share them.
 
-import type { Def } from "../engine/def.ts";
 import { LIMITS, TooLarge } from "../limits.ts";
 import type { Bits, FieldBit } from "./bits.ts";
+import type { Def } from "./def.ts";
 
 /** `undefined` is `?`, a bit is the number 0 or 1, and code is a string. */
 export type Value = number | bigint | string | undefined | Bits | readonly Value[] | Dag | Def | Unresolved;
 
 /** A value inside the evaluator, where a string remembers that it was written as `[{…}]`. */
-export type Raw = Value | Code | readonly Raw[];
+export type Raw = Value | CodeString | readonly Raw[];
 
-export class Code {
+export class CodeString {
   readonly text: string;
 
   constructor(text: string) {
@@ -31,6 +31,16 @@ export class Unresolved {
     this.head = head;
     this.operands = operands;
     this.bit = bit;
+  }
+}
+
+/** An argument of the wrong type for a multiclass's parent. It may go unused or into a dag, and is unresolved elsewhere. */
+export class MistypedArgument extends Unresolved {
+  readonly given: Raw;
+
+  constructor(parameter: string, given: Raw) {
+    super(parameter);
+    this.given = given;
   }
 }
 
@@ -109,15 +119,15 @@ export function isResolved(value: Raw): boolean {
 }
 
 function holdsCode(value: Raw): boolean {
-  return value instanceof Code || (isList(value) && value.some(holdsCode));
+  return value instanceof CodeString || (isList(value) && value.some(holdsCode));
 }
 
 /** A value as the library shows it. */
 export function plain(value: Raw): Value {
-  if (value instanceof Code) return value.text;
+  if (value instanceof CodeString) return value.text;
   return isList(value) && holdsCode(value) ? value.map(plain) : (value as Value);
 }
 
 export function asString(value: Raw): string | undefined {
-  return typeof value === "string" ? value : value instanceof Code ? value.text : undefined;
+  return typeof value === "string" ? value : value instanceof CodeString ? value.text : undefined;
 }

@@ -1,14 +1,14 @@
-// A class compiles to a shape: a layout that its records share, and the values with which each of them starts.
+// A class compiles to a prototype: a layout that its records share, and the values with which each of them starts.
 
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { spanOf } from "../syntax/ast.ts";
-import { Type } from "../values/types.ts";
-import type { Raw } from "../values/value.ts";
 import type { Def } from "./def.ts";
-import type { Run, Slot } from "./frame.ts";
-import { type Field, Layout } from "./layout.ts";
+import type { Run, VariableSlot } from "./environment.ts";
+import { type RecordField, RecordLayout } from "./layout.ts";
+import { Type } from "./types.ts";
+import type { Raw } from "./value.ts";
 
-/** Where code runs: in the frame of one of the record's classes, or else in that of the record's own body. */
+/** Where code runs: in the environment of one of the record's classes, or else in that of the record's own body. */
 export type Home = Class | undefined;
 
 /** One `let`, or one declaration with a value. It holds offsets and no nodes, so that records keep no tree alive. */
@@ -39,15 +39,15 @@ export class Assignment {
 
 /** The value of a field that has yet to be worked out. An assignment to some bits lies over the earlier value. */
 export class Pending {
-  readonly source: Slot;
+  readonly source: VariableSlot;
   readonly home: Home;
   readonly assignment: Assignment;
-  readonly under: Cell;
+  readonly under: FieldCell;
   /** Whether it comes out the same in every record, in which case `known` keeps the result. */
   readonly constant: boolean;
   known: Raw = undefined;
 
-  constructor(source: Slot, home: Home, assignment: Assignment, under?: Cell) {
+  constructor(source: VariableSlot, home: Home, assignment: Assignment, under?: FieldCell) {
     this.source = source;
     this.home = home;
     this.assignment = assignment;
@@ -56,10 +56,10 @@ export class Pending {
   }
 }
 
-export type Cell = Raw | Pending;
+export type FieldCell = Raw | Pending;
 
-/** In a sealed shape, it stands for a value that each record keeps for itself. */
-export class Place {
+/** In a sealed prototype, it stands for a value that each record keeps for itself. */
+export class ValueIndex {
   readonly index: number;
 
   constructor(index: number) {
@@ -67,9 +67,9 @@ export class Place {
   }
 }
 
-const places: Place[] = [];
+const places: ValueIndex[] = [];
 
-export interface Parameter {
+export interface TemplateParameter {
   readonly name: string;
   readonly type: Type;
   readonly span: Span;
@@ -78,18 +78,18 @@ export interface Parameter {
 }
 
 /** What a class and a multiclass have in common. */
-export interface Template {
+export interface Parameterized {
   readonly name: string;
   readonly span: Span;
-  readonly parameters: Parameter[];
-  /** A new frame's slots: default arguments and local variables. */
-  readonly slots: Slot[];
+  readonly parameters: TemplateParameter[];
+  /** A new environment's slots: default arguments and local variables. */
+  readonly slots: VariableSlot[];
 }
 
 /** A class as a parent, with its arguments in place among its slots. */
-export interface Application {
+export interface ClassApplication {
   readonly target: Class;
-  readonly slots: Slot[];
+  readonly slots: VariableSlot[];
   /** The class that names it as a parent, if it is a class that does. */
   readonly heir: Class | undefined;
 }
@@ -103,19 +103,19 @@ export interface Instance {
   readonly next: Instance | undefined;
 }
 
-export class Class implements Template {
+export class Class implements Parameterized {
   readonly name: string;
   span: Span;
-  readonly parameters: Parameter[] = [];
-  readonly slots: Slot[] = [];
+  readonly parameters: TemplateParameter[] = [];
+  readonly slots: VariableSlot[] = [];
   readonly type: Type = new Type("record", 0, undefined, [this]);
-  shape = new Shape(new Layout(), [], []);
-  applications: readonly Application[] = [];
+  prototype = new Prototype(new RecordLayout(), [], []);
+  applications: readonly ClassApplication[] = [];
   assignments: readonly Assignment[] = [];
   complete = false;
   /** Its instances, by the hash of their arguments. */
   readonly instances = new Map<number, Instance>();
-  instanceShape: Shape | undefined = undefined;
+  instanceShape: Prototype | undefined = undefined;
 
   constructor(name: string, span: Span) {
     this.name = name;
@@ -123,11 +123,11 @@ export class Class implements Template {
   }
 
   get parents(): readonly Class[] {
-    return this.shape.layout.parents;
+    return this.prototype.layout.parents;
   }
 
   isA(base: Class): boolean {
-    return this === base || this.shape.layout.ancestors.has(base.name);
+    return this === base || this.prototype.layout.ancestors.has(base.name);
   }
 }
 
@@ -139,25 +139,25 @@ export interface BodyCheck {
 
 const NONE: readonly never[] = [];
 
-/** Before its first record is made, a shape is sealed: records then share its constants, and copy only the rest. */
-export class Shape {
-  layout: Layout;
-  cells: Cell[];
+/** Before its first record is made, a prototype is sealed: records then share its constants, and copy only the rest. */
+export class Prototype {
+  layout: RecordLayout;
+  cells: FieldCell[];
   checks: readonly BodyCheck[];
   /** Shapes with one more parent, or with the lets around a defm. */
-  extensions: Map<object, Shape> | undefined = undefined;
+  extensions: Map<object, Prototype> | undefined = undefined;
   /** Once it is sealed, the fields that are not constant, and what each of them starts as. */
-  varying: readonly Field[] = NONE;
+  varying: readonly RecordField[] = NONE;
   initial: readonly Pending[] = NONE;
   private sealed = false;
 
-  constructor(layout: Layout, cells: Cell[], checks: readonly BodyCheck[]) {
+  constructor(layout: RecordLayout, cells: FieldCell[], checks: readonly BodyCheck[]) {
     this.layout = layout;
     this.cells = cells;
     this.checks = checks;
   }
 
-  remember(key: object, extension: Shape): Shape {
+  remember(key: object, extension: Prototype): Prototype {
     this.extensions ??= new Map();
     this.extensions.set(key, extension);
     return extension;
@@ -166,33 +166,33 @@ export class Shape {
   seal(): void {
     if (this.sealed) return;
     this.sealed = true;
-    const cells: (Cell | Place)[] = this.cells;
+    const cells: (FieldCell | ValueIndex)[] = this.cells;
     let count = 0;
     for (let slot = 0; slot < cells.length; slot++) if (cells[slot] instanceof Pending) count++;
     if (count === 0) return;
-    const varying = new Array<Field>(count);
+    const varying = new Array<RecordField>(count);
     const initial = new Array<Pending>(count);
     for (let slot = 0, index = 0; index < count; slot++) {
       const cell = cells[slot];
       if (!(cell instanceof Pending)) continue;
       varying[index] = this.layout.fields[slot];
       initial[index] = cell;
-      places[index] ??= new Place(index);
+      places[index] ??= new ValueIndex(index);
       cells[slot] = places[index++];
     }
     this.varying = varying;
     this.initial = initial;
   }
 
-  copyCells(): Cell[] {
+  copyCells(): FieldCell[] {
     const cells = this.cells.slice();
     for (let slot = 0, index = 0; index < this.initial.length; slot++) {
-      if (cells[slot] instanceof Place) cells[slot] = this.initial[index++];
+      if (cells[slot] instanceof ValueIndex) cells[slot] = this.initial[index++];
     }
     return cells;
   }
 
-  copy(): Shape {
-    return new Shape(this.layout, this.copyCells(), this.checks);
+  copy(): Prototype {
+    return new Prototype(this.layout, this.copyCells(), this.checks);
   }
 }
