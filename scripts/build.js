@@ -1,6 +1,7 @@
 // Bundles the command line and the library into dist/. Templates and schemas are compiled here, not at start-up.
 import { isAscii } from "node:buffer";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
@@ -67,6 +68,17 @@ const runtimeByName = {
   },
 };
 
+const tablesApart = {
+  name: "tables apart",
+  setup(bundler) {
+    // What imports a table may end up in a chunk, so the table is named from the package's root.
+    bundler.onResolve({ filter: /\.table\.js$/ }, ({ path, resolveDir }) => ({
+      path: `#generated/${basename(resolveDir)}/${basename(path)}`,
+      external: true,
+    }));
+  },
+};
+
 function bundle(entryPoints, plugins, options = {}) {
   return build({
     entryPoints,
@@ -126,7 +138,14 @@ writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 // A folder's entry points are its index and its processors. Its other modules have two dots in their names.
 const backends = readdirSync("generated", { recursive: true }).filter((path) => /^[^.]+\.ts$/.test(path));
 const libraries = ["targets/hexagon/shuffle/index.ts", "targets/visa/lowering/lower.ts"];
-await bundle([...backends.map((path) => `generated/${path}`), ...libraries], [runtimeByName]);
+const tables = readdirSync("generated", { recursive: true }).filter((path) => path.endsWith(".table.ts"));
+// Each table is bundled alone, so that importing a processor loads only the forms that it uses.
+await bundle(
+  tables.map((path) => `generated/${path}`),
+  [runtimeByName],
+  { splitting: false },
+);
+await bundle([...backends.map((path) => `generated/${path}`), ...libraries], [runtimeByName, tablesApart]);
 
 const catalogue = {
   name: "catalogue",

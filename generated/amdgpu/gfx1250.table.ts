@@ -2,866 +2,884 @@
 import type * as rt from "tdgen/runtime";
 import * as f from "./gfx1250.forms.js";
 
-// mnemonic, opcode, form
+// mnemonic, opcode, form, record
 const rows: readonly rt.Row[] = [
   // SOP2, from sop2.td
-  ["s_add_co_u32", 0x00, f.SOP2_SReg32_SSrc32_SSrc32], // S_ADD_U32
-  ["s_sub_co_u32", 0x01, f.SOP2_SReg32_SSrc32_SSrc32], // S_SUB_U32
-  ["s_add_co_i32", 0x02, f.SOP2_SReg32_SSrc32_SSrc32], // S_ADD_I32
-  ["s_sub_co_i32", 0x03, f.SOP2_SReg32_SSrc32_SSrc32], // S_SUB_I32
-  ["s_add_co_ci_u32", 0x04, f.SOP2_SReg32_SSrc32_SSrc32], // S_ADDC_U32
-  ["s_sub_co_ci_u32", 0x05, f.SOP2_SReg32_SSrc32_SSrc32], // S_SUBB_U32
-  ["s_absdiff_i32", 0x06, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_lshl_b32", 0x08, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_lshl_b64", 0x09, f.SOP2_SReg64_SSrc64_SSrc32],
-  ["s_lshr_b32", 0x0a, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_lshr_b64", 0x0b, f.SOP2_SReg64_SSrc64_SSrc32],
-  ["s_ashr_i32", 0x0c, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_ashr_i64", 0x0d, f.SOP2_SReg64_SSrc64_SSrc32],
-  ["s_lshl1_add_u32", 0x0e, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_lshl2_add_u32", 0x0f, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_lshl3_add_u32", 0x10, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_lshl4_add_u32", 0x11, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_min_i32", 0x12, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_min_u32", 0x13, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_max_i32", 0x14, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_max_u32", 0x15, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_and_b32", 0x16, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_and_b64", 0x17, f.SOP2_SReg64_SSrc64_SSrc64],
-  ["s_or_b32", 0x18, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_or_b64", 0x19, f.SOP2_SReg64_SSrc64_SSrc64],
-  ["s_xor_b32", 0x1a, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_xor_b64", 0x1b, f.SOP2_SReg64_SSrc64_SSrc64],
-  ["s_nand_b32", 0x1c, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_nand_b64", 0x1d, f.SOP2_SReg64_SSrc64_SSrc64],
-  ["s_nor_b32", 0x1e, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_nor_b64", 0x1f, f.SOP2_SReg64_SSrc64_SSrc64],
-  ["s_xnor_b32", 0x20, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_xnor_b64", 0x21, f.SOP2_SReg64_SSrc64_SSrc64],
-  ["s_and_not1_b32", 0x22, f.SOP2_SReg32_SSrc32_SSrc32], // S_ANDN2_B32
-  ["s_and_not1_b64", 0x23, f.SOP2_SReg64_SSrc64_SSrc64], // S_ANDN2_B64
-  ["s_or_not1_b32", 0x24, f.SOP2_SReg32_SSrc32_SSrc32], // S_ORN2_B32
-  ["s_or_not1_b64", 0x25, f.SOP2_SReg64_SSrc64_SSrc64], // S_ORN2_B64
-  ["s_bfe_u32", 0x26, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_bfe_i32", 0x27, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_bfe_u64", 0x28, f.SOP2_SReg64_SSrc64_SSrc32],
-  ["s_bfe_i64", 0x29, f.SOP2_SReg64_SSrc64_SSrc32],
-  ["s_bfm_b32", 0x2a, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_bfm_b64", 0x2b, f.SOP2_SReg64_SSrc32_SSrc32],
-  ["s_mul_i32", 0x2c, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_mul_hi_u32", 0x2d, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_mul_hi_i32", 0x2e, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_cselect_b32", 0x30, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_cselect_b64", 0x31, f.SOP2_SReg64_SSrc64_SSrc64],
-  ["s_pack_ll_b32_b16", 0x32, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_pack_lh_b32_b16", 0x33, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_pack_hh_b32_b16", 0x34, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_pack_hl_b32_b16", 0x35, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_add_f32", 0x40, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_sub_f32", 0x41, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_min_num_f32", 0x42, f.SOP2_SReg32_SSrc32_SSrc32], // S_MIN_F32
-  ["s_max_num_f32", 0x43, f.SOP2_SReg32_SSrc32_SSrc32], // S_MAX_F32
-  ["s_mul_f32", 0x44, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_fmaak_f32", 0x45, f.SOP2_SReg32_SSrc32_SSrc32_K32],
-  ["s_fmamk_f32", 0x46, f.SOP2_SReg32_SSrc32_K32_SSrc32],
-  ["s_fmac_f32", 0x47, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_cvt_pk_rtz_f16_f32", 0x48, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_add_f16", 0x49, f.SOP2_SReg32_SSrcF16_SSrcF16],
-  ["s_sub_f16", 0x4a, f.SOP2_SReg32_SSrcF16_SSrcF16],
-  ["s_min_num_f16", 0x4b, f.SOP2_SReg32_SSrcF16_SSrcF16], // S_MIN_F16
-  ["s_max_num_f16", 0x4c, f.SOP2_SReg32_SSrcF16_SSrcF16], // S_MAX_F16
-  ["s_mul_f16", 0x4d, f.SOP2_SReg32_SSrcF16_SSrcF16],
-  ["s_fmac_f16", 0x4e, f.SOP2_SReg32_SSrcF16_SSrcF16],
-  ["s_minimum_f32", 0x4f, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_maximum_f32", 0x50, f.SOP2_SReg32_SSrc32_SSrc32],
-  ["s_minimum_f16", 0x51, f.SOP2_SReg32_SSrcF16_SSrcF16],
-  ["s_maximum_f16", 0x52, f.SOP2_SReg32_SSrcF16_SSrcF16],
-  ["s_add_nc_u64", 0x53, f.SOP2_SReg64_SSrc64_SSrc64], // S_ADD_U64
-  ["s_sub_nc_u64", 0x54, f.SOP2_SReg64_SSrc64_SSrc64], // S_SUB_U64
-  ["s_mul_u64", 0x55, f.SOP2_SReg64_SSrc64_SSrc64],
+  ["s_add_co_u32", 0x00, f.SOP2_SReg32_SSrc32_SSrc32, "S_ADD_U32"],
+  ["s_sub_co_u32", 0x01, f.SOP2_SReg32_SSrc32_SSrc32, "S_SUB_U32"],
+  ["s_add_co_i32", 0x02, f.SOP2_SReg32_SSrc32_SSrc32, "S_ADD_I32"],
+  ["s_sub_co_i32", 0x03, f.SOP2_SReg32_SSrc32_SSrc32, "S_SUB_I32"],
+  ["s_add_co_ci_u32", 0x04, f.SOP2_SReg32_SSrc32_SSrc32, "S_ADDC_U32"],
+  ["s_sub_co_ci_u32", 0x05, f.SOP2_SReg32_SSrc32_SSrc32, "S_SUBB_U32"],
+  ["s_absdiff_i32", 0x06, f.SOP2_SReg32_SSrc32_SSrc32, "S_ABSDIFF_I32"],
+  ["s_lshl_b32", 0x08, f.SOP2_SReg32_SSrc32_SSrc32, "S_LSHL_B32"],
+  ["s_lshl_b64", 0x09, f.SOP2_SReg64_SSrc64_SSrc32, "S_LSHL_B64"],
+  ["s_lshr_b32", 0x0a, f.SOP2_SReg32_SSrc32_SSrc32, "S_LSHR_B32"],
+  ["s_lshr_b64", 0x0b, f.SOP2_SReg64_SSrc64_SSrc32, "S_LSHR_B64"],
+  ["s_ashr_i32", 0x0c, f.SOP2_SReg32_SSrc32_SSrc32, "S_ASHR_I32"],
+  ["s_ashr_i64", 0x0d, f.SOP2_SReg64_SSrc64_SSrc32, "S_ASHR_I64"],
+  ["s_lshl1_add_u32", 0x0e, f.SOP2_SReg32_SSrc32_SSrc32, "S_LSHL1_ADD_U32"],
+  ["s_lshl2_add_u32", 0x0f, f.SOP2_SReg32_SSrc32_SSrc32, "S_LSHL2_ADD_U32"],
+  ["s_lshl3_add_u32", 0x10, f.SOP2_SReg32_SSrc32_SSrc32, "S_LSHL3_ADD_U32"],
+  ["s_lshl4_add_u32", 0x11, f.SOP2_SReg32_SSrc32_SSrc32, "S_LSHL4_ADD_U32"],
+  ["s_min_i32", 0x12, f.SOP2_SReg32_SSrc32_SSrc32, "S_MIN_I32"],
+  ["s_min_u32", 0x13, f.SOP2_SReg32_SSrc32_SSrc32, "S_MIN_U32"],
+  ["s_max_i32", 0x14, f.SOP2_SReg32_SSrc32_SSrc32, "S_MAX_I32"],
+  ["s_max_u32", 0x15, f.SOP2_SReg32_SSrc32_SSrc32, "S_MAX_U32"],
+  ["s_and_b32", 0x16, f.SOP2_SReg32_SSrc32_SSrc32, "S_AND_B32"],
+  ["s_and_b64", 0x17, f.SOP2_SReg64_SSrc64_SSrc64, "S_AND_B64"],
+  ["s_or_b32", 0x18, f.SOP2_SReg32_SSrc32_SSrc32, "S_OR_B32"],
+  ["s_or_b64", 0x19, f.SOP2_SReg64_SSrc64_SSrc64, "S_OR_B64"],
+  ["s_xor_b32", 0x1a, f.SOP2_SReg32_SSrc32_SSrc32, "S_XOR_B32"],
+  ["s_xor_b64", 0x1b, f.SOP2_SReg64_SSrc64_SSrc64, "S_XOR_B64"],
+  ["s_nand_b32", 0x1c, f.SOP2_SReg32_SSrc32_SSrc32, "S_NAND_B32"],
+  ["s_nand_b64", 0x1d, f.SOP2_SReg64_SSrc64_SSrc64, "S_NAND_B64"],
+  ["s_nor_b32", 0x1e, f.SOP2_SReg32_SSrc32_SSrc32, "S_NOR_B32"],
+  ["s_nor_b64", 0x1f, f.SOP2_SReg64_SSrc64_SSrc64, "S_NOR_B64"],
+  ["s_xnor_b32", 0x20, f.SOP2_SReg32_SSrc32_SSrc32, "S_XNOR_B32"],
+  ["s_xnor_b64", 0x21, f.SOP2_SReg64_SSrc64_SSrc64, "S_XNOR_B64"],
+  ["s_and_not1_b32", 0x22, f.SOP2_SReg32_SSrc32_SSrc32, "S_ANDN2_B32"],
+  ["s_and_not1_b64", 0x23, f.SOP2_SReg64_SSrc64_SSrc64, "S_ANDN2_B64"],
+  ["s_or_not1_b32", 0x24, f.SOP2_SReg32_SSrc32_SSrc32, "S_ORN2_B32"],
+  ["s_or_not1_b64", 0x25, f.SOP2_SReg64_SSrc64_SSrc64, "S_ORN2_B64"],
+  ["s_bfe_u32", 0x26, f.SOP2_SReg32_SSrc32_SSrc32, "S_BFE_U32"],
+  ["s_bfe_i32", 0x27, f.SOP2_SReg32_SSrc32_SSrc32, "S_BFE_I32"],
+  ["s_bfe_u64", 0x28, f.SOP2_SReg64_SSrc64_SSrc32, "S_BFE_U64"],
+  ["s_bfe_i64", 0x29, f.SOP2_SReg64_SSrc64_SSrc32, "S_BFE_I64"],
+  ["s_bfm_b32", 0x2a, f.SOP2_SReg32_SSrc32_SSrc32, "S_BFM_B32"],
+  ["s_bfm_b64", 0x2b, f.SOP2_SReg64_SSrc32_SSrc32, "S_BFM_B64"],
+  ["s_mul_i32", 0x2c, f.SOP2_SReg32_SSrc32_SSrc32, "S_MUL_I32"],
+  ["s_mul_hi_u32", 0x2d, f.SOP2_SReg32_SSrc32_SSrc32, "S_MUL_HI_U32"],
+  ["s_mul_hi_i32", 0x2e, f.SOP2_SReg32_SSrc32_SSrc32, "S_MUL_HI_I32"],
+  ["s_cselect_b32", 0x30, f.SOP2_SReg32_SSrc32_SSrc32, "S_CSELECT_B32"],
+  ["s_cselect_b64", 0x31, f.SOP2_SReg64_SSrc64_SSrc64, "S_CSELECT_B64"],
+  ["s_pack_ll_b32_b16", 0x32, f.SOP2_SReg32_SSrc32_SSrc32, "S_PACK_LL_B32_B16"],
+  ["s_pack_lh_b32_b16", 0x33, f.SOP2_SReg32_SSrc32_SSrc32, "S_PACK_LH_B32_B16"],
+  ["s_pack_hh_b32_b16", 0x34, f.SOP2_SReg32_SSrc32_SSrc32, "S_PACK_HH_B32_B16"],
+  ["s_pack_hl_b32_b16", 0x35, f.SOP2_SReg32_SSrc32_SSrc32, "S_PACK_HL_B32_B16"],
+  ["s_add_f32", 0x40, f.SOP2_SReg32_SSrc32_SSrc32, "S_ADD_F32"],
+  ["s_sub_f32", 0x41, f.SOP2_SReg32_SSrc32_SSrc32, "S_SUB_F32"],
+  ["s_min_num_f32", 0x42, f.SOP2_SReg32_SSrc32_SSrc32, "S_MIN_F32"],
+  ["s_max_num_f32", 0x43, f.SOP2_SReg32_SSrc32_SSrc32, "S_MAX_F32"],
+  ["s_mul_f32", 0x44, f.SOP2_SReg32_SSrc32_SSrc32, "S_MUL_F32"],
+  ["s_fmaak_f32", 0x45, f.SOP2_SReg32_SSrc32_SSrc32_K32, "S_FMAAK_F32"],
+  ["s_fmamk_f32", 0x46, f.SOP2_SReg32_SSrc32_K32_SSrc32, "S_FMAMK_F32"],
+  ["s_fmac_f32", 0x47, f.SOP2_SReg32_SSrc32_SSrc32, "S_FMAC_F32"],
+  ["s_cvt_pk_rtz_f16_f32", 0x48, f.SOP2_SReg32_SSrc32_SSrc32, "S_CVT_PK_RTZ_F16_F32"],
+  ["s_add_f16", 0x49, f.SOP2_SReg32_SSrcF16_SSrcF16, "S_ADD_F16"],
+  ["s_sub_f16", 0x4a, f.SOP2_SReg32_SSrcF16_SSrcF16, "S_SUB_F16"],
+  ["s_min_num_f16", 0x4b, f.SOP2_SReg32_SSrcF16_SSrcF16, "S_MIN_F16"],
+  ["s_max_num_f16", 0x4c, f.SOP2_SReg32_SSrcF16_SSrcF16, "S_MAX_F16"],
+  ["s_mul_f16", 0x4d, f.SOP2_SReg32_SSrcF16_SSrcF16, "S_MUL_F16"],
+  ["s_fmac_f16", 0x4e, f.SOP2_SReg32_SSrcF16_SSrcF16, "S_FMAC_F16"],
+  ["s_minimum_f32", 0x4f, f.SOP2_SReg32_SSrc32_SSrc32, "S_MINIMUM_F32"],
+  ["s_maximum_f32", 0x50, f.SOP2_SReg32_SSrc32_SSrc32, "S_MAXIMUM_F32"],
+  ["s_minimum_f16", 0x51, f.SOP2_SReg32_SSrcF16_SSrcF16, "S_MINIMUM_F16"],
+  ["s_maximum_f16", 0x52, f.SOP2_SReg32_SSrcF16_SSrcF16, "S_MAXIMUM_F16"],
+  ["s_add_nc_u64", 0x53, f.SOP2_SReg64_SSrc64_SSrc64, "S_ADD_U64"],
+  ["s_sub_nc_u64", 0x54, f.SOP2_SReg64_SSrc64_SSrc64, "S_SUB_U64"],
+  ["s_mul_u64", 0x55, f.SOP2_SReg64_SSrc64_SSrc64, "S_MUL_U64"],
   // SOPK, from sopk.td
-  ["s_movk_i32", 0x00, f.SOPK_SReg32_Hex16],
-  ["s_version", 0x01, f.SOPK_Version],
-  ["s_cmovk_i32", 0x02, f.SOPK_SReg32_Hex16],
-  ["s_addk_co_i32", 0x0f, f.SOPK_SReg32_Hex16], // S_ADDK_I32
-  ["s_mulk_i32", 0x10, f.SOPK_SReg32_Hex16],
-  ["s_getreg_b32", 0x11, f.SOPK_SReg32_HwReg],
-  ["s_setreg_b32", 0x12, f.SOPK_HwReg_SReg32],
-  ["s_setreg_imm32_b32", 0x13, f.SOPK_HwReg_Imm32],
-  ["s_call_i64", 0x14, f.SOPK_SReg64_BranchTarget], // S_CALL_B64
+  ["s_movk_i32", 0x00, f.SOPK_SReg32_Hex16, "S_MOVK_I32"],
+  ["s_version", 0x01, f.SOPK_Version, "S_VERSION"],
+  ["s_cmovk_i32", 0x02, f.SOPK_SReg32_Hex16, "S_CMOVK_I32"],
+  ["s_addk_co_i32", 0x0f, f.SOPK_SReg32_Hex16, "S_ADDK_I32"],
+  ["s_mulk_i32", 0x10, f.SOPK_SReg32_Hex16, "S_MULK_I32"],
+  ["s_getreg_b32", 0x11, f.SOPK_SReg32_HwReg, "S_GETREG_B32"],
+  ["s_setreg_b32", 0x12, f.SOPK_HwReg_SReg32, "S_SETREG_B32"],
+  ["s_setreg_imm32_b32", 0x13, f.SOPK_HwReg_Imm32, "S_SETREG_IMM32_B32"],
+  ["s_call_i64", 0x14, f.SOPK_SReg64_BranchTarget, "S_CALL_B64"],
   // SOP1, from sop1.td
-  ["s_mov_b32", 0x00, f.SOP1_SReg32_SSrc32],
-  ["s_mov_b64", 0x01, f.SOP1_SReg64_SSrc64],
-  ["s_cmov_b32", 0x02, f.SOP1_SReg32_SSrc32],
-  ["s_cmov_b64", 0x03, f.SOP1_SReg64_SSrc64],
-  ["s_brev_b32", 0x04, f.SOP1_SReg32_SSrc32],
-  ["s_brev_b64", 0x05, f.SOP1_SReg64_SSrc64],
-  ["s_get_shader_cycles_u64", 0x06, f.SOP1_SReg64],
-  ["s_ctz_i32_b32", 0x08, f.SOP1_SReg32_SSrc32], // S_FF1_I32_B32
-  ["s_ctz_i32_b64", 0x09, f.SOP1_SReg32_SSrc64], // S_FF1_I32_B64
-  ["s_clz_i32_u32", 0x0a, f.SOP1_SReg32_SSrc32], // S_FLBIT_I32_B32
-  ["s_clz_i32_u64", 0x0b, f.SOP1_SReg32_SSrc64], // S_FLBIT_I32_B64
-  ["s_cls_i32", 0x0c, f.SOP1_SReg32_SSrc32], // S_FLBIT_I32
-  ["s_cls_i32_i64", 0x0d, f.SOP1_SReg32_SSrc64], // S_FLBIT_I32_I64
-  ["s_sext_i32_i8", 0x0e, f.SOP1_SReg32_SSrc32],
-  ["s_sext_i32_i16", 0x0f, f.SOP1_SReg32_SSrc32],
-  ["s_bitset0_b32", 0x10, f.SOP1_SReg32_SSrc32],
-  ["s_bitset0_b64", 0x11, f.SOP1_SReg64_SSrc32],
-  ["s_bitset1_b32", 0x12, f.SOP1_SReg32_SSrc32],
-  ["s_bitset1_b64", 0x13, f.SOP1_SReg64_SSrc32],
-  ["s_bitreplicate_b64_b32", 0x14, f.SOP1_SReg64_SSrc32],
-  ["s_abs_i32", 0x15, f.SOP1_SReg32_SSrc32],
-  ["s_bcnt0_i32_b32", 0x16, f.SOP1_SReg32_SSrc32],
-  ["s_bcnt0_i32_b64", 0x17, f.SOP1_SReg32_SSrc64],
-  ["s_bcnt1_i32_b32", 0x18, f.SOP1_SReg32_SSrc32],
-  ["s_bcnt1_i32_b64", 0x19, f.SOP1_SReg32_SSrc64],
-  ["s_quadmask_b32", 0x1a, f.SOP1_SReg32_SSrc32],
-  ["s_quadmask_b64", 0x1b, f.SOP1_SReg64_SSrc64],
-  ["s_wqm_b32", 0x1c, f.SOP1_SReg32_SSrc32],
-  ["s_wqm_b64", 0x1d, f.SOP1_SReg64_SSrc64],
-  ["s_not_b32", 0x1e, f.SOP1_SReg32_SSrc32],
-  ["s_not_b64", 0x1f, f.SOP1_SReg64_SSrc64],
-  ["s_and_saveexec_b32", 0x20, f.SOP1_SReg32_SSrc32],
-  ["s_and_saveexec_b64", 0x21, f.SOP1_SReg64_SSrc64],
-  ["s_or_saveexec_b32", 0x22, f.SOP1_SReg32_SSrc32],
-  ["s_or_saveexec_b64", 0x23, f.SOP1_SReg64_SSrc64],
-  ["s_xor_saveexec_b32", 0x24, f.SOP1_SReg32_SSrc32],
-  ["s_xor_saveexec_b64", 0x25, f.SOP1_SReg64_SSrc64],
-  ["s_nand_saveexec_b32", 0x26, f.SOP1_SReg32_SSrc32],
-  ["s_nand_saveexec_b64", 0x27, f.SOP1_SReg64_SSrc64],
-  ["s_nor_saveexec_b32", 0x28, f.SOP1_SReg32_SSrc32],
-  ["s_nor_saveexec_b64", 0x29, f.SOP1_SReg64_SSrc64],
-  ["s_xnor_saveexec_b32", 0x2a, f.SOP1_SReg32_SSrc32],
-  ["s_xnor_saveexec_b64", 0x2b, f.SOP1_SReg64_SSrc64],
-  ["s_and_not0_saveexec_b32", 0x2c, f.SOP1_SReg32_SSrc32], // S_ANDN1_SAVEEXEC_B32
-  ["s_and_not0_saveexec_b64", 0x2d, f.SOP1_SReg64_SSrc64], // S_ANDN1_SAVEEXEC_B64
-  ["s_or_not0_saveexec_b32", 0x2e, f.SOP1_SReg32_SSrc32], // S_ORN1_SAVEEXEC_B32
-  ["s_or_not0_saveexec_b64", 0x2f, f.SOP1_SReg64_SSrc64], // S_ORN1_SAVEEXEC_B64
-  ["s_and_not1_saveexec_b32", 0x30, f.SOP1_SReg32_SSrc32], // S_ANDN2_SAVEEXEC_B32
-  ["s_and_not1_saveexec_b64", 0x31, f.SOP1_SReg64_SSrc64], // S_ANDN2_SAVEEXEC_B64
-  ["s_or_not1_saveexec_b32", 0x32, f.SOP1_SReg32_SSrc32], // S_ORN2_SAVEEXEC_B32
-  ["s_or_not1_saveexec_b64", 0x33, f.SOP1_SReg64_SSrc64], // S_ORN2_SAVEEXEC_B64
-  ["s_and_not0_wrexec_b32", 0x34, f.SOP1_SReg32_SSrc32], // S_ANDN1_WREXEC_B32
-  ["s_and_not0_wrexec_b64", 0x35, f.SOP1_SReg64_SSrc64], // S_ANDN1_WREXEC_B64
-  ["s_and_not1_wrexec_b32", 0x36, f.SOP1_SReg32_SSrc32], // S_ANDN2_WREXEC_B32
-  ["s_and_not1_wrexec_b64", 0x37, f.SOP1_SReg64_SSrc64], // S_ANDN2_WREXEC_B64
-  ["s_movrels_b32", 0x40, f.SOP1_SReg32_SRegOrCondition],
-  ["s_movrels_b64", 0x41, f.SOP1_SReg64_SReg64],
-  ["s_movreld_b32", 0x42, f.SOP1_SReg32_SSrc32],
-  ["s_movreld_b64", 0x43, f.SOP1_SReg64_SSrc64],
-  ["s_movrelsd_2_b32", 0x44, f.SOP1_SReg32_SSrc32],
-  ["s_get_pc_i64", 0x47, f.SOP1_SReg64], // S_GETPC_B64
-  ["s_set_pc_i64", 0x48, f.SOP1_SReg64_2], // S_SETPC_B64
-  ["s_swap_pc_i64", 0x49, f.SOP1_SReg64_SSrc64], // S_SWAPPC_B64
-  ["s_rfe_i64", 0x4a, f.SOP1_SReg64_2], // S_RFE_B64
-  ["s_add_pc_i64", 0x4b, f.SOP1_SSrc64],
-  ["s_sendmsg_rtn_b32", 0x4c, f.SOP1_SReg32_RequestMessage],
-  ["s_sendmsg_rtn_b64", 0x4d, f.SOP1_SReg64_RequestMessage],
-  ["s_barrier_signal", 0x4e, f.SOP1_BarrierId],
-  ["s_barrier_signal_isfirst", 0x4f, f.SOP1_BarrierId],
-  ["s_get_barrier_state", 0x50, f.SOP1_SReg32_BarrierId],
-  ["s_barrier_init", 0x51, f.SOP1_BarrierId],
-  ["s_barrier_join", 0x52, f.SOP1_BarrierId],
-  ["s_alloc_vgpr", 0x53, f.SOP1_SSrc32],
-  ["s_wakeup_barrier", 0x57, f.SOP1_BarrierId],
-  ["s_sleep_var", 0x58, f.SOP1_SSrc32],
-  ["s_ceil_f32", 0x60, f.SOP1_SReg32_SSrc32],
-  ["s_floor_f32", 0x61, f.SOP1_SReg32_SSrc32],
-  ["s_trunc_f32", 0x62, f.SOP1_SReg32_SSrc32],
-  ["s_rndne_f32", 0x63, f.SOP1_SReg32_SSrc32],
-  ["s_cvt_f32_i32", 0x64, f.SOP1_SReg32_SSrc32],
-  ["s_cvt_f32_u32", 0x65, f.SOP1_SReg32_SSrc32],
-  ["s_cvt_i32_f32", 0x66, f.SOP1_SReg32_SSrc32],
-  ["s_cvt_u32_f32", 0x67, f.SOP1_SReg32_SSrc32],
-  ["s_cvt_f16_f32", 0x68, f.SOP1_SReg32_SSrc32],
-  ["s_cvt_f32_f16", 0x69, f.SOP1_SReg32_SSrcLowHalf],
-  ["s_cvt_hi_f32_f16", 0x6a, f.SOP1_SReg32_SSrcLowHalf],
-  ["s_ceil_f16", 0x6b, f.SOP1_SReg32_SSrcLowHalf],
-  ["s_floor_f16", 0x6c, f.SOP1_SReg32_SSrcLowHalf],
-  ["s_trunc_f16", 0x6d, f.SOP1_SReg32_SSrcLowHalf],
-  ["s_rndne_f16", 0x6e, f.SOP1_SReg32_SSrcLowHalf],
+  ["s_mov_b32", 0x00, f.SOP1_SReg32_SSrc32, "S_MOV_B32"],
+  ["s_mov_b64", 0x01, f.SOP1_SReg64_SSrc64, "S_MOV_B64"],
+  ["s_cmov_b32", 0x02, f.SOP1_SReg32_SSrc32, "S_CMOV_B32"],
+  ["s_cmov_b64", 0x03, f.SOP1_SReg64_SSrc64, "S_CMOV_B64"],
+  ["s_brev_b32", 0x04, f.SOP1_SReg32_SSrc32, "S_BREV_B32"],
+  ["s_brev_b64", 0x05, f.SOP1_SReg64_SSrc64, "S_BREV_B64"],
+  ["s_get_shader_cycles_u64", 0x06, f.SOP1_SReg64, "S_GET_SHADER_CYCLES_U64"],
+  ["s_ctz_i32_b32", 0x08, f.SOP1_SReg32_SSrc32, "S_FF1_I32_B32"],
+  ["s_ctz_i32_b64", 0x09, f.SOP1_SReg32_SSrc64, "S_FF1_I32_B64"],
+  ["s_clz_i32_u32", 0x0a, f.SOP1_SReg32_SSrc32, "S_FLBIT_I32_B32"],
+  ["s_clz_i32_u64", 0x0b, f.SOP1_SReg32_SSrc64, "S_FLBIT_I32_B64"],
+  ["s_cls_i32", 0x0c, f.SOP1_SReg32_SSrc32, "S_FLBIT_I32"],
+  ["s_cls_i32_i64", 0x0d, f.SOP1_SReg32_SSrc64, "S_FLBIT_I32_I64"],
+  ["s_sext_i32_i8", 0x0e, f.SOP1_SReg32_SSrc32, "S_SEXT_I32_I8"],
+  ["s_sext_i32_i16", 0x0f, f.SOP1_SReg32_SSrc32, "S_SEXT_I32_I16"],
+  ["s_bitset0_b32", 0x10, f.SOP1_SReg32_SSrc32, "S_BITSET0_B32"],
+  ["s_bitset0_b64", 0x11, f.SOP1_SReg64_SSrc32, "S_BITSET0_B64"],
+  ["s_bitset1_b32", 0x12, f.SOP1_SReg32_SSrc32, "S_BITSET1_B32"],
+  ["s_bitset1_b64", 0x13, f.SOP1_SReg64_SSrc32, "S_BITSET1_B64"],
+  ["s_bitreplicate_b64_b32", 0x14, f.SOP1_SReg64_SSrc32, "S_BITREPLICATE_B64_B32"],
+  ["s_abs_i32", 0x15, f.SOP1_SReg32_SSrc32, "S_ABS_I32"],
+  ["s_bcnt0_i32_b32", 0x16, f.SOP1_SReg32_SSrc32, "S_BCNT0_I32_B32"],
+  ["s_bcnt0_i32_b64", 0x17, f.SOP1_SReg32_SSrc64, "S_BCNT0_I32_B64"],
+  ["s_bcnt1_i32_b32", 0x18, f.SOP1_SReg32_SSrc32, "S_BCNT1_I32_B32"],
+  ["s_bcnt1_i32_b64", 0x19, f.SOP1_SReg32_SSrc64, "S_BCNT1_I32_B64"],
+  ["s_quadmask_b32", 0x1a, f.SOP1_SReg32_SSrc32, "S_QUADMASK_B32"],
+  ["s_quadmask_b64", 0x1b, f.SOP1_SReg64_SSrc64, "S_QUADMASK_B64"],
+  ["s_wqm_b32", 0x1c, f.SOP1_SReg32_SSrc32, "S_WQM_B32"],
+  ["s_wqm_b64", 0x1d, f.SOP1_SReg64_SSrc64, "S_WQM_B64"],
+  ["s_not_b32", 0x1e, f.SOP1_SReg32_SSrc32, "S_NOT_B32"],
+  ["s_not_b64", 0x1f, f.SOP1_SReg64_SSrc64, "S_NOT_B64"],
+  ["s_and_saveexec_b32", 0x20, f.SOP1_SReg32_SSrc32, "S_AND_SAVEEXEC_B32"],
+  ["s_and_saveexec_b64", 0x21, f.SOP1_SReg64_SSrc64, "S_AND_SAVEEXEC_B64"],
+  ["s_or_saveexec_b32", 0x22, f.SOP1_SReg32_SSrc32, "S_OR_SAVEEXEC_B32"],
+  ["s_or_saveexec_b64", 0x23, f.SOP1_SReg64_SSrc64, "S_OR_SAVEEXEC_B64"],
+  ["s_xor_saveexec_b32", 0x24, f.SOP1_SReg32_SSrc32, "S_XOR_SAVEEXEC_B32"],
+  ["s_xor_saveexec_b64", 0x25, f.SOP1_SReg64_SSrc64, "S_XOR_SAVEEXEC_B64"],
+  ["s_nand_saveexec_b32", 0x26, f.SOP1_SReg32_SSrc32, "S_NAND_SAVEEXEC_B32"],
+  ["s_nand_saveexec_b64", 0x27, f.SOP1_SReg64_SSrc64, "S_NAND_SAVEEXEC_B64"],
+  ["s_nor_saveexec_b32", 0x28, f.SOP1_SReg32_SSrc32, "S_NOR_SAVEEXEC_B32"],
+  ["s_nor_saveexec_b64", 0x29, f.SOP1_SReg64_SSrc64, "S_NOR_SAVEEXEC_B64"],
+  ["s_xnor_saveexec_b32", 0x2a, f.SOP1_SReg32_SSrc32, "S_XNOR_SAVEEXEC_B32"],
+  ["s_xnor_saveexec_b64", 0x2b, f.SOP1_SReg64_SSrc64, "S_XNOR_SAVEEXEC_B64"],
+  ["s_and_not0_saveexec_b32", 0x2c, f.SOP1_SReg32_SSrc32, "S_ANDN1_SAVEEXEC_B32"],
+  ["s_and_not0_saveexec_b64", 0x2d, f.SOP1_SReg64_SSrc64, "S_ANDN1_SAVEEXEC_B64"],
+  ["s_or_not0_saveexec_b32", 0x2e, f.SOP1_SReg32_SSrc32, "S_ORN1_SAVEEXEC_B32"],
+  ["s_or_not0_saveexec_b64", 0x2f, f.SOP1_SReg64_SSrc64, "S_ORN1_SAVEEXEC_B64"],
+  ["s_and_not1_saveexec_b32", 0x30, f.SOP1_SReg32_SSrc32, "S_ANDN2_SAVEEXEC_B32"],
+  ["s_and_not1_saveexec_b64", 0x31, f.SOP1_SReg64_SSrc64, "S_ANDN2_SAVEEXEC_B64"],
+  ["s_or_not1_saveexec_b32", 0x32, f.SOP1_SReg32_SSrc32, "S_ORN2_SAVEEXEC_B32"],
+  ["s_or_not1_saveexec_b64", 0x33, f.SOP1_SReg64_SSrc64, "S_ORN2_SAVEEXEC_B64"],
+  ["s_and_not0_wrexec_b32", 0x34, f.SOP1_SReg32_SSrc32, "S_ANDN1_WREXEC_B32"],
+  ["s_and_not0_wrexec_b64", 0x35, f.SOP1_SReg64_SSrc64, "S_ANDN1_WREXEC_B64"],
+  ["s_and_not1_wrexec_b32", 0x36, f.SOP1_SReg32_SSrc32, "S_ANDN2_WREXEC_B32"],
+  ["s_and_not1_wrexec_b64", 0x37, f.SOP1_SReg64_SSrc64, "S_ANDN2_WREXEC_B64"],
+  ["s_movrels_b32", 0x40, f.SOP1_SReg32_SRegOrCondition, "S_MOVRELS_B32"],
+  ["s_movrels_b64", 0x41, f.SOP1_SReg64_SReg64, "S_MOVRELS_B64"],
+  ["s_movreld_b32", 0x42, f.SOP1_SReg32_SSrc32, "S_MOVRELD_B32"],
+  ["s_movreld_b64", 0x43, f.SOP1_SReg64_SSrc64, "S_MOVRELD_B64"],
+  ["s_movrelsd_2_b32", 0x44, f.SOP1_SReg32_SSrc32, "S_MOVRELSD_2_B32"],
+  ["s_get_pc_i64", 0x47, f.SOP1_SReg64, "S_GETPC_B64"],
+  ["s_set_pc_i64", 0x48, f.SOP1_SReg64_of_S_SETPC_B64, "S_SETPC_B64"],
+  ["s_swap_pc_i64", 0x49, f.SOP1_SReg64_SSrc64, "S_SWAPPC_B64"],
+  ["s_rfe_i64", 0x4a, f.SOP1_SReg64_of_S_SETPC_B64, "S_RFE_B64"],
+  ["s_add_pc_i64", 0x4b, f.SOP1_SSrc64, "S_ADD_PC_I64"],
+  ["s_sendmsg_rtn_b32", 0x4c, f.SOP1_SReg32_RequestMessage, "S_SENDMSG_RTN_B32"],
+  ["s_sendmsg_rtn_b64", 0x4d, f.SOP1_SReg64_RequestMessage, "S_SENDMSG_RTN_B64"],
+  ["s_barrier_signal", 0x4e, f.SOP1_BarrierId, "S_BARRIER_SIGNAL"],
+  ["s_barrier_signal_isfirst", 0x4f, f.SOP1_BarrierId, "S_BARRIER_SIGNAL_ISFIRST"],
+  ["s_get_barrier_state", 0x50, f.SOP1_SReg32_BarrierId, "S_GET_BARRIER_STATE"],
+  ["s_barrier_init", 0x51, f.SOP1_BarrierId, "S_BARRIER_INIT"],
+  ["s_barrier_join", 0x52, f.SOP1_BarrierId, "S_BARRIER_JOIN"],
+  ["s_alloc_vgpr", 0x53, f.SOP1_SSrc32, "S_ALLOC_VGPR"],
+  ["s_wakeup_barrier", 0x57, f.SOP1_BarrierId, "S_WAKEUP_BARRIER"],
+  ["s_sleep_var", 0x58, f.SOP1_SSrc32, "S_SLEEP_VAR"],
+  ["s_ceil_f32", 0x60, f.SOP1_SReg32_SSrc32, "S_CEIL_F32"],
+  ["s_floor_f32", 0x61, f.SOP1_SReg32_SSrc32, "S_FLOOR_F32"],
+  ["s_trunc_f32", 0x62, f.SOP1_SReg32_SSrc32, "S_TRUNC_F32"],
+  ["s_rndne_f32", 0x63, f.SOP1_SReg32_SSrc32, "S_RNDNE_F32"],
+  ["s_cvt_f32_i32", 0x64, f.SOP1_SReg32_SSrc32, "S_CVT_F32_I32"],
+  ["s_cvt_f32_u32", 0x65, f.SOP1_SReg32_SSrc32, "S_CVT_F32_U32"],
+  ["s_cvt_i32_f32", 0x66, f.SOP1_SReg32_SSrc32, "S_CVT_I32_F32"],
+  ["s_cvt_u32_f32", 0x67, f.SOP1_SReg32_SSrc32, "S_CVT_U32_F32"],
+  ["s_cvt_f16_f32", 0x68, f.SOP1_SReg32_SSrc32, "S_CVT_F16_F32"],
+  ["s_cvt_f32_f16", 0x69, f.SOP1_SReg32_SSrcLowHalf, "S_CVT_F32_F16"],
+  ["s_cvt_hi_f32_f16", 0x6a, f.SOP1_SReg32_SSrcLowHalf, "S_CVT_HI_F32_F16"],
+  ["s_ceil_f16", 0x6b, f.SOP1_SReg32_SSrcLowHalf, "S_CEIL_F16"],
+  ["s_floor_f16", 0x6c, f.SOP1_SReg32_SSrcLowHalf, "S_FLOOR_F16"],
+  ["s_trunc_f16", 0x6d, f.SOP1_SReg32_SSrcLowHalf, "S_TRUNC_F16"],
+  ["s_rndne_f16", 0x6e, f.SOP1_SReg32_SSrcLowHalf, "S_RNDNE_F16"],
   // SOPC, from sopc.td
-  ["s_cmp_eq_i32", 0x00, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_lg_i32", 0x01, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_gt_i32", 0x02, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_ge_i32", 0x03, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_lt_i32", 0x04, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_le_i32", 0x05, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_eq_u32", 0x06, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_lg_u32", 0x07, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_gt_u32", 0x08, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_ge_u32", 0x09, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_lt_u32", 0x0a, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_le_u32", 0x0b, f.SOPC_SSrc32_SSrc32],
-  ["s_bitcmp0_b32", 0x0c, f.SOPC_SSrc32_SSrc32],
-  ["s_bitcmp1_b32", 0x0d, f.SOPC_SSrc32_SSrc32],
-  ["s_bitcmp0_b64", 0x0e, f.SOPC_SSrc64_SSrc32],
-  ["s_bitcmp1_b64", 0x0f, f.SOPC_SSrc64_SSrc32],
-  ["s_cmp_eq_u64", 0x10, f.SOPC_SSrc64_SSrc64],
-  ["s_cmp_lg_u64", 0x11, f.SOPC_SSrc64_SSrc64],
-  ["s_cmp_lt_f32", 0x41, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_eq_f32", 0x42, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_le_f32", 0x43, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_gt_f32", 0x44, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_lg_f32", 0x45, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_ge_f32", 0x46, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_o_f32", 0x47, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_u_f32", 0x48, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_nge_f32", 0x49, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_nlg_f32", 0x4a, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_ngt_f32", 0x4b, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_nle_f32", 0x4c, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_neq_f32", 0x4d, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_nlt_f32", 0x4e, f.SOPC_SSrc32_SSrc32],
-  ["s_cmp_lt_f16", 0x51, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_eq_f16", 0x52, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_le_f16", 0x53, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_gt_f16", 0x54, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_lg_f16", 0x55, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_ge_f16", 0x56, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_o_f16", 0x57, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_u_f16", 0x58, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_nge_f16", 0x59, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_nlg_f16", 0x5a, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_ngt_f16", 0x5b, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_nle_f16", 0x5c, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_neq_f16", 0x5d, f.SOPC_SSrc16_SSrc16],
-  ["s_cmp_nlt_f16", 0x5e, f.SOPC_SSrc16_SSrc16],
+  ["s_cmp_eq_i32", 0x00, f.SOPC_SSrc32_SSrc32, "S_CMP_EQ_I32"],
+  ["s_cmp_lg_i32", 0x01, f.SOPC_SSrc32_SSrc32, "S_CMP_LG_I32"],
+  ["s_cmp_gt_i32", 0x02, f.SOPC_SSrc32_SSrc32, "S_CMP_GT_I32"],
+  ["s_cmp_ge_i32", 0x03, f.SOPC_SSrc32_SSrc32, "S_CMP_GE_I32"],
+  ["s_cmp_lt_i32", 0x04, f.SOPC_SSrc32_SSrc32, "S_CMP_LT_I32"],
+  ["s_cmp_le_i32", 0x05, f.SOPC_SSrc32_SSrc32, "S_CMP_LE_I32"],
+  ["s_cmp_eq_u32", 0x06, f.SOPC_SSrc32_SSrc32, "S_CMP_EQ_U32"],
+  ["s_cmp_lg_u32", 0x07, f.SOPC_SSrc32_SSrc32, "S_CMP_LG_U32"],
+  ["s_cmp_gt_u32", 0x08, f.SOPC_SSrc32_SSrc32, "S_CMP_GT_U32"],
+  ["s_cmp_ge_u32", 0x09, f.SOPC_SSrc32_SSrc32, "S_CMP_GE_U32"],
+  ["s_cmp_lt_u32", 0x0a, f.SOPC_SSrc32_SSrc32, "S_CMP_LT_U32"],
+  ["s_cmp_le_u32", 0x0b, f.SOPC_SSrc32_SSrc32, "S_CMP_LE_U32"],
+  ["s_bitcmp0_b32", 0x0c, f.SOPC_SSrc32_SSrc32, "S_BITCMP0_B32"],
+  ["s_bitcmp1_b32", 0x0d, f.SOPC_SSrc32_SSrc32, "S_BITCMP1_B32"],
+  ["s_bitcmp0_b64", 0x0e, f.SOPC_SSrc64_SSrc32, "S_BITCMP0_B64"],
+  ["s_bitcmp1_b64", 0x0f, f.SOPC_SSrc64_SSrc32, "S_BITCMP1_B64"],
+  ["s_cmp_eq_u64", 0x10, f.SOPC_SSrc64_SSrc64, "S_CMP_EQ_U64"],
+  ["s_cmp_lg_u64", 0x11, f.SOPC_SSrc64_SSrc64, "S_CMP_LG_U64"],
+  ["s_cmp_lt_f32", 0x41, f.SOPC_SSrc32_SSrc32, "S_CMP_LT_F32"],
+  ["s_cmp_eq_f32", 0x42, f.SOPC_SSrc32_SSrc32, "S_CMP_EQ_F32"],
+  ["s_cmp_le_f32", 0x43, f.SOPC_SSrc32_SSrc32, "S_CMP_LE_F32"],
+  ["s_cmp_gt_f32", 0x44, f.SOPC_SSrc32_SSrc32, "S_CMP_GT_F32"],
+  ["s_cmp_lg_f32", 0x45, f.SOPC_SSrc32_SSrc32, "S_CMP_LG_F32"],
+  ["s_cmp_ge_f32", 0x46, f.SOPC_SSrc32_SSrc32, "S_CMP_GE_F32"],
+  ["s_cmp_o_f32", 0x47, f.SOPC_SSrc32_SSrc32, "S_CMP_O_F32"],
+  ["s_cmp_u_f32", 0x48, f.SOPC_SSrc32_SSrc32, "S_CMP_U_F32"],
+  ["s_cmp_nge_f32", 0x49, f.SOPC_SSrc32_SSrc32, "S_CMP_NGE_F32"],
+  ["s_cmp_nlg_f32", 0x4a, f.SOPC_SSrc32_SSrc32, "S_CMP_NLG_F32"],
+  ["s_cmp_ngt_f32", 0x4b, f.SOPC_SSrc32_SSrc32, "S_CMP_NGT_F32"],
+  ["s_cmp_nle_f32", 0x4c, f.SOPC_SSrc32_SSrc32, "S_CMP_NLE_F32"],
+  ["s_cmp_neq_f32", 0x4d, f.SOPC_SSrc32_SSrc32, "S_CMP_NEQ_F32"],
+  ["s_cmp_nlt_f32", 0x4e, f.SOPC_SSrc32_SSrc32, "S_CMP_NLT_F32"],
+  ["s_cmp_lt_f16", 0x51, f.SOPC_SSrc16_SSrc16, "S_CMP_LT_F16"],
+  ["s_cmp_eq_f16", 0x52, f.SOPC_SSrc16_SSrc16, "S_CMP_EQ_F16"],
+  ["s_cmp_le_f16", 0x53, f.SOPC_SSrc16_SSrc16, "S_CMP_LE_F16"],
+  ["s_cmp_gt_f16", 0x54, f.SOPC_SSrc16_SSrc16, "S_CMP_GT_F16"],
+  ["s_cmp_lg_f16", 0x55, f.SOPC_SSrc16_SSrc16, "S_CMP_LG_F16"],
+  ["s_cmp_ge_f16", 0x56, f.SOPC_SSrc16_SSrc16, "S_CMP_GE_F16"],
+  ["s_cmp_o_f16", 0x57, f.SOPC_SSrc16_SSrc16, "S_CMP_O_F16"],
+  ["s_cmp_u_f16", 0x58, f.SOPC_SSrc16_SSrc16, "S_CMP_U_F16"],
+  ["s_cmp_nge_f16", 0x59, f.SOPC_SSrc16_SSrc16, "S_CMP_NGE_F16"],
+  ["s_cmp_nlg_f16", 0x5a, f.SOPC_SSrc16_SSrc16, "S_CMP_NLG_F16"],
+  ["s_cmp_ngt_f16", 0x5b, f.SOPC_SSrc16_SSrc16, "S_CMP_NGT_F16"],
+  ["s_cmp_nle_f16", 0x5c, f.SOPC_SSrc16_SSrc16, "S_CMP_NLE_F16"],
+  ["s_cmp_neq_f16", 0x5d, f.SOPC_SSrc16_SSrc16, "S_CMP_NEQ_F16"],
+  ["s_cmp_nlt_f16", 0x5e, f.SOPC_SSrc16_SSrc16, "S_CMP_NLT_F16"],
   // SOPP, from sopp.td
-  ["s_nop", 0x00, f.SOPP_Imm16],
-  ["s_sethalt", 0x02, f.SOPP_Imm16],
-  ["s_sleep", 0x03, f.SOPP_Imm16],
-  ["s_monitor_sleep", 0x04, f.SOPP_Imm16],
-  ["s_clause", 0x05, f.SOPP_Hex16],
-  ["s_set_vgpr_msb", 0x06, f.SOPP_Imm16],
-  ["s_delay_alu", 0x07, f.SOPP_AluDelay],
-  ["s_wait_alu", 0x08, f.SOPP_DepCounts], // S_WAITCNT_DEPCTR
-  ["s_wait_idle", 0x0a, f.SOPP_Bare],
-  ["s_trap", 0x10, f.SOPP_Imm16],
-  ["s_round_mode", 0x11, f.SOPP_Hex16],
-  ["s_denorm_mode", 0x12, f.SOPP_Imm16],
-  ["s_barrier_wait", 0x14, f.SOPP_Imm16],
-  ["s_barrier_leave", 0x15, f.SOPP_Bare],
-  ["s_code_end", 0x1f, f.SOPP_Bare],
-  ["s_branch", 0x20, f.SOPP_BranchTarget],
-  ["s_cbranch_scc0", 0x21, f.SOPP_BranchTarget],
-  ["s_cbranch_scc1", 0x22, f.SOPP_BranchTarget],
-  ["s_cbranch_vccz", 0x23, f.SOPP_BranchTarget],
-  ["s_cbranch_vccnz", 0x24, f.SOPP_BranchTarget],
-  ["s_cbranch_execz", 0x25, f.SOPP_BranchTarget],
-  ["s_cbranch_execnz", 0x26, f.SOPP_BranchTarget],
-  ["s_endpgm", 0x30, f.SOPP_Bare_2],
-  ["s_endpgm_saved", 0x31, f.SOPP_Bare],
-  ["s_wakeup", 0x34, f.SOPP_Bare],
-  ["s_setprio", 0x35, f.SOPP_Imm16],
-  ["s_sendmsg", 0x36, f.SOPP_Message],
-  ["s_sendmsghalt", 0x37, f.SOPP_Message],
-  ["s_incperflevel", 0x38, f.SOPP_Imm16],
-  ["s_decperflevel", 0x39, f.SOPP_Imm16],
-  ["s_ttracedata", 0x3a, f.SOPP_Bare],
-  ["s_ttracedata_imm", 0x3b, f.SOPP_Hex16],
-  ["s_icache_inv", 0x3c, f.SOPP_Bare],
-  ["s_setprio_inc_wg", 0x3e, f.SOPP_Imm16],
-  ["s_wait_loadcnt", 0x40, f.SOPP_Hex16],
-  ["s_wait_storecnt", 0x41, f.SOPP_Hex16],
-  ["s_wait_xcnt", 0x45, f.SOPP_Hex16],
-  ["s_wait_dscnt", 0x46, f.SOPP_Hex16],
-  ["s_wait_kmcnt", 0x47, f.SOPP_Hex16],
-  ["s_wait_loadcnt_dscnt", 0x48, f.SOPP_Hex16],
-  ["s_wait_storecnt_dscnt", 0x49, f.SOPP_Hex16],
-  ["s_wait_asynccnt", 0x4a, f.SOPP_Hex16],
-  ["s_wait_tensorcnt", 0x4b, f.SOPP_Hex16],
+  ["s_nop", 0x00, f.SOPP_Imm16, "S_NOP"],
+  ["s_sethalt", 0x02, f.SOPP_Imm16, "S_SETHALT"],
+  ["s_sleep", 0x03, f.SOPP_Imm16, "S_SLEEP"],
+  ["s_monitor_sleep", 0x04, f.SOPP_Imm16, "S_MONITOR_SLEEP"],
+  ["s_clause", 0x05, f.SOPP_Hex16, "S_CLAUSE"],
+  ["s_set_vgpr_msb", 0x06, f.SOPP_Imm16, "S_SET_VGPR_MSB"],
+  ["s_delay_alu", 0x07, f.SOPP_AluDelay, "S_DELAY_ALU"],
+  ["s_wait_alu", 0x08, f.SOPP_DepCounts, "S_WAITCNT_DEPCTR"],
+  ["s_wait_idle", 0x0a, f.SOPP_Bare_of_S_ENDPGM_SAVED, "S_WAIT_IDLE"],
+  ["s_trap", 0x10, f.SOPP_Imm16, "S_TRAP"],
+  ["s_round_mode", 0x11, f.SOPP_Hex16, "S_ROUND_MODE"],
+  ["s_denorm_mode", 0x12, f.SOPP_Imm16, "S_DENORM_MODE"],
+  ["s_barrier_wait", 0x14, f.SOPP_Imm16, "S_BARRIER_WAIT"],
+  ["s_barrier_leave", 0x15, f.SOPP_Bare_of_S_ENDPGM_SAVED, "S_BARRIER_LEAVE"],
+  ["s_code_end", 0x1f, f.SOPP_Bare_of_S_ENDPGM_SAVED, "S_CODE_END"],
+  ["s_branch", 0x20, f.SOPP_BranchTarget, "S_BRANCH"],
+  ["s_cbranch_scc0", 0x21, f.SOPP_BranchTarget, "S_CBRANCH_SCC0"],
+  ["s_cbranch_scc1", 0x22, f.SOPP_BranchTarget, "S_CBRANCH_SCC1"],
+  ["s_cbranch_vccz", 0x23, f.SOPP_BranchTarget, "S_CBRANCH_VCCZ"],
+  ["s_cbranch_vccnz", 0x24, f.SOPP_BranchTarget, "S_CBRANCH_VCCNZ"],
+  ["s_cbranch_execz", 0x25, f.SOPP_BranchTarget, "S_CBRANCH_EXECZ"],
+  ["s_cbranch_execnz", 0x26, f.SOPP_BranchTarget, "S_CBRANCH_EXECNZ"],
+  ["s_endpgm", 0x30, f.SOPP_Bare, "S_ENDPGM"],
+  ["s_endpgm_saved", 0x31, f.SOPP_Bare_of_S_ENDPGM_SAVED, "S_ENDPGM_SAVED"],
+  ["s_wakeup", 0x34, f.SOPP_Bare_of_S_ENDPGM_SAVED, "S_WAKEUP"],
+  ["s_setprio", 0x35, f.SOPP_Imm16, "S_SETPRIO"],
+  ["s_sendmsg", 0x36, f.SOPP_Message, "S_SENDMSG"],
+  ["s_sendmsghalt", 0x37, f.SOPP_Message, "S_SENDMSGHALT"],
+  ["s_incperflevel", 0x38, f.SOPP_Imm16, "S_INCPERFLEVEL"],
+  ["s_decperflevel", 0x39, f.SOPP_Imm16, "S_DECPERFLEVEL"],
+  ["s_ttracedata", 0x3a, f.SOPP_Bare_of_S_ENDPGM_SAVED, "S_TTRACEDATA"],
+  ["s_ttracedata_imm", 0x3b, f.SOPP_Hex16, "S_TTRACEDATA_IMM"],
+  ["s_icache_inv", 0x3c, f.SOPP_Bare_of_S_ENDPGM_SAVED, "S_ICACHE_INV"],
+  ["s_setprio_inc_wg", 0x3e, f.SOPP_Imm16, "S_SETPRIO_INC_WG"],
+  ["s_wait_loadcnt", 0x40, f.SOPP_Hex16, "S_WAIT_LOADCNT"],
+  ["s_wait_storecnt", 0x41, f.SOPP_Hex16, "S_WAIT_STORECNT"],
+  ["s_wait_xcnt", 0x45, f.SOPP_Hex16, "S_WAIT_XCNT"],
+  ["s_wait_dscnt", 0x46, f.SOPP_Hex16, "S_WAIT_DSCNT"],
+  ["s_wait_kmcnt", 0x47, f.SOPP_Hex16, "S_WAIT_KMCNT"],
+  ["s_wait_loadcnt_dscnt", 0x48, f.SOPP_Hex16, "S_WAIT_LOADCNT_DSCNT"],
+  ["s_wait_storecnt_dscnt", 0x49, f.SOPP_Hex16, "S_WAIT_STORECNT_DSCNT"],
+  ["s_wait_asynccnt", 0x4a, f.SOPP_Hex16, "S_WAIT_ASYNCCNT"],
+  ["s_wait_tensorcnt", 0x4b, f.SOPP_Hex16, "S_WAIT_TENSORCNT"],
   // SMEM, from smem-formats.td
-  ["s_load_b32", 0x00, f.SMEM_SData32_SBase64_AddressOffset], // S_LOAD_DWORD_IMM
-  ["s_load_b32", 0x00, f.SMEM_SData32_SBase64_SOffset], // S_LOAD_DWORD_SGPR_IMM
-  ["s_load_b64", 0x01, f.SMEM_SData64_SBase64_AddressOffset], // S_LOAD_DWORDX2_IMM
-  ["s_load_b64", 0x01, f.SMEM_SData64_SBase64_SOffset], // S_LOAD_DWORDX2_SGPR_IMM
-  ["s_load_b128", 0x02, f.SMEM_SData128_SBase64_AddressOffset], // S_LOAD_DWORDX4_IMM
-  ["s_load_b128", 0x02, f.SMEM_SData128_SBase64_SOffset], // S_LOAD_DWORDX4_SGPR_IMM
-  ["s_load_b256", 0x03, f.SMEM_SData256_SBase64_AddressOffset], // S_LOAD_DWORDX8_IMM
-  ["s_load_b256", 0x03, f.SMEM_SData256_SBase64_SOffset], // S_LOAD_DWORDX8_SGPR_IMM
-  ["s_load_b512", 0x04, f.SMEM_SData512_SBase64_AddressOffset], // S_LOAD_DWORDX16_IMM
-  ["s_load_b512", 0x04, f.SMEM_SData512_SBase64_SOffset], // S_LOAD_DWORDX16_SGPR_IMM
-  ["s_load_b96", 0x05, f.SMEM_SData96_SBase64_AddressOffset], // S_LOAD_B96_IMM
-  ["s_load_b96", 0x05, f.SMEM_SData96_SBase64_SOffset], // S_LOAD_B96_SGPR_IMM
-  ["s_load_i8", 0x08, f.SMEM_SData32_SBase64_AddressOffset], // S_LOAD_I8_IMM
-  ["s_load_i8", 0x08, f.SMEM_SData32_SBase64_SOffset], // S_LOAD_I8_SGPR_IMM
-  ["s_load_u8", 0x09, f.SMEM_SData32_SBase64_AddressOffset], // S_LOAD_U8_IMM
-  ["s_load_u8", 0x09, f.SMEM_SData32_SBase64_SOffset], // S_LOAD_U8_SGPR_IMM
-  ["s_load_i16", 0x0a, f.SMEM_SData32_SBase64_AddressOffset], // S_LOAD_I16_IMM
-  ["s_load_i16", 0x0a, f.SMEM_SData32_SBase64_SOffset], // S_LOAD_I16_SGPR_IMM
-  ["s_load_u16", 0x0b, f.SMEM_SData32_SBase64_AddressOffset], // S_LOAD_U16_IMM
-  ["s_load_u16", 0x0b, f.SMEM_SData32_SBase64_SOffset], // S_LOAD_U16_SGPR_IMM
-  ["s_buffer_load_b32", 0x10, f.SMEM_SData32_SBase128_BufferOffset], // S_BUFFER_LOAD_DWORD_IMM
-  ["s_buffer_load_b32", 0x10, f.SMEM_SData32_SBase128_SOffset], // S_BUFFER_LOAD_DWORD_SGPR_IMM
-  ["s_buffer_load_b64", 0x11, f.SMEM_SData64_SBase128_BufferOffset], // S_BUFFER_LOAD_DWORDX2_IMM
-  ["s_buffer_load_b64", 0x11, f.SMEM_SData64_SBase128_SOffset], // S_BUFFER_LOAD_DWORDX2_SGPR_IMM
-  ["s_buffer_load_b128", 0x12, f.SMEM_SData128_SBase128_BufferOffset], // S_BUFFER_LOAD_DWORDX4_IMM
-  ["s_buffer_load_b128", 0x12, f.SMEM_SData128_SBase128_SOffset], // S_BUFFER_LOAD_DWORDX4_SGPR_IMM
-  ["s_buffer_load_b256", 0x13, f.SMEM_SData256_SBase128_BufferOffset], // S_BUFFER_LOAD_DWORDX8_IMM
-  ["s_buffer_load_b256", 0x13, f.SMEM_SData256_SBase128_SOffset], // S_BUFFER_LOAD_DWORDX8_SGPR_IMM
-  ["s_buffer_load_b512", 0x14, f.SMEM_SData512_SBase128_BufferOffset], // S_BUFFER_LOAD_DWORDX16_IMM
-  ["s_buffer_load_b512", 0x14, f.SMEM_SData512_SBase128_SOffset], // S_BUFFER_LOAD_DWORDX16_SGPR_IMM
-  ["s_buffer_load_b96", 0x15, f.SMEM_SData96_SBase128_BufferOffset], // S_BUFFER_LOAD_B96_IMM
-  ["s_buffer_load_b96", 0x15, f.SMEM_SData96_SBase128_SOffset], // S_BUFFER_LOAD_B96_SGPR_IMM
-  ["s_buffer_load_i8", 0x18, f.SMEM_SData32_SBase128_BufferOffset], // S_BUFFER_LOAD_I8_IMM
-  ["s_buffer_load_i8", 0x18, f.SMEM_SData32_SBase128_SOffset], // S_BUFFER_LOAD_I8_SGPR_IMM
-  ["s_buffer_load_u8", 0x19, f.SMEM_SData32_SBase128_BufferOffset], // S_BUFFER_LOAD_U8_IMM
-  ["s_buffer_load_u8", 0x19, f.SMEM_SData32_SBase128_SOffset], // S_BUFFER_LOAD_U8_SGPR_IMM
-  ["s_buffer_load_i16", 0x1a, f.SMEM_SData32_SBase128_BufferOffset], // S_BUFFER_LOAD_I16_IMM
-  ["s_buffer_load_i16", 0x1a, f.SMEM_SData32_SBase128_SOffset], // S_BUFFER_LOAD_I16_SGPR_IMM
-  ["s_buffer_load_u16", 0x1b, f.SMEM_SData32_SBase128_BufferOffset], // S_BUFFER_LOAD_U16_IMM
-  ["s_buffer_load_u16", 0x1b, f.SMEM_SData32_SBase128_SOffset], // S_BUFFER_LOAD_U16_SGPR_IMM
-  ["s_dcache_inv", 0x21, f.SMEM_Bare],
-  ["s_atc_probe", 0x22, f.SMEM_ProbeMode_SBase64_AddressOffset], // S_ATC_PROBE_IMM
-  ["s_atc_probe", 0x22, f.SMEM_ProbeMode_SBase64_SOffset], // S_ATC_PROBE_SGPR_IMM
-  ["s_atc_probe_buffer", 0x23, f.SMEM_ProbeMode_SBase128_BufferOffset], // S_ATC_PROBE_BUFFER_IMM
-  ["s_atc_probe_buffer", 0x23, f.SMEM_ProbeMode_SBase128_SOffset], // S_ATC_PROBE_BUFFER_SGPR_IMM
-  ["s_prefetch_inst", 0x24, f.SMEM_SBase64_AddressOffset_SOffset_U5],
-  ["s_prefetch_inst_pc_rel", 0x25, f.SMEM_AddressOffset_SOffset_U5],
-  ["s_prefetch_data", 0x26, f.SMEM_SBase64_AddressOffset_SOffset_U5],
-  ["s_buffer_prefetch_data", 0x27, f.SMEM_SBase128_BufferOffset_SOffset_U5],
-  ["s_prefetch_data_pc_rel", 0x28, f.SMEM_AddressOffset_SOffset_U5],
+  ["s_load_b32", 0x00, f.SMEM_SData32_SBase64_AddressOffset, "S_LOAD_DWORD_IMM"],
+  ["s_load_b32", 0x00, f.SMEM_SData32_SBase64_SOffset, "S_LOAD_DWORD_SGPR_IMM"],
+  ["s_load_b64", 0x01, f.SMEM_SData64_SBase64_AddressOffset, "S_LOAD_DWORDX2_IMM"],
+  ["s_load_b64", 0x01, f.SMEM_SData64_SBase64_SOffset, "S_LOAD_DWORDX2_SGPR_IMM"],
+  ["s_load_b128", 0x02, f.SMEM_SData128_SBase64_AddressOffset, "S_LOAD_DWORDX4_IMM"],
+  ["s_load_b128", 0x02, f.SMEM_SData128_SBase64_SOffset, "S_LOAD_DWORDX4_SGPR_IMM"],
+  ["s_load_b256", 0x03, f.SMEM_SData256_SBase64_AddressOffset, "S_LOAD_DWORDX8_IMM"],
+  ["s_load_b256", 0x03, f.SMEM_SData256_SBase64_SOffset, "S_LOAD_DWORDX8_SGPR_IMM"],
+  ["s_load_b512", 0x04, f.SMEM_SData512_SBase64_AddressOffset, "S_LOAD_DWORDX16_IMM"],
+  ["s_load_b512", 0x04, f.SMEM_SData512_SBase64_SOffset, "S_LOAD_DWORDX16_SGPR_IMM"],
+  ["s_load_b96", 0x05, f.SMEM_SData96_SBase64_AddressOffset, "S_LOAD_B96_IMM"],
+  ["s_load_b96", 0x05, f.SMEM_SData96_SBase64_SOffset, "S_LOAD_B96_SGPR_IMM"],
+  ["s_load_i8", 0x08, f.SMEM_SData32_SBase64_AddressOffset, "S_LOAD_I8_IMM"],
+  ["s_load_i8", 0x08, f.SMEM_SData32_SBase64_SOffset, "S_LOAD_I8_SGPR_IMM"],
+  ["s_load_u8", 0x09, f.SMEM_SData32_SBase64_AddressOffset, "S_LOAD_U8_IMM"],
+  ["s_load_u8", 0x09, f.SMEM_SData32_SBase64_SOffset, "S_LOAD_U8_SGPR_IMM"],
+  ["s_load_i16", 0x0a, f.SMEM_SData32_SBase64_AddressOffset, "S_LOAD_I16_IMM"],
+  ["s_load_i16", 0x0a, f.SMEM_SData32_SBase64_SOffset, "S_LOAD_I16_SGPR_IMM"],
+  ["s_load_u16", 0x0b, f.SMEM_SData32_SBase64_AddressOffset, "S_LOAD_U16_IMM"],
+  ["s_load_u16", 0x0b, f.SMEM_SData32_SBase64_SOffset, "S_LOAD_U16_SGPR_IMM"],
+  ["s_buffer_load_b32", 0x10, f.SMEM_SData32_SBase128_BufferOffset, "S_BUFFER_LOAD_DWORD_IMM"],
+  ["s_buffer_load_b32", 0x10, f.SMEM_SData32_SBase128_SOffset, "S_BUFFER_LOAD_DWORD_SGPR_IMM"],
+  ["s_buffer_load_b64", 0x11, f.SMEM_SData64_SBase128_BufferOffset, "S_BUFFER_LOAD_DWORDX2_IMM"],
+  ["s_buffer_load_b64", 0x11, f.SMEM_SData64_SBase128_SOffset, "S_BUFFER_LOAD_DWORDX2_SGPR_IMM"],
+  ["s_buffer_load_b128", 0x12, f.SMEM_SData128_SBase128_BufferOffset, "S_BUFFER_LOAD_DWORDX4_IMM"],
+  ["s_buffer_load_b128", 0x12, f.SMEM_SData128_SBase128_SOffset, "S_BUFFER_LOAD_DWORDX4_SGPR_IMM"],
+  ["s_buffer_load_b256", 0x13, f.SMEM_SData256_SBase128_BufferOffset, "S_BUFFER_LOAD_DWORDX8_IMM"],
+  ["s_buffer_load_b256", 0x13, f.SMEM_SData256_SBase128_SOffset, "S_BUFFER_LOAD_DWORDX8_SGPR_IMM"],
+  ["s_buffer_load_b512", 0x14, f.SMEM_SData512_SBase128_BufferOffset, "S_BUFFER_LOAD_DWORDX16_IMM"],
+  ["s_buffer_load_b512", 0x14, f.SMEM_SData512_SBase128_SOffset, "S_BUFFER_LOAD_DWORDX16_SGPR_IMM"],
+  ["s_buffer_load_b96", 0x15, f.SMEM_SData96_SBase128_BufferOffset, "S_BUFFER_LOAD_B96_IMM"],
+  ["s_buffer_load_b96", 0x15, f.SMEM_SData96_SBase128_SOffset, "S_BUFFER_LOAD_B96_SGPR_IMM"],
+  ["s_buffer_load_i8", 0x18, f.SMEM_SData32_SBase128_BufferOffset, "S_BUFFER_LOAD_I8_IMM"],
+  ["s_buffer_load_i8", 0x18, f.SMEM_SData32_SBase128_SOffset, "S_BUFFER_LOAD_I8_SGPR_IMM"],
+  ["s_buffer_load_u8", 0x19, f.SMEM_SData32_SBase128_BufferOffset, "S_BUFFER_LOAD_U8_IMM"],
+  ["s_buffer_load_u8", 0x19, f.SMEM_SData32_SBase128_SOffset, "S_BUFFER_LOAD_U8_SGPR_IMM"],
+  ["s_buffer_load_i16", 0x1a, f.SMEM_SData32_SBase128_BufferOffset, "S_BUFFER_LOAD_I16_IMM"],
+  ["s_buffer_load_i16", 0x1a, f.SMEM_SData32_SBase128_SOffset, "S_BUFFER_LOAD_I16_SGPR_IMM"],
+  ["s_buffer_load_u16", 0x1b, f.SMEM_SData32_SBase128_BufferOffset, "S_BUFFER_LOAD_U16_IMM"],
+  ["s_buffer_load_u16", 0x1b, f.SMEM_SData32_SBase128_SOffset, "S_BUFFER_LOAD_U16_SGPR_IMM"],
+  ["s_dcache_inv", 0x21, f.SMEM_Bare, "S_DCACHE_INV"],
+  ["s_atc_probe", 0x22, f.SMEM_ProbeMode_SBase64_AddressOffset, "S_ATC_PROBE_IMM"],
+  ["s_atc_probe", 0x22, f.SMEM_ProbeMode_SBase64_SOffset, "S_ATC_PROBE_SGPR_IMM"],
+  ["s_atc_probe_buffer", 0x23, f.SMEM_ProbeMode_SBase128_BufferOffset, "S_ATC_PROBE_BUFFER_IMM"],
+  ["s_atc_probe_buffer", 0x23, f.SMEM_ProbeMode_SBase128_SOffset, "S_ATC_PROBE_BUFFER_SGPR_IMM"],
+  ["s_prefetch_inst", 0x24, f.SMEM_SBase64_AddressOffset_SOffset_U5, "S_PREFETCH_INST"],
+  ["s_prefetch_inst_pc_rel", 0x25, f.SMEM_AddressOffset_SOffset_U5, "S_PREFETCH_INST_PC_REL"],
+  ["s_prefetch_data", 0x26, f.SMEM_SBase64_AddressOffset_SOffset_U5, "S_PREFETCH_DATA"],
+  ["s_buffer_prefetch_data", 0x27, f.SMEM_SBase128_BufferOffset_SOffset_U5, "S_BUFFER_PREFETCH_DATA"],
+  ["s_prefetch_data_pc_rel", 0x28, f.SMEM_AddressOffset_SOffset_U5, "S_PREFETCH_DATA_PC_REL"],
   // DS, from ds-formats.td
-  ["ds_add_u32", 0x00, f.DS_VReg32_VReg32],
-  ["ds_sub_u32", 0x01, f.DS_VReg32_VReg32],
-  ["ds_rsub_u32", 0x02, f.DS_VReg32_VReg32],
-  ["ds_inc_u32", 0x03, f.DS_VReg32_VReg32],
-  ["ds_dec_u32", 0x04, f.DS_VReg32_VReg32],
-  ["ds_min_i32", 0x05, f.DS_VReg32_VReg32],
-  ["ds_max_i32", 0x06, f.DS_VReg32_VReg32],
-  ["ds_min_u32", 0x07, f.DS_VReg32_VReg32],
-  ["ds_max_u32", 0x08, f.DS_VReg32_VReg32],
-  ["ds_and_b32", 0x09, f.DS_VReg32_VReg32],
-  ["ds_or_b32", 0x0a, f.DS_VReg32_VReg32],
-  ["ds_xor_b32", 0x0b, f.DS_VReg32_VReg32],
-  ["ds_mskor_b32", 0x0c, f.DS_VReg32_VReg32_VReg32],
-  ["ds_store_b32", 0x0d, f.DS_VReg32_VReg32], // DS_WRITE_B32
-  ["ds_store_2addr_b32", 0x0e, f.DS_VReg32_VReg32_VReg32_2], // DS_WRITE2_B32
-  ["ds_store_2addr_stride64_b32", 0x0f, f.DS_VReg32_VReg32_VReg32_2], // DS_WRITE2ST64_B32
-  ["ds_cmpstore_b32", 0x10, f.DS_VReg32_VReg32_VReg32],
-  ["ds_min_num_f32", 0x12, f.DS_VReg32_VReg32], // DS_MIN_F32
-  ["ds_max_num_f32", 0x13, f.DS_VReg32_VReg32], // DS_MAX_F32
-  ["ds_nop", 0x14, f.DS_Bare],
-  ["ds_add_f32", 0x15, f.DS_VReg32_VReg32],
-  ["ds_store_b8", 0x1e, f.DS_VReg32_VReg32], // DS_WRITE_B8
-  ["ds_store_b16", 0x1f, f.DS_VReg32_VReg32], // DS_WRITE_B16
-  ["ds_add_rtn_u32", 0x20, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_sub_rtn_u32", 0x21, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_rsub_rtn_u32", 0x22, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_inc_rtn_u32", 0x23, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_dec_rtn_u32", 0x24, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_min_rtn_i32", 0x25, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_max_rtn_i32", 0x26, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_min_rtn_u32", 0x27, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_max_rtn_u32", 0x28, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_and_rtn_b32", 0x29, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_or_rtn_b32", 0x2a, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_xor_rtn_b32", 0x2b, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_mskor_rtn_b32", 0x2c, f.DS_VReg32_VReg32_VReg32_VReg32],
-  ["ds_storexchg_rtn_b32", 0x2d, f.DS_VReg32_VReg32_VReg32_3], // DS_WRXCHG_RTN_B32
-  ["ds_storexchg_2addr_rtn_b32", 0x2e, f.DS_VReg64_VReg32_VReg32_VReg32], // DS_WRXCHG2_RTN_B32
-  ["ds_storexchg_2addr_stride64_rtn_b32", 0x2f, f.DS_VReg64_VReg32_VReg32_VReg32], // DS_WRXCHG2ST64_RTN_B32
-  ["ds_cmpstore_rtn_b32", 0x30, f.DS_VReg32_VReg32_VReg32_VReg32],
-  ["ds_min_num_rtn_f32", 0x32, f.DS_VReg32_VReg32_VReg32_3], // DS_MIN_RTN_F32
-  ["ds_max_num_rtn_f32", 0x33, f.DS_VReg32_VReg32_VReg32_3], // DS_MAX_RTN_F32
-  ["ds_swizzle_b32", 0x35, f.DS_VReg32_VReg32_2],
-  ["ds_load_b32", 0x36, f.DS_VReg32_VReg32_3], // DS_READ_B32
-  ["ds_load_2addr_b32", 0x37, f.DS_VReg64_VReg32], // DS_READ2_B32
-  ["ds_load_2addr_stride64_b32", 0x38, f.DS_VReg64_VReg32], // DS_READ2ST64_B32
-  ["ds_load_i8", 0x39, f.DS_VReg32_VReg32_3], // DS_READ_I8
-  ["ds_load_u8", 0x3a, f.DS_VReg32_VReg32_3], // DS_READ_U8
-  ["ds_load_i16", 0x3b, f.DS_VReg32_VReg32_3], // DS_READ_I16
-  ["ds_load_u16", 0x3c, f.DS_VReg32_VReg32_3], // DS_READ_U16
-  ["ds_consume", 0x3d, f.DS_VReg32],
-  ["ds_append", 0x3e, f.DS_VReg32],
-  ["ds_add_u64", 0x40, f.DS_VReg32_VReg64],
-  ["ds_sub_u64", 0x41, f.DS_VReg32_VReg64],
-  ["ds_rsub_u64", 0x42, f.DS_VReg32_VReg64],
-  ["ds_inc_u64", 0x43, f.DS_VReg32_VReg64],
-  ["ds_dec_u64", 0x44, f.DS_VReg32_VReg64],
-  ["ds_min_i64", 0x45, f.DS_VReg32_VReg64],
-  ["ds_max_i64", 0x46, f.DS_VReg32_VReg64],
-  ["ds_min_u64", 0x47, f.DS_VReg32_VReg64],
-  ["ds_max_u64", 0x48, f.DS_VReg32_VReg64],
-  ["ds_and_b64", 0x49, f.DS_VReg32_VReg64],
-  ["ds_or_b64", 0x4a, f.DS_VReg32_VReg64],
-  ["ds_xor_b64", 0x4b, f.DS_VReg32_VReg64],
-  ["ds_mskor_b64", 0x4c, f.DS_VReg32_VReg64_VReg64],
-  ["ds_store_b64", 0x4d, f.DS_VReg32_VReg64], // DS_WRITE_B64
-  ["ds_store_2addr_b64", 0x4e, f.DS_VReg32_VReg64_VReg64_2], // DS_WRITE2_B64
-  ["ds_store_2addr_stride64_b64", 0x4f, f.DS_VReg32_VReg64_VReg64_2], // DS_WRITE2ST64_B64
-  ["ds_cmpstore_b64", 0x50, f.DS_VReg32_VReg64_VReg64],
-  ["ds_min_num_f64", 0x52, f.DS_VReg32_VReg64], // DS_MIN_F64
-  ["ds_max_num_f64", 0x53, f.DS_VReg32_VReg64], // DS_MAX_F64
-  ["ds_add_f64", 0x54, f.DS_VReg32_VReg64],
-  ["ds_atomic_async_barrier_arrive_b64", 0x56, f.DS_VReg32_2],
-  ["ds_add_rtn_u64", 0x60, f.DS_VReg64_VReg32_VReg64],
-  ["ds_sub_rtn_u64", 0x61, f.DS_VReg64_VReg32_VReg64],
-  ["ds_rsub_rtn_u64", 0x62, f.DS_VReg64_VReg32_VReg64],
-  ["ds_inc_rtn_u64", 0x63, f.DS_VReg64_VReg32_VReg64],
-  ["ds_dec_rtn_u64", 0x64, f.DS_VReg64_VReg32_VReg64],
-  ["ds_min_rtn_i64", 0x65, f.DS_VReg64_VReg32_VReg64],
-  ["ds_max_rtn_i64", 0x66, f.DS_VReg64_VReg32_VReg64],
-  ["ds_min_rtn_u64", 0x67, f.DS_VReg64_VReg32_VReg64],
-  ["ds_max_rtn_u64", 0x68, f.DS_VReg64_VReg32_VReg64],
-  ["ds_and_rtn_b64", 0x69, f.DS_VReg64_VReg32_VReg64],
-  ["ds_or_rtn_b64", 0x6a, f.DS_VReg64_VReg32_VReg64],
-  ["ds_xor_rtn_b64", 0x6b, f.DS_VReg64_VReg32_VReg64],
-  ["ds_mskor_rtn_b64", 0x6c, f.DS_VReg64_VReg32_VReg64_VReg64],
-  ["ds_storexchg_rtn_b64", 0x6d, f.DS_VReg64_VReg32_VReg64], // DS_WRXCHG_RTN_B64
-  ["ds_storexchg_2addr_rtn_b64", 0x6e, f.DS_VReg128_VReg32_VReg64_VReg64], // DS_WRXCHG2_RTN_B64
-  ["ds_storexchg_2addr_stride64_rtn_b64", 0x6f, f.DS_VReg128_VReg32_VReg64_VReg64], // DS_WRXCHG2ST64_RTN_B64
-  ["ds_cmpstore_rtn_b64", 0x70, f.DS_VReg64_VReg32_VReg64_VReg64],
-  ["ds_min_num_rtn_f64", 0x72, f.DS_VReg64_VReg32_VReg64], // DS_MIN_RTN_F64
-  ["ds_max_num_rtn_f64", 0x73, f.DS_VReg64_VReg32_VReg64], // DS_MAX_RTN_F64
-  ["ds_add_rtn_f64", 0x74, f.DS_VReg64_VReg32_VReg64],
-  ["ds_atomic_barrier_arrive_rtn_b64", 0x75, f.DS_VReg64_VReg32_VReg64],
-  ["ds_load_b64", 0x76, f.DS_VReg64_VReg32_2], // DS_READ_B64
-  ["ds_load_2addr_b64", 0x77, f.DS_VReg128_VReg32], // DS_READ2_B64
-  ["ds_load_2addr_stride64_b64", 0x78, f.DS_VReg128_VReg32], // DS_READ2ST64_B64
-  ["ds_add_rtn_f32", 0x79, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_condxchg32_rtn_b64", 0x7e, f.DS_VReg64_VReg32_VReg64],
-  ["ds_cond_sub_u32", 0x98, f.DS_VReg32_VReg32],
-  ["ds_sub_clamp_u32", 0x99, f.DS_VReg32_VReg32],
-  ["ds_pk_add_f16", 0x9a, f.DS_VReg32_VReg32],
-  ["ds_pk_add_bf16", 0x9b, f.DS_VReg32_VReg32],
-  ["ds_store_b8_d16_hi", 0xa0, f.DS_VReg32_VReg32], // DS_WRITE_B8_D16_HI
-  ["ds_store_b16_d16_hi", 0xa1, f.DS_VReg32_VReg32], // DS_WRITE_B16_D16_HI
-  ["ds_load_u8_d16", 0xa2, f.DS_VReg32_VReg32_3], // DS_READ_U8_D16
-  ["ds_load_u8_d16_hi", 0xa3, f.DS_VReg32_VReg32_3], // DS_READ_U8_D16_HI
-  ["ds_load_i8_d16", 0xa4, f.DS_VReg32_VReg32_3], // DS_READ_I8_D16
-  ["ds_load_i8_d16_hi", 0xa5, f.DS_VReg32_VReg32_3], // DS_READ_I8_D16_HI
-  ["ds_load_u16_d16", 0xa6, f.DS_VReg32_VReg32_3], // DS_READ_U16_D16
-  ["ds_load_u16_d16_hi", 0xa7, f.DS_VReg32_VReg32_3], // DS_READ_U16_D16_HI
-  ["ds_cond_sub_rtn_u32", 0xa8, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_sub_clamp_rtn_u32", 0xa9, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_pk_add_rtn_f16", 0xaa, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_pk_add_rtn_bf16", 0xab, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_store_addtid_b32", 0xb0, f.DS_VReg32_3], // DS_WRITE_ADDTID_B32
-  ["ds_load_addtid_b32", 0xb1, f.DS_VReg32], // DS_READ_ADDTID_B32
-  ["ds_permute_b32", 0xb2, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_bpermute_b32", 0xb3, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_bpermute_fi_b32", 0xcd, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_store_b96", 0xde, f.DS_VReg32_VReg96], // DS_WRITE_B96
-  ["ds_store_b128", 0xdf, f.DS_VReg32_VReg128], // DS_WRITE_B128
-  ["ds_load_tr4_b64", 0xfa, f.DS_VReg64_VReg32_2],
-  ["ds_load_tr6_b96", 0xfb, f.DS_VReg96_VReg32],
-  ["ds_load_tr16_b128", 0xfc, f.DS_VReg128_VReg32_2],
-  ["ds_load_tr8_b64", 0xfd, f.DS_VReg64_VReg32_2],
-  ["ds_load_b96", 0xfe, f.DS_VReg96_VReg32], // DS_READ_B96
-  ["ds_load_b128", 0xff, f.DS_VReg128_VReg32_2], // DS_READ_B128
+  ["ds_add_u32", 0x00, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_ADD_U32"],
+  ["ds_sub_u32", 0x01, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_SUB_U32"],
+  ["ds_rsub_u32", 0x02, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_RSUB_U32"],
+  ["ds_inc_u32", 0x03, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_INC_U32"],
+  ["ds_dec_u32", 0x04, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_DEC_U32"],
+  ["ds_min_i32", 0x05, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_MIN_I32"],
+  ["ds_max_i32", 0x06, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_MAX_I32"],
+  ["ds_min_u32", 0x07, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_MIN_U32"],
+  ["ds_max_u32", 0x08, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_MAX_U32"],
+  ["ds_and_b32", 0x09, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_AND_B32"],
+  ["ds_or_b32", 0x0a, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_OR_B32"],
+  ["ds_xor_b32", 0x0b, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_XOR_B32"],
+  ["ds_mskor_b32", 0x0c, f.DS_VReg32_VReg32_VReg32_of_DS_MSKOR_B32, "DS_MSKOR_B32"],
+  ["ds_store_b32", 0x0d, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_WRITE_B32"],
+  ["ds_store_2addr_b32", 0x0e, f.DS_VReg32_VReg32_VReg32, "DS_WRITE2_B32"],
+  ["ds_store_2addr_stride64_b32", 0x0f, f.DS_VReg32_VReg32_VReg32, "DS_WRITE2ST64_B32"],
+  ["ds_cmpstore_b32", 0x10, f.DS_VReg32_VReg32_VReg32_of_DS_MSKOR_B32, "DS_CMPSTORE_B32"],
+  ["ds_min_num_f32", 0x12, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_MIN_F32"],
+  ["ds_max_num_f32", 0x13, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_MAX_F32"],
+  ["ds_nop", 0x14, f.DS_Bare, "DS_NOP"],
+  ["ds_add_f32", 0x15, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_ADD_F32"],
+  ["ds_store_b8", 0x1e, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_WRITE_B8"],
+  ["ds_store_b16", 0x1f, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_WRITE_B16"],
+  ["ds_add_rtn_u32", 0x20, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_ADD_RTN_U32"],
+  ["ds_sub_rtn_u32", 0x21, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_SUB_RTN_U32"],
+  ["ds_rsub_rtn_u32", 0x22, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_RSUB_RTN_U32"],
+  ["ds_inc_rtn_u32", 0x23, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_INC_RTN_U32"],
+  ["ds_dec_rtn_u32", 0x24, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_DEC_RTN_U32"],
+  ["ds_min_rtn_i32", 0x25, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_MIN_RTN_I32"],
+  ["ds_max_rtn_i32", 0x26, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_MAX_RTN_I32"],
+  ["ds_min_rtn_u32", 0x27, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_MIN_RTN_U32"],
+  ["ds_max_rtn_u32", 0x28, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_MAX_RTN_U32"],
+  ["ds_and_rtn_b32", 0x29, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_AND_RTN_B32"],
+  ["ds_or_rtn_b32", 0x2a, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_OR_RTN_B32"],
+  ["ds_xor_rtn_b32", 0x2b, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_XOR_RTN_B32"],
+  ["ds_mskor_rtn_b32", 0x2c, f.DS_VReg32_VReg32_VReg32_VReg32, "DS_MSKOR_RTN_B32"],
+  ["ds_storexchg_rtn_b32", 0x2d, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_WRXCHG_RTN_B32"],
+  ["ds_storexchg_2addr_rtn_b32", 0x2e, f.DS_VReg64_VReg32_VReg32_VReg32, "DS_WRXCHG2_RTN_B32"],
+  ["ds_storexchg_2addr_stride64_rtn_b32", 0x2f, f.DS_VReg64_VReg32_VReg32_VReg32, "DS_WRXCHG2ST64_RTN_B32"],
+  ["ds_cmpstore_rtn_b32", 0x30, f.DS_VReg32_VReg32_VReg32_VReg32, "DS_CMPSTORE_RTN_B32"],
+  ["ds_min_num_rtn_f32", 0x32, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_MIN_RTN_F32"],
+  ["ds_max_num_rtn_f32", 0x33, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_MAX_RTN_F32"],
+  ["ds_swizzle_b32", 0x35, f.DS_VReg32_VReg32_of_DS_SWIZZLE_B32, "DS_SWIZZLE_B32"],
+  ["ds_load_b32", 0x36, f.DS_VReg32_VReg32, "DS_READ_B32"],
+  ["ds_load_2addr_b32", 0x37, f.DS_VReg64_VReg32, "DS_READ2_B32"],
+  ["ds_load_2addr_stride64_b32", 0x38, f.DS_VReg64_VReg32, "DS_READ2ST64_B32"],
+  ["ds_load_i8", 0x39, f.DS_VReg32_VReg32, "DS_READ_I8"],
+  ["ds_load_u8", 0x3a, f.DS_VReg32_VReg32, "DS_READ_U8"],
+  ["ds_load_i16", 0x3b, f.DS_VReg32_VReg32, "DS_READ_I16"],
+  ["ds_load_u16", 0x3c, f.DS_VReg32_VReg32, "DS_READ_U16"],
+  ["ds_consume", 0x3d, f.DS_VReg32, "DS_CONSUME"],
+  ["ds_append", 0x3e, f.DS_VReg32, "DS_APPEND"],
+  ["ds_add_u64", 0x40, f.DS_VReg32_VReg64, "DS_ADD_U64"],
+  ["ds_sub_u64", 0x41, f.DS_VReg32_VReg64, "DS_SUB_U64"],
+  ["ds_rsub_u64", 0x42, f.DS_VReg32_VReg64, "DS_RSUB_U64"],
+  ["ds_inc_u64", 0x43, f.DS_VReg32_VReg64, "DS_INC_U64"],
+  ["ds_dec_u64", 0x44, f.DS_VReg32_VReg64, "DS_DEC_U64"],
+  ["ds_min_i64", 0x45, f.DS_VReg32_VReg64, "DS_MIN_I64"],
+  ["ds_max_i64", 0x46, f.DS_VReg32_VReg64, "DS_MAX_I64"],
+  ["ds_min_u64", 0x47, f.DS_VReg32_VReg64, "DS_MIN_U64"],
+  ["ds_max_u64", 0x48, f.DS_VReg32_VReg64, "DS_MAX_U64"],
+  ["ds_and_b64", 0x49, f.DS_VReg32_VReg64, "DS_AND_B64"],
+  ["ds_or_b64", 0x4a, f.DS_VReg32_VReg64, "DS_OR_B64"],
+  ["ds_xor_b64", 0x4b, f.DS_VReg32_VReg64, "DS_XOR_B64"],
+  ["ds_mskor_b64", 0x4c, f.DS_VReg32_VReg64_VReg64_of_DS_MSKOR_B64, "DS_MSKOR_B64"],
+  ["ds_store_b64", 0x4d, f.DS_VReg32_VReg64, "DS_WRITE_B64"],
+  ["ds_store_2addr_b64", 0x4e, f.DS_VReg32_VReg64_VReg64, "DS_WRITE2_B64"],
+  ["ds_store_2addr_stride64_b64", 0x4f, f.DS_VReg32_VReg64_VReg64, "DS_WRITE2ST64_B64"],
+  ["ds_cmpstore_b64", 0x50, f.DS_VReg32_VReg64_VReg64_of_DS_MSKOR_B64, "DS_CMPSTORE_B64"],
+  ["ds_min_num_f64", 0x52, f.DS_VReg32_VReg64, "DS_MIN_F64"],
+  ["ds_max_num_f64", 0x53, f.DS_VReg32_VReg64, "DS_MAX_F64"],
+  ["ds_add_f64", 0x54, f.DS_VReg32_VReg64, "DS_ADD_F64"],
+  [
+    "ds_atomic_async_barrier_arrive_b64", 0x56, f.DS_VReg32_of_DS_ATOMIC_ASYNC_BARRIER_ARRIVE_B64,
+    "DS_ATOMIC_ASYNC_BARRIER_ARRIVE_B64",
+  ],
+  ["ds_add_rtn_u64", 0x60, f.DS_VReg64_VReg32_VReg64, "DS_ADD_RTN_U64"],
+  ["ds_sub_rtn_u64", 0x61, f.DS_VReg64_VReg32_VReg64, "DS_SUB_RTN_U64"],
+  ["ds_rsub_rtn_u64", 0x62, f.DS_VReg64_VReg32_VReg64, "DS_RSUB_RTN_U64"],
+  ["ds_inc_rtn_u64", 0x63, f.DS_VReg64_VReg32_VReg64, "DS_INC_RTN_U64"],
+  ["ds_dec_rtn_u64", 0x64, f.DS_VReg64_VReg32_VReg64, "DS_DEC_RTN_U64"],
+  ["ds_min_rtn_i64", 0x65, f.DS_VReg64_VReg32_VReg64, "DS_MIN_RTN_I64"],
+  ["ds_max_rtn_i64", 0x66, f.DS_VReg64_VReg32_VReg64, "DS_MAX_RTN_I64"],
+  ["ds_min_rtn_u64", 0x67, f.DS_VReg64_VReg32_VReg64, "DS_MIN_RTN_U64"],
+  ["ds_max_rtn_u64", 0x68, f.DS_VReg64_VReg32_VReg64, "DS_MAX_RTN_U64"],
+  ["ds_and_rtn_b64", 0x69, f.DS_VReg64_VReg32_VReg64, "DS_AND_RTN_B64"],
+  ["ds_or_rtn_b64", 0x6a, f.DS_VReg64_VReg32_VReg64, "DS_OR_RTN_B64"],
+  ["ds_xor_rtn_b64", 0x6b, f.DS_VReg64_VReg32_VReg64, "DS_XOR_RTN_B64"],
+  ["ds_mskor_rtn_b64", 0x6c, f.DS_VReg64_VReg32_VReg64_VReg64, "DS_MSKOR_RTN_B64"],
+  ["ds_storexchg_rtn_b64", 0x6d, f.DS_VReg64_VReg32_VReg64, "DS_WRXCHG_RTN_B64"],
+  ["ds_storexchg_2addr_rtn_b64", 0x6e, f.DS_VReg128_VReg32_VReg64_VReg64, "DS_WRXCHG2_RTN_B64"],
+  ["ds_storexchg_2addr_stride64_rtn_b64", 0x6f, f.DS_VReg128_VReg32_VReg64_VReg64, "DS_WRXCHG2ST64_RTN_B64"],
+  ["ds_cmpstore_rtn_b64", 0x70, f.DS_VReg64_VReg32_VReg64_VReg64, "DS_CMPSTORE_RTN_B64"],
+  ["ds_min_num_rtn_f64", 0x72, f.DS_VReg64_VReg32_VReg64, "DS_MIN_RTN_F64"],
+  ["ds_max_num_rtn_f64", 0x73, f.DS_VReg64_VReg32_VReg64, "DS_MAX_RTN_F64"],
+  ["ds_add_rtn_f64", 0x74, f.DS_VReg64_VReg32_VReg64, "DS_ADD_RTN_F64"],
+  ["ds_atomic_barrier_arrive_rtn_b64", 0x75, f.DS_VReg64_VReg32_VReg64, "DS_ATOMIC_BARRIER_ARRIVE_RTN_B64"],
+  ["ds_load_b64", 0x76, f.DS_VReg64_VReg32_of_DS_READ_B64, "DS_READ_B64"],
+  ["ds_load_2addr_b64", 0x77, f.DS_VReg128_VReg32, "DS_READ2_B64"],
+  ["ds_load_2addr_stride64_b64", 0x78, f.DS_VReg128_VReg32, "DS_READ2ST64_B64"],
+  ["ds_add_rtn_f32", 0x79, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_ADD_RTN_F32"],
+  ["ds_condxchg32_rtn_b64", 0x7e, f.DS_VReg64_VReg32_VReg64, "DS_CONDXCHG32_RTN_B64"],
+  ["ds_cond_sub_u32", 0x98, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_COND_SUB_U32"],
+  ["ds_sub_clamp_u32", 0x99, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_SUB_CLAMP_U32"],
+  ["ds_pk_add_f16", 0x9a, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_PK_ADD_F16"],
+  ["ds_pk_add_bf16", 0x9b, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_PK_ADD_BF16"],
+  ["ds_store_b8_d16_hi", 0xa0, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_WRITE_B8_D16_HI"],
+  ["ds_store_b16_d16_hi", 0xa1, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_WRITE_B16_D16_HI"],
+  ["ds_load_u8_d16", 0xa2, f.DS_VReg32_VReg32, "DS_READ_U8_D16"],
+  ["ds_load_u8_d16_hi", 0xa3, f.DS_VReg32_VReg32, "DS_READ_U8_D16_HI"],
+  ["ds_load_i8_d16", 0xa4, f.DS_VReg32_VReg32, "DS_READ_I8_D16"],
+  ["ds_load_i8_d16_hi", 0xa5, f.DS_VReg32_VReg32, "DS_READ_I8_D16_HI"],
+  ["ds_load_u16_d16", 0xa6, f.DS_VReg32_VReg32, "DS_READ_U16_D16"],
+  ["ds_load_u16_d16_hi", 0xa7, f.DS_VReg32_VReg32, "DS_READ_U16_D16_HI"],
+  ["ds_cond_sub_rtn_u32", 0xa8, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_COND_SUB_RTN_U32"],
+  ["ds_sub_clamp_rtn_u32", 0xa9, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_SUB_CLAMP_RTN_U32"],
+  ["ds_pk_add_rtn_f16", 0xaa, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_PK_ADD_RTN_F16"],
+  ["ds_pk_add_rtn_bf16", 0xab, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_PK_ADD_RTN_BF16"],
+  ["ds_store_addtid_b32", 0xb0, f.DS_VReg32_of_DS_WRITE_ADDTID_B32, "DS_WRITE_ADDTID_B32"],
+  ["ds_load_addtid_b32", 0xb1, f.DS_VReg32, "DS_READ_ADDTID_B32"],
+  ["ds_permute_b32", 0xb2, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_PERMUTE_B32"],
+  ["ds_bpermute_b32", 0xb3, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_BPERMUTE_B32"],
+  ["ds_bpermute_fi_b32", 0xcd, f.DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32, "DS_BPERMUTE_FI_B32"],
+  ["ds_store_b96", 0xde, f.DS_VReg32_VReg96, "DS_WRITE_B96"],
+  ["ds_store_b128", 0xdf, f.DS_VReg32_VReg128, "DS_WRITE_B128"],
+  ["ds_load_tr4_b64", 0xfa, f.DS_VReg64_VReg32_of_DS_READ_B64, "DS_LOAD_TR4_B64"],
+  ["ds_load_tr6_b96", 0xfb, f.DS_VReg96_VReg32, "DS_LOAD_TR6_B96"],
+  ["ds_load_tr16_b128", 0xfc, f.DS_VReg128_VReg32_of_DS_LOAD_TR16_B128, "DS_LOAD_TR16_B128"],
+  ["ds_load_tr8_b64", 0xfd, f.DS_VReg64_VReg32_of_DS_READ_B64, "DS_LOAD_TR8_B64"],
+  ["ds_load_b96", 0xfe, f.DS_VReg96_VReg32, "DS_READ_B96"],
+  ["ds_load_b128", 0xff, f.DS_VReg128_VReg32_of_DS_LOAD_TR16_B128, "DS_READ_B128"],
   // FLAT, from flat-formats.td
-  ["flat_load_u8", 0x10, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE
-  ["flat_load_u8", 0x10, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_UBYTE
-  ["flat_load_i8", 0x11, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE
-  ["flat_load_i8", 0x11, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_SBYTE
-  ["flat_load_u16", 0x12, f.FLAT_VReg32_VReg64], // FLAT_LOAD_USHORT
-  ["flat_load_u16", 0x12, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_USHORT
-  ["flat_load_i16", 0x13, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SSHORT
-  ["flat_load_i16", 0x13, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_SSHORT
-  ["flat_load_b32", 0x14, f.FLAT_VReg32_VReg64], // FLAT_LOAD_DWORD
-  ["flat_load_b32", 0x14, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_DWORD
-  ["flat_load_b64", 0x15, f.FLAT_VReg64_VReg64], // FLAT_LOAD_DWORDX2
-  ["flat_load_b64", 0x15, f.FLAT_VReg64_VReg32_BasePair], // FLAT_LOAD_DWORDX2
-  ["flat_load_b96", 0x16, f.FLAT_VReg96_VReg64], // FLAT_LOAD_DWORDX3
-  ["flat_load_b96", 0x16, f.FLAT_VReg96_VReg32_BasePair], // FLAT_LOAD_DWORDX3
-  ["flat_load_b128", 0x17, f.FLAT_VReg128_VReg64], // FLAT_LOAD_DWORDX4
-  ["flat_load_b128", 0x17, f.FLAT_VReg128_VReg32_BasePair], // FLAT_LOAD_DWORDX4
-  ["flat_store_b8", 0x18, f.FLAT_VReg64_VReg32], // FLAT_STORE_BYTE
-  ["flat_store_b8", 0x18, f.FLAT_VReg32_VReg32_BasePair_2], // FLAT_STORE_BYTE
-  ["flat_store_b16", 0x19, f.FLAT_VReg64_VReg32], // FLAT_STORE_SHORT
-  ["flat_store_b16", 0x19, f.FLAT_VReg32_VReg32_BasePair_2], // FLAT_STORE_SHORT
-  ["flat_store_b32", 0x1a, f.FLAT_VReg64_VReg32], // FLAT_STORE_DWORD
-  ["flat_store_b32", 0x1a, f.FLAT_VReg32_VReg32_BasePair_2], // FLAT_STORE_DWORD
-  ["flat_store_b64", 0x1b, f.FLAT_VReg64_VReg64_2], // FLAT_STORE_DWORDX2
-  ["flat_store_b64", 0x1b, f.FLAT_VReg32_VReg64_BasePair], // FLAT_STORE_DWORDX2
-  ["flat_store_b96", 0x1c, f.FLAT_VReg64_VReg96], // FLAT_STORE_DWORDX3
-  ["flat_store_b96", 0x1c, f.FLAT_VReg32_VReg96_BasePair], // FLAT_STORE_DWORDX3
-  ["flat_store_b128", 0x1d, f.FLAT_VReg64_VReg128], // FLAT_STORE_DWORDX4
-  ["flat_store_b128", 0x1d, f.FLAT_VReg32_VReg128_BasePair], // FLAT_STORE_DWORDX4
-  ["flat_load_d16_u8", 0x1e, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE_D16
-  ["flat_load_d16_u8", 0x1e, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_UBYTE_D16
-  ["flat_load_d16_i8", 0x1f, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE_D16
-  ["flat_load_d16_i8", 0x1f, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_SBYTE_D16
-  ["flat_load_d16_b16", 0x20, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SHORT_D16
-  ["flat_load_d16_b16", 0x20, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_SHORT_D16
-  ["flat_load_d16_hi_u8", 0x21, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE_D16_HI
-  ["flat_load_d16_hi_u8", 0x21, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_UBYTE_D16_HI
-  ["flat_load_d16_hi_i8", 0x22, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE_D16_HI
-  ["flat_load_d16_hi_i8", 0x22, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_SBYTE_D16_HI
-  ["flat_load_d16_hi_b16", 0x23, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SHORT_D16_HI
-  ["flat_load_d16_hi_b16", 0x23, f.FLAT_VReg32_VReg32_BasePair], // FLAT_LOAD_SHORT_D16_HI
-  ["flat_store_d16_hi_b8", 0x24, f.FLAT_VReg64_VReg32], // FLAT_STORE_BYTE_D16_HI
-  ["flat_store_d16_hi_b8", 0x24, f.FLAT_VReg32_VReg32_BasePair_2], // FLAT_STORE_BYTE_D16_HI
-  ["flat_store_d16_hi_b16", 0x25, f.FLAT_VReg64_VReg32], // FLAT_STORE_SHORT_D16_HI
-  ["flat_store_d16_hi_b16", 0x25, f.FLAT_VReg32_VReg32_BasePair_2], // FLAT_STORE_SHORT_D16_HI
-  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SWAP
-  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SWAP
-  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_SWAP
-  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_SWAP
-  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_CMPSWAP
-  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg32_VReg64_VReg64], // FLAT_ATOMIC_CMPSWAP
-  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_CMPSWAP
-  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg32_VReg32_VReg64_BasePair], // FLAT_ATOMIC_CMPSWAP
-  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_ADD
-  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_ADD
-  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_ADD
-  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_ADD
-  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SUB
-  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SUB
-  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_SUB
-  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_SUB
-  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg32_VReg64_VReg32],
-  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg32_VReg32_BasePair_3],
-  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg32_VReg32_VReg32_BasePair],
-  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SMIN
-  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SMIN
-  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_SMIN
-  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_SMIN
-  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_UMIN
-  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_UMIN
-  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_UMIN
-  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_UMIN
-  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SMAX
-  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SMAX
-  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_SMAX
-  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_SMAX
-  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_UMAX
-  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_UMAX
-  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_UMAX
-  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_UMAX
-  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_AND
-  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_AND
-  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_AND
-  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_AND
-  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_OR
-  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_OR
-  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_OR
-  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_OR
-  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_XOR
-  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_XOR
-  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_XOR
-  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_XOR
-  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_INC
-  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_INC
-  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_INC
-  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_INC
-  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_DEC
-  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_DEC
-  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_DEC
-  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_DEC
-  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SWAP_X2
-  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SWAP_X2
-  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_SWAP_X2
-  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_SWAP_X2
-  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg128_2], // FLAT_ATOMIC_CMPSWAP_X2
-  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg64_VReg128], // FLAT_ATOMIC_CMPSWAP_X2
-  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg32_VReg128_BasePair_2], // FLAT_ATOMIC_CMPSWAP_X2
-  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg32_VReg128_BasePair], // FLAT_ATOMIC_CMPSWAP_X2
-  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_ADD_X2
-  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_ADD_X2
-  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_ADD_X2
-  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_ADD_X2
-  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SUB_X2
-  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SUB_X2
-  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_SUB_X2
-  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_SUB_X2
-  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SMIN_X2
-  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SMIN_X2
-  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_SMIN_X2
-  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_SMIN_X2
-  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_UMIN_X2
-  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_UMIN_X2
-  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_UMIN_X2
-  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_UMIN_X2
-  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SMAX_X2
-  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SMAX_X2
-  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_SMAX_X2
-  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_SMAX_X2
-  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_UMAX_X2
-  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_UMAX_X2
-  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_UMAX_X2
-  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_UMAX_X2
-  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_AND_X2
-  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_AND_X2
-  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_AND_X2
-  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_AND_X2
-  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_OR_X2
-  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_OR_X2
-  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_OR_X2
-  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_OR_X2
-  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_XOR_X2
-  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_XOR_X2
-  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_XOR_X2
-  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_XOR_X2
-  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_INC_X2
-  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_INC_X2
-  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_INC_X2
-  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_INC_X2
-  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_DEC_X2
-  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_DEC_X2
-  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_DEC_X2
-  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_DEC_X2
-  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg32_VReg64_VReg32],
-  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg32_VReg32_BasePair_3],
-  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg32_VReg32_VReg32_BasePair],
-  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_FMIN
-  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_FMIN
-  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_FMIN
-  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_FMIN
-  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_FMAX
-  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_FMAX
-  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg32_VReg32_BasePair_3], // FLAT_ATOMIC_FMAX
-  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg32_VReg32_VReg32_BasePair], // FLAT_ATOMIC_FMAX
-  ["flat_atomic_add_f64", 0x55, f.FLAT_VReg64_VReg64_3],
-  ["flat_atomic_add_f64", 0x55, f.FLAT_VReg64_VReg64_VReg64],
-  ["flat_atomic_add_f64", 0x55, f.FLAT_VReg32_VReg64_BasePair_2],
-  ["flat_atomic_add_f64", 0x55, f.FLAT_VReg64_VReg32_VReg64_BasePair],
-  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg32_VReg64_VReg32],
-  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg32_VReg32_BasePair_3],
-  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg32_VReg32_VReg32_BasePair],
-  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg32_VReg64_VReg32],
-  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg32_VReg32_BasePair_3],
-  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg32_VReg32_VReg32_BasePair],
-  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg32_VReg64_VReg32],
-  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg32_VReg32_BasePair_3],
-  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg32_VReg32_VReg32_BasePair],
-  ["flat_atomic_min_num_f64", 0x5b, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_MIN_F64
-  ["flat_atomic_min_num_f64", 0x5b, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_MIN_F64
-  ["flat_atomic_min_num_f64", 0x5b, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_MIN_F64
-  ["flat_atomic_min_num_f64", 0x5b, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_MIN_F64
-  ["flat_atomic_max_num_f64", 0x5c, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_MAX_F64
-  ["flat_atomic_max_num_f64", 0x5c, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_MAX_F64
-  ["flat_atomic_max_num_f64", 0x5c, f.FLAT_VReg32_VReg64_BasePair_2], // FLAT_ATOMIC_MAX_F64
-  ["flat_atomic_max_num_f64", 0x5c, f.FLAT_VReg64_VReg32_VReg64_BasePair], // FLAT_ATOMIC_MAX_F64
-  ["flat_prefetch_b8", 0x5d, f.FLAT_VReg64],
-  ["flat_prefetch_b8", 0x5d, f.FLAT_VReg32_BasePair],
-  ["flat_load_monitor_b32", 0x70, f.FLAT_VReg32_VReg64],
-  ["flat_load_monitor_b32", 0x70, f.FLAT_VReg32_VReg32_BasePair],
-  ["flat_load_monitor_b64", 0x71, f.FLAT_VReg64_VReg64],
-  ["flat_load_monitor_b64", 0x71, f.FLAT_VReg64_VReg32_BasePair],
-  ["flat_load_monitor_b128", 0x72, f.FLAT_VReg128_VReg64],
-  ["flat_load_monitor_b128", 0x72, f.FLAT_VReg128_VReg32_BasePair],
+  ["flat_load_u8", 0x10, f.FLAT_VReg32_VReg64, "FLAT_LOAD_UBYTE"],
+  ["flat_load_u8", 0x10, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_UBYTE_SADDR"],
+  ["flat_load_i8", 0x11, f.FLAT_VReg32_VReg64, "FLAT_LOAD_SBYTE"],
+  ["flat_load_i8", 0x11, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_SBYTE_SADDR"],
+  ["flat_load_u16", 0x12, f.FLAT_VReg32_VReg64, "FLAT_LOAD_USHORT"],
+  ["flat_load_u16", 0x12, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_USHORT_SADDR"],
+  ["flat_load_i16", 0x13, f.FLAT_VReg32_VReg64, "FLAT_LOAD_SSHORT"],
+  ["flat_load_i16", 0x13, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_SSHORT_SADDR"],
+  ["flat_load_b32", 0x14, f.FLAT_VReg32_VReg64, "FLAT_LOAD_DWORD"],
+  ["flat_load_b32", 0x14, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_DWORD_SADDR"],
+  ["flat_load_b64", 0x15, f.FLAT_VReg64_VReg64, "FLAT_LOAD_DWORDX2"],
+  ["flat_load_b64", 0x15, f.FLAT_VReg64_VReg32_BasePair, "FLAT_LOAD_DWORDX2_SADDR"],
+  ["flat_load_b96", 0x16, f.FLAT_VReg96_VReg64, "FLAT_LOAD_DWORDX3"],
+  ["flat_load_b96", 0x16, f.FLAT_VReg96_VReg32_BasePair, "FLAT_LOAD_DWORDX3_SADDR"],
+  ["flat_load_b128", 0x17, f.FLAT_VReg128_VReg64, "FLAT_LOAD_DWORDX4"],
+  ["flat_load_b128", 0x17, f.FLAT_VReg128_VReg32_BasePair, "FLAT_LOAD_DWORDX4_SADDR"],
+  ["flat_store_b8", 0x18, f.FLAT_VReg64_VReg32, "FLAT_STORE_BYTE"],
+  ["flat_store_b8", 0x18, f.FLAT_of_FLAT_STORE_BYTE_SADDR, "FLAT_STORE_BYTE_SADDR"],
+  ["flat_store_b16", 0x19, f.FLAT_VReg64_VReg32, "FLAT_STORE_SHORT"],
+  ["flat_store_b16", 0x19, f.FLAT_of_FLAT_STORE_BYTE_SADDR, "FLAT_STORE_SHORT_SADDR"],
+  ["flat_store_b32", 0x1a, f.FLAT_VReg64_VReg32, "FLAT_STORE_DWORD"],
+  ["flat_store_b32", 0x1a, f.FLAT_of_FLAT_STORE_BYTE_SADDR, "FLAT_STORE_DWORD_SADDR"],
+  ["flat_store_b64", 0x1b, f.FLAT_VReg64_VReg64_of_FLAT_STORE_DWORDX2, "FLAT_STORE_DWORDX2"],
+  ["flat_store_b64", 0x1b, f.FLAT_VReg32_VReg64_BasePair, "FLAT_STORE_DWORDX2_SADDR"],
+  ["flat_store_b96", 0x1c, f.FLAT_VReg64_VReg96, "FLAT_STORE_DWORDX3"],
+  ["flat_store_b96", 0x1c, f.FLAT_VReg32_VReg96_BasePair, "FLAT_STORE_DWORDX3_SADDR"],
+  ["flat_store_b128", 0x1d, f.FLAT_VReg64_VReg128, "FLAT_STORE_DWORDX4"],
+  ["flat_store_b128", 0x1d, f.FLAT_VReg32_VReg128_BasePair, "FLAT_STORE_DWORDX4_SADDR"],
+  ["flat_load_d16_u8", 0x1e, f.FLAT_VReg32_VReg64, "FLAT_LOAD_UBYTE_D16"],
+  ["flat_load_d16_u8", 0x1e, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_UBYTE_D16_SADDR"],
+  ["flat_load_d16_i8", 0x1f, f.FLAT_VReg32_VReg64, "FLAT_LOAD_SBYTE_D16"],
+  ["flat_load_d16_i8", 0x1f, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_SBYTE_D16_SADDR"],
+  ["flat_load_d16_b16", 0x20, f.FLAT_VReg32_VReg64, "FLAT_LOAD_SHORT_D16"],
+  ["flat_load_d16_b16", 0x20, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_SHORT_D16_SADDR"],
+  ["flat_load_d16_hi_u8", 0x21, f.FLAT_VReg32_VReg64, "FLAT_LOAD_UBYTE_D16_HI"],
+  ["flat_load_d16_hi_u8", 0x21, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_UBYTE_D16_HI_SADDR"],
+  ["flat_load_d16_hi_i8", 0x22, f.FLAT_VReg32_VReg64, "FLAT_LOAD_SBYTE_D16_HI"],
+  ["flat_load_d16_hi_i8", 0x22, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_SBYTE_D16_HI_SADDR"],
+  ["flat_load_d16_hi_b16", 0x23, f.FLAT_VReg32_VReg64, "FLAT_LOAD_SHORT_D16_HI"],
+  ["flat_load_d16_hi_b16", 0x23, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_SHORT_D16_HI_SADDR"],
+  ["flat_store_d16_hi_b8", 0x24, f.FLAT_VReg64_VReg32, "FLAT_STORE_BYTE_D16_HI"],
+  ["flat_store_d16_hi_b8", 0x24, f.FLAT_of_FLAT_STORE_BYTE_SADDR, "FLAT_STORE_BYTE_D16_HI_SADDR"],
+  ["flat_store_d16_hi_b16", 0x25, f.FLAT_VReg64_VReg32, "FLAT_STORE_SHORT_D16_HI"],
+  ["flat_store_d16_hi_b16", 0x25, f.FLAT_of_FLAT_STORE_BYTE_SADDR, "FLAT_STORE_SHORT_D16_HI_SADDR"],
+  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_SWAP"],
+  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_SWAP_RTN"],
+  ["flat_atomic_swap_b32", 0x33, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_SWAP_SADDR"],
+  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_SWAP_SADDR_RTN"],
+  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_CMPSWAP"],
+  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg32_VReg64_VReg64, "FLAT_ATOMIC_CMPSWAP_RTN"],
+  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_CMPSWAP_SADDR"],
+  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg32_VReg32_VReg64_BasePair, "FLAT_ATOMIC_CMPSWAP_SADDR_RTN"],
+  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_ADD"],
+  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_ADD_RTN"],
+  ["flat_atomic_add_u32", 0x35, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_ADD_SADDR"],
+  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_ADD_SADDR_RTN"],
+  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_SUB"],
+  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_SUB_RTN"],
+  ["flat_atomic_sub_u32", 0x36, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_SUB_SADDR"],
+  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_SUB_SADDR_RTN"],
+  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_SUB_CLAMP_U32"],
+  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_SUB_CLAMP_U32_RTN"],
+  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_SUB_CLAMP_U32_SADDR"],
+  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_SUB_CLAMP_U32_SADDR_RTN"],
+  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_SMIN"],
+  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_SMIN_RTN"],
+  ["flat_atomic_min_i32", 0x38, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_SMIN_SADDR"],
+  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_SMIN_SADDR_RTN"],
+  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_UMIN"],
+  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_UMIN_RTN"],
+  ["flat_atomic_min_u32", 0x39, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_UMIN_SADDR"],
+  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_UMIN_SADDR_RTN"],
+  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_SMAX"],
+  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_SMAX_RTN"],
+  ["flat_atomic_max_i32", 0x3a, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_SMAX_SADDR"],
+  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_SMAX_SADDR_RTN"],
+  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_UMAX"],
+  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_UMAX_RTN"],
+  ["flat_atomic_max_u32", 0x3b, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_UMAX_SADDR"],
+  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_UMAX_SADDR_RTN"],
+  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_AND"],
+  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_AND_RTN"],
+  ["flat_atomic_and_b32", 0x3c, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_AND_SADDR"],
+  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_AND_SADDR_RTN"],
+  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_OR"],
+  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_OR_RTN"],
+  ["flat_atomic_or_b32", 0x3d, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_OR_SADDR"],
+  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_OR_SADDR_RTN"],
+  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_XOR"],
+  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_XOR_RTN"],
+  ["flat_atomic_xor_b32", 0x3e, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_XOR_SADDR"],
+  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_XOR_SADDR_RTN"],
+  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_INC"],
+  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_INC_RTN"],
+  ["flat_atomic_inc_u32", 0x3f, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_INC_SADDR"],
+  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_INC_SADDR_RTN"],
+  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_DEC"],
+  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_DEC_RTN"],
+  ["flat_atomic_dec_u32", 0x40, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_DEC_SADDR"],
+  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_DEC_SADDR_RTN"],
+  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_SWAP_X2"],
+  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_SWAP_X2_RTN"],
+  ["flat_atomic_swap_b64", 0x41, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_SWAP_X2_SADDR"],
+  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_SWAP_X2_SADDR_RTN"],
+  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg128_of_FLAT_ATOMIC_CMPSWAP_X2, "FLAT_ATOMIC_CMPSWAP_X2"],
+  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg64_VReg128, "FLAT_ATOMIC_CMPSWAP_X2_RTN"],
+  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_X2_SADDR, "FLAT_ATOMIC_CMPSWAP_X2_SADDR"],
+  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg32_VReg128_BasePair, "FLAT_ATOMIC_CMPSWAP_X2_SADDR_RTN"],
+  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_ADD_X2"],
+  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_ADD_X2_RTN"],
+  ["flat_atomic_add_u64", 0x43, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_ADD_X2_SADDR"],
+  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_ADD_X2_SADDR_RTN"],
+  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_SUB_X2"],
+  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_SUB_X2_RTN"],
+  ["flat_atomic_sub_u64", 0x44, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_SUB_X2_SADDR"],
+  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_SUB_X2_SADDR_RTN"],
+  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_SMIN_X2"],
+  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_SMIN_X2_RTN"],
+  ["flat_atomic_min_i64", 0x45, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_SMIN_X2_SADDR"],
+  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_SMIN_X2_SADDR_RTN"],
+  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_UMIN_X2"],
+  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_UMIN_X2_RTN"],
+  ["flat_atomic_min_u64", 0x46, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_UMIN_X2_SADDR"],
+  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_UMIN_X2_SADDR_RTN"],
+  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_SMAX_X2"],
+  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_SMAX_X2_RTN"],
+  ["flat_atomic_max_i64", 0x47, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_SMAX_X2_SADDR"],
+  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_SMAX_X2_SADDR_RTN"],
+  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_UMAX_X2"],
+  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_UMAX_X2_RTN"],
+  ["flat_atomic_max_u64", 0x48, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_UMAX_X2_SADDR"],
+  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_UMAX_X2_SADDR_RTN"],
+  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_AND_X2"],
+  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_AND_X2_RTN"],
+  ["flat_atomic_and_b64", 0x49, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_AND_X2_SADDR"],
+  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_AND_X2_SADDR_RTN"],
+  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_OR_X2"],
+  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_OR_X2_RTN"],
+  ["flat_atomic_or_b64", 0x4a, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_OR_X2_SADDR"],
+  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_OR_X2_SADDR_RTN"],
+  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_XOR_X2"],
+  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_XOR_X2_RTN"],
+  ["flat_atomic_xor_b64", 0x4b, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_XOR_X2_SADDR"],
+  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_XOR_X2_SADDR_RTN"],
+  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_INC_X2"],
+  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_INC_X2_RTN"],
+  ["flat_atomic_inc_u64", 0x4c, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_INC_X2_SADDR"],
+  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_INC_X2_SADDR_RTN"],
+  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_DEC_X2"],
+  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_DEC_X2_RTN"],
+  ["flat_atomic_dec_u64", 0x4d, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_DEC_X2_SADDR"],
+  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_DEC_X2_SADDR_RTN"],
+  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_COND_SUB_U32"],
+  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_COND_SUB_U32_RTN"],
+  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_COND_SUB_U32_SADDR"],
+  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_COND_SUB_U32_SADDR_RTN"],
+  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_FMIN"],
+  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_FMIN_RTN"],
+  ["flat_atomic_min_num_f32", 0x51, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_FMIN_SADDR"],
+  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_FMIN_SADDR_RTN"],
+  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_FMAX"],
+  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_FMAX_RTN"],
+  ["flat_atomic_max_num_f32", 0x52, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_FMAX_SADDR"],
+  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_FMAX_SADDR_RTN"],
+  ["flat_atomic_add_f64", 0x55, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_ADD_F64"],
+  ["flat_atomic_add_f64", 0x55, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_ADD_F64_RTN"],
+  ["flat_atomic_add_f64", 0x55, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_ADD_F64_SADDR"],
+  ["flat_atomic_add_f64", 0x55, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_ADD_F64_SADDR_RTN"],
+  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_ADD_F32"],
+  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_ADD_F32_RTN"],
+  ["flat_atomic_add_f32", 0x56, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_ADD_F32_SADDR"],
+  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_ADD_F32_SADDR_RTN"],
+  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_PK_ADD_F16"],
+  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_PK_ADD_F16_RTN"],
+  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_PK_ADD_F16_SADDR"],
+  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_PK_ADD_F16_SADDR_RTN"],
+  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP, "FLAT_ATOMIC_PK_ADD_BF16"],
+  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg32_VReg64_VReg32, "FLAT_ATOMIC_PK_ADD_BF16_RTN"],
+  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_of_FLAT_ATOMIC_SWAP_SADDR, "FLAT_ATOMIC_PK_ADD_BF16_SADDR"],
+  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg32_VReg32_VReg32_BasePair, "FLAT_ATOMIC_PK_ADD_BF16_SADDR_RTN"],
+  ["flat_atomic_min_num_f64", 0x5b, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_MIN_F64"],
+  ["flat_atomic_min_num_f64", 0x5b, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_MIN_F64_RTN"],
+  ["flat_atomic_min_num_f64", 0x5b, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_MIN_F64_SADDR"],
+  ["flat_atomic_min_num_f64", 0x5b, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_MIN_F64_SADDR_RTN"],
+  ["flat_atomic_max_num_f64", 0x5c, f.FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP, "FLAT_ATOMIC_MAX_F64"],
+  ["flat_atomic_max_num_f64", 0x5c, f.FLAT_VReg64_VReg64_VReg64, "FLAT_ATOMIC_MAX_F64_RTN"],
+  ["flat_atomic_max_num_f64", 0x5c, f.FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR, "FLAT_ATOMIC_MAX_F64_SADDR"],
+  ["flat_atomic_max_num_f64", 0x5c, f.FLAT_VReg64_VReg32_VReg64_BasePair, "FLAT_ATOMIC_MAX_F64_SADDR_RTN"],
+  ["flat_prefetch_b8", 0x5d, f.FLAT_VReg64, "FLAT_PREFETCH_B8"],
+  ["flat_prefetch_b8", 0x5d, f.FLAT_VReg32_BasePair, "FLAT_PREFETCH_B8_SADDR"],
+  ["flat_load_monitor_b32", 0x70, f.FLAT_VReg32_VReg64, "FLAT_LOAD_MONITOR_B32"],
+  ["flat_load_monitor_b32", 0x70, f.FLAT_VReg32_VReg32_BasePair, "FLAT_LOAD_MONITOR_B32_SADDR"],
+  ["flat_load_monitor_b64", 0x71, f.FLAT_VReg64_VReg64, "FLAT_LOAD_MONITOR_B64"],
+  ["flat_load_monitor_b64", 0x71, f.FLAT_VReg64_VReg32_BasePair, "FLAT_LOAD_MONITOR_B64_SADDR"],
+  ["flat_load_monitor_b128", 0x72, f.FLAT_VReg128_VReg64, "FLAT_LOAD_MONITOR_B128"],
+  ["flat_load_monitor_b128", 0x72, f.FLAT_VReg128_VReg32_BasePair, "FLAT_LOAD_MONITOR_B128_SADDR"],
   // GLOBAL, from flat-formats.td
-  ["global_load_u8", 0x10, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE
-  ["global_load_i8", 0x11, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE
-  ["global_load_u16", 0x12, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_USHORT
-  ["global_load_i16", 0x13, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SSHORT
-  ["global_load_b32", 0x14, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORD
-  ["global_load_b64", 0x15, f.GLOBAL_VReg64_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX2
-  ["global_load_b96", 0x16, f.GLOBAL_VReg96_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX3
-  ["global_load_b128", 0x17, f.GLOBAL_VReg128_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX4
-  ["global_store_b8", 0x18, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_BYTE
-  ["global_store_b16", 0x19, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_SHORT
-  ["global_store_b32", 0x1a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_DWORD
-  ["global_store_b64", 0x1b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase], // GLOBAL_STORE_DWORDX2
-  ["global_store_b96", 0x1c, f.GLOBAL_GlobalAddress_VReg96_GlobalBase], // GLOBAL_STORE_DWORDX3
-  ["global_store_b128", 0x1d, f.GLOBAL_GlobalAddress_VReg128_GlobalBase], // GLOBAL_STORE_DWORDX4
-  ["global_load_d16_u8", 0x1e, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE_D16
-  ["global_load_d16_i8", 0x1f, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE_D16
-  ["global_load_d16_b16", 0x20, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SHORT_D16
-  ["global_load_d16_hi_u8", 0x21, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE_D16_HI
-  ["global_load_d16_hi_i8", 0x22, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE_D16_HI
-  ["global_load_d16_hi_b16", 0x23, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SHORT_D16_HI
-  ["global_store_d16_hi_b8", 0x24, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_BYTE_D16_HI
-  ["global_store_d16_hi_b16", 0x25, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_SHORT_D16_HI
-  ["global_load_addtid_b32", 0x28, f.GLOBAL_VReg32_GlobalBase], // GLOBAL_LOAD_DWORD_ADDTID
-  ["global_store_addtid_b32", 0x29, f.GLOBAL_VReg32_GlobalBase_2], // GLOBAL_STORE_DWORD_ADDTID
-  ["global_inv", 0x2b, f.GLOBAL_Bare],
-  ["global_wb", 0x2c, f.GLOBAL_Bare],
-  ["global_atomic_swap_b32", 0x33, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SWAP
-  ["global_atomic_swap_b32", 0x33, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SWAP
-  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_CMPSWAP
-  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_CMPSWAP
-  ["global_atomic_add_u32", 0x35, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_ADD
-  ["global_atomic_add_u32", 0x35, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_ADD
-  ["global_atomic_sub_u32", 0x36, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SUB
-  ["global_atomic_sub_u32", 0x36, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SUB
-  ["global_atomic_sub_clamp_u32", 0x37, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_CSUB
-  ["global_atomic_sub_clamp_u32", 0x37, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_CSUB
-  ["global_atomic_min_i32", 0x38, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SMIN
-  ["global_atomic_min_i32", 0x38, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SMIN
-  ["global_atomic_min_u32", 0x39, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_UMIN
-  ["global_atomic_min_u32", 0x39, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_UMIN
-  ["global_atomic_max_i32", 0x3a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SMAX
-  ["global_atomic_max_i32", 0x3a, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SMAX
-  ["global_atomic_max_u32", 0x3b, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_UMAX
-  ["global_atomic_max_u32", 0x3b, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_UMAX
-  ["global_atomic_and_b32", 0x3c, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_AND
-  ["global_atomic_and_b32", 0x3c, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_AND
-  ["global_atomic_or_b32", 0x3d, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_OR
-  ["global_atomic_or_b32", 0x3d, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_OR
-  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_XOR
-  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_XOR
-  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_INC
-  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_INC
-  ["global_atomic_dec_u32", 0x40, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_DEC
-  ["global_atomic_dec_u32", 0x40, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_DEC
-  ["global_atomic_swap_b64", 0x41, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SWAP_X2
-  ["global_atomic_swap_b64", 0x41, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SWAP_X2
-  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_GlobalAddress_VReg128_GlobalBase_2], // GLOBAL_ATOMIC_CMPSWAP_X2
-  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase], // GLOBAL_ATOMIC_CMPSWAP_X2
-  ["global_atomic_add_u64", 0x43, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_ADD_X2
-  ["global_atomic_add_u64", 0x43, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_ADD_X2
-  ["global_atomic_sub_u64", 0x44, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SUB_X2
-  ["global_atomic_sub_u64", 0x44, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SUB_X2
-  ["global_atomic_min_i64", 0x45, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SMIN_X2
-  ["global_atomic_min_i64", 0x45, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SMIN_X2
-  ["global_atomic_min_u64", 0x46, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_UMIN_X2
-  ["global_atomic_min_u64", 0x46, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_UMIN_X2
-  ["global_atomic_max_i64", 0x47, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SMAX_X2
-  ["global_atomic_max_i64", 0x47, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SMAX_X2
-  ["global_atomic_max_u64", 0x48, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_UMAX_X2
-  ["global_atomic_max_u64", 0x48, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_UMAX_X2
-  ["global_atomic_and_b64", 0x49, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_AND_X2
-  ["global_atomic_and_b64", 0x49, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_AND_X2
-  ["global_atomic_or_b64", 0x4a, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_OR_X2
-  ["global_atomic_or_b64", 0x4a, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_OR_X2
-  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_XOR_X2
-  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_XOR_X2
-  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_INC_X2
-  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_INC_X2
-  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_DEC_X2
-  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_DEC_X2
-  ["global_wbinv", 0x4f, f.GLOBAL_Bare],
-  ["global_atomic_cond_sub_u32", 0x50, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
-  ["global_atomic_cond_sub_u32", 0x50, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
-  ["global_atomic_min_num_f32", 0x51, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_FMIN
-  ["global_atomic_min_num_f32", 0x51, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_FMIN
-  ["global_atomic_max_num_f32", 0x52, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_FMAX
-  ["global_atomic_max_num_f32", 0x52, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_FMAX
-  ["global_load_block", 0x53, f.GLOBAL_VReg1024_GlobalAddress_GlobalBase],
-  ["global_store_block", 0x54, f.GLOBAL_GlobalAddress_VReg1024_GlobalBase],
-  ["global_atomic_add_f64", 0x55, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2],
-  ["global_atomic_add_f64", 0x55, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase],
-  ["global_atomic_add_f32", 0x56, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
-  ["global_atomic_add_f32", 0x56, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
-  ["global_load_tr16_b128", 0x57, f.GLOBAL_VReg128_GlobalAddress_GlobalBase], // GLOBAL_LOAD_TR_B128
-  ["global_load_tr8_b64", 0x58, f.GLOBAL_VReg64_GlobalAddress_GlobalBase], // GLOBAL_LOAD_TR_B64
-  ["global_atomic_pk_add_f16", 0x59, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
-  ["global_atomic_pk_add_f16", 0x59, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
-  ["global_atomic_pk_add_bf16", 0x5a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
-  ["global_atomic_pk_add_bf16", 0x5a, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
-  ["global_atomic_min_num_f64", 0x5b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_MIN_F64
-  ["global_atomic_min_num_f64", 0x5b, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_MIN_F64
-  ["global_atomic_max_num_f64", 0x5c, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_MAX_F64
-  ["global_atomic_max_num_f64", 0x5c, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_MAX_F64
-  ["global_prefetch_b8", 0x5d, f.GLOBAL_GlobalAddress_GlobalBase],
-  ["global_load_async_to_lds_b8", 0x5f, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["global_load_async_to_lds_b32", 0x60, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["global_load_async_to_lds_b64", 0x61, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["global_load_async_to_lds_b128", 0x62, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["global_store_async_from_lds_b8", 0x63, f.GLOBAL_GlobalAddress_VReg32_GlobalBase],
-  ["global_store_async_from_lds_b32", 0x64, f.GLOBAL_GlobalAddress_VReg32_GlobalBase],
-  ["global_store_async_from_lds_b64", 0x65, f.GLOBAL_GlobalAddress_VReg32_GlobalBase],
-  ["global_store_async_from_lds_b128", 0x66, f.GLOBAL_GlobalAddress_VReg32_GlobalBase],
-  ["cluster_load_b32", 0x67, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["cluster_load_b64", 0x68, f.GLOBAL_VReg64_GlobalAddress_GlobalBase],
-  ["cluster_load_b128", 0x69, f.GLOBAL_VReg128_GlobalAddress_GlobalBase],
-  ["cluster_load_async_to_lds_b8", 0x6a, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["cluster_load_async_to_lds_b32", 0x6b, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["cluster_load_async_to_lds_b64", 0x6c, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["cluster_load_async_to_lds_b128", 0x6d, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["global_load_monitor_b32", 0x70, f.GLOBAL_VReg32_GlobalAddress_GlobalBase],
-  ["global_load_monitor_b64", 0x71, f.GLOBAL_VReg64_GlobalAddress_GlobalBase],
-  ["global_load_monitor_b128", 0x72, f.GLOBAL_VReg128_GlobalAddress_GlobalBase],
-  ["global_load_tr4_b64", 0x73, f.GLOBAL_VReg64_GlobalAddress_GlobalBase],
-  ["global_load_tr6_b96", 0x74, f.GLOBAL_VReg96_GlobalAddress_GlobalBase],
+  ["global_load_u8", 0x10, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_UBYTE"],
+  ["global_load_i8", 0x11, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_SBYTE"],
+  ["global_load_u16", 0x12, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_USHORT"],
+  ["global_load_i16", 0x13, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_SSHORT"],
+  ["global_load_b32", 0x14, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_DWORD"],
+  ["global_load_b64", 0x15, f.GLOBAL_VReg64_GlobalAddress_GlobalBase, "GLOBAL_LOAD_DWORDX2"],
+  ["global_load_b96", 0x16, f.GLOBAL_VReg96_GlobalAddress_GlobalBase, "GLOBAL_LOAD_DWORDX3"],
+  ["global_load_b128", 0x17, f.GLOBAL_VReg128_GlobalAddress_GlobalBase, "GLOBAL_LOAD_DWORDX4"],
+  ["global_store_b8", 0x18, f.GLOBAL_GlobalAddress_VReg32_GlobalBase, "GLOBAL_STORE_BYTE"],
+  ["global_store_b16", 0x19, f.GLOBAL_GlobalAddress_VReg32_GlobalBase, "GLOBAL_STORE_SHORT"],
+  ["global_store_b32", 0x1a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase, "GLOBAL_STORE_DWORD"],
+  ["global_store_b64", 0x1b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase, "GLOBAL_STORE_DWORDX2"],
+  ["global_store_b96", 0x1c, f.GLOBAL_GlobalAddress_VReg96_GlobalBase, "GLOBAL_STORE_DWORDX3"],
+  ["global_store_b128", 0x1d, f.GLOBAL_GlobalAddress_VReg128_GlobalBase, "GLOBAL_STORE_DWORDX4"],
+  ["global_load_d16_u8", 0x1e, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_UBYTE_D16"],
+  ["global_load_d16_i8", 0x1f, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_SBYTE_D16"],
+  ["global_load_d16_b16", 0x20, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_SHORT_D16"],
+  ["global_load_d16_hi_u8", 0x21, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_UBYTE_D16_HI"],
+  ["global_load_d16_hi_i8", 0x22, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_SBYTE_D16_HI"],
+  ["global_load_d16_hi_b16", 0x23, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_SHORT_D16_HI"],
+  ["global_store_d16_hi_b8", 0x24, f.GLOBAL_GlobalAddress_VReg32_GlobalBase, "GLOBAL_STORE_BYTE_D16_HI"],
+  ["global_store_d16_hi_b16", 0x25, f.GLOBAL_GlobalAddress_VReg32_GlobalBase, "GLOBAL_STORE_SHORT_D16_HI"],
+  ["global_load_addtid_b32", 0x28, f.GLOBAL_VReg32_GlobalBase, "GLOBAL_LOAD_DWORD_ADDTID"],
+  [
+    "global_store_addtid_b32", 0x29, f.GLOBAL_VReg32_GlobalBase_of_GLOBAL_STORE_DWORD_ADDTID,
+    "GLOBAL_STORE_DWORD_ADDTID",
+  ],
+  ["global_inv", 0x2b, f.GLOBAL_Bare, "GLOBAL_INV"],
+  ["global_wb", 0x2c, f.GLOBAL_Bare, "GLOBAL_WB"],
+  ["global_atomic_swap_b32", 0x33, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_SWAP"],
+  ["global_atomic_swap_b32", 0x33, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_SWAP_RTN"],
+  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_CMPSWAP"],
+  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_CMPSWAP_RTN"],
+  ["global_atomic_add_u32", 0x35, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_ADD"],
+  ["global_atomic_add_u32", 0x35, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_ADD_RTN"],
+  ["global_atomic_sub_u32", 0x36, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_SUB"],
+  ["global_atomic_sub_u32", 0x36, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_SUB_RTN"],
+  ["global_atomic_sub_clamp_u32", 0x37, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_CSUB"],
+  ["global_atomic_sub_clamp_u32", 0x37, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_CSUB_RTN"],
+  ["global_atomic_min_i32", 0x38, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_SMIN"],
+  ["global_atomic_min_i32", 0x38, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_SMIN_RTN"],
+  ["global_atomic_min_u32", 0x39, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_UMIN"],
+  ["global_atomic_min_u32", 0x39, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_UMIN_RTN"],
+  ["global_atomic_max_i32", 0x3a, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_SMAX"],
+  ["global_atomic_max_i32", 0x3a, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_SMAX_RTN"],
+  ["global_atomic_max_u32", 0x3b, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_UMAX"],
+  ["global_atomic_max_u32", 0x3b, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_UMAX_RTN"],
+  ["global_atomic_and_b32", 0x3c, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_AND"],
+  ["global_atomic_and_b32", 0x3c, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_AND_RTN"],
+  ["global_atomic_or_b32", 0x3d, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_OR"],
+  ["global_atomic_or_b32", 0x3d, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_OR_RTN"],
+  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_XOR"],
+  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_XOR_RTN"],
+  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_INC"],
+  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_INC_RTN"],
+  ["global_atomic_dec_u32", 0x40, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_DEC"],
+  ["global_atomic_dec_u32", 0x40, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_DEC_RTN"],
+  ["global_atomic_swap_b64", 0x41, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_SWAP_X2"],
+  ["global_atomic_swap_b64", 0x41, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_SWAP_X2_RTN"],
+  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2, "GLOBAL_ATOMIC_CMPSWAP_X2"],
+  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase, "GLOBAL_ATOMIC_CMPSWAP_X2_RTN"],
+  ["global_atomic_add_u64", 0x43, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_ADD_X2"],
+  ["global_atomic_add_u64", 0x43, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_ADD_X2_RTN"],
+  ["global_atomic_sub_u64", 0x44, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_SUB_X2"],
+  ["global_atomic_sub_u64", 0x44, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_SUB_X2_RTN"],
+  ["global_atomic_min_i64", 0x45, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_SMIN_X2"],
+  ["global_atomic_min_i64", 0x45, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_SMIN_X2_RTN"],
+  ["global_atomic_min_u64", 0x46, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_UMIN_X2"],
+  ["global_atomic_min_u64", 0x46, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_UMIN_X2_RTN"],
+  ["global_atomic_max_i64", 0x47, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_SMAX_X2"],
+  ["global_atomic_max_i64", 0x47, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_SMAX_X2_RTN"],
+  ["global_atomic_max_u64", 0x48, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_UMAX_X2"],
+  ["global_atomic_max_u64", 0x48, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_UMAX_X2_RTN"],
+  ["global_atomic_and_b64", 0x49, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_AND_X2"],
+  ["global_atomic_and_b64", 0x49, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_AND_X2_RTN"],
+  ["global_atomic_or_b64", 0x4a, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_OR_X2"],
+  ["global_atomic_or_b64", 0x4a, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_OR_X2_RTN"],
+  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_XOR_X2"],
+  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_XOR_X2_RTN"],
+  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_INC_X2"],
+  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_INC_X2_RTN"],
+  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_DEC_X2"],
+  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_DEC_X2_RTN"],
+  ["global_wbinv", 0x4f, f.GLOBAL_Bare, "GLOBAL_WBINV"],
+  ["global_atomic_cond_sub_u32", 0x50, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_COND_SUB_U32"],
+  [
+    "global_atomic_cond_sub_u32", 0x50, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase,
+    "GLOBAL_ATOMIC_COND_SUB_U32_RTN",
+  ],
+  ["global_atomic_min_num_f32", 0x51, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_FMIN"],
+  ["global_atomic_min_num_f32", 0x51, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_FMIN_RTN"],
+  ["global_atomic_max_num_f32", 0x52, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_FMAX"],
+  ["global_atomic_max_num_f32", 0x52, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_FMAX_RTN"],
+  ["global_load_block", 0x53, f.GLOBAL_VReg1024_GlobalAddress_GlobalBase, "GLOBAL_LOAD_BLOCK"],
+  ["global_store_block", 0x54, f.GLOBAL_GlobalAddress_VReg1024_GlobalBase, "GLOBAL_STORE_BLOCK"],
+  ["global_atomic_add_f64", 0x55, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_ADD_F64"],
+  ["global_atomic_add_f64", 0x55, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_ADD_F64_RTN"],
+  ["global_atomic_add_f32", 0x56, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_ADD_F32"],
+  ["global_atomic_add_f32", 0x56, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_ADD_F32_RTN"],
+  ["global_load_tr16_b128", 0x57, f.GLOBAL_VReg128_GlobalAddress_GlobalBase, "GLOBAL_LOAD_TR_B128"],
+  ["global_load_tr8_b64", 0x58, f.GLOBAL_VReg64_GlobalAddress_GlobalBase, "GLOBAL_LOAD_TR_B64"],
+  ["global_atomic_pk_add_f16", 0x59, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_PK_ADD_F16"],
+  ["global_atomic_pk_add_f16", 0x59, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_PK_ADD_F16_RTN"],
+  ["global_atomic_pk_add_bf16", 0x5a, f.GLOBAL_of_GLOBAL_ATOMIC_SWAP, "GLOBAL_ATOMIC_PK_ADD_BF16"],
+  ["global_atomic_pk_add_bf16", 0x5a, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase, "GLOBAL_ATOMIC_PK_ADD_BF16_RTN"],
+  ["global_atomic_min_num_f64", 0x5b, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_MIN_F64"],
+  ["global_atomic_min_num_f64", 0x5b, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_MIN_F64_RTN"],
+  ["global_atomic_max_num_f64", 0x5c, f.GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP, "GLOBAL_ATOMIC_MAX_F64"],
+  ["global_atomic_max_num_f64", 0x5c, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase, "GLOBAL_ATOMIC_MAX_F64_RTN"],
+  ["global_prefetch_b8", 0x5d, f.GLOBAL_GlobalAddress_GlobalBase, "GLOBAL_PREFETCH_B8"],
+  ["global_load_async_to_lds_b8", 0x5f, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_ASYNC_TO_LDS_B8"],
+  ["global_load_async_to_lds_b32", 0x60, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_ASYNC_TO_LDS_B32"],
+  ["global_load_async_to_lds_b64", 0x61, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_ASYNC_TO_LDS_B64"],
+  ["global_load_async_to_lds_b128", 0x62, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_ASYNC_TO_LDS_B128"],
+  ["global_store_async_from_lds_b8", 0x63, f.GLOBAL_GlobalAddress_VReg32_GlobalBase, "GLOBAL_STORE_ASYNC_FROM_LDS_B8"],
+  [
+    "global_store_async_from_lds_b32", 0x64, f.GLOBAL_GlobalAddress_VReg32_GlobalBase,
+    "GLOBAL_STORE_ASYNC_FROM_LDS_B32",
+  ],
+  [
+    "global_store_async_from_lds_b64", 0x65, f.GLOBAL_GlobalAddress_VReg32_GlobalBase,
+    "GLOBAL_STORE_ASYNC_FROM_LDS_B64",
+  ],
+  [
+    "global_store_async_from_lds_b128", 0x66, f.GLOBAL_GlobalAddress_VReg32_GlobalBase,
+    "GLOBAL_STORE_ASYNC_FROM_LDS_B128",
+  ],
+  ["cluster_load_b32", 0x67, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "CLUSTER_LOAD_B32"],
+  ["cluster_load_b64", 0x68, f.GLOBAL_VReg64_GlobalAddress_GlobalBase, "CLUSTER_LOAD_B64"],
+  ["cluster_load_b128", 0x69, f.GLOBAL_VReg128_GlobalAddress_GlobalBase, "CLUSTER_LOAD_B128"],
+  ["cluster_load_async_to_lds_b8", 0x6a, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "CLUSTER_LOAD_ASYNC_TO_LDS_B8"],
+  ["cluster_load_async_to_lds_b32", 0x6b, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "CLUSTER_LOAD_ASYNC_TO_LDS_B32"],
+  ["cluster_load_async_to_lds_b64", 0x6c, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "CLUSTER_LOAD_ASYNC_TO_LDS_B64"],
+  ["cluster_load_async_to_lds_b128", 0x6d, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "CLUSTER_LOAD_ASYNC_TO_LDS_B128"],
+  ["global_load_monitor_b32", 0x70, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_MONITOR_B32"],
+  ["global_load_monitor_b64", 0x71, f.GLOBAL_VReg64_GlobalAddress_GlobalBase, "GLOBAL_LOAD_MONITOR_B64"],
+  ["global_load_monitor_b128", 0x72, f.GLOBAL_VReg128_GlobalAddress_GlobalBase, "GLOBAL_LOAD_MONITOR_B128"],
+  ["global_load_tr4_b64", 0x73, f.GLOBAL_VReg64_GlobalAddress_GlobalBase, "GLOBAL_LOAD_TR4_B64"],
+  ["global_load_tr6_b96", 0x74, f.GLOBAL_VReg96_GlobalAddress_GlobalBase, "GLOBAL_LOAD_TR6_B96"],
   // SCRATCH, from flat-formats.td
-  ["scratch_load_u8", 0x10, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE
-  ["scratch_load_i8", 0x11, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE
-  ["scratch_load_u16", 0x12, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_USHORT
-  ["scratch_load_i16", 0x13, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SSHORT
-  ["scratch_load_b32", 0x14, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORD
-  ["scratch_load_b64", 0x15, f.SCRATCH_VReg64_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX2
-  ["scratch_load_b96", 0x16, f.SCRATCH_VReg96_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX3
-  ["scratch_load_b128", 0x17, f.SCRATCH_VReg128_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX4
-  ["scratch_store_b8", 0x18, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_BYTE
-  ["scratch_store_b16", 0x19, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_SHORT
-  ["scratch_store_b32", 0x1a, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_DWORD
-  ["scratch_store_b64", 0x1b, f.SCRATCH_ScratchAddress_VReg64_ScratchBase], // SCRATCH_STORE_DWORDX2
-  ["scratch_store_b96", 0x1c, f.SCRATCH_ScratchAddress_VReg96_ScratchBase], // SCRATCH_STORE_DWORDX3
-  ["scratch_store_b128", 0x1d, f.SCRATCH_ScratchAddress_VReg128_ScratchBase], // SCRATCH_STORE_DWORDX4
-  ["scratch_load_d16_u8", 0x1e, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE_D16
-  ["scratch_load_d16_i8", 0x1f, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE_D16
-  ["scratch_load_d16_b16", 0x20, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SHORT_D16
-  ["scratch_load_d16_hi_u8", 0x21, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE_D16_HI
-  ["scratch_load_d16_hi_i8", 0x22, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE_D16_HI
-  ["scratch_load_d16_hi_b16", 0x23, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SHORT_D16_HI
-  ["scratch_store_d16_hi_b8", 0x24, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_BYTE_D16_HI
-  ["scratch_store_d16_hi_b16", 0x25, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_SHORT_D16_HI
-  ["scratch_load_block", 0x53, f.SCRATCH_VReg1024_ScratchAddress_ScratchBase],
-  ["scratch_store_block", 0x54, f.SCRATCH_ScratchAddress_VReg1024_ScratchBase],
+  ["scratch_load_u8", 0x10, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_UBYTE"],
+  ["scratch_load_i8", 0x11, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_SBYTE"],
+  ["scratch_load_u16", 0x12, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_USHORT"],
+  ["scratch_load_i16", 0x13, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_SSHORT"],
+  ["scratch_load_b32", 0x14, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_DWORD"],
+  ["scratch_load_b64", 0x15, f.SCRATCH_VReg64_ScratchAddress_ScratchBase, "SCRATCH_LOAD_DWORDX2"],
+  ["scratch_load_b96", 0x16, f.SCRATCH_VReg96_ScratchAddress_ScratchBase, "SCRATCH_LOAD_DWORDX3"],
+  ["scratch_load_b128", 0x17, f.SCRATCH_VReg128_ScratchAddress_ScratchBase, "SCRATCH_LOAD_DWORDX4"],
+  ["scratch_store_b8", 0x18, f.SCRATCH_ScratchAddress_VReg32_ScratchBase, "SCRATCH_STORE_BYTE"],
+  ["scratch_store_b16", 0x19, f.SCRATCH_ScratchAddress_VReg32_ScratchBase, "SCRATCH_STORE_SHORT"],
+  ["scratch_store_b32", 0x1a, f.SCRATCH_ScratchAddress_VReg32_ScratchBase, "SCRATCH_STORE_DWORD"],
+  ["scratch_store_b64", 0x1b, f.SCRATCH_ScratchAddress_VReg64_ScratchBase, "SCRATCH_STORE_DWORDX2"],
+  ["scratch_store_b96", 0x1c, f.SCRATCH_ScratchAddress_VReg96_ScratchBase, "SCRATCH_STORE_DWORDX3"],
+  ["scratch_store_b128", 0x1d, f.SCRATCH_ScratchAddress_VReg128_ScratchBase, "SCRATCH_STORE_DWORDX4"],
+  ["scratch_load_d16_u8", 0x1e, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_UBYTE_D16"],
+  ["scratch_load_d16_i8", 0x1f, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_SBYTE_D16"],
+  ["scratch_load_d16_b16", 0x20, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_SHORT_D16"],
+  ["scratch_load_d16_hi_u8", 0x21, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_UBYTE_D16_HI"],
+  ["scratch_load_d16_hi_i8", 0x22, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_SBYTE_D16_HI"],
+  ["scratch_load_d16_hi_b16", 0x23, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_SHORT_D16_HI"],
+  ["scratch_store_d16_hi_b8", 0x24, f.SCRATCH_ScratchAddress_VReg32_ScratchBase, "SCRATCH_STORE_BYTE_D16_HI"],
+  ["scratch_store_d16_hi_b16", 0x25, f.SCRATCH_ScratchAddress_VReg32_ScratchBase, "SCRATCH_STORE_SHORT_D16_HI"],
+  ["scratch_load_block", 0x53, f.SCRATCH_VReg1024_ScratchAddress_ScratchBase, "SCRATCH_LOAD_BLOCK"],
+  ["scratch_store_block", 0x54, f.SCRATCH_ScratchAddress_VReg1024_ScratchBase, "SCRATCH_STORE_BLOCK"],
   // MUBUF, from buffer-formats.td
-  ["buffer_load_u8", 0x10, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE
-  ["buffer_load_i8", 0x11, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE
-  ["buffer_load_u16", 0x12, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_USHORT
-  ["buffer_load_i16", 0x13, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SSHORT
-  ["buffer_load_b32", 0x14, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORD
-  ["buffer_load_b64", 0x15, f.MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX2
-  ["buffer_load_b96", 0x16, f.MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX3
-  ["buffer_load_b128", 0x17, f.MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX4
-  ["buffer_store_b8", 0x18, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_BYTE
-  ["buffer_store_b16", 0x19, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_SHORT
-  ["buffer_store_b32", 0x1a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORD
-  ["buffer_store_b64", 0x1b, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX2
-  ["buffer_store_b96", 0x1c, f.MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX3
-  ["buffer_store_b128", 0x1d, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX4
-  ["buffer_load_d16_u8", 0x1e, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE_D16
-  ["buffer_load_d16_i8", 0x1f, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE_D16
-  ["buffer_load_d16_b16", 0x20, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SHORT_D16
-  ["buffer_load_d16_hi_u8", 0x21, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE_D16_HI
-  ["buffer_load_d16_hi_i8", 0x22, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE_D16_HI
-  ["buffer_load_d16_hi_b16", 0x23, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SHORT_D16_HI
-  ["buffer_store_d16_hi_b8", 0x24, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_BYTE_D16_HI
-  ["buffer_store_d16_hi_b16", 0x25, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_SHORT_D16_HI
-  ["buffer_atomic_swap_b32", 0x33, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SWAP
-  ["buffer_atomic_cmpswap_b32", 0x34, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_CMPSWAP
-  ["buffer_atomic_add_u32", 0x35, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_ADD
-  ["buffer_atomic_sub_u32", 0x36, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SUB
-  ["buffer_atomic_sub_clamp_u32", 0x37, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_CSUB
-  ["buffer_atomic_min_i32", 0x38, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMIN
-  ["buffer_atomic_min_u32", 0x39, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMIN
-  ["buffer_atomic_max_i32", 0x3a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMAX
-  ["buffer_atomic_max_u32", 0x3b, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMAX
-  ["buffer_atomic_and_b32", 0x3c, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_AND
-  ["buffer_atomic_or_b32", 0x3d, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_OR
-  ["buffer_atomic_xor_b32", 0x3e, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_XOR
-  ["buffer_atomic_inc_u32", 0x3f, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_INC
-  ["buffer_atomic_dec_u32", 0x40, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_DEC
-  ["buffer_atomic_swap_b64", 0x41, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SWAP_X2
-  ["buffer_atomic_cmpswap_b64", 0x42, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_CMPSWAP_X2
-  ["buffer_atomic_add_u64", 0x43, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_ADD_X2
-  ["buffer_atomic_sub_u64", 0x44, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SUB_X2
-  ["buffer_atomic_min_i64", 0x45, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMIN_X2
-  ["buffer_atomic_min_u64", 0x46, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMIN_X2
-  ["buffer_atomic_max_i64", 0x47, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMAX_X2
-  ["buffer_atomic_max_u64", 0x48, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMAX_X2
-  ["buffer_atomic_and_b64", 0x49, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_AND_X2
-  ["buffer_atomic_or_b64", 0x4a, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_OR_X2
-  ["buffer_atomic_xor_b64", 0x4b, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_XOR_X2
-  ["buffer_atomic_inc_u64", 0x4c, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_INC_X2
-  ["buffer_atomic_dec_u64", 0x4d, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_DEC_X2
-  ["buffer_atomic_cond_sub_u32", 0x50, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
-  ["buffer_atomic_min_num_f32", 0x51, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_FMIN
-  ["buffer_atomic_max_num_f32", 0x52, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_FMAX
-  ["buffer_atomic_add_f64", 0x55, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2],
-  ["buffer_atomic_add_f32", 0x56, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
-  ["buffer_atomic_pk_add_f16", 0x59, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
-  ["buffer_atomic_pk_add_bf16", 0x5a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
-  ["buffer_atomic_min_num_f64", 0x5b, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_MIN_F64
-  ["buffer_atomic_max_num_f64", 0x5c, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_MAX_F64
+  ["buffer_load_u8", 0x10, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_UBYTE"],
+  ["buffer_load_i8", 0x11, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_SBYTE"],
+  ["buffer_load_u16", 0x12, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_USHORT"],
+  ["buffer_load_i16", 0x13, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_SSHORT"],
+  ["buffer_load_b32", 0x14, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_DWORD"],
+  ["buffer_load_b64", 0x15, f.Form_of_BUFFER_LOAD_DWORDX2, "BUFFER_LOAD_DWORDX2"],
+  ["buffer_load_b96", 0x16, f.Form_of_BUFFER_LOAD_DWORDX3, "BUFFER_LOAD_DWORDX3"],
+  ["buffer_load_b128", 0x17, f.Form_of_BUFFER_LOAD_DWORDX4, "BUFFER_LOAD_DWORDX4"],
+  ["buffer_store_b8", 0x18, f.Form_of_BUFFER_STORE_BYTE, "BUFFER_STORE_BYTE"],
+  ["buffer_store_b16", 0x19, f.Form_of_BUFFER_STORE_BYTE, "BUFFER_STORE_SHORT"],
+  ["buffer_store_b32", 0x1a, f.Form_of_BUFFER_STORE_BYTE, "BUFFER_STORE_DWORD"],
+  ["buffer_store_b64", 0x1b, f.Form_of_BUFFER_STORE_DWORDX2, "BUFFER_STORE_DWORDX2"],
+  ["buffer_store_b96", 0x1c, f.Form_of_BUFFER_STORE_DWORDX3, "BUFFER_STORE_DWORDX3"],
+  ["buffer_store_b128", 0x1d, f.Form_of_BUFFER_STORE_DWORDX4, "BUFFER_STORE_DWORDX4"],
+  ["buffer_load_d16_u8", 0x1e, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_UBYTE_D16"],
+  ["buffer_load_d16_i8", 0x1f, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_SBYTE_D16"],
+  ["buffer_load_d16_b16", 0x20, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_SHORT_D16"],
+  ["buffer_load_d16_hi_u8", 0x21, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_UBYTE_D16_HI"],
+  ["buffer_load_d16_hi_i8", 0x22, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_SBYTE_D16_HI"],
+  ["buffer_load_d16_hi_b16", 0x23, f.Form_of_BUFFER_LOAD_UBYTE, "BUFFER_LOAD_SHORT_D16_HI"],
+  ["buffer_store_d16_hi_b8", 0x24, f.Form_of_BUFFER_STORE_BYTE, "BUFFER_STORE_BYTE_D16_HI"],
+  ["buffer_store_d16_hi_b16", 0x25, f.Form_of_BUFFER_STORE_BYTE, "BUFFER_STORE_SHORT_D16_HI"],
+  ["buffer_atomic_swap_b32", 0x33, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_SWAP"],
+  ["buffer_atomic_cmpswap_b32", 0x34, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_CMPSWAP"],
+  ["buffer_atomic_add_u32", 0x35, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_ADD"],
+  ["buffer_atomic_sub_u32", 0x36, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_SUB"],
+  ["buffer_atomic_sub_clamp_u32", 0x37, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_CSUB"],
+  ["buffer_atomic_min_i32", 0x38, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_SMIN"],
+  ["buffer_atomic_min_u32", 0x39, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_UMIN"],
+  ["buffer_atomic_max_i32", 0x3a, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_SMAX"],
+  ["buffer_atomic_max_u32", 0x3b, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_UMAX"],
+  ["buffer_atomic_and_b32", 0x3c, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_AND"],
+  ["buffer_atomic_or_b32", 0x3d, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_OR"],
+  ["buffer_atomic_xor_b32", 0x3e, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_XOR"],
+  ["buffer_atomic_inc_u32", 0x3f, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_INC"],
+  ["buffer_atomic_dec_u32", 0x40, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_DEC"],
+  ["buffer_atomic_swap_b64", 0x41, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_SWAP_X2"],
+  ["buffer_atomic_cmpswap_b64", 0x42, f.Form_of_BUFFER_ATOMIC_CMPSWAP_X2, "BUFFER_ATOMIC_CMPSWAP_X2"],
+  ["buffer_atomic_add_u64", 0x43, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_ADD_X2"],
+  ["buffer_atomic_sub_u64", 0x44, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_SUB_X2"],
+  ["buffer_atomic_min_i64", 0x45, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_SMIN_X2"],
+  ["buffer_atomic_min_u64", 0x46, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_UMIN_X2"],
+  ["buffer_atomic_max_i64", 0x47, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_SMAX_X2"],
+  ["buffer_atomic_max_u64", 0x48, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_UMAX_X2"],
+  ["buffer_atomic_and_b64", 0x49, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_AND_X2"],
+  ["buffer_atomic_or_b64", 0x4a, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_OR_X2"],
+  ["buffer_atomic_xor_b64", 0x4b, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_XOR_X2"],
+  ["buffer_atomic_inc_u64", 0x4c, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_INC_X2"],
+  ["buffer_atomic_dec_u64", 0x4d, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_DEC_X2"],
+  ["buffer_atomic_cond_sub_u32", 0x50, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_COND_SUB_U32"],
+  ["buffer_atomic_min_num_f32", 0x51, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_FMIN"],
+  ["buffer_atomic_max_num_f32", 0x52, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_FMAX"],
+  ["buffer_atomic_add_f64", 0x55, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_ADD_F64"],
+  ["buffer_atomic_add_f32", 0x56, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_ADD_F32"],
+  ["buffer_atomic_pk_add_f16", 0x59, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_PK_ADD_F16"],
+  ["buffer_atomic_pk_add_bf16", 0x5a, f.Form_of_BUFFER_ATOMIC_SWAP, "BUFFER_ATOMIC_PK_ADD_BF16"],
+  ["buffer_atomic_min_num_f64", 0x5b, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_MIN_F64"],
+  ["buffer_atomic_max_num_f64", 0x5c, f.Form_of_BUFFER_ATOMIC_CMPSWAP, "BUFFER_ATOMIC_MAX_F64"],
 ];
 
 export const table: rt.Table = {
+  version: 2,
   conventions: { wordSize: 4, bigEndian: false, comments: ["//", ";"], ignoreCase: true },
-  objects: { machine: 224, addressSize: 8, osAbi: 64, abiVersion: 4, padding: 3212836864, commonAlignmentIsExponent: true, directSuffixes: ["@abs32@lo", "@abs32@hi", "@abs64", "@rel32@lo", "@rel32@hi", "@rel64"], flags: [["gfx600", 32], ["gfx601", 33], ["gfx602", 58], ["gfx700", 34], ["gfx701", 35], ["gfx702", 36], ["gfx703", 37], ["gfx704", 38], ["gfx705", 59], ["gfx801", 296], ["gfx803", 42], ["gfx802", 41], ["gfx805", 60], ["gfx900", 300], ["gfx902", 301], ["gfx909", 305], ["gfx90c", 306], ["gfx906", 1327], ["gfx908", 1328], ["gfx90a", 1343], ["gfx942", 1356], ["gfx1010", 307], ["gfx10-1-generic", 16777554], ["gfx1030", 54], ["gfx1031", 55], ["gfx1032", 56], ["gfx1033", 57], ["gfx1034", 62], ["gfx1035", 61], ["gfx1036", 69], ["gfx10-3-generic", 16777299], ["gfx1100", 65], ["gfx1101", 70], ["gfx1102", 71], ["gfx1103", 68], ["gfx11-generic", 16777300], ["gfx1200", 72], ["gfx1201", 78], ["gfx12-generic", 16777305], ["gfx1250", 1353]], dataRelocations: [{ type: 6, suffix: "", offset: 0, size: 4, relative: false }, { type: 3, suffix: "", offset: 0, size: 8, relative: false }, { type: 5, suffix: "@rel64", offset: 0, size: 8, relative: false }, { type: 4, suffix: "", offset: 0, size: 4, relative: true }, { type: 5, suffix: "", offset: 0, size: 8, relative: true }], directives: [{ name: ".amdgcn_target", kind: "processor", prefixes: ["amdgcn-amd-amdhsa--", "amdgcn-unknown-amdhsa--", "amdgcn-amd-amdhsa-unknown-", "amdgcn-amd-amdhsa-opencl-"], options: [[":sramecc-", 3072, 2048], [":sramecc+", 3072, 3072], [":xnack-", 768, 512], [":xnack+", 768, 768]] }, { name: ".amdgpu_lds", kind: "common", sectionIndex: 65280, alignment: 4 }, { name: ".amdhsa_code_object_version", kind: "abiVersion", first: 4, last: 6, bias: -2 }] },
   rows,
   aliases: [
     ["s_add_u32", "s_add_co_u32"],
@@ -1161,5 +1179,9 @@ export const table: rt.Table = {
     ["ds_load_tr_b64", "ds_load_tr8_b64"],
     ["ds_load_tr_b128", "ds_load_tr16_b128"],
   ],
-  registerNames: ["s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "null", "m0", "src_flat_scratch_base_lo", "src_flat_scratch_base_hi", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_scc", "scc"],
+  registerNames: [
+    "s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "null", "m0",
+    "src_flat_scratch_base_lo", "src_flat_scratch_base_hi", "src_shared_base", "shared_base", "src_shared_limit",
+    "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_scc", "scc",
+  ],
 };

@@ -2,100 +2,261 @@
 // The operands, layouts and forms of gfx600.
 import * as rt from "tdgen/runtime";
 
+export const SReg32_s = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "s", count: 104, encoding: 0, length: 1, alignment: 1 },
+);
+export const SReg32_ttmp = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 1, alignment: 1 },
+);
+export const SReg32_named = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
+export const SRead32_s = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "s", count: 104, encoding: 0, length: 1, alignment: 1 },
+);
+export const SRead32_ttmp = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 1, alignment: 1 },
+);
+export const SRead32_named = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }], ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }],
+    ["src_execz", 252, { file: "execz", index: 0, count: 1 }], ["src_scc", 253, { file: "scc", index: 0, count: 1 }],
+    ["vccz", 251], ["execz", 252], ["scc", 253],
+  ],
+);
+export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SRead32_s, SRead32_ttmp, SRead32_named]);
+export const Number32_E8M23 = /* @__PURE__ */ new rt.NumberType(32, 8, 23, 32);
+export const Inline32 = /* @__PURE__ */ new rt.InlineConstants(
+  Number32_E8M23,
+  [
+    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+    ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
+    ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
+    ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
+    ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172],
+    ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181],
+    ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190],
+    ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
+    ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
+    ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
+    ["-4.0", 247],
+  ],
+);
+export const Literal32_number = /* @__PURE__ */ new rt.Literal(
+  Number32_E8M23,
+  { marker: 255, size: 4, fractions: true, unless: [Inline32] },
+);
+export const Literal32 = /* @__PURE__ */ new rt.Relocatable(
+  Literal32_number,
+  [
+    { type: 1, suffix: "@abs32@lo", offset: 0 }, { type: 2, suffix: "@abs32@hi", offset: 0 },
+    { type: 10, suffix: "@rel32@lo", offset: 0 }, { type: 11, suffix: "@rel32@hi", offset: 0 },
+    { type: 7, suffix: "@gotpcrel", offset: 0 }, { type: 8, suffix: "@gotpcrel32@lo", offset: 0 },
+    { type: 9, suffix: "@gotpcrel32@hi", offset: 0 },
+  ],
+  true,
+);
+export const Literal = /* @__PURE__ */ new rt.Literal(
+  Number32_E8M23, { marker: 255, size: 4, fractions: true, unless: [] },
+);
+export const Lit32 = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(Literal) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const SSrc32 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register or a number", [SRead32, Inline32, Literal32, Lit32], ["", "", "", "lit"],
+);
 
 // SOP2, from sop2.td
 // 29-23 opcode | 22-16 sdst | 15-8 src1 | 7-0 src0
-export const SOP2: rt.Layout = {
+export const SOP2: rt.FormatLayout = {
   format: "SOP2",
   size: 4,
   fields: ["src0", "src1", "sdst"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ src0: v[0], src1: v[1], sdst: v[2] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0x7f) << 23) | (v[0] & 0xff) | ((v[1] & 0xff) << 8) | ((v[2] & 0x7f) << 16);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xff;
     v[1] = (w[0] >>> 8) & 0xff;
     v[2] = (w[0] >>> 16) & 0x7f;
   },
 };
-export const S = /* @__PURE__ */ new rt.RegisterRun("a scalar register", { prefix: "s", count: 104, encoding: 0, length: 1, alignment: 1 });
-export const Ttmp = /* @__PURE__ */ new rt.RegisterRun("a scalar register", { prefix: "ttmp", count: 12, encoding: 112, length: 1, alignment: 1 });
-export const SRead32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRead32_named]);
-export const Number32e8 = /* @__PURE__ */ new rt.NumberType(32, 8, 23, 32);
-export const Inline32 = /* @__PURE__ */ new rt.InlineConstants(Number32e8, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247]]);
-export const Literal32_number = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 255, size: 4, fractions: true, unless: [Inline32] });
-export const Literal32 = /* @__PURE__ */ new rt.Relocatable(Literal32_number, [{ type: 1, suffix: "@abs32@lo", offset: 0 }, { type: 2, suffix: "@abs32@hi", offset: 0 }, { type: 10, suffix: "@rel32@lo", offset: 0 }, { type: 11, suffix: "@rel32@hi", offset: 0 }, { type: 7, suffix: "@gotpcrel", offset: 0 }, { type: 8, suffix: "@gotpcrel32@lo", offset: 0 }, { type: 9, suffix: "@gotpcrel32@hi", offset: 0 }], true);
-export const Literal = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 255, size: 4, fractions: true, unless: [] });
-export const Lit32 = /* @__PURE__ */ new rt.Compound({
-  operands: [Literal],
-  text: ["lit(", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
+export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0, $src1",
+  operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32) }),
+  layout: SOP2,
+  mask: [0xff800000], match: [0x80000000],
+  isList: true,
 });
-export const SSrc32 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literal32, Lit32]);
-export const SReg32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127]]);
-export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] } });
-export const Sx2 = /* @__PURE__ */ new rt.RegisterRun("2 scalar registers", { prefix: "s", count: 104, encoding: 0, length: 2, alignment: 2 });
-export const Ttmpx2 = /* @__PURE__ */ new rt.RegisterRun("2 scalar registers", { prefix: "ttmp", count: 12, encoding: 112, length: 2, alignment: 2 });
-export const SRead64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["tba", 108], ["tma", 110], ["exec", 126], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
-export const Number64e11 = /* @__PURE__ */ new rt.NumberType(64, 11, 52, 64);
-export const Inline64 = /* @__PURE__ */ new rt.InlineConstants(Number64e11, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247]]);
-export const Literal64 = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 255, size: 4, min: -2147483648, max: 4294967295, fractions: false, unless: [Inline64] });
-export const AnyWord64 = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 255, size: 4, min: -2147483648, max: 4294967295, fractions: false, unless: [] });
+export const SReg64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 scalar registers",
+  { prefix: "s", count: 104, encoding: 0, length: 2, alignment: 2 },
+);
+export const SReg64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 scalar registers",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 2, alignment: 2 },
+);
+export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
+  "2 scalar registers",
+  [
+    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
+  ],
+  2,
+);
+export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SReg64_sx2, SReg64_ttmpx2, SReg64_named]);
+export const SRead64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 scalar registers",
+  { prefix: "s", count: 104, encoding: 0, length: 2, alignment: 2 },
+);
+export const SRead64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 scalar registers",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 2, alignment: 2 },
+);
+export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
+  "2 scalar registers",
+  [
+    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["src_vccz", 251, { file: "vccz", index: 0, count: 2 }], ["src_execz", 252, { file: "execz", index: 0, count: 2 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["vccz", 251], ["execz", 252], ["scc", 253],
+  ],
+  2,
+);
+export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SRead64_sx2, SRead64_ttmpx2, SRead64_named]);
+export const Number64_E11M52 = /* @__PURE__ */ new rt.NumberType(64, 11, 52, 64);
+export const Inline64 = /* @__PURE__ */ new rt.InlineConstants(
+  Number64_E11M52,
+  [
+    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+    ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
+    ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
+    ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
+    ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172],
+    ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181],
+    ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190],
+    ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
+    ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
+    ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
+    ["-4.0", 247],
+  ],
+);
+export const Literal64 = /* @__PURE__ */ new rt.Literal(
+  Number64_E11M52,
+  { marker: 255, size: 4, min: -2147483648, max: 4294967295, fractions: false, unless: [Inline64] },
+);
+export const AnyWord64 = /* @__PURE__ */ new rt.Literal(
+  Number64_E11M52,
+  { marker: 255, size: 4, min: -2147483648, max: 4294967295, fractions: false, unless: [] },
+);
 export const Lit64 = /* @__PURE__ */ new rt.Compound({
-  operands: [AnyWord64],
-  text: ["lit(", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
+  text: "lit($value)",
+  operands: (o) => ({ value: o(AnyWord64) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const SSrc64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64, Literal64, Lit64]);
-export const SReg64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["tba", 108], ["tma", 110], ["exec", 126]]);
-export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
-export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] } });
-export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
-export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SSrc64 = /* @__PURE__ */ new rt.OneOf(
+  "2 scalar registers or a number", [SRead64, Inline64, Literal64, Lit64], ["", "", "", "lit"],
+);
+export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0, $src1",
+  operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
+  layout: SOP2,
+  mask: [0xff800000], match: [0x80000000],
+  isList: true,
+});
+export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0, $src1",
+  operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
+  layout: SOP2,
+  mask: [0xff800000], match: [0x80000000],
+  isList: true,
+});
+export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0, $src1",
+  operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
+  layout: SOP2,
+  mask: [0xff800000], match: [0x80000000],
+  isList: true,
+});
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
-export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xffff0000], match: [0x80000000], operands: [SInline64, SInline64, undefined], list: { slots: [0, 1] } });
+export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(SInline64), src1: o(SInline64) }),
+  layout: SOP2,
+  mask: [0xffff0000], match: [0x80000000],
+  isList: true,
+});
+export const Hex16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535, hex: true });
 
 // SOPK, from sopk.td
 // 27-23 opcode | 22-16 sdst | 15-0 simm16
-export const SOPK: rt.Layout = {
+export const SOPK: rt.FormatLayout = {
   format: "SOPK",
   size: 4,
   fields: ["simm16", "sdst"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ simm16: v[0], sdst: v[1] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0x1f) << 23) | (v[0] & 0xffff) | ((v[1] & 0x7f) << 16);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xffff;
     v[1] = (w[0] >>> 16) & 0x7f;
   },
 };
-export const Hex16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535, hex: true });
-export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [Hex16, SReg32], list: { slots: [1, 0] } });
+export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $simm16",
+  operands: (o) => ({ sdst: o(SReg32), simm16: o(Hex16) }),
+  layout: SOPK,
+  mask: [0xff800000], match: [0xb0000000],
+  isList: true,
+});
 export const UHex16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535, hex: true });
-export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [UHex16, SReg32], list: { slots: [1, 0] } });
-export const WordCount = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535 });
-export const BranchTarget_number = /* @__PURE__ */ new rt.Label(WordCount, { unit: 4, base: 4 });
-export const BranchTarget = /* @__PURE__ */ new rt.Relocatable(BranchTarget_number, [{ type: 14, suffix: "", offset: 0 }], false);
-export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [BranchTarget, SReg64], list: { slots: [1, 0] } });
-export const HwRegNames = /* @__PURE__ */ new rt.Names("one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_HW_ID', ...", [["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_HW_ID", 4], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6], ["HW_REG_IB_STS", 7]]);
+export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $simm16",
+  operands: (o) => ({ sdst: o(SReg32), simm16: o(UHex16) }),
+  layout: SOPK,
+  mask: [0xff800000], match: [0xb0000000],
+  isList: true,
+});
+export const HwRegNames = /* @__PURE__ */ new rt.Names(
+  "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_HW_ID', ...",
+  [
+    ["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_HW_ID", 4], ["HW_REG_GPR_ALLOC", 5],
+    ["HW_REG_LDS_ALLOC", 6], ["HW_REG_IB_STS", 7],
+  ],
+);
 export const U6 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 63 });
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
-  operands: [HwRegId],
-  text: ["hwreg(", 0, ")"],
-  printed: true,
-  pack: (v) => 63488 | (v[0] & 0x3f),
+  text: "hwreg($id)",
+  operands: (o) => ({ id: o(HwRegId) }),
+  pack: (v: rt.Slots) => 63488 | (v[0] & 0x3f),
   unpack(value, v) {
     v[0] = value & 0x3f;
   },
@@ -103,153 +264,295 @@ export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
 export const U5 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 31 });
 export const BitCount = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 1, max: 32, bias: 1 });
 export const HwRegBits = /* @__PURE__ */ new rt.Compound({
-  operands: [HwRegId, U5, BitCount],
-  text: ["hwreg(", 0, ", ", 1, ", ", 2, ")"],
-  printed: true,
-  pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
+  text: "hwreg($id, $offset, $size)",
+  operands: (o) => ({ id: o(HwRegId), offset: o(U5), size: o(BitCount) }),
+  pack: (v: rt.Slots) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
   unpack(value, v) {
     v[0] = value & 0x3f;
     v[1] = (value >>> 6) & 0x1f;
     v[2] = (value >>> 11) & 0x1f;
   },
 });
-export const Id = /* @__PURE__ */ new rt.Compound({
-  operands: [U6],
-  text: ["id:", 0],
-  printed: true,
-  pack: (v) => v[0],
+export const Id_U6 = /* @__PURE__ */ new rt.Compound({
+  text: "id:$value",
+  operands: (o) => ({ value: o(U6) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const Optional_id = /* @__PURE__ */ new rt.Optional(Id, 0, false);
-export const Offset = /* @__PURE__ */ new rt.Compound({
-  operands: [U5],
-  text: ["offset:", 0],
-  printed: true,
-  pack: (v) => v[0],
+export const Optional_id_U6 = /* @__PURE__ */ new rt.Optional(Id_U6, 0, false);
+export const Offset_U5 = /* @__PURE__ */ new rt.Compound({
+  text: "offset:$value",
+  operands: (o) => ({ value: o(U5) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const Optional_offset = /* @__PURE__ */ new rt.Optional(Offset, 0, false);
-export const Size = /* @__PURE__ */ new rt.Compound({
-  operands: [BitCount],
-  text: ["size:", 0],
-  printed: true,
-  pack: (v) => v[0],
+export const Optional_offset_U5 = /* @__PURE__ */ new rt.Optional(Offset_U5, 0, false);
+export const Size_BitCount = /* @__PURE__ */ new rt.Compound({
+  text: "size:$value",
+  operands: (o) => ({ value: o(BitCount) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const Optional_size = /* @__PURE__ */ new rt.Optional(Size, 31, false);
-export const Options_id_offset_size = /* @__PURE__ */ new rt.Options([[Optional_id, 0], [Optional_offset, 1], [Optional_size, 2]], [","], false);
+export const Optional_size_BitCount = /* @__PURE__ */ new rt.Optional(Size_BitCount, 31, false);
 export const HwRegRecord = /* @__PURE__ */ new rt.Compound({
-  operands: [Optional_id, Optional_offset, Optional_size],
-  text: ["{", Options_id_offset_size, "}"],
-  printed: false,
-  pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
+  text: "{$id $offset $size}", printed: false, separators: [","],
+  operands: (o) => ({ id: o(Optional_id_U6), offset: o(Optional_offset_U5), size: o(Optional_size_BitCount) }),
+  pack: (v: rt.Slots) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
   unpack(value, v) {
     v[0] = value & 0x3f;
     v[1] = (value >>> 6) & 0x1f;
     v[2] = (value >>> 11) & 0x1f;
   },
 });
-export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, HwRegRecord, UHex16]);
-export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
-export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const HwReg = /* @__PURE__ */ new rt.OneOf(
+  "", [WholeHwReg, HwRegBits, HwRegRecord, UHex16], ["hwreg", "hwreg", "{}", ""],
+);
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $simm16",
+  operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
+  layout: SOPK,
+  mask: [0xff800000], match: [0xb0000000],
+  isList: true,
+});
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $simm16, $sdst",
+  operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
+  layout: SOPK,
+  mask: [0xff800000], match: [0xb0000000],
+  isList: true,
+});
+export const SmallWord = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -16, max: 64, signed: true });
+export const Hex32 = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -2147483648, max: 4294967295, hex: true });
+export const Imm32 = /* @__PURE__ */ new rt.OneOf("", [SmallWord, Hex32]);
 
 // SOPK, from sopk.td
 // 63-32 imm32 | 27-23 opcode | 22-16 sdst | 15-0 simm16
-export const SOPK_2: rt.Layout = {
+export const SOPK_of_S_SETREG_IMM32_B32: rt.FormatLayout = {
   format: "SOPK",
   size: 8,
   fields: ["simm16", "sdst", "imm32"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ simm16: v[0], sdst: v[1], imm32: v[2] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0x1f) << 23) | (v[0] & 0xffff) | ((v[1] & 0x7f) << 16);
     w[1] |= v[2];
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xffff;
     v[1] = (w[0] >>> 16) & 0x7f;
     v[2] = w[1];
   },
 };
-export const SmallWord = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -16, max: 64, signed: true });
-export const Hex32 = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -2147483648, max: 4294967295, hex: true });
-export const Imm32 = /* @__PURE__ */ new rt.OneOf("", [SmallWord, Hex32]);
-export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000], operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] } });
+export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $simm16, $imm32",
+  operands: (o) => ({ simm16: o(HwReg), imm32: o(Imm32) }),
+  layout: SOPK_of_S_SETREG_IMM32_B32,
+  mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
+  isList: true,
+});
+export const WordCount = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535 });
+export const BranchTarget_number = /* @__PURE__ */ new rt.Label(WordCount, { unit: 4, base: 4 });
+export const BranchTarget = /* @__PURE__ */ new rt.Relocatable(
+  BranchTarget_number, [{ type: 14, suffix: "", offset: 0 }], false,
+);
+export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $simm16",
+  operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
+  layout: SOPK,
+  mask: [0xff800000], match: [0xb0000000],
+  isList: true,
+});
 
 // SOP1, from sop1.td
 // 22-16 sdst | 15-8 opcode | 7-0 src0
-export const SOP1: rt.Layout = {
+export const SOP1: rt.FormatLayout = {
   format: "SOP1",
   size: 4,
   fields: ["src0", "sdst"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ src0: v[0], sdst: v[1] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0xff) << 8) | (v[0] & 0xff) | ((v[1] & 0x7f) << 16);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xff;
     v[1] = (w[0] >>> 16) & 0x7f;
   },
 };
-export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg32], list: { slots: [1, 0] } });
-export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg64], list: { slots: [1, 0] } });
-export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg32], list: { slots: [1, 0] } });
-export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg64], list: { slots: [1, 0] } });
-export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ffff], match: [0xbe800000], operands: [undefined, SReg64], list: { slots: [1] } });
-export const SOP1_SReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SReg64, undefined], list: { slots: [0] } });
-export const SRegOrCondition_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRegOrCondition_named]);
-export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] } });
-export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SReg64, SReg64], list: { slots: [1, 0] } });
-export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SRegOrCondition, undefined], list: { slots: [0] } });
+export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0",
+  operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32) }),
+  layout: SOP1,
+  mask: [0xff80ff00], match: [0xbe800000],
+  isList: true,
+});
+export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0",
+  operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
+  layout: SOP1,
+  mask: [0xff80ff00], match: [0xbe800000],
+  isList: true,
+});
+export const SRegOrCondition_s = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "s", count: 104, encoding: 0, length: 1, alignment: 1 },
+);
+export const SRegOrCondition_ttmp = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 1, alignment: 1 },
+);
+export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }], ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }],
+    ["src_execz", 252, { file: "execz", index: 0, count: 1 }], ["src_scc", 253, { file: "scc", index: 0, count: 1 }],
+    ["vccz", 251], ["execz", 252], ["scc", 253],
+  ],
+);
+export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [SRegOrCondition_s, SRegOrCondition_ttmp, SRegOrCondition_named],
+);
+export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0",
+  operands: (o) => ({ sdst: o(SReg32), src0: o(SRegOrCondition) }),
+  layout: SOP1,
+  mask: [0xff80ff00], match: [0xbe800000],
+  isList: true,
+});
+export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0",
+  operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
+  layout: SOP1,
+  mask: [0xff80ff00], match: [0xbe800000],
+  isList: true,
+});
+export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0",
+  operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc64) }),
+  layout: SOP1,
+  mask: [0xff80ff00], match: [0xbe800000],
+  isList: true,
+});
+export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst, $src0",
+  operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
+  layout: SOP1,
+  mask: [0xff80ff00], match: [0xbe800000],
+  isList: true,
+});
+export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdst",
+  operands: (o) => ({ sdst: o(SReg64) }),
+  layout: SOP1,
+  mask: [0xff80ffff], match: [0xbe800000],
+  isList: true,
+});
+export const SOP1_SReg64_of_S_SETPC_B64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0",
+  operands: (o) => ({ src0: o(SReg64) }),
+  layout: SOP1,
+  mask: [0xffffff00], match: [0xbe800000],
+  isList: true,
+});
+export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0",
+  operands: (o) => ({ src0: o(SRegOrCondition) }),
+  layout: SOP1,
+  mask: [0xffffff00], match: [0xbe800000],
+  isList: true,
+});
 
 // SOPC, from sopc.td
 // 22-16 opcode | 15-8 src1 | 7-0 src0
-export const SOPC: rt.Layout = {
+export const SOPC: rt.FormatLayout = {
   format: "SOPC",
   size: 4,
   fields: ["src0", "src1"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ src0: v[0], src1: v[1] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0x7f) << 16) | (v[0] & 0xff) | ((v[1] & 0xff) << 8);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xff;
     v[1] = (w[0] >>> 8) & 0xff;
   },
 };
-export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc32, SSrc32], list: { slots: [0, 1] } });
-export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(SSrc32), src1: o(SSrc32) }),
+  layout: SOPC,
+  mask: [0xffff0000], match: [0xbf000000],
+  isList: true,
+});
+export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
+  layout: SOPC,
+  mask: [0xffff0000], match: [0xbf000000],
+  isList: true,
+});
 
 // SOPP, from sopp.td
 // 22-16 opcode | 15-0 simm16
-export const SOPP: rt.Layout = {
+export const SOPP: rt.FormatLayout = {
   format: "SOPP",
   size: 4,
   fields: ["simm16"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ simm16: v[0] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0x7f) << 16) | (v[0] & 0xffff);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xffff;
   },
 };
-export const Imm16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535, hex: true, decimalUpTo: 64 });
-export const SOPP_Imm16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Imm16], list: { slots: [0] } });
+export const SOPP_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
+  text: " $simm16",
+  operands: (o) => ({ simm16: o(BranchTarget) }),
+  layout: SOPP,
+  mask: [0xffff0000], match: [0xbf800000],
+  isList: true,
+});
 export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535 });
 export const Optional_U16 = /* @__PURE__ */ new rt.Optional(U16, 0, false);
-export const Options_simm16 = /* @__PURE__ */ new rt.Options([[Optional_U16, 0]]);
-export const SOPP_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Optional_U16], list: { slots: [], options: Options_simm16 } });
-export const SOPP_BranchTarget = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [BranchTarget], list: { slots: [0] } });
-export const SOPP_Bare_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffffffff], match: [0xbf800000], operands: [undefined], list: { slots: [] } });
+export const SOPP_Bare = /* @__PURE__ */ new rt.PlainForm({
+  text: "$simm16",
+  operands: (o) => ({ simm16: o(Optional_U16) }),
+  layout: SOPP,
+  mask: [0xffff0000], match: [0xbf800000],
+  isList: true,
+});
+export const Imm16 = /* @__PURE__ */ new rt.Immediate({
+  width: 16, min: -32768, max: 65535, hex: true, decimalUpTo: 64,
+});
+export const SOPP_Imm16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $simm16",
+  operands: (o) => ({ simm16: o(Imm16) }),
+  layout: SOPP,
+  mask: [0xffff0000], match: [0xbf800000],
+  isList: true,
+});
+export const SOPP_Bare_of_S_BARRIER = /* @__PURE__ */ new rt.PlainForm({
+  text: "",
+  operands: () => ({}),
+  layout: SOPP,
+  mask: [0xffffffff], match: [0xbf800000],
+  isList: true,
+});
 export const U4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15 });
 export const Vmcnt = /* @__PURE__ */ new rt.Compound({
-  operands: [U4],
-  text: ["vmcnt(", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
+  text: "vmcnt($value)",
+  operands: (o) => ({ value: o(U4) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
@@ -257,31 +560,27 @@ export const Vmcnt = /* @__PURE__ */ new rt.Compound({
 export const Optional_vmcnt = /* @__PURE__ */ new rt.Optional(Vmcnt, 15, false);
 export const U3 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 7 });
 export const Expcnt = /* @__PURE__ */ new rt.Compound({
-  operands: [U3],
-  text: ["expcnt(", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
+  text: "expcnt($value)",
+  operands: (o) => ({ value: o(U3) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
 export const Optional_expcnt = /* @__PURE__ */ new rt.Optional(Expcnt, 7, false);
 export const Lgkmcnt = /* @__PURE__ */ new rt.Compound({
-  operands: [U4],
-  text: ["lgkmcnt(", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
+  text: "lgkmcnt($value)",
+  operands: (o) => ({ value: o(U4) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
 export const Optional_lgkmcnt = /* @__PURE__ */ new rt.Optional(Lgkmcnt, 15, false);
-export const Options_vmcnt_expcnt_lgkmcnt = /* @__PURE__ */ new rt.Options([[Optional_vmcnt, 0], [Optional_expcnt, 1], [Optional_lgkmcnt, 2]], [" ", "&", ","], true);
 export const Waitcnt_GFX6 = /* @__PURE__ */ new rt.Compound({
-  operands: [Optional_vmcnt, Optional_expcnt, Optional_lgkmcnt],
-  text: [Options_vmcnt_expcnt_lgkmcnt],
-  printed: true,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0xf) << 8),
+  text: "$vmcnt $expcnt $lgkmcnt", separators: [" ", "&", ","], allIfNone: true,
+  operands: (o) => ({ vmcnt: o(Optional_vmcnt), expcnt: o(Optional_expcnt), lgkmcnt: o(Optional_lgkmcnt) }),
+  pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0xf) << 8),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
@@ -289,81 +588,85 @@ export const Waitcnt_GFX6 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const WaitCounts = /* @__PURE__ */ new rt.OneOf("", [Waitcnt_GFX6, Hex16]);
-export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [WaitCounts], list: { slots: [0] } });
+export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({
+  text: " $simm16",
+  operands: (o) => ({ simm16: o(WaitCounts) }),
+  layout: SOPP,
+  mask: [0xffff0000], match: [0xbf800000],
+  isList: true,
+});
 export const SimpleMessages = /* @__PURE__ */ new rt.Names("'MSG_INTERRUPT'", [["MSG_INTERRUPT", 1]]);
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
-  operands: [SimpleMessages],
-  text: ["sendmsg(", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
+  text: "sendmsg($value)",
+  operands: (o) => ({ value: o(SimpleMessages) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
 export const MSG_GS_DONE = /* @__PURE__ */ new rt.Names("'MSG_GS_DONE'", [["MSG_GS_DONE", 3]]);
-export const U4_2 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 3, max: 3 });
+export const U4_3to3 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 3, max: 3 });
 export const Unprinted = /* @__PURE__ */ new rt.Compound({
-  operands: [U4_2],
-  text: [0],
-  printed: false,
-  pack: (v) => v[0],
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_3to3) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
 export const GsDone = /* @__PURE__ */ new rt.OneOf("", [MSG_GS_DONE, Unprinted]);
 export const GS_OP_NOP = /* @__PURE__ */ new rt.Names("'GS_OP_NOP'", [["GS_OP_NOP", 0]]);
-export const U4_3 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 0 });
-export const Unprinted_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [U4_3],
-  text: [0],
-  printed: false,
-  pack: (v) => v[0],
+export const U4_0to0 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 0 });
+export const Unprinted_of_S_SENDMSG = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_0to0) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const GsNop = /* @__PURE__ */ new rt.OneOf("", [GS_OP_NOP, Unprinted_2]);
+export const GsNop = /* @__PURE__ */ new rt.OneOf("", [GS_OP_NOP, Unprinted_of_S_SENDMSG]);
 export const GsDoneMessage = /* @__PURE__ */ new rt.Compound({
-  operands: [GsDone, GsNop],
-  text: ["sendmsg(", 0, ", ", 1, ")"],
-  printed: true,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  text: "sendmsg($id, $op)",
+  operands: (o) => ({ id: o(GsDone), op: o(GsNop) }),
+  pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
 });
-export const MSG_GS = /* @__PURE__ */ new rt.Names("one of 'MSG_GS', 'MSG_GS_DONE'", [["MSG_GS", 2], ["MSG_GS_DONE", 3]]);
-export const U4_4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 2, max: 3 });
-export const Unprinted_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [U4_4],
-  text: [0],
-  printed: false,
-  pack: (v) => v[0],
+export const MSG_GS = /* @__PURE__ */ new rt.Names(
+  "one of 'MSG_GS', 'MSG_GS_DONE'", [["MSG_GS", 2], ["MSG_GS_DONE", 3]],
+);
+export const U4_2to3 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 2, max: 3 });
+export const Unprinted_of_S_SENDMSG_with_U4_2to3 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_2to3) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const GsMessage = /* @__PURE__ */ new rt.OneOf("", [MSG_GS, Unprinted_3]);
-export const GS_OP_CUT = /* @__PURE__ */ new rt.Names("one of 'GS_OP_CUT', 'GS_OP_EMIT', 'GS_OP_EMIT_CUT'", [["GS_OP_CUT", 1], ["GS_OP_EMIT", 2], ["GS_OP_EMIT_CUT", 3]]);
-export const U4_5 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 3 });
-export const Unprinted_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [U4_5],
-  text: [0],
-  printed: false,
-  pack: (v) => v[0],
+export const GsMessage = /* @__PURE__ */ new rt.OneOf("", [MSG_GS, Unprinted_of_S_SENDMSG_with_U4_2to3]);
+export const GS_OP_CUT = /* @__PURE__ */ new rt.Names(
+  "one of 'GS_OP_CUT', 'GS_OP_EMIT', 'GS_OP_EMIT_CUT'",
+  [["GS_OP_CUT", 1], ["GS_OP_EMIT", 2], ["GS_OP_EMIT_CUT", 3]],
+);
+export const U4_1to3 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 3 });
+export const Unprinted_of_S_SENDMSG_with_U4_1to3 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_1to3) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const GsOp = /* @__PURE__ */ new rt.OneOf("", [GS_OP_CUT, Unprinted_4]);
+export const GsOp = /* @__PURE__ */ new rt.OneOf("", [GS_OP_CUT, Unprinted_of_S_SENDMSG_with_U4_1to3]);
 export const U2 = /* @__PURE__ */ new rt.Immediate({ width: 2, min: 0, max: 3 });
 export const StreamMessage = /* @__PURE__ */ new rt.Compound({
-  operands: [GsMessage, GsOp, U2],
-  text: ["sendmsg(", 0, ", ", 1, ", ", 2, ")"],
-  printed: true,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0x3) << 8),
+  text: "sendmsg($id, $op, $stream)",
+  operands: (o) => ({ id: o(GsMessage), op: o(GsOp), stream: o(U2) }),
+  pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0x3) << 8),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
@@ -371,54 +674,58 @@ export const StreamMessage = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Stream0Message = /* @__PURE__ */ new rt.Compound({
-  operands: [GsMessage, GsOp],
-  text: ["sendmsg(", 0, ", ", 1, ")"],
-  printed: false,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  text: "sendmsg($id, $op)", printed: false,
+  operands: (o) => ({ id: o(GsMessage), op: o(GsOp) }),
+  pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
 });
 export const MSG_SYSMSG = /* @__PURE__ */ new rt.Names("'MSG_SYSMSG'", [["MSG_SYSMSG", 15]]);
-export const U4_6 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 15, max: 15 });
-export const Unprinted_5 = /* @__PURE__ */ new rt.Compound({
-  operands: [U4_6],
-  text: [0],
-  printed: false,
-  pack: (v) => v[0],
+export const U4_15to15 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 15, max: 15 });
+export const Unprinted_of_S_SENDMSG_with_U4_15to15 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_15to15) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const SysMsg = /* @__PURE__ */ new rt.OneOf("", [MSG_SYSMSG, Unprinted_5]);
-export const SYSMSG_OP_ECC_ERR_INTERRUPT = /* @__PURE__ */ new rt.Names("one of 'SYSMSG_OP_ECC_ERR_INTERRUPT', 'SYSMSG_OP_REG_RD', 'SYSMSG_OP_HOST_TRAP_ACK', 'SYSMSG_OP_TTRACE_PC'", [["SYSMSG_OP_ECC_ERR_INTERRUPT", 1], ["SYSMSG_OP_REG_RD", 2], ["SYSMSG_OP_HOST_TRAP_ACK", 3], ["SYSMSG_OP_TTRACE_PC", 4]]);
-export const U4_7 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 4 });
-export const Unprinted_6 = /* @__PURE__ */ new rt.Compound({
-  operands: [U4_7],
-  text: [0],
-  printed: false,
-  pack: (v) => v[0],
+export const SysMsg = /* @__PURE__ */ new rt.OneOf("", [MSG_SYSMSG, Unprinted_of_S_SENDMSG_with_U4_15to15]);
+export const SYSMSG_OP_ECC_ERR_INTERRUPT = /* @__PURE__ */ new rt.Names(
+  "one of 'SYSMSG_OP_ECC_ERR_INTERRUPT', 'SYSMSG_OP_REG_RD', 'SYSMSG_OP_HOST_TRAP_ACK', 'SYSMSG_OP_TTRACE_PC'",
+  [
+    ["SYSMSG_OP_ECC_ERR_INTERRUPT", 1], ["SYSMSG_OP_REG_RD", 2], ["SYSMSG_OP_HOST_TRAP_ACK", 3],
+    ["SYSMSG_OP_TTRACE_PC", 4],
+  ],
+);
+export const U4_1to4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 4 });
+export const Unprinted_of_S_SENDMSG_with_U4_1to4 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_1to4) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const SysOp = /* @__PURE__ */ new rt.OneOf("", [SYSMSG_OP_ECC_ERR_INTERRUPT, Unprinted_6]);
+export const SysOp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [SYSMSG_OP_ECC_ERR_INTERRUPT, Unprinted_of_S_SENDMSG_with_U4_1to4],
+);
 export const SystemMessage = /* @__PURE__ */ new rt.Compound({
-  operands: [SysMsg, SysOp],
-  text: ["sendmsg(", 0, ", ", 1, ")"],
-  printed: true,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  text: "sendmsg($id, $op)",
+  operands: (o) => ({ id: o(SysMsg), op: o(SysOp) }),
+  pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
 });
 export const NumberedMessage = /* @__PURE__ */ new rt.Compound({
-  operands: [U4, U3, U2],
-  text: ["sendmsg(", 0, ", ", 1, ", ", 2, ")"],
-  printed: true,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0x3) << 8),
+  text: "sendmsg($id, $op, $stream)",
+  operands: (o) => ({ id: o(U4), op: o(U3), stream: o(U2) }),
+  pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0x3) << 8),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
@@ -426,274 +733,371 @@ export const NumberedMessage = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const NumberedIdOp = /* @__PURE__ */ new rt.Compound({
-  operands: [U4, U3],
-  text: ["sendmsg(", 0, ", ", 1, ")"],
-  printed: false,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  text: "sendmsg($id, $op)", printed: false,
+  operands: (o) => ({ id: o(U4), op: o(U3) }),
+  pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
 });
 export const NumberedId = /* @__PURE__ */ new rt.Compound({
-  operands: [U4],
-  text: ["sendmsg(", 0, ")"],
-  printed: false,
-  pack: (v) => v[0] & 0xf,
+  text: "sendmsg($id)", printed: false,
+  operands: (o) => ({ id: o(U4) }),
+  pack: (v: rt.Slots) => v[0] & 0xf,
   unpack(value, v) {
     v[0] = value & 0xf;
   },
 });
-export const Message_GFX6 = /* @__PURE__ */ new rt.OneOf("", [SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp, NumberedId]);
+export const Message_GFX6 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [
+    SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp,
+    NumberedId,
+  ],
+  ["sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg"],
+);
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
-export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Message], list: { slots: [0] } });
+export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
+  text: " $simm16",
+  operands: (o) => ({ simm16: o(Message) }),
+  layout: SOPP,
+  mask: [0xffff0000], match: [0xbf800000],
+  isList: true,
+});
+export const SData32_s = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "s", count: 104, encoding: 0, length: 1, alignment: 1 },
+);
+export const SData32_ttmp = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 1, alignment: 1 },
+);
+export const SData32_named = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+  ],
+);
+export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SData32_s, SData32_ttmp, SData32_named]);
+export const SBase64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 scalar registers",
+  { prefix: "s", count: 104, encoding: 0, length: 2, alignment: 2 },
+);
+export const SBase64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 scalar registers",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 2, alignment: 2 },
+);
+export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
+  "2 scalar registers",
+  [
+    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
+  ],
+  2,
+);
+export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SBase64_sx2, SBase64_ttmpx2, SBase64_named]);
+export const AddressOffset = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255, hex: true });
 
 // SMRD, from smem-formats.td
 // 26-22 opcode | 21-15 sdata | 14-9 sbase<6-1> | 7-0 offset
-export const SMRD: rt.Layout = {
+export const SMRD: rt.FormatLayout = {
   format: "SMRD",
   size: 4,
   fields: ["offset", "sbase", "sdata"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ offset: v[0], sbase: v[1], sdata: v[2] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0x1f) << 22) | (v[0] & 0xff) | (((v[1] >>> 1) & 0x3f) << 9) | ((v[2] & 0x7f) << 15);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xff;
     v[1] = ((w[0] >>> 9) & 0x3f) << 1;
     v[2] = (w[0] >>> 15) & 0x7f;
   },
 };
-export const AddressOffset = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255, hex: true });
-export const SBase64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["tba", 108], ["tma", 110], ["exec", 126]]);
-export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SBase64_named]);
-export const SData32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111]]);
-export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SData32_named]);
-export const SMRD_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData32], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
+export const SMRD_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SmrdConditions = /* @__PURE__ */ new rt.RegisterNames(
+  "a register of SmrdConditions",
+  [
+    ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }], ["src_execz", 252, { file: "execz", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["vccz", 251], ["execz", 252], ["scc", 253],
+  ],
+);
+export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32, SmrdConditions]);
 
 // SMRD, from smem-formats.td
 // 26-22 opcode | 21-15 sdata | 14-9 sbase<6-1> | 7-0 soffset
-export const SMRD_2: rt.Layout = {
+export const SMRD_of_S_LOAD_DWORD_SGPR: rt.FormatLayout = {
   format: "SMRD",
   size: 4,
   fields: ["soffset", "sbase", "sdata"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ soffset: v[0], sbase: v[1], sdata: v[2] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0x1f) << 22) | (v[0] & 0xff) | (((v[1] >>> 1) & 0x3f) << 9) | ((v[2] & 0x7f) << 15);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xff;
     v[1] = ((w[0] >>> 9) & 0x3f) << 1;
     v[2] = (w[0] >>> 15) & 0x7f;
   },
 };
-export const SmrdConditions = /* @__PURE__ */ new rt.Names("a register of SmrdConditions", [["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32, SmrdConditions]);
-export const SMRD_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData32], list: { slots: [2, 1, 0] } });
-export const SData64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["tba", 108], ["tma", 110]]);
-export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SData64_named]);
-export const SMRD_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData64], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
-export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData64], list: { slots: [2, 1, 0] } });
-export const Sx4 = /* @__PURE__ */ new rt.RegisterRun("4 scalar registers", { prefix: "s", count: 104, encoding: 0, length: 4, alignment: 4 });
-export const Ttmpx4 = /* @__PURE__ */ new rt.RegisterRun("4 scalar registers", { prefix: "ttmp", count: 12, encoding: 112, length: 4, alignment: 4 });
-export const SData128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4, Ttmpx4]);
-export const SMRD_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData128], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
-export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData128], list: { slots: [2, 1, 0] } });
-export const Sx8 = /* @__PURE__ */ new rt.RegisterRun("8 scalar registers", { prefix: "s", count: 104, encoding: 0, length: 8, alignment: 4 });
-export const Ttmpx8 = /* @__PURE__ */ new rt.RegisterRun("8 scalar registers", { prefix: "ttmp", count: 12, encoding: 112, length: 8, alignment: 4 });
-export const SData256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
-export const SMRD_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData256], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
-export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData256], list: { slots: [2, 1, 0] } });
-export const SData512 = /* @__PURE__ */ new rt.RegisterRun("16 scalar registers", { prefix: "s", count: 104, encoding: 0, length: 16, alignment: 4 });
-export const SMRD_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData512], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
-export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData512], list: { slots: [2, 1, 0] } });
-export const BufferOffset = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255, hex: true });
-export const SBase128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4, Ttmpx4]);
-export const SMRD_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [BufferOffset, SBase128, SData32], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
-export const SMRD_SData32_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData32], list: { slots: [2, 1, 0] } });
-export const SMRD_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [BufferOffset, SBase128, SData64], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
-export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData64], list: { slots: [2, 1, 0] } });
-export const SMRD_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [BufferOffset, SBase128, SData128], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
-export const SMRD_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData128], list: { slots: [2, 1, 0] } });
-export const SMRD_SData256_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [BufferOffset, SBase128, SData256], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
-export const SMRD_SData256_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData256], list: { slots: [2, 1, 0] } });
-export const SMRD_SData512_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [BufferOffset, SBase128, SData512], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
-export const SMRD_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData512], list: { slots: [2, 1, 0] } });
-export const SMRD_SData64 = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc07fff], match: [0xc0000000], operands: [undefined, undefined, SData64], list: { slots: [2] } });
-export const SMRD_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffffffff], match: [0xc0000000], operands: [undefined, undefined, undefined], list: { slots: [] } });
-
-// EXP, from export.td
-// 63-56 src3<7-0> | 55-48 src2<7-0> | 47-40 src1<7-0> | 39-32 src0<7-0> | 31-26 opcode | 13 row_en | 12 vm | 11 done | 10 compr | 9-4 target | 3 src3<8> | 2 src2<8> | 1 src1<8> | 0 src0<8>
-export const EXP: rt.Layout = {
-  format: "EXP",
-  size: 8,
-  fields: ["src0", "src1", "src2", "src3", "target", "compr", "done", "vm", "row_en"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0x3f) << 26) | ((v[0] >>> 8) & 0x1) | (((v[1] >>> 8) & 0x1) << 1) | (((v[2] >>> 8) & 0x1) << 2) | (((v[3] >>> 8) & 0x1) << 3) | ((v[4] & 0x3f) << 4) | ((v[5] & 0x1) << 10) | ((v[6] & 0x1) << 11) | ((v[7] & 0x1) << 12) | ((v[8] & 0x1) << 13);
-    w[1] |= (v[0] & 0xff) | ((v[1] & 0xff) << 8) | ((v[2] & 0xff) << 16) | ((v[3] & 0xff) << 24);
-  },
-  decode(w, v) {
-    v[0] = ((w[0] & 0x1) << 8) | (w[1] & 0xff);
-    v[1] = (((w[0] >>> 1) & 0x1) << 8) | ((w[1] >>> 8) & 0xff);
-    v[2] = (((w[0] >>> 2) & 0x1) << 8) | ((w[1] >>> 16) & 0xff);
-    v[3] = (((w[0] >>> 3) & 0x1) << 8) | (w[1] >>> 24);
-    v[4] = (w[0] >>> 4) & 0x3f;
-    v[5] = (w[0] >>> 10) & 0x1;
-    v[6] = (w[0] >>> 11) & 0x1;
-    v[7] = (w[0] >>> 12) & 0x1;
-    v[8] = (w[0] >>> 13) & 0x1;
-  },
-};
-export const VReg32 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
-export const Enabled = /* @__PURE__ */ new rt.Compound({
-  operands: [VReg32],
-  text: [0],
-  printed: true,
-  pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
-  unpack(value, v) {
-    v[0] = (value & 0xff) | ((value >>> 9) << 9);
-  },
+export const SMRD_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
 });
-export const Off = /* @__PURE__ */ new rt.Names("'off'", [["off", 0]]);
-export const Exported = /* @__PURE__ */ new rt.OneOf("a vector register or 'off'", [Enabled, Off]);
-export const Mrt0 = /* @__PURE__ */ new rt.Names("one of 'mrt0', 'mrt1', 'mrt2', 'mrt3', ...", [["mrt0", 0], ["mrt1", 1], ["mrt2", 2], ["mrt3", 3], ["mrt4", 4], ["mrt5", 5], ["mrt6", 6], ["mrt7", 7]]);
-export const Mrtz = /* @__PURE__ */ new rt.Names("'mrtz'", [["mrtz", 8]]);
-export const Null = /* @__PURE__ */ new rt.Names("'null'", [["null", 9]]);
-export const Pos0 = /* @__PURE__ */ new rt.Names("one of 'pos0', 'pos1', 'pos2', 'pos3'", [["pos0", 12], ["pos1", 13], ["pos2", 14], ["pos3", 15]]);
-export const Param0 = /* @__PURE__ */ new rt.Names("one of 'param0', 'param1', 'param2', 'param3', ...", [["param0", 32], ["param1", 33], ["param2", 34], ["param3", 35], ["param4", 36], ["param5", 37], ["param6", 38], ["param7", 39], ["param8", 40], ["param9", 41], ["param10", 42], ["param11", 43], ["param12", 44], ["param13", 45], ["param14", 46], ["param15", 47], ["param16", 48], ["param17", 49], ["param18", 50], ["param19", 51], ["param20", 52], ["param21", 53], ["param22", 54], ["param23", 55], ["param24", 56], ["param25", 57], ["param26", 58], ["param27", 59], ["param28", 60], ["param29", 61], ["param30", 62], ["param31", 63]]);
-export const ExportTarget = /* @__PURE__ */ new rt.OneOf("an export target, such as mrt0 or pos0", [Mrt0, Mrtz, Null, Pos0, Param0]);
-export const Done = /* @__PURE__ */ new rt.Names("'done'", [["done", 1]]);
-export const Optional_done = /* @__PURE__ */ new rt.Optional(Done, 0, false);
-export const ValidMask = /* @__PURE__ */ new rt.Names("'vm'", [["vm", 1]]);
-export const Optional_ValidMask = /* @__PURE__ */ new rt.Optional(ValidMask, 0, false);
-export const Options_done_vm = /* @__PURE__ */ new rt.Options([[Optional_done, 6], [Optional_ValidMask, 7]]);
-export const EXP_ExportTarget_Exported_Exported_Exported_Exported = /* @__PURE__ */ new rt.PlainForm({ layout: EXP, mask: [0xfc002400, 0x00000000], match: [0x00000000, 0x00000000], operands: [Exported, Exported, Exported, Exported, ExportTarget, undefined, Optional_done, Optional_ValidMask, undefined], text: [" ", 4, " ", 0, ", ", 1, ", ", 2, ", ", 3, Options_done_vm] });
-
-// EXP, from export.td
-// 47-40 src1<7-0> | 39-32 src0<7-0> | 31-26 opcode | 13 row_en | 12 vm | 11 done | 10 compr | 9-4 target | 3 src1<8> | 2 src1<8> | 1 src0<8> | 0 src0<8>
-export const EXP_2: rt.Layout = {
-  format: "EXP",
-  size: 8,
-  fields: ["src0", "src1", "target", "compr", "done", "vm", "row_en"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0x3f) << 26) | ((v[0] >>> 8) & 0x1) | (((v[0] >>> 8) & 0x1) << 1) | (((v[1] >>> 8) & 0x1) << 2) | (((v[1] >>> 8) & 0x1) << 3) | ((v[2] & 0x3f) << 4) | ((v[3] & 0x1) << 10) | ((v[4] & 0x1) << 11) | ((v[5] & 0x1) << 12) | ((v[6] & 0x1) << 13);
-    w[1] |= (v[0] & 0xff) | ((v[1] & 0xff) << 8);
-  },
-  decode(w, v) {
-    v[0] = ((w[0] & 0x1) << 8) | (((w[0] >>> 1) & 0x1) << 8) | (w[1] & 0xff);
-    v[1] = (((w[0] >>> 2) & 0x1) << 8) | (((w[0] >>> 3) & 0x1) << 8) | ((w[1] >>> 8) & 0xff);
-    v[2] = (w[0] >>> 4) & 0x3f;
-    v[3] = (w[0] >>> 10) & 0x1;
-    v[4] = (w[0] >>> 11) & 0x1;
-    v[5] = (w[0] >>> 12) & 0x1;
-    v[6] = (w[0] >>> 13) & 0x1;
-  },
-};
-export const Options_done = /* @__PURE__ */ new rt.Options([[Optional_done, 4]]);
-export const Options_vm = /* @__PURE__ */ new rt.Options([[Optional_ValidMask, 5]]);
-export const EXP_ExportTarget_Exported_Exported = /* @__PURE__ */ new rt.PlainForm({ layout: EXP_2, mask: [0xfc002400, 0x00000000], match: [0x00000400, 0x00000000], operands: [Exported, Exported, ExportTarget, undefined, Optional_done, Optional_ValidMask, undefined], text: [" ", 2, " ", 0, ", ", 0, ", ", 1, ", ", 1, Options_done, " compr", Options_vm] });
+export const SData64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 scalar registers",
+  { prefix: "s", count: 104, encoding: 0, length: 2, alignment: 2 },
+);
+export const SData64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 scalar registers",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 2, alignment: 2 },
+);
+export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
+  "2 scalar registers",
+  [
+    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }],
+  ],
+  2,
+);
+export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SData64_sx2, SData64_ttmpx2, SData64_named]);
+export const SMRD_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
+});
+export const SData128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
+  "4 scalar registers",
+  { prefix: "s", count: 104, encoding: 0, length: 4, alignment: 4 },
+);
+export const SData128_ttmpx4 = /* @__PURE__ */ new rt.RegisterRun(
+  "4 scalar registers",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 4, alignment: 4 },
+);
+export const SData128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [SData128_sx4, SData128_ttmpx4]);
+export const SMRD_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(AddressOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
+});
+export const SData256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
+  "8 scalar registers",
+  { prefix: "s", count: 104, encoding: 0, length: 8, alignment: 4 },
+);
+export const SData256_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
+  "8 scalar registers",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 8, alignment: 4 },
+);
+export const SData256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [SData256_sx8, SData256_ttmpx8]);
+export const SMRD_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(AddressOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
+});
+export const SData512 = /* @__PURE__ */ new rt.RegisterRun(
+  "16 scalar registers",
+  { prefix: "s", count: 104, encoding: 0, length: 16, alignment: 4 },
+);
+export const SMRD_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(AddressOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
+});
+export const SBase128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
+  "4 scalar registers",
+  { prefix: "s", count: 104, encoding: 0, length: 4, alignment: 4 },
+);
+export const SBase128_ttmpx4 = /* @__PURE__ */ new rt.RegisterRun(
+  "4 scalar registers",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 4, alignment: 4 },
+);
+export const SBase128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [SBase128_sx4, SBase128_ttmpx4]);
+export const BufferOffset = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255, hex: true });
+export const SMRD_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData32), sbase: o(SBase128), offset: o(BufferOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SMRD_SData32_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData32), sbase: o(SBase128), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
+});
+export const SMRD_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
+});
+export const SMRD_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData128), sbase: o(SBase128), offset: o(BufferOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SMRD_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData128), sbase: o(SBase128), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
+});
+export const SMRD_SData256_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData256), sbase: o(SBase128), offset: o(BufferOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SMRD_SData256_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData256), sbase: o(SBase128), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
+});
+export const SMRD_SData512_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $offset",
+  operands: (o) => ({ sdata: o(SData512), sbase: o(SBase128), offset: o(BufferOffset) }),
+  layout: SMRD,
+  mask: [0xffc00100], match: [0xc0000100],
+  isList: true, priority: 1,
+  aliases: [" $sdata, $sbase"],
+});
+export const SMRD_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata, $sbase, $soffset",
+  operands: (o) => ({ sdata: o(SData512), sbase: o(SBase128), soffset: o(SOffset) }),
+  layout: SMRD_of_S_LOAD_DWORD_SGPR,
+  mask: [0xffc00100], match: [0xc0000000],
+  isList: true, priority: 2,
+});
+export const SMRD_Bare = /* @__PURE__ */ new rt.PlainForm({
+  text: "",
+  operands: () => ({}),
+  layout: SMRD,
+  mask: [0xffffffff], match: [0xc0000000],
+  isList: true,
+});
+export const SMRD_SData64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $sdata",
+  operands: (o) => ({ sdata: o(SData64) }),
+  layout: SMRD,
+  mask: [0xffc07fff], match: [0xc0000000],
+  isList: true,
+});
 
 // VOP1, from formats.td
 // 24-17 vdst | 16-9 opcode | 8-0 src0
-export const VOP1: rt.Layout = {
+export const VOP1: rt.FormatLayout = {
   format: "VOP1",
   size: 4,
   fields: ["src0", "vdst"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ src0: v[0], vdst: v[1] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0xff) << 9) | (v[0] & 0x1ff) | ((v[1] & 0xff) << 17);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0x1ff;
     v[1] = (w[0] >>> 17) & 0xff;
   },
 };
-export const VOP1_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xffffffff], match: [0x7e000000], suffix: "_e32", operands: [undefined, undefined], list: { slots: [] } });
-export const VSrc32 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 });
-export const RegisterClass_named = /* @__PURE__ */ new rt.Names("a register of RegisterClass", [["src_lds_direct", 254], ["lds_direct", 254]]);
-export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32, RegisterClass_named]);
-export const Literals32 = /* @__PURE__ */ new rt.OneOf("", [Literal32, Lit32]);
-export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg32], list: { slots: [1, 0] } });
-export const OneOf = /* @__PURE__ */ new rt.OneOf("", [VSrc32, RegisterClass_named]);
-export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127]]);
-export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
-export const VOP1_ScalarRegisters_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] } });
-export const VSrc64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 256, length: 2, alignment: 1 });
-export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
-export const Number32e11 = /* @__PURE__ */ new rt.NumberType(32, 11, 20, 32, false);
-export const InlineHighHalf = /* @__PURE__ */ new rt.InlineConstants(Number32e11, [["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247]]);
-export const InlineF64 = /* @__PURE__ */ new rt.OneOf("", [Inline64, InlineHighHalf]);
-export const UnlessInline = /* @__PURE__ */ new rt.Literal(Number32e11, { marker: 255, size: 4, fractions: true, unless: [Inline64, InlineHighHalf] });
-export const Literal_2 = /* @__PURE__ */ new rt.Literal(Number32e11, { marker: 255, size: 4, fractions: true, unless: [] });
-export const Lit = /* @__PURE__ */ new rt.Compound({
-  operands: [Literal_2],
-  text: ["lit(", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
+export const VOP1_Bare = /* @__PURE__ */ new rt.PlainForm({
+  text: "",
+  operands: () => ({}),
+  layout: VOP1,
+  mask: [0xffffffff], match: [0x7e000000],
+  isList: true, suffix: "_e32",
 });
-export const LiteralsF64 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline, Lit]);
-export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
-export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg32], list: { slots: [1, 0] } });
-export const VReg64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 0, length: 2, alignment: 1 });
-export const VOP1_VReg64_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg64], list: { slots: [1, 0] } });
-export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg32], list: { slots: [1, 0] } });
-export const VReg16Short = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
-export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg16Short], list: { slots: [1, 0] } });
-export const VSrc16Short = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 });
-export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32, RegisterClass_named]);
-export const Number16e5 = /* @__PURE__ */ new rt.NumberType(16, 5, 10, 16);
-export const InlineF16 = /* @__PURE__ */ new rt.InlineConstants(Number16e5, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247]]);
-export const LiteralF16 = /* @__PURE__ */ new rt.Literal(Number16e5, { marker: 255, size: 4, fractions: true, unless: [InlineF16] });
-export const Literal_3 = /* @__PURE__ */ new rt.Literal(Number16e5, { marker: 255, size: 4, fractions: true, unless: [] });
-export const LitF16 = /* @__PURE__ */ new rt.Compound({
-  operands: [Literal_3],
-  text: ["lit(", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const LiteralsF16 = /* @__PURE__ */ new rt.OneOf("", [LiteralF16, LitF16]);
-export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
-export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg32], list: { slots: [1, 0] } });
-export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg64], list: { slots: [1, 0] } });
-export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg64], list: { slots: [1, 0] } });
-export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const ScalarRegisters_2 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
-export const AnyLiteral = /* @__PURE__ */ new rt.Names("'literal'", [["literal", 255]]);
-export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_2, AnyLiteral]);
-export const Marked = /* @__PURE__ */ new rt.Compound({
-  operands: [BusCodes],
-  text: [0],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked]);
-export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-export function Rules(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
-export const VOP1_VReg32_B32_short_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [B32_short, VReg32], list: { slots: [1, 0] } });
-export const VOP1_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [VSrc32, VReg32], list: { slots: [1, 0] } });
 
 // VOP3, from formats.td
-// 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-17 opcode | 11 clamp | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
-export const VOP3: rt.Layout = {
+// 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-17
+// opcode | 11 clamp | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
+export const VOP3: rt.FormatLayout = {
   format: "VOP3",
   size: 8,
   fields: ["vdst", "src0", "src1", "src2", "clamp", "omod"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0x1ff) << 17) | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10) | ((v[4] & 0x1) << 11);
-    w[1] |= (v[1] & 0x1ff) | (((v[1] >>> 9) & 0x1) << 29) | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31) | ((v[5] & 0x3) << 27);
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], clamp: v[4], omod: v[5],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x1ff) << 17)
+      | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10)
+      | ((v[4] & 0x1) << 11);
+    w[1] |= (v[1] & 0x1ff)
+      | (((v[1] >>> 9) & 0x1) << 29) | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18)
+      | (((v[3] >>> 9) & 0x1) << 31) | ((v[5] & 0x3) << 27);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xff;
     v[1] = (((w[0] >>> 8) & 0x1) << 10) | (w[1] & 0x1ff) | (((w[1] >>> 29) & 0x1) << 9);
     v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
@@ -702,138 +1106,533 @@ export const VOP3: rt.Layout = {
     v[5] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_2(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
-export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-export const Marked_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source],
-  text: ["|", 0, "|"],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
+export const VOP3_Bare = /* @__PURE__ */ new rt.PlainForm({
+  text: "",
+  operands: () => ({}),
+  layout: VOP3,
+  mask: [0xffffffff, 0xffffffff], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
 });
-export const Abs = /* @__PURE__ */ new rt.Compound({
-  operands: [Source],
-  text: ["abs(", 0, ")"],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
+export const VReg32 = /* @__PURE__ */ new rt.RegisterRun(
+  "one vector register",
+  { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 },
+);
+export const VSrc32 = /* @__PURE__ */ new rt.RegisterRun(
+  "one vector register",
+  { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 },
+);
+export const RegisterClass_named = /* @__PURE__ */ new rt.RegisterNames(
+  "a register of RegisterClass",
+  [["src_lds_direct", 254, { file: "lds_direct", index: 0, count: 1 }], ["lds_direct", 254]],
+);
+export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32, RegisterClass_named]);
+export const Literals32 = /* @__PURE__ */ new rt.OneOf("", [Literal32, Lit32], ["", "lit"]);
+export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
 });
-export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked_2, Abs]);
-export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
-export const Marked_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_2],
-  text: ["-", 0],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
-export const Neg = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_3],
-  text: ["neg(", 0, ")"],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
-export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
-export const Marked_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_2],
-  text: ["|", 0, "|"],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_2],
-  text: ["abs(", 0, ")"],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_4, Abs_2]);
-export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
-export const Marked_5 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_4],
-  text: ["-", 0],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
-export const Neg_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_5],
-  text: ["neg(", 0, ")"],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_5, Source_2, Magnitude_2, Neg_2]);
-export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, F64_long, F64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
-export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-export function Rules_4(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const ScalarRegisters_s = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "s", count: 104, encoding: 0, length: 1, alignment: 1 },
+);
+export const ScalarRegisters_ttmp = /* @__PURE__ */ new rt.RegisterRun(
+  "a scalar register",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 1, alignment: 1 },
+);
+export const ScalarRegisters_named = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named],
+);
+export const OneOf_VSrc32 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, RegisterClass_named]);
+export const VOP1_ScalarRegisters_OneOf_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(ScalarRegisters), src0: o(OneOf_VSrc32) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const ScalarRegisters_named_of_V_MOVRELD_B32_e32 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }], ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }],
+    ["src_execz", 252, { file: "execz", index: 0, count: 1 }], ["src_scc", 253, { file: "scc", index: 0, count: 1 }],
+    ["vccz", 251], ["execz", 252], ["scc", 253],
+  ],
+);
+export const ScalarRegisters_of_V_MOVRELD_B32_e32 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_MOVRELD_B32_e32],
+);
+export const AnyLiteral = /* @__PURE__ */ new rt.Names("'literal'", [["literal", 255]]);
+export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_MOVRELD_B32_e32, AnyLiteral]);
+export const Marked_BusCodes = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(BusCodes) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked_BusCodes]);
+export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
+export function Rules_of_V_MOVRELD_B32_e32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((124)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
-export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+export const VOP1_VReg32_B32_short_of_V_MOVRELD_B32_e32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32", fault: Rules_of_V_MOVRELD_B32_e32,
+});
+export function Rules_of_V_MOVRELD_B32_e64(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((124)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
-export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
-export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg32_B32_long_of_V_MOVRELD_B32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MOVRELD_B32_e64,
+});
+export const VOP1_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32", fault: Rules_of_V_MOVRELD_B32_e32,
+});
+export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
 export const Clamp = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
-export const Optional_Clamp = /* @__PURE__ */ new rt.Optional(Clamp, 0, false);
-export const Factors = /* @__PURE__ */ new rt.Names("one of 'mul:2', 'mul:4', 'div:2', 'mul:1', ...", [["mul:2", 1], ["mul:4", 2], ["div:2", 3], ["mul:1", 0], ["div:1", 0]]);
+export const Flag_Clamp = /* @__PURE__ */ new rt.Flag(Clamp);
+export const Factors = /* @__PURE__ */ new rt.Names(
+  "one of 'mul:2', 'mul:4', 'div:2', 'mul:1', ...",
+  [["mul:2", 1], ["mul:4", 2], ["div:2", 3], ["mul:1", 0], ["div:1", 0]],
+);
 export const Optional_Factors = /* @__PURE__ */ new rt.Optional(Factors, 0, false);
-export const Options_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 4], [Optional_Factors, 5]]);
-export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
-export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_B32_long_of_V_CVT_F32_I32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VReg64 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 2, alignment: 1 },
+);
+export const VOP1_VReg64_B32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Source_VRead32 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
+export const Abs_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead32) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead32_of_V_CVT_U32_F32_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead32) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead32 = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VRead32, Abs_VRead32_of_V_CVT_U32_F32_e64], ["abs", "abs"],
+);
+export const OneOf_VRead32 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_VRead32]);
+export const Neg_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead32_of_V_CVT_U32_F32_e64 = /* @__PURE__ */ new rt.OneOf("", [Source_VRead32, Magnitude_VRead32]);
+export const Neg_VRead32_of_V_CVT_U32_F32_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_CVT_U32_F32_e64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const F32_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead32, Source_VRead32, Magnitude_VRead32, Neg_VRead32_of_V_CVT_U32_F32_e64],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg32_F32_long_of_V_CVT_RPI_I32_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VSrc64 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 vector registers",
+  { prefix: "v", count: 256, encoding: 256, length: 2, alignment: 1 },
+);
+export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
+export const Number32_E11M20 = /* @__PURE__ */ new rt.NumberType(32, 11, 20, 32, false);
+export const InlineHighHalf = /* @__PURE__ */ new rt.InlineConstants(
+  Number32_E11M20,
+  [["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247]],
+);
+export const InlineF64 = /* @__PURE__ */ new rt.OneOf("", [Inline64, InlineHighHalf]);
+export const UnlessInline = /* @__PURE__ */ new rt.Literal(
+  Number32_E11M20,
+  { marker: 255, size: 4, fractions: true, unless: [Inline64, InlineHighHalf] },
+);
+export const Literal_of_V_CVT_I32_F64_e32 = /* @__PURE__ */ new rt.Literal(
+  Number32_E11M20, { marker: 255, size: 4, fractions: true, unless: [] },
+);
+export const Lit = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(Literal_of_V_CVT_I32_F64_e32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const LiteralsF64 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline, Lit], ["", "lit"]);
+export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
+export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F64_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Source_VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
+export const Abs_VRead64 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead64_of_V_CVT_I32_F64_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead64 = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VRead64, Abs_VRead64_of_V_CVT_I32_F64_e64], ["abs", "abs"],
+);
+export const OneOf_VRead64 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_VRead64]);
+export const Neg_VRead64 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead64_of_V_CVT_I32_F64_e64 = /* @__PURE__ */ new rt.OneOf("", [Source_VRead64, Magnitude_VRead64]);
+export const Neg_VRead64_of_V_CVT_I32_F64_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead64_of_V_CVT_I32_F64_e64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const F64_long = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number",
+  [Neg_VRead64, Source_VRead64, Magnitude_VRead64, Neg_VRead64_of_V_CVT_I32_F64_e64],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VReg16Short = /* @__PURE__ */ new rt.RegisterRun(
+  "one vector register",
+  { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 },
+);
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const VReg16 = /* @__PURE__ */ new rt.RegisterRun(
+  "one vector register",
+  { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 },
+);
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VSrc16Short = /* @__PURE__ */ new rt.RegisterRun(
+  "one vector register",
+  { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 },
+);
+export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32, RegisterClass_named]);
+export const Number16_E5M10 = /* @__PURE__ */ new rt.NumberType(16, 5, 10, 16);
+export const InlineF16 = /* @__PURE__ */ new rt.InlineConstants(
+  Number16_E5M10,
+  [
+    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+    ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
+    ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
+    ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
+    ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172],
+    ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181],
+    ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190],
+    ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
+    ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
+    ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
+    ["-4.0", 247],
+  ],
+);
+export const LiteralF16 = /* @__PURE__ */ new rt.Literal(
+  Number16_E5M10,
+  { marker: 255, size: 4, fractions: true, unless: [InlineF16] },
+);
+export const Literal_of_V_CVT_F32_F16_e32 = /* @__PURE__ */ new rt.Literal(
+  Number16_E5M10, { marker: 255, size: 4, fractions: true, unless: [] },
+);
+export const LitF16 = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(Literal_of_V_CVT_F32_F16_e32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const LiteralsF16 = /* @__PURE__ */ new rt.OneOf("", [LiteralF16, LitF16], ["", "lit"]);
+export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
+export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const VSrc16 = /* @__PURE__ */ new rt.RegisterRun(
+  "one vector register",
+  { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 },
+);
+export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32, RegisterClass_named]);
+export const Source_VRead16 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
+export const Abs_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead16_of_V_CVT_F32_F16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VRead16, Abs_VRead16_of_V_CVT_F32_F16_e64], ["abs", "abs"],
+);
+export const OneOf_VRead16 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_VRead16]);
+export const Neg_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead16_of_V_CVT_F32_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [Source_VRead16, Magnitude_VRead16]);
+export const Neg_VRead16_of_V_CVT_F32_F16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_F32_F16_e64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const F16_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead16, Source_VRead16, Magnitude_VRead16, Neg_VRead16_of_V_CVT_F32_F16_e64],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg32_F32_long_of_V_FRACT_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F64_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Vcc = /* @__PURE__ */ new rt.RegisterNames("'vcc'", [["vcc", 0, { file: "vcc", index: 0, count: 2 }]]);
+export const Implied_VSrc32 = /* @__PURE__ */ new rt.Implied(VSrc32, 0x100);
+
+// VOP2, from formats.td
+// 30-25 opcode | 24-17 vdst | 16-9 src1 | 8-0 src0
+export const VOP2: rt.FormatLayout = {
+  format: "VOP2",
+  size: 4,
+  fields: ["src0", "src1", "vdst"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ src0: v[0], src1: v[1], vdst: v[2] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3f) << 25) | (v[0] & 0x1ff) | ((v[1] & 0xff) << 9) | ((v[2] & 0xff) << 17);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0x1ff;
+    v[1] = (w[0] >>> 9) & 0xff;
+    v[2] = (w[0] >>> 17) & 0xff;
+  },
+};
+export const VOP2_VReg32_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), sdst: o(Vcc), src0: o(B32_short), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $vdst, $src0, $src1"],
+});
+export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SReg64_sx2, SReg64_ttmpx2, SReg64_named]);
 
 // VOP3, from formats.td
-// 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-17 opcode | 14-8 sdst | 7-0 vdst
-export const VOP3_2: rt.Layout = {
+// 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-17
+// opcode | 14-8 sdst | 7-0 vdst
+export const VOP3_of_V_ADD_CO_U32_e64: rt.FormatLayout = {
   format: "VOP3",
   size: 8,
   fields: ["vdst", "sdst", "src0", "src1", "src2", "omod"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], sdst: v[1], src0: v[2], src1: v[3], src2: v[4], omod: v[5],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0x1ff) << 17) | (v[0] & 0xff) | ((v[1] & 0x7f) << 8);
-    w[1] |= (v[2] & 0x1ff) | (((v[2] >>> 9) & 0x1) << 29) | ((v[3] & 0x1ff) << 9) | (((v[3] >>> 9) & 0x1) << 30) | ((v[4] & 0x1ff) << 18) | (((v[4] >>> 9) & 0x1) << 31) | ((v[5] & 0x3) << 27);
+    w[1] |= (v[2] & 0x1ff)
+      | (((v[2] >>> 9) & 0x1) << 29) | ((v[3] & 0x1ff) << 9) | (((v[3] >>> 9) & 0x1) << 30) | ((v[4] & 0x1ff) << 18)
+      | (((v[4] >>> 9) & 0x1) << 31) | ((v[5] & 0x3) << 27);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xff;
     v[1] = (w[0] >>> 8) & 0x7f;
     v[2] = (w[1] & 0x1ff) | (((w[1] >>> 29) & 0x1) << 9);
@@ -842,295 +1641,642 @@ export const VOP3_2: rt.Layout = {
     v[5] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_of_V_ADD_CO_U32_e64(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
-export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, MaskResult, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
+  layout: VOP3_of_V_ADD_CO_U32_e64,
+  mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+});
+export function Rules_of_V_ADDC_U32_e32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
-export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, MaskResult, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 2, 3, 4] } });
-export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
-export const VOP3_VReg32_F32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), sdst: o(Vcc), src0: o(B32_short), src1: o(Implied_VSrc32), src2: o(Vcc) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32", fault: Rules_of_V_ADDC_U32_e32,
+  aliases: [" $vdst, $src0, $src1"],
+});
+export const MaskSource = /* @__PURE__ */ new rt.OneOf(
+  "2 scalar registers", [SRead64_sx2, SRead64_ttmpx2, SRead64_named],
+);
+export function Rules_of_V_ADDC_U32_e64(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
   return undefined;
 }
-export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long), src2: o(MaskSource),
+  }),
+  layout: VOP3_of_V_ADD_CO_U32_e64,
+  mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+});
+export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export function Rules_of_V_MUL_I32_I24_e64(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
-export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, F32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-export const VOP3_VReg64_B64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, B64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg64, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
-export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, F64_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
-export function Rules_10(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+});
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short), src1: o(Implied_VSrc32), src2: o(Vcc) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32", fault: Rules_of_V_ADDC_U32_e32,
+  aliases: [" $vdst, $src0, $src1"],
+});
+export function Rules_of_V_CNDMASK_B32_e64(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
   return undefined;
 }
-export const Marked_6 = /* @__PURE__ */ new rt.Compound({
-  operands: [VRead32],
-  text: ["-", 0],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(MaskSource) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+export function Rules_of_V_READLANE_B32_e32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+export const VOP2_ScalarRegisters_OneOf_VSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(ScalarRegisters), src0: o(OneOf_VSrc32), src1: o(LaneNumber) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32", fault: Rules_of_V_READLANE_B32_e32,
+});
+export const ScalarRegisters_named_of_V_WRITELANE_B32_e32 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+    ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }], ["src_execz", 252, { file: "execz", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["vccz", 251], ["execz", 252], ["scc", 253],
+  ],
+);
+export const ScalarRegisters_of_V_WRITELANE_B32_e32 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_WRITELANE_B32_e32],
+);
+export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_WRITELANE_B32_e32, AnyLiteral]);
+export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
+export function Rules_of_V_WRITELANE_B32_e32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBusBesideM0.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+export const VOP2_VReg32_SSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(SSrc32), src1: o(LaneNumber) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32", fault: Rules_of_V_WRITELANE_B32_e32,
+});
+export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+});
+export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+});
+export const AlwaysLiteral32 = /* @__PURE__ */ new rt.Literal(
+  Number32_E8M23, { marker: 0, size: 4, fractions: true, unless: [] },
+);
+export const Lit_AlwaysLiteral32 = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(AlwaysLiteral32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Unprinted_AlwaysLiteral32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Lit_AlwaysLiteral32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted_AlwaysLiteral32]);
+export function Rules_of_V_MADMK_F32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short), k: o(K32), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32", fault: Rules_of_V_MADMK_F32,
+});
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short), src1: o(Implied_VSrc32), k: o(K32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32", fault: Rules_of_V_MADMK_F32,
+});
+export function Rules_of_V_ADD_F64(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+});
+export const VOP3_of_V_CVT_PKACCUM_U8_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+});
+export const VOP3_of_V_CVT_PKNORM_I16_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+});
+
+// VOPC, from formats.td
+// 24-17 opcode | 16-9 src1 | 8-0 src0
+export const VOPC: rt.FormatLayout = {
+  format: "VOPC",
+  size: 4,
+  fields: ["src0", "src1"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ src0: v[0], src1: v[1] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0xff) << 17) | (v[0] & 0x1ff) | ((v[1] & 0xff) << 9);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0x1ff;
+    v[1] = (w[0] >>> 9) & 0xff;
+  },
+};
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(F32_short), src1: o(Implied_VSrc32) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+});
+export const Implied_VSrc64 = /* @__PURE__ */ new rt.Implied(VSrc64, 0x100);
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+});
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(B32_short), src1: o(Implied_VSrc32) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+});
+export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64], ["", "lit"]);
+export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+});
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+});
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+});
+export function Rules_of_V_MAD_U32_U24(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U32_U24,
+});
+export function Rules_of_V_MQSAD_PK_U16_U8(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MQSAD_PK_U16_U8,
+});
+export const VOP3_VReg64_B64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+});
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U32_U24,
+});
+export const Neg_VRead32_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(VRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
 export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-export const Neg_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [F32_plain],
-  text: ["neg(", 0, ")"],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+export const Neg_F32_plain = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(F32_plain) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_6, F32_plain, Neg_3]);
-export const Options_omod = /* @__PURE__ */ new rt.Options([[Optional_Factors, 5]]);
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, MaskResult, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod } });
-export function Rules_11(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+export const Negatable_F32_plain = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_VRead32_of_V_DIV_SCALE_F32, F32_plain, Neg_F32_plain], ["neg", "", "neg"],
+);
+export function Rules_of_V_DIV_SCALE_F32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
   return undefined;
 }
-export const Marked_7 = /* @__PURE__ */ new rt.Compound({
-  operands: [VRead64],
-  text: ["-", 0],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(MaskResult), src0: o(Negatable_F32_plain), src1: o(Negatable_F32_plain),
+    src2: o(Negatable_F32_plain), omod: o(Optional_Factors),
+  }),
+  layout: VOP3_of_V_ADD_CO_U32_e64,
+  mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+});
+export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_of_V_DIV_FMAS_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F32,
+});
+export function Rules_of_V_FMA_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1
+    )
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(F64_long), src2: o(F64_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+});
+export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(VRead64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
-export const Neg_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [F64_plain],
-  text: ["neg(", 0, ")"],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+export const Neg_F64_plain = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(F64_plain) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, F64_plain, Neg_4]);
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg64, MaskResult, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod } });
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+export const Negatable_F64_plain = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_VRead64_of_V_DIV_SCALE_F64, F64_plain, Neg_F64_plain], ["neg", "", "neg"],
+);
+export function Rules_of_V_DIV_SCALE_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      Tally_OnBus.start().add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).count <= 1
+    )
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
   return undefined;
 }
-export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg64, B64_long, B32_long, B64_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-export const VOP3_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffffffff, 0xffffffff], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
-export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
-export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Factors], list: { slots: [0, 1], options: Options_omod } });
-export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-export const VOP3_VReg32_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Factors], list: { slots: [0, 1], options: Options_omod } });
-export const VReg16 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
-export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-export const VSrc16 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 });
-export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32, RegisterClass_named]);
-export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
-export const Marked_8 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_3],
-  text: ["|", 0, "|"],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
+export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), sdst: o(MaskResult), src0: o(Negatable_F64_plain), src1: o(Negatable_F64_plain),
+    src2: o(Negatable_F64_plain), omod: o(Optional_Factors),
+  }),
+  layout: VOP3_of_V_ADD_CO_U32_e64,
+  mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
-export const Abs_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_3],
-  text: ["abs(", 0, ")"],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_8, Abs_3]);
-export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
-export const Marked_9 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_6],
-  text: ["-", 0],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
-export const Neg_5 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_7],
-  text: ["neg(", 0, ")"],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_9, Source_3, Magnitude_3, Neg_5]);
-export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-export const VOP3_VReg32_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
-export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-export function Rules_15(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      Tally_OnBus.start().add((
+        (v[1] & 0x1ff) + 512
+      )).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1
+    )
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
   return undefined;
 }
-export const VOP3_VReg32_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15, operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
-export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
-
-// VOP2, from formats.td
-// 30-25 opcode | 24-17 vdst | 16-9 src1 | 8-0 src0
-export const VOP2: rt.Layout = {
-  format: "VOP2",
-  size: 4,
-  fields: ["src0", "src1", "vdst"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0x3f) << 25) | (v[0] & 0x1ff) | ((v[1] & 0xff) << 9) | ((v[2] & 0xff) << 17);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1ff;
-    v[1] = (w[0] >>> 9) & 0xff;
-    v[2] = (w[0] >>> 17) & 0xff;
-  },
-};
-export function Rules_16(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
-export const Implied_VSrc32 = /* @__PURE__ */ new rt.Implied(VSrc32, 0x100);
-export const Vcc = /* @__PURE__ */ new rt.Names("'vcc'", [["vcc", 0]]);
-export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16, operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
-export function Rules_17(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
-export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
-export const VOP2_ScalarRegisters_OneOf_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17, operands: [OneOf, LaneNumber, ScalarRegisters], list: { slots: [2, 0, 1] } });
-export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const ScalarRegisters_3 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
-export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_3, AnyLiteral]);
-export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
-export function Rules_18(v: Int32Array): string | undefined {
-  if (!(Tally_OnBusBesideM0.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
-export const VOP2_VReg32_SSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [SSrc32, LaneNumber, VReg32], list: { slots: [2, 0, 1] } });
-export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
-export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
-export function Rules_19(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
-export const AlwaysLiteral32 = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 0, size: 4, fractions: true, unless: [] });
-export const Lit_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [AlwaysLiteral32],
-  text: ["lit(", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
+export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(F64_long), src2: o(F64_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
-export const Unprinted_7 = /* @__PURE__ */ new rt.Compound({
-  operands: [Lit_2],
-  text: [0],
-  printed: false,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
+export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(B32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
-export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted_7]);
-export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
-export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
-export const VOP2_VReg32_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
-export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16, operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
-
-// VOPC, from formats.td
-// 24-17 opcode | 16-9 src1 | 8-0 src0
-export const VOPC: rt.Layout = {
-  format: "VOPC",
-  size: 4,
-  fields: ["src0", "src1"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0xff) << 17) | (v[0] & 0x1ff) | ((v[1] & 0xff) << 9);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1ff;
-    v[1] = (w[0] >>> 9) & 0xff;
-  },
-};
-export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
-export const Implied_VSrc64 = /* @__PURE__ */ new rt.Implied(VSrc64, 0x100);
-export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
-export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
-export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64]);
-export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
-export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
-export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long), src2: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U32_U24,
+});
+export const Attribute = /* @__PURE__ */ new rt.Names(
+  "an attribute, from attr0.x to attr32.w",
+  [
+    ["attr0.x", 0], ["attr0.y", 64], ["attr0.z", 128], ["attr0.w", 192], ["attr1.x", 1], ["attr1.y", 65],
+    ["attr1.z", 129], ["attr1.w", 193], ["attr2.x", 2], ["attr2.y", 66], ["attr2.z", 130], ["attr2.w", 194],
+    ["attr3.x", 3], ["attr3.y", 67], ["attr3.z", 131], ["attr3.w", 195], ["attr4.x", 4], ["attr4.y", 68],
+    ["attr4.z", 132], ["attr4.w", 196], ["attr5.x", 5], ["attr5.y", 69], ["attr5.z", 133], ["attr5.w", 197],
+    ["attr6.x", 6], ["attr6.y", 70], ["attr6.z", 134], ["attr6.w", 198], ["attr7.x", 7], ["attr7.y", 71],
+    ["attr7.z", 135], ["attr7.w", 199], ["attr8.x", 8], ["attr8.y", 72], ["attr8.z", 136], ["attr8.w", 200],
+    ["attr9.x", 9], ["attr9.y", 73], ["attr9.z", 137], ["attr9.w", 201], ["attr10.x", 10], ["attr10.y", 74],
+    ["attr10.z", 138], ["attr10.w", 202], ["attr11.x", 11], ["attr11.y", 75], ["attr11.z", 139], ["attr11.w", 203],
+    ["attr12.x", 12], ["attr12.y", 76], ["attr12.z", 140], ["attr12.w", 204], ["attr13.x", 13], ["attr13.y", 77],
+    ["attr13.z", 141], ["attr13.w", 205], ["attr14.x", 14], ["attr14.y", 78], ["attr14.z", 142], ["attr14.w", 206],
+    ["attr15.x", 15], ["attr15.y", 79], ["attr15.z", 143], ["attr15.w", 207], ["attr16.x", 16], ["attr16.y", 80],
+    ["attr16.z", 144], ["attr16.w", 208], ["attr17.x", 17], ["attr17.y", 81], ["attr17.z", 145], ["attr17.w", 209],
+    ["attr18.x", 18], ["attr18.y", 82], ["attr18.z", 146], ["attr18.w", 210], ["attr19.x", 19], ["attr19.y", 83],
+    ["attr19.z", 147], ["attr19.w", 211], ["attr20.x", 20], ["attr20.y", 84], ["attr20.z", 148], ["attr20.w", 212],
+    ["attr21.x", 21], ["attr21.y", 85], ["attr21.z", 149], ["attr21.w", 213], ["attr22.x", 22], ["attr22.y", 86],
+    ["attr22.z", 150], ["attr22.w", 214], ["attr23.x", 23], ["attr23.y", 87], ["attr23.z", 151], ["attr23.w", 215],
+    ["attr24.x", 24], ["attr24.y", 88], ["attr24.z", 152], ["attr24.w", 216], ["attr25.x", 25], ["attr25.y", 89],
+    ["attr25.z", 153], ["attr25.w", 217], ["attr26.x", 26], ["attr26.y", 90], ["attr26.z", 154], ["attr26.w", 218],
+    ["attr27.x", 27], ["attr27.y", 91], ["attr27.z", 155], ["attr27.w", 219], ["attr28.x", 28], ["attr28.y", 92],
+    ["attr28.z", 156], ["attr28.w", 220], ["attr29.x", 29], ["attr29.y", 93], ["attr29.z", 157], ["attr29.w", 221],
+    ["attr30.x", 30], ["attr30.y", 94], ["attr30.z", 158], ["attr30.w", 222], ["attr31.x", 31], ["attr31.y", 95],
+    ["attr31.z", 159], ["attr31.w", 223], ["attr32.x", 32], ["attr32.y", 96], ["attr32.z", 160], ["attr32.w", 224],
+  ],
+);
 
 // VINTRP, from interpolation.td
 // 25-18 vdst | 17-16 opcode | 15-10 attribute<5-0> | 9-8 attribute<7-6> | 7-0 src1
-export const VINTRP: rt.Layout = {
+export const VINTRP: rt.FormatLayout = {
   format: "VINTRP",
   size: 4,
   fields: ["src1", "attribute", "vdst"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0x3) << 16) | (v[0] & 0xff) | (((v[1] >>> 6) & 0x3) << 8) | ((v[1] & 0x3f) << 10) | ((v[2] & 0xff) << 18);
+  nameFields: (v: rt.Slots<Uint32Array>) => ({ src1: v[0], attribute: v[1], vdst: v[2] }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3) << 16)
+      | (v[0] & 0xff) | (((v[1] >>> 6) & 0x3) << 8) | ((v[1] & 0x3f) << 10) | ((v[2] & 0xff) << 18);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xff;
     v[1] = (((w[0] >>> 8) & 0x3) << 6) | ((w[0] >>> 10) & 0x3f);
     v[2] = (w[0] >>> 18) & 0xff;
   },
 };
-export const Attribute = /* @__PURE__ */ new rt.Names("an attribute, from attr0.x to attr32.w", [["attr0.x", 0], ["attr0.y", 64], ["attr0.z", 128], ["attr0.w", 192], ["attr1.x", 1], ["attr1.y", 65], ["attr1.z", 129], ["attr1.w", 193], ["attr2.x", 2], ["attr2.y", 66], ["attr2.z", 130], ["attr2.w", 194], ["attr3.x", 3], ["attr3.y", 67], ["attr3.z", 131], ["attr3.w", 195], ["attr4.x", 4], ["attr4.y", 68], ["attr4.z", 132], ["attr4.w", 196], ["attr5.x", 5], ["attr5.y", 69], ["attr5.z", 133], ["attr5.w", 197], ["attr6.x", 6], ["attr6.y", 70], ["attr6.z", 134], ["attr6.w", 198], ["attr7.x", 7], ["attr7.y", 71], ["attr7.z", 135], ["attr7.w", 199], ["attr8.x", 8], ["attr8.y", 72], ["attr8.z", 136], ["attr8.w", 200], ["attr9.x", 9], ["attr9.y", 73], ["attr9.z", 137], ["attr9.w", 201], ["attr10.x", 10], ["attr10.y", 74], ["attr10.z", 138], ["attr10.w", 202], ["attr11.x", 11], ["attr11.y", 75], ["attr11.z", 139], ["attr11.w", 203], ["attr12.x", 12], ["attr12.y", 76], ["attr12.z", 140], ["attr12.w", 204], ["attr13.x", 13], ["attr13.y", 77], ["attr13.z", 141], ["attr13.w", 205], ["attr14.x", 14], ["attr14.y", 78], ["attr14.z", 142], ["attr14.w", 206], ["attr15.x", 15], ["attr15.y", 79], ["attr15.z", 143], ["attr15.w", 207], ["attr16.x", 16], ["attr16.y", 80], ["attr16.z", 144], ["attr16.w", 208], ["attr17.x", 17], ["attr17.y", 81], ["attr17.z", 145], ["attr17.w", 209], ["attr18.x", 18], ["attr18.y", 82], ["attr18.z", 146], ["attr18.w", 210], ["attr19.x", 19], ["attr19.y", 83], ["attr19.z", 147], ["attr19.w", 211], ["attr20.x", 20], ["attr20.y", 84], ["attr20.z", 148], ["attr20.w", 212], ["attr21.x", 21], ["attr21.y", 85], ["attr21.z", 149], ["attr21.w", 213], ["attr22.x", 22], ["attr22.y", 86], ["attr22.z", 150], ["attr22.w", 214], ["attr23.x", 23], ["attr23.y", 87], ["attr23.z", 151], ["attr23.w", 215], ["attr24.x", 24], ["attr24.y", 88], ["attr24.z", 152], ["attr24.w", 216], ["attr25.x", 25], ["attr25.y", 89], ["attr25.z", 153], ["attr25.w", 217], ["attr26.x", 26], ["attr26.y", 90], ["attr26.z", 154], ["attr26.w", 218], ["attr27.x", 27], ["attr27.y", 91], ["attr27.z", 155], ["attr27.w", 219], ["attr28.x", 28], ["attr28.y", 92], ["attr28.z", 156], ["attr28.w", 220], ["attr29.x", 29], ["attr29.y", 93], ["attr29.z", 157], ["attr29.w", 221], ["attr30.x", 30], ["attr30.y", 94], ["attr30.z", 158], ["attr30.w", 222], ["attr31.x", 31], ["attr31.y", 95], ["attr31.z", 159], ["attr31.w", 223], ["attr32.x", 32], ["attr32.y", 96], ["attr32.z", 160], ["attr32.w", 224]]);
-export const VINTRP_VReg32_VSrc32_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VINTRP, mask: [0xfc030000], match: [0xc8000000], suffix: "_e32", operands: [Implied_VSrc32, Attribute, VReg32], list: { slots: [2, 0, 1] } });
+export const VINTRP_VReg32_VSrc32_Attribute = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src1, $attribute",
+  operands: (o) => ({ vdst: o(VReg32), src1: o(Implied_VSrc32), attribute: o(Attribute) }),
+  layout: VINTRP,
+  mask: [0xfc030000], match: [0xc8000000],
+  isList: true, suffix: "_e32",
+});
 export const Parameter = /* @__PURE__ */ new rt.Names("one of 'p10', 'p20', 'p0'", [["p10", 0], ["p20", 1], ["p0", 2]]);
-export const VINTRP_VReg32_Parameter_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VINTRP, mask: [0xfc030000], match: [0xc8000000], suffix: "_e32", operands: [Parameter, Attribute, VReg32], list: { slots: [2, 0, 1] } });
+export const VINTRP_VReg32_Parameter_Attribute = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src1, $attribute",
+  operands: (o) => ({ vdst: o(VReg32), src1: o(Parameter), attribute: o(Attribute) }),
+  layout: VINTRP,
+  mask: [0xfc030000], match: [0xc8000000],
+  isList: true, suffix: "_e32",
+});
+export const ShareOffset = /* @__PURE__ */ new rt.Compound({
+  text: "offset:$value",
+  operands: (o) => ({ value: o(U16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_ShareOffset = /* @__PURE__ */ new rt.Optional(ShareOffset, 0, false);
+export const Gds = /* @__PURE__ */ new rt.Names("'gds'", [["gds", 1], ["nogds", 0]]);
+export const Flag_Gds = /* @__PURE__ */ new rt.Flag(Gds);
 
 // DS, from ds-formats.td
 // 63-56 vdst | 55-48 data1 | 47-40 data0 | 39-32 addr | 25-18 opcode | 17 gds | 15-0 offset
-export const DS: rt.Layout = {
+export const DS: rt.FormatLayout = {
   format: "DS",
   size: 8,
   fields: ["offset", "gds", "addr", "data0", "data1", "vdst"],
-  encode(w, op, v) {
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    offset: v[0], gds: v[1], addr: v[2], data0: v[3], data1: v[4], vdst: v[5],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
     w[0] |= ((op & 0xff) << 18) | (v[0] & 0xffff) | ((v[1] & 0x1) << 17);
     w[1] |= (v[2] & 0xff) | ((v[3] & 0xff) << 8) | ((v[4] & 0xff) << 16) | ((v[5] & 0xff) << 24);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xffff;
     v[1] = (w[0] >>> 17) & 0x1;
     v[2] = w[1] & 0xff;
@@ -1139,68 +2285,179 @@ export const DS: rt.Layout = {
     v[5] = w[1] >>> 24;
   },
 };
-export const ShareOffset = /* @__PURE__ */ new rt.Compound({
-  operands: [U16],
-  text: ["offset:", 0],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
+export const DS_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr $offset $gds",
+  operands: (o) => ({ vdst: o(VReg32), addr: o(VReg32), offset: o(Optional_ShareOffset), gds: o(Flag_Gds) }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  isList: true,
 });
-export const Optional_ShareOffset = /* @__PURE__ */ new rt.Optional(ShareOffset, 0, false);
-export const Gds = /* @__PURE__ */ new rt.Names("'gds'", [["gds", 1], ["nogds", 0]]);
-export const Optional_Gds = /* @__PURE__ */ new rt.Optional(Gds, 0, false);
-export const Options_offset_gds = /* @__PURE__ */ new rt.Options([[Optional_ShareOffset, 0], [Optional_Gds, 1]]);
-export const DS_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds } });
-export const DS_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds } });
 export const U8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255 });
-export const Offset0 = /* @__PURE__ */ new rt.Compound({
-  operands: [U8],
-  text: ["offset0:", 0],
-  printed: true,
-  pack: (v) => v[0],
+export const Offset0_U8 = /* @__PURE__ */ new rt.Compound({
+  text: "offset0:$value",
+  operands: (o) => ({ value: o(U8) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const Optional_offset0 = /* @__PURE__ */ new rt.Optional(Offset0, 0, false);
-export const Offset1 = /* @__PURE__ */ new rt.Compound({
-  operands: [U8],
-  text: ["offset1:", 0],
-  printed: true,
-  pack: (v) => v[0],
+export const Optional_offset0_U8 = /* @__PURE__ */ new rt.Optional(Offset0_U8, 0, false);
+export const Offset1_U8 = /* @__PURE__ */ new rt.Compound({
+  text: "offset1:$value",
+  operands: (o) => ({ value: o(U8) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const Optional_offset1 = /* @__PURE__ */ new rt.Optional(Offset1, 0, false);
-export const Options_offset0_offset1 = /* @__PURE__ */ new rt.Options([[Optional_offset0, 0], [Optional_offset1, 1]], [" "], false);
+export const Optional_offset1_U8 = /* @__PURE__ */ new rt.Optional(Offset1_U8, 0, false);
 export const TwoOffsets = /* @__PURE__ */ new rt.Compound({
-  operands: [Optional_offset0, Optional_offset1],
-  text: [Options_offset0_offset1],
-  printed: true,
-  pack: (v) => (v[0] & 0xff) | ((v[1] & 0xff) << 8),
+  text: "$offset0 $offset1",
+  operands: (o) => ({ offset0: o(Optional_offset0_U8), offset1: o(Optional_offset1_U8) }),
+  pack: (v: rt.Slots) => (v[0] & 0xff) | ((v[1] & 0xff) << 8),
   unpack(value, v) {
     v[0] = value & 0xff;
     v[1] = (value >>> 8) & 0xff;
   },
 });
 export const Optional_TwoOffsets = /* @__PURE__ */ new rt.Optional(TwoOffsets, 0, false);
-export const Options_offset_gds_2 = /* @__PURE__ */ new rt.Options([[Optional_TwoOffsets, 0], [Optional_Gds, 1]]);
-export const DS_VReg32_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds_2 } });
-export const V = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
-export const Options_offset = /* @__PURE__ */ new rt.Options([[Optional_ShareOffset, 0]]);
-export const DS_v = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000], operands: [Optional_ShareOffset, undefined, V, undefined, undefined, undefined], text: [" ", 2, Options_offset, " gds"] });
-export const DS_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined], text: [Options_offset, " gds"] });
-export const DS_VReg32_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_offset_gds } });
-export const DS_VReg32_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, VReg32, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_gds } });
-export const DS_VReg64_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg32, VReg32, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_gds_2 } });
+export const DS_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr $offset $gds",
+  operands: (o) => ({ vdst: o(VReg64), addr: o(VReg32), offset: o(Optional_TwoOffsets), gds: o(Flag_Gds) }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg64_VReg32_of_DS_READ_B64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr $offset $gds",
+  operands: (o) => ({ vdst: o(VReg64), addr: o(VReg32), offset: o(Optional_ShareOffset), gds: o(Flag_Gds) }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const VReg128 = /* @__PURE__ */ new rt.RegisterRun(
+  "4 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 4, alignment: 1 },
+);
+export const DS_VReg128_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr $offset $gds",
+  operands: (o) => ({ vdst: o(VReg128), addr: o(VReg32), offset: o(Optional_TwoOffsets), gds: o(Flag_Gds) }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg32_VReg32_of_DS_WRITE_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $addr, $data0 $offset $gds",
+  operands: (o) => ({ addr: o(VReg32), data0: o(VReg32), offset: o(Optional_ShareOffset), gds: o(Flag_Gds) }),
+  layout: DS,
+  mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $addr, $data0, $data1 $offset $gds",
+  operands: (o) => ({
+    addr: o(VReg32), data0: o(VReg32), data1: o(VReg32), offset: o(Optional_TwoOffsets), gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $addr, $data0 $offset $gds",
+  operands: (o) => ({ addr: o(VReg32), data0: o(VReg64), offset: o(Optional_ShareOffset), gds: o(Flag_Gds) }),
+  layout: DS,
+  mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $addr, $data0, $data1 $offset $gds",
+  operands: (o) => ({
+    addr: o(VReg32), data0: o(VReg64), data1: o(VReg64), offset: o(Optional_TwoOffsets), gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg32_VReg32_VReg32_of_DS_MSKOR_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $addr, $data0, $data1 $offset $gds",
+  operands: (o) => ({
+    addr: o(VReg32), data0: o(VReg32), data1: o(VReg32), offset: o(Optional_ShareOffset), gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg32_VReg64_VReg64_of_DS_MSKOR_B64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $addr, $data0, $data1 $offset $gds",
+  operands: (o) => ({
+    addr: o(VReg32), data0: o(VReg64), data1: o(VReg64), offset: o(Optional_ShareOffset), gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg32_VReg32_VReg32_of_DS_ADD_RTN_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr, $data0 $offset $gds",
+  operands: (o) => ({
+    vdst: o(VReg32), addr: o(VReg32), data0: o(VReg32), offset: o(Optional_ShareOffset), gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg32_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr, $data0, $data1 $offset $gds",
+  operands: (o) => ({
+    vdst: o(VReg32), addr: o(VReg32), data0: o(VReg32), data1: o(VReg32), offset: o(Optional_ShareOffset),
+    gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg64_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr, $data0, $data1 $offset $gds",
+  operands: (o) => ({
+    vdst: o(VReg64), addr: o(VReg32), data0: o(VReg32), data1: o(VReg32), offset: o(Optional_TwoOffsets),
+    gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg64_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr, $data0 $offset $gds",
+  operands: (o) => ({
+    vdst: o(VReg64), addr: o(VReg32), data0: o(VReg64), offset: o(Optional_ShareOffset), gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg64_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr, $data0, $data1 $offset $gds",
+  operands: (o) => ({
+    vdst: o(VReg64), addr: o(VReg32), data0: o(VReg64), data1: o(VReg64), offset: o(Optional_ShareOffset),
+    gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg128_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr, $data0, $data1 $offset $gds",
+  operands: (o) => ({
+    vdst: o(VReg128), addr: o(VReg32), data0: o(VReg64), data1: o(VReg64), offset: o(Optional_TwoOffsets),
+    gds: o(Flag_Gds),
+  }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
 export const QuadPermute = /* @__PURE__ */ new rt.Compound({
-  operands: [U2, U2, U2, U2],
-  text: ["swizzle(QUAD_PERM,", 0, ",", 1, ",", 2, ",", 3, ")"],
-  printed: true,
-  pack: (v) => 32768 | (v[0] & 0x3) | ((v[1] & 0x3) << 2) | ((v[2] & 0x3) << 4) | ((v[3] & 0x3) << 6),
+  text: "swizzle(QUAD_PERM,$a,$b,$c,$d)",
+  operands: (o) => ({ a: o(U2), b: o(U2), c: o(U2), d: o(U2) }),
+  pack: (v: rt.Slots) => 32768 | (v[0] & 0x3) | ((v[1] & 0x3) << 2) | ((v[2] & 0x3) << 4) | ((v[3] & 0x3) << 6),
   unpack(value, v) {
     v[0] = value & 0x3;
     v[1] = (value >>> 2) & 0x3;
@@ -1208,124 +2465,403 @@ export const QuadPermute = /* @__PURE__ */ new rt.Compound({
     v[3] = (value >>> 6) & 0x3;
   },
 });
-export const N1 = /* @__PURE__ */ new rt.Names("one of '1', '2', '4', '8', ...", [["1", 1], ["2", 2], ["4", 4], ["8", 8], ["16", 16]]);
+export const N1 = /* @__PURE__ */ new rt.Names(
+  "one of '1', '2', '4', '8', ...", [["1", 1], ["2", 2], ["4", 4], ["8", 8], ["16", 16]],
+);
+export const Swizzle_SWAP = /* @__PURE__ */ new rt.Compound({
+  text: "swizzle(SWAP,$xor)",
+  operands: (o) => ({ xor: o(N1) }),
+  pack: (v: rt.Slots) => 31 | ((v[0] & 0x1f) << 10),
+  unpack(value, v) {
+    v[0] = (value >>> 10) & 0x1f;
+  },
+});
+export const N2 = /* @__PURE__ */ new rt.Names(
+  "one of '2', '4', '8', '16', ...", [["2", 1], ["4", 3], ["8", 7], ["16", 15], ["32", 31]],
+);
+export const Swizzle_REVERSE = /* @__PURE__ */ new rt.Compound({
+  text: "swizzle(REVERSE,$xor)",
+  operands: (o) => ({ xor: o(N2) }),
+  pack: (v: rt.Slots) => 31 | ((v[0] & 0x1f) << 10),
+  unpack(value, v) {
+    v[0] = (value >>> 10) & 0x1f;
+  },
+});
+export const U5_0to1 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 1 });
+export const Swizzle_BROADCAST_2 = /* @__PURE__ */ new rt.Compound({
+  text: "swizzle(BROADCAST,2,$lane)",
+  operands: (o) => ({ lane: o(U5_0to1) }),
+  pack: (v: rt.Slots) => 30 | ((v[0] & 0x1f) << 5),
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+});
+export const U5_0to3 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 3 });
+export const Swizzle_BROADCAST_4 = /* @__PURE__ */ new rt.Compound({
+  text: "swizzle(BROADCAST,4,$lane)",
+  operands: (o) => ({ lane: o(U5_0to3) }),
+  pack: (v: rt.Slots) => 28 | ((v[0] & 0x1f) << 5),
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+});
+export const U5_0to7 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 7 });
+export const Swizzle_BROADCAST_8 = /* @__PURE__ */ new rt.Compound({
+  text: "swizzle(BROADCAST,8,$lane)",
+  operands: (o) => ({ lane: o(U5_0to7) }),
+  pack: (v: rt.Slots) => 24 | ((v[0] & 0x1f) << 5),
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+});
+export const U5_0to15 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 15 });
+export const Swizzle_BROADCAST_16 = /* @__PURE__ */ new rt.Compound({
+  text: "swizzle(BROADCAST,16,$lane)",
+  operands: (o) => ({ lane: o(U5_0to15) }),
+  pack: (v: rt.Slots) => 16 | ((v[0] & 0x1f) << 5),
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+});
+export const Swizzle_BROADCAST_32 = /* @__PURE__ */ new rt.Compound({
+  text: "swizzle(BROADCAST,32,$lane)",
+  operands: (o) => ({ lane: o(U5) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1f) << 5,
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+});
+export const LaneLetters = /* @__PURE__ */ new rt.Names(
+  "five of 0, 1, p and i, in quotes",
+  [
+    ["\"00000\"", 0], ["\"00001\"", 32], ["\"0000p\"", 1], ["\"0000i\"", 1025], ["\"00010\"", 64], ["\"00011\"", 96],
+    ["\"0001p\"", 65], ["\"0001i\"", 1089], ["\"000p0\"", 2], ["\"000p1\"", 34], ["\"000pp\"", 3], ["\"000pi\"", 1027],
+    ["\"000i0\"", 2050], ["\"000i1\"", 2082], ["\"000ip\"", 2051], ["\"000ii\"", 3075], ["\"00100\"", 128],
+    ["\"00101\"", 160], ["\"0010p\"", 129], ["\"0010i\"", 1153], ["\"00110\"", 192], ["\"00111\"", 224],
+    ["\"0011p\"", 193], ["\"0011i\"", 1217], ["\"001p0\"", 130], ["\"001p1\"", 162], ["\"001pp\"", 131],
+    ["\"001pi\"", 1155], ["\"001i0\"", 2178], ["\"001i1\"", 2210], ["\"001ip\"", 2179], ["\"001ii\"", 3203],
+    ["\"00p00\"", 4], ["\"00p01\"", 36], ["\"00p0p\"", 5], ["\"00p0i\"", 1029], ["\"00p10\"", 68], ["\"00p11\"", 100],
+    ["\"00p1p\"", 69], ["\"00p1i\"", 1093], ["\"00pp0\"", 6], ["\"00pp1\"", 38], ["\"00ppp\"", 7], ["\"00ppi\"", 1031],
+    ["\"00pi0\"", 2054], ["\"00pi1\"", 2086], ["\"00pip\"", 2055], ["\"00pii\"", 3079], ["\"00i00\"", 4100],
+    ["\"00i01\"", 4132], ["\"00i0p\"", 4101], ["\"00i0i\"", 5125], ["\"00i10\"", 4164], ["\"00i11\"", 4196],
+    ["\"00i1p\"", 4165], ["\"00i1i\"", 5189], ["\"00ip0\"", 4102], ["\"00ip1\"", 4134], ["\"00ipp\"", 4103],
+    ["\"00ipi\"", 5127], ["\"00ii0\"", 6150], ["\"00ii1\"", 6182], ["\"00iip\"", 6151], ["\"00iii\"", 7175],
+    ["\"01000\"", 256], ["\"01001\"", 288], ["\"0100p\"", 257], ["\"0100i\"", 1281], ["\"01010\"", 320],
+    ["\"01011\"", 352], ["\"0101p\"", 321], ["\"0101i\"", 1345], ["\"010p0\"", 258], ["\"010p1\"", 290],
+    ["\"010pp\"", 259], ["\"010pi\"", 1283], ["\"010i0\"", 2306], ["\"010i1\"", 2338], ["\"010ip\"", 2307],
+    ["\"010ii\"", 3331], ["\"01100\"", 384], ["\"01101\"", 416], ["\"0110p\"", 385], ["\"0110i\"", 1409],
+    ["\"01110\"", 448], ["\"01111\"", 480], ["\"0111p\"", 449], ["\"0111i\"", 1473], ["\"011p0\"", 386],
+    ["\"011p1\"", 418], ["\"011pp\"", 387], ["\"011pi\"", 1411], ["\"011i0\"", 2434], ["\"011i1\"", 2466],
+    ["\"011ip\"", 2435], ["\"011ii\"", 3459], ["\"01p00\"", 260], ["\"01p01\"", 292], ["\"01p0p\"", 261],
+    ["\"01p0i\"", 1285], ["\"01p10\"", 324], ["\"01p11\"", 356], ["\"01p1p\"", 325], ["\"01p1i\"", 1349],
+    ["\"01pp0\"", 262], ["\"01pp1\"", 294], ["\"01ppp\"", 263], ["\"01ppi\"", 1287], ["\"01pi0\"", 2310],
+    ["\"01pi1\"", 2342], ["\"01pip\"", 2311], ["\"01pii\"", 3335], ["\"01i00\"", 4356], ["\"01i01\"", 4388],
+    ["\"01i0p\"", 4357], ["\"01i0i\"", 5381], ["\"01i10\"", 4420], ["\"01i11\"", 4452], ["\"01i1p\"", 4421],
+    ["\"01i1i\"", 5445], ["\"01ip0\"", 4358], ["\"01ip1\"", 4390], ["\"01ipp\"", 4359], ["\"01ipi\"", 5383],
+    ["\"01ii0\"", 6406], ["\"01ii1\"", 6438], ["\"01iip\"", 6407], ["\"01iii\"", 7431], ["\"0p000\"", 8],
+    ["\"0p001\"", 40], ["\"0p00p\"", 9], ["\"0p00i\"", 1033], ["\"0p010\"", 72], ["\"0p011\"", 104], ["\"0p01p\"", 73],
+    ["\"0p01i\"", 1097], ["\"0p0p0\"", 10], ["\"0p0p1\"", 42], ["\"0p0pp\"", 11], ["\"0p0pi\"", 1035],
+    ["\"0p0i0\"", 2058], ["\"0p0i1\"", 2090], ["\"0p0ip\"", 2059], ["\"0p0ii\"", 3083], ["\"0p100\"", 136],
+    ["\"0p101\"", 168], ["\"0p10p\"", 137], ["\"0p10i\"", 1161], ["\"0p110\"", 200], ["\"0p111\"", 232],
+    ["\"0p11p\"", 201], ["\"0p11i\"", 1225], ["\"0p1p0\"", 138], ["\"0p1p1\"", 170], ["\"0p1pp\"", 139],
+    ["\"0p1pi\"", 1163], ["\"0p1i0\"", 2186], ["\"0p1i1\"", 2218], ["\"0p1ip\"", 2187], ["\"0p1ii\"", 3211],
+    ["\"0pp00\"", 12], ["\"0pp01\"", 44], ["\"0pp0p\"", 13], ["\"0pp0i\"", 1037], ["\"0pp10\"", 76], ["\"0pp11\"", 108],
+    ["\"0pp1p\"", 77], ["\"0pp1i\"", 1101], ["\"0ppp0\"", 14], ["\"0ppp1\"", 46], ["\"0pppp\"", 15],
+    ["\"0pppi\"", 1039], ["\"0ppi0\"", 2062], ["\"0ppi1\"", 2094], ["\"0ppip\"", 2063], ["\"0ppii\"", 3087],
+    ["\"0pi00\"", 4108], ["\"0pi01\"", 4140], ["\"0pi0p\"", 4109], ["\"0pi0i\"", 5133], ["\"0pi10\"", 4172],
+    ["\"0pi11\"", 4204], ["\"0pi1p\"", 4173], ["\"0pi1i\"", 5197], ["\"0pip0\"", 4110], ["\"0pip1\"", 4142],
+    ["\"0pipp\"", 4111], ["\"0pipi\"", 5135], ["\"0pii0\"", 6158], ["\"0pii1\"", 6190], ["\"0piip\"", 6159],
+    ["\"0piii\"", 7183], ["\"0i000\"", 8200], ["\"0i001\"", 8232], ["\"0i00p\"", 8201], ["\"0i00i\"", 9225],
+    ["\"0i010\"", 8264], ["\"0i011\"", 8296], ["\"0i01p\"", 8265], ["\"0i01i\"", 9289], ["\"0i0p0\"", 8202],
+    ["\"0i0p1\"", 8234], ["\"0i0pp\"", 8203], ["\"0i0pi\"", 9227], ["\"0i0i0\"", 10250], ["\"0i0i1\"", 10282],
+    ["\"0i0ip\"", 10251], ["\"0i0ii\"", 11275], ["\"0i100\"", 8328], ["\"0i101\"", 8360], ["\"0i10p\"", 8329],
+    ["\"0i10i\"", 9353], ["\"0i110\"", 8392], ["\"0i111\"", 8424], ["\"0i11p\"", 8393], ["\"0i11i\"", 9417],
+    ["\"0i1p0\"", 8330], ["\"0i1p1\"", 8362], ["\"0i1pp\"", 8331], ["\"0i1pi\"", 9355], ["\"0i1i0\"", 10378],
+    ["\"0i1i1\"", 10410], ["\"0i1ip\"", 10379], ["\"0i1ii\"", 11403], ["\"0ip00\"", 8204], ["\"0ip01\"", 8236],
+    ["\"0ip0p\"", 8205], ["\"0ip0i\"", 9229], ["\"0ip10\"", 8268], ["\"0ip11\"", 8300], ["\"0ip1p\"", 8269],
+    ["\"0ip1i\"", 9293], ["\"0ipp0\"", 8206], ["\"0ipp1\"", 8238], ["\"0ippp\"", 8207], ["\"0ippi\"", 9231],
+    ["\"0ipi0\"", 10254], ["\"0ipi1\"", 10286], ["\"0ipip\"", 10255], ["\"0ipii\"", 11279], ["\"0ii00\"", 12300],
+    ["\"0ii01\"", 12332], ["\"0ii0p\"", 12301], ["\"0ii0i\"", 13325], ["\"0ii10\"", 12364], ["\"0ii11\"", 12396],
+    ["\"0ii1p\"", 12365], ["\"0ii1i\"", 13389], ["\"0iip0\"", 12302], ["\"0iip1\"", 12334], ["\"0iipp\"", 12303],
+    ["\"0iipi\"", 13327], ["\"0iii0\"", 14350], ["\"0iii1\"", 14382], ["\"0iiip\"", 14351], ["\"0iiii\"", 15375],
+    ["\"10000\"", 512], ["\"10001\"", 544], ["\"1000p\"", 513], ["\"1000i\"", 1537], ["\"10010\"", 576],
+    ["\"10011\"", 608], ["\"1001p\"", 577], ["\"1001i\"", 1601], ["\"100p0\"", 514], ["\"100p1\"", 546],
+    ["\"100pp\"", 515], ["\"100pi\"", 1539], ["\"100i0\"", 2562], ["\"100i1\"", 2594], ["\"100ip\"", 2563],
+    ["\"100ii\"", 3587], ["\"10100\"", 640], ["\"10101\"", 672], ["\"1010p\"", 641], ["\"1010i\"", 1665],
+    ["\"10110\"", 704], ["\"10111\"", 736], ["\"1011p\"", 705], ["\"1011i\"", 1729], ["\"101p0\"", 642],
+    ["\"101p1\"", 674], ["\"101pp\"", 643], ["\"101pi\"", 1667], ["\"101i0\"", 2690], ["\"101i1\"", 2722],
+    ["\"101ip\"", 2691], ["\"101ii\"", 3715], ["\"10p00\"", 516], ["\"10p01\"", 548], ["\"10p0p\"", 517],
+    ["\"10p0i\"", 1541], ["\"10p10\"", 580], ["\"10p11\"", 612], ["\"10p1p\"", 581], ["\"10p1i\"", 1605],
+    ["\"10pp0\"", 518], ["\"10pp1\"", 550], ["\"10ppp\"", 519], ["\"10ppi\"", 1543], ["\"10pi0\"", 2566],
+    ["\"10pi1\"", 2598], ["\"10pip\"", 2567], ["\"10pii\"", 3591], ["\"10i00\"", 4612], ["\"10i01\"", 4644],
+    ["\"10i0p\"", 4613], ["\"10i0i\"", 5637], ["\"10i10\"", 4676], ["\"10i11\"", 4708], ["\"10i1p\"", 4677],
+    ["\"10i1i\"", 5701], ["\"10ip0\"", 4614], ["\"10ip1\"", 4646], ["\"10ipp\"", 4615], ["\"10ipi\"", 5639],
+    ["\"10ii0\"", 6662], ["\"10ii1\"", 6694], ["\"10iip\"", 6663], ["\"10iii\"", 7687], ["\"11000\"", 768],
+    ["\"11001\"", 800], ["\"1100p\"", 769], ["\"1100i\"", 1793], ["\"11010\"", 832], ["\"11011\"", 864],
+    ["\"1101p\"", 833], ["\"1101i\"", 1857], ["\"110p0\"", 770], ["\"110p1\"", 802], ["\"110pp\"", 771],
+    ["\"110pi\"", 1795], ["\"110i0\"", 2818], ["\"110i1\"", 2850], ["\"110ip\"", 2819], ["\"110ii\"", 3843],
+    ["\"11100\"", 896], ["\"11101\"", 928], ["\"1110p\"", 897], ["\"1110i\"", 1921], ["\"11110\"", 960],
+    ["\"11111\"", 992], ["\"1111p\"", 961], ["\"1111i\"", 1985], ["\"111p0\"", 898], ["\"111p1\"", 930],
+    ["\"111pp\"", 899], ["\"111pi\"", 1923], ["\"111i0\"", 2946], ["\"111i1\"", 2978], ["\"111ip\"", 2947],
+    ["\"111ii\"", 3971], ["\"11p00\"", 772], ["\"11p01\"", 804], ["\"11p0p\"", 773], ["\"11p0i\"", 1797],
+    ["\"11p10\"", 836], ["\"11p11\"", 868], ["\"11p1p\"", 837], ["\"11p1i\"", 1861], ["\"11pp0\"", 774],
+    ["\"11pp1\"", 806], ["\"11ppp\"", 775], ["\"11ppi\"", 1799], ["\"11pi0\"", 2822], ["\"11pi1\"", 2854],
+    ["\"11pip\"", 2823], ["\"11pii\"", 3847], ["\"11i00\"", 4868], ["\"11i01\"", 4900], ["\"11i0p\"", 4869],
+    ["\"11i0i\"", 5893], ["\"11i10\"", 4932], ["\"11i11\"", 4964], ["\"11i1p\"", 4933], ["\"11i1i\"", 5957],
+    ["\"11ip0\"", 4870], ["\"11ip1\"", 4902], ["\"11ipp\"", 4871], ["\"11ipi\"", 5895], ["\"11ii0\"", 6918],
+    ["\"11ii1\"", 6950], ["\"11iip\"", 6919], ["\"11iii\"", 7943], ["\"1p000\"", 520], ["\"1p001\"", 552],
+    ["\"1p00p\"", 521], ["\"1p00i\"", 1545], ["\"1p010\"", 584], ["\"1p011\"", 616], ["\"1p01p\"", 585],
+    ["\"1p01i\"", 1609], ["\"1p0p0\"", 522], ["\"1p0p1\"", 554], ["\"1p0pp\"", 523], ["\"1p0pi\"", 1547],
+    ["\"1p0i0\"", 2570], ["\"1p0i1\"", 2602], ["\"1p0ip\"", 2571], ["\"1p0ii\"", 3595], ["\"1p100\"", 648],
+    ["\"1p101\"", 680], ["\"1p10p\"", 649], ["\"1p10i\"", 1673], ["\"1p110\"", 712], ["\"1p111\"", 744],
+    ["\"1p11p\"", 713], ["\"1p11i\"", 1737], ["\"1p1p0\"", 650], ["\"1p1p1\"", 682], ["\"1p1pp\"", 651],
+    ["\"1p1pi\"", 1675], ["\"1p1i0\"", 2698], ["\"1p1i1\"", 2730], ["\"1p1ip\"", 2699], ["\"1p1ii\"", 3723],
+    ["\"1pp00\"", 524], ["\"1pp01\"", 556], ["\"1pp0p\"", 525], ["\"1pp0i\"", 1549], ["\"1pp10\"", 588],
+    ["\"1pp11\"", 620], ["\"1pp1p\"", 589], ["\"1pp1i\"", 1613], ["\"1ppp0\"", 526], ["\"1ppp1\"", 558],
+    ["\"1pppp\"", 527], ["\"1pppi\"", 1551], ["\"1ppi0\"", 2574], ["\"1ppi1\"", 2606], ["\"1ppip\"", 2575],
+    ["\"1ppii\"", 3599], ["\"1pi00\"", 4620], ["\"1pi01\"", 4652], ["\"1pi0p\"", 4621], ["\"1pi0i\"", 5645],
+    ["\"1pi10\"", 4684], ["\"1pi11\"", 4716], ["\"1pi1p\"", 4685], ["\"1pi1i\"", 5709], ["\"1pip0\"", 4622],
+    ["\"1pip1\"", 4654], ["\"1pipp\"", 4623], ["\"1pipi\"", 5647], ["\"1pii0\"", 6670], ["\"1pii1\"", 6702],
+    ["\"1piip\"", 6671], ["\"1piii\"", 7695], ["\"1i000\"", 8712], ["\"1i001\"", 8744], ["\"1i00p\"", 8713],
+    ["\"1i00i\"", 9737], ["\"1i010\"", 8776], ["\"1i011\"", 8808], ["\"1i01p\"", 8777], ["\"1i01i\"", 9801],
+    ["\"1i0p0\"", 8714], ["\"1i0p1\"", 8746], ["\"1i0pp\"", 8715], ["\"1i0pi\"", 9739], ["\"1i0i0\"", 10762],
+    ["\"1i0i1\"", 10794], ["\"1i0ip\"", 10763], ["\"1i0ii\"", 11787], ["\"1i100\"", 8840], ["\"1i101\"", 8872],
+    ["\"1i10p\"", 8841], ["\"1i10i\"", 9865], ["\"1i110\"", 8904], ["\"1i111\"", 8936], ["\"1i11p\"", 8905],
+    ["\"1i11i\"", 9929], ["\"1i1p0\"", 8842], ["\"1i1p1\"", 8874], ["\"1i1pp\"", 8843], ["\"1i1pi\"", 9867],
+    ["\"1i1i0\"", 10890], ["\"1i1i1\"", 10922], ["\"1i1ip\"", 10891], ["\"1i1ii\"", 11915], ["\"1ip00\"", 8716],
+    ["\"1ip01\"", 8748], ["\"1ip0p\"", 8717], ["\"1ip0i\"", 9741], ["\"1ip10\"", 8780], ["\"1ip11\"", 8812],
+    ["\"1ip1p\"", 8781], ["\"1ip1i\"", 9805], ["\"1ipp0\"", 8718], ["\"1ipp1\"", 8750], ["\"1ippp\"", 8719],
+    ["\"1ippi\"", 9743], ["\"1ipi0\"", 10766], ["\"1ipi1\"", 10798], ["\"1ipip\"", 10767], ["\"1ipii\"", 11791],
+    ["\"1ii00\"", 12812], ["\"1ii01\"", 12844], ["\"1ii0p\"", 12813], ["\"1ii0i\"", 13837], ["\"1ii10\"", 12876],
+    ["\"1ii11\"", 12908], ["\"1ii1p\"", 12877], ["\"1ii1i\"", 13901], ["\"1iip0\"", 12814], ["\"1iip1\"", 12846],
+    ["\"1iipp\"", 12815], ["\"1iipi\"", 13839], ["\"1iii0\"", 14862], ["\"1iii1\"", 14894], ["\"1iiip\"", 14863],
+    ["\"1iiii\"", 15887], ["\"p0000\"", 16], ["\"p0001\"", 48], ["\"p000p\"", 17], ["\"p000i\"", 1041],
+    ["\"p0010\"", 80], ["\"p0011\"", 112], ["\"p001p\"", 81], ["\"p001i\"", 1105], ["\"p00p0\"", 18], ["\"p00p1\"", 50],
+    ["\"p00pp\"", 19], ["\"p00pi\"", 1043], ["\"p00i0\"", 2066], ["\"p00i1\"", 2098], ["\"p00ip\"", 2067],
+    ["\"p00ii\"", 3091], ["\"p0100\"", 144], ["\"p0101\"", 176], ["\"p010p\"", 145], ["\"p010i\"", 1169],
+    ["\"p0110\"", 208], ["\"p0111\"", 240], ["\"p011p\"", 209], ["\"p011i\"", 1233], ["\"p01p0\"", 146],
+    ["\"p01p1\"", 178], ["\"p01pp\"", 147], ["\"p01pi\"", 1171], ["\"p01i0\"", 2194], ["\"p01i1\"", 2226],
+    ["\"p01ip\"", 2195], ["\"p01ii\"", 3219], ["\"p0p00\"", 20], ["\"p0p01\"", 52], ["\"p0p0p\"", 21],
+    ["\"p0p0i\"", 1045], ["\"p0p10\"", 84], ["\"p0p11\"", 116], ["\"p0p1p\"", 85], ["\"p0p1i\"", 1109],
+    ["\"p0pp0\"", 22], ["\"p0pp1\"", 54], ["\"p0ppp\"", 23], ["\"p0ppi\"", 1047], ["\"p0pi0\"", 2070],
+    ["\"p0pi1\"", 2102], ["\"p0pip\"", 2071], ["\"p0pii\"", 3095], ["\"p0i00\"", 4116], ["\"p0i01\"", 4148],
+    ["\"p0i0p\"", 4117], ["\"p0i0i\"", 5141], ["\"p0i10\"", 4180], ["\"p0i11\"", 4212], ["\"p0i1p\"", 4181],
+    ["\"p0i1i\"", 5205], ["\"p0ip0\"", 4118], ["\"p0ip1\"", 4150], ["\"p0ipp\"", 4119], ["\"p0ipi\"", 5143],
+    ["\"p0ii0\"", 6166], ["\"p0ii1\"", 6198], ["\"p0iip\"", 6167], ["\"p0iii\"", 7191], ["\"p1000\"", 272],
+    ["\"p1001\"", 304], ["\"p100p\"", 273], ["\"p100i\"", 1297], ["\"p1010\"", 336], ["\"p1011\"", 368],
+    ["\"p101p\"", 337], ["\"p101i\"", 1361], ["\"p10p0\"", 274], ["\"p10p1\"", 306], ["\"p10pp\"", 275],
+    ["\"p10pi\"", 1299], ["\"p10i0\"", 2322], ["\"p10i1\"", 2354], ["\"p10ip\"", 2323], ["\"p10ii\"", 3347],
+    ["\"p1100\"", 400], ["\"p1101\"", 432], ["\"p110p\"", 401], ["\"p110i\"", 1425], ["\"p1110\"", 464],
+    ["\"p1111\"", 496], ["\"p111p\"", 465], ["\"p111i\"", 1489], ["\"p11p0\"", 402], ["\"p11p1\"", 434],
+    ["\"p11pp\"", 403], ["\"p11pi\"", 1427], ["\"p11i0\"", 2450], ["\"p11i1\"", 2482], ["\"p11ip\"", 2451],
+    ["\"p11ii\"", 3475], ["\"p1p00\"", 276], ["\"p1p01\"", 308], ["\"p1p0p\"", 277], ["\"p1p0i\"", 1301],
+    ["\"p1p10\"", 340], ["\"p1p11\"", 372], ["\"p1p1p\"", 341], ["\"p1p1i\"", 1365], ["\"p1pp0\"", 278],
+    ["\"p1pp1\"", 310], ["\"p1ppp\"", 279], ["\"p1ppi\"", 1303], ["\"p1pi0\"", 2326], ["\"p1pi1\"", 2358],
+    ["\"p1pip\"", 2327], ["\"p1pii\"", 3351], ["\"p1i00\"", 4372], ["\"p1i01\"", 4404], ["\"p1i0p\"", 4373],
+    ["\"p1i0i\"", 5397], ["\"p1i10\"", 4436], ["\"p1i11\"", 4468], ["\"p1i1p\"", 4437], ["\"p1i1i\"", 5461],
+    ["\"p1ip0\"", 4374], ["\"p1ip1\"", 4406], ["\"p1ipp\"", 4375], ["\"p1ipi\"", 5399], ["\"p1ii0\"", 6422],
+    ["\"p1ii1\"", 6454], ["\"p1iip\"", 6423], ["\"p1iii\"", 7447], ["\"pp000\"", 24], ["\"pp001\"", 56],
+    ["\"pp00p\"", 25], ["\"pp00i\"", 1049], ["\"pp010\"", 88], ["\"pp011\"", 120], ["\"pp01p\"", 89],
+    ["\"pp01i\"", 1113], ["\"pp0p0\"", 26], ["\"pp0p1\"", 58], ["\"pp0pp\"", 27], ["\"pp0pi\"", 1051],
+    ["\"pp0i0\"", 2074], ["\"pp0i1\"", 2106], ["\"pp0ip\"", 2075], ["\"pp0ii\"", 3099], ["\"pp100\"", 152],
+    ["\"pp101\"", 184], ["\"pp10p\"", 153], ["\"pp10i\"", 1177], ["\"pp110\"", 216], ["\"pp111\"", 248],
+    ["\"pp11p\"", 217], ["\"pp11i\"", 1241], ["\"pp1p0\"", 154], ["\"pp1p1\"", 186], ["\"pp1pp\"", 155],
+    ["\"pp1pi\"", 1179], ["\"pp1i0\"", 2202], ["\"pp1i1\"", 2234], ["\"pp1ip\"", 2203], ["\"pp1ii\"", 3227],
+    ["\"ppp00\"", 28], ["\"ppp01\"", 60], ["\"ppp0p\"", 29], ["\"ppp0i\"", 1053], ["\"ppp10\"", 92], ["\"ppp11\"", 124],
+    ["\"ppp1p\"", 93], ["\"ppp1i\"", 1117], ["\"pppp0\"", 30], ["\"pppp1\"", 62], ["\"ppppp\"", 31],
+    ["\"ppppi\"", 1055], ["\"pppi0\"", 2078], ["\"pppi1\"", 2110], ["\"pppip\"", 2079], ["\"pppii\"", 3103],
+    ["\"ppi00\"", 4124], ["\"ppi01\"", 4156], ["\"ppi0p\"", 4125], ["\"ppi0i\"", 5149], ["\"ppi10\"", 4188],
+    ["\"ppi11\"", 4220], ["\"ppi1p\"", 4189], ["\"ppi1i\"", 5213], ["\"ppip0\"", 4126], ["\"ppip1\"", 4158],
+    ["\"ppipp\"", 4127], ["\"ppipi\"", 5151], ["\"ppii0\"", 6174], ["\"ppii1\"", 6206], ["\"ppiip\"", 6175],
+    ["\"ppiii\"", 7199], ["\"pi000\"", 8216], ["\"pi001\"", 8248], ["\"pi00p\"", 8217], ["\"pi00i\"", 9241],
+    ["\"pi010\"", 8280], ["\"pi011\"", 8312], ["\"pi01p\"", 8281], ["\"pi01i\"", 9305], ["\"pi0p0\"", 8218],
+    ["\"pi0p1\"", 8250], ["\"pi0pp\"", 8219], ["\"pi0pi\"", 9243], ["\"pi0i0\"", 10266], ["\"pi0i1\"", 10298],
+    ["\"pi0ip\"", 10267], ["\"pi0ii\"", 11291], ["\"pi100\"", 8344], ["\"pi101\"", 8376], ["\"pi10p\"", 8345],
+    ["\"pi10i\"", 9369], ["\"pi110\"", 8408], ["\"pi111\"", 8440], ["\"pi11p\"", 8409], ["\"pi11i\"", 9433],
+    ["\"pi1p0\"", 8346], ["\"pi1p1\"", 8378], ["\"pi1pp\"", 8347], ["\"pi1pi\"", 9371], ["\"pi1i0\"", 10394],
+    ["\"pi1i1\"", 10426], ["\"pi1ip\"", 10395], ["\"pi1ii\"", 11419], ["\"pip00\"", 8220], ["\"pip01\"", 8252],
+    ["\"pip0p\"", 8221], ["\"pip0i\"", 9245], ["\"pip10\"", 8284], ["\"pip11\"", 8316], ["\"pip1p\"", 8285],
+    ["\"pip1i\"", 9309], ["\"pipp0\"", 8222], ["\"pipp1\"", 8254], ["\"pippp\"", 8223], ["\"pippi\"", 9247],
+    ["\"pipi0\"", 10270], ["\"pipi1\"", 10302], ["\"pipip\"", 10271], ["\"pipii\"", 11295], ["\"pii00\"", 12316],
+    ["\"pii01\"", 12348], ["\"pii0p\"", 12317], ["\"pii0i\"", 13341], ["\"pii10\"", 12380], ["\"pii11\"", 12412],
+    ["\"pii1p\"", 12381], ["\"pii1i\"", 13405], ["\"piip0\"", 12318], ["\"piip1\"", 12350], ["\"piipp\"", 12319],
+    ["\"piipi\"", 13343], ["\"piii0\"", 14366], ["\"piii1\"", 14398], ["\"piiip\"", 14367], ["\"piiii\"", 15391],
+    ["\"i0000\"", 16400], ["\"i0001\"", 16432], ["\"i000p\"", 16401], ["\"i000i\"", 17425], ["\"i0010\"", 16464],
+    ["\"i0011\"", 16496], ["\"i001p\"", 16465], ["\"i001i\"", 17489], ["\"i00p0\"", 16402], ["\"i00p1\"", 16434],
+    ["\"i00pp\"", 16403], ["\"i00pi\"", 17427], ["\"i00i0\"", 18450], ["\"i00i1\"", 18482], ["\"i00ip\"", 18451],
+    ["\"i00ii\"", 19475], ["\"i0100\"", 16528], ["\"i0101\"", 16560], ["\"i010p\"", 16529], ["\"i010i\"", 17553],
+    ["\"i0110\"", 16592], ["\"i0111\"", 16624], ["\"i011p\"", 16593], ["\"i011i\"", 17617], ["\"i01p0\"", 16530],
+    ["\"i01p1\"", 16562], ["\"i01pp\"", 16531], ["\"i01pi\"", 17555], ["\"i01i0\"", 18578], ["\"i01i1\"", 18610],
+    ["\"i01ip\"", 18579], ["\"i01ii\"", 19603], ["\"i0p00\"", 16404], ["\"i0p01\"", 16436], ["\"i0p0p\"", 16405],
+    ["\"i0p0i\"", 17429], ["\"i0p10\"", 16468], ["\"i0p11\"", 16500], ["\"i0p1p\"", 16469], ["\"i0p1i\"", 17493],
+    ["\"i0pp0\"", 16406], ["\"i0pp1\"", 16438], ["\"i0ppp\"", 16407], ["\"i0ppi\"", 17431], ["\"i0pi0\"", 18454],
+    ["\"i0pi1\"", 18486], ["\"i0pip\"", 18455], ["\"i0pii\"", 19479], ["\"i0i00\"", 20500], ["\"i0i01\"", 20532],
+    ["\"i0i0p\"", 20501], ["\"i0i0i\"", 21525], ["\"i0i10\"", 20564], ["\"i0i11\"", 20596], ["\"i0i1p\"", 20565],
+    ["\"i0i1i\"", 21589], ["\"i0ip0\"", 20502], ["\"i0ip1\"", 20534], ["\"i0ipp\"", 20503], ["\"i0ipi\"", 21527],
+    ["\"i0ii0\"", 22550], ["\"i0ii1\"", 22582], ["\"i0iip\"", 22551], ["\"i0iii\"", 23575], ["\"i1000\"", 16656],
+    ["\"i1001\"", 16688], ["\"i100p\"", 16657], ["\"i100i\"", 17681], ["\"i1010\"", 16720], ["\"i1011\"", 16752],
+    ["\"i101p\"", 16721], ["\"i101i\"", 17745], ["\"i10p0\"", 16658], ["\"i10p1\"", 16690], ["\"i10pp\"", 16659],
+    ["\"i10pi\"", 17683], ["\"i10i0\"", 18706], ["\"i10i1\"", 18738], ["\"i10ip\"", 18707], ["\"i10ii\"", 19731],
+    ["\"i1100\"", 16784], ["\"i1101\"", 16816], ["\"i110p\"", 16785], ["\"i110i\"", 17809], ["\"i1110\"", 16848],
+    ["\"i1111\"", 16880], ["\"i111p\"", 16849], ["\"i111i\"", 17873], ["\"i11p0\"", 16786], ["\"i11p1\"", 16818],
+    ["\"i11pp\"", 16787], ["\"i11pi\"", 17811], ["\"i11i0\"", 18834], ["\"i11i1\"", 18866], ["\"i11ip\"", 18835],
+    ["\"i11ii\"", 19859], ["\"i1p00\"", 16660], ["\"i1p01\"", 16692], ["\"i1p0p\"", 16661], ["\"i1p0i\"", 17685],
+    ["\"i1p10\"", 16724], ["\"i1p11\"", 16756], ["\"i1p1p\"", 16725], ["\"i1p1i\"", 17749], ["\"i1pp0\"", 16662],
+    ["\"i1pp1\"", 16694], ["\"i1ppp\"", 16663], ["\"i1ppi\"", 17687], ["\"i1pi0\"", 18710], ["\"i1pi1\"", 18742],
+    ["\"i1pip\"", 18711], ["\"i1pii\"", 19735], ["\"i1i00\"", 20756], ["\"i1i01\"", 20788], ["\"i1i0p\"", 20757],
+    ["\"i1i0i\"", 21781], ["\"i1i10\"", 20820], ["\"i1i11\"", 20852], ["\"i1i1p\"", 20821], ["\"i1i1i\"", 21845],
+    ["\"i1ip0\"", 20758], ["\"i1ip1\"", 20790], ["\"i1ipp\"", 20759], ["\"i1ipi\"", 21783], ["\"i1ii0\"", 22806],
+    ["\"i1ii1\"", 22838], ["\"i1iip\"", 22807], ["\"i1iii\"", 23831], ["\"ip000\"", 16408], ["\"ip001\"", 16440],
+    ["\"ip00p\"", 16409], ["\"ip00i\"", 17433], ["\"ip010\"", 16472], ["\"ip011\"", 16504], ["\"ip01p\"", 16473],
+    ["\"ip01i\"", 17497], ["\"ip0p0\"", 16410], ["\"ip0p1\"", 16442], ["\"ip0pp\"", 16411], ["\"ip0pi\"", 17435],
+    ["\"ip0i0\"", 18458], ["\"ip0i1\"", 18490], ["\"ip0ip\"", 18459], ["\"ip0ii\"", 19483], ["\"ip100\"", 16536],
+    ["\"ip101\"", 16568], ["\"ip10p\"", 16537], ["\"ip10i\"", 17561], ["\"ip110\"", 16600], ["\"ip111\"", 16632],
+    ["\"ip11p\"", 16601], ["\"ip11i\"", 17625], ["\"ip1p0\"", 16538], ["\"ip1p1\"", 16570], ["\"ip1pp\"", 16539],
+    ["\"ip1pi\"", 17563], ["\"ip1i0\"", 18586], ["\"ip1i1\"", 18618], ["\"ip1ip\"", 18587], ["\"ip1ii\"", 19611],
+    ["\"ipp00\"", 16412], ["\"ipp01\"", 16444], ["\"ipp0p\"", 16413], ["\"ipp0i\"", 17437], ["\"ipp10\"", 16476],
+    ["\"ipp11\"", 16508], ["\"ipp1p\"", 16477], ["\"ipp1i\"", 17501], ["\"ippp0\"", 16414], ["\"ippp1\"", 16446],
+    ["\"ipppp\"", 16415], ["\"ipppi\"", 17439], ["\"ippi0\"", 18462], ["\"ippi1\"", 18494], ["\"ippip\"", 18463],
+    ["\"ippii\"", 19487], ["\"ipi00\"", 20508], ["\"ipi01\"", 20540], ["\"ipi0p\"", 20509], ["\"ipi0i\"", 21533],
+    ["\"ipi10\"", 20572], ["\"ipi11\"", 20604], ["\"ipi1p\"", 20573], ["\"ipi1i\"", 21597], ["\"ipip0\"", 20510],
+    ["\"ipip1\"", 20542], ["\"ipipp\"", 20511], ["\"ipipi\"", 21535], ["\"ipii0\"", 22558], ["\"ipii1\"", 22590],
+    ["\"ipiip\"", 22559], ["\"ipiii\"", 23583], ["\"ii000\"", 24600], ["\"ii001\"", 24632], ["\"ii00p\"", 24601],
+    ["\"ii00i\"", 25625], ["\"ii010\"", 24664], ["\"ii011\"", 24696], ["\"ii01p\"", 24665], ["\"ii01i\"", 25689],
+    ["\"ii0p0\"", 24602], ["\"ii0p1\"", 24634], ["\"ii0pp\"", 24603], ["\"ii0pi\"", 25627], ["\"ii0i0\"", 26650],
+    ["\"ii0i1\"", 26682], ["\"ii0ip\"", 26651], ["\"ii0ii\"", 27675], ["\"ii100\"", 24728], ["\"ii101\"", 24760],
+    ["\"ii10p\"", 24729], ["\"ii10i\"", 25753], ["\"ii110\"", 24792], ["\"ii111\"", 24824], ["\"ii11p\"", 24793],
+    ["\"ii11i\"", 25817], ["\"ii1p0\"", 24730], ["\"ii1p1\"", 24762], ["\"ii1pp\"", 24731], ["\"ii1pi\"", 25755],
+    ["\"ii1i0\"", 26778], ["\"ii1i1\"", 26810], ["\"ii1ip\"", 26779], ["\"ii1ii\"", 27803], ["\"iip00\"", 24604],
+    ["\"iip01\"", 24636], ["\"iip0p\"", 24605], ["\"iip0i\"", 25629], ["\"iip10\"", 24668], ["\"iip11\"", 24700],
+    ["\"iip1p\"", 24669], ["\"iip1i\"", 25693], ["\"iipp0\"", 24606], ["\"iipp1\"", 24638], ["\"iippp\"", 24607],
+    ["\"iippi\"", 25631], ["\"iipi0\"", 26654], ["\"iipi1\"", 26686], ["\"iipip\"", 26655], ["\"iipii\"", 27679],
+    ["\"iii00\"", 28700], ["\"iii01\"", 28732], ["\"iii0p\"", 28701], ["\"iii0i\"", 29725], ["\"iii10\"", 28764],
+    ["\"iii11\"", 28796], ["\"iii1p\"", 28765], ["\"iii1i\"", 29789], ["\"iiip0\"", 28702], ["\"iiip1\"", 28734],
+    ["\"iiipp\"", 28703], ["\"iiipi\"", 29727], ["\"iiii0\"", 30750], ["\"iiii1\"", 30782], ["\"iiiip\"", 30751],
+    ["\"iiiii\"", 31775],
+  ],
+);
+export const Swizzle_BITMASK_PERM_LaneLetters = /* @__PURE__ */ new rt.Compound({
+  text: "swizzle(BITMASK_PERM,$value)",
+  operands: (o) => ({ value: o(LaneLetters) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_U16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [
+    QuadPermute, Swizzle_SWAP, Swizzle_REVERSE, Swizzle_BROADCAST_2, Swizzle_BROADCAST_4, Swizzle_BROADCAST_8,
+    Swizzle_BROADCAST_16, Swizzle_BROADCAST_32, Swizzle_BITMASK_PERM_LaneLetters, U16,
+  ],
+  [
+    "swizzle_QUAD_PERM", "swizzle_SWAP", "swizzle_REVERSE", "swizzle_BROADCAST_2", "swizzle_BROADCAST_4",
+    "swizzle_BROADCAST_8", "swizzle_BROADCAST_16", "swizzle_BROADCAST_32", "swizzle_BITMASK_PERM", "",
+  ],
+);
 export const Swizzle = /* @__PURE__ */ new rt.Compound({
-  operands: [N1],
-  text: ["swizzle(SWAP,", 0, ")"],
-  printed: true,
-  pack: (v) => 31 | ((v[0] & 0x1f) << 10),
-  unpack(value, v) {
-    v[0] = (value >>> 10) & 0x1f;
-  },
-});
-export const N2 = /* @__PURE__ */ new rt.Names("one of '2', '4', '8', '16', ...", [["2", 1], ["4", 3], ["8", 7], ["16", 15], ["32", 31]]);
-export const Swizzle_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [N2],
-  text: ["swizzle(REVERSE,", 0, ")"],
-  printed: true,
-  pack: (v) => 31 | ((v[0] & 0x1f) << 10),
-  unpack(value, v) {
-    v[0] = (value >>> 10) & 0x1f;
-  },
-});
-export const U5_2 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 1 });
-export const Swizzle_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [U5_2],
-  text: ["swizzle(BROADCAST,2,", 0, ")"],
-  printed: true,
-  pack: (v) => 30 | ((v[0] & 0x1f) << 5),
-  unpack(value, v) {
-    v[0] = (value >>> 5) & 0x1f;
-  },
-});
-export const U5_3 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 3 });
-export const Swizzle_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [U5_3],
-  text: ["swizzle(BROADCAST,4,", 0, ")"],
-  printed: true,
-  pack: (v) => 28 | ((v[0] & 0x1f) << 5),
-  unpack(value, v) {
-    v[0] = (value >>> 5) & 0x1f;
-  },
-});
-export const U5_4 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 7 });
-export const Swizzle_5 = /* @__PURE__ */ new rt.Compound({
-  operands: [U5_4],
-  text: ["swizzle(BROADCAST,8,", 0, ")"],
-  printed: true,
-  pack: (v) => 24 | ((v[0] & 0x1f) << 5),
-  unpack(value, v) {
-    v[0] = (value >>> 5) & 0x1f;
-  },
-});
-export const U5_5 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 15 });
-export const Swizzle_6 = /* @__PURE__ */ new rt.Compound({
-  operands: [U5_5],
-  text: ["swizzle(BROADCAST,16,", 0, ")"],
-  printed: true,
-  pack: (v) => 16 | ((v[0] & 0x1f) << 5),
-  unpack(value, v) {
-    v[0] = (value >>> 5) & 0x1f;
-  },
-});
-export const Swizzle_7 = /* @__PURE__ */ new rt.Compound({
-  operands: [U5],
-  text: ["swizzle(BROADCAST,32,", 0, ")"],
-  printed: true,
-  pack: (v) => (v[0] & 0x1f) << 5,
-  unpack(value, v) {
-    v[0] = (value >>> 5) & 0x1f;
-  },
-});
-export const LaneLetters = /* @__PURE__ */ new rt.Names("five of 0, 1, p and i, in quotes", [["\"00000\"", 0], ["\"00001\"", 32], ["\"0000p\"", 1], ["\"0000i\"", 1025], ["\"00010\"", 64], ["\"00011\"", 96], ["\"0001p\"", 65], ["\"0001i\"", 1089], ["\"000p0\"", 2], ["\"000p1\"", 34], ["\"000pp\"", 3], ["\"000pi\"", 1027], ["\"000i0\"", 2050], ["\"000i1\"", 2082], ["\"000ip\"", 2051], ["\"000ii\"", 3075], ["\"00100\"", 128], ["\"00101\"", 160], ["\"0010p\"", 129], ["\"0010i\"", 1153], ["\"00110\"", 192], ["\"00111\"", 224], ["\"0011p\"", 193], ["\"0011i\"", 1217], ["\"001p0\"", 130], ["\"001p1\"", 162], ["\"001pp\"", 131], ["\"001pi\"", 1155], ["\"001i0\"", 2178], ["\"001i1\"", 2210], ["\"001ip\"", 2179], ["\"001ii\"", 3203], ["\"00p00\"", 4], ["\"00p01\"", 36], ["\"00p0p\"", 5], ["\"00p0i\"", 1029], ["\"00p10\"", 68], ["\"00p11\"", 100], ["\"00p1p\"", 69], ["\"00p1i\"", 1093], ["\"00pp0\"", 6], ["\"00pp1\"", 38], ["\"00ppp\"", 7], ["\"00ppi\"", 1031], ["\"00pi0\"", 2054], ["\"00pi1\"", 2086], ["\"00pip\"", 2055], ["\"00pii\"", 3079], ["\"00i00\"", 4100], ["\"00i01\"", 4132], ["\"00i0p\"", 4101], ["\"00i0i\"", 5125], ["\"00i10\"", 4164], ["\"00i11\"", 4196], ["\"00i1p\"", 4165], ["\"00i1i\"", 5189], ["\"00ip0\"", 4102], ["\"00ip1\"", 4134], ["\"00ipp\"", 4103], ["\"00ipi\"", 5127], ["\"00ii0\"", 6150], ["\"00ii1\"", 6182], ["\"00iip\"", 6151], ["\"00iii\"", 7175], ["\"01000\"", 256], ["\"01001\"", 288], ["\"0100p\"", 257], ["\"0100i\"", 1281], ["\"01010\"", 320], ["\"01011\"", 352], ["\"0101p\"", 321], ["\"0101i\"", 1345], ["\"010p0\"", 258], ["\"010p1\"", 290], ["\"010pp\"", 259], ["\"010pi\"", 1283], ["\"010i0\"", 2306], ["\"010i1\"", 2338], ["\"010ip\"", 2307], ["\"010ii\"", 3331], ["\"01100\"", 384], ["\"01101\"", 416], ["\"0110p\"", 385], ["\"0110i\"", 1409], ["\"01110\"", 448], ["\"01111\"", 480], ["\"0111p\"", 449], ["\"0111i\"", 1473], ["\"011p0\"", 386], ["\"011p1\"", 418], ["\"011pp\"", 387], ["\"011pi\"", 1411], ["\"011i0\"", 2434], ["\"011i1\"", 2466], ["\"011ip\"", 2435], ["\"011ii\"", 3459], ["\"01p00\"", 260], ["\"01p01\"", 292], ["\"01p0p\"", 261], ["\"01p0i\"", 1285], ["\"01p10\"", 324], ["\"01p11\"", 356], ["\"01p1p\"", 325], ["\"01p1i\"", 1349], ["\"01pp0\"", 262], ["\"01pp1\"", 294], ["\"01ppp\"", 263], ["\"01ppi\"", 1287], ["\"01pi0\"", 2310], ["\"01pi1\"", 2342], ["\"01pip\"", 2311], ["\"01pii\"", 3335], ["\"01i00\"", 4356], ["\"01i01\"", 4388], ["\"01i0p\"", 4357], ["\"01i0i\"", 5381], ["\"01i10\"", 4420], ["\"01i11\"", 4452], ["\"01i1p\"", 4421], ["\"01i1i\"", 5445], ["\"01ip0\"", 4358], ["\"01ip1\"", 4390], ["\"01ipp\"", 4359], ["\"01ipi\"", 5383], ["\"01ii0\"", 6406], ["\"01ii1\"", 6438], ["\"01iip\"", 6407], ["\"01iii\"", 7431], ["\"0p000\"", 8], ["\"0p001\"", 40], ["\"0p00p\"", 9], ["\"0p00i\"", 1033], ["\"0p010\"", 72], ["\"0p011\"", 104], ["\"0p01p\"", 73], ["\"0p01i\"", 1097], ["\"0p0p0\"", 10], ["\"0p0p1\"", 42], ["\"0p0pp\"", 11], ["\"0p0pi\"", 1035], ["\"0p0i0\"", 2058], ["\"0p0i1\"", 2090], ["\"0p0ip\"", 2059], ["\"0p0ii\"", 3083], ["\"0p100\"", 136], ["\"0p101\"", 168], ["\"0p10p\"", 137], ["\"0p10i\"", 1161], ["\"0p110\"", 200], ["\"0p111\"", 232], ["\"0p11p\"", 201], ["\"0p11i\"", 1225], ["\"0p1p0\"", 138], ["\"0p1p1\"", 170], ["\"0p1pp\"", 139], ["\"0p1pi\"", 1163], ["\"0p1i0\"", 2186], ["\"0p1i1\"", 2218], ["\"0p1ip\"", 2187], ["\"0p1ii\"", 3211], ["\"0pp00\"", 12], ["\"0pp01\"", 44], ["\"0pp0p\"", 13], ["\"0pp0i\"", 1037], ["\"0pp10\"", 76], ["\"0pp11\"", 108], ["\"0pp1p\"", 77], ["\"0pp1i\"", 1101], ["\"0ppp0\"", 14], ["\"0ppp1\"", 46], ["\"0pppp\"", 15], ["\"0pppi\"", 1039], ["\"0ppi0\"", 2062], ["\"0ppi1\"", 2094], ["\"0ppip\"", 2063], ["\"0ppii\"", 3087], ["\"0pi00\"", 4108], ["\"0pi01\"", 4140], ["\"0pi0p\"", 4109], ["\"0pi0i\"", 5133], ["\"0pi10\"", 4172], ["\"0pi11\"", 4204], ["\"0pi1p\"", 4173], ["\"0pi1i\"", 5197], ["\"0pip0\"", 4110], ["\"0pip1\"", 4142], ["\"0pipp\"", 4111], ["\"0pipi\"", 5135], ["\"0pii0\"", 6158], ["\"0pii1\"", 6190], ["\"0piip\"", 6159], ["\"0piii\"", 7183], ["\"0i000\"", 8200], ["\"0i001\"", 8232], ["\"0i00p\"", 8201], ["\"0i00i\"", 9225], ["\"0i010\"", 8264], ["\"0i011\"", 8296], ["\"0i01p\"", 8265], ["\"0i01i\"", 9289], ["\"0i0p0\"", 8202], ["\"0i0p1\"", 8234], ["\"0i0pp\"", 8203], ["\"0i0pi\"", 9227], ["\"0i0i0\"", 10250], ["\"0i0i1\"", 10282], ["\"0i0ip\"", 10251], ["\"0i0ii\"", 11275], ["\"0i100\"", 8328], ["\"0i101\"", 8360], ["\"0i10p\"", 8329], ["\"0i10i\"", 9353], ["\"0i110\"", 8392], ["\"0i111\"", 8424], ["\"0i11p\"", 8393], ["\"0i11i\"", 9417], ["\"0i1p0\"", 8330], ["\"0i1p1\"", 8362], ["\"0i1pp\"", 8331], ["\"0i1pi\"", 9355], ["\"0i1i0\"", 10378], ["\"0i1i1\"", 10410], ["\"0i1ip\"", 10379], ["\"0i1ii\"", 11403], ["\"0ip00\"", 8204], ["\"0ip01\"", 8236], ["\"0ip0p\"", 8205], ["\"0ip0i\"", 9229], ["\"0ip10\"", 8268], ["\"0ip11\"", 8300], ["\"0ip1p\"", 8269], ["\"0ip1i\"", 9293], ["\"0ipp0\"", 8206], ["\"0ipp1\"", 8238], ["\"0ippp\"", 8207], ["\"0ippi\"", 9231], ["\"0ipi0\"", 10254], ["\"0ipi1\"", 10286], ["\"0ipip\"", 10255], ["\"0ipii\"", 11279], ["\"0ii00\"", 12300], ["\"0ii01\"", 12332], ["\"0ii0p\"", 12301], ["\"0ii0i\"", 13325], ["\"0ii10\"", 12364], ["\"0ii11\"", 12396], ["\"0ii1p\"", 12365], ["\"0ii1i\"", 13389], ["\"0iip0\"", 12302], ["\"0iip1\"", 12334], ["\"0iipp\"", 12303], ["\"0iipi\"", 13327], ["\"0iii0\"", 14350], ["\"0iii1\"", 14382], ["\"0iiip\"", 14351], ["\"0iiii\"", 15375], ["\"10000\"", 512], ["\"10001\"", 544], ["\"1000p\"", 513], ["\"1000i\"", 1537], ["\"10010\"", 576], ["\"10011\"", 608], ["\"1001p\"", 577], ["\"1001i\"", 1601], ["\"100p0\"", 514], ["\"100p1\"", 546], ["\"100pp\"", 515], ["\"100pi\"", 1539], ["\"100i0\"", 2562], ["\"100i1\"", 2594], ["\"100ip\"", 2563], ["\"100ii\"", 3587], ["\"10100\"", 640], ["\"10101\"", 672], ["\"1010p\"", 641], ["\"1010i\"", 1665], ["\"10110\"", 704], ["\"10111\"", 736], ["\"1011p\"", 705], ["\"1011i\"", 1729], ["\"101p0\"", 642], ["\"101p1\"", 674], ["\"101pp\"", 643], ["\"101pi\"", 1667], ["\"101i0\"", 2690], ["\"101i1\"", 2722], ["\"101ip\"", 2691], ["\"101ii\"", 3715], ["\"10p00\"", 516], ["\"10p01\"", 548], ["\"10p0p\"", 517], ["\"10p0i\"", 1541], ["\"10p10\"", 580], ["\"10p11\"", 612], ["\"10p1p\"", 581], ["\"10p1i\"", 1605], ["\"10pp0\"", 518], ["\"10pp1\"", 550], ["\"10ppp\"", 519], ["\"10ppi\"", 1543], ["\"10pi0\"", 2566], ["\"10pi1\"", 2598], ["\"10pip\"", 2567], ["\"10pii\"", 3591], ["\"10i00\"", 4612], ["\"10i01\"", 4644], ["\"10i0p\"", 4613], ["\"10i0i\"", 5637], ["\"10i10\"", 4676], ["\"10i11\"", 4708], ["\"10i1p\"", 4677], ["\"10i1i\"", 5701], ["\"10ip0\"", 4614], ["\"10ip1\"", 4646], ["\"10ipp\"", 4615], ["\"10ipi\"", 5639], ["\"10ii0\"", 6662], ["\"10ii1\"", 6694], ["\"10iip\"", 6663], ["\"10iii\"", 7687], ["\"11000\"", 768], ["\"11001\"", 800], ["\"1100p\"", 769], ["\"1100i\"", 1793], ["\"11010\"", 832], ["\"11011\"", 864], ["\"1101p\"", 833], ["\"1101i\"", 1857], ["\"110p0\"", 770], ["\"110p1\"", 802], ["\"110pp\"", 771], ["\"110pi\"", 1795], ["\"110i0\"", 2818], ["\"110i1\"", 2850], ["\"110ip\"", 2819], ["\"110ii\"", 3843], ["\"11100\"", 896], ["\"11101\"", 928], ["\"1110p\"", 897], ["\"1110i\"", 1921], ["\"11110\"", 960], ["\"11111\"", 992], ["\"1111p\"", 961], ["\"1111i\"", 1985], ["\"111p0\"", 898], ["\"111p1\"", 930], ["\"111pp\"", 899], ["\"111pi\"", 1923], ["\"111i0\"", 2946], ["\"111i1\"", 2978], ["\"111ip\"", 2947], ["\"111ii\"", 3971], ["\"11p00\"", 772], ["\"11p01\"", 804], ["\"11p0p\"", 773], ["\"11p0i\"", 1797], ["\"11p10\"", 836], ["\"11p11\"", 868], ["\"11p1p\"", 837], ["\"11p1i\"", 1861], ["\"11pp0\"", 774], ["\"11pp1\"", 806], ["\"11ppp\"", 775], ["\"11ppi\"", 1799], ["\"11pi0\"", 2822], ["\"11pi1\"", 2854], ["\"11pip\"", 2823], ["\"11pii\"", 3847], ["\"11i00\"", 4868], ["\"11i01\"", 4900], ["\"11i0p\"", 4869], ["\"11i0i\"", 5893], ["\"11i10\"", 4932], ["\"11i11\"", 4964], ["\"11i1p\"", 4933], ["\"11i1i\"", 5957], ["\"11ip0\"", 4870], ["\"11ip1\"", 4902], ["\"11ipp\"", 4871], ["\"11ipi\"", 5895], ["\"11ii0\"", 6918], ["\"11ii1\"", 6950], ["\"11iip\"", 6919], ["\"11iii\"", 7943], ["\"1p000\"", 520], ["\"1p001\"", 552], ["\"1p00p\"", 521], ["\"1p00i\"", 1545], ["\"1p010\"", 584], ["\"1p011\"", 616], ["\"1p01p\"", 585], ["\"1p01i\"", 1609], ["\"1p0p0\"", 522], ["\"1p0p1\"", 554], ["\"1p0pp\"", 523], ["\"1p0pi\"", 1547], ["\"1p0i0\"", 2570], ["\"1p0i1\"", 2602], ["\"1p0ip\"", 2571], ["\"1p0ii\"", 3595], ["\"1p100\"", 648], ["\"1p101\"", 680], ["\"1p10p\"", 649], ["\"1p10i\"", 1673], ["\"1p110\"", 712], ["\"1p111\"", 744], ["\"1p11p\"", 713], ["\"1p11i\"", 1737], ["\"1p1p0\"", 650], ["\"1p1p1\"", 682], ["\"1p1pp\"", 651], ["\"1p1pi\"", 1675], ["\"1p1i0\"", 2698], ["\"1p1i1\"", 2730], ["\"1p1ip\"", 2699], ["\"1p1ii\"", 3723], ["\"1pp00\"", 524], ["\"1pp01\"", 556], ["\"1pp0p\"", 525], ["\"1pp0i\"", 1549], ["\"1pp10\"", 588], ["\"1pp11\"", 620], ["\"1pp1p\"", 589], ["\"1pp1i\"", 1613], ["\"1ppp0\"", 526], ["\"1ppp1\"", 558], ["\"1pppp\"", 527], ["\"1pppi\"", 1551], ["\"1ppi0\"", 2574], ["\"1ppi1\"", 2606], ["\"1ppip\"", 2575], ["\"1ppii\"", 3599], ["\"1pi00\"", 4620], ["\"1pi01\"", 4652], ["\"1pi0p\"", 4621], ["\"1pi0i\"", 5645], ["\"1pi10\"", 4684], ["\"1pi11\"", 4716], ["\"1pi1p\"", 4685], ["\"1pi1i\"", 5709], ["\"1pip0\"", 4622], ["\"1pip1\"", 4654], ["\"1pipp\"", 4623], ["\"1pipi\"", 5647], ["\"1pii0\"", 6670], ["\"1pii1\"", 6702], ["\"1piip\"", 6671], ["\"1piii\"", 7695], ["\"1i000\"", 8712], ["\"1i001\"", 8744], ["\"1i00p\"", 8713], ["\"1i00i\"", 9737], ["\"1i010\"", 8776], ["\"1i011\"", 8808], ["\"1i01p\"", 8777], ["\"1i01i\"", 9801], ["\"1i0p0\"", 8714], ["\"1i0p1\"", 8746], ["\"1i0pp\"", 8715], ["\"1i0pi\"", 9739], ["\"1i0i0\"", 10762], ["\"1i0i1\"", 10794], ["\"1i0ip\"", 10763], ["\"1i0ii\"", 11787], ["\"1i100\"", 8840], ["\"1i101\"", 8872], ["\"1i10p\"", 8841], ["\"1i10i\"", 9865], ["\"1i110\"", 8904], ["\"1i111\"", 8936], ["\"1i11p\"", 8905], ["\"1i11i\"", 9929], ["\"1i1p0\"", 8842], ["\"1i1p1\"", 8874], ["\"1i1pp\"", 8843], ["\"1i1pi\"", 9867], ["\"1i1i0\"", 10890], ["\"1i1i1\"", 10922], ["\"1i1ip\"", 10891], ["\"1i1ii\"", 11915], ["\"1ip00\"", 8716], ["\"1ip01\"", 8748], ["\"1ip0p\"", 8717], ["\"1ip0i\"", 9741], ["\"1ip10\"", 8780], ["\"1ip11\"", 8812], ["\"1ip1p\"", 8781], ["\"1ip1i\"", 9805], ["\"1ipp0\"", 8718], ["\"1ipp1\"", 8750], ["\"1ippp\"", 8719], ["\"1ippi\"", 9743], ["\"1ipi0\"", 10766], ["\"1ipi1\"", 10798], ["\"1ipip\"", 10767], ["\"1ipii\"", 11791], ["\"1ii00\"", 12812], ["\"1ii01\"", 12844], ["\"1ii0p\"", 12813], ["\"1ii0i\"", 13837], ["\"1ii10\"", 12876], ["\"1ii11\"", 12908], ["\"1ii1p\"", 12877], ["\"1ii1i\"", 13901], ["\"1iip0\"", 12814], ["\"1iip1\"", 12846], ["\"1iipp\"", 12815], ["\"1iipi\"", 13839], ["\"1iii0\"", 14862], ["\"1iii1\"", 14894], ["\"1iiip\"", 14863], ["\"1iiii\"", 15887], ["\"p0000\"", 16], ["\"p0001\"", 48], ["\"p000p\"", 17], ["\"p000i\"", 1041], ["\"p0010\"", 80], ["\"p0011\"", 112], ["\"p001p\"", 81], ["\"p001i\"", 1105], ["\"p00p0\"", 18], ["\"p00p1\"", 50], ["\"p00pp\"", 19], ["\"p00pi\"", 1043], ["\"p00i0\"", 2066], ["\"p00i1\"", 2098], ["\"p00ip\"", 2067], ["\"p00ii\"", 3091], ["\"p0100\"", 144], ["\"p0101\"", 176], ["\"p010p\"", 145], ["\"p010i\"", 1169], ["\"p0110\"", 208], ["\"p0111\"", 240], ["\"p011p\"", 209], ["\"p011i\"", 1233], ["\"p01p0\"", 146], ["\"p01p1\"", 178], ["\"p01pp\"", 147], ["\"p01pi\"", 1171], ["\"p01i0\"", 2194], ["\"p01i1\"", 2226], ["\"p01ip\"", 2195], ["\"p01ii\"", 3219], ["\"p0p00\"", 20], ["\"p0p01\"", 52], ["\"p0p0p\"", 21], ["\"p0p0i\"", 1045], ["\"p0p10\"", 84], ["\"p0p11\"", 116], ["\"p0p1p\"", 85], ["\"p0p1i\"", 1109], ["\"p0pp0\"", 22], ["\"p0pp1\"", 54], ["\"p0ppp\"", 23], ["\"p0ppi\"", 1047], ["\"p0pi0\"", 2070], ["\"p0pi1\"", 2102], ["\"p0pip\"", 2071], ["\"p0pii\"", 3095], ["\"p0i00\"", 4116], ["\"p0i01\"", 4148], ["\"p0i0p\"", 4117], ["\"p0i0i\"", 5141], ["\"p0i10\"", 4180], ["\"p0i11\"", 4212], ["\"p0i1p\"", 4181], ["\"p0i1i\"", 5205], ["\"p0ip0\"", 4118], ["\"p0ip1\"", 4150], ["\"p0ipp\"", 4119], ["\"p0ipi\"", 5143], ["\"p0ii0\"", 6166], ["\"p0ii1\"", 6198], ["\"p0iip\"", 6167], ["\"p0iii\"", 7191], ["\"p1000\"", 272], ["\"p1001\"", 304], ["\"p100p\"", 273], ["\"p100i\"", 1297], ["\"p1010\"", 336], ["\"p1011\"", 368], ["\"p101p\"", 337], ["\"p101i\"", 1361], ["\"p10p0\"", 274], ["\"p10p1\"", 306], ["\"p10pp\"", 275], ["\"p10pi\"", 1299], ["\"p10i0\"", 2322], ["\"p10i1\"", 2354], ["\"p10ip\"", 2323], ["\"p10ii\"", 3347], ["\"p1100\"", 400], ["\"p1101\"", 432], ["\"p110p\"", 401], ["\"p110i\"", 1425], ["\"p1110\"", 464], ["\"p1111\"", 496], ["\"p111p\"", 465], ["\"p111i\"", 1489], ["\"p11p0\"", 402], ["\"p11p1\"", 434], ["\"p11pp\"", 403], ["\"p11pi\"", 1427], ["\"p11i0\"", 2450], ["\"p11i1\"", 2482], ["\"p11ip\"", 2451], ["\"p11ii\"", 3475], ["\"p1p00\"", 276], ["\"p1p01\"", 308], ["\"p1p0p\"", 277], ["\"p1p0i\"", 1301], ["\"p1p10\"", 340], ["\"p1p11\"", 372], ["\"p1p1p\"", 341], ["\"p1p1i\"", 1365], ["\"p1pp0\"", 278], ["\"p1pp1\"", 310], ["\"p1ppp\"", 279], ["\"p1ppi\"", 1303], ["\"p1pi0\"", 2326], ["\"p1pi1\"", 2358], ["\"p1pip\"", 2327], ["\"p1pii\"", 3351], ["\"p1i00\"", 4372], ["\"p1i01\"", 4404], ["\"p1i0p\"", 4373], ["\"p1i0i\"", 5397], ["\"p1i10\"", 4436], ["\"p1i11\"", 4468], ["\"p1i1p\"", 4437], ["\"p1i1i\"", 5461], ["\"p1ip0\"", 4374], ["\"p1ip1\"", 4406], ["\"p1ipp\"", 4375], ["\"p1ipi\"", 5399], ["\"p1ii0\"", 6422], ["\"p1ii1\"", 6454], ["\"p1iip\"", 6423], ["\"p1iii\"", 7447], ["\"pp000\"", 24], ["\"pp001\"", 56], ["\"pp00p\"", 25], ["\"pp00i\"", 1049], ["\"pp010\"", 88], ["\"pp011\"", 120], ["\"pp01p\"", 89], ["\"pp01i\"", 1113], ["\"pp0p0\"", 26], ["\"pp0p1\"", 58], ["\"pp0pp\"", 27], ["\"pp0pi\"", 1051], ["\"pp0i0\"", 2074], ["\"pp0i1\"", 2106], ["\"pp0ip\"", 2075], ["\"pp0ii\"", 3099], ["\"pp100\"", 152], ["\"pp101\"", 184], ["\"pp10p\"", 153], ["\"pp10i\"", 1177], ["\"pp110\"", 216], ["\"pp111\"", 248], ["\"pp11p\"", 217], ["\"pp11i\"", 1241], ["\"pp1p0\"", 154], ["\"pp1p1\"", 186], ["\"pp1pp\"", 155], ["\"pp1pi\"", 1179], ["\"pp1i0\"", 2202], ["\"pp1i1\"", 2234], ["\"pp1ip\"", 2203], ["\"pp1ii\"", 3227], ["\"ppp00\"", 28], ["\"ppp01\"", 60], ["\"ppp0p\"", 29], ["\"ppp0i\"", 1053], ["\"ppp10\"", 92], ["\"ppp11\"", 124], ["\"ppp1p\"", 93], ["\"ppp1i\"", 1117], ["\"pppp0\"", 30], ["\"pppp1\"", 62], ["\"ppppp\"", 31], ["\"ppppi\"", 1055], ["\"pppi0\"", 2078], ["\"pppi1\"", 2110], ["\"pppip\"", 2079], ["\"pppii\"", 3103], ["\"ppi00\"", 4124], ["\"ppi01\"", 4156], ["\"ppi0p\"", 4125], ["\"ppi0i\"", 5149], ["\"ppi10\"", 4188], ["\"ppi11\"", 4220], ["\"ppi1p\"", 4189], ["\"ppi1i\"", 5213], ["\"ppip0\"", 4126], ["\"ppip1\"", 4158], ["\"ppipp\"", 4127], ["\"ppipi\"", 5151], ["\"ppii0\"", 6174], ["\"ppii1\"", 6206], ["\"ppiip\"", 6175], ["\"ppiii\"", 7199], ["\"pi000\"", 8216], ["\"pi001\"", 8248], ["\"pi00p\"", 8217], ["\"pi00i\"", 9241], ["\"pi010\"", 8280], ["\"pi011\"", 8312], ["\"pi01p\"", 8281], ["\"pi01i\"", 9305], ["\"pi0p0\"", 8218], ["\"pi0p1\"", 8250], ["\"pi0pp\"", 8219], ["\"pi0pi\"", 9243], ["\"pi0i0\"", 10266], ["\"pi0i1\"", 10298], ["\"pi0ip\"", 10267], ["\"pi0ii\"", 11291], ["\"pi100\"", 8344], ["\"pi101\"", 8376], ["\"pi10p\"", 8345], ["\"pi10i\"", 9369], ["\"pi110\"", 8408], ["\"pi111\"", 8440], ["\"pi11p\"", 8409], ["\"pi11i\"", 9433], ["\"pi1p0\"", 8346], ["\"pi1p1\"", 8378], ["\"pi1pp\"", 8347], ["\"pi1pi\"", 9371], ["\"pi1i0\"", 10394], ["\"pi1i1\"", 10426], ["\"pi1ip\"", 10395], ["\"pi1ii\"", 11419], ["\"pip00\"", 8220], ["\"pip01\"", 8252], ["\"pip0p\"", 8221], ["\"pip0i\"", 9245], ["\"pip10\"", 8284], ["\"pip11\"", 8316], ["\"pip1p\"", 8285], ["\"pip1i\"", 9309], ["\"pipp0\"", 8222], ["\"pipp1\"", 8254], ["\"pippp\"", 8223], ["\"pippi\"", 9247], ["\"pipi0\"", 10270], ["\"pipi1\"", 10302], ["\"pipip\"", 10271], ["\"pipii\"", 11295], ["\"pii00\"", 12316], ["\"pii01\"", 12348], ["\"pii0p\"", 12317], ["\"pii0i\"", 13341], ["\"pii10\"", 12380], ["\"pii11\"", 12412], ["\"pii1p\"", 12381], ["\"pii1i\"", 13405], ["\"piip0\"", 12318], ["\"piip1\"", 12350], ["\"piipp\"", 12319], ["\"piipi\"", 13343], ["\"piii0\"", 14366], ["\"piii1\"", 14398], ["\"piiip\"", 14367], ["\"piiii\"", 15391], ["\"i0000\"", 16400], ["\"i0001\"", 16432], ["\"i000p\"", 16401], ["\"i000i\"", 17425], ["\"i0010\"", 16464], ["\"i0011\"", 16496], ["\"i001p\"", 16465], ["\"i001i\"", 17489], ["\"i00p0\"", 16402], ["\"i00p1\"", 16434], ["\"i00pp\"", 16403], ["\"i00pi\"", 17427], ["\"i00i0\"", 18450], ["\"i00i1\"", 18482], ["\"i00ip\"", 18451], ["\"i00ii\"", 19475], ["\"i0100\"", 16528], ["\"i0101\"", 16560], ["\"i010p\"", 16529], ["\"i010i\"", 17553], ["\"i0110\"", 16592], ["\"i0111\"", 16624], ["\"i011p\"", 16593], ["\"i011i\"", 17617], ["\"i01p0\"", 16530], ["\"i01p1\"", 16562], ["\"i01pp\"", 16531], ["\"i01pi\"", 17555], ["\"i01i0\"", 18578], ["\"i01i1\"", 18610], ["\"i01ip\"", 18579], ["\"i01ii\"", 19603], ["\"i0p00\"", 16404], ["\"i0p01\"", 16436], ["\"i0p0p\"", 16405], ["\"i0p0i\"", 17429], ["\"i0p10\"", 16468], ["\"i0p11\"", 16500], ["\"i0p1p\"", 16469], ["\"i0p1i\"", 17493], ["\"i0pp0\"", 16406], ["\"i0pp1\"", 16438], ["\"i0ppp\"", 16407], ["\"i0ppi\"", 17431], ["\"i0pi0\"", 18454], ["\"i0pi1\"", 18486], ["\"i0pip\"", 18455], ["\"i0pii\"", 19479], ["\"i0i00\"", 20500], ["\"i0i01\"", 20532], ["\"i0i0p\"", 20501], ["\"i0i0i\"", 21525], ["\"i0i10\"", 20564], ["\"i0i11\"", 20596], ["\"i0i1p\"", 20565], ["\"i0i1i\"", 21589], ["\"i0ip0\"", 20502], ["\"i0ip1\"", 20534], ["\"i0ipp\"", 20503], ["\"i0ipi\"", 21527], ["\"i0ii0\"", 22550], ["\"i0ii1\"", 22582], ["\"i0iip\"", 22551], ["\"i0iii\"", 23575], ["\"i1000\"", 16656], ["\"i1001\"", 16688], ["\"i100p\"", 16657], ["\"i100i\"", 17681], ["\"i1010\"", 16720], ["\"i1011\"", 16752], ["\"i101p\"", 16721], ["\"i101i\"", 17745], ["\"i10p0\"", 16658], ["\"i10p1\"", 16690], ["\"i10pp\"", 16659], ["\"i10pi\"", 17683], ["\"i10i0\"", 18706], ["\"i10i1\"", 18738], ["\"i10ip\"", 18707], ["\"i10ii\"", 19731], ["\"i1100\"", 16784], ["\"i1101\"", 16816], ["\"i110p\"", 16785], ["\"i110i\"", 17809], ["\"i1110\"", 16848], ["\"i1111\"", 16880], ["\"i111p\"", 16849], ["\"i111i\"", 17873], ["\"i11p0\"", 16786], ["\"i11p1\"", 16818], ["\"i11pp\"", 16787], ["\"i11pi\"", 17811], ["\"i11i0\"", 18834], ["\"i11i1\"", 18866], ["\"i11ip\"", 18835], ["\"i11ii\"", 19859], ["\"i1p00\"", 16660], ["\"i1p01\"", 16692], ["\"i1p0p\"", 16661], ["\"i1p0i\"", 17685], ["\"i1p10\"", 16724], ["\"i1p11\"", 16756], ["\"i1p1p\"", 16725], ["\"i1p1i\"", 17749], ["\"i1pp0\"", 16662], ["\"i1pp1\"", 16694], ["\"i1ppp\"", 16663], ["\"i1ppi\"", 17687], ["\"i1pi0\"", 18710], ["\"i1pi1\"", 18742], ["\"i1pip\"", 18711], ["\"i1pii\"", 19735], ["\"i1i00\"", 20756], ["\"i1i01\"", 20788], ["\"i1i0p\"", 20757], ["\"i1i0i\"", 21781], ["\"i1i10\"", 20820], ["\"i1i11\"", 20852], ["\"i1i1p\"", 20821], ["\"i1i1i\"", 21845], ["\"i1ip0\"", 20758], ["\"i1ip1\"", 20790], ["\"i1ipp\"", 20759], ["\"i1ipi\"", 21783], ["\"i1ii0\"", 22806], ["\"i1ii1\"", 22838], ["\"i1iip\"", 22807], ["\"i1iii\"", 23831], ["\"ip000\"", 16408], ["\"ip001\"", 16440], ["\"ip00p\"", 16409], ["\"ip00i\"", 17433], ["\"ip010\"", 16472], ["\"ip011\"", 16504], ["\"ip01p\"", 16473], ["\"ip01i\"", 17497], ["\"ip0p0\"", 16410], ["\"ip0p1\"", 16442], ["\"ip0pp\"", 16411], ["\"ip0pi\"", 17435], ["\"ip0i0\"", 18458], ["\"ip0i1\"", 18490], ["\"ip0ip\"", 18459], ["\"ip0ii\"", 19483], ["\"ip100\"", 16536], ["\"ip101\"", 16568], ["\"ip10p\"", 16537], ["\"ip10i\"", 17561], ["\"ip110\"", 16600], ["\"ip111\"", 16632], ["\"ip11p\"", 16601], ["\"ip11i\"", 17625], ["\"ip1p0\"", 16538], ["\"ip1p1\"", 16570], ["\"ip1pp\"", 16539], ["\"ip1pi\"", 17563], ["\"ip1i0\"", 18586], ["\"ip1i1\"", 18618], ["\"ip1ip\"", 18587], ["\"ip1ii\"", 19611], ["\"ipp00\"", 16412], ["\"ipp01\"", 16444], ["\"ipp0p\"", 16413], ["\"ipp0i\"", 17437], ["\"ipp10\"", 16476], ["\"ipp11\"", 16508], ["\"ipp1p\"", 16477], ["\"ipp1i\"", 17501], ["\"ippp0\"", 16414], ["\"ippp1\"", 16446], ["\"ipppp\"", 16415], ["\"ipppi\"", 17439], ["\"ippi0\"", 18462], ["\"ippi1\"", 18494], ["\"ippip\"", 18463], ["\"ippii\"", 19487], ["\"ipi00\"", 20508], ["\"ipi01\"", 20540], ["\"ipi0p\"", 20509], ["\"ipi0i\"", 21533], ["\"ipi10\"", 20572], ["\"ipi11\"", 20604], ["\"ipi1p\"", 20573], ["\"ipi1i\"", 21597], ["\"ipip0\"", 20510], ["\"ipip1\"", 20542], ["\"ipipp\"", 20511], ["\"ipipi\"", 21535], ["\"ipii0\"", 22558], ["\"ipii1\"", 22590], ["\"ipiip\"", 22559], ["\"ipiii\"", 23583], ["\"ii000\"", 24600], ["\"ii001\"", 24632], ["\"ii00p\"", 24601], ["\"ii00i\"", 25625], ["\"ii010\"", 24664], ["\"ii011\"", 24696], ["\"ii01p\"", 24665], ["\"ii01i\"", 25689], ["\"ii0p0\"", 24602], ["\"ii0p1\"", 24634], ["\"ii0pp\"", 24603], ["\"ii0pi\"", 25627], ["\"ii0i0\"", 26650], ["\"ii0i1\"", 26682], ["\"ii0ip\"", 26651], ["\"ii0ii\"", 27675], ["\"ii100\"", 24728], ["\"ii101\"", 24760], ["\"ii10p\"", 24729], ["\"ii10i\"", 25753], ["\"ii110\"", 24792], ["\"ii111\"", 24824], ["\"ii11p\"", 24793], ["\"ii11i\"", 25817], ["\"ii1p0\"", 24730], ["\"ii1p1\"", 24762], ["\"ii1pp\"", 24731], ["\"ii1pi\"", 25755], ["\"ii1i0\"", 26778], ["\"ii1i1\"", 26810], ["\"ii1ip\"", 26779], ["\"ii1ii\"", 27803], ["\"iip00\"", 24604], ["\"iip01\"", 24636], ["\"iip0p\"", 24605], ["\"iip0i\"", 25629], ["\"iip10\"", 24668], ["\"iip11\"", 24700], ["\"iip1p\"", 24669], ["\"iip1i\"", 25693], ["\"iipp0\"", 24606], ["\"iipp1\"", 24638], ["\"iippp\"", 24607], ["\"iippi\"", 25631], ["\"iipi0\"", 26654], ["\"iipi1\"", 26686], ["\"iipip\"", 26655], ["\"iipii\"", 27679], ["\"iii00\"", 28700], ["\"iii01\"", 28732], ["\"iii0p\"", 28701], ["\"iii0i\"", 29725], ["\"iii10\"", 28764], ["\"iii11\"", 28796], ["\"iii1p\"", 28765], ["\"iii1i\"", 29789], ["\"iiip0\"", 28702], ["\"iiip1\"", 28734], ["\"iiipp\"", 28703], ["\"iiipi\"", 29727], ["\"iiii0\"", 30750], ["\"iiii1\"", 30782], ["\"iiiip\"", 30751], ["\"iiiii\"", 31775]]);
-export const Swizzle_8 = /* @__PURE__ */ new rt.Compound({
-  operands: [LaneLetters],
-  text: ["swizzle(BITMASK_PERM,", 0, ")"],
-  printed: true,
-  pack: (v) => v[0],
+  text: "offset:$value",
+  operands: (o) => ({ value: o(OneOf_U16) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, U16]);
-export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_8],
-  text: ["offset:", 0],
-  printed: true,
-  pack: (v) => v[0],
+export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle, 0, false);
+export const DS_VReg32_VReg32_of_DS_SWIZZLE_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr $offset $gds",
+  operands: (o) => ({ vdst: o(VReg32), addr: o(VReg32), offset: o(Optional_Swizzle), gds: o(Flag_Gds) }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const RunsOf_v = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 },
+);
+export const DS_RunsOf_v = /* @__PURE__ */ new rt.PlainForm({
+  text: " $addr $offset gds",
+  operands: (o) => ({ addr: o(RunsOf_v), offset: o(Optional_ShareOffset) }),
+  layout: DS,
+  mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000],
+});
+export const DS_Bare = /* @__PURE__ */ new rt.PlainForm({
+  text: "$offset gds",
+  operands: (o) => ({ offset: o(Optional_ShareOffset) }),
+  layout: DS,
+  mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000],
+});
+export const DS_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst $offset $gds",
+  operands: (o) => ({ vdst: o(VReg32), offset: o(Optional_ShareOffset), gds: o(Flag_Gds) }),
+  layout: DS,
+  mask: [0xfffd0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg32_VReg32_of_DS_ORDERED_COUNT = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr $offset gds",
+  operands: (o) => ({ vdst: o(VReg32), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
+  layout: DS,
+  mask: [0xffff0000, 0x00ffff00], match: [0xd8020000, 0x00000000],
+});
+export const DS_VReg32_of_DS_ADD_SRC2_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $addr $offset $gds",
+  operands: (o) => ({ addr: o(VReg32), offset: o(Optional_ShareOffset), gds: o(Flag_Gds) }),
+  layout: DS,
+  mask: [0xfffd0000, 0xffffff00], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const BufferData32 = /* @__PURE__ */ new rt.Choice(
+  [VReg32, VReg64], ["one vector register", "2 vector registers"],
+);
+export const Off = /* @__PURE__ */ new rt.Names("'off'", [["off", 0]]);
+export const BufferAddress = /* @__PURE__ */ new rt.Choice(
+  [Off, VReg32, VReg64], ["'off'", "one vector register", "2 vector registers"],
+);
+export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+export const Idxen = /* @__PURE__ */ new rt.Names("'idxen'", [["idxen", 1]]);
+export const Flag_idxen = /* @__PURE__ */ new rt.Flag(Idxen);
+export const Offen = /* @__PURE__ */ new rt.Names("'offen'", [["offen", 1]]);
+export const Flag_offen = /* @__PURE__ */ new rt.Flag(Offen);
+export const Addr64 = /* @__PURE__ */ new rt.Names("'addr64'", [["addr64", 1]]);
+export const Flag_Addr64 = /* @__PURE__ */ new rt.Flag(Addr64);
+export const U12 = /* @__PURE__ */ new rt.Immediate({ width: 12, min: 0, max: 4095 });
+export const BufferImmediate = /* @__PURE__ */ new rt.Compound({
+  text: "offset:$value",
+  operands: (o) => ({ value: o(U12) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
-export const Options_offset_gds_3 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0], [Optional_Gds, 1]]);
-export const DS_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_Swizzle, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds_3 } });
-export const DS_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds } });
-export const DS_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_gds_2 } });
-export const DS_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffffff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, VReg32], list: { slots: [5], options: Options_offset_gds } });
-export const DS_VReg32_VReg32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8020000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg32], text: [" ", 5, ", ", 2, Options_offset, " gds"] });
-export const DS_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds } });
-export const DS_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds } });
-export const DS_VReg32_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds_2 } });
-export const DS_VReg64_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_offset_gds } });
-export const DS_VReg64_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, VReg64, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_gds } });
-export const VReg128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 0, length: 4, alignment: 1 });
-export const DS_VReg128_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg64, VReg64, VReg128], list: { slots: [5, 2, 3, 4], options: Options_offset_gds_2 } });
-export const DS_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_gds } });
-export const DS_VReg128_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_gds_2 } });
-export const DS_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, undefined], list: { slots: [2], options: Options_offset_gds } });
+export const Optional_BufferImmediate = /* @__PURE__ */ new rt.Optional(BufferImmediate, 0, false);
+export const Coherent = /* @__PURE__ */ new rt.Names("'glc'", [["glc", 1], ["noglc", 0]]);
+export const Flag_Coherent = /* @__PURE__ */ new rt.Flag(Coherent);
+export const Streaming = /* @__PURE__ */ new rt.Names("'slc'", [["slc", 1], ["noslc", 0]]);
+export const Flag_Streaming = /* @__PURE__ */ new rt.Flag(Streaming);
+export const Tfe = /* @__PURE__ */ new rt.Names("'tfe'", [["tfe", 1], ["notfe", 0]]);
+export const Flag_Tfe = /* @__PURE__ */ new rt.Flag(Tfe);
 
 // MUBUF, from buffer-formats.td
-// 63-56 soffset | 55 tfe | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-18 opcode | 16 lds | 15 addr64 | 14 glc | 13 idxen | 12 offen | 11-0 offset
-export const MUBUF: rt.Layout = {
+// 63-56 soffset | 55 tfe | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-18 opcode | 16 lds | 15 addr64 |
+// 14 glc | 13 idxen | 12 offen | 11-0 offset
+export const MUBUF: rt.FormatLayout = {
   format: "MUBUF",
   size: 8,
   fields: ["offset", "offen", "idxen", "glc", "addr64", "lds", "vaddr", "vdata", "srsrc", "slc", "tfe", "soffset"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0xff) << 18) | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x1) << 15) | ((v[5] & 0x1) << 16);
-    w[1] |= (v[6] & 0xff) | ((v[7] & 0xff) << 8) | (((v[8] >>> 2) & 0x1f) << 16) | ((v[9] & 0x1) << 22) | ((v[10] & 0x1) << 23) | ((v[11] & 0xff) << 24);
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    offset: v[0], offen: v[1], idxen: v[2], glc: v[3], addr64: v[4], lds: v[5], vaddr: v[6], vdata: v[7], srsrc: v[8],
+    slc: v[9], tfe: v[10], soffset: v[11],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0xff) << 18)
+      | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x1) << 15)
+      | ((v[5] & 0x1) << 16);
+    w[1] |= (v[6] & 0xff)
+      | ((v[7] & 0xff) << 8) | (((v[8] >>> 2) & 0x1f) << 16) | ((v[9] & 0x1) << 22) | ((v[10] & 0x1) << 23)
+      | ((v[11] & 0xff) << 24);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xfff;
     v[1] = (w[0] >>> 12) & 0x1;
     v[2] = (w[0] >>> 13) & 0x1;
@@ -1340,73 +2876,248 @@ export const MUBUF: rt.Layout = {
     v[11] = w[1] >>> 24;
   },
 };
-export const BufferData32 = /* @__PURE__ */ new rt.Choice([VReg32, VReg64], ["one vector register", "2 vector registers"]);
-export const BufferAddress = /* @__PURE__ */ new rt.Choice([Off, VReg32, VReg64], ["'off'", "one vector register", "2 vector registers"]);
-export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData32], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
-export const U12 = /* @__PURE__ */ new rt.Immediate({ width: 12, min: 0, max: 4095 });
-export const BufferImmediate = /* @__PURE__ */ new rt.Compound({
-  operands: [U12],
-  text: ["offset:", 0],
-  printed: true,
-  pack: (v) => v[0],
+export const Choices_of_BUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.DependentLayout(
+  MUBUF,
+  [[7, [[10, 1]], "01", BufferData32], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]],
+  [],
+);
+export const Form_of_BUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $addr64 $offset $glc $slc $tfe",
+  operands: (o) => ({
+    vdata: o(BufferData32), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    idxen: o(Flag_idxen), offen: o(Flag_offen), addr64: o(Flag_Addr64), offset: o(Optional_BufferImmediate),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), tfe: o(Flag_Tfe),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_X,
+  mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const Lds = /* @__PURE__ */ new rt.Names("'lds'", [["lds", 1]]);
+export const Flag_Lds = /* @__PURE__ */ new rt.Flag(Lds);
+export const Choices_of_BUFFER_LOAD_FORMAT_X_LDS = /* @__PURE__ */ new rt.DependentLayout(
+  MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], [],
+);
+export function Rules_of_BUFFER_LOAD_FORMAT_X_LDS(v: rt.Slots): string | undefined {
+  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
+  return undefined;
+}
+export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vaddr, $srsrc, $soffset $idxen $offen $addr64 $offset $glc $slc $lds",
+  operands: (o) => ({
+    vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset), idxen: o(Flag_idxen), offen: o(Flag_offen),
+    addr64: o(Flag_Addr64), offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    lds: o(Flag_Lds),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_X_LDS,
+  mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000],
+  isList: true, fault: Rules_of_BUFFER_LOAD_FORMAT_X_LDS,
+});
+export const VReg96 = /* @__PURE__ */ new rt.RegisterRun(
+  "3 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 1 },
+);
+export const BufferData64 = /* @__PURE__ */ new rt.Choice(
+  [VReg64, VReg96], ["2 vector registers", "3 vector registers"],
+);
+export const Choices_of_BUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.DependentLayout(
+  MUBUF,
+  [[7, [[10, 1]], "01", BufferData64], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]],
+  [],
+);
+export const Form_of_BUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $addr64 $offset $glc $slc $tfe",
+  operands: (o) => ({
+    vdata: o(BufferData64), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    idxen: o(Flag_idxen), offen: o(Flag_offen), addr64: o(Flag_Addr64), offset: o(Optional_BufferImmediate),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), tfe: o(Flag_Tfe),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_XY,
+  mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const BufferData96 = /* @__PURE__ */ new rt.Choice(
+  [VReg96, VReg128], ["3 vector registers", "4 vector registers"],
+);
+export const Choices_of_BUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.DependentLayout(
+  MUBUF,
+  [[7, [[10, 1]], "01", BufferData96], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]],
+  [],
+);
+export const Form_of_BUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $addr64 $offset $glc $slc $tfe",
+  operands: (o) => ({
+    vdata: o(BufferData96), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    idxen: o(Flag_idxen), offen: o(Flag_offen), addr64: o(Flag_Addr64), offset: o(Optional_BufferImmediate),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), tfe: o(Flag_Tfe),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_XYZ,
+  mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const VReg160 = /* @__PURE__ */ new rt.RegisterRun(
+  "5 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 5, alignment: 1 },
+);
+export const BufferData128 = /* @__PURE__ */ new rt.Choice(
+  [VReg128, VReg160], ["4 vector registers", "5 vector registers"],
+);
+export const Choices_of_BUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.DependentLayout(
+  MUBUF,
+  [[7, [[10, 1]], "01", BufferData128], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]],
+  [],
+);
+export const Form_of_BUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $addr64 $offset $glc $slc $tfe",
+  operands: (o) => ({
+    vdata: o(BufferData128), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    idxen: o(Flag_idxen), offen: o(Flag_offen), addr64: o(Flag_Addr64), offset: o(Optional_BufferImmediate),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), tfe: o(Flag_Tfe),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_XYZW,
+  mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const Form_of_BUFFER_STORE_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $addr64 $offset $glc $slc",
+  operands: (o) => ({
+    vdata: o(VReg32), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset), idxen: o(Flag_idxen),
+    offen: o(Flag_offen), addr64: o(Flag_Addr64), offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_X_LDS,
+  mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const Form_of_BUFFER_STORE_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $addr64 $offset $glc $slc",
+  operands: (o) => ({
+    vdata: o(VReg64), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset), idxen: o(Flag_idxen),
+    offen: o(Flag_offen), addr64: o(Flag_Addr64), offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_X_LDS,
+  mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const Form_of_BUFFER_STORE_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $addr64 $offset $glc $slc",
+  operands: (o) => ({
+    vdata: o(VReg96), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset), idxen: o(Flag_idxen),
+    offen: o(Flag_offen), addr64: o(Flag_Addr64), offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_X_LDS,
+  mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const Form_of_BUFFER_STORE_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $addr64 $offset $glc $slc",
+  operands: (o) => ({
+    vdata: o(VReg128), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset), idxen: o(Flag_idxen),
+    offen: o(Flag_offen), addr64: o(Flag_Addr64), offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_X_LDS,
+  mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({
+  text: "",
+  operands: () => ({}),
+  layout: MUBUF,
+  mask: [0xfffdffff, 0xffdfffff], match: [0xe0000000, 0x00000000],
+  isList: true,
+});
+export const ComponentSizes = /* @__PURE__ */ new rt.Names(
+  "one of 'BUF_DATA_FORMAT_INVALID', 'BUF_DATA_FORMAT_8', 'BUF_DATA_FORMAT_16', 'BUF_DATA_FORMAT_8_8', ...",
+  [
+    ["BUF_DATA_FORMAT_INVALID", 0], ["BUF_DATA_FORMAT_8", 1], ["BUF_DATA_FORMAT_16", 2], ["BUF_DATA_FORMAT_8_8", 3],
+    ["BUF_DATA_FORMAT_32", 4], ["BUF_DATA_FORMAT_16_16", 5], ["BUF_DATA_FORMAT_10_11_11", 6],
+    ["BUF_DATA_FORMAT_11_11_10", 7], ["BUF_DATA_FORMAT_10_10_10_2", 8], ["BUF_DATA_FORMAT_2_10_10_10", 9],
+    ["BUF_DATA_FORMAT_8_8_8_8", 10], ["BUF_DATA_FORMAT_32_32", 11], ["BUF_DATA_FORMAT_16_16_16_16", 12],
+    ["BUF_DATA_FORMAT_32_32_32", 13], ["BUF_DATA_FORMAT_32_32_32_32", 14], ["BUF_DATA_FORMAT_RESERVED_15", 15],
+  ],
+);
+export const SplitFormat_ComponentSizes = /* @__PURE__ */ new rt.Compound({
+  text: "[$sizes]",
+  operands: (o) => ({ sizes: o(ComponentSizes) }),
+  pack: (v: rt.Slots) => v[0] & 0xf,
+  unpack(value, v) {
+    v[0] = value & 0xf;
+  },
+});
+export const ComponentKind = /* @__PURE__ */ new rt.Names(
+  "one of 'BUF_NUM_FORMAT_UNORM', 'BUF_NUM_FORMAT_SNORM', 'BUF_NUM_FORMAT_USCALED', 'BUF_NUM_FORMAT_SSCALED', ...",
+  [
+    ["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2],
+    ["BUF_NUM_FORMAT_SSCALED", 3], ["BUF_NUM_FORMAT_UINT", 4], ["BUF_NUM_FORMAT_SINT", 5],
+    ["BUF_NUM_FORMAT_SNORM_OGL", 6], ["BUF_NUM_FORMAT_FLOAT", 7],
+  ],
+);
+export const SplitFormat_ComponentKind = /* @__PURE__ */ new rt.Compound({
+  text: "[$kind]",
+  operands: (o) => ({ kind: o(ComponentKind) }),
+  pack: (v: rt.Slots) => 1 | ((v[0] & 0x7) << 4),
+  unpack(value, v) {
+    v[0] = (value >>> 4) & 0x7;
+  },
+});
+export const SplitFormat_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.Compound({
+  text: "[$sizes,$kind]",
+  operands: (o) => ({ sizes: o(ComponentSizes), kind: o(ComponentKind) }),
+  pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  unpack(value, v) {
+    v[0] = value & 0xf;
+    v[1] = (value >>> 4) & 0x7;
+  },
+});
+export const SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes = /* @__PURE__ */ new rt.Compound({
+  text: "[$kind,$sizes]",
+  operands: (o) => ({ kind: o(ComponentKind), sizes: o(ComponentSizes) }),
+  pack: (v: rt.Slots) => ((v[0] & 0x7) << 4) | (v[1] & 0xf),
+  unpack(value, v) {
+    v[0] = (value >>> 4) & 0x7;
+    v[1] = value & 0xf;
+  },
+});
+export const U7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, max: 127 });
+export const OneOf = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [
+    SplitFormat_ComponentSizes, SplitFormat_ComponentKind, SplitFormat_of_TBUFFER_LOAD_FORMAT_X,
+    SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes, U7,
+  ],
+  ["[]", "[]", "[,]", "[,]", ""],
+);
+export const ElementFormat = /* @__PURE__ */ new rt.Compound({
+  text: "format:$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const Optional_BufferImmediate = /* @__PURE__ */ new rt.Optional(BufferImmediate, 0, false);
-export const Offen = /* @__PURE__ */ new rt.Names("'offen'", [["offen", 1]]);
-export const Optional_offen = /* @__PURE__ */ new rt.Optional(Offen, 0, false);
-export const Idxen = /* @__PURE__ */ new rt.Names("'idxen'", [["idxen", 1]]);
-export const Optional_idxen = /* @__PURE__ */ new rt.Optional(Idxen, 0, false);
-export const Coherent = /* @__PURE__ */ new rt.Names("'glc'", [["glc", 1], ["noglc", 0]]);
-export const Optional_Coherent = /* @__PURE__ */ new rt.Optional(Coherent, 0, false);
-export const Addr64 = /* @__PURE__ */ new rt.Names("'addr64'", [["addr64", 1]]);
-export const Optional_Addr64 = /* @__PURE__ */ new rt.Optional(Addr64, 0, false);
-export const Streaming = /* @__PURE__ */ new rt.Names("'slc'", [["slc", 1], ["noslc", 0]]);
-export const Optional_Streaming = /* @__PURE__ */ new rt.Optional(Streaming, 0, false);
-export const Tfe = /* @__PURE__ */ new rt.Names("'tfe'", [["tfe", 1], ["notfe", 0]]);
-export const Optional_Tfe = /* @__PURE__ */ new rt.Optional(Tfe, 0, false);
-export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
-export const Options_idxen_offen_addr64_offset_glc_slc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Tfe, 10]]);
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData32, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe } });
-export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
-export function Rules_20(v: Int32Array): string | undefined {
-  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
-export const Lds = /* @__PURE__ */ new rt.Names("'lds'", [["lds", 1]]);
-export const Optional_Lds = /* @__PURE__ */ new rt.Optional(Lds, 0, false);
-export const Options_idxen_offen_addr64_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Lds, 5]]);
-export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_20, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_lds } });
-export const VReg96 = /* @__PURE__ */ new rt.RegisterRun("3 vector registers", { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 1 });
-export const BufferData64 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
-export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData64], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData64, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe } });
-export const BufferData96 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128], ["3 vector registers", "4 vector registers"]);
-export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData96], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData96, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe } });
-export const VReg160 = /* @__PURE__ */ new rt.RegisterRun("5 vector registers", { prefix: "v", count: 256, encoding: 0, length: 5, alignment: 1 });
-export const BufferData128 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
-export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData128], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData128, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe } });
-export const Options_idxen_offen_addr64_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9]]);
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg32, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc } });
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg64, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc } });
-export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg96, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc } });
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg128, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc } });
-export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xfffdffff, 0xffdfffff], match: [0xe0000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 
 // MTBUF, from buffer-formats.td
-// 63-56 soffset | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-19 format | 18-16 opcode | 15 addr64 | 14 glc | 13 idxen | 12 offen | 11-0 offset
-export const MTBUF: rt.Layout = {
+// 63-56 soffset | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-19 format | 18-16 opcode | 15 addr64 | 14
+// glc | 13 idxen | 12 offen | 11-0 offset
+export const MTBUF: rt.FormatLayout = {
   format: "MTBUF",
   size: 8,
   fields: ["offset", "offen", "idxen", "glc", "addr64", "format", "vaddr", "vdata", "srsrc", "slc", "soffset"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0x7) << 16) | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x1) << 15) | ((v[5] & 0x7f) << 19);
-    w[1] |= (v[6] & 0xff) | ((v[7] & 0xff) << 8) | (((v[8] >>> 2) & 0x1f) << 16) | ((v[9] & 0x1) << 22) | ((v[10] & 0xff) << 24);
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    offset: v[0], offen: v[1], idxen: v[2], glc: v[3], addr64: v[4], format: v[5], vaddr: v[6], vdata: v[7],
+    srsrc: v[8], slc: v[9], soffset: v[10],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x7) << 16)
+      | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x1) << 15)
+      | ((v[5] & 0x7f) << 19);
+    w[1] |= (v[6] & 0xff)
+      | ((v[7] & 0xff) << 8) | (((v[8] >>> 2) & 0x1f) << 16) | ((v[9] & 0x1) << 22) | ((v[10] & 0xff) << 24);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = w[0] & 0xfff;
     v[1] = (w[0] >>> 12) & 0x1;
     v[2] = (w[0] >>> 13) & 0x1;
@@ -1420,76 +3131,107 @@ export const MTBUF: rt.Layout = {
     v[10] = w[1] >>> 24;
   },
 };
-export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
-export const ComponentSizes = /* @__PURE__ */ new rt.Names("one of 'BUF_DATA_FORMAT_INVALID', 'BUF_DATA_FORMAT_8', 'BUF_DATA_FORMAT_16', 'BUF_DATA_FORMAT_8_8', ...", [["BUF_DATA_FORMAT_INVALID", 0], ["BUF_DATA_FORMAT_8", 1], ["BUF_DATA_FORMAT_16", 2], ["BUF_DATA_FORMAT_8_8", 3], ["BUF_DATA_FORMAT_32", 4], ["BUF_DATA_FORMAT_16_16", 5], ["BUF_DATA_FORMAT_10_11_11", 6], ["BUF_DATA_FORMAT_11_11_10", 7], ["BUF_DATA_FORMAT_10_10_10_2", 8], ["BUF_DATA_FORMAT_2_10_10_10", 9], ["BUF_DATA_FORMAT_8_8_8_8", 10], ["BUF_DATA_FORMAT_32_32", 11], ["BUF_DATA_FORMAT_16_16_16_16", 12], ["BUF_DATA_FORMAT_32_32_32", 13], ["BUF_DATA_FORMAT_32_32_32_32", 14], ["BUF_DATA_FORMAT_RESERVED_15", 15]]);
-export const SplitFormat = /* @__PURE__ */ new rt.Compound({
-  operands: [ComponentSizes],
-  text: ["[", 0, "]"],
-  printed: true,
-  pack: (v) => v[0] & 0xf,
-  unpack(value, v) {
-    v[0] = value & 0xf;
-  },
+export const Choices_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.DependentLayout(
+  MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], [],
+);
+export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
+  operands: (o) => ({
+    vdata: o(VReg32), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    format: o(Optional_ElementFormat), idxen: o(Flag_idxen), offen: o(Flag_offen), addr64: o(Flag_Addr64),
+    offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
+  layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
+  mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  isList: true,
 });
-export const ComponentKind = /* @__PURE__ */ new rt.Names("one of 'BUF_NUM_FORMAT_UNORM', 'BUF_NUM_FORMAT_SNORM', 'BUF_NUM_FORMAT_USCALED', 'BUF_NUM_FORMAT_SSCALED', ...", [["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2], ["BUF_NUM_FORMAT_SSCALED", 3], ["BUF_NUM_FORMAT_UINT", 4], ["BUF_NUM_FORMAT_SINT", 5], ["BUF_NUM_FORMAT_SNORM_OGL", 6], ["BUF_NUM_FORMAT_FLOAT", 7]]);
-export const SplitFormat_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [ComponentKind],
-  text: ["[", 0, "]"],
-  printed: true,
-  pack: (v) => 1 | ((v[0] & 0x7) << 4),
-  unpack(value, v) {
-    v[0] = (value >>> 4) & 0x7;
-  },
+export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
+  operands: (o) => ({
+    vdata: o(VReg64), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    format: o(Optional_ElementFormat), idxen: o(Flag_idxen), offen: o(Flag_offen), addr64: o(Flag_Addr64),
+    offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
+  layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
+  mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  isList: true,
 });
-export const SplitFormat_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [ComponentSizes, ComponentKind],
-  text: ["[", 0, ",", 1, "]"],
-  printed: true,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
-  unpack(value, v) {
-    v[0] = value & 0xf;
-    v[1] = (value >>> 4) & 0x7;
-  },
+export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
+  operands: (o) => ({
+    vdata: o(VReg96), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    format: o(Optional_ElementFormat), idxen: o(Flag_idxen), offen: o(Flag_offen), addr64: o(Flag_Addr64),
+    offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
+  layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
+  mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  isList: true,
 });
-export const SplitFormat_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [ComponentSizes, ComponentKind],
-  text: ["[", 1, ",", 0, "]"],
-  printed: true,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
-  unpack(value, v) {
-    v[0] = value & 0xf;
-    v[1] = (value >>> 4) & 0x7;
-  },
+export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
+  operands: (o) => ({
+    vdata: o(VReg128), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    format: o(Optional_ElementFormat), idxen: o(Flag_idxen), offen: o(Flag_offen), addr64: o(Flag_Addr64),
+    offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
+  layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
+  mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  isList: true,
 });
-export const U7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, max: 127 });
-export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [SplitFormat, SplitFormat_2, SplitFormat_3, SplitFormat_4, U7]);
-export const ElementFormat = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_9],
-  text: ["format:", 0],
-  printed: true,
-  pack: (v) => v[0],
+export const Components = /* @__PURE__ */ new rt.Choice(
+  [VReg32, VReg64, VReg96, VReg128, VReg160],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"],
+);
+export const AnyLength_VReg32 = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128]);
+export const Resource_sx8 = /* @__PURE__ */ new rt.RegisterRun(
+  "8 scalar registers",
+  { prefix: "s", count: 104, encoding: 0, length: 8, alignment: 4 },
+);
+export const Resource_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
+  "8 scalar registers",
+  { prefix: "ttmp", count: 12, encoding: 112, length: 8, alignment: 4 },
+);
+export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Resource_sx8, Resource_ttmpx8]);
+export const U4_of_IMAGE_LOAD = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
+export const Dmask = /* @__PURE__ */ new rt.Compound({
+  text: "dmask:$value",
+  operands: (o) => ({ value: o(U4_of_IMAGE_LOAD) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
-export const Options_format_idxen_offen_addr64_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 5], [Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9]]);
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc } });
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc } });
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc } });
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc } });
+export const Optional_dmask = /* @__PURE__ */ new rt.Optional(Dmask, 0, false);
+export const Unorm = /* @__PURE__ */ new rt.Names("'unorm'", [["unorm", 1], ["nounorm", 0]]);
+export const Flag_unorm = /* @__PURE__ */ new rt.Flag(Unorm);
+export const R128 = /* @__PURE__ */ new rt.Names("'r128'", [["r128", 1], ["nor128", 0]]);
+export const Flag_R128 = /* @__PURE__ */ new rt.Flag(R128);
+export const Lwe = /* @__PURE__ */ new rt.Names("'lwe'", [["lwe", 1], ["nolwe", 0]]);
+export const Flag_lwe = /* @__PURE__ */ new rt.Flag(Lwe);
+export const Array = /* @__PURE__ */ new rt.Names("'da'", [["da", 1], ["noda", 0]]);
+export const Flag_Array = /* @__PURE__ */ new rt.Flag(Array);
 
 // MIMG, from image-formats.td
-// 63 d16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25 slc | 24-18 opcode | 17 lwe | 16 tfe | 15 r128 | 14 da | 13 glc | 12 unorm | 11-8 dmask | 7 scc
-export const MIMG: rt.Layout = {
+// 63 d16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25 slc | 24-18 opcode | 17 lwe | 16 tfe |
+// 15 r128 | 14 da | 13 glc | 12 unorm | 11-8 dmask | 7 scc
+export const MIMG: rt.FormatLayout = {
   format: "MIMG",
   size: 8,
-  fields: ["scc", "dmask", "unorm", "glc", "da", "r128", "tfe", "lwe", "slc", "vaddr0", "vdata", "srsrc", "ssamp", "d16"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0x7f) << 18) | ((v[0] & 0x1) << 7) | ((v[1] & 0xf) << 8) | ((v[2] & 0x1) << 12) | ((v[3] & 0x1) << 13) | ((v[4] & 0x1) << 14) | ((v[5] & 0x1) << 15) | ((v[6] & 0x1) << 16) | ((v[7] & 0x1) << 17) | ((v[8] & 0x1) << 25);
-    w[1] |= (v[9] & 0xff) | ((v[10] & 0xff) << 8) | (((v[11] >>> 2) & 0x1f) << 16) | (((v[12] >>> 2) & 0x1f) << 21) | ((v[13] & 0x1) << 31);
+  fields: [
+    "scc", "dmask", "unorm", "glc", "da", "r128", "tfe", "lwe", "slc", "vaddr0", "vdata", "srsrc", "ssamp", "d16",
+  ],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    scc: v[0], dmask: v[1], unorm: v[2], glc: v[3], da: v[4], r128: v[5], tfe: v[6], lwe: v[7], slc: v[8], vaddr0: v[9],
+    vdata: v[10], srsrc: v[11], ssamp: v[12], d16: v[13],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x7f) << 18)
+      | ((v[0] & 0x1) << 7) | ((v[1] & 0xf) << 8) | ((v[2] & 0x1) << 12) | ((v[3] & 0x1) << 13) | ((v[4] & 0x1) << 14)
+      | ((v[5] & 0x1) << 15) | ((v[6] & 0x1) << 16) | ((v[7] & 0x1) << 17) | ((v[8] & 0x1) << 25);
+    w[1] |= (v[9] & 0xff)
+      | ((v[10] & 0xff) << 8) | (((v[11] >>> 2) & 0x1f) << 16) | (((v[12] >>> 2) & 0x1f) << 21) | ((v[13] & 0x1) << 31);
   },
-  decode(w, v) {
+  decode(w: rt.Slots, v) {
     v[0] = (w[0] >>> 7) & 0x1;
     v[1] = (w[0] >>> 8) & 0xf;
     v[2] = (w[0] >>> 12) & 0x1;
@@ -1506,80 +3248,504 @@ export const MIMG: rt.Layout = {
     v[13] = w[1] >>> 31;
   },
 };
-export const Components = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96, VReg128, VReg160], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
-export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []);
-export const U4_8 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
-export const Dmask = /* @__PURE__ */ new rt.Compound({
-  operands: [U4_8],
-  text: ["dmask:", 0],
-  printed: true,
-  pack: (v) => v[0],
+export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
+  MIMG,
+  [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]],
+  [],
+);
+export const MIMG_Components_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
+    lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const VReg256 = /* @__PURE__ */ new rt.RegisterRun(
+  "8 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 8, alignment: 1 },
+);
+export const AnyLength_VReg32_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.OneOf(
+  "", [VReg32, VReg64, VReg96, VReg128, VReg160, VReg256],
+);
+export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
+    lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const AtomicTexel = /* @__PURE__ */ new rt.Choice(
+  [VReg32, VReg64, VReg96],
+  ["one vector register", "2 vector registers", "3 vector registers"],
+);
+export const Choices_of_IMAGE_ATOMIC_SWAP = /* @__PURE__ */ new rt.DependentLayout(
+  MIMG,
+  [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]],
+  [],
+);
+export const MIMG_AtomicTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(AtomicTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
+    lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_ATOMIC_SWAP,
+  mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const ComparedTexel = /* @__PURE__ */ new rt.Choice(
+  [VReg64, VReg96, VReg128, VReg160],
+  ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"],
+);
+export const Choices_of_IMAGE_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.DependentLayout(
+  MIMG,
+  [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]],
+  [],
+);
+export const MIMG_ComparedTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(ComparedTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
+    lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_ATOMIC_CMPSWAP,
+  mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
+    lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const VReg192 = /* @__PURE__ */ new rt.RegisterRun(
+  "6 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 6, alignment: 1 },
+);
+export const VReg224 = /* @__PURE__ */ new rt.RegisterRun(
+  "7 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 7, alignment: 1 },
+);
+export const VReg288 = /* @__PURE__ */ new rt.RegisterRun(
+  "9 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 9, alignment: 1 },
+);
+export const AnyLength_VReg64 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [VReg64, VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
+    lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const VReg320 = /* @__PURE__ */ new rt.RegisterRun(
+  "10 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 10, alignment: 1 },
+);
+export const AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [VReg64, VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const AnyLength_VReg64_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.OneOf(
+  "", [VReg64, VReg96, VReg128, VReg160, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.OneOf(
+  "", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const AnyLength_VReg96 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
+    lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const VReg352 = /* @__PURE__ */ new rt.RegisterRun(
+  "11 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 11, alignment: 1 },
+);
+export const AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const AnyLength_VReg96_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.OneOf(
+  "", [VReg96, VReg128, VReg160, VReg192, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.OneOf(
+  "", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const AnyLength_VReg128 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const VReg384 = /* @__PURE__ */ new rt.RegisterRun(
+  "12 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 12, alignment: 1 },
+);
+export const AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg384, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.OneOf(
+  "", [VReg128, VReg160, VReg192, VReg224, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.OneOf(
+  "", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg256],
+);
+export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const FourTexels = /* @__PURE__ */ new rt.Choice(
+  [VReg128, VReg160], ["4 vector registers", "5 vector registers"],
+);
+export const Choices_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.DependentLayout(
+  MIMG,
+  [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]],
+  [],
+);
+export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
+    lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_GATHER4,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_GATHER4,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_GATHER4,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_GATHER4,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_GATHER4,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_GATHER4,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_GATHER4,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
+  }),
+  layout: Choices_of_IMAGE_GATHER4,
+  mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Mrt0 = /* @__PURE__ */ new rt.Names(
+  "one of 'mrt0', 'mrt1', 'mrt2', 'mrt3', ...",
+  [["mrt0", 0], ["mrt1", 1], ["mrt2", 2], ["mrt3", 3], ["mrt4", 4], ["mrt5", 5], ["mrt6", 6], ["mrt7", 7]],
+);
+export const Mrtz = /* @__PURE__ */ new rt.Names("'mrtz'", [["mrtz", 8]]);
+export const Null = /* @__PURE__ */ new rt.Names("'null'", [["null", 9]]);
+export const Pos0 = /* @__PURE__ */ new rt.Names(
+  "one of 'pos0', 'pos1', 'pos2', 'pos3'", [["pos0", 12], ["pos1", 13], ["pos2", 14], ["pos3", 15]],
+);
+export const Param0 = /* @__PURE__ */ new rt.Names(
+  "one of 'param0', 'param1', 'param2', 'param3', ...",
+  [
+    ["param0", 32], ["param1", 33], ["param2", 34], ["param3", 35], ["param4", 36], ["param5", 37], ["param6", 38],
+    ["param7", 39], ["param8", 40], ["param9", 41], ["param10", 42], ["param11", 43], ["param12", 44], ["param13", 45],
+    ["param14", 46], ["param15", 47], ["param16", 48], ["param17", 49], ["param18", 50], ["param19", 51],
+    ["param20", 52], ["param21", 53], ["param22", 54], ["param23", 55], ["param24", 56], ["param25", 57],
+    ["param26", 58], ["param27", 59], ["param28", 60], ["param29", 61], ["param30", 62], ["param31", 63],
+  ],
+);
+export const ExportTarget = /* @__PURE__ */ new rt.OneOf(
+  "an export target, such as mrt0 or pos0", [Mrt0, Mrtz, Null, Pos0, Param0],
+);
+export const Enabled = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(VReg32) }),
+  pack: (v: rt.Slots) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
-    v[0] = value;
+    v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
 });
-export const Optional_dmask = /* @__PURE__ */ new rt.Optional(Dmask, 0, false);
-export const Unorm = /* @__PURE__ */ new rt.Names("'unorm'", [["unorm", 1], ["nounorm", 0]]);
-export const Optional_unorm = /* @__PURE__ */ new rt.Optional(Unorm, 0, false);
-export const Array = /* @__PURE__ */ new rt.Names("'da'", [["da", 1], ["noda", 0]]);
-export const Optional_Array = /* @__PURE__ */ new rt.Optional(Array, 0, false);
-export const R128 = /* @__PURE__ */ new rt.Names("'r128'", [["r128", 1], ["nor128", 0]]);
-export const Optional_R128 = /* @__PURE__ */ new rt.Optional(R128, 0, false);
-export const Lwe = /* @__PURE__ */ new rt.Names("'lwe'", [["lwe", 1], ["nolwe", 0]]);
-export const Optional_lwe = /* @__PURE__ */ new rt.Optional(Lwe, 0, false);
-export const AnyLength = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128]);
-export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
-export const Options_dmask_unorm_glc_slc_r128_tfe_lwe_da = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_R128, 5], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_Array, 4]]);
-export const MIMG_Components_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const VReg256 = /* @__PURE__ */ new rt.RegisterRun("8 vector registers", { prefix: "v", count: 256, encoding: 0, length: 8, alignment: 1 });
-export const AnyLength_2 = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128, VReg160, VReg256]);
-export const MIMG_Components_AnyLength_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const AtomicTexel = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96], ["one vector register", "2 vector registers", "3 vector registers"]);
-export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []);
-export const MIMG_AtomicTexel_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const ComparedTexel = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
-export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []);
-export const MIMG_ComparedTexel_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const MIMG_Components_AnyLength_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const MIMG_Components_AnyLength_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const VReg192 = /* @__PURE__ */ new rt.RegisterRun("6 vector registers", { prefix: "v", count: 256, encoding: 0, length: 6, alignment: 1 });
-export const VReg224 = /* @__PURE__ */ new rt.RegisterRun("7 vector registers", { prefix: "v", count: 256, encoding: 0, length: 7, alignment: 1 });
-export const VReg288 = /* @__PURE__ */ new rt.RegisterRun("9 vector registers", { prefix: "v", count: 256, encoding: 0, length: 9, alignment: 1 });
-export const AnyLength_3 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const VReg320 = /* @__PURE__ */ new rt.RegisterRun("10 vector registers", { prefix: "v", count: 256, encoding: 0, length: 10, alignment: 1 });
-export const AnyLength_4 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const AnyLength_5 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const AnyLength_6 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const AnyLength_7 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const VReg352 = /* @__PURE__ */ new rt.RegisterRun("11 vector registers", { prefix: "v", count: 256, encoding: 0, length: 11, alignment: 1 });
-export const AnyLength_8 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const AnyLength_9 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const AnyLength_10 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_10 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const AnyLength_11 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_11 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const VReg384 = /* @__PURE__ */ new rt.RegisterRun("12 vector registers", { prefix: "v", count: 256, encoding: 0, length: 12, alignment: 1 });
-export const AnyLength_12 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg384, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_12 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const AnyLength_13 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_13 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const AnyLength_14 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg256]);
-export const MIMG_Components_AnyLength_Resource_SBase128_14 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const FourTexels = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
-export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []);
-export const MIMG_FourTexels_AnyLength_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
+export const Exported = /* @__PURE__ */ new rt.OneOf("a vector register or 'off'", [Enabled, Off]);
+export const Done = /* @__PURE__ */ new rt.Names("'done'", [["done", 1]]);
+export const Flag_done = /* @__PURE__ */ new rt.Flag(Done);
+export const ValidMask = /* @__PURE__ */ new rt.Names("'vm'", [["vm", 1]]);
+export const Flag_ValidMask = /* @__PURE__ */ new rt.Flag(ValidMask);
+
+// EXP, from export.td
+// 63-56 src3<7-0> | 55-48 src2<7-0> | 47-40 src1<7-0> | 39-32 src0<7-0> | 31-26 opcode | 13 row_en | 12 vm | 11 done |
+// 10 compr | 9-4 target | 3 src3<8> | 2 src2<8> | 1 src1<8> | 0 src0<8>
+export const EXP: rt.FormatLayout = {
+  format: "EXP",
+  size: 8,
+  fields: ["src0", "src1", "src2", "src3", "target", "compr", "done", "vm", "row_en"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    src0: v[0], src1: v[1], src2: v[2], src3: v[3], target: v[4], compr: v[5], done: v[6], vm: v[7], row_en: v[8],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3f) << 26)
+      | ((v[0] >>> 8) & 0x1) | (((v[1] >>> 8) & 0x1) << 1) | (((v[2] >>> 8) & 0x1) << 2) | (((v[3] >>> 8) & 0x1) << 3)
+      | ((v[4] & 0x3f) << 4) | ((v[5] & 0x1) << 10) | ((v[6] & 0x1) << 11) | ((v[7] & 0x1) << 12)
+      | ((v[8] & 0x1) << 13);
+    w[1] |= (v[0] & 0xff) | ((v[1] & 0xff) << 8) | ((v[2] & 0xff) << 16) | ((v[3] & 0xff) << 24);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = ((w[0] & 0x1) << 8) | (w[1] & 0xff);
+    v[1] = (((w[0] >>> 1) & 0x1) << 8) | ((w[1] >>> 8) & 0xff);
+    v[2] = (((w[0] >>> 2) & 0x1) << 8) | ((w[1] >>> 16) & 0xff);
+    v[3] = (((w[0] >>> 3) & 0x1) << 8) | (w[1] >>> 24);
+    v[4] = (w[0] >>> 4) & 0x3f;
+    v[5] = (w[0] >>> 10) & 0x1;
+    v[6] = (w[0] >>> 11) & 0x1;
+    v[7] = (w[0] >>> 12) & 0x1;
+    v[8] = (w[0] >>> 13) & 0x1;
+  },
+};
+export const Form_of_EXP = /* @__PURE__ */ new rt.PlainForm({
+  text: " $target $src0, $src1, $src2, $src3 $done $vm",
+  operands: (o) => ({
+    target: o(ExportTarget), src0: o(Exported), src1: o(Exported), src2: o(Exported), src3: o(Exported),
+    done: o(Flag_done), vm: o(Flag_ValidMask),
+  }),
+  layout: EXP,
+  mask: [0xfc002400, 0x00000000], match: [0x00000000, 0x00000000],
+});
+
+// EXP, from export.td
+// 47-40 src1<7-0> | 39-32 src0<7-0> | 31-26 opcode | 13 row_en | 12 vm | 11 done | 10 compr | 9-4 target | 3 src1<8> |
+// 2 src1<8> | 1 src0<8> | 0 src0<8>
+export const EXP_of_EXP_COMPR: rt.FormatLayout = {
+  format: "EXP",
+  size: 8,
+  fields: ["src0", "src1", "target", "compr", "done", "vm", "row_en"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    src0: v[0], src1: v[1], target: v[2], compr: v[3], done: v[4], vm: v[5], row_en: v[6],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3f) << 26)
+      | ((v[0] >>> 8) & 0x1) | (((v[0] >>> 8) & 0x1) << 1) | (((v[1] >>> 8) & 0x1) << 2) | (((v[1] >>> 8) & 0x1) << 3)
+      | ((v[2] & 0x3f) << 4) | ((v[3] & 0x1) << 10) | ((v[4] & 0x1) << 11) | ((v[5] & 0x1) << 12)
+      | ((v[6] & 0x1) << 13);
+    w[1] |= (v[0] & 0xff) | ((v[1] & 0xff) << 8);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = ((w[0] & 0x1) << 8) | (((w[0] >>> 1) & 0x1) << 8) | (w[1] & 0xff);
+    v[1] = (((w[0] >>> 2) & 0x1) << 8) | (((w[0] >>> 3) & 0x1) << 8) | ((w[1] >>> 8) & 0xff);
+    v[2] = (w[0] >>> 4) & 0x3f;
+    v[3] = (w[0] >>> 10) & 0x1;
+    v[4] = (w[0] >>> 11) & 0x1;
+    v[5] = (w[0] >>> 12) & 0x1;
+    v[6] = (w[0] >>> 13) & 0x1;
+  },
+};
+export const EXP_ExportTarget_Exported_Exported = /* @__PURE__ */ new rt.PlainForm({
+  text: " $target $src0, $src0, $src1, $src1 $done compr$vm",
+  operands: (o) => ({
+    target: o(ExportTarget), src0: o(Exported), src1: o(Exported), done: o(Flag_done), vm: o(Flag_ValidMask),
+  }),
+  layout: EXP_of_EXP_COMPR,
+  mask: [0xfc002400, 0x00000000], match: [0x00000400, 0x00000000],
+});
 

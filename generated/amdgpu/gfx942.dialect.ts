@@ -22,7 +22,13 @@ export const dialect: rt.Dialect = {
         { name: "user_sgpr_private_segment_size", isSetting: true, formula: "0", width: 1, place: [56, 2, 6] },
         { name: "user_sgpr_kernarg_preload_length", isSetting: true, formula: "0", width: 7, place: [58, 2, 0] },
         { name: "user_sgpr_kernarg_preload_offset", isSetting: true, formula: "0", width: 9, place: [58, 2, 7] },
-        { name: "enabled_sgprs", formula: "4 * user_sgpr_private_segment_buffer + user_sgpr_private_segment_size + 2 * (user_sgpr_dispatch_ptr + user_sgpr_queue_ptr + user_sgpr_kernarg_segment_ptr + user_sgpr_dispatch_id + user_sgpr_flat_scratch_init) + user_sgpr_kernarg_preload_length", width: 32 },
+        {
+          name: "enabled_sgprs",
+          formula: "4 * user_sgpr_private_segment_buffer + user_sgpr_private_segment_size + 2 * "
+            + "(user_sgpr_dispatch_ptr + user_sgpr_queue_ptr + user_sgpr_kernarg_segment_ptr + "
+            + "user_sgpr_dispatch_id + user_sgpr_flat_scratch_init) + user_sgpr_kernarg_preload_length",
+          width: 32,
+        },
         { name: "user_sgpr_count", isSetting: true, formula: "enabled_sgprs", width: 5, place: [52, 4, 1] },
         { name: "enable_private_segment", isSetting: true, formula: "0", width: 1, place: [52, 4, 0] },
         { name: "system_sgpr_workgroup_id_x", isSetting: true, formula: "1", width: 1, place: [52, 4, 7] },
@@ -55,14 +61,27 @@ export const dialect: rt.Dialect = {
         { name: "reserve_vcc", isSetting: true, formula: "1", width: 1 },
         { name: "reserve_xnack_mask", isSetting: true, formula: "xnack", width: 1 },
         { name: "extra_sgprs", formula: "extrasgprs(reserve_vcc, reserve_flat_scratch, xnack)", width: 32 },
-        { name: "sgprs", formula: "max(next_free_sgpr, if(user_sgpr_kernarg_preload_length, user_sgpr_count, 0)) + extra_sgprs", width: 32 },
+        {
+          name: "sgprs",
+          formula: "max(next_free_sgpr, if(user_sgpr_kernarg_preload_length, user_sgpr_count, 0)) + extra_sgprs",
+          width: 32,
+        },
         { name: "sgpr_granules", formula: "(max(sgprs, 1) - 1) / 8", width: 4, place: [48, 4, 6] },
       ],
-      absent: ["user_sgpr_private_segment_buffer", "user_sgpr_flat_scratch_init", "system_sgpr_private_segment_wavefront_offset", "wavefront_size32", "round_robin_scheduling", "workgroup_processor_mode", "memory_ordered", "forward_progress", "inst_pref_size", "named_barrier_count", "shared_vgpr_count", "reserve_flat_scratch"],
+      absent: [
+        "user_sgpr_private_segment_buffer", "user_sgpr_flat_scratch_init",
+        "system_sgpr_private_segment_wavefront_offset", "wavefront_size32", "round_robin_scheduling",
+        "workgroup_processor_mode", "memory_ordered", "forward_progress", "inst_pref_size", "named_barrier_count",
+        "shared_vgpr_count", "reserve_flat_scratch",
+      ],
       limits: [
         { name: "user_sgpr_count", least: "enabled_sgprs", reason: "to hold the user SGPRs that are enabled" },
         { name: "user_sgpr_kernarg_preload_length", most: "16" },
-        { name: "user_sgpr_kernarg_preload_length", most: "if(kernarg_size, max(0, kernarg_size / 4 - user_sgpr_kernarg_preload_offset), 32)", reason: "to stay within .amdhsa_kernarg_size" },
+        {
+          name: "user_sgpr_kernarg_preload_length",
+          most: "if(kernarg_size, max(0, kernarg_size / 4 - user_sgpr_kernarg_preload_offset), 32)",
+          reason: "to stay within .amdhsa_kernarg_size",
+        },
         { name: "next_free_vgpr", most: "64 * vgpr_granule" },
         { name: "accum_offset", least: "4", most: "256", step: 4 },
         { name: "accum_offset", most: "alignto(max(next_free_vgpr, 1), 4)", reason: "to suit .amdhsa_next_free_vgpr" },
@@ -72,5 +91,92 @@ export const dialect: rt.Dialect = {
       links: [{ offset: 16, type: 5 }],
     },
   ],
-  notes: [{ name: ".amdgpu_metadata", owner: "AMDGPU", type: 32, shape: { kind: "map", keys: [["amdhsa.version", { kind: "list", item: { kind: "integer" }, length: 2 }, true], ["amdhsa.kernels", { kind: "list", item: { kind: "map", keys: [[".name", { kind: "string" }, true], [".symbol", { kind: "string" }, true], [".kernarg_segment_size", { kind: "integer" }, true], [".kernarg_segment_align", { kind: "integer" }, true], [".group_segment_fixed_size", { kind: "integer" }, true], [".private_segment_fixed_size", { kind: "integer" }, true], [".wavefront_size", { kind: "integer" }, true], [".sgpr_count", { kind: "integer" }, true], [".vgpr_count", { kind: "integer" }, true], [".max_flat_workgroup_size", { kind: "integer" }, true], [".args", { kind: "list", item: { kind: "map", keys: [[".size", { kind: "integer" }, true], [".offset", { kind: "integer" }, true], [".value_kind", { kind: "string", choices: ["by_value", "global_buffer", "dynamic_shared_pointer", "sampler", "image", "pipe", "queue", "hidden_block_count_x", "hidden_block_count_y", "hidden_block_count_z", "hidden_group_size_x", "hidden_group_size_y", "hidden_group_size_z", "hidden_remainder_x", "hidden_remainder_y", "hidden_remainder_z", "hidden_global_offset_x", "hidden_global_offset_y", "hidden_global_offset_z", "hidden_grid_dims", "hidden_none", "hidden_printf_buffer", "hidden_hostcall_buffer", "hidden_heap_v1", "hidden_default_queue", "hidden_completion_action", "hidden_multigrid_sync_arg", "hidden_dynamic_lds_size", "hidden_private_base", "hidden_shared_base", "hidden_queue_ptr"] }, true], [".name", { kind: "string" }, false], [".type_name", { kind: "string" }, false], [".pointee_align", { kind: "integer" }, false], [".address_space", { kind: "string", choices: ["private", "global", "constant", "local", "generic", "region"] }, false], [".access", { kind: "string", choices: ["read_only", "write_only", "read_write"] }, false], [".actual_access", { kind: "string", choices: ["read_only", "write_only", "read_write"] }, false], [".is_const", { kind: "boolean" }, false], [".is_restrict", { kind: "boolean" }, false], [".is_volatile", { kind: "boolean" }, false], [".is_pipe", { kind: "boolean" }, false]] } }, false], [".language", { kind: "string", choices: ["OpenCL C", "OpenCL C++", "HCC", "HIP", "OpenMP", "Assembler"] }, false], [".language_version", { kind: "list", item: { kind: "integer" }, length: 2 }, false], [".reqd_workgroup_size", { kind: "list", item: { kind: "integer" }, length: 3 }, false], [".workgroup_size_hint", { kind: "list", item: { kind: "integer" }, length: 3 }, false], [".vec_type_hint", { kind: "string" }, false], [".device_enqueue_symbol", { kind: "string" }, false], [".uses_dynamic_stack", { kind: "boolean" }, false], [".workgroup_processor_mode", { kind: "integer" }, false], [".sgpr_spill_count", { kind: "integer" }, false], [".vgpr_spill_count", { kind: "integer" }, false], [".uniform_work_group_size", { kind: "integer" }, false]] } }, true], ["amdhsa.printf", { kind: "list", item: { kind: "string" } }, false]] } }],
+  notes: [{
+    name: ".amdgpu_metadata", owner: "AMDGPU", type: 32,
+    shape: {
+      kind: "map",
+      keys: [
+        ["amdhsa.version", { kind: "list", item: { kind: "integer" }, length: 2 }, true],
+        [
+          "amdhsa.kernels",
+          {
+            kind: "list",
+            item: {
+              kind: "map",
+              keys: [
+                [".name", { kind: "string" }, true], [".symbol", { kind: "string" }, true],
+                [".kernarg_segment_size", { kind: "integer" }, true],
+                [".kernarg_segment_align", { kind: "integer" }, true],
+                [".group_segment_fixed_size", { kind: "integer" }, true],
+                [".private_segment_fixed_size", { kind: "integer" }, true],
+                [".wavefront_size", { kind: "integer" }, true], [".sgpr_count", { kind: "integer" }, true],
+                [".vgpr_count", { kind: "integer" }, true], [".max_flat_workgroup_size", { kind: "integer" }, true],
+                [
+                  ".args",
+                  {
+                    kind: "list",
+                    item: {
+                      kind: "map",
+                      keys: [
+                        [".size", { kind: "integer" }, true], [".offset", { kind: "integer" }, true],
+                        [
+                          ".value_kind",
+                          {
+                            kind: "string",
+                            choices: [
+                              "by_value", "global_buffer", "dynamic_shared_pointer", "sampler", "image", "pipe",
+                              "queue", "hidden_block_count_x", "hidden_block_count_y", "hidden_block_count_z",
+                              "hidden_group_size_x", "hidden_group_size_y", "hidden_group_size_z", "hidden_remainder_x",
+                              "hidden_remainder_y", "hidden_remainder_z", "hidden_global_offset_x",
+                              "hidden_global_offset_y", "hidden_global_offset_z", "hidden_grid_dims", "hidden_none",
+                              "hidden_printf_buffer", "hidden_hostcall_buffer", "hidden_heap_v1",
+                              "hidden_default_queue", "hidden_completion_action", "hidden_multigrid_sync_arg",
+                              "hidden_dynamic_lds_size", "hidden_private_base", "hidden_shared_base",
+                              "hidden_queue_ptr",
+                            ],
+                          },
+                          true,
+                        ],
+                        [".name", { kind: "string" }, false], [".type_name", { kind: "string" }, false],
+                        [".pointee_align", { kind: "integer" }, false],
+                        [
+                          ".address_space",
+                          { kind: "string", choices: ["private", "global", "constant", "local", "generic", "region"] },
+                          false,
+                        ],
+                        [".access", { kind: "string", choices: ["read_only", "write_only", "read_write"] }, false],
+                        [
+                          ".actual_access",
+                          { kind: "string", choices: ["read_only", "write_only", "read_write"] },
+                          false,
+                        ],
+                        [".is_const", { kind: "boolean" }, false], [".is_restrict", { kind: "boolean" }, false],
+                        [".is_volatile", { kind: "boolean" }, false], [".is_pipe", { kind: "boolean" }, false],
+                      ],
+                    },
+                  },
+                  false,
+                ],
+                [
+                  ".language",
+                  { kind: "string", choices: ["OpenCL C", "OpenCL C++", "HCC", "HIP", "OpenMP", "Assembler"] },
+                  false,
+                ],
+                [".language_version", { kind: "list", item: { kind: "integer" }, length: 2 }, false],
+                [".reqd_workgroup_size", { kind: "list", item: { kind: "integer" }, length: 3 }, false],
+                [".workgroup_size_hint", { kind: "list", item: { kind: "integer" }, length: 3 }, false],
+                [".vec_type_hint", { kind: "string" }, false], [".device_enqueue_symbol", { kind: "string" }, false],
+                [".uses_dynamic_stack", { kind: "boolean" }, false],
+                [".workgroup_processor_mode", { kind: "integer" }, false],
+                [".sgpr_spill_count", { kind: "integer" }, false], [".vgpr_spill_count", { kind: "integer" }, false],
+                [".uniform_work_group_size", { kind: "integer" }, false],
+              ],
+            },
+          },
+          true,
+        ],
+        ["amdhsa.printf", { kind: "list", item: { kind: "string" } }, false],
+      ],
+    },
+  }],
 };

@@ -3,489 +3,7134 @@ import type * as rt from "tdgen/runtime/isel";
 import { hooks as hook0 } from "../../targets/amdgpu/select/hazards.ts";
 
 const rules: rt.Lazy<rt.RewriteRule>[] = [
-  () => ({ index: 0, origin: "legalize.td:129", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "umin", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 1, origin: "legalize.td:129", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "umax", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 2, origin: "legalize.td:129", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "smin", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 3, origin: "legalize.td:129", cost: -1, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "sext", type: "i64", args: [{ op: "smax", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 4, origin: "legalize.td:134", cost: -1, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "zext", type: "i64", args: [{ op: "umin", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 5, origin: "legalize.td:134", cost: -1, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "zext", type: "i64", args: [{ op: "umax", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 6, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 7, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 8, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 9, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_I32_I24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 10, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 11, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 12, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 13, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 14, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_I8_SGPR", type: "i32", args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 15, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 16, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 17, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 18, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_I16_SGPR", type: "i32", args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 19, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 20, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 21, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 22, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 23, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 24, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 25, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 26, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 27, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 28, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 29, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 30, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 31, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 32, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 33, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 34, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I8_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 35, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 36, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 37, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 38, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I16_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 39, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 40, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U8_SGPR", type: "i32", args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 41, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 42, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 43, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 44, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U16_SGPR", type: "i32", args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 45, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 46, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 47, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 48, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 49, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 50, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 51, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 52, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 53, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 54, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 55, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 56, origin: "scalar.td:159", cost: 0, guards: [], result: { instruction: "S_PACK_LL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 57, origin: "scalar.td:160", cost: 0, guards: [], result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 58, origin: "scalar.td:161", cost: 0, guards: [], result: { instruction: "S_PACK_HL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 59, origin: "scalar.td:162", cost: 0, guards: [], result: { instruction: "S_PACK_HH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 60, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 61, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_U32_U24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 62, origin: "patterns-simplify.td:58", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }] } }),
-  () => ({ index: 63, origin: "patterns-simplify.td:59", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ op: "and", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }] } }),
-  () => ({ index: 64, origin: "scalar.td:45", cost: 0, guards: [], result: { instruction: "S_ADDC_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 65, origin: "vector.td:50", cost: 0, guards: [], result: { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 66, origin: "vector.td:162", cost: 0, guards: [], result: { instruction: "V_PERM_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 84148480n, type: "i32" }] } }),
-  () => ({ index: 67, origin: "vector.td:163", cost: 0, guards: [], result: { instruction: "V_PERM_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 117834498n, type: "i32" }] } }),
-  () => ({ index: 68, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 69, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 70, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 71, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }, { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 72, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 73, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 74, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }, { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 75, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 76, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 77, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }, { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 78, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 79, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 80, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }, { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 81, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 82, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 83, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] }, { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 84, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 85, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 86, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 87, origin: "loads.td:47", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] }], result: { instruction: "S_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }] } }),
-  () => ({ index: 88, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 89, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 90, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 91, origin: "vector.td:176", cost: 0, guards: [], result: { instruction: "V_MAD_U16", type: "i16", args: [{ slot: 1 }, { slot: 2 }, { op: "extract", type: "i16", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 92, origin: "patterns-simplify.td:100", cost: 0, guards: [], result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 93, origin: "scalar.td:125", cost: 0, guards: [], result: { instruction: "S_SEXT_I32_I8", type: "i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 94, origin: "scalar.td:126", cost: 0, guards: [], result: { instruction: "S_SEXT_I32_I16", type: "i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 95, origin: "scalar.td:44", cost: 0, guards: [], result: { instruction: "S_ADDC_U32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } }),
-  () => ({ index: 96, origin: "scalar.td:46", cost: 0, guards: [], result: { instruction: "S_SUBB_U32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } }),
-  () => ({ index: 97, origin: "scalar.td:47", cost: 0, guards: [], result: { instruction: "S_SUBB_U32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } }),
-  () => ({ index: 98, origin: "vector.td:49", cost: 0, guards: [], result: { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ value: 0n, type: "i64" }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 99, origin: "vector.td:51", cost: 0, guards: [], result: { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } }),
-  () => ({ index: 100, origin: "vector.td:52", cost: 0, guards: [], result: { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } }),
-  () => ({ index: 101, origin: "vector.td:53", cost: 0, guards: [], result: { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ value: 0n, type: "i64" }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 102, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 103, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 104, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORD_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 105, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 106, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 107, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 108, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 109, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 110, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 111, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 112, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 113, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 114, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 115, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 116, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 117, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 118, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 119, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 120, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 121, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 122, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 123, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 124, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 125, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 126, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 127, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 128, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 129, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 130, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 131, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 132, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 133, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 134, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 135, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 136, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 137, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 138, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 139, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 140, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 141, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 142, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 143, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 144, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 145, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 146, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 147, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 148, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 149, origin: "loads.td:40", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 150, origin: "loads.td:43", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 151, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "add", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "add", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 152, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "mul", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "mul", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 153, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "and", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "and", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 154, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "or", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "or", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 155, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "xor", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "xor", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 156, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "shl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 157, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "srl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "srl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 158, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "sra", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "sra", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 159, origin: "legalize.td:23", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 160, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 161, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 162, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_I16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 163, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 164, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 165, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_I16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 166, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 167, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 168, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MIN_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 169, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 170, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 171, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MAX_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 172, origin: "vector.td:114", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 3 }] }], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] } }),
-  () => ({ index: 173, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 174, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 175, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 176, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 177, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 178, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 179, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 180, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 181, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 182, origin: "vector.td:151", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "add", type: "i32", args: [{ slot: 1 }, { slot: 3 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "V_ALIGNBIT_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 183, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 184, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 185, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_ADD_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 186, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 187, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 188, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUB_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 189, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 190, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 191, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 192, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 193, origin: "vector.td:23", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 194, origin: "patterns-simplify.td:34", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }] } }),
+  () => ({
+    index: 0, origin: "legalize.td:129", cost: -1,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "sext", type: "i64",
+      args: [{
+        op: "umin", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 1, origin: "legalize.td:129", cost: -1,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "sext", type: "i64",
+      args: [{
+        op: "umax", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 2, origin: "legalize.td:129", cost: -1,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "sext", type: "i64",
+      args: [{
+        op: "smin", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 3, origin: "legalize.td:129", cost: -1,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "sext", type: "i64",
+      args: [{
+        op: "smax", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 4, origin: "legalize.td:134", cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "zext", type: "i64",
+      args: [{
+        op: "umin", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 5, origin: "legalize.td:134", cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "zext", type: "i64",
+      args: [{
+        op: "umax", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 6, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_I8_SGPR_IMM", type: "i32",
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 7, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_I16_SGPR_IMM", type: "i32",
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 8, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 9, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MUL_I32_I24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 10, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 11, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_I8_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 12, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 13, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_I16_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 14, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_I8_SGPR", type: "i32",
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 15, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_I8_SGPR_IMM", type: "i32",
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 16, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 17, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 18, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_I16_SGPR", type: "i32",
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 19, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_I16_SGPR_IMM", type: "i32",
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 20, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 21, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 22, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_SGPR_IMM", type: "i32",
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 23, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_SGPR_IMM", type: "i32",
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 24, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 25, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_I8_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 26, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 27, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_I8_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 28, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 29, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_I16_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 30, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 31, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_I16_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 32, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 33, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 34, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_I8_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 35, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32",
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 36, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 37, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 38, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_I16_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 39, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_I16_SGPR_IMM", type: "i32",
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 40, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_SGPR", type: "i32",
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 41, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_SGPR_IMM", type: "i32",
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 42, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 43, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 44, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_SGPR", type: "i32",
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 45, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_SGPR_IMM", type: "i32",
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 46, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 47, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 48, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 49, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 50, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 51, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_U8_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 52, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 53, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 54, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 55, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_U16_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 56, origin: "scalar.td:159", cost: 0, guards: [],
+    result: { instruction: "S_PACK_LL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 57, origin: "scalar.td:160", cost: 0, guards: [],
+    result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 58, origin: "scalar.td:161", cost: 0, guards: [],
+    result: { instruction: "S_PACK_HL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 59, origin: "scalar.td:162", cost: 0, guards: [],
+    result: { instruction: "S_PACK_HH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 60, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 61, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MUL_U32_U24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 62, origin: "patterns-simplify.td:58", cost: 0, guards: [],
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  () => ({
+    index: 63, origin: "patterns-simplify.td:59", cost: 0, guards: [],
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "and", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  () => ({
+    index: 64, origin: "scalar.td:45", cost: 0, guards: [],
+    result: { instruction: "S_ADDC_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 65, origin: "vector.td:50", cost: 0, guards: [],
+    result: { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 66, origin: "vector.td:162", cost: 0, guards: [],
+    result: {
+      instruction: "V_PERM_B32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 84148480n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 67, origin: "vector.td:163", cost: 0, guards: [],
+    result: {
+      instruction: "V_PERM_B32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 117834498n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 68, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 69, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 70, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 71, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 8n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 72, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 73, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 74, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 12n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 75, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 76, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 77, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 16n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 78, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 79, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 80, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 32n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 81, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 82, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 83, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 64n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 84, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 85, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 86, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32",
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 87, origin: "loads.td:47", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 88, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 89, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32",
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 90, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 91, origin: "vector.td:176", cost: 0, guards: [],
+    result: {
+      instruction: "V_MAD_U16", type: "i16",
+      args: [{ slot: 1 }, { slot: 2 }, { op: "extract", type: "i16", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 92, origin: "patterns-simplify.td:100", cost: 0, guards: [],
+    result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 93, origin: "scalar.td:125", cost: 0, guards: [],
+    result: { instruction: "S_SEXT_I32_I8", type: "i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 94, origin: "scalar.td:126", cost: 0, guards: [],
+    result: { instruction: "S_SEXT_I32_I16", type: "i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 95, origin: "scalar.td:44", cost: 0, guards: [],
+    result: { instruction: "S_ADDC_U32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 96, origin: "scalar.td:46", cost: 0, guards: [],
+    result: { instruction: "S_SUBB_U32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 97, origin: "scalar.td:47", cost: 0, guards: [],
+    result: { instruction: "S_SUBB_U32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 98, origin: "vector.td:49", cost: 0, guards: [],
+    result: {
+      instruction: "V_ADDC_U32_e64", type: "i32",
+      args: [{ value: 0n, type: "i64" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  () => ({
+    index: 99, origin: "vector.td:51", cost: 0, guards: [],
+    result: {
+      instruction: "V_SUBB_U32_e64", type: "i32",
+      args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }],
+    },
+  }),
+  () => ({
+    index: 100, origin: "vector.td:52", cost: 0, guards: [],
+    result: {
+      instruction: "V_SUBB_U32_e64", type: "i32",
+      args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }],
+    },
+  }),
+  () => ({
+    index: 101, origin: "vector.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V_ADDC_U32_e64", type: "i32",
+      args: [{ value: 0n, type: "i64" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  () => ({
+    index: 102, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 103, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 104, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 105, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 106, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 107, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 108, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 109, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 110, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 111, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 112, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 113, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 114, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 115, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 116, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 117, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 118, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 119, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 120, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 121, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 122, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 123, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 124, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 125, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 126, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 127, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 128, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 129, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 130, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 131, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 132, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 133, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 134, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 135, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 136, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 137, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 138, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 139, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 140, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 141, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 142, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 143, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 144, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 145, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 146, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 147, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 148, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 149, origin: "loads.td:40", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 150, origin: "loads.td:43", cost: 0,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 151, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "add", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "add", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 152, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "mul", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "mul", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 153, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "and", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "and", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 154, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "or", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "or", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 155, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "xor", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "xor", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 156, origin: "patterns-simplify.td:98", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "shl", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 157, origin: "patterns-simplify.td:98", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "srl", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "srl", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 158, origin: "patterns-simplify.td:98", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "sra", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "sra", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 159, origin: "legalize.td:23", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [
+                { op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "xor", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [
+                { op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] },
+                { value: 32n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 160, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MIN_I16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 161, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MIN_I16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 162, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MIN_I16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 163, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MAX_I16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 164, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MAX_I16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 165, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MAX_I16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 166, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MIN_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 167, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MIN_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 168, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MIN_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 169, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MAX_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 170, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MAX_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 171, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MAX_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 172, origin: "vector.td:114", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 3 }],
+    }],
+    result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 173, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_LSHLREV_B16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 174, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_LSHLREV_B16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 175, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_LSHLREV_B16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 176, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_LSHRREV_B16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 177, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_LSHRREV_B16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 178, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_LSHRREV_B16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 179, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_ASHRREV_I16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 180, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_ASHRREV_I16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 181, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_ASHRREV_I16", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 182, origin: "vector.td:151", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "add", type: "i32", args: [{ slot: 1 }, { slot: 3 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "V_ALIGNBIT_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 183, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_ADD_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 184, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_ADD_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 185, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_ADD_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 186, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_SUB_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 187, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_SUB_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 188, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_SUB_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 189, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_SUBREV_U16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 190, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_SUBREV_U16_e64", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 191, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MUL_LO_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 192, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MUL_LO_U16_e64", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 193, origin: "vector.td:23", cost: 0, guards: [],
+    result: { instruction: "V_MUL_LO_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 194, origin: "patterns-simplify.td:34", cost: 0, guards: [],
+    result: {
+      op: "sub", type: 2,
+      args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }],
+    },
+  }),
   () => ({ index: 195, origin: "patterns-simplify.td:130", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 196, origin: "vector.td:173", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B16_e32", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 197, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 198, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 199, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 200, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 201, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 202, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 203, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 204, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 205, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 206, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 207, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 208, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 209, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 210, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 211, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 212, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 213, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 214, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 215, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 216, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 217, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 218, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 219, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 220, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 221, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 222, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 223, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 224, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 225, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 226, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 227, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 228, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 229, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 230, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 231, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 232, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 233, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 234, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 235, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 236, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 237, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 238, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 239, origin: "loads.td:45", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }, { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 240, origin: "loads.td:47", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }, { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 241, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 242, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 243, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 244, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 245, origin: "loads.td:45", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }], result: { instruction: "S_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 246, origin: "loads.td:47", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 3 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] }], result: { instruction: "S_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 247, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 248, origin: "loads.td:59", cost: 0, guards: [{ op: "no_carry", type: "i1", args: [{ slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 249, origin: "patterns-simplify.td:49", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 250, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 251, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 252, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 253, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 254, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setule", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 255, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 256, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setle", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 257, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 258, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 259, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 260, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 261, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 262, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 263, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 264, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 265, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 266, origin: "vector.td:144", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } }),
-  () => ({ index: 267, origin: "vector.td:145", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } }),
-  () => ({ index: 268, origin: "vector.td:146", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 3 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 269, origin: "scalar.td:41", cost: 0, guards: [], result: { instruction: "S_ABS_I32", type: "i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 270, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL1_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 271, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL2_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 272, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL3_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 273, origin: "scalar.td:43", cost: 0, guards: [], result: { instruction: "S_LSHL4_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 274, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NAND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 275, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 276, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XNOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 277, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ANDN2_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 278, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ORN2_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 279, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NAND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 280, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_NOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 281, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XNOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 282, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ANDN2_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 283, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_ORN2_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 284, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XNOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 285, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XNOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 286, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 287, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 288, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 289, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 290, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 291, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umin", type: 3, args: [{ slot: 0 }, { op: "umin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 292, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umax", type: 3, args: [{ slot: 0 }, { op: "umax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 293, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smin", type: 3, args: [{ slot: 0 }, { op: "smin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 294, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 295, origin: "patterns-simplify.td:29", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 296, origin: "patterns-simplify.td:30", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 297, origin: "patterns-simplify.td:31", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 298, origin: "patterns-simplify.td:40", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 299, origin: "patterns-simplify.td:41", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 300, origin: "patterns-simplify.td:42", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] } }),
-  () => ({ index: 301, origin: "patterns-simplify.td:50", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
+  () => ({
+    index: 196, origin: "vector.td:173", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "V_LSHLREV_B16_e32", type: "i32",
+      args: [
+        { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 197, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 198, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 199, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 200, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 201, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 202, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 203, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 204, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 205, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 206, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 207, origin: "loads.td:45", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 208, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 8n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 209, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 210, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 211, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 212, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 213, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 214, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 215, origin: "loads.td:45", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 216, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 12n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 217, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 218, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 219, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 220, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 221, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 222, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 223, origin: "loads.td:45", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 224, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 16n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 225, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 226, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 227, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 228, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 229, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 230, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 231, origin: "loads.td:45", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 232, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 233, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 234, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 235, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 236, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 237, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 238, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 239, origin: "loads.td:45", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 240, origin: "loads.td:47", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 64n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 241, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 242, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 243, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 244, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 245, origin: "loads.td:45", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 246, origin: "loads.td:47", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 247, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 248, origin: "loads.td:59", cost: 0,
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  () => ({
+    index: 249, origin: "patterns-simplify.td:49", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }],
+    }],
+    result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 250, origin: "patterns-simplify.td:70", cost: 0, guards: [],
+    result: { op: "and", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 251, origin: "patterns-simplify.td:70", cost: 0, guards: [],
+    result: { op: "and", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 252, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setne", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 253, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "seteq", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 254, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setule", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 255, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 256, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setle", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 257, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 258, origin: "patterns-simplify.td:110", cost: 0, guards: [],
+    result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 259, origin: "patterns-simplify.td:110", cost: 0, guards: [],
+    result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 260, origin: "patterns-simplify.td:112", cost: 0, guards: [],
+    result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 261, origin: "patterns-simplify.td:113", cost: 0, guards: [],
+    result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 262, origin: "patterns-simplify.td:110", cost: 0, guards: [],
+    result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 263, origin: "patterns-simplify.td:110", cost: 0, guards: [],
+    result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 264, origin: "patterns-simplify.td:112", cost: 0, guards: [],
+    result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 265, origin: "patterns-simplify.td:113", cost: 0, guards: [],
+    result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 266, origin: "vector.td:144", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 267, origin: "vector.td:145", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 268, origin: "vector.td:146", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 3 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 269, origin: "scalar.td:41", cost: 0, guards: [],
+    result: { instruction: "S_ABS_I32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 270, origin: "scalar.td:43", cost: 0, guards: [],
+    result: { instruction: "S_LSHL1_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 271, origin: "scalar.td:43", cost: 0, guards: [],
+    result: { instruction: "S_LSHL2_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 272, origin: "scalar.td:43", cost: 0, guards: [],
+    result: { instruction: "S_LSHL3_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 273, origin: "scalar.td:43", cost: 0, guards: [],
+    result: { instruction: "S_LSHL4_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 274, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_NAND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 275, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_NOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 276, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_XNOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 277, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_ANDN2_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 278, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_ORN2_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 279, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_NAND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 280, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_NOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 281, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_XNOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 282, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_ANDN2_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 283, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_ORN2_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 284, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_XNOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 285, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_XNOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 286, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 287, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 288, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 289, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 290, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 291, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "umin", type: 3, args: [{ slot: 0 }, { op: "umin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 292, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "umax", type: 3, args: [{ slot: 0 }, { op: "umax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 293, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "smin", type: 3, args: [{ slot: 0 }, { op: "smin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 294, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 295, origin: "patterns-simplify.td:29", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 296, origin: "patterns-simplify.td:30", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 297, origin: "patterns-simplify.td:31", cost: 0, guards: [],
+    result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 298, origin: "patterns-simplify.td:40", cost: 0, guards: [],
+    result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 299, origin: "patterns-simplify.td:41", cost: 0, guards: [],
+    result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 300, origin: "patterns-simplify.td:42", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 301, origin: "patterns-simplify.td:50", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }],
+    }],
+    result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
   () => ({ index: 302, origin: "patterns-simplify.td:56", cost: 0, guards: [], result: { value: 0n, type: 1 } }),
   () => ({ index: 303, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
   () => ({ index: 304, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
   () => ({ index: 305, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
-  () => ({ index: 306, origin: "patterns-simplify.td:62", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 3 }, args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }] }], result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] } }),
-  () => ({ index: 307, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "shl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 308, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 309, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 310, origin: "patterns-simplify.td:80", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setule", type: { conditionOf: 3 }, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { value: -1n, type: 3 }] }] } }),
-  () => ({ index: 311, origin: "patterns-simplify.td:94", cost: 0, guards: [], result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } }),
-  () => ({ index: 312, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NAND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 313, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 314, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XNOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 315, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ANDN2_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 316, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ORN2_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 317, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NAND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 318, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_NOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 319, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XNOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 320, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ANDN2_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 321, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_ORN2_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 322, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { op: "add", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] }] }], result: { instruction: "S_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ slot: 1 }, { op: "shl", type: "i32", args: [{ op: "ctpop", type: "i32", args: [{ slot: 2 }] }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 323, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { op: "add", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] }] }], result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { op: "ctpop", type: "i32", args: [{ slot: 2 }] }] } }),
-  () => ({ index: 324, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }] }], result: { instruction: "S_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ slot: 2 }, { op: "shl", type: "i32", args: [{ op: "ctpop", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 325, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { value: 1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }] }], result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { op: "ctpop", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] }] } }),
-  () => ({ index: 326, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }], result: { instruction: "S_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "shl", type: "i32", args: [{ op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 327, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }], result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }] } }),
-  () => ({ index: 328, origin: "scalar.td:129", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }, { op: "setne", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BFE_I32", type: "i32", args: [{ slot: 0 }, { op: "or", type: "i32", args: [{ op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "shl", type: "i32", args: [{ op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 329, origin: "scalar.td:130", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }, { op: "setne", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }], result: { instruction: "V_BFE_I32", type: "i32", args: [{ slot: 0 }, { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }] } }),
-  () => ({ index: 330, origin: "scalar.td:163", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "S_PACK_LL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 331, origin: "scalar.td:164", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 332, origin: "scalar.td:165", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { value: 65535n, type: "i32" }] }, { value: 65535n, type: "i32" }] }], result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 333, origin: "vector.td:70", cost: 0, guards: [], result: { instruction: "V_MUL_U32_U24_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 334, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 335, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } }),
-  () => ({ index: 336, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 337, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } }),
-  () => ({ index: 338, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 339, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "smin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } }),
-  () => ({ index: 340, origin: "vector.td:98", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] }], result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 341, origin: "vector.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "umin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] }], result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } }),
-  () => ({ index: 342, origin: "vector.td:115", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } }),
-  () => ({ index: 343, origin: "vector.td:116", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: -1n, type: "i64" }] } }),
-  () => ({ index: 344, origin: "vector.td:117", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }] } }),
-  () => ({ index: 345, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 346, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 347, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 348, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 349, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 350, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 351, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 352, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 353, origin: "vector.td:172", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 354, origin: "vector.td:172", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 355, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 356, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 357, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 358, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 359, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 360, origin: "patterns-simplify.td:32", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 361, origin: "patterns-simplify.td:33", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] } }),
-  () => ({ index: 362, origin: "patterns-simplify.td:48", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 363, origin: "patterns-simplify.td:60", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 364, origin: "vector.td:113", cost: 0, guards: [], result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 365, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 366, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 367, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 368, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 369, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 370, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORD_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 371, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 372, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 373, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 374, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 375, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 376, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 377, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 378, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 379, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 380, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 381, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 382, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX2_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 383, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 384, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 385, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 386, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 387, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 388, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 389, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 390, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 391, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 392, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 393, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 394, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 395, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 396, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 397, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 398, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 399, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 400, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 401, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 402, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX4_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 403, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 404, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 405, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 406, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 407, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 408, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 409, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 410, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 411, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 412, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 413, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 414, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX8_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 415, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 416, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 417, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 418, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 419, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 420, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 421, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 422, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 423, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 424, origin: "loads.td:40", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 425, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 426, origin: "loads.td:43", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }, { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_DWORDX16_LITERAL", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 427, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 428, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 8n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 8n, type: "i32" }] }] }] } }),
-  () => ({ index: 429, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 430, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 431, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 432, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 433, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 434, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 435, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 28n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 436, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 437, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 24n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 438, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 439, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 20n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 440, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 441, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 442, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i128", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 443, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 444, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i160", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 445, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 446, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i192", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 447, origin: "loads.td:95", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 448, origin: "loads.td:99", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { op: "load", type: "i224", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 449, origin: "loads.td:110", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }], result: { op: "extract", type: 0, args: [{ op: "load", type: "i32", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 450, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 451, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 452, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 453, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 454, origin: "loads.td:40", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 455, origin: "loads.td:43", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }] }], result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }] } }),
-  () => ({ index: 456, origin: "loads.td:53", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 457, origin: "loads.td:55", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] } }),
-  () => ({ index: 458, origin: "patterns-simplify.td:81", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 459, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 460, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 461, origin: "patterns-simplify.td:83", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "sign_bits", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } }),
-  () => ({ index: 462, origin: "legalize.td:65", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "extract", type: "i32", args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 463, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 464, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 465, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 466, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 467, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 468, origin: "scalar.td:86", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }] }], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 469, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 470, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 471, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 472, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 473, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 474, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 475, origin: "vector.td:133", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 476, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 477, origin: "vector.td:134", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }] }], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 478, origin: "wide.td:19", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 4n, type: "i64" }] }], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } }),
-  () => ({ index: 479, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B32", type: "i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 480, origin: "scalar.td:76", cost: 0, guards: [], result: { instruction: "S_NOT_B64", type: "i64", args: [{ slot: 0 }] } }),
-  () => ({ index: 481, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e32", type: "i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 482, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_NOT_B32_e64", type: "i32", args: [{ slot: 0 }] } }),
+  () => ({
+    index: 306, origin: "patterns-simplify.td:62", cost: 0,
+    guards: [{
+      op: "seteq", type: { conditionOf: 3 },
+      args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }],
+    }],
+    result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 307, origin: "patterns-simplify.td:79", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+      {
+        op: "setult", type: { conditionOf: 3 },
+        args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }],
+      },
+    ],
+    result: { op: "shl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 308, origin: "patterns-simplify.td:79", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+      {
+        op: "setult", type: { conditionOf: 3 },
+        args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }],
+      },
+    ],
+    result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 309, origin: "patterns-simplify.td:79", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+      {
+        op: "setult", type: { conditionOf: 3 },
+        args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }],
+      },
+    ],
+    result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 310, origin: "patterns-simplify.td:80", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+      {
+        op: "setule", type: { conditionOf: 3 },
+        args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }],
+      },
+    ],
+    result: {
+      op: "sra", type: 3,
+      args: [
+        { slot: 0 },
+        { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { value: -1n, type: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 311, origin: "patterns-simplify.td:94", cost: 0, guards: [],
+    result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 312, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_NAND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 313, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_NOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 314, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_XNOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 315, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_ANDN2_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 316, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_ORN2_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 317, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_NAND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 318, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_NOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 319, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_XNOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 320, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_ANDN2_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 321, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_ORN2_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 322, origin: "scalar.td:129", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+      {
+        op: "and", type: "i1",
+        args: [
+          {
+            op: "seteq", type: "i1",
+            args: [
+              {
+                op: "and", type: "i32",
+                args: [{ slot: 2 }, { op: "add", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_BFE_U32", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "or", type: "i32",
+          args: [
+            { slot: 1 },
+            {
+              op: "shl", type: "i32",
+              args: [{ op: "ctpop", type: "i32", args: [{ slot: 2 }] }, { value: 16n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 323, origin: "scalar.td:130", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+      {
+        op: "and", type: "i1",
+        args: [
+          {
+            op: "seteq", type: "i1",
+            args: [
+              {
+                op: "and", type: "i32",
+                args: [{ slot: 2 }, { op: "add", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { op: "setlt", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_BFE_U32", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "ctpop", type: "i32", args: [{ slot: 2 }] }],
+    },
+  }),
+  () => ({
+    index: 324, origin: "scalar.td:129", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      {
+        op: "and", type: "i1",
+        args: [
+          {
+            op: "seteq", type: "i1",
+            args: [
+              {
+                op: "and", type: "i32",
+                args: [
+                  { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+                  {
+                    op: "add", type: "i32",
+                    args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { value: 1n, type: "i32" }],
+                  },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          {
+            op: "setlt", type: "i1",
+            args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }],
+          },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_BFE_U32", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "or", type: "i32",
+          args: [
+            { slot: 2 },
+            {
+              op: "shl", type: "i32",
+              args: [
+                { op: "ctpop", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] },
+                { value: 16n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 325, origin: "scalar.td:130", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      {
+        op: "and", type: "i1",
+        args: [
+          {
+            op: "seteq", type: "i1",
+            args: [
+              {
+                op: "and", type: "i32",
+                args: [
+                  { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+                  {
+                    op: "add", type: "i32",
+                    args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { value: 1n, type: "i32" }],
+                  },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          {
+            op: "setlt", type: "i1",
+            args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }],
+          },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_BFE_U32", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 2 },
+        { op: "ctpop", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 326, origin: "scalar.td:129", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "S_BFE_U32", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+                { value: 16n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 327, origin: "scalar.td:130", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "V_BFE_U32", type: "i32",
+      args: [
+        { slot: 0 },
+        { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
+        { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 328, origin: "scalar.td:129", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] },
+      { op: "setne", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_BFE_I32", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+                { value: 16n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 329, origin: "scalar.td:130", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] },
+      { op: "setne", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "V_BFE_I32", type: "i32",
+      args: [
+        { slot: 0 },
+        { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
+        { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 330, origin: "scalar.td:163", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
+    result: { instruction: "S_PACK_LL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 331, origin: "scalar.td:164", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
+    result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 332, origin: "scalar.td:165", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { value: 65535n, type: "i32" }],
+        },
+        { value: 65535n, type: "i32" },
+      ],
+    }],
+    result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 333, origin: "vector.td:70", cost: 0, guards: [],
+    result: { instruction: "V_MUL_U32_U24_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 334, origin: "vector.td:98", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "smin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }],
+    }],
+    result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 335, origin: "vector.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "smin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }],
+    }],
+    result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 336, origin: "vector.td:98", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "umin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }],
+    }],
+    result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 337, origin: "vector.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "umin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }],
+    }],
+    result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 338, origin: "vector.td:98", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "smin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }],
+    }],
+    result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 339, origin: "vector.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "smin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }],
+    }],
+    result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 340, origin: "vector.td:98", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "umin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }],
+    }],
+    result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 341, origin: "vector.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "umin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }],
+    }],
+    result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 342, origin: "vector.td:115", cost: 0, guards: [],
+    result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 343, origin: "vector.td:116", cost: 0, guards: [],
+    result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: -1n, type: "i64" }] },
+  }),
+  () => ({
+    index: 344, origin: "vector.td:117", cost: 0, guards: [],
+    result: {
+      instruction: "V_BFI_B32", type: "i32",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" },
+        { op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 345, origin: "vector.td:137", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHL_B64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 346, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHLREV_B64_e32", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 347, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHLREV_B64_e64", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 348, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHLREV_B64", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 349, origin: "vector.td:137", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHR_B64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 350, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHRREV_B64", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 351, origin: "vector.td:137", cost: 0, guards: [],
+    result: {
+      instruction: "V_ASHR_I64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 352, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_ASHRREV_I64", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 353, origin: "vector.td:172", cost: 0, guards: [],
+    result: {
+      instruction: "V_ADD_U16_e32", type: "i32",
+      args: [
+        { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 354, origin: "vector.td:172", cost: 0, guards: [],
+    result: {
+      instruction: "V_SUB_U16_e32", type: "i32",
+      args: [
+        { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 355, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 356, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 357, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 358, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 359, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 360, origin: "patterns-simplify.td:32", cost: 0, guards: [],
+    result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 361, origin: "patterns-simplify.td:33", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 362, origin: "patterns-simplify.td:48", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 363, origin: "patterns-simplify.td:60", cost: 0, guards: [],
+    result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 364, origin: "vector.td:113", cost: 0, guards: [],
+    result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 365, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 366, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 367, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORD_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 368, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 369, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 370, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 371, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 372, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 373, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 374, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 375, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 376, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 377, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 378, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 379, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 380, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 381, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 382, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 383, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 384, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 385, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 386, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 387, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 388, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 389, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 390, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 391, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 392, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 393, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 394, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 395, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 396, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 397, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 398, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 399, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 400, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 401, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 402, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 403, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 404, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 405, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 406, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 407, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 408, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 409, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 410, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 411, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 412, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 413, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 414, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 415, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 416, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 417, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 418, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 419, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 420, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 421, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 422, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 423, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 424, origin: "loads.td:40", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 425, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 426, origin: "loads.td:43", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 427, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 428, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i32",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 8n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 429, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 430, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i32",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 431, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 432, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i64",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 433, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 434, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i96",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 435, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 28n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 436, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i32",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 437, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 24n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 438, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i64",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 439, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 20n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 440, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i96",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 441, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 442, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i128",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 443, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 444, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i160",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 445, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 446, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i192",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 447, origin: "loads.td:95", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }],
+      },
+      { op: "setult", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 448, origin: "loads.td:99", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i224",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 449, origin: "loads.td:110", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i32", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 450, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 451, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 452, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 453, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_U8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 454, origin: "loads.td:40", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  () => ({
+    index: 455, origin: "loads.td:43", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  () => ({
+    index: 456, origin: "loads.td:53", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 457, origin: "loads.td:55", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }, { value: 0n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "S_BUFFER_LOAD_U16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 458, origin: "patterns-simplify.td:81", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "and", type: 2,
+      args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 459, origin: "patterns-simplify.td:82", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "and", type: 2,
+      args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 460, origin: "patterns-simplify.td:82", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "and", type: 2,
+      args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 461, origin: "patterns-simplify.td:83", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+      {
+        op: "setult", type: { conditionOf: 2 },
+        args: [{ slot: 1 }, { op: "sign_bits", type: 2, args: [{ slot: 0 }] }],
+      },
+    ],
+    result: { slot: 0 },
+  }),
+  () => ({
+    index: 462, origin: "legalize.td:65", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: { op: "extract", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 463, origin: "scalar.td:86", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_LSHL_B32", type: "i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 464, origin: "scalar.td:86", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_LSHR_B32", type: "i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 465, origin: "scalar.td:86", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_ASHR_I32", type: "i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 466, origin: "scalar.td:86", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }],
+    }],
+    result: {
+      instruction: "S_LSHL_B64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 467, origin: "scalar.td:86", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }],
+    }],
+    result: {
+      instruction: "S_LSHR_B64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 468, origin: "scalar.td:86", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }],
+    }],
+    result: {
+      instruction: "S_ASHR_I64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 469, origin: "vector.td:133", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 470, origin: "vector.td:134", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 471, origin: "vector.td:134", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 472, origin: "vector.td:133", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 473, origin: "vector.td:134", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 474, origin: "vector.td:134", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 475, origin: "vector.td:133", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 476, origin: "vector.td:134", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 477, origin: "vector.td:134", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 478, origin: "wide.td:19", cost: 0,
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 4n, type: "i64" }] }],
+    result: {
+      instruction: "V_LSHL_ADD_U64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 479, origin: "scalar.td:76", cost: 0, guards: [],
+    result: { instruction: "S_NOT_B32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 480, origin: "scalar.td:76", cost: 0, guards: [],
+    result: { instruction: "S_NOT_B64", type: "i64", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 481, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_NOT_B32_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 482, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_NOT_B32_e64", type: "i32", args: [{ slot: 0 }] },
+  }),
   () => ({ index: 483, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 484, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 485, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } }),
@@ -505,56 +7150,318 @@ const rules: rt.Lazy<rt.RewriteRule>[] = [
   () => ({ index: 499, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } }),
   () => ({ index: 500, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } }),
   () => ({ index: 501, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } }),
-  () => ({ index: 502, origin: "patterns-simplify.td:39", cost: 0, guards: [], result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] } }),
+  () => ({
+    index: 502, origin: "patterns-simplify.td:39", cost: 0, guards: [],
+    result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] },
+  }),
   () => ({ index: 503, origin: "patterns-simplify.td:89", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 504, origin: "patterns-simplify.td:90", cost: 0, guards: [], result: { slot: 1 } }),
-  () => ({ index: 505, origin: "legalize.td:57", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 506, origin: "legalize.td:58", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 507, origin: "legalize.td:59", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 508, origin: "legalize.td:59", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 509, origin: "legalize.td:114", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 510, origin: "legalize.td:115", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ value: -1n, type: "i32" }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }] } }),
-  () => ({ index: 511, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 512, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 513, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 514, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 515, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 516, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 517, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 518, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 519, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 520, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 521, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 522, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 523, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 524, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 525, origin: "loads.td:57", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 526, origin: "loads.td:58", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }], result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 527, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 528, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XAD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 529, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 530, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 531, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 532, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 533, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 534, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 535, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MINMAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 536, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAXMIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 537, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 538, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 539, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 540, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 541, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 542, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 543, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
+  () => ({
+    index: 505, origin: "legalize.td:57", cost: 0, guards: [],
+    result: {
+      op: "setne", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 506, origin: "legalize.td:58", cost: 0, guards: [],
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { value: 1n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 507, origin: "legalize.td:59", cost: 0, guards: [],
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 508, origin: "legalize.td:59", cost: 0, guards: [],
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 509, origin: "legalize.td:114", cost: 0, guards: [],
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 510, origin: "legalize.td:115", cost: 0, guards: [],
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { value: -1n, type: "i32" },
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 511, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 512, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 513, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 514, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 515, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 516, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 517, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 518, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 519, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 520, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 521, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 522, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 523, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 524, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 525, origin: "loads.td:57", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 526, origin: "loads.td:58", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  () => ({
+    index: 527, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_ADD3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 528, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_XAD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 529, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MIN3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 530, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAX3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 531, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MINMAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 532, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAXMIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 533, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MIN3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 534, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAX3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 535, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MINMAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 536, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAXMIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 537, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MIN3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 538, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAX3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 539, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MIN3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 540, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAX3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 541, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_OR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 542, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_XOR3_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 543, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_AND_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
   () => ({ index: 544, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 545, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 546, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 547, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } }),
-  () => ({ index: 548, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } }),
-  () => ({ index: 549, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } }),
+  () => ({
+    index: 548, origin: "patterns-simplify.td:46", cost: 0, guards: [],
+    result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 549, origin: "patterns-simplify.td:47", cost: 0, guards: [],
+    result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] },
+  }),
   () => ({ index: 550, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 551, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
+  () => ({
+    index: 551, origin: "patterns-simplify.td:61", cost: 0, guards: [],
+    result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   () => ({ index: 552, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 553, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 554, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } }),
@@ -569,215 +7476,1931 @@ const rules: rt.Lazy<rt.RewriteRule>[] = [
   () => ({ index: 563, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 564, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } }),
   () => ({ index: 565, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } }),
-  () => ({ index: 566, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } }),
-  () => ({ index: 567, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } }),
+  () => ({
+    index: 566, origin: "patterns-simplify.td:95", cost: 0, guards: [],
+    result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 567, origin: "patterns-simplify.td:96", cost: 0, guards: [],
+    result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
+  }),
   () => ({ index: 568, origin: "patterns-simplify.td:101", cost: 0, guards: [], result: { slot: 1 } }),
   () => ({ index: 569, origin: "patterns-simplify.td:102", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 570, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 571, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 572, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 573, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 574, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 575, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 576, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 577, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 578, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 579, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 580, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 581, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 582, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
+  () => ({
+    index: 570, origin: "patterns-simplify.td:111", cost: 0, guards: [],
+    result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 571, origin: "patterns-simplify.td:111", cost: 0, guards: [],
+    result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 572, origin: "patterns-simplify.td:111", cost: 0, guards: [],
+    result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 573, origin: "patterns-simplify.td:111", cost: 0, guards: [],
+    result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 574, origin: "patterns-simplify.td:119", cost: 0, guards: [],
+    result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 575, origin: "patterns-simplify.td:120", cost: 0, guards: [],
+    result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 576, origin: "patterns-simplify.td:119", cost: 0, guards: [],
+    result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 577, origin: "patterns-simplify.td:120", cost: 0, guards: [],
+    result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 578, origin: "patterns-simplify.td:119", cost: 0, guards: [],
+    result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 579, origin: "patterns-simplify.td:120", cost: 0, guards: [],
+    result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 580, origin: "patterns-simplify.td:119", cost: 0, guards: [],
+    result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 581, origin: "patterns-simplify.td:120", cost: 0, guards: [],
+    result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 582, origin: "patterns-simplify.td:126", cost: 0, guards: [],
+    result: { op: "zext", type: 1, args: [{ slot: 0 }] },
+  }),
   () => ({ index: 583, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 584, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } }),
+  () => ({
+    index: 584, origin: "patterns-simplify.td:126", cost: 0, guards: [],
+    result: { op: "sext", type: 1, args: [{ slot: 0 }] },
+  }),
   () => ({ index: 585, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 586, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } }),
+  () => ({
+    index: 586, origin: "patterns-simplify.td:126", cost: 0, guards: [],
+    result: { op: "anyext", type: 1, args: [{ slot: 0 }] },
+  }),
   () => ({ index: 587, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 588, origin: "patterns-simplify.td:129", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
-  () => ({ index: 589, origin: "legalize.td:72", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 590, origin: "legalize.td:73", cost: 0, guards: [], result: { op: "bitcast", type: 1, args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }] } }),
-  () => ({ index: 591, origin: "vector.td:68", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MAD_U32_U24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 592, origin: "vector.td:69", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I32_I24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 593, origin: "vector.td:144", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 594, origin: "vector.td:145", cost: 0, guards: [], result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 595, origin: "vector.td:146", cost: 0, guards: [], result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 596, origin: "vector.td:189", cost: 0, guards: [], result: { instruction: "V_PK_MAD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 597, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } }),
-  () => ({ index: 598, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } }),
-  () => ({ index: 599, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } }),
-  () => ({ index: 600, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } }),
-  () => ({ index: 601, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } }),
-  () => ({ index: 602, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }] } }),
-  () => ({ index: 603, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 604, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } }),
-  () => ({ index: 605, origin: "legalize.td:67", cost: 0, guards: [{ op: "setne", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "setule", type: "i1", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { value: 32n, type: "i32" }] }, { op: "setult", type: "i1", args: [{ op: "or", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }] }], result: { op: "extract", type: 0, args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: -32n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 606, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 607, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 608, origin: "legalize.td:83", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "setule", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] }, { value: 80n, type: "i64" }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 609, origin: "legalize.td:97", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ value: 0n, type: "i32" }, { op: "shl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }] } }),
-  () => ({ index: 610, origin: "legalize.td:98", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 611, origin: "legalize.td:99", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] }, { value: 32n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 31n, type: "i32" }] }] }, { op: "sra", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { value: 31n, type: "i32" }] }] } }),
-  () => ({ index: 612, origin: "legalize.td:100", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "srl", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 613, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } }),
-  () => ({ index: 614, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "and", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } }),
-  () => ({ index: 615, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "or", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } }),
-  () => ({ index: 616, origin: "legalize.td:17", cost: 0, guards: [], result: { op: "concat", type: "v2i16", args: [{ op: "extract", type: "i16", args: [{ op: "xor", type: "i64", args: [{ op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }] }] }, { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "anyext", type: "i32", args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] } }),
-  () => ({ index: 617, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } }),
-  () => ({ index: 618, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } }),
-  () => ({ index: 619, origin: "legalize.td:19", cost: 0, guards: [], result: { op: "bitcast", type: "v2i32", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } }),
-  () => ({ index: 620, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 621, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 622, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 623, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 624, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 625, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 626, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 627, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 628, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 629, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 630, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 631, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 632, origin: "legalize.td:31", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 633, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 634, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 635, origin: "legalize.td:82", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 636, origin: "legalize.td:91", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 637, origin: "legalize.td:92", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "undef", type: "i32", args: [] }] } }),
-  () => ({ index: 638, origin: "legalize.td:93", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 31n, type: "i32" }] }] } }),
-  () => ({ index: 639, origin: "legalize.td:108", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 640, origin: "legalize.td:118", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 641, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 642, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 643, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 644, origin: "legalize.td:127", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 645, origin: "scalar.td:25", cost: 0, guards: [], result: { instruction: "S_ADD_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 646, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "S_SUB_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 647, origin: "scalar.td:31", cost: 0, guards: [], result: { instruction: "S_MUL_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 648, origin: "scalar.td:32", cost: 0, guards: [], result: { instruction: "S_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 649, origin: "scalar.td:33", cost: 0, guards: [], result: { instruction: "S_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 650, origin: "scalar.td:34", cost: 0, guards: [], result: { instruction: "S_ADD_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 651, origin: "scalar.td:35", cost: 0, guards: [], result: { instruction: "S_SUB_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 652, origin: "scalar.td:36", cost: 0, guards: [], result: { instruction: "S_MUL_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 653, origin: "scalar.td:37", cost: 0, guards: [], result: { instruction: "S_MIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 654, origin: "scalar.td:38", cost: 0, guards: [], result: { instruction: "S_MIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 655, origin: "scalar.td:39", cost: 0, guards: [], result: { instruction: "S_MAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 656, origin: "scalar.td:40", cost: 0, guards: [], result: { instruction: "S_MAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 657, origin: "scalar.td:49", cost: 0, guards: [], result: { instruction: "S_ADD_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 658, origin: "scalar.td:50", cost: 0, guards: [], result: { instruction: "S_SUB_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 659, origin: "scalar.td:51", cost: 0, guards: [], result: { instruction: "S_MUL_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 660, origin: "scalar.td:52", cost: 0, guards: [], result: { instruction: "S_FMAC_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 661, origin: "scalar.td:53", cost: 0, guards: [], result: { instruction: "S_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 662, origin: "scalar.td:54", cost: 0, guards: [], result: { instruction: "S_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 663, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 664, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 665, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 666, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B32", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } }),
-  () => ({ index: 667, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 668, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 669, origin: "scalar.td:73", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 670, origin: "scalar.td:78", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] } }),
-  () => ({ index: 671, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 672, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 673, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 674, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 675, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LT_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 676, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LE_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 677, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_EQ_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 678, origin: "scalar.td:111", cost: 0, guards: [], result: { instruction: "S_CMP_LG_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 679, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 680, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 681, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 682, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 683, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 684, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_NC_U32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 685, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 686, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 687, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 688, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 689, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_ADD_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 690, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 691, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUB_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 692, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e32", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 693, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_SUBREV_F32_e64", type: "f32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 694, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 695, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MUL_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 696, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMA_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 697, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 698, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 699, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 700, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 701, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 702, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 703, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 704, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MIN_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 705, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 706, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_MAX_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 707, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 708, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_AND_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 709, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 710, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_OR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 711, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 712, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_XOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 713, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 714, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 715, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 716, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 717, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 718, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 719, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 720, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 721, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 722, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 723, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 724, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 725, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 726, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 727, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 728, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 729, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 730, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 731, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 732, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 733, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 734, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 735, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 736, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 737, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 738, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 739, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 740, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 741, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 742, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 743, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 744, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 745, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 746, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 747, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 748, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 749, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 750, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 751, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 752, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 753, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 754, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_EQ_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 755, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 756, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_NE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 757, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 758, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 759, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 760, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 761, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 762, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 763, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 764, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 765, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 766, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LT_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 767, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 768, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_LE_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 769, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 770, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GT_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 771, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 772, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CMP_GE_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 773, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 774, origin: "vector.td:10", cost: 0, guards: [], result: { instruction: "V_CNDMASK_B32_e64", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] } }),
+  () => ({
+    index: 588, origin: "patterns-simplify.td:129", cost: 0, guards: [],
+    result: { op: "zext", type: 1, args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 589, origin: "legalize.td:72", cost: 0, guards: [],
+    result: { op: "bitcast", type: 1, args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }] },
+  }),
+  () => ({
+    index: 590, origin: "legalize.td:73", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: 1,
+      args: [{
+        op: "shl", type: "i32",
+        args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      }],
+    },
+  }),
+  () => ({
+    index: 591, origin: "vector.td:68", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+    ],
+    result: { instruction: "V_MAD_U32_U24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 592, origin: "vector.td:69", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i32",
+            args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }],
+          },
+          { op: "sign_bits", type: "i32", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i32",
+            args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }],
+          },
+          { op: "sign_bits", type: "i32", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: { instruction: "V_MAD_I32_I24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 593, origin: "vector.td:144", cost: 0, guards: [],
+    result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 594, origin: "vector.td:145", cost: 0, guards: [],
+    result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 595, origin: "vector.td:146", cost: 0, guards: [],
+    result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 596, origin: "vector.td:189", cost: 0, guards: [],
+    result: { instruction: "V_PK_MAD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 597, origin: "wide.td:23", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_U64_U32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 598, origin: "wide.td:24", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_U64_U32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 599, origin: "wide.td:25", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_U64_U32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 600, origin: "wide.td:23", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_I64_I32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 601, origin: "wide.td:24", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_I64_I32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 602, origin: "wide.td:25", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_I64_I32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 603, origin: "patterns-simplify.td:28", cost: 0, guards: [],
+    result: {
+      op: "add", type: 2,
+      args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 604, origin: "patterns-simplify.td:38", cost: 0,
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+    }],
+    result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] },
+  }),
+  () => ({
+    index: 605, origin: "legalize.td:67", cost: 0,
+    guards: [
+      {
+        op: "setne", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [
+          {
+            op: "add", type: "i32",
+            args: [
+              { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+              { op: "size_of", type: "i32", args: [{ slot: 0 }] },
+            ],
+          },
+          { value: 32n, type: "i32" },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          { op: "or", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+          { op: "size_of", type: "i32", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: -32n, type: "i32" }] }],
+            },
+            { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 606, origin: "legalize.td:83", cost: 0,
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "setule", type: "i1",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 80n, type: "i64" },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 607, origin: "legalize.td:83", cost: 0,
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "setule", type: "i1",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 80n, type: "i64" },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 608, origin: "legalize.td:83", cost: 0,
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "setule", type: "i1",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 80n, type: "i64" },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 609, origin: "legalize.td:97", cost: 0,
+    guards: [{
+      op: "setult", type: "i1",
+      args: [
+        { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
+        { value: 32n, type: "i64" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        {
+          op: "shl", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            {
+              op: "and", type: "i32",
+              args: [
+                { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+                { value: 31n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 610, origin: "legalize.td:98", cost: 0,
+    guards: [{
+      op: "setult", type: "i1",
+      args: [
+        { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
+        { value: 32n, type: "i64" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            {
+              op: "and", type: "i32",
+              args: [
+                { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+                { value: 31n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 611, origin: "legalize.td:99", cost: 0,
+    guards: [{
+      op: "setult", type: "i1",
+      args: [
+        { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
+        { value: 32n, type: "i64" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "sra", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            {
+              op: "and", type: "i32",
+              args: [
+                { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+                { value: 31n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        {
+          op: "sra", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { value: 31n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 612, origin: "legalize.td:100", cost: 0,
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 613, origin: "patterns-simplify.td:84", cost: 0,
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }],
+    }],
+    result: { slot: 0 },
+  }),
+  () => ({
+    index: 614, origin: "legalize.td:17", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "v2i16",
+      args: [
+        {
+          op: "extract", type: "i16",
+          args: [
+            {
+              op: "and", type: "i64",
+              args: [
+                {
+                  op: "concat", type: "i64",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+                    },
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }],
+                    },
+                  ],
+                },
+                {
+                  op: "concat", type: "i64",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }],
+                    },
+                  ],
+                },
+              ],
+              keep: 2,
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 615, origin: "legalize.td:17", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "v2i16",
+      args: [
+        {
+          op: "extract", type: "i16",
+          args: [
+            {
+              op: "or", type: "i64",
+              args: [
+                {
+                  op: "concat", type: "i64",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+                    },
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }],
+                    },
+                  ],
+                },
+                {
+                  op: "concat", type: "i64",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }],
+                    },
+                  ],
+                },
+              ],
+              keep: 2,
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 616, origin: "legalize.td:17", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "v2i16",
+      args: [
+        {
+          op: "extract", type: "i16",
+          args: [
+            {
+              op: "xor", type: "i64",
+              args: [
+                {
+                  op: "concat", type: "i64",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+                    },
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 0 }, { value: 16n, type: "i32" }] }],
+                    },
+                  ],
+                },
+                {
+                  op: "concat", type: "i64",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i16", args: [{ slot: 1 }, { value: 16n, type: "i32" }] }],
+                    },
+                  ],
+                },
+              ],
+              keep: 2,
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 617, origin: "legalize.td:19", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v2i32",
+      args: [{
+        op: "and", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 618, origin: "legalize.td:19", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v2i32",
+      args: [{
+        op: "or", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 619, origin: "legalize.td:19", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v2i32",
+      args: [{
+        op: "xor", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 620, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "mul", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 621, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 622, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 623, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "umax", type: "i32",
+          args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 624, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "smin", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 625, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "smax", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 626, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "sra", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 627, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "seteq", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 628, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "setne", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 629, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "setult", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 630, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "setule", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 631, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "setlt", type: "i1",
+      args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 632, origin: "legalize.td:31", cost: 0, guards: [],
+    result: {
+      op: "setle", type: "i1",
+      args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 633, origin: "legalize.td:82", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 634, origin: "legalize.td:82", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 635, origin: "legalize.td:82", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 636, origin: "legalize.td:91", cost: 0,
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 637, origin: "legalize.td:92", cost: 0,
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "undef", type: "i32", args: [] }],
+    },
+  }),
+  () => ({
+    index: 638, origin: "legalize.td:93", cost: 0,
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        { op: "sext", type: "i32", args: [{ slot: 0 }] },
+        {
+          op: "sra", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 31n, type: "i32" }],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 639, origin: "legalize.td:108", cost: 0,
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "and", type: "i1",
+              args: [
+                {
+                  op: "seteq", type: "i1",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                            { value: -1n, type: "i64" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
+                {
+                  op: "seteq", type: "i1",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                            { value: -1n, type: "i64" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "and", type: "i1",
+              args: [
+                {
+                  op: "setult", type: "i1",
+                  args: [
+                    {
+                      op: "sub", type: "i64",
+                      args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+                    },
+                    { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+                  ],
+                },
+                {
+                  op: "setult", type: "i1",
+                  args: [
+                    {
+                      op: "sub", type: "i64",
+                      args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+                    },
+                    { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "extract", type: "i32",
+          args: [
+            {
+              op: "mul", type: "i64",
+              args: [
+                {
+                  op: "zext", type: "i64",
+                  args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+                },
+                {
+                  op: "zext", type: "i64",
+                  args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                },
+              ],
+              keep: 2,
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                {
+                  op: "mul", type: "i32",
+                  args: [
+                    { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+                    { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+                  ],
+                },
+                {
+                  op: "mul", type: "i32",
+                  args: [
+                    { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+                    { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+                  ],
+                },
+              ],
+            },
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 640, origin: "legalize.td:118", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 0 },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 0 },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 641, origin: "legalize.td:127", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 2 },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 642, origin: "legalize.td:127", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 2 },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 643, origin: "legalize.td:127", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }], keep: 2 },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 2 },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 644, origin: "legalize.td:127", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }], keep: 2 },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 2 },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 645, origin: "scalar.td:25", cost: 0, guards: [],
+    result: { instruction: "S_ADD_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 646, origin: "scalar.td:26", cost: 0, guards: [],
+    result: { instruction: "S_SUB_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 647, origin: "scalar.td:31", cost: 0, guards: [],
+    result: { instruction: "S_MUL_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 648, origin: "scalar.td:32", cost: 0, guards: [],
+    result: { instruction: "S_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 649, origin: "scalar.td:33", cost: 0, guards: [],
+    result: { instruction: "S_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 650, origin: "scalar.td:34", cost: 0, guards: [],
+    result: { instruction: "S_ADD_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 651, origin: "scalar.td:35", cost: 0, guards: [],
+    result: { instruction: "S_SUB_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 652, origin: "scalar.td:36", cost: 0, guards: [],
+    result: { instruction: "S_MUL_U64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 653, origin: "scalar.td:37", cost: 0, guards: [],
+    result: { instruction: "S_MIN_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 654, origin: "scalar.td:38", cost: 0, guards: [],
+    result: { instruction: "S_MIN_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 655, origin: "scalar.td:39", cost: 0, guards: [],
+    result: { instruction: "S_MAX_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 656, origin: "scalar.td:40", cost: 0, guards: [],
+    result: { instruction: "S_MAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 657, origin: "scalar.td:49", cost: 0, guards: [],
+    result: { instruction: "S_ADD_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 658, origin: "scalar.td:50", cost: 0, guards: [],
+    result: { instruction: "S_SUB_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 659, origin: "scalar.td:51", cost: 0, guards: [],
+    result: { instruction: "S_MUL_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 660, origin: "scalar.td:52", cost: 0, guards: [],
+    result: { instruction: "S_FMAC_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 661, origin: "scalar.td:53", cost: 0, guards: [],
+    result: { instruction: "S_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 662, origin: "scalar.td:54", cost: 0, guards: [],
+    result: { instruction: "S_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 663, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_AND_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 664, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 665, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_XOR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 666, origin: "scalar.td:78", cost: 0, guards: [],
+    result: { instruction: "S_CSELECT_B32", type: "i32", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 667, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_AND_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 668, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_OR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 669, origin: "scalar.td:73", cost: 0, guards: [],
+    result: { instruction: "S_XOR_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 670, origin: "scalar.td:78", cost: 0, guards: [],
+    result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 671, origin: "scalar.td:111", cost: 0, guards: [],
+    result: { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 672, origin: "scalar.td:111", cost: 0, guards: [],
+    result: { instruction: "S_CMP_LG_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 673, origin: "scalar.td:111", cost: 0, guards: [],
+    result: { instruction: "S_CMP_LT_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 674, origin: "scalar.td:111", cost: 0, guards: [],
+    result: { instruction: "S_CMP_LE_U32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 675, origin: "scalar.td:111", cost: 0, guards: [],
+    result: { instruction: "S_CMP_LT_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 676, origin: "scalar.td:111", cost: 0, guards: [],
+    result: { instruction: "S_CMP_LE_I32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 677, origin: "scalar.td:111", cost: 0, guards: [],
+    result: { instruction: "S_CMP_EQ_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 678, origin: "scalar.td:111", cost: 0, guards: [],
+    result: { instruction: "S_CMP_LG_U64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 679, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_ADD_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 680, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_ADD_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 681, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_SUB_NC_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 682, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_SUB_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 683, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_SUBREV_NC_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 684, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_SUBREV_NC_U32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 685, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MUL_LO_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 686, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MUL_HI_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 687, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 688, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_ADD_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 689, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_ADD_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 690, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_SUB_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 691, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_SUB_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 692, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_SUBREV_F32_e32", type: "f32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 693, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_SUBREV_F32_e64", type: "f32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 694, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MUL_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 695, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MUL_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 696, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_FMA_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 697, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 698, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 699, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MIN_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 700, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MIN_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 701, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAX_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 702, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAX_I32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 703, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MIN_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 704, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MIN_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 705, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAX_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 706, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_MAX_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 707, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_AND_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 708, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_AND_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 709, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_OR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 710, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_OR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 711, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_XOR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 712, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_XOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 713, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_EQ_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 714, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_EQ_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 715, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_NE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 716, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_NE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 717, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 718, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 719, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_U16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 720, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_U16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 721, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 722, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 723, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_U16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 724, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_U16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 725, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 726, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 727, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_I16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 728, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_I16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 729, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 730, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 731, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_I16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 732, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_I16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 733, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_EQ_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 734, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_EQ_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 735, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_NE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 736, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_NE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 737, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 738, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 739, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_U32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 740, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_U32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 741, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 742, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 743, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_U32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 744, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_U32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 745, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 746, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 747, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_I32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 748, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_I32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 749, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 750, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 751, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_I32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 752, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_I32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 753, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_EQ_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 754, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_EQ_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 755, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_NE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 756, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_NE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 757, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 758, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 759, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_U64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 760, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_U64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 761, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 762, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 763, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_U64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 764, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_U64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 765, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 766, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LT_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 767, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_I64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 768, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_LE_I64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 769, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 770, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GT_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 771, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_I64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 772, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CMP_GE_I64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 773, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CNDMASK_B32_e32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 774, origin: "vector.td:10", cost: 0, guards: [],
+    result: { instruction: "V_CNDMASK_B32_e64", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] },
+  }),
   () => ({ index: 775, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 776, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 777, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } }),
@@ -792,230 +9415,3176 @@ const rules: rt.Lazy<rt.RewriteRule>[] = [
   () => ({ index: 786, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
   () => ({ index: 787, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
   () => ({ index: 788, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
-  () => ({ index: 789, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 790, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } }),
-  () => ({ index: 791, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } }),
-  () => ({ index: 792, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } }),
-  () => ({ index: 793, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } }),
-  () => ({ index: 794, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } }),
-  () => ({ index: 795, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
+  () => ({
+    index: 789, origin: "patterns-simplify.td:20", cost: 0, guards: [],
+    result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 790, origin: "patterns-simplify.td:54", cost: 0,
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [
+        { op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] },
+        { value: -1n, type: 2 },
+      ],
+    }],
+    result: { slot: 0 },
+  }),
+  () => ({
+    index: 791, origin: "patterns-simplify.td:71", cost: 0,
+    guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
+    result: { slot: 0 },
+  }),
+  () => ({
+    index: 792, origin: "patterns-simplify.td:72", cost: 0,
+    guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
+    result: { slot: 1 },
+  }),
+  () => ({
+    index: 793, origin: "patterns-simplify.td:73", cost: 0,
+    guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
+    result: { slot: 0 },
+  }),
+  () => ({
+    index: 794, origin: "patterns-simplify.td:74", cost: 0,
+    guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
+    result: { slot: 1 },
+  }),
+  () => ({
+    index: 795, origin: "patterns-simplify.td:85", cost: 0,
+    guards: [{
+      op: "setlt", type: { conditionOf: 2 },
+      args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }],
+    }],
+    result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   () => ({ index: 796, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } }),
-  () => ({ index: 797, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } }),
-  () => ({ index: 798, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
-  () => ({ index: 799, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "and", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } }),
-  () => ({ index: 800, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "or", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } }),
-  () => ({ index: 801, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }] }] } }),
-  () => ({ index: 802, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v2i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } }),
-  () => ({ index: 803, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "and", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } }),
-  () => ({ index: 804, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "or", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } }),
-  () => ({ index: 805, origin: "legalize.td:11", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "xor", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }] }] } }),
-  () => ({ index: 806, origin: "legalize.td:12", cost: 0, guards: [], result: { op: "bitcast", type: "v4i16", args: [{ op: "select", type: "i64", args: [{ slot: 0 }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] }, { op: "bitcast", type: "i64", args: [{ slot: 2 }] }] }] } }),
-  () => ({ index: 807, origin: "legalize.td:20", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] }, { op: "bitcast", type: "i32", args: [{ slot: 2 }] }] }] } }),
-  () => ({ index: 808, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 809, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 810, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 811, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 812, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 813, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 814, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 815, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 816, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 817, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 818, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 819, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 820, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 821, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 822, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 823, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 824, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 825, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 826, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 827, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 828, origin: "legalize.td:48", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 829, origin: "legalize.td:49", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { value: 24n, type: "i32" }] } }),
-  () => ({ index: 830, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 831, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 832, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i8", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 833, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "add", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 834, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sub", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 835, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 836, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "or", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 837, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "xor", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 838, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "mul", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 839, origin: "legalize.td:33", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 840, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "srl", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 841, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umin", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 842, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "umax", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 843, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smin", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 844, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "smax", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 845, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sra", type: "i32", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 846, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "seteq", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 847, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setne", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 848, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 849, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 850, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 851, origin: "legalize.td:30", cost: 0, guards: [], result: { op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 852, origin: "legalize.td:45", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] }, { op: "anyext", type: "i32", args: [{ slot: 2 }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 853, origin: "legalize.td:48", cost: 0, guards: [], result: { op: "and", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 16n, type: "i32" }] }] } }),
-  () => ({ index: 854, origin: "legalize.td:49", cost: 0, guards: [], result: { op: "sra", type: "i32", args: [{ op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }] }, { value: 16n, type: "i32" }] } }),
-  () => ({ index: 855, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 856, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 857, origin: "legalize.td:50", cost: 0, guards: [], result: { op: "extract", type: "i16", args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 858, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 859, origin: "legalize.td:55", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 860, origin: "legalize.td:56", cost: 0, guards: [], result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 861, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 862, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 863, origin: "legalize.td:60", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 864, origin: "legalize.td:61", cost: 0, guards: [], result: { op: "xor", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }] } }),
-  () => ({ index: 865, origin: "legalize.td:71", cost: 0, guards: [], result: { op: "bitcast", type: 2, args: [{ op: "or", type: "i32", args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "shl", type: "i32", args: [{ op: "anyext", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 866, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 867, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 868, origin: "legalize.td:84", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 869, origin: "legalize.td:86", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 870, origin: "legalize.td:88", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 871, origin: "legalize.td:88", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 872, origin: "legalize.td:89", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "add", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 873, origin: "legalize.td:107", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }] }, { op: "and", type: "i1", args: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }] }] }, { value: -1n, type: "i1" }] }], result: { op: "concat", type: "i64", args: [{ op: "extract", type: "i32", args: [{ op: "mul", type: "i64", args: [{ op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { op: "zext", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }], keep: 2 }, { value: 0n, type: "i32" }] }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 874, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 875, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 876, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 877, origin: "legalize.td:111", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 878, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "seteq", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 879, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setne", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 880, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setult", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 881, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setule", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 882, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setlt", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 883, origin: "legalize.td:113", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "setle", type: "i1", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 884, origin: "legalize.td:119", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 885, origin: "scalar.td:55", cost: 0, guards: [], result: { op: "bitcast", type: "f32", args: [{ op: "xor", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }] }] } }),
-  () => ({ index: 886, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 887, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 888, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 889, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 890, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 891, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I32", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 892, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_AND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 893, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_OR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 894, origin: "scalar.td:74", cost: 0, guards: [], result: { instruction: "S_XOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 895, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 896, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 897, origin: "scalar.td:85", cost: 0, guards: [], result: { instruction: "S_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 898, origin: "vector.td:45", cost: 0, guards: [], result: { instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 899, origin: "vector.td:46", cost: 0, guards: [], result: { instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 900, origin: "vector.td:47", cost: 0, guards: [], result: { instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 901, origin: "vector.td:66", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 0 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i32", args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] }], result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 902, origin: "vector.td:67", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i32", args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }] }, { op: "sign_bits", type: "i32", args: [{ slot: 1 }] }] }], result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 903, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 904, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 905, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 906, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 907, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 908, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 909, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 910, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 911, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MIN_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 912, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 913, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 914, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MAX_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 915, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 916, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 917, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 918, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 919, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 920, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 921, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHLREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 922, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHL_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 923, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 924, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64_e64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 925, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHLREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 926, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 927, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 928, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 929, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 930, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 931, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 932, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_LSHRREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 933, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_LSHR_B64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 934, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_LSHRREV_B64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 935, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 936, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 937, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 938, origin: "vector.td:133", cost: 0, guards: [], result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 939, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 940, origin: "vector.td:134", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 941, origin: "vector.td:135", cost: 0, guards: [], result: { instruction: "V_PK_ASHRREV_I16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 942, origin: "vector.td:137", cost: 0, guards: [], result: { instruction: "V_ASHR_I64", type: "i64", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 943, origin: "vector.td:138", cost: 0, guards: [], result: { instruction: "V_ASHRREV_I64", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 944, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 945, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 946, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_ADD_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 947, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 948, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 949, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUB_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 950, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 951, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_SUBREV_U16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 952, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 953, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 954, origin: "vector.td:22", cost: 0, guards: [], result: { instruction: "V_MUL_LO_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 955, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_ADD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 956, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_SUB_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 957, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MUL_LO_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 958, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 959, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 960, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MIN_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 961, origin: "vector.td:186", cost: 0, guards: [], result: { instruction: "V_PK_MAX_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 962, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_ADD_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_ADDC_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 963, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_SUB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "S_SUBB_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 964, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 965, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 966, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBBREV_U32_e32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 967, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 968, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_ADD_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 969, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 970, origin: "wide.td:7", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "V_SUB_CO_U32", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }], keep: 2 }, { instruction: "V_SUBB_U32_e64", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 971, origin: "wide.td:18", cost: 0, guards: [], result: { instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] } }),
-  () => ({ index: 972, origin: "wide.td:30", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhu", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 973, origin: "wide.td:23", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 974, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 975, origin: "wide.td:25", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "or", type: "i64", args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] }, { value: -1n, type: "i64" }] }] }, { value: -1n, type: "i64" }] }], result: { instruction: "V_MAD_U64_U32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 976, origin: "wide.td:30", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { op: "concat", type: "i64", args: [{ op: "mul", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "mulhs", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 977, origin: "wide.td:23", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 978, origin: "wide.td:24", cost: 0, earlyClobber: true, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 979, origin: "wide.td:25", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }] }, { op: "setult", type: "i1", args: [{ op: "sub", type: "i64", args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }] }], result: { instruction: "V_MAD_I64_I32", type: "i64", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { value: 0n, type: "i64" }] } }),
-  () => ({ index: 980, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 981, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "or", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 982, origin: "wide.td:38", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { op: "xor", type: "i32", args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 983, origin: "wide.td:39", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 984, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 985, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } }),
-  () => ({ index: 986, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 987, origin: "wide.td:42", cost: 0, guards: [], result: { instruction: "S_CSELECT_B64", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] } }),
-  () => ({ index: 988, origin: "loads.td:105", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "extract", type: 0, args: [{ op: "s_buffer_load", type: "i128", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 989, origin: "loads.td:132", cost: 0, guards: [], result: { instruction: "S_MEMTIME", type: "i64", args: [] } }),
-  () => ({ index: 990, origin: "loads.td:133", cost: 0, guards: [], result: { op: "concat", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES, 0, 20)" }] }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 991, origin: "loads.td:134", cost: 0, guards: [], result: { op: "after", type: "i64", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI, 0, 32)" }], keep: 0 }, { op: "concat", type: "i64", args: [{ instruction: "S_CSELECT_B32", type: "i32", args: [{ instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_LO)" }] }, { value: 0n, type: "i64" }, { instruction: "S_CMP_EQ_U32", type: "i1", args: [{ slot: 0 }, { instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI)" }], keep: 1 }] }] }, { slot: 1 }] }] } }),
-  () => ({ index: 992, origin: "scalar.td:15", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "S_MOV_B32", type: 0, args: [{ slot: 0 }] } }),
-  () => ({ index: 993, origin: "scalar.td:16", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }] }], result: { instruction: "S_MOV_B64", type: 0, args: [{ slot: 0 }] } }),
-  () => ({ index: 994, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B32", type: "i1", args: [{ slot: 0 }] } }),
-  () => ({ index: 995, origin: "scalar.td:77", cost: 0, guards: [], result: { instruction: "S_MOV_B64", type: "i1", args: [{ slot: 0 }] } }),
-  () => ({ index: 996, origin: "vector.td:31", cost: 0, guards: [{ op: "setult", type: "i1", args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }] }, { op: "setule", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }] }], result: { instruction: "V_MOV_B32_e32", type: 0, args: [{ slot: 0 }] } }),
-  () => ({ index: 997, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 8n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 8n, type: "i32" }] }] }] } }),
-  () => ({ index: 998, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 999, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 1000, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] }] }] } }),
-  () => ({ index: 1001, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i32", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 1002, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 1003, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i96", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 1004, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i128", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 1005, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i160", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 1006, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i192", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } }),
-  () => ({ index: 1007, origin: "loads.td:102", cost: 1, guards: [{ op: "seteq", type: "i1", args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }] }], result: { op: "concat", type: 0, args: [{ op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] }, { op: "load", type: "i224", args: [{ op: "add", type: "i64", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }] }, { value: 4n, type: "i32" }, { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] }] }] } }),
+  () => ({
+    index: 797, origin: "patterns-simplify.td:103", cost: 0, guards: [],
+    result: {
+      op: "or", type: "i1",
+      args: [
+        { op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "i1",
+          args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 798, origin: "patterns-simplify.td:131", cost: 0,
+    guards: [{
+      op: "setlt", type: { conditionOf: 0 },
+      args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }],
+    }],
+    result: { op: "zext", type: 1, args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 799, origin: "legalize.td:11", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v2i16",
+      args: [{
+        op: "and", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 800, origin: "legalize.td:11", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v2i16",
+      args: [{
+        op: "or", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 801, origin: "legalize.td:11", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v2i16",
+      args: [{
+        op: "xor", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 802, origin: "legalize.td:12", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v2i16",
+      args: [{
+        op: "select", type: "i32",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "i32", args: [{ slot: 2 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 803, origin: "legalize.td:11", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v4i16",
+      args: [{
+        op: "and", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 804, origin: "legalize.td:11", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v4i16",
+      args: [{
+        op: "or", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 805, origin: "legalize.td:11", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v4i16",
+      args: [{
+        op: "xor", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 806, origin: "legalize.td:12", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "v4i16",
+      args: [{
+        op: "select", type: "i64",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "i64", args: [{ slot: 2 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 807, origin: "legalize.td:20", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "select", type: "i32",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "i32", args: [{ slot: 2 }] },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 808, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "add", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 809, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "sub", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 810, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 811, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 812, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 813, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "mul", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 814, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "shl", type: "i32",
+          args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 815, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 816, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 817, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "umax", type: "i32",
+          args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 818, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "smin", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 819, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "smax", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 820, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "sra", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 821, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "seteq", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 822, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "setne", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 823, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "setult", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 824, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "setule", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 825, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "setlt", type: "i1",
+      args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 826, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "setle", type: "i1",
+      args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 827, origin: "legalize.td:45", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+            { op: "anyext", type: "i32", args: [{ slot: 2 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 828, origin: "legalize.td:48", cost: 0, guards: [],
+    result: {
+      op: "and", type: "i32",
+      args: [
+        { op: "anyext", type: "i32", args: [{ slot: 0 }] },
+        { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 829, origin: "legalize.td:49", cost: 0, guards: [],
+    result: {
+      op: "sra", type: "i32",
+      args: [
+        {
+          op: "shl", type: "i32",
+          args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }],
+        },
+        { value: 24n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 830, origin: "legalize.td:50", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 831, origin: "legalize.td:50", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 832, origin: "legalize.td:50", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i8",
+      args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 833, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "add", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 834, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "sub", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 835, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 836, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 837, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 838, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "mul", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 839, origin: "legalize.td:33", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "shl", type: "i32",
+          args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 840, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 841, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 842, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "umax", type: "i32",
+          args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 843, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "smin", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 844, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "smax", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 845, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "sra", type: "i32",
+          args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 846, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "seteq", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 847, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "setne", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 848, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "setult", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 849, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "setule", type: "i1",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { op: "zext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 850, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "setlt", type: "i1",
+      args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 851, origin: "legalize.td:30", cost: 0, guards: [],
+    result: {
+      op: "setle", type: "i1",
+      args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { op: "sext", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 852, origin: "legalize.td:45", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 0 }, { op: "anyext", type: "i32", args: [{ slot: 1 }] },
+            { op: "anyext", type: "i32", args: [{ slot: 2 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 853, origin: "legalize.td:48", cost: 0, guards: [],
+    result: {
+      op: "and", type: "i32",
+      args: [
+        { op: "anyext", type: "i32", args: [{ slot: 0 }] },
+        { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 16n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 854, origin: "legalize.td:49", cost: 0, guards: [],
+    result: {
+      op: "sra", type: "i32",
+      args: [
+        {
+          op: "shl", type: "i32",
+          args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+        },
+        { value: 16n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 855, origin: "legalize.td:50", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 856, origin: "legalize.td:50", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 857, origin: "legalize.td:50", cost: 0, guards: [],
+    result: {
+      op: "extract", type: "i16",
+      args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  () => ({
+    index: 858, origin: "legalize.td:55", cost: 0, guards: [],
+    result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] },
+  }),
+  () => ({
+    index: 859, origin: "legalize.td:55", cost: 0, guards: [],
+    result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }, { value: 0n, type: "i32" }] },
+  }),
+  () => ({
+    index: 860, origin: "legalize.td:56", cost: 0, guards: [],
+    result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }, { value: 0n, type: "i32" }] },
+  }),
+  () => ({
+    index: 861, origin: "legalize.td:60", cost: 0, guards: [],
+    result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 862, origin: "legalize.td:60", cost: 0, guards: [],
+    result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 863, origin: "legalize.td:60", cost: 0, guards: [],
+    result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 864, origin: "legalize.td:61", cost: 0, guards: [],
+    result: {
+      op: "xor", type: "i1",
+      args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+    },
+  }),
+  () => ({
+    index: 865, origin: "legalize.td:71", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: 2,
+      args: [{
+        op: "or", type: "i32",
+        args: [
+          { op: "zext", type: "i32", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i32",
+            args: [{ op: "anyext", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }],
+          },
+        ],
+      }],
+    },
+  }),
+  () => ({
+    index: 866, origin: "legalize.td:84", cost: 0,
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 867, origin: "legalize.td:84", cost: 0,
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 868, origin: "legalize.td:84", cost: 0,
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 869, origin: "legalize.td:86", cost: 0,
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 870, origin: "legalize.td:88", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "extract", type: "i32",
+          args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        {
+          op: "add", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 871, origin: "legalize.td:88", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "extract", type: "i32",
+          args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        {
+          op: "sub", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 872, origin: "legalize.td:89", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 31n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "add", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 873, origin: "legalize.td:107", cost: 0,
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "and", type: "i1",
+              args: [
+                {
+                  op: "seteq", type: "i1",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                            { value: -1n, type: "i64" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
+                {
+                  op: "seteq", type: "i1",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                            { value: -1n, type: "i64" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "and", type: "i1",
+              args: [
+                {
+                  op: "setult", type: "i1",
+                  args: [
+                    {
+                      op: "sub", type: "i64",
+                      args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+                    },
+                    { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+                  ],
+                },
+                {
+                  op: "setult", type: "i1",
+                  args: [
+                    {
+                      op: "sub", type: "i64",
+                      args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+                    },
+                    { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "extract", type: "i32",
+          args: [
+            {
+              op: "mul", type: "i64",
+              args: [
+                {
+                  op: "zext", type: "i64",
+                  args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+                },
+                {
+                  op: "zext", type: "i64",
+                  args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                },
+              ],
+              keep: 2,
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                {
+                  op: "mul", type: "i32",
+                  args: [
+                    { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+                    { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+                  ],
+                },
+                {
+                  op: "mul", type: "i32",
+                  args: [
+                    { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+                    { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+                  ],
+                },
+              ],
+            },
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 874, origin: "legalize.td:111", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 875, origin: "legalize.td:111", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 876, origin: "legalize.td:111", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "setult", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 877, origin: "legalize.td:111", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "setule", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 878, origin: "legalize.td:113", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 879, origin: "legalize.td:113", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 880, origin: "legalize.td:113", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "setult", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 881, origin: "legalize.td:113", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "setule", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 882, origin: "legalize.td:113", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 883, origin: "legalize.td:113", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "setle", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 884, origin: "legalize.td:119", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 0 },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 0 },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 885, origin: "scalar.td:55", cost: 0, guards: [],
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "xor", type: "i32",
+        args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }],
+      }],
+    },
+  }),
+  () => ({
+    index: 886, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_AND_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 887, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_OR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 888, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_XOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 889, origin: "scalar.td:85", cost: 0, guards: [],
+    result: {
+      instruction: "S_LSHL_B32", type: "i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 890, origin: "scalar.td:85", cost: 0, guards: [],
+    result: {
+      instruction: "S_LSHR_B32", type: "i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 891, origin: "scalar.td:85", cost: 0, guards: [],
+    result: {
+      instruction: "S_ASHR_I32", type: "i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 892, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_AND_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 893, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_OR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 894, origin: "scalar.td:74", cost: 0, guards: [],
+    result: { instruction: "S_XOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 895, origin: "scalar.td:85", cost: 0, guards: [],
+    result: {
+      instruction: "S_LSHL_B64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 896, origin: "scalar.td:85", cost: 0, guards: [],
+    result: {
+      instruction: "S_LSHR_B64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 897, origin: "scalar.td:85", cost: 0, guards: [],
+    result: {
+      instruction: "S_ASHR_I64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 898, origin: "vector.td:45", cost: 0, guards: [],
+    result: { instruction: "V_ADD_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 899, origin: "vector.td:46", cost: 0, guards: [],
+    result: { instruction: "V_SUB_CO_U32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 900, origin: "vector.td:47", cost: 0, guards: [],
+    result: { instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 901, origin: "vector.td:66", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+    ],
+    result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 902, origin: "vector.td:67", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i32",
+            args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 24n, type: "i32" }],
+          },
+          { op: "sign_bits", type: "i32", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i32",
+            args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }],
+          },
+          { op: "sign_bits", type: "i32", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 903, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MIN_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 904, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MIN_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 905, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MIN_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 906, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MAX_I16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 907, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MAX_I16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 908, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MAX_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 909, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MIN_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 910, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MIN_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 911, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MIN_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 912, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MAX_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 913, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MAX_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 914, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MAX_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 915, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_LSHLREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 916, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_LSHLREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 917, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_LSHLREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 918, origin: "vector.td:133", cost: 0, guards: [],
+    result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 919, origin: "vector.td:134", cost: 0, guards: [],
+    result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 920, origin: "vector.td:134", cost: 0, guards: [],
+    result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 921, origin: "vector.td:135", cost: 0, guards: [],
+    result: { instruction: "V_PK_LSHLREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 922, origin: "vector.td:137", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHL_B64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 923, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHLREV_B64_e32", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 924, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHLREV_B64_e64", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 925, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHLREV_B64", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 926, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_LSHRREV_B16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 927, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_LSHRREV_B16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 928, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_LSHRREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 929, origin: "vector.td:133", cost: 0, guards: [],
+    result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 930, origin: "vector.td:134", cost: 0, guards: [],
+    result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 931, origin: "vector.td:134", cost: 0, guards: [],
+    result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 932, origin: "vector.td:135", cost: 0, guards: [],
+    result: { instruction: "V_PK_LSHRREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 933, origin: "vector.td:137", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHR_B64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 934, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHRREV_B64", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 935, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_ASHRREV_I16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 936, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_ASHRREV_I16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 937, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_ASHRREV_I16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 938, origin: "vector.td:133", cost: 0, guards: [],
+    result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 939, origin: "vector.td:134", cost: 0, guards: [],
+    result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 940, origin: "vector.td:134", cost: 0, guards: [],
+    result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 941, origin: "vector.td:135", cost: 0, guards: [],
+    result: { instruction: "V_PK_ASHRREV_I16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 942, origin: "vector.td:137", cost: 0, guards: [],
+    result: {
+      instruction: "V_ASHR_I64", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 943, origin: "vector.td:138", cost: 0, guards: [],
+    result: {
+      instruction: "V_ASHRREV_I64", type: "i64",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 944, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_ADD_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 945, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_ADD_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 946, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_ADD_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 947, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_SUB_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 948, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_SUB_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 949, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_SUB_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 950, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_SUBREV_U16_e32", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 951, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_SUBREV_U16_e64", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 952, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MUL_LO_U16_e32", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 953, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MUL_LO_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 954, origin: "vector.td:22", cost: 0, guards: [],
+    result: { instruction: "V_MUL_LO_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 955, origin: "vector.td:186", cost: 0, guards: [],
+    result: { instruction: "V_PK_ADD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 956, origin: "vector.td:186", cost: 0, guards: [],
+    result: { instruction: "V_PK_SUB_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 957, origin: "vector.td:186", cost: 0, guards: [],
+    result: { instruction: "V_PK_MUL_LO_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 958, origin: "vector.td:186", cost: 0, guards: [],
+    result: { instruction: "V_PK_MIN_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 959, origin: "vector.td:186", cost: 0, guards: [],
+    result: { instruction: "V_PK_MAX_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 960, origin: "vector.td:186", cost: 0, guards: [],
+    result: { instruction: "V_PK_MIN_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 961, origin: "vector.td:186", cost: 0, guards: [],
+    result: { instruction: "V_PK_MAX_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 962, origin: "wide.td:7", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "S_ADD_U32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "S_ADDC_U32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 963, origin: "wide.td:7", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "S_SUB_U32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "S_SUBB_U32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 964, origin: "wide.td:7", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "V_ADD_CO_U32_e32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "V_ADDC_U32_e32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 965, origin: "wide.td:7", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "V_SUB_CO_U32_e32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "V_SUBB_U32_e32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 966, origin: "wide.td:7", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "V_SUBREV_CO_U32_e32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "V_SUBBREV_U32_e32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 967, origin: "wide.td:7", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "V_ADD_CO_U32_e64", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "V_ADDC_U32_e64", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 968, origin: "wide.td:7", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "V_ADD_CO_U32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "V_ADDC_U32_e64", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 969, origin: "wide.td:7", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "V_SUB_CO_U32_e64", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "V_SUBB_U32_e64", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 970, origin: "wide.td:7", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "V_SUB_CO_U32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "V_SUBB_U32_e64", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 971, origin: "wide.td:18", cost: 0, guards: [],
+    result: {
+      instruction: "V_LSHL_ADD_U64", type: "i64",
+      args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }],
+    },
+  }),
+  () => ({
+    index: 972, origin: "wide.td:30", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "mul", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "mulhu", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 973, origin: "wide.td:23", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_U64_U32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 974, origin: "wide.td:24", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_U64_U32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 975, origin: "wide.td:25", cost: 0,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_U64_U32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 976, origin: "wide.td:30", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "mul", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "mulhs", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 977, origin: "wide.td:23", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_I64_I32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 978, origin: "wide.td:24", cost: 0, earlyClobber: true,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_I64_I32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 979, origin: "wide.td:25", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V_MAD_I64_I32", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  () => ({
+    index: 980, origin: "wide.td:38", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 981, origin: "wide.td:38", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 982, origin: "wide.td:38", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 983, origin: "wide.td:39", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 0 },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { slot: 0 },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 984, origin: "wide.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "S_CSELECT_B64", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 985, origin: "wide.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "S_CSELECT_B64", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }],
+    },
+  }),
+  () => ({
+    index: 986, origin: "wide.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "S_CSELECT_B64", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 987, origin: "wide.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "S_CSELECT_B64", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }],
+    },
+  }),
+  () => ({
+    index: 988, origin: "loads.td:105", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "s_buffer_load", type: "i128", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 989, origin: "loads.td:132", cost: 0, guards: [],
+    result: { instruction: "S_MEMTIME", type: "i64", args: [] },
+  }),
+  () => ({
+    index: 990, origin: "loads.td:133", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        { instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES, 0, 20)" }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 991, origin: "loads.td:134", cost: 0, guards: [],
+    result: {
+      op: "after", type: "i64",
+      args: [
+        {
+          instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI, 0, 32)" }], keep: 0,
+        },
+        {
+          op: "concat", type: "i64",
+          args: [
+            {
+              instruction: "S_CSELECT_B32", type: "i32",
+              args: [
+                { instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_LO)" }] },
+                { value: 0n, type: "i64" },
+                {
+                  instruction: "S_CMP_EQ_U32", type: "i1",
+                  args: [
+                    { slot: 0 },
+                    {
+                      instruction: "S_GETREG_B32", type: "i32", args: [{ text: "hwreg(HW_REG_SHADER_CYCLES_HI)" }],
+                      keep: 1,
+                    },
+                  ],
+                },
+              ],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 992, origin: "scalar.td:15", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_MOV_B32", type: 0, args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 993, origin: "scalar.td:16", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: { instruction: "S_MOV_B64", type: 0, args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 994, origin: "scalar.td:77", cost: 0, guards: [],
+    result: { instruction: "S_MOV_B32", type: "i1", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 995, origin: "scalar.td:77", cost: 0, guards: [],
+    result: { instruction: "S_MOV_B64", type: "i1", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 996, origin: "vector.td:31", cost: 0,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "V_MOV_B32_e32", type: 0, args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 997, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i32",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 8n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 8n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 998, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i32",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 999, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i64",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 1000, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i96",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 16n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 1001, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i32",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 1002, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i64",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 1003, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i96",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 1004, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i128",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 1005, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i160",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 1006, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i192",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 1007, origin: "loads.td:102", cost: 1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 4 }] },
+        {
+          op: "load", type: "i224",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { value: 32n, type: "i64" }] }],
+            },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
 ];
 
 export const table: rt.SelectionTable = {
   rules,
-  banks: [{ name: "Scalar", prefix: "s", bits: 32, runSyntax: "[$first:$last]", perThread: false, isFlag: false }, { name: "Vector", prefix: "v", bits: 32, runSyntax: "[$first:$last]", perThread: true, isFlag: false }, { name: "SccFlag", prefix: "SCC", bits: 1, runSyntax: "[$first:$last]", perThread: false, isFlag: true }, { name: "VccFlag", prefix: "vcc", bits: 1, runSyntax: "[$first:$last]", perThread: false, isFlag: true }],
+  banks: [
+    { name: "Scalar", prefix: "s", bits: 32, runSyntax: "[$first:$last]", perThread: false, isFlag: false },
+    { name: "Vector", prefix: "v", bits: 32, runSyntax: "[$first:$last]", perThread: true, isFlag: false },
+    { name: "SccFlag", prefix: "SCC", bits: 1, runSyntax: "[$first:$last]", perThread: false, isFlag: true },
+    { name: "VccFlag", prefix: "vcc", bits: 1, runSyntax: "[$first:$last]", perThread: false, isFlag: true },
+  ],
   comment: "//",
   pointerBits: [64, 64, 32, 32, 64, 32, 32],
   splitsVectors: true,
@@ -1695,8 +13264,20 @@ export const table: rt.SelectionTable = {
                                         if (n_1.is(24n)) {
                                           const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0];
                                           const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1];
-                                          found(6, [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2]);
-                                          found(6, [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2]);
+                                          found(
+                                            6,
+                                            [
+                                              n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1,
+                                              n_0_0_0_2,
+                                            ],
+                                          );
+                                          found(
+                                            6,
+                                            [
+                                              n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1,
+                                              n_0_0_0_2,
+                                            ],
+                                          );
                                         }
                                       }
                                     }
@@ -1705,8 +13286,20 @@ export const table: rt.SelectionTable = {
                                         if (n_1.is(16n)) {
                                           const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0];
                                           const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1];
-                                          found(7, [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2]);
-                                          found(7, [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2]);
+                                          found(
+                                            7,
+                                            [
+                                              n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1,
+                                              n_0_0_0_2,
+                                            ],
+                                          );
+                                          found(
+                                            7,
+                                            [
+                                              n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1,
+                                              n_0_0_0_2,
+                                            ],
+                                          );
                                         }
                                       }
                                     }

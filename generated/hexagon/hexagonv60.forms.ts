@@ -2,1002 +2,3847 @@
 // The operands, layouts and forms of hexagonv60.
 import * as rt from "tdgen/runtime";
 
-export const Bits_ALU32_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xf000c000, [["imm", 0, 0, 14, 14, 16, 12]]);
-export const U26 = /* @__PURE__ */ new rt.Immediate({ width: 26, min: 0, max: 4294967232, scale: 64, description: "a number" });
+export const Bits_ALU32_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const General = /* @__PURE__ */ new rt.RegisterNames(
+  "a register",
+  [
+    ["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r8", 8], ["r9", 9],
+    ["r10", 10], ["r11", 11], ["r12", 12], ["r13", 13], ["r14", 14], ["r15", 15], ["r16", 16], ["r17", 17], ["r18", 18],
+    ["r19", 19], ["r20", 20], ["r21", 21], ["r22", 22], ["r23", 23], ["r24", 24], ["r25", 25], ["r26", 26], ["r27", 27],
+    ["r28", 28], ["r29", 29], ["r30", 30], ["r31", 31], ["sp", 29], ["fp", 30], ["lr", 31],
+  ],
+);
 import { packets as hookBundleHook } from "../../targets/hexagon/packets/hook.ts";
 export const BundleHook = hookBundleHook;
-export const OperandTraits: rt.OperandTraits<typeof BundleHook> = {};
-export const ALU32_imm: rt.Shape = { layout: Bits_ALU32_imm, mask: [0xf000c000], operands: [U26], roles: [OperandTraits] };
-export const AnySlot_Alu_IsExtender: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], alu: true, arithmetic: true, isExtender: true };
-export const Bits_ALU32_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const General = /* @__PURE__ */ new rt.Names("a register", [["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r8", 8], ["r9", 9], ["r10", 10], ["r11", 11], ["r12", 12], ["r13", 13], ["r14", 14], ["r15", 15], ["r16", 16], ["r17", 17], ["r18", 18], ["r19", 19], ["r20", 20], ["r21", 21], ["r22", 22], ["r23", 23], ["r24", 24], ["r25", 25], ["r26", 26], ["r27", 27], ["r28", 28], ["r29", 29], ["r30", 30], ["r31", 31], ["sp", 29], ["fp", 30], ["lr", 31]]);
 export const OneGeneral_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, written: true };
 export const OneGeneral: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1 };
-export const ALU32_Rd_Rs: rt.Shape = { layout: Bits_ALU32_Rd_Rs, mask: [0xffe0ffe0], operands: [General, General], roles: [OneGeneral_Written, OneGeneral] };
-export const AnySlot_Alu: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], alu: true, arithmetic: true };
-export const Bits_ALU32_Pu_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0fce0, [["Pu", 0, 8, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const Condition = /* @__PURE__ */ new rt.Names("a predicate register", [["p0", 0], ["p1", 1], ["p2", 2], ["p3", 3]]);
-export const OneCondition: rt.OperandTraits<typeof BundleHook> = { file: 1, span: 1 };
-export const ALU32_Pu_Rd_Rs: rt.Shape = { layout: Bits_ALU32_Pu_Rd_Rs, mask: [0xffe0fce0], operands: [Condition, General, General], roles: [OneCondition, OneGeneral_Written, OneGeneral] };
-export const Bits_ALU32_Rx_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xff20c000, [["Rx", 0, 16, 5], ["imm", 0, 0, 14, 14, 22, 2]]);
-export const Halfword = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535 });
-export const OneGeneral_Updated: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, written: true, updated: true };
-export const LowFixups: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false }] };
-export const ALU32_Rx_imm: rt.Shape = { layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: [General, Halfword], roles: [OneGeneral_Updated, LowFixups] };
-export const HighFixups: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false }] };
-export const ALU32_Rx_imm_2: rt.Shape = { layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: [General, Halfword], roles: [OneGeneral_Updated, HighFixups] };
-export const Bits_ALU32_Rd_Pu_Rs_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xff80e000, [["Rd", 0, 0, 5], ["Pu", 0, 21, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]]);
-export const S8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: -128, max: 127, signed: true, description: "a number" });
-export const Extendable: rt.OperandTraits<typeof BundleHook> = { extendable: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 28, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true }, { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false }, { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false }, { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false }, { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false }, { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false }, { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false }, { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false }, { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false }] };
-export const ALU32_Rd_Pu_Rs_imm: rt.Shape = { layout: Bits_ALU32_Rd_Pu_Rs_imm, mask: [0xff80e000], operands: [General, Condition, General, S8], roles: [OneGeneral_Written, OneCondition, OneGeneral, Extendable] };
-export const Bits_ALU32_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e000, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]]);
-export const GeneralPair = /* @__PURE__ */ new rt.Names("a register pair", [["r1:0", 0], ["r3:2", 2], ["r5:4", 4], ["r7:6", 6], ["r9:8", 8], ["r11:10", 10], ["r13:12", 12], ["r15:14", 14], ["r17:16", 16], ["r19:18", 18], ["r21:20", 20], ["r23:22", 22], ["r25:24", 24], ["r27:26", 26], ["r29:28", 28], ["r31:30", 30], ["lr:fp", 30]]);
-export const TwoGeneral_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2, written: true };
-export const ALU32_Rdd_Rs_imm: rt.Shape = { layout: Bits_ALU32_Rdd_Rs_imm, mask: [0xffe0e000], operands: [GeneralPair, General, S8], roles: [TwoGeneral_Written, OneGeneral, Extendable] };
-export const Bits_ALU32_Rdd_imm_Rs = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 8], ["Rs", 0, 16, 5]]);
-export const ALU32_Rdd_imm_Rs: rt.Shape = { layout: Bits_ALU32_Rdd_imm_Rs, mask: [0xffe0e000], operands: [GeneralPair, S8, General], roles: [TwoGeneral_Written, Extendable, OneGeneral] };
-export const Bits_ALU32_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e000, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]]);
-export const ALU32_Rd_Rs_imm: rt.Shape = { layout: Bits_ALU32_Rd_Rs_imm, mask: [0xffe0e000], operands: [General, General, S8], roles: [OneGeneral_Written, OneGeneral, Extendable] };
-export const Bits_ALU32_Rd_Pu_imm_Rs = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xff80e000, [["Rd", 0, 0, 5], ["Pu", 0, 21, 2], ["imm", 0, 5, 8], ["Rs", 0, 16, 5]]);
-export const ALU32_Rd_Pu_imm_Rs: rt.Shape = { layout: Bits_ALU32_Rd_Pu_imm_Rs, mask: [0xff80e000], operands: [General, Condition, S8, General], roles: [OneGeneral_Written, OneCondition, Extendable, OneGeneral] };
-export const Bits_ALU32_Pu_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xff80e000, [["Pu", 0, 21, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]]);
-export const ALU32_Pu_Rd_Rs_imm: rt.Shape = { layout: Bits_ALU32_Pu_Rd_Rs_imm, mask: [0xff80e000], operands: [Condition, General, General, S8], roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable] };
-export const Bits_ALU32_Pd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffc0c01c, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 1]]);
-export const S10 = /* @__PURE__ */ new rt.Immediate({ width: 10, min: -512, max: 511, signed: true, description: "a number" });
+export const ALU32_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Rs_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral],
+});
+export const AnySlot_Alu: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], alu: true, arithmetic: true,
+};
+export const Bits_ALU32_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xf000c000,
+  [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 7]],
+);
+export const S16 = /* @__PURE__ */ new rt.Immediate({
+  width: 16, min: -32768, max: 32767, signed: true, description: "a number",
+});
+export const Extendable: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 23, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+  ],
+};
+export const ALU32_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Rs_imm, mask: [0xf000c000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S16) }),
+  roles: [OneGeneral_Written, OneGeneral, Extendable],
+});
+export const AnySlot_Alu_Overflows: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], alu: true, arithmetic: true, setsStatus: true,
+};
+export const Bits_ALU32_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
+);
+export const ALU32_Rd_Rt_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Rt_Rs, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rt: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral],
+});
+export const Bits_ALU32_Rd_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffc0c000,
+  [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1], ["Rs", 0, 16, 5]],
+);
+export const S10 = /* @__PURE__ */ new rt.Immediate({
+  width: 10, min: -512, max: 511, signed: true, description: "a number",
+});
+export const Extendable_of_A2_subri: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 26, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+  ],
+};
+export const ALU32_Rd_imm_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_imm_Rs, mask: [0xffc0c000],
+  operands: (o) => ({ Rd: o(General), imm: o(S10), Rs: o(General) }),
+  roles: [OneGeneral_Written, Extendable_of_A2_subri, OneGeneral],
+});
+export const Bits_ALU32_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const Condition = /* @__PURE__ */ new rt.RegisterNames(
+  "a predicate register", [["p0", 0], ["p1", 1], ["p2", 2], ["p3", 3]],
+);
 export const OneCondition_Written: rt.OperandTraits<typeof BundleHook> = { file: 1, span: 1, written: true };
-export const Extendable_2: rt.OperandTraits<typeof BundleHook> = { extendable: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 26, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true }] };
-export const ALU32_Pd_Rs_imm: rt.Shape = { layout: Bits_ALU32_Pd_Rs_imm, mask: [0xffc0c01c], operands: [Condition, General, S10], roles: [OneCondition_Written, OneGeneral, Extendable_2] };
-export const Bits_ALU32_Pd_Rs_imm_2 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0c01c, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 9]]);
+export const ALU32_Pd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pd_Rs_Rt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), Rt: o(General) }),
+  roles: [OneCondition_Written, OneGeneral, OneGeneral],
+});
+export const Bits_ALU32_Pd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffc0c01c,
+  [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 1]],
+);
+export const ALU32_Pd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pd_Rs_imm, mask: [0xffc0c01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(S10) }),
+  roles: [OneCondition_Written, OneGeneral, Extendable_of_A2_subri],
+});
+export const Bits_ALU32_Pd_Rs_imm_of_C2_cmpgtui = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0c01c, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 9]],
+);
 export const U9 = /* @__PURE__ */ new rt.Immediate({ width: 9, min: 0, max: 511, description: "a number" });
-export const Extendable_3: rt.OperandTraits<typeof BundleHook> = { extendable: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 27, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true }] };
-export const ALU32_Pd_Rs_imm_2: rt.Shape = { layout: Bits_ALU32_Pd_Rs_imm_2, mask: [0xffe0c01c], operands: [Condition, General, U9], roles: [OneCondition_Written, OneGeneral, Extendable_3] };
-export const Bits_ALU32_Rd_Rs_imm_2 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffc0c000, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 1]]);
-export const ALU32_Rd_Rs_imm_2: rt.Shape = { layout: Bits_ALU32_Rd_Rs_imm_2, mask: [0xffc0c000], operands: [General, General, S10], roles: [OneGeneral_Written, OneGeneral, Extendable_2] };
-export const Bits_ALU32_Rd_imm_Rs = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffc0c000, [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1], ["Rs", 0, 16, 5]]);
-export const ALU32_Rd_imm_Rs: rt.Shape = { layout: Bits_ALU32_Rd_imm_Rs, mask: [0xffc0c000], operands: [General, S10, General], roles: [OneGeneral_Written, Extendable_2, OneGeneral] };
-export const Bits_ALU32_Rd_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xff20c000, [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 16, 5, 14, 22, 2]]);
-export const S16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 32767, signed: true, description: "a number" });
-export const Extendable_4: rt.OperandTraits<typeof BundleHook> = { extendable: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 23, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true }, { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false }, { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false }, { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false }, { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false }, { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false }, { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false }, { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false }, { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false }] };
-export const ALU32_Rd_imm: rt.Shape = { layout: Bits_ALU32_Rd_imm, mask: [0xff20c000], operands: [General, S16], roles: [OneGeneral_Written, Extendable_4] };
-export const Bits_ALU32_Rd_Pu_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xfe00c000, [["Rd", 0, 0, 5], ["Pu", 0, 23, 2], ["imm", 0, 5, 8], ["imm2", 0, 13, 1, 1, 16, 7]]);
-export const ALU32_Rd_Pu_imm_imm2: rt.Shape = { layout: Bits_ALU32_Rd_Pu_imm_imm2, mask: [0xfe00c000], operands: [General, Condition, S8, S8], roles: [OneGeneral_Written, OneCondition, Extendable, OperandTraits] };
-export const Bits_ALU32_Rdd_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xff80c000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 8], ["imm2", 0, 13, 1, 1, 16, 7]]);
-export const ALU32_Rdd_imm_imm2: rt.Shape = { layout: Bits_ALU32_Rdd_imm_imm2, mask: [0xff80c000], operands: [GeneralPair, S8, S8], roles: [TwoGeneral_Written, Extendable, OperandTraits] };
-export const Bits_ALU32_Rdd_imm_imm2_2 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0c000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 8], ["imm2", 0, 13, 1, 1, 16, 5]]);
+export const Extendable_of_C2_cmpgtui: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 27, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+  ],
+};
+export const ALU32_Pd_Rs_imm_of_C2_cmpgtui = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pd_Rs_imm_of_C2_cmpgtui, mask: [0xffe0c01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U9) }),
+  roles: [OneCondition_Written, OneGeneral, Extendable_of_C2_cmpgtui],
+});
+export const Bits_ALU32_Rd_Rs_imm_of_A4_rcmpeqi = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e000, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
+);
+export const S8 = /* @__PURE__ */ new rt.Immediate({
+  width: 8, min: -128, max: 127, signed: true, description: "a number",
+});
+export const Extendable_of_A4_rcmpeqi: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 28, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false },
+  ],
+};
+export const ALU32_Rd_Rs_imm_of_A4_rcmpeqi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Rs_imm_of_A4_rcmpeqi, mask: [0xffe0e000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S8) }),
+  roles: [OneGeneral_Written, OneGeneral, Extendable_of_A4_rcmpeqi],
+});
+export const Bits_ALU32_Rd_Rs_imm_of_A2_andir = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffc0c000,
+  [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 1]],
+);
+export const ALU32_Rd_Rs_imm_of_A2_andir = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Rs_imm_of_A2_andir, mask: [0xffc0c000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S10) }),
+  roles: [OneGeneral_Written, OneGeneral, Extendable_of_A2_subri],
+});
+export const Bits_ALU32_Rd_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const ALU32_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral],
+});
+export const Bits_ALU32_Rdd_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xff80c000,
+  [["Rdd", 0, 0, 5], ["imm", 0, 5, 8], ["imm2", 0, 13, 1, 1, 16, 7]],
+);
+export const GeneralPair = /* @__PURE__ */ new rt.RegisterNames(
+  "a register pair",
+  [
+    ["r1:0", 0], ["r3:2", 2], ["r5:4", 4], ["r7:6", 6], ["r9:8", 8], ["r11:10", 10], ["r13:12", 12], ["r15:14", 14],
+    ["r17:16", 16], ["r19:18", 18], ["r21:20", 20], ["r23:22", 22], ["r25:24", 24], ["r27:26", 26], ["r29:28", 28],
+    ["r31:30", 30], ["lr:fp", 30],
+  ],
+);
+export const TwoGeneral_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2, written: true };
+export const OperandTraits: rt.OperandTraits<typeof BundleHook> = {};
+export const ALU32_Rdd_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rdd_imm_imm2, mask: [0xff80c000],
+  operands: (o) => ({ Rdd: o(GeneralPair), imm: o(S8), imm2: o(S8) }),
+  roles: [TwoGeneral_Written, Extendable_of_A4_rcmpeqi, OperandTraits],
+});
+export const Bits_ALU32_Rdd_imm_imm2_of_A4_combineii = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0c000,
+  [["Rdd", 0, 0, 5], ["imm", 0, 5, 8], ["imm2", 0, 13, 1, 1, 16, 5]],
+);
 export const U6 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 63, description: "a number" });
-export const Extendable_5: rt.OperandTraits<typeof BundleHook> = { extendable: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 30, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 65, relative: true }, { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false }, { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false }, { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false }, { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false }, { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false }, { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false }, { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false }, { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false }] };
-export const ALU32_Rdd_imm_imm2_2: rt.Shape = { layout: Bits_ALU32_Rdd_imm_imm2_2, mask: [0xffe0c000], operands: [GeneralPair, S8, U6], roles: [TwoGeneral_Written, OperandTraits, Extendable_5] };
-export const Bits_ALU32_Pu_Rd_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xff90e000, [["Pu", 0, 21, 2], ["Rd", 0, 0, 5], ["imm", 0, 5, 8, 8, 16, 4]]);
-export const S12 = /* @__PURE__ */ new rt.Immediate({ width: 12, min: -2048, max: 2047, signed: true, description: "a number" });
-export const Extendable_6: rt.OperandTraits<typeof BundleHook> = { extendable: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 24, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true }, { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false }, { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false }, { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false }, { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false }, { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false }, { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false }, { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false }, { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false }] };
-export const ALU32_Pu_Rd_imm: rt.Shape = { layout: Bits_ALU32_Pu_Rd_imm, mask: [0xff90e000], operands: [Condition, General, S12], roles: [OneCondition, OneGeneral_Written, Extendable_6] };
+export const Extendable_of_A4_combineii: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 30, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 65, relative: true },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+  ],
+};
+export const ALU32_Rdd_imm_imm2_of_A4_combineii = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rdd_imm_imm2_of_A4_combineii, mask: [0xffe0c000],
+  operands: (o) => ({ Rdd: o(GeneralPair), imm: o(S8), imm2: o(U6) }),
+  roles: [TwoGeneral_Written, OperandTraits, Extendable_of_A4_combineii],
+});
+export const Bits_ALU32_Rdd_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 8], ["Rs", 0, 16, 5]],
+);
+export const ALU32_Rdd_imm_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rdd_imm_Rs, mask: [0xffe0e000],
+  operands: (o) => ({ Rdd: o(GeneralPair), imm: o(S8), Rs: o(General) }),
+  roles: [TwoGeneral_Written, Extendable_of_A4_rcmpeqi, OneGeneral],
+});
+export const Bits_ALU32_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e000, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
+);
+export const ALU32_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rdd_Rs_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), imm: o(S8) }),
+  roles: [TwoGeneral_Written, OneGeneral, Extendable_of_A4_rcmpeqi],
+});
+export const Bits_ALU32_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const ALU32_Rdd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rdd_Rs_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), Rt: o(General) }),
+  roles: [TwoGeneral_Written, OneGeneral, OneGeneral],
+});
+export const Bits_ALU32_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xf000c000, [["imm", 0, 0, 14, 14, 16, 12]]);
+export const U26x64 = /* @__PURE__ */ new rt.Immediate({
+  width: 26, min: 0, max: 4294967232, scale: 64, description: "a number",
+});
+export const ALU32_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_imm, mask: [0xf000c000], operands: (o) => ({ imm: o(U26x64) }), roles: [OperandTraits],
+});
+export const AnySlot_Alu_IsExtender: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], alu: true, arithmetic: true, isExtender: true,
+};
+export const Bits_ALU32_Rd_Pu_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e080,
+  [["Rd", 0, 0, 5], ["Pu", 0, 5, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const OneCondition: rt.OperandTraits<typeof BundleHook> = { file: 1, span: 1 };
+export const ALU32_Rd_Pu_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Pu_Rs_Rt, mask: [0xffe0e080],
+  operands: (o) => ({ Rd: o(General), Pu: o(Condition), Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral_Written, OneCondition, OneGeneral, OneGeneral],
+});
+export const Bits_ALU32_Rd_Pu_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xfe00c000,
+  [["Rd", 0, 0, 5], ["Pu", 0, 23, 2], ["imm", 0, 5, 8], ["imm2", 0, 13, 1, 1, 16, 7]],
+);
+export const ALU32_Rd_Pu_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Pu_imm_imm2, mask: [0xfe00c000],
+  operands: (o) => ({ Rd: o(General), Pu: o(Condition), imm: o(S8), imm2: o(S8) }),
+  roles: [OneGeneral_Written, OneCondition, Extendable_of_A4_rcmpeqi, OperandTraits],
+});
+export const Bits_ALU32_Rd_Pu_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xff80e000,
+  [["Rd", 0, 0, 5], ["Pu", 0, 21, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
+);
+export const ALU32_Rd_Pu_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Pu_Rs_imm, mask: [0xff80e000],
+  operands: (o) => ({ Rd: o(General), Pu: o(Condition), Rs: o(General), imm: o(S8) }),
+  roles: [OneGeneral_Written, OneCondition, OneGeneral, Extendable_of_A4_rcmpeqi],
+});
+export const Bits_ALU32_Rd_Pu_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xff80e000,
+  [["Rd", 0, 0, 5], ["Pu", 0, 21, 2], ["imm", 0, 5, 8], ["Rs", 0, 16, 5]],
+);
+export const ALU32_Rd_Pu_imm_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_Pu_imm_Rs, mask: [0xff80e000],
+  operands: (o) => ({ Rd: o(General), Pu: o(Condition), imm: o(S8), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneCondition, Extendable_of_A4_rcmpeqi, OneGeneral],
+});
 export const Bits_ALU32 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffffffff, []);
-export const ALU32: rt.Shape = { layout: Bits_ALU32, mask: [0xffffffff], operands: [], roles: [] };
-export const AnySlot_Alu_IsNop: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], alu: true, arithmetic: true, isNop: true };
-export const Bits_ALU32_Rd_Rs_imm_3 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xf000c000, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 7]]);
-export const ALU32_Rd_Rs_imm_3: rt.Shape = { layout: Bits_ALU32_Rd_Rs_imm_3, mask: [0xf000c000], operands: [General, General, S16], roles: [OneGeneral_Written, OneGeneral, Extendable_4] };
-export const Bits_ALU32_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const ALU32_Rd_Rs_Rt: rt.Shape = { layout: Bits_ALU32_Rd_Rs_Rt, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Written, OneGeneral, OneGeneral] };
-export const Bits_ALU32_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]]);
-export const ALU32_Rd_Rt_Rs: rt.Shape = { layout: Bits_ALU32_Rd_Rt_Rs, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Written, OneGeneral, OneGeneral] };
-export const Bits_ALU32_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const ALU32_Pd_Rs_Rt: rt.Shape = { layout: Bits_ALU32_Pd_Rs_Rt, mask: [0xffe0e0fc], operands: [Condition, General, General], roles: [OneCondition_Written, OneGeneral, OneGeneral] };
-export const Bits_ALU32_Rd_Pu_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e080, [["Rd", 0, 0, 5], ["Pu", 0, 5, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const ALU32_Rd_Pu_Rs_Rt: rt.Shape = { layout: Bits_ALU32_Rd_Pu_Rs_Rt, mask: [0xffe0e080], operands: [General, Condition, General, General], roles: [OneGeneral_Written, OneCondition, OneGeneral, OneGeneral] };
-export const Bits_ALU32_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const ALU32_Rdd_Rs_Rt: rt.Shape = { layout: Bits_ALU32_Rdd_Rs_Rt, mask: [0xffe0e0e0], operands: [GeneralPair, General, General], roles: [TwoGeneral_Written, OneGeneral, OneGeneral] };
-export const AnySlot_Alu_Overflows: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], alu: true, arithmetic: true, setsStatus: true };
-export const Bits_ALU32_Pu_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e080, [["Pu", 0, 5, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const ALU32_Pu_Rd_Rs_Rt: rt.Shape = { layout: Bits_ALU32_Pu_Rd_Rs_Rt, mask: [0xffe0e080], operands: [Condition, General, General, General], roles: [OneCondition, OneGeneral_Written, OneGeneral, OneGeneral] };
-export const Bits_ALU32_Pu_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e080, [["Pu", 0, 5, 2], ["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]]);
-export const ALU32_Pu_Rd_Rt_Rs: rt.Shape = { layout: Bits_ALU32_Pu_Rd_Rt_Rs, mask: [0xffe0e080], operands: [Condition, General, General, General], roles: [OneCondition, OneGeneral_Written, OneGeneral, OneGeneral] };
-export const Bits_ALU32_Pu_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e080, [["Pu", 0, 5, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const ALU32_Pu_Rdd_Rs_Rt: rt.Shape = { layout: Bits_ALU32_Pu_Rdd_Rs_Rt, mask: [0xffe0e080], operands: [Condition, GeneralPair, General, General], roles: [OneCondition, TwoGeneral_Written, OneGeneral, OneGeneral] };
-export const Bits_XTYPE_Rdd_Rss_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0c0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6]]);
-export const TwoGeneral: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2 };
-export const XTYPE_Rdd_Rss_imm: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_imm, mask: [0xffe0c0e0], operands: [GeneralPair, GeneralPair, U6], roles: [TwoGeneral_Written, TwoGeneral, OperandTraits] };
+export const ALU32 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32, mask: [0xffffffff], operands: () => ({}), roles: [],
+});
+export const AnySlot_Alu_IsNop: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], alu: true, arithmetic: true, isNop: true,
+};
+export const Bits_ALU32_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xff20c000, [["Rx", 0, 16, 5], ["imm", 0, 0, 14, 14, 22, 2]],
+);
+export const Halfword = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535 });
+export const OneGeneral_Updated: rt.OperandTraits<typeof BundleHook> = {
+  file: 0, span: 1, written: true, updated: true,
+};
+export const HighFixups: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false }]
+};
+export const ALU32_Rx_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(Halfword) }),
+  roles: [OneGeneral_Updated, HighFixups],
+});
+export const LowFixups: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false }]
+};
+export const ALU32_Rx_imm_of_A2_tfril = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(Halfword) }),
+  roles: [OneGeneral_Updated, LowFixups],
+});
+export const Bits_ALU32_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xff20c000, [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 16, 5, 14, 22, 2]],
+);
+export const ALU32_Rd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rd_imm, mask: [0xff20c000], operands: (o) => ({ Rd: o(General), imm: o(S16) }),
+  roles: [OneGeneral_Written, Extendable],
+});
+export const Bits_ALU32_Pu_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e080,
+  [["Pu", 0, 5, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const ALU32_Pu_Rdd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pu_Rdd_Rs_Rt, mask: [0xffe0e080],
+  operands: (o) => ({ Pu: o(Condition), Rdd: o(GeneralPair), Rs: o(General), Rt: o(General) }),
+  roles: [OneCondition, TwoGeneral_Written, OneGeneral, OneGeneral],
+});
+export const Bits_ALU32_Pu_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xff90e000,
+  [["Pu", 0, 21, 2], ["Rd", 0, 0, 5], ["imm", 0, 5, 8, 8, 16, 4]],
+);
+export const S12 = /* @__PURE__ */ new rt.Immediate({
+  width: 12, min: -2048, max: 2047, signed: true, description: "a number",
+});
+export const Extendable_of_C2_cmoveif: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 24, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+  ],
+};
+export const ALU32_Pu_Rd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pu_Rd_imm, mask: [0xff90e000],
+  operands: (o) => ({ Pu: o(Condition), Rd: o(General), imm: o(S12) }),
+  roles: [OneCondition, OneGeneral_Written, Extendable_of_C2_cmoveif],
+});
+export const Bits_ALU32_Pu_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e080,
+  [["Pu", 0, 5, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const ALU32_Pu_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pu_Rd_Rs_Rt, mask: [0xffe0e080],
+  operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General), Rt: o(General) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral, OneGeneral],
+});
+export const Bits_ALU32_Pu_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xff80e000,
+  [["Pu", 0, 21, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
+);
+export const ALU32_Pu_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pu_Rd_Rs_imm, mask: [0xff80e000],
+  operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General), imm: o(S8) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_of_A4_rcmpeqi],
+});
+export const Bits_ALU32_Pu_Rd_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0fce0, [["Pu", 0, 8, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const ALU32_Pu_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pu_Rd_Rs, mask: [0xffe0fce0],
+  operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral],
+});
+export const Bits_ALU32_Pu_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e080,
+  [["Pu", 0, 5, 2], ["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
+);
+export const ALU32_Pu_Rd_Rt_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pu_Rd_Rt_Rs, mask: [0xffe0e080],
+  operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rt: o(General), Rs: o(General) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral],
+});
+export const Slots23_Arithmetic_Overflows: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, setsStatus: true,
+};
+export const Bits_XTYPE_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
+);
+export const XTYPE_Rd_Rt_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rt_Rs, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rt: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rd_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const XTYPE_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral],
+});
 export const Slots23_Arithmetic: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], arithmetic: true };
-export const Bits_XTYPE_Rdd_Rss = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5]]);
-export const XTYPE_Rdd_Rss: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss, mask: [0xffe0ffe0], operands: [GeneralPair, GeneralPair], roles: [TwoGeneral_Written, TwoGeneral] };
-export const Slots23_Arithmetic_Overflows: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], arithmetic: true, setsStatus: true };
-export const Bits_XTYPE_Rdd_Rss_imm_2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0f0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 4]]);
-export const U4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, description: "a number" });
-export const XTYPE_Rdd_Rss_imm_2: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_imm_2, mask: [0xffe0f0e0], operands: [GeneralPair, GeneralPair, U4], roles: [TwoGeneral_Written, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Rdd_Rss_imm_3 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 5]]);
-export const U5 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 31, description: "a number" });
-export const XTYPE_Rdd_Rss_imm_3: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_imm_3, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, U5], roles: [TwoGeneral_Written, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Rdd_Rss_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff00c000, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6], ["imm2", 0, 5, 3, 3, 21, 3]]);
-export const XTYPE_Rdd_Rss_imm_imm2: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_imm_imm2, mask: [0xff00c000], operands: [GeneralPair, GeneralPair, U6, U6], roles: [TwoGeneral_Written, TwoGeneral, OperandTraits, OperandTraits] };
-export const Bits_XTYPE_Rxx_Rss_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0c0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6]]);
-export const TwoGeneral_Updated: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2, written: true, updated: true };
-export const XTYPE_Rxx_Rss_imm: rt.Shape = { layout: Bits_XTYPE_Rxx_Rss_imm, mask: [0xffe0c0e0], operands: [GeneralPair, GeneralPair, U6], roles: [TwoGeneral_Updated, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Rxx_Rss_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff00c000, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6], ["imm2", 0, 5, 3, 3, 21, 3]]);
-export const XTYPE_Rxx_Rss_imm_imm2: rt.Shape = { layout: Bits_XTYPE_Rxx_Rss_imm_imm2, mask: [0xff00c000], operands: [GeneralPair, GeneralPair, U6, U6], roles: [TwoGeneral_Updated, TwoGeneral, OperandTraits, OperandTraits] };
-export const Bits_XTYPE_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const XTYPE_Rdd_Rs: rt.Shape = { layout: Bits_XTYPE_Rdd_Rs, mask: [0xffe0ffe0], operands: [GeneralPair, General], roles: [TwoGeneral_Written, OneGeneral] };
-export const Bits_XTYPE_Pd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]]);
-export const XTYPE_Pd_Rs_imm: rt.Shape = { layout: Bits_XTYPE_Pd_Rs_imm, mask: [0xffe0e0fc], operands: [Condition, General, U5], roles: [OneCondition_Written, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Pd_Rs = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0fffc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5]]);
-export const XTYPE_Pd_Rs: rt.Shape = { layout: Bits_XTYPE_Pd_Rs, mask: [0xffe0fffc], operands: [Condition, General], roles: [OneCondition_Written, OneGeneral] };
-export const Bits_XTYPE_Pd_Rs_imm_2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0c0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 8, 6]]);
-export const XTYPE_Pd_Rs_imm_2: rt.Shape = { layout: Bits_XTYPE_Pd_Rs_imm_2, mask: [0xffe0c0fc], operands: [Condition, General, U6], roles: [OneCondition_Written, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rdd_Pt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xfffffce0, [["Rdd", 0, 0, 5], ["Pt", 0, 8, 2]]);
-export const XTYPE_Rdd_Pt: rt.Shape = { layout: Bits_XTYPE_Rdd_Pt, mask: [0xfffffce0], operands: [GeneralPair, Condition], roles: [TwoGeneral_Written, OneCondition] };
-export const Bits_XTYPE_Rx_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffc0c000, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3, 3, 21, 1], ["imm2", 0, 8, 6]]);
-export const S6 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: -32, max: 31, signed: true, description: "a number" });
-export const XTYPE_Rx_Rs_imm_imm2: rt.Shape = { layout: Bits_XTYPE_Rx_Rs_imm_imm2, mask: [0xffc0c000], operands: [General, General, U4, S6], roles: [OneGeneral_Updated, OneGeneral, OperandTraits, OperandTraits] };
-export const Bits_XTYPE_Rd_Rss = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5]]);
-export const XTYPE_Rd_Rss: rt.Shape = { layout: Bits_XTYPE_Rd_Rss, mask: [0xffe0ffe0], operands: [General, GeneralPair], roles: [OneGeneral_Written, TwoGeneral] };
-export const Bits_XTYPE_Rd_Rss_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0c0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6]]);
-export const XTYPE_Rd_Rss_imm: rt.Shape = { layout: Bits_XTYPE_Rd_Rss_imm, mask: [0xffe0c0e0], operands: [General, GeneralPair, S6], roles: [OneGeneral_Written, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Rd_Rss_imm_2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0f0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 4]]);
-export const XTYPE_Rd_Rss_imm_2: rt.Shape = { layout: Bits_XTYPE_Rd_Rss_imm_2, mask: [0xffe0f0e0], operands: [General, GeneralPair, U4], roles: [OneGeneral_Written, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Rd_Rss_imm_3 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 5]]);
-export const XTYPE_Rd_Rss_imm_3: rt.Shape = { layout: Bits_XTYPE_Rd_Rss_imm_3, mask: [0xffe0e0e0], operands: [General, GeneralPair, U5], roles: [OneGeneral_Written, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]]);
-export const XTYPE_Rdd_Rs_imm: rt.Shape = { layout: Bits_XTYPE_Rdd_Rs_imm, mask: [0xffe0e0e0], operands: [GeneralPair, General, U5], roles: [TwoGeneral_Written, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rd_Ps_Pt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xfffcfce0, [["Rd", 0, 0, 5], ["Ps", 0, 16, 2], ["Pt", 0, 8, 2]]);
-export const XTYPE_Rd_Ps_Pt: rt.Shape = { layout: Bits_XTYPE_Rd_Ps_Pt, mask: [0xfffcfce0], operands: [General, Condition, Condition], roles: [OneGeneral_Written, OneCondition, OneCondition] };
-export const Bits_XTYPE_Rd_Ps = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xfffcffe0, [["Rd", 0, 0, 5], ["Ps", 0, 16, 2]]);
-export const XTYPE_Rd_Ps: rt.Shape = { layout: Bits_XTYPE_Rd_Ps, mask: [0xfffcffe0], operands: [General, Condition], roles: [OneGeneral_Written, OneCondition] };
-export const Bits_XTYPE_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]]);
-export const XTYPE_Rd_Rs_imm: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_imm, mask: [0xffe0e0e0], operands: [General, General, U5], roles: [OneGeneral_Written, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const XTYPE_Rd_Rs: rt.Shape = { layout: Bits_XTYPE_Rd_Rs, mask: [0xffe0ffe0], operands: [General, General], roles: [OneGeneral_Written, OneGeneral] };
-export const Bits_XTYPE_Rd_Rs_imm_2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0c0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 6]]);
-export const XTYPE_Rd_Rs_imm_2: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_imm_2, mask: [0xffe0c0e0], operands: [General, General, S6], roles: [OneGeneral_Written, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rd_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff80e000, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]]);
-export const XTYPE_Rd_Rs_imm_imm2: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_imm_imm2, mask: [0xff80e000], operands: [General, General, U5, U5], roles: [OneGeneral_Written, OneGeneral, OperandTraits, OperandTraits] };
-export const Bits_XTYPE_Rx_Rs_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]]);
-export const XTYPE_Rx_Rs_imm: rt.Shape = { layout: Bits_XTYPE_Rx_Rs_imm, mask: [0xffe0e0e0], operands: [General, General, U5], roles: [OneGeneral_Updated, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rx_Rs_imm_imm2_2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff80e000, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]]);
-export const XTYPE_Rx_Rs_imm_imm2_2: rt.Shape = { layout: Bits_XTYPE_Rx_Rs_imm_imm2_2, mask: [0xff80e000], operands: [General, General, U5, U5], roles: [OneGeneral_Updated, OneGeneral, OperandTraits, OperandTraits] };
-export const Bits_XTYPE_Rdd_Rtt_Rss_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e000, [["Rdd", 0, 0, 5], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5], ["imm", 0, 5, 3]]);
-export const U3 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 7, description: "a number" });
-export const XTYPE_Rdd_Rtt_Rss_imm: rt.Shape = { layout: Bits_XTYPE_Rdd_Rtt_Rss_imm, mask: [0xffe0e000], operands: [GeneralPair, GeneralPair, GeneralPair, U3], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Rdd_Rss_Rtt_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e000, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5], ["imm", 0, 5, 3]]);
-export const XTYPE_Rdd_Rss_Rtt_imm: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_Rtt_imm, mask: [0xffe0e000], operands: [GeneralPair, GeneralPair, GeneralPair, U3], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const XTYPE_Rdd_Rss_Rtt: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_Rtt, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, GeneralPair], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral] };
-export const Bits_XTYPE_Rdd_Rtt_Rss = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5]]);
-export const XTYPE_Rdd_Rtt_Rss: rt.Shape = { layout: Bits_XTYPE_Rdd_Rtt_Rss, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, GeneralPair], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral] };
-export const Bits_XTYPE_Rd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const XTYPE_Rd_Rss_Rtt: rt.Shape = { layout: Bits_XTYPE_Rd_Rss_Rtt, mask: [0xffe0e0e0], operands: [General, GeneralPair, GeneralPair], roles: [OneGeneral_Written, TwoGeneral, TwoGeneral] };
-export const Slots23_Arithmetic_LateResult_SetsP0: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], arithmetic: true, lateCondition: true, alsoCondition: [0] };
-export const Bits_XTYPE_Rdd_Rtt_Rss_Pu = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e080, [["Rdd", 0, 0, 5], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5], ["Pu", 0, 5, 2]]);
-export const XTYPE_Rdd_Rtt_Rss_Pu: rt.Shape = { layout: Bits_XTYPE_Rdd_Rtt_Rss_Pu, mask: [0xffe0e080], operands: [GeneralPair, GeneralPair, GeneralPair, Condition], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition] };
-export const Bits_XTYPE_Rdd_Rss_Rtt_Pu = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e080, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5], ["Pu", 0, 5, 2]]);
-export const XTYPE_Rdd_Rss_Rtt_Pu: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_Rtt_Pu, mask: [0xffe0e080], operands: [GeneralPair, GeneralPair, GeneralPair, Condition], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition] };
-export const Bits_XTYPE_Rdd_Rss_Rtt_Px = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e080, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5], ["Px", 0, 5, 2]]);
-export const OneCondition_Updated: rt.OperandTraits<typeof BundleHook> = { file: 1, span: 1, written: true, updated: true };
-export const XTYPE_Rdd_Rss_Rtt_Px: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_Rtt_Px, mask: [0xffe0e080], operands: [GeneralPair, GeneralPair, GeneralPair, Condition], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition_Updated] };
-export const Slots23_Arithmetic_LateResult: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], arithmetic: true, lateCondition: true };
-export const Bits_XTYPE_Rdd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Rdd_Rss_Rt: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_Rt, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, General], roles: [TwoGeneral_Written, TwoGeneral, OneGeneral] };
-export const Bits_XTYPE_Rdd_Rss_Rt_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0c0c0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 5, 1, 1, 13, 1]]);
-export const U2 = /* @__PURE__ */ new rt.Immediate({ width: 2, min: 0, max: 3, description: "a number" });
-export const XTYPE_Rdd_Rss_Rt_imm: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_Rt_imm, mask: [0xffe0c0c0], operands: [GeneralPair, GeneralPair, General, U2], roles: [TwoGeneral_Written, TwoGeneral, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rd_Rt_Rs_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e000, [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3]]);
-export const XTYPE_Rd_Rt_Rs_imm: rt.Shape = { layout: Bits_XTYPE_Rd_Rt_Rs_imm, mask: [0xffe0e000], operands: [General, General, General, U3], roles: [OneGeneral_Written, OneGeneral, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Rd_Rss_Rt: rt.Shape = { layout: Bits_XTYPE_Rd_Rss_Rt, mask: [0xffe0e0e0], operands: [General, GeneralPair, General], roles: [OneGeneral_Written, TwoGeneral, OneGeneral] };
-export const Bits_XTYPE_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Rd_Rs_Rt: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_Rt, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Written, OneGeneral, OneGeneral] };
-export const Bits_XTYPE_Rd_imm_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0c0, [["Rd", 0, 0, 5], ["imm", 0, 5, 1, 1, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Rd_imm_Rt: rt.Shape = { layout: Bits_XTYPE_Rd_imm_Rt, mask: [0xffe0e0c0], operands: [General, S6, General], roles: [OneGeneral_Written, OperandTraits, OneGeneral] };
-export const Bits_XTYPE_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Pd_Rs_Rt: rt.Shape = { layout: Bits_XTYPE_Pd_Rs_Rt, mask: [0xffe0e0fc], operands: [Condition, General, General], roles: [OneCondition_Written, OneGeneral, OneGeneral] };
-export const Bits_XTYPE_Rx_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const XTYPE_Rx_Rs_Rtt: rt.Shape = { layout: Bits_XTYPE_Rx_Rs_Rtt, mask: [0xffe0e0e0], operands: [General, General, GeneralPair], roles: [OneGeneral_Updated, OneGeneral, TwoGeneral] };
-export const Bits_XTYPE_Rd_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const XTYPE_Rd_Rs_Rtt: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_Rtt, mask: [0xffe0e0e0], operands: [General, General, GeneralPair], roles: [OneGeneral_Written, OneGeneral, TwoGeneral] };
-export const Bits_XTYPE_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const XTYPE_Rxx_Rss_Rtt: rt.Shape = { layout: Bits_XTYPE_Rxx_Rss_Rtt, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, GeneralPair], roles: [TwoGeneral_Updated, TwoGeneral, TwoGeneral] };
-export const Bits_XTYPE_Rxx_Rss_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Rxx_Rss_Rt: rt.Shape = { layout: Bits_XTYPE_Rxx_Rss_Rt, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, General], roles: [TwoGeneral_Updated, TwoGeneral, OneGeneral] };
-export const Bits_XTYPE_Rxx_Rss_Ru = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 8, 5], ["Rss", 0, 16, 5], ["Ru", 0, 0, 5]]);
-export const XTYPE_Rxx_Rss_Ru: rt.Shape = { layout: Bits_XTYPE_Rxx_Rss_Ru, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, General], roles: [TwoGeneral_Updated, TwoGeneral, OneGeneral] };
-export const Bits_XTYPE_Rxx_Rss_Rt_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0c0c0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 5, 1, 1, 13, 1]]);
-export const XTYPE_Rxx_Rss_Rt_imm: rt.Shape = { layout: Bits_XTYPE_Rxx_Rss_Rt_imm, mask: [0xffe0c0c0], operands: [GeneralPair, GeneralPair, General, U2], roles: [TwoGeneral_Updated, TwoGeneral, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rx_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Rx_Rs_Rt: rt.Shape = { layout: Bits_XTYPE_Rx_Rs_Rt, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Updated, OneGeneral, OneGeneral] };
-export const Bits_XTYPE_Rdd_Pu_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e080, [["Rdd", 0, 0, 5], ["Pu", 0, 5, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const XTYPE_Rdd_Pu_Rss_Rtt: rt.Shape = { layout: Bits_XTYPE_Rdd_Pu_Rss_Rtt, mask: [0xffe0e080], operands: [GeneralPair, Condition, GeneralPair, GeneralPair], roles: [TwoGeneral_Written, OneCondition, TwoGeneral, TwoGeneral] };
-export const Bits_XTYPE_Pd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const XTYPE_Pd_Rss_Rtt: rt.Shape = { layout: Bits_XTYPE_Pd_Rss_Rtt, mask: [0xffe0e0fc], operands: [Condition, GeneralPair, GeneralPair], roles: [OneCondition_Written, TwoGeneral, TwoGeneral] };
-export const Bits_XTYPE_Pd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Pd_Rss_Rt: rt.Shape = { layout: Bits_XTYPE_Pd_Rss_Rt, mask: [0xffe0e0fc], operands: [Condition, GeneralPair, General], roles: [OneCondition_Written, TwoGeneral, OneGeneral] };
-export const Bits_XTYPE_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Rdd_Rs_Rt: rt.Shape = { layout: Bits_XTYPE_Rdd_Rs_Rt, mask: [0xffe0e0e0], operands: [GeneralPair, General, General], roles: [TwoGeneral_Written, OneGeneral, OneGeneral] };
-export const Bits_XTYPE_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]]);
-export const XTYPE_Rd_Rt_Rs: rt.Shape = { layout: Bits_XTYPE_Rd_Rt_Rs, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Written, OneGeneral, OneGeneral] };
-export const Bits_XTYPE_Rd_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffdfc000, [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1]]);
-export const U10 = /* @__PURE__ */ new rt.Immediate({ width: 10, min: 0, max: 1023, description: "a number" });
-export const XTYPE_Rd_imm: rt.Shape = { layout: Bits_XTYPE_Rd_imm, mask: [0xffdfc000], operands: [General, U10], roles: [OneGeneral_Written, OperandTraits] };
-export const Bits_XTYPE_Rd_imm_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff80c000, [["Rd", 0, 0, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Rd_imm_Rs_Rt: rt.Shape = { layout: Bits_XTYPE_Rd_imm_Rs_Rt, mask: [0xff80c000], operands: [General, U6, General, General], roles: [OneGeneral_Written, Extendable_5, OneGeneral, OneGeneral] };
-export const Bits_XTYPE_Rd_imm_Rs_imm2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff00c000, [["Rd", 0, 8, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Rs", 0, 16, 5], ["imm2", 0, 0, 5, 5, 23, 1]]);
-export const XTYPE_Rd_imm_Rs_imm2: rt.Shape = { layout: Bits_XTYPE_Rd_imm_Rs_imm2, mask: [0xff00c000], operands: [General, U6, General, U6], roles: [OneGeneral_Written, Extendable_5, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffdfc000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1]]);
-export const XTYPE_Rdd_imm: rt.Shape = { layout: Bits_XTYPE_Rdd_imm, mask: [0xffdfc000], operands: [GeneralPair, U10], roles: [TwoGeneral_Written, OperandTraits] };
-export const Bits_XTYPE_Rx_Rs_imm_2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffc0c000, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 1]]);
-export const XTYPE_Rx_Rs_imm_2: rt.Shape = { layout: Bits_XTYPE_Rx_Rs_imm_2, mask: [0xffc0c000], operands: [General, General, S10], roles: [OneGeneral_Updated, OneGeneral, Extendable_2] };
-export const Bits_XTYPE_Rx_Ru_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffc0c000, [["Rx", 0, 16, 5], ["Ru", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1]]);
-export const XTYPE_Rx_Ru_imm: rt.Shape = { layout: Bits_XTYPE_Rx_Ru_imm, mask: [0xffc0c000], operands: [General, General, S10], roles: [OneGeneral_Updated, OneGeneral, Extendable_2] };
-export const Bits_XTYPE_Rd_Rs_Ru_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff80c000, [["Rd", 0, 8, 5], ["Rs", 0, 16, 5], ["Ru", 0, 0, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2]]);
-export const XTYPE_Rd_Rs_Ru_imm: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_Ru_imm, mask: [0xff80c000], operands: [General, General, General, S6], roles: [OneGeneral_Written, OneGeneral, OneGeneral, Extendable_5] };
-export const Bits_XTYPE_Rd_Rs_imm_Ru = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff80c000, [["Rd", 0, 8, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Ru", 0, 0, 5]]);
-export const XTYPE_Rd_Rs_imm_Ru: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_imm_Ru, mask: [0xff80c000], operands: [General, General, S6, General], roles: [OneGeneral_Written, OneGeneral, Extendable_5, OneGeneral] };
-export const Bits_XTYPE_Pd_Rss_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e01c, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["imm", 0, 5, 8]]);
+export const Bits_XTYPE_Rdd_Rss = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5]],
+);
+export const TwoGeneral: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2 };
+export const XTYPE_Rdd_Rss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss, mask: [0xffe0ffe0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair) }),
+  roles: [TwoGeneral_Written, TwoGeneral],
+});
+export const Bits_XTYPE_Rx_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Rx_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_Rs_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral_Updated, OneGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rx_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e000, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
+);
+export const XTYPE_Rx_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_Rs_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(S8) }),
+  roles: [OneGeneral_Updated, OneGeneral, Extendable_of_A4_rcmpeqi],
+});
+export const Bits_XTYPE_Rd_Rs_Ru_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff80c000,
+  [["Rd", 0, 8, 5], ["Rs", 0, 16, 5], ["Ru", 0, 0, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2]],
+);
+export const S6 = /* @__PURE__ */ new rt.Immediate({
+  width: 6, min: -32, max: 31, signed: true, description: "a number",
+});
+export const XTYPE_Rd_Rs_Ru_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_Ru_imm, mask: [0xff80c000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), Ru: o(General), imm: o(S6) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral, Extendable_of_A4_combineii],
+});
+export const Bits_XTYPE_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const XTYPE_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_Rtt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
+  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
+});
+export const Bits_XTYPE_Rdd_Rss_Rtt_Px = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e080,
+  [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5], ["Px", 0, 5, 2]],
+);
+export const OneCondition_Updated: rt.OperandTraits<typeof BundleHook> = {
+  file: 1, span: 1, written: true, updated: true,
+};
+export const XTYPE_Rdd_Rss_Rtt_Px = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_Rtt_Px, mask: [0xffe0e080],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair), Px: o(Condition) }),
+  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition_Updated],
+});
+export const Slots23_Arithmetic_LateResult: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, lateCondition: true,
+};
+export const Bits_XTYPE_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0c0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 6]],
+);
+export const XTYPE_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_imm, mask: [0xffe0c0e0],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S6) }),
+  roles: [OneGeneral_Written, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rd_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0c0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6]],
+);
+export const XTYPE_Rd_Rss_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rss_imm, mask: [0xffe0c0e0],
+  operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), imm: o(S6) }),
+  roles: [OneGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rtt_Rss = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5]],
+);
+export const XTYPE_Rdd_Rtt_Rss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rtt_Rss, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rtt: o(GeneralPair), Rss: o(GeneralPair) }),
+  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
+});
+export const Bits_XTYPE_Rx_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
+);
+export const XTYPE_Rx_Rt_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_Rt_Rs, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rx: o(General), Rt: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Updated, OneGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rd_Rs_imm_Ru = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff80c000,
+  [["Rd", 0, 8, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Ru", 0, 0, 5]],
+);
+export const XTYPE_Rd_Rs_imm_Ru = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_imm_Ru, mask: [0xff80c000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S6), Ru: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral, Extendable_of_A4_combineii, OneGeneral],
+});
+export const Bits_XTYPE_Rd_Ps = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xfffcffe0, [["Rd", 0, 0, 5], ["Ps", 0, 16, 2]],
+);
+export const XTYPE_Rd_Ps = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Ps, mask: [0xfffcffe0], operands: (o) => ({ Rd: o(General), Ps: o(Condition) }),
+  roles: [OneGeneral_Written, OneCondition],
+});
+export const Bits_XTYPE_Pd_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0fffc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5]],
+);
+export const XTYPE_Pd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rs, mask: [0xffe0fffc], operands: (o) => ({ Pd: o(Condition), Rs: o(General) }),
+  roles: [OneCondition_Written, OneGeneral],
+});
+export const Bits_XTYPE_Pd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const XTYPE_Pd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rss_Rtt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
+  roles: [OneCondition_Written, TwoGeneral, TwoGeneral],
+});
+export const Bits_XTYPE_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Pd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rs_Rt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), Rt: o(General) }),
+  roles: [OneCondition_Written, OneGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Pd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e01c, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
+);
 export const U8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255, description: "a number" });
-export const XTYPE_Pd_Rss_imm: rt.Shape = { layout: Bits_XTYPE_Pd_Rss_imm, mask: [0xffe0e01c], operands: [Condition, GeneralPair, U8], roles: [OneCondition_Written, TwoGeneral, OperandTraits] };
-export const XTYPE_Pd_Rss_imm_2: rt.Shape = { layout: Bits_XTYPE_Pd_Rss_imm, mask: [0xffe0e01c], operands: [Condition, GeneralPair, S8], roles: [OneCondition_Written, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Pd_Rss_imm_2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0f01c, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["imm", 0, 5, 7]]);
+export const XTYPE_Pd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rs_imm, mask: [0xffe0e01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U8) }),
+  roles: [OneCondition_Written, OneGeneral, OperandTraits],
+});
+export const XTYPE_Pd_Rs_imm_of_A4_cmpbgti = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rs_imm, mask: [0xffe0e01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(S8) }),
+  roles: [OneCondition_Written, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Pd_Rs_imm_of_A4_cmpbgtui = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0f01c, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 7]],
+);
 export const U7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, max: 127, description: "a number" });
-export const XTYPE_Pd_Rss_imm_3: rt.Shape = { layout: Bits_XTYPE_Pd_Rss_imm_2, mask: [0xffe0f01c], operands: [Condition, GeneralPair, U7], roles: [OneCondition_Written, TwoGeneral, OperandTraits] };
-export const Bits_XTYPE_Pd_Rs_imm_3 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e01c, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]]);
-export const XTYPE_Pd_Rs_imm_3: rt.Shape = { layout: Bits_XTYPE_Pd_Rs_imm_3, mask: [0xffe0e01c], operands: [Condition, General, U8], roles: [OneCondition_Written, OneGeneral, OperandTraits] };
-export const XTYPE_Pd_Rs_imm_4: rt.Shape = { layout: Bits_XTYPE_Pd_Rs_imm_3, mask: [0xffe0e01c], operands: [Condition, General, S8], roles: [OneCondition_Written, OneGeneral, Extendable] };
-export const XTYPE_Pd_Rs_imm_5: rt.Shape = { layout: Bits_XTYPE_Pd_Rs_imm_3, mask: [0xffe0e01c], operands: [Condition, General, S8], roles: [OneCondition_Written, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Pd_Rs_imm_4 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0f01c, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 7]]);
-export const Extendable_7: rt.OperandTraits<typeof BundleHook> = { extendable: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 28, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true }, { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false }, { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false }, { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false }, { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false }, { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false }, { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false }, { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false }, { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false }] };
-export const XTYPE_Pd_Rs_imm_6: rt.Shape = { layout: Bits_XTYPE_Pd_Rs_imm_4, mask: [0xffe0f01c], operands: [Condition, General, U7], roles: [OneCondition_Written, OneGeneral, Extendable_7] };
-export const Bits_XTYPE_Rx_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff00c017, [["Rx", 0, 16, 5], ["imm", 0, 3, 1, 1, 5, 3, 4, 13, 1, 5, 21, 3], ["imm2", 0, 8, 5]]);
-export const XTYPE_Rx_imm_imm2: rt.Shape = { layout: Bits_XTYPE_Rx_imm_imm2, mask: [0xff00c017], operands: [General, U8, U5], roles: [OneGeneral_Updated, Extendable_7, OperandTraits] };
-export const Bits_XTYPE_Rd_Ru_imm_Rs = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff80c000, [["Rd", 0, 8, 5], ["Ru", 0, 0, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Rs", 0, 16, 5]]);
-export const U6_2 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 252, scale: 4, description: "a number" });
-export const XTYPE_Rd_Ru_imm_Rs: rt.Shape = { layout: Bits_XTYPE_Rd_Ru_imm_Rs, mask: [0xff80c000], operands: [General, General, U6_2, General], roles: [OneGeneral_Written, OneGeneral, OperandTraits, OneGeneral] };
-export const Bits_XTYPE_Rd_Ru_Rs_imm = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff80c000, [["Rd", 0, 8, 5], ["Ru", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2]]);
-export const XTYPE_Rd_Ru_Rs_imm: rt.Shape = { layout: Bits_XTYPE_Rd_Ru_Rs_imm, mask: [0xff80c000], operands: [General, General, General, U6], roles: [OneGeneral_Written, OneGeneral, OneGeneral, Extendable_5] };
-export const Bits_XTYPE_Rd_Rs_imm_3 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e000, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]]);
-export const XTYPE_Rd_Rs_imm_3: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_imm_3, mask: [0xffe0e000], operands: [General, General, U8], roles: [OneGeneral_Written, OneGeneral, Extendable_7] };
-export const XTYPE_Rd_Rs_imm_4: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_imm_3, mask: [0xffe0e000], operands: [General, General, U8], roles: [OneGeneral_Written, OneGeneral, OperandTraits] };
-export const Bits_XTYPE_Rx_Rs_imm_3 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e000, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]]);
-export const XTYPE_Rx_Rs_imm_3: rt.Shape = { layout: Bits_XTYPE_Rx_Rs_imm_3, mask: [0xffe0e000], operands: [General, General, U8], roles: [OneGeneral_Updated, OneGeneral, Extendable_7] };
-export const XTYPE_Rx_Rs_imm_4: rt.Shape = { layout: Bits_XTYPE_Rx_Rs_imm_3, mask: [0xffe0e000], operands: [General, General, S8], roles: [OneGeneral_Updated, OneGeneral, Extendable] };
-export const Bits_XTYPE_Ry_Ru_Rs = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Ry", 0, 8, 5], ["Ru", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const XTYPE_Ry_Ru_Rs: rt.Shape = { layout: Bits_XTYPE_Ry_Ru_Rs, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Updated, OneGeneral, OneGeneral] };
-export const Bits_XTYPE_Rxx_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const XTYPE_Rxx_Rs_Rt: rt.Shape = { layout: Bits_XTYPE_Rxx_Rs_Rt, mask: [0xffe0e0e0], operands: [GeneralPair, General, General], roles: [TwoGeneral_Updated, OneGeneral, OneGeneral] };
-export const Bits_XTYPE_Rxx_Pe_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e080, [["Rxx", 0, 0, 5], ["Pe", 0, 5, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const XTYPE_Rxx_Pe_Rss_Rtt: rt.Shape = { layout: Bits_XTYPE_Rxx_Pe_Rss_Rtt, mask: [0xffe0e080], operands: [GeneralPair, Condition, GeneralPair, GeneralPair], roles: [TwoGeneral_Updated, OneCondition_Written, TwoGeneral, TwoGeneral] };
-export const Slots23_Arithmetic_LateResult_Overflows: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], arithmetic: true, lateCondition: true, setsStatus: true };
-export const Bits_XTYPE_Rx_Rt_Rs = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]]);
-export const XTYPE_Rx_Rt_Rs: rt.Shape = { layout: Bits_XTYPE_Rx_Rt_Rs, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Updated, OneGeneral, OneGeneral] };
-export const Bits_FP_Rdd_Rss = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5]]);
-export const FP_Rdd_Rss: rt.Shape = { layout: Bits_FP_Rdd_Rss, mask: [0xffe0ffe0], operands: [GeneralPair, GeneralPair], roles: [TwoGeneral_Written, TwoGeneral] };
+export const Extendable_of_A4_cmpbgtui: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 28, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false },
+  ],
+};
+export const XTYPE_Pd_Rs_imm_of_A4_cmpbgtui = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rs_imm_of_A4_cmpbgtui, mask: [0xffe0f01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U7) }),
+  roles: [OneCondition_Written, OneGeneral, Extendable_of_A4_cmpbgtui],
+});
+export const XTYPE_Pd_Rs_imm_of_A4_cmpheqi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rs_imm, mask: [0xffe0e01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(S8) }),
+  roles: [OneCondition_Written, OneGeneral, Extendable_of_A4_rcmpeqi],
+});
+export const Bits_XTYPE_Pd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Pd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rss_Rt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), Rt: o(General) }),
+  roles: [OneCondition_Written, TwoGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Pd_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e01c, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["imm", 0, 5, 8]],
+);
+export const XTYPE_Pd_Rss_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rss_imm, mask: [0xffe0e01c],
+  operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), imm: o(U8) }),
+  roles: [OneCondition_Written, TwoGeneral, OperandTraits],
+});
+export const XTYPE_Pd_Rss_imm_of_A4_vcmpbgti = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rss_imm, mask: [0xffe0e01c],
+  operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), imm: o(S8) }),
+  roles: [OneCondition_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Pd_Rss_imm_of_A4_vcmpbgtui = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0f01c, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["imm", 0, 5, 7]],
+);
+export const XTYPE_Pd_Rss_imm_of_A4_vcmpbgtui = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rss_imm_of_A4_vcmpbgtui, mask: [0xffe0f01c],
+  operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), imm: o(U7) }),
+  roles: [OneCondition_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rx_Rs_imm_of_S4_or_andi = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffc0c000,
+  [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 1]],
+);
+export const XTYPE_Rx_Rs_imm_of_S4_or_andi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_Rs_imm_of_S4_or_andi, mask: [0xffc0c000],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(S10) }),
+  roles: [OneGeneral_Updated, OneGeneral, Extendable_of_A2_subri],
+});
+export const Bits_XTYPE_Rx_Ru_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffc0c000,
+  [["Rx", 0, 16, 5], ["Ru", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1]],
+);
+export const XTYPE_Rx_Ru_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_Ru_imm, mask: [0xffc0c000],
+  operands: (o) => ({ Rx: o(General), Ru: o(General), imm: o(S10) }),
+  roles: [OneGeneral_Updated, OneGeneral, Extendable_of_A2_subri],
+});
+export const Bits_XTYPE_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const TwoGeneral_Updated: rt.OperandTraits<typeof BundleHook> = {
+  file: 0, span: 2, written: true, updated: true,
+};
+export const XTYPE_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rxx_Rss_Rtt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
+  roles: [TwoGeneral_Updated, TwoGeneral, TwoGeneral],
+});
+export const Bits_XTYPE_Rxx_Pe_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e080,
+  [["Rxx", 0, 0, 5], ["Pe", 0, 5, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const XTYPE_Rxx_Pe_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rxx_Pe_Rss_Rtt, mask: [0xffe0e080],
+  operands: (o) => ({ Rxx: o(GeneralPair), Pe: o(Condition), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
+  roles: [TwoGeneral_Updated, OneCondition_Written, TwoGeneral, TwoGeneral],
+});
+export const Slots23_Arithmetic_LateResult_Overflows: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, lateCondition: true, setsStatus: true,
+};
+export const Bits_XTYPE_Rd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const XTYPE_Rd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rss_Rtt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral_Written, TwoGeneral, TwoGeneral],
+});
+export const Bits_XTYPE_Rdd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Rdd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rt: o(General) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rxx_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Rxx_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rxx_Rss_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), Rt: o(General) }),
+  roles: [TwoGeneral_Updated, TwoGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rdd_Rss_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0c0c0,
+  [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 5, 1, 1, 13, 1]],
+);
+export const U2 = /* @__PURE__ */ new rt.Immediate({ width: 2, min: 0, max: 3, description: "a number" });
+export const XTYPE_Rdd_Rss_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_Rt_imm, mask: [0xffe0c0c0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rt: o(General), imm: o(U2) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rxx_Rss_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0c0c0,
+  [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 5, 1, 1, 13, 1]],
+);
+export const XTYPE_Rxx_Rss_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rxx_Rss_Rt_imm, mask: [0xffe0c0c0],
+  operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), Rt: o(General), imm: o(U2) }),
+  roles: [TwoGeneral_Updated, TwoGeneral, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rxx_Rss_Ru = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 8, 5], ["Rss", 0, 16, 5], ["Ru", 0, 0, 5]],
+);
+export const XTYPE_Rxx_Rss_Ru = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rxx_Rss_Ru, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), Ru: o(General) }),
+  roles: [TwoGeneral_Updated, TwoGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rd_Rss = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5]],
+);
+export const XTYPE_Rd_Rss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rss, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair) }),
+  roles: [OneGeneral_Written, TwoGeneral],
+});
+export const Bits_XTYPE_Pd_Rs_imm_of_C2_bitsclri = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0c0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 8, 6]],
+);
+export const XTYPE_Pd_Rs_imm_of_C2_bitsclri = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rs_imm_of_C2_bitsclri, mask: [0xffe0c0fc],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U6) }),
+  roles: [OneCondition_Written, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Rdd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rs_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), Rt: o(General) }),
+  roles: [TwoGeneral_Written, OneGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
+);
+export const U5 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 31, description: "a number" });
+export const XTYPE_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rs_imm, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), imm: o(U5) }),
+  roles: [TwoGeneral_Written, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rd_Rs_imm_of_S2_clrbit_i = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
+);
+export const XTYPE_Rd_Rs_imm_of_S2_clrbit_i = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_imm_of_S2_clrbit_i, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(U5) }),
+  roles: [OneGeneral_Written, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rd_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff80e000,
+  [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]],
+);
+export const XTYPE_Rd_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_imm_imm2, mask: [0xff80e000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(U5), imm2: o(U5) }),
+  roles: [OneGeneral_Written, OneGeneral, OperandTraits, OperandTraits],
+});
+export const Bits_XTYPE_Rd_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const XTYPE_Rd_Rs_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_Rtt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral_Written, OneGeneral, TwoGeneral],
+});
+export const Bits_XTYPE_Rdd_Rss_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff00c000,
+  [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6], ["imm2", 0, 5, 3, 3, 21, 3]],
+);
+export const XTYPE_Rdd_Rss_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_imm_imm2, mask: [0xff00c000],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U6), imm2: o(U6) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OperandTraits, OperandTraits],
+});
+export const Bits_XTYPE_Rx_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff80e000,
+  [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]],
+);
+export const XTYPE_Rx_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_Rs_imm_imm2, mask: [0xff80e000],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U5), imm2: o(U5) }),
+  roles: [OneGeneral_Updated, OneGeneral, OperandTraits, OperandTraits],
+});
+export const Bits_XTYPE_Rx_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const XTYPE_Rx_Rs_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_Rs_Rtt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral_Updated, OneGeneral, TwoGeneral],
+});
+export const Bits_XTYPE_Rxx_Rss_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff00c000,
+  [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6], ["imm2", 0, 5, 3, 3, 21, 3]],
+);
+export const XTYPE_Rxx_Rss_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rxx_Rss_imm_imm2, mask: [0xff00c000],
+  operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), imm: o(U6), imm2: o(U6) }),
+  roles: [TwoGeneral_Updated, TwoGeneral, OperandTraits, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Pt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xfffffce0, [["Rdd", 0, 0, 5], ["Pt", 0, 8, 2]],
+);
+export const XTYPE_Rdd_Pt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Pt, mask: [0xfffffce0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Pt: o(Condition) }),
+  roles: [TwoGeneral_Written, OneCondition],
+});
+export const Bits_XTYPE_Pd_Rs_imm_of_S4_ntstbit_i = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
+);
+export const XTYPE_Pd_Rs_imm_of_S4_ntstbit_i = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Pd_Rs_imm_of_S4_ntstbit_i, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U5) }),
+  roles: [OneCondition_Written, OneGeneral, OperandTraits],
+});
+export const Bits_of_S2_tableidxb = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffc0c000,
+  [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3, 3, 21, 1], ["imm2", 0, 8, 6]],
+);
+export const U4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, description: "a number" });
+export const XTYPE_Rx_Rs_imm_imm2_of_S2_tableidxb = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_of_S2_tableidxb, mask: [0xffc0c000],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U4), imm2: o(S6) }),
+  roles: [OneGeneral_Updated, OneGeneral, OperandTraits, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const XTYPE_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General) }),
+  roles: [TwoGeneral_Written, OneGeneral],
+});
+export const Bits_XTYPE_Rdd_Rtt_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e000,
+  [["Rdd", 0, 0, 5], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5], ["imm", 0, 5, 3]],
+);
+export const U3 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 7, description: "a number" });
+export const XTYPE_Rdd_Rtt_Rss_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rtt_Rss_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rtt: o(GeneralPair), Rss: o(GeneralPair), imm: o(U3) }),
+  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rtt_Rss_Pu = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e080,
+  [["Rdd", 0, 0, 5], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5], ["Pu", 0, 5, 2]],
+);
+export const XTYPE_Rdd_Rtt_Rss_Pu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rtt_Rss_Pu, mask: [0xffe0e080],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rtt: o(GeneralPair), Rss: o(GeneralPair), Pu: o(Condition) }),
+  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition],
+});
+export const Bits_XTYPE_Rd_Ps_Pt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xfffcfce0, [["Rd", 0, 0, 5], ["Ps", 0, 16, 2], ["Pt", 0, 8, 2]],
+);
+export const XTYPE_Rd_Ps_Pt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Ps_Pt, mask: [0xfffcfce0],
+  operands: (o) => ({ Rd: o(General), Ps: o(Condition), Pt: o(Condition) }),
+  roles: [OneGeneral_Written, OneCondition, OneCondition],
+});
+export const Bits_XTYPE_Rdd_Pu_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e080,
+  [["Rdd", 0, 0, 5], ["Pu", 0, 5, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const XTYPE_Rdd_Pu_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Pu_Rss_Rtt, mask: [0xffe0e080],
+  operands: (o) => ({ Rdd: o(GeneralPair), Pu: o(Condition), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
+  roles: [TwoGeneral_Written, OneCondition, TwoGeneral, TwoGeneral],
+});
+export const Bits_XTYPE_Rdd_Rss_Rtt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e000,
+  [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5], ["imm", 0, 5, 3]],
+);
+export const XTYPE_Rdd_Rss_Rtt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_Rtt_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair), imm: o(U3) }),
+  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rss_Rtt_Pu = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e080,
+  [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5], ["Pu", 0, 5, 2]],
+);
+export const XTYPE_Rdd_Rss_Rtt_Pu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_Rtt_Pu, mask: [0xffe0e080],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair), Pu: o(Condition) }),
+  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition],
+});
+export const Slots23_Arithmetic_LateResult_SetsP0: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, lateCondition: true, alsoCondition: [0],
+};
+export const Bits_XTYPE_Rd_Rt_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e000,
+  [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3]],
+);
+export const XTYPE_Rd_Rt_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rt_Rs_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Rd: o(General), Rt: o(General), Rs: o(General), imm: o(U3) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rx_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff00c017,
+  [["Rx", 0, 16, 5], ["imm", 0, 3, 1, 1, 5, 3, 4, 13, 1, 5, 21, 3], ["imm2", 0, 8, 5]],
+);
+export const XTYPE_Rx_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_imm_imm2, mask: [0xff00c017],
+  operands: (o) => ({ Rx: o(General), imm: o(U8), imm2: o(U5) }),
+  roles: [OneGeneral_Updated, Extendable_of_A4_cmpbgtui, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0c0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6]],
+);
+export const XTYPE_Rdd_Rss_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_imm, mask: [0xffe0c0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U6) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rxx_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0c0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6]],
+);
+export const XTYPE_Rxx_Rss_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rxx_Rss_imm, mask: [0xffe0c0e0],
+  operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), imm: o(U6) }),
+  roles: [TwoGeneral_Updated, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rx_Rs_imm_of_S2_asl_i_r_acc = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
+);
+export const XTYPE_Rx_Rs_imm_of_S2_asl_i_r_acc = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_Rs_imm_of_S2_asl_i_r_acc, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U5) }),
+  roles: [OneGeneral_Updated, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rss_imm_of_S2_asl_i_vh = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0f0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 4]],
+);
+export const XTYPE_Rdd_Rss_imm_of_S2_asl_i_vh = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_imm_of_S2_asl_i_vh, mask: [0xffe0f0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U4) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rss_imm_of_S2_asl_i_vw = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 5]],
+);
+export const XTYPE_Rdd_Rss_imm_of_S2_asl_i_vw = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_imm_of_S2_asl_i_vw, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U5) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rd_Rss_imm_of_S2_asr_i_svw_trun = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 5]],
+);
+export const XTYPE_Rd_Rss_imm_of_S2_asr_i_svw_trun = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rss_imm_of_S2_asr_i_svw_trun, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), imm: o(U5) }),
+  roles: [OneGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Rd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rss_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), Rt: o(General) }),
+  roles: [OneGeneral_Written, TwoGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0f0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 4]],
+);
+export const XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat, mask: [0xffe0f0e0],
+  operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), imm: o(U4) }),
+  roles: [OneGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rd_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0c0,
+  [["Rd", 0, 0, 5], ["imm", 0, 5, 1, 1, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Rd_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_imm_Rt, mask: [0xffe0e0c0],
+  operands: (o) => ({ Rd: o(General), imm: o(S6), Rt: o(General) }),
+  roles: [OneGeneral_Written, OperandTraits, OneGeneral],
+});
+export const Bits_XTYPE_Rxx_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Rxx_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rxx_Rs_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rxx: o(GeneralPair), Rs: o(General), Rt: o(General) }),
+  roles: [TwoGeneral_Updated, OneGeneral, OneGeneral],
+});
+export const XTYPE_Rx_Rs_imm_of_M2_macsin = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rx_Rs_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U8) }),
+  roles: [OneGeneral_Updated, OneGeneral, Extendable_of_A4_cmpbgtui],
+});
+export const Bits_XTYPE_Rd_imm_Rs_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff00c000,
+  [["Rd", 0, 8, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Rs", 0, 16, 5], ["imm2", 0, 0, 5, 5, 23, 1]],
+);
+export const XTYPE_Rd_imm_Rs_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_imm_Rs_imm2, mask: [0xff00c000],
+  operands: (o) => ({ Rd: o(General), imm: o(U6), Rs: o(General), imm2: o(U6) }),
+  roles: [OneGeneral_Written, Extendable_of_A4_combineii, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rd_Ru_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff80c000,
+  [["Rd", 0, 8, 5], ["Ru", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2]],
+);
+export const XTYPE_Rd_Ru_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Ru_Rs_imm, mask: [0xff80c000],
+  operands: (o) => ({ Rd: o(General), Ru: o(General), Rs: o(General), imm: o(U6) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral, Extendable_of_A4_combineii],
+});
+export const Bits_XTYPE_Rd_Ru_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff80c000,
+  [["Rd", 0, 8, 5], ["Ru", 0, 0, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Rs", 0, 16, 5]],
+);
+export const U6x4 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 252, scale: 4, description: "a number" });
+export const XTYPE_Rd_Ru_imm_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Ru_imm_Rs, mask: [0xff80c000],
+  operands: (o) => ({ Rd: o(General), Ru: o(General), imm: o(U6x4), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral, OperandTraits, OneGeneral],
+});
+export const Bits_XTYPE_Rd_imm_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xff80c000,
+  [["Rd", 0, 0, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const XTYPE_Rd_imm_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_imm_Rs_Rt, mask: [0xff80c000],
+  operands: (o) => ({ Rd: o(General), imm: o(U6), Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral_Written, Extendable_of_A4_combineii, OneGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Ry_Ru_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Ry", 0, 8, 5], ["Ru", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const XTYPE_Ry_Ru_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Ry_Ru_Rs, mask: [0xffe0e0e0],
+  operands: (o) => ({ Ry: o(General), Ru: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Updated, OneGeneral, OneGeneral],
+});
+export const Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e000, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
+);
+export const XTYPE_Rd_Rs_imm_of_M2_mpysin = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin, mask: [0xffe0e000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(U8) }),
+  roles: [OneGeneral_Written, OneGeneral, OperandTraits],
+});
+export const XTYPE_Rd_Rs_imm_of_M2_mpysip = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin, mask: [0xffe0e000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(U8) }),
+  roles: [OneGeneral_Written, OneGeneral, Extendable_of_A4_cmpbgtui],
+});
+export const Bits_XTYPE_Rdd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffdfc000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1]],
+);
+export const U10 = /* @__PURE__ */ new rt.Immediate({ width: 10, min: 0, max: 1023, description: "a number" });
+export const XTYPE_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_imm, mask: [0xffdfc000], operands: (o) => ({ Rdd: o(GeneralPair), imm: o(U10) }),
+  roles: [TwoGeneral_Written, OperandTraits],
+});
+export const Bits_FP_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const FP_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Rd_Rs_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral],
+});
 export const Slots23_Float: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], float: true };
-export const Bits_FP_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const FP_Rdd_Rs: rt.Shape = { layout: Bits_FP_Rdd_Rs, mask: [0xffe0ffe0], operands: [GeneralPair, General], roles: [TwoGeneral_Written, OneGeneral] };
-export const Bits_FP_Pd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]]);
-export const FP_Pd_Rs_imm: rt.Shape = { layout: Bits_FP_Pd_Rs_imm, mask: [0xffe0e0fc], operands: [Condition, General, U5], roles: [OneCondition_Written, OneGeneral, OperandTraits] };
-export const Bits_FP_Rd_Rss = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5]]);
-export const FP_Rd_Rss: rt.Shape = { layout: Bits_FP_Rd_Rss, mask: [0xffe0ffe0], operands: [General, GeneralPair], roles: [OneGeneral_Written, TwoGeneral] };
 export const Bits_FP_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const FP_Rd_Rs: rt.Shape = { layout: Bits_FP_Rd_Rs, mask: [0xffe0ffe0], operands: [General, General], roles: [OneGeneral_Written, OneGeneral] };
-export const Bits_FP_Rd_Pe_Rs = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0ff80, [["Rd", 0, 0, 5], ["Pe", 0, 5, 2], ["Rs", 0, 16, 5]]);
-export const FP_Rd_Pe_Rs: rt.Shape = { layout: Bits_FP_Rd_Pe_Rs, mask: [0xffe0ff80], operands: [General, Condition, General], roles: [OneGeneral_Written, OneCondition_Written, OneGeneral] };
-export const Slots23_Float_LateResult: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], float: true, lateCondition: true };
-export const Bits_FP_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const FP_Pd_Rs_Rt: rt.Shape = { layout: Bits_FP_Pd_Rs_Rt, mask: [0xffe0e0fc], operands: [Condition, General, General], roles: [OneCondition_Written, OneGeneral, OneGeneral] };
-export const Bits_FP_Pd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const FP_Pd_Rss_Rtt: rt.Shape = { layout: Bits_FP_Pd_Rss_Rtt, mask: [0xffe0e0fc], operands: [Condition, GeneralPair, GeneralPair], roles: [OneCondition_Written, TwoGeneral, TwoGeneral] };
-export const Bits_FP_Pd_Rss_imm = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0fc1c, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["imm", 0, 5, 5]]);
-export const FP_Pd_Rss_imm: rt.Shape = { layout: Bits_FP_Pd_Rss_imm, mask: [0xffe0fc1c], operands: [Condition, GeneralPair, U5], roles: [OneCondition_Written, TwoGeneral, OperandTraits] };
-export const Bits_FP_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const FP_Rd_Rs_Rt: rt.Shape = { layout: Bits_FP_Rd_Rs_Rt, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Written, OneGeneral, OneGeneral] };
-export const Bits_FP_Rd_Pe_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0e080, [["Rd", 0, 0, 5], ["Pe", 0, 5, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const FP_Rd_Pe_Rs_Rt: rt.Shape = { layout: Bits_FP_Rd_Pe_Rs_Rt, mask: [0xffe0e080], operands: [General, Condition, General, General], roles: [OneGeneral_Written, OneCondition_Written, OneGeneral, OneGeneral] };
-export const Bits_FP_Rx_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const FP_Rx_Rs_Rt: rt.Shape = { layout: Bits_FP_Rx_Rs_Rt, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Updated, OneGeneral, OneGeneral] };
-export const Bits_FP_Rx_Rs_Rt_Pu = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0e080, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["Pu", 0, 5, 2]]);
-export const FP_Rx_Rs_Rt_Pu: rt.Shape = { layout: Bits_FP_Rx_Rs_Rt_Pu, mask: [0xffe0e080], operands: [General, General, General, Condition], roles: [OneGeneral_Updated, OneGeneral, OneGeneral, OneCondition] };
-export const Bits_LD_Pv_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0c000, [["Pv", 0, 5, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]]);
-export const LD_Pv_Rd_Rs_Rt_imm: rt.Shape = { layout: Bits_LD_Pv_Rd_Rs_Rt_imm, mask: [0xffe0c000], operands: [Condition, General, General, General, U2], roles: [OneCondition, OneGeneral_Written, OneGeneral, OneGeneral, OperandTraits] };
+export const FP_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral],
+});
+export const Bits_FP_Rx_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const FP_Rx_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Rx_Rs_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral_Updated, OneGeneral, OneGeneral],
+});
+export const Bits_FP_Rx_Rs_Rt_Pu = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0e080,
+  [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["Pu", 0, 5, 2]],
+);
+export const FP_Rx_Rs_Rt_Pu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Rx_Rs_Rt_Pu, mask: [0xffe0e080],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), Rt: o(General), Pu: o(Condition) }),
+  roles: [OneGeneral_Updated, OneGeneral, OneGeneral, OneCondition],
+});
+export const Bits_XTYPE_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffdfc000, [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1]],
+);
+export const XTYPE_Rd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_imm, mask: [0xffdfc000], operands: (o) => ({ Rd: o(General), imm: o(U10) }),
+  roles: [OneGeneral_Written, OperandTraits],
+});
+export const Bits_FP_Rd_Pe_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0ff80, [["Rd", 0, 0, 5], ["Pe", 0, 5, 2], ["Rs", 0, 16, 5]],
+);
+export const FP_Rd_Pe_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Rd_Pe_Rs, mask: [0xffe0ff80],
+  operands: (o) => ({ Rd: o(General), Pe: o(Condition), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneCondition_Written, OneGeneral],
+});
+export const Slots23_Float_LateResult: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], float: true, lateCondition: true,
+};
+export const Bits_FP_Rd_Pe_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0e080,
+  [["Rd", 0, 0, 5], ["Pe", 0, 5, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const FP_Rd_Pe_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Rd_Pe_Rs_Rt, mask: [0xffe0e080],
+  operands: (o) => ({ Rd: o(General), Pe: o(Condition), Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral_Written, OneCondition_Written, OneGeneral, OneGeneral],
+});
+export const Bits_FP_Pd_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0fc1c, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["imm", 0, 5, 5]],
+);
+export const FP_Pd_Rss_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Pd_Rss_imm, mask: [0xffe0fc1c],
+  operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), imm: o(U5) }),
+  roles: [OneCondition_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_FP_Pd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const FP_Pd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Pd_Rss_Rtt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
+  roles: [OneCondition_Written, TwoGeneral, TwoGeneral],
+});
+export const Bits_FP_Pd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
+);
+export const FP_Pd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Pd_Rs_imm, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U5) }),
+  roles: [OneCondition_Written, OneGeneral, OperandTraits],
+});
+export const Bits_FP_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const FP_Pd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Pd_Rs_Rt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), Rt: o(General) }),
+  roles: [OneCondition_Written, OneGeneral, OneGeneral],
+});
+export const Bits_FP_Rdd_Rss = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5]],
+);
+export const FP_Rdd_Rss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Rdd_Rss, mask: [0xffe0ffe0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair) }),
+  roles: [TwoGeneral_Written, TwoGeneral],
+});
+export const Bits_FP_Rd_Rss = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5]],
+);
+export const FP_Rd_Rss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Rd_Rss, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair) }),
+  roles: [OneGeneral_Written, TwoGeneral],
+});
+export const Bits_FP_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "FP", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const FP_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_FP_Rdd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General) }),
+  roles: [TwoGeneral_Written, OneGeneral],
+});
+export const Bits_LD_Ryy_Re_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0f080,
+  [["Ryy", 0, 0, 5], ["Re", 0, 16, 5], ["imm", 0, 5, 2, 2, 8, 4]],
+);
+export const AlwaysExtended: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true, alwaysExtended: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 30, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 65, relative: true },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+  ],
+};
+export const LD_Ryy_Re_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Ryy_Re_imm, mask: [0xffe0f080],
+  operands: (o) => ({ Ryy: o(GeneralPair), Re: o(General), imm: o(U6) }),
+  roles: [TwoGeneral_Updated, OneGeneral_Written, AlwaysExtended],
+});
 export const Slots01_Loads: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], loads: true };
-export const Bits_LD_Pv_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0c000, [["Pv", 0, 5, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]]);
-export const LD_Pv_Rdd_Rs_Rt_imm: rt.Shape = { layout: Bits_LD_Pv_Rdd_Rs_Rt_imm, mask: [0xffe0c000], operands: [Condition, GeneralPair, General, General, U2], roles: [OneCondition, TwoGeneral_Written, OneGeneral, OneGeneral, OperandTraits] };
-export const Bits_LD_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0c060, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]]);
-export const LD_Rd_Rs_Rt_imm: rt.Shape = { layout: Bits_LD_Rd_Rs_Rt_imm, mask: [0xffe0c060], operands: [General, General, General, U2], roles: [OneGeneral_Written, OneGeneral, OneGeneral, OperandTraits] };
-export const Bits_LD_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0c060, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]]);
-export const LD_Rdd_Rs_Rt_imm: rt.Shape = { layout: Bits_LD_Rdd_Rs_Rt_imm, mask: [0xffe0c060], operands: [GeneralPair, General, General, U2], roles: [TwoGeneral_Written, OneGeneral, OneGeneral, OperandTraits] };
-export const Bits_LD_Pt_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0e000, [["Pt", 0, 11, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 6]]);
-export const LD_Pt_Rd_Rs_imm: rt.Shape = { layout: Bits_LD_Pt_Rd_Rs_imm, mask: [0xffe0e000], operands: [Condition, General, General, U6], roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_5] };
-export const U6_3 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 126, scale: 2, description: "a number" });
-export const LD_Pt_Rd_Rs_imm_2: rt.Shape = { layout: Bits_LD_Pt_Rd_Rs_imm, mask: [0xffe0e000], operands: [Condition, General, General, U6_3], roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_5] };
-export const LD_Pt_Rd_Rs_imm_3: rt.Shape = { layout: Bits_LD_Pt_Rd_Rs_imm, mask: [0xffe0e000], operands: [Condition, General, General, U6_2], roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_5] };
-export const Bits_LD_Pt_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0e000, [["Pt", 0, 11, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 6]]);
-export const U6_4 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 504, scale: 8, description: "a number" });
-export const LD_Pt_Rdd_Rs_imm: rt.Shape = { layout: Bits_LD_Pt_Rdd_Rs_imm, mask: [0xffe0e000], operands: [Condition, GeneralPair, General, U6_4], roles: [OneCondition, TwoGeneral_Written, OneGeneral, Extendable_5] };
-export const Bits_LD_Rd_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xf9e0c000, [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 16, 5, 14, 25, 2]]);
-export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535, description: "a number" });
-export const AlwaysExtended: rt.OperandTraits<typeof BundleHook> = { extendable: true, alwaysExtended: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 23, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true }, { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false }, { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false }, { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false }, { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false }, { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false }, { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false }, { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false }, { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false }] };
-export const LD_Rd_imm: rt.Shape = { layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], operands: [General, U16], roles: [OneGeneral_Written, AlwaysExtended] };
-export const OperandTraits_2: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 9, extender: 0, extended: 0, relative: false }] };
-export const LD_Rd_imm_2: rt.Shape = { layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: [General, U16], roles: [OneGeneral_Written, OperandTraits_2] };
-export const U16_2 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 131070, scale: 2, description: "a number" });
-export const LD_Rd_imm_3: rt.Shape = { layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], operands: [General, U16_2], roles: [OneGeneral_Written, AlwaysExtended] };
-export const OperandTraits_3: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 10, extender: 0, extended: 0, relative: false }] };
-export const LD_Rd_imm_4: rt.Shape = { layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: [General, U16_2], roles: [OneGeneral_Written, OperandTraits_3] };
-export const U16_3 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 262140, scale: 4, description: "a number" });
-export const LD_Rd_imm_5: rt.Shape = { layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], operands: [General, U16_3], roles: [OneGeneral_Written, AlwaysExtended] };
-export const OperandTraits_4: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 11, extender: 0, extended: 0, relative: false }] };
-export const LD_Rd_imm_6: rt.Shape = { layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: [General, U16_3], roles: [OneGeneral_Written, OperandTraits_4] };
-export const Bits_LD_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xf9e0c000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 9, 9, 16, 5, 14, 25, 2]]);
-export const U16_4 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 524280, scale: 8, description: "a number" });
-export const LD_Rdd_imm: rt.Shape = { layout: Bits_LD_Rdd_imm, mask: [0xf9e0c000], operands: [GeneralPair, U16_4], roles: [TwoGeneral_Written, AlwaysExtended] };
-export const OperandTraits_5: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 12, extender: 0, extended: 0, relative: false }] };
-export const LD_Rdd_imm_2: rt.Shape = { layout: Bits_LD_Rdd_imm, mask: [0xf9e0c000], priority: 1, operands: [GeneralPair, U16_4], roles: [TwoGeneral_Written, OperandTraits_5] };
-export const Bits_LD_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const LD_Rdd_Rs: rt.Shape = { layout: Bits_LD_Rdd_Rs, mask: [0xffe0ffe0], operands: [GeneralPair, General], roles: [TwoGeneral_Written, OneGeneral] };
-export const Slots01_Loads_SetsSp: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], loads: true, alsoGeneral: [29] };
-export const Bits_LD = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffffffff, []);
-export const LD: rt.Shape = { layout: Bits_LD, mask: [0xffffffff], priority: 1, operands: [], roles: [] };
-export const Slots01_Loads_SetsSpFpLr: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], loads: true, alsoGeneral: [29, 30, 31] };
-export const Bits_LD_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xf9e0c000, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 25, 2]]);
-export const S11 = /* @__PURE__ */ new rt.Immediate({ width: 11, min: -2048, max: 2046, signed: true, scale: 2, description: "a number" });
-export const Extendable_8: rt.OperandTraits<typeof BundleHook> = { extendable: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 25, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true }, { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false }, { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false }, { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false }, { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false }, { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false }, { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false }, { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false }, { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false }] };
-export const LD_Rd_Rs_imm: rt.Shape = { layout: Bits_LD_Rd_Rs_imm, mask: [0xf9e0c000], operands: [General, General, S11], roles: [OneGeneral_Written, OneGeneral, Extendable_8] };
-export const Bits_LD_Ryy_Rs_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xf9e0c000, [["Ryy", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 25, 2]]);
-export const LD_Ryy_Rs_imm: rt.Shape = { layout: Bits_LD_Ryy_Rs_imm, mask: [0xf9e0c000], operands: [GeneralPair, General, S11], roles: [TwoGeneral_Updated, OneGeneral, Extendable_8] };
-export const S11_2 = /* @__PURE__ */ new rt.Immediate({ width: 11, min: -1024, max: 1023, signed: true, description: "a number" });
-export const LD_Ryy_Rs_imm_2: rt.Shape = { layout: Bits_LD_Ryy_Rs_imm, mask: [0xf9e0c000], operands: [GeneralPair, General, S11_2], roles: [TwoGeneral_Updated, OneGeneral, Extendable_8] };
-export const Bits_LD_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xf9e0c000, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 25, 2]]);
-export const S11_3 = /* @__PURE__ */ new rt.Immediate({ width: 11, min: -4096, max: 4092, signed: true, scale: 4, description: "a number" });
-export const LD_Rdd_Rs_imm: rt.Shape = { layout: Bits_LD_Rdd_Rs_imm, mask: [0xf9e0c000], operands: [GeneralPair, General, S11_3], roles: [TwoGeneral_Written, OneGeneral, Extendable_8] };
-export const LD_Rd_Rs_imm_2: rt.Shape = { layout: Bits_LD_Rd_Rs_imm, mask: [0xf9e0c000], operands: [General, General, S11_2], roles: [OneGeneral_Written, OneGeneral, Extendable_8] };
-export const LD_Rd_Rs_imm_3: rt.Shape = { layout: Bits_LD_Rd_Rs_imm, mask: [0xf9e0c000], operands: [General, General, S11_3], roles: [OneGeneral_Written, OneGeneral, Extendable_8] };
-export const S11_4 = /* @__PURE__ */ new rt.Immediate({ width: 11, min: -8192, max: 8184, signed: true, scale: 8, description: "a number" });
-export const LD_Rdd_Rs_imm_2: rt.Shape = { layout: Bits_LD_Rdd_Rs_imm, mask: [0xf9e0c000], operands: [GeneralPair, General, S11_4], roles: [TwoGeneral_Written, OneGeneral, Extendable_8] };
-export const Bits_LD_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const LD_Rd_Rs: rt.Shape = { layout: Bits_LD_Rd_Rs, mask: [0xffe0ffe0], operands: [General, General], roles: [OneGeneral_Written, OneGeneral] };
-export const Slots01_Loads_Slot0_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = { slots: [0], loads: true, onlyWithArithmetic: true };
-export const Bits_LD_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const LD_Rd_Rs_Rt: rt.Shape = { layout: Bits_LD_Rd_Rs_Rt, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Written, OneGeneral, OneGeneral] };
-export const Slots01_Loads_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [0], loads: true, alone: true };
-export const Bits_LD_Rs_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0f800, [["Rs", 0, 16, 5], ["imm", 0, 0, 11]]);
-export const U11 = /* @__PURE__ */ new rt.Immediate({ width: 11, min: 0, max: 16376, scale: 8, description: "a number" });
-export const LD_Rs_imm: rt.Shape = { layout: Bits_LD_Rs_imm, mask: [0xffe0f800], operands: [General, U11], roles: [OneGeneral, OperandTraits] };
-export const Slots01_Loads_Slot0_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = { slots: [0], loads: true, noStoreInSlot1: true };
-export const Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSp: rt.InstructionTraits<typeof BundleHook> = { slots: [0], loads: true, branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true, alsoGeneral: [29] };
-export const Bits_LD_Pv_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0fce0, [["Pv", 0, 8, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const LD_Pv_Rdd_Rs: rt.Shape = { layout: Bits_LD_Pv_Rdd_Rs, mask: [0xffe0fce0], operands: [Condition, GeneralPair, General], roles: [OneCondition, TwoGeneral_Written, OneGeneral] };
-export const Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSpFpLr: rt.InstructionTraits<typeof BundleHook> = { slots: [0], loads: true, branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true, alsoGeneral: [29, 30, 31] };
-export const Bits_LD_Pv = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xfffffcff, [["Pv", 0, 8, 2]]);
-export const LD_Pv: rt.Shape = { layout: Bits_LD_Pv, mask: [0xfffffcff], priority: 1, operands: [Condition], roles: [OneCondition] };
-export const Bits_LD_Rd_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0de00, [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4], ["Mu", 0, 13, 1]]);
-export const S4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: -16, max: 14, signed: true, scale: 2, description: "a number" });
-export const AddressModifier = /* @__PURE__ */ new rt.Names("m0 or m1", [["m0", 0], ["m1", 1], ["c6", 0], ["c7", 1]]);
+export const Bits_LD_Ryy_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xf9e0c000,
+  [["Ryy", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 25, 2]],
+);
+export const S11 = /* @__PURE__ */ new rt.Immediate({
+  width: 11, min: -1024, max: 1023, signed: true, description: "a number",
+});
+export const Extendable_of_L2_loadalignb_io: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 25, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false },
+  ],
+};
+export const LD_Ryy_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Ryy_Rs_imm, mask: [0xf9e0c000],
+  operands: (o) => ({ Ryy: o(GeneralPair), Rs: o(General), imm: o(S11) }),
+  roles: [TwoGeneral_Updated, OneGeneral, Extendable_of_L2_loadalignb_io],
+});
+export const Bits_LD_Ryy_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0dfe0, [["Ryy", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
+);
+export const AddressModifier = /* @__PURE__ */ new rt.RegisterNames(
+  "m0 or m1", [["m0", 0], ["m1", 1], ["c6", 0], ["c7", 1]],
+);
 export const Untracked: rt.OperandTraits<typeof BundleHook> = {};
-export const LD_Rd_Rx_imm_Mu: rt.Shape = { layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00], operands: [General, General, S4, AddressModifier], roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked] };
-export const Bits_LD_Rd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0dfe0, [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]]);
-export const LD_Rd_Rx_Mu: rt.Shape = { layout: Bits_LD_Rd_Rx_Mu, mask: [0xffe0dfe0], operands: [General, General, AddressModifier], roles: [OneGeneral_Written, OneGeneral_Updated, Untracked] };
-export const Bits_LD_Ryy_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0de00, [["Ryy", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4], ["Mu", 0, 13, 1]]);
-export const LD_Ryy_Rx_imm_Mu: rt.Shape = { layout: Bits_LD_Ryy_Rx_imm_Mu, mask: [0xffe0de00], operands: [GeneralPair, General, S4, AddressModifier], roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits, Untracked] };
-export const Bits_LD_Ryy_Rx_Mu = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0dfe0, [["Ryy", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]]);
-export const LD_Ryy_Rx_Mu: rt.Shape = { layout: Bits_LD_Ryy_Rx_Mu, mask: [0xffe0dfe0], operands: [GeneralPair, General, AddressModifier], roles: [TwoGeneral_Updated, OneGeneral_Updated, Untracked] };
-export const S4_2 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: -8, max: 7, signed: true, description: "a number" });
-export const LD_Ryy_Rx_imm_Mu_2: rt.Shape = { layout: Bits_LD_Ryy_Rx_imm_Mu, mask: [0xffe0de00], operands: [GeneralPair, General, S4_2, AddressModifier], roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits, Untracked] };
-export const Bits_LD_Rdd_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0de00, [["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4], ["Mu", 0, 13, 1]]);
-export const S4_3 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: -32, max: 28, signed: true, scale: 4, description: "a number" });
-export const LD_Rdd_Rx_imm_Mu: rt.Shape = { layout: Bits_LD_Rdd_Rx_imm_Mu, mask: [0xffe0de00], operands: [GeneralPair, General, S4_3, AddressModifier], roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked] };
-export const Bits_LD_Rdd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0dfe0, [["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]]);
-export const LD_Rdd_Rx_Mu: rt.Shape = { layout: Bits_LD_Rdd_Rx_Mu, mask: [0xffe0dfe0], operands: [GeneralPair, General, AddressModifier], roles: [TwoGeneral_Written, OneGeneral_Updated, Untracked] };
-export const LD_Rd_Rx_imm_Mu_2: rt.Shape = { layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00], operands: [General, General, S4_2, AddressModifier], roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked] };
-export const LD_Rd_Rx_imm_Mu_3: rt.Shape = { layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00], operands: [General, General, S4_3, AddressModifier], roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked] };
-export const S4_4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: -64, max: 56, signed: true, scale: 8, description: "a number" });
-export const LD_Rdd_Rx_imm_Mu_2: rt.Shape = { layout: Bits_LD_Rdd_Rx_imm_Mu, mask: [0xffe0de00], operands: [GeneralPair, General, S4_4, AddressModifier], roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked] };
-export const Bits_LD_Rd_Rx_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0fe00, [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]]);
-export const LD_Rd_Rx_imm: rt.Shape = { layout: Bits_LD_Rd_Rx_imm, mask: [0xffe0fe00], operands: [General, General, S4], roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits] };
-export const Bits_LD_Rd_Re_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0f080, [["Rd", 0, 0, 5], ["Re", 0, 16, 5], ["imm", 0, 5, 2, 2, 8, 4]]);
-export const AlwaysExtended_2: rt.OperandTraits<typeof BundleHook> = { extendable: true, alwaysExtended: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 30, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 65, relative: true }, { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false }, { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false }, { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false }, { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false }, { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false }, { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false }, { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false }, { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false }] };
-export const LD_Rd_Re_imm: rt.Shape = { layout: Bits_LD_Rd_Re_imm, mask: [0xffe0f080], operands: [General, General, U6], roles: [OneGeneral_Written, OneGeneral_Written, AlwaysExtended_2] };
-export const Bits_LD_Ryy_Rx_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0fe00, [["Ryy", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]]);
-export const LD_Ryy_Rx_imm: rt.Shape = { layout: Bits_LD_Ryy_Rx_imm, mask: [0xffe0fe00], operands: [GeneralPair, General, S4], roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits] };
-export const Bits_LD_Ryy_Re_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0f080, [["Ryy", 0, 0, 5], ["Re", 0, 16, 5], ["imm", 0, 5, 2, 2, 8, 4]]);
-export const LD_Ryy_Re_imm: rt.Shape = { layout: Bits_LD_Ryy_Re_imm, mask: [0xffe0f080], operands: [GeneralPair, General, U6], roles: [TwoGeneral_Updated, OneGeneral_Written, AlwaysExtended_2] };
-export const LD_Ryy_Rx_imm_2: rt.Shape = { layout: Bits_LD_Ryy_Rx_imm, mask: [0xffe0fe00], operands: [GeneralPair, General, S4_2], roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits] };
-export const Bits_LD_Rdd_Rx_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0fe00, [["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]]);
-export const LD_Rdd_Rx_imm: rt.Shape = { layout: Bits_LD_Rdd_Rx_imm, mask: [0xffe0fe00], operands: [GeneralPair, General, S4_3], roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits] };
-export const Bits_LD_Rdd_Re_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0f080, [["Rdd", 0, 0, 5], ["Re", 0, 16, 5], ["imm", 0, 5, 2, 2, 8, 4]]);
-export const LD_Rdd_Re_imm: rt.Shape = { layout: Bits_LD_Rdd_Re_imm, mask: [0xffe0f080], operands: [GeneralPair, General, U6], roles: [TwoGeneral_Written, OneGeneral_Written, AlwaysExtended_2] };
-export const LD_Rd_Rx_imm_2: rt.Shape = { layout: Bits_LD_Rd_Rx_imm, mask: [0xffe0fe00], operands: [General, General, S4_2], roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits] };
-export const Bits_LD_Pt_Rd_Rx_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0f800, [["Pt", 0, 9, 2], ["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]]);
-export const LD_Pt_Rd_Rx_imm: rt.Shape = { layout: Bits_LD_Pt_Rd_Rx_imm, mask: [0xffe0f800], operands: [Condition, General, General, S4_2], roles: [OneCondition, OneGeneral_Written, OneGeneral_Updated, OperandTraits] };
-export const LD_Pt_Rd_Rx_imm_2: rt.Shape = { layout: Bits_LD_Pt_Rd_Rx_imm, mask: [0xffe0f800], operands: [Condition, General, General, S4], roles: [OneCondition, OneGeneral_Written, OneGeneral_Updated, OperandTraits] };
-export const LD_Rd_Rx_imm_3: rt.Shape = { layout: Bits_LD_Rd_Rx_imm, mask: [0xffe0fe00], operands: [General, General, S4_3], roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits] };
-export const LD_Pt_Rd_Rx_imm_3: rt.Shape = { layout: Bits_LD_Pt_Rd_Rx_imm, mask: [0xffe0f800], operands: [Condition, General, General, S4_3], roles: [OneCondition, OneGeneral_Written, OneGeneral_Updated, OperandTraits] };
-export const LD_Rdd_Rx_imm_2: rt.Shape = { layout: Bits_LD_Rdd_Rx_imm, mask: [0xffe0fe00], operands: [GeneralPair, General, S4_4], roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits] };
-export const Bits_LD_Pt_Rdd_Rx_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0f800, [["Pt", 0, 9, 2], ["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]]);
-export const LD_Pt_Rdd_Rx_imm: rt.Shape = { layout: Bits_LD_Pt_Rdd_Rx_imm, mask: [0xffe0f800], operands: [Condition, GeneralPair, General, S4_4], roles: [OneCondition, TwoGeneral_Written, OneGeneral_Updated, OperandTraits] };
-export const Bits_LD_Rd_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0d000, [["Rd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 7, 1, 1, 13, 1], ["imm2", 0, 5, 2, 2, 8, 4]]);
-export const LD_Rd_Rt_imm_imm2: rt.Shape = { layout: Bits_LD_Rd_Rt_imm_imm2, mask: [0xffe0d000], operands: [General, General, U2, U6], roles: [OneGeneral_Written, OneGeneral, OperandTraits, AlwaysExtended_2] };
-export const Bits_LD_Ryy_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0d000, [["Ryy", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 7, 1, 1, 13, 1], ["imm2", 0, 5, 2, 2, 8, 4]]);
-export const LD_Ryy_Rt_imm_imm2: rt.Shape = { layout: Bits_LD_Ryy_Rt_imm_imm2, mask: [0xffe0d000], operands: [GeneralPair, General, U2, U6], roles: [TwoGeneral_Updated, OneGeneral, OperandTraits, AlwaysExtended_2] };
-export const Bits_LD_Rdd_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0d000, [["Rdd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 7, 1, 1, 13, 1], ["imm2", 0, 5, 2, 2, 8, 4]]);
-export const LD_Rdd_Rt_imm_imm2: rt.Shape = { layout: Bits_LD_Rdd_Rt_imm_imm2, mask: [0xffe0d000], operands: [GeneralPair, General, U2, U6], roles: [TwoGeneral_Written, OneGeneral, OperandTraits, AlwaysExtended_2] };
-export const Bits_LD_Pt_Rd_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0f8e0, [["Pt", 0, 9, 2], ["Rd", 0, 0, 5], ["imm", 0, 8, 1, 1, 16, 5]]);
-export const LD_Pt_Rd_imm: rt.Shape = { layout: Bits_LD_Pt_Rd_imm, mask: [0xffe0f8e0], operands: [Condition, General, U6], roles: [OneCondition, OneGeneral_Written, AlwaysExtended_2] };
-export const Bits_LD_Pt_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0f8e0, [["Pt", 0, 9, 2], ["Rdd", 0, 0, 5], ["imm", 0, 8, 1, 1, 16, 5]]);
-export const LD_Pt_Rdd_imm: rt.Shape = { layout: Bits_LD_Pt_Rdd_imm, mask: [0xffe0f8e0], operands: [Condition, GeneralPair, U6], roles: [OneCondition, TwoGeneral_Written, AlwaysExtended_2] };
-export const Bits_NV_Pv_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xffe0c018, [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Nt", 0, 0, 3]]);
-export const Producer = /* @__PURE__ */ new rt.Names("one of 'back1', 'back1_odd', 'back2', 'back2_odd', ...", [["back1", 2], ["back1_odd", 3], ["back2", 4], ["back2_odd", 5], ["back3", 6], ["back3_odd", 7]]);
+export const LD_Ryy_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Ryy_Rx_Mu, mask: [0xffe0dfe0],
+  operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), Mu: o(AddressModifier) }),
+  roles: [TwoGeneral_Updated, OneGeneral_Updated, Untracked],
+});
+export const Bits_LD_Ryy_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0de00,
+  [["Ryy", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4], ["Mu", 0, 13, 1]],
+);
+export const S4 = /* @__PURE__ */ new rt.Immediate({
+  width: 4, min: -8, max: 7, signed: true, description: "a number",
+});
+export const LD_Ryy_Rx_imm_Mu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Ryy_Rx_imm_Mu, mask: [0xffe0de00],
+  operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), imm: o(S4), Mu: o(AddressModifier) }),
+  roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits, Untracked],
+});
+export const Bits_LD_Ryy_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0fe00, [["Ryy", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
+);
+export const LD_Ryy_Rx_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Ryy_Rx_imm, mask: [0xffe0fe00],
+  operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), imm: o(S4) }),
+  roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_LD_Ryy_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0d000,
+  [["Ryy", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 7, 1, 1, 13, 1], ["imm2", 0, 5, 2, 2, 8, 4]],
+);
+export const LD_Ryy_Rt_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Ryy_Rt_imm_imm2, mask: [0xffe0d000],
+  operands: (o) => ({ Ryy: o(GeneralPair), Rt: o(General), imm: o(U2), imm2: o(U6) }),
+  roles: [TwoGeneral_Updated, OneGeneral, OperandTraits, AlwaysExtended],
+});
+export const S11x2 = /* @__PURE__ */ new rt.Immediate({
+  width: 11, min: -2048, max: 2046, signed: true, scale: 2, description: "a number",
+});
+export const LD_Ryy_Rs_imm_of_L2_loadalignh_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Ryy_Rs_imm, mask: [0xf9e0c000],
+  operands: (o) => ({ Ryy: o(GeneralPair), Rs: o(General), imm: o(S11x2) }),
+  roles: [TwoGeneral_Updated, OneGeneral, Extendable_of_L2_loadalignb_io],
+});
+export const S4x2 = /* @__PURE__ */ new rt.Immediate({
+  width: 4, min: -16, max: 14, signed: true, scale: 2, description: "a number",
+});
+export const LD_Ryy_Rx_imm_Mu_of_L2_loadalignh_pci = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Ryy_Rx_imm_Mu, mask: [0xffe0de00],
+  operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), imm: o(S4x2), Mu: o(AddressModifier) }),
+  roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits, Untracked],
+});
+export const LD_Ryy_Rx_imm_of_L2_loadalignh_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Ryy_Rx_imm, mask: [0xffe0fe00],
+  operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), imm: o(S4x2) }),
+  roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_LD_Rd_Re_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0f080,
+  [["Rd", 0, 0, 5], ["Re", 0, 16, 5], ["imm", 0, 5, 2, 2, 8, 4]],
+);
+export const LD_Rd_Re_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Re_imm, mask: [0xffe0f080],
+  operands: (o) => ({ Rd: o(General), Re: o(General), imm: o(U6) }),
+  roles: [OneGeneral_Written, OneGeneral_Written, AlwaysExtended],
+});
+export const Bits_LD_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xf9e0c000,
+  [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 25, 2]],
+);
+export const LD_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rs_imm, mask: [0xf9e0c000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S11x2) }),
+  roles: [OneGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
+});
+export const Bits_LD_Rd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0dfe0, [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
+);
+export const LD_Rd_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rx_Mu, mask: [0xffe0dfe0],
+  operands: (o) => ({ Rd: o(General), Rx: o(General), Mu: o(AddressModifier) }),
+  roles: [OneGeneral_Written, OneGeneral_Updated, Untracked],
+});
+export const Bits_LD_Rd_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0de00,
+  [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4], ["Mu", 0, 13, 1]],
+);
+export const LD_Rd_Rx_imm_Mu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00],
+  operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4x2), Mu: o(AddressModifier) }),
+  roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
+});
+export const Bits_LD_Rd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0fe00, [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
+);
+export const LD_Rd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rx_imm, mask: [0xffe0fe00],
+  operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4x2) }),
+  roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_LD_Rd_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0d000,
+  [["Rd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 7, 1, 1, 13, 1], ["imm2", 0, 5, 2, 2, 8, 4]],
+);
+export const LD_Rd_Rt_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rt_imm_imm2, mask: [0xffe0d000],
+  operands: (o) => ({ Rd: o(General), Rt: o(General), imm: o(U2), imm2: o(U6) }),
+  roles: [OneGeneral_Written, OneGeneral, OperandTraits, AlwaysExtended],
+});
+export const Bits_LD_Rdd_Re_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0f080,
+  [["Rdd", 0, 0, 5], ["Re", 0, 16, 5], ["imm", 0, 5, 2, 2, 8, 4]],
+);
+export const LD_Rdd_Re_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Re_imm, mask: [0xffe0f080],
+  operands: (o) => ({ Rdd: o(GeneralPair), Re: o(General), imm: o(U6) }),
+  roles: [TwoGeneral_Written, OneGeneral_Written, AlwaysExtended],
+});
+export const Bits_LD_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xf9e0c000,
+  [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 25, 2]],
+);
+export const S11x4 = /* @__PURE__ */ new rt.Immediate({
+  width: 11, min: -4096, max: 4092, signed: true, scale: 4, description: "a number",
+});
+export const LD_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rs_imm, mask: [0xf9e0c000],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), imm: o(S11x4) }),
+  roles: [TwoGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
+});
+export const Bits_LD_Rdd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0dfe0, [["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
+);
+export const LD_Rdd_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rx_Mu, mask: [0xffe0dfe0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), Mu: o(AddressModifier) }),
+  roles: [TwoGeneral_Written, OneGeneral_Updated, Untracked],
+});
+export const Bits_LD_Rdd_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0de00,
+  [["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4], ["Mu", 0, 13, 1]],
+);
+export const S4x4 = /* @__PURE__ */ new rt.Immediate({
+  width: 4, min: -32, max: 28, signed: true, scale: 4, description: "a number",
+});
+export const LD_Rdd_Rx_imm_Mu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rx_imm_Mu, mask: [0xffe0de00],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x4), Mu: o(AddressModifier) }),
+  roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
+});
+export const Bits_LD_Rdd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0fe00, [["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
+);
+export const LD_Rdd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rx_imm, mask: [0xffe0fe00],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x4) }),
+  roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_LD_Rdd_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0d000,
+  [["Rdd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 7, 1, 1, 13, 1], ["imm2", 0, 5, 2, 2, 8, 4]],
+);
+export const LD_Rdd_Rt_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rt_imm_imm2, mask: [0xffe0d000],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rt: o(General), imm: o(U2), imm2: o(U6) }),
+  roles: [TwoGeneral_Written, OneGeneral, OperandTraits, AlwaysExtended],
+});
+export const Bits_LD_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const LD_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General) }),
+  roles: [TwoGeneral_Written, OneGeneral],
+});
+export const Slots01_Loads_Slot0_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], loads: true, onlyWithArithmetic: true,
+};
+export const LD_Rd_Rs_imm_of_L2_loadrb_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rs_imm, mask: [0xf9e0c000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S11) }),
+  roles: [OneGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
+});
+export const LD_Rd_Rx_imm_Mu_of_L2_loadrb_pci = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00],
+  operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4), Mu: o(AddressModifier) }),
+  roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
+});
+export const LD_Rd_Rx_imm_of_L2_loadrb_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rx_imm, mask: [0xffe0fe00],
+  operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4) }),
+  roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_LD_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0c060,
+  [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]],
+);
+export const LD_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rs_Rt_imm, mask: [0xffe0c060],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General), imm: o(U2) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
+});
+export const Bits_LD_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xf9e0c000, [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 16, 5, 14, 25, 2]],
+);
+export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535, description: "a number" });
+export const AlwaysExtended_of_PS_loadrbabs: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true, alwaysExtended: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 23, relative: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+  ],
+};
+export const LD_Rd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], operands: (o) => ({ Rd: o(General), imm: o(U16) }),
+  roles: [OneGeneral_Written, AlwaysExtended_of_PS_loadrbabs],
+});
+export const S11x8 = /* @__PURE__ */ new rt.Immediate({
+  width: 11, min: -8192, max: 8184, signed: true, scale: 8, description: "a number",
+});
+export const LD_Rdd_Rs_imm_of_L2_loadrd_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rs_imm, mask: [0xf9e0c000],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), imm: o(S11x8) }),
+  roles: [TwoGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
+});
+export const S4x8 = /* @__PURE__ */ new rt.Immediate({
+  width: 4, min: -64, max: 56, signed: true, scale: 8, description: "a number",
+});
+export const LD_Rdd_Rx_imm_Mu_of_L2_loadrd_pci = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rx_imm_Mu, mask: [0xffe0de00],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x8), Mu: o(AddressModifier) }),
+  roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
+});
+export const LD_Rdd_Rx_imm_of_L2_loadrd_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rx_imm, mask: [0xffe0fe00],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x8) }),
+  roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_LD_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0c060,
+  [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]],
+);
+export const LD_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_Rs_Rt_imm, mask: [0xffe0c060],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), Rt: o(General), imm: o(U2) }),
+  roles: [TwoGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
+});
+export const Bits_LD_Rdd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xf9e0c000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 9, 9, 16, 5, 14, 25, 2]],
+);
+export const U16x8 = /* @__PURE__ */ new rt.Immediate({
+  width: 16, min: 0, max: 524280, scale: 8, description: "a number",
+});
+export const LD_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_imm, mask: [0xf9e0c000], operands: (o) => ({ Rdd: o(GeneralPair), imm: o(U16x8) }),
+  roles: [TwoGeneral_Written, AlwaysExtended_of_PS_loadrbabs],
+});
+export const U16x2 = /* @__PURE__ */ new rt.Immediate({
+  width: 16, min: 0, max: 131070, scale: 2, description: "a number",
+});
+export const LD_Rd_imm_of_PS_loadrhabs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], operands: (o) => ({ Rd: o(General), imm: o(U16x2) }),
+  roles: [OneGeneral_Written, AlwaysExtended_of_PS_loadrbabs],
+});
+export const LD_Rd_Rs_imm_of_L2_loadri_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rs_imm, mask: [0xf9e0c000],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S11x4) }),
+  roles: [OneGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
+});
+export const LD_Rd_Rx_imm_Mu_of_L2_loadri_pci = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00],
+  operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4x4), Mu: o(AddressModifier) }),
+  roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
+});
+export const LD_Rd_Rx_imm_of_L2_loadri_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rx_imm, mask: [0xffe0fe00],
+  operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4x4) }),
+  roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits],
+});
+export const U16x4 = /* @__PURE__ */ new rt.Immediate({
+  width: 16, min: 0, max: 262140, scale: 4, description: "a number",
+});
+export const LD_Rd_imm_of_PS_loadriabs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], operands: (o) => ({ Rd: o(General), imm: o(U16x4) }),
+  roles: [OneGeneral_Written, AlwaysExtended_of_PS_loadrbabs],
+});
+export const Bits_LD_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
+export const LD_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral],
+});
+export const OperandTraits_of_L2_loadrbgp: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 9, extender: 0, extended: 0, relative: false }]
+};
+export const LD_Rd_imm_of_L2_loadrbgp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rd: o(General), imm: o(U16) }),
+  roles: [OneGeneral_Written, OperandTraits_of_L2_loadrbgp],
+});
+export const OperandTraits_of_L2_loadrdgp: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 12, extender: 0, extended: 0, relative: false }]
+};
+export const LD_Rdd_imm_of_L2_loadrdgp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rdd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rdd: o(GeneralPair), imm: o(U16x8) }),
+  roles: [TwoGeneral_Written, OperandTraits_of_L2_loadrdgp],
+});
+export const OperandTraits_of_L2_loadrhgp: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 10, extender: 0, extended: 0, relative: false }]
+};
+export const LD_Rd_imm_of_L2_loadrhgp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rd: o(General), imm: o(U16x2) }),
+  roles: [OneGeneral_Written, OperandTraits_of_L2_loadrhgp],
+});
+export const OperandTraits_of_L2_loadrigp: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 11, extender: 0, extended: 0, relative: false }]
+};
+export const LD_Rd_imm_of_L2_loadrigp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rd: o(General), imm: o(U16x4) }),
+  roles: [OneGeneral_Written, OperandTraits_of_L2_loadrigp],
+});
+export const Bits_LD_Pt_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0f8e0,
+  [["Pt", 0, 9, 2], ["Rd", 0, 0, 5], ["imm", 0, 8, 1, 1, 16, 5]],
+);
+export const LD_Pt_Rd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rd_imm, mask: [0xffe0f8e0],
+  operands: (o) => ({ Pt: o(Condition), Rd: o(General), imm: o(U6) }),
+  roles: [OneCondition, OneGeneral_Written, AlwaysExtended],
+});
+export const Bits_LD_Pt_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0e000,
+  [["Pt", 0, 11, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 6]],
+);
+export const LD_Pt_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rd_Rs_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rs: o(General), imm: o(U6) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_of_A4_combineii],
+});
+export const Bits_LD_Pt_Rd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0f800,
+  [["Pt", 0, 9, 2], ["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
+);
+export const LD_Pt_Rd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rd_Rx_imm, mask: [0xffe0f800],
+  operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rx: o(General), imm: o(S4) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_LD_Pv_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0c000,
+  [["Pv", 0, 5, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]],
+);
+export const LD_Pv_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pv_Rd_Rs_Rt_imm, mask: [0xffe0c000],
+  operands: (o) => ({ Pv: o(Condition), Rd: o(General), Rs: o(General), Rt: o(General), imm: o(U2) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
+});
+export const Bits_LD_Pt_Rdd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0f8e0,
+  [["Pt", 0, 9, 2], ["Rdd", 0, 0, 5], ["imm", 0, 8, 1, 1, 16, 5]],
+);
+export const LD_Pt_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rdd_imm, mask: [0xffe0f8e0],
+  operands: (o) => ({ Pt: o(Condition), Rdd: o(GeneralPair), imm: o(U6) }),
+  roles: [OneCondition, TwoGeneral_Written, AlwaysExtended],
+});
+export const Bits_LD_Pt_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0e000,
+  [["Pt", 0, 11, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 6]],
+);
+export const U6x8 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 504, scale: 8, description: "a number" });
+export const LD_Pt_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rdd_Rs_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Pt: o(Condition), Rdd: o(GeneralPair), Rs: o(General), imm: o(U6x8) }),
+  roles: [OneCondition, TwoGeneral_Written, OneGeneral, Extendable_of_A4_combineii],
+});
+export const Bits_LD_Pt_Rdd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0f800,
+  [["Pt", 0, 9, 2], ["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
+);
+export const LD_Pt_Rdd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rdd_Rx_imm, mask: [0xffe0f800],
+  operands: (o) => ({ Pt: o(Condition), Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x8) }),
+  roles: [OneCondition, TwoGeneral_Written, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_LD_Pv_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0c000,
+  [["Pv", 0, 5, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]],
+);
+export const LD_Pv_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pv_Rdd_Rs_Rt_imm, mask: [0xffe0c000],
+  operands: (o) => ({ Pv: o(Condition), Rdd: o(GeneralPair), Rs: o(General), Rt: o(General), imm: o(U2) }),
+  roles: [OneCondition, TwoGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
+});
+export const U6x2 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 126, scale: 2, description: "a number" });
+export const LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rd_Rs_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rs: o(General), imm: o(U6x2) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_of_A4_combineii],
+});
+export const LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rd_Rx_imm, mask: [0xffe0f800],
+  operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rx: o(General), imm: o(S4x2) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral_Updated, OperandTraits],
+});
+export const LD_Pt_Rd_Rs_imm_of_L2_ploadrif_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rd_Rs_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rs: o(General), imm: o(U6x4) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_of_A4_combineii],
+});
+export const LD_Pt_Rd_Rx_imm_of_L2_ploadrif_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pt_Rd_Rx_imm, mask: [0xffe0f800],
+  operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rx: o(General), imm: o(S4x4) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_NV_Re_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xffe0f8c0, [["Re", 0, 16, 5], ["imm", 0, 0, 6], ["Nt", 0, 8, 3]],
+);
+export const Producer = /* @__PURE__ */ new rt.Names(
+  "one of 'back1', 'back1_odd', 'back2', 'back2_odd', ...",
+  [["back1", 2], ["back1_odd", 3], ["back2", 4], ["back2_odd", 5], ["back3", 6], ["back3_odd", 7]],
+);
 export const NewGeneral: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, newValue: General };
-export const NV_Pv_Rs_Ru_imm_Nt: rt.Shape = { layout: Bits_NV_Pv_Rs_Ru_imm_Nt, mask: [0xffe0c018], operands: [Condition, General, General, U2, Producer], roles: [OneCondition, OneGeneral, OneGeneral, OperandTraits, NewGeneral] };
-export const Slot0_Stores_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = { slots: [0], stores: true, noStoreInSlot1: true };
-export const Bits_NV_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xffe0c078, [["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Nt", 0, 0, 3]]);
-export const NV_Rs_Ru_imm_Nt: rt.Shape = { layout: Bits_NV_Rs_Ru_imm_Nt, mask: [0xffe0c078], operands: [General, General, U2, Producer], roles: [OneGeneral, OneGeneral, OperandTraits, NewGeneral] };
-export const Bits_NV_Pv_Rs_imm_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xffe0d804, [["Pv", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 3, 5, 5, 13, 1], ["Nt", 0, 8, 3]]);
-export const NV_Pv_Rs_imm_Nt: rt.Shape = { layout: Bits_NV_Pv_Rs_imm_Nt, mask: [0xffe0d804], operands: [Condition, General, U6, Producer], roles: [OneCondition, OneGeneral, Extendable_5, NewGeneral] };
-export const NV_Pv_Rs_imm_Nt_2: rt.Shape = { layout: Bits_NV_Pv_Rs_imm_Nt, mask: [0xffe0d804], operands: [Condition, General, U6_3, Producer], roles: [OneCondition, OneGeneral, Extendable_5, NewGeneral] };
-export const NV_Pv_Rs_imm_Nt_3: rt.Shape = { layout: Bits_NV_Pv_Rs_imm_Nt, mask: [0xffe0d804], operands: [Condition, General, U6_2, Producer], roles: [OneCondition, OneGeneral, Extendable_5, NewGeneral] };
-export const Bits_NV_imm_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xf9e0d800, [["imm", 0, 0, 8, 8, 13, 1, 9, 16, 5, 14, 25, 2], ["Nt", 0, 8, 3]]);
-export const NV_imm_Nt: rt.Shape = { layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], operands: [U16, Producer], roles: [AlwaysExtended, NewGeneral] };
-export const NV_imm_Nt_2: rt.Shape = { layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], priority: 1, operands: [U16, Producer], roles: [OperandTraits_2, NewGeneral] };
-export const NV_imm_Nt_3: rt.Shape = { layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], operands: [U16_2, Producer], roles: [AlwaysExtended, NewGeneral] };
-export const NV_imm_Nt_4: rt.Shape = { layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], priority: 1, operands: [U16_2, Producer], roles: [OperandTraits_3, NewGeneral] };
-export const NV_imm_Nt_5: rt.Shape = { layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], operands: [U16_3, Producer], roles: [AlwaysExtended, NewGeneral] };
-export const NV_imm_Nt_6: rt.Shape = { layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], priority: 1, operands: [U16_3, Producer], roles: [OperandTraits_4, NewGeneral] };
-export const Bits_NV_Rs_imm_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xf9e0d800, [["Rs", 0, 16, 5], ["imm", 0, 0, 8, 8, 13, 1, 9, 25, 2], ["Nt", 0, 8, 3]]);
-export const NV_Rs_imm_Nt: rt.Shape = { layout: Bits_NV_Rs_imm_Nt, mask: [0xf9e0d800], operands: [General, S11_2, Producer], roles: [OneGeneral, Extendable_8, NewGeneral] };
-export const NV_Rs_imm_Nt_2: rt.Shape = { layout: Bits_NV_Rs_imm_Nt, mask: [0xf9e0d800], operands: [General, S11, Producer], roles: [OneGeneral, Extendable_8, NewGeneral] };
-export const NV_Rs_imm_Nt_3: rt.Shape = { layout: Bits_NV_Rs_imm_Nt, mask: [0xf9e0d800], operands: [General, S11_3, Producer], roles: [OneGeneral, Extendable_8, NewGeneral] };
-export const Bits_NV_Rx_imm_Mu_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xffe0d887, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Mu", 0, 13, 1], ["Nt", 0, 8, 3]]);
-export const NV_Rx_imm_Mu_Nt: rt.Shape = { layout: Bits_NV_Rx_imm_Mu_Nt, mask: [0xffe0d887], operands: [General, S4_2, AddressModifier, Producer], roles: [OneGeneral_Updated, OperandTraits, Untracked, NewGeneral] };
-export const Bits_NV_Rx_Mu_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xffe0d8ff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Nt", 0, 8, 3]]);
-export const NV_Rx_Mu_Nt: rt.Shape = { layout: Bits_NV_Rx_Mu_Nt, mask: [0xffe0d8ff], operands: [General, AddressModifier, Producer], roles: [OneGeneral_Updated, Untracked, NewGeneral] };
-export const NV_Rx_imm_Mu_Nt_2: rt.Shape = { layout: Bits_NV_Rx_imm_Mu_Nt, mask: [0xffe0d887], operands: [General, S4, AddressModifier, Producer], roles: [OneGeneral_Updated, OperandTraits, Untracked, NewGeneral] };
-export const NV_Rx_imm_Mu_Nt_3: rt.Shape = { layout: Bits_NV_Rx_imm_Mu_Nt, mask: [0xffe0d887], operands: [General, S4_3, AddressModifier, Producer], roles: [OneGeneral_Updated, OperandTraits, Untracked, NewGeneral] };
-export const Bits_NV_Rx_imm_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xffe0f887, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Nt", 0, 8, 3]]);
-export const NV_Rx_imm_Nt: rt.Shape = { layout: Bits_NV_Rx_imm_Nt, mask: [0xffe0f887], operands: [General, S4_2, Producer], roles: [OneGeneral_Updated, OperandTraits, NewGeneral] };
-export const Bits_NV_Re_imm_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xffe0f8c0, [["Re", 0, 16, 5], ["imm", 0, 0, 6], ["Nt", 0, 8, 3]]);
-export const NV_Re_imm_Nt: rt.Shape = { layout: Bits_NV_Re_imm_Nt, mask: [0xffe0f8c0], operands: [General, U6, Producer], roles: [OneGeneral_Written, AlwaysExtended_2, NewGeneral] };
-export const NV_Rx_imm_Nt_2: rt.Shape = { layout: Bits_NV_Rx_imm_Nt, mask: [0xffe0f887], operands: [General, S4, Producer], roles: [OneGeneral_Updated, OperandTraits, NewGeneral] };
-export const NV_Rx_imm_Nt_3: rt.Shape = { layout: Bits_NV_Rx_imm_Nt, mask: [0xffe0f887], operands: [General, S4_3, Producer], roles: [OneGeneral_Updated, OperandTraits, NewGeneral] };
-export const Bits_NV_Pv_Rx_imm_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xffe0f884, [["Pv", 0, 0, 2], ["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Nt", 0, 8, 3]]);
-export const NV_Pv_Rx_imm_Nt: rt.Shape = { layout: Bits_NV_Pv_Rx_imm_Nt, mask: [0xffe0f884], operands: [Condition, General, S4_2, Producer], roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewGeneral] };
-export const NV_Pv_Rx_imm_Nt_2: rt.Shape = { layout: Bits_NV_Pv_Rx_imm_Nt, mask: [0xffe0f884], operands: [Condition, General, S4, Producer], roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewGeneral] };
-export const NV_Pv_Rx_imm_Nt_3: rt.Shape = { layout: Bits_NV_Pv_Rx_imm_Nt, mask: [0xffe0f884], operands: [Condition, General, S4_3, Producer], roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewGeneral] };
-export const Bits_NV_Ru_imm_imm2_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xffe0d880, [["Ru", 0, 16, 5], ["imm", 0, 6, 1, 1, 13, 1], ["imm2", 0, 0, 6], ["Nt", 0, 8, 3]]);
-export const NV_Ru_imm_imm2_Nt: rt.Shape = { layout: Bits_NV_Ru_imm_imm2_Nt, mask: [0xffe0d880], operands: [General, U2, U6, Producer], roles: [OneGeneral, OperandTraits, AlwaysExtended_2, NewGeneral] };
-export const Bits_NV_Pv_imm_Nt = /* @__PURE__ */ new rt.RowLayout("NV", 4, 0xfffcf884, [["Pv", 0, 0, 2], ["imm", 0, 3, 4, 4, 16, 2], ["Nt", 0, 8, 3]]);
-export const NV_Pv_imm_Nt: rt.Shape = { layout: Bits_NV_Pv_imm_Nt, mask: [0xfffcf884], operands: [Condition, U6, Producer], roles: [OneCondition, AlwaysExtended_2, NewGeneral] };
-export const Bits_MEMOP_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout("MEMOP", 4, 0xffe0e060, [["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["Rt", 0, 0, 5]]);
-export const MEMOP_Rs_imm_Rt: rt.Shape = { layout: Bits_MEMOP_Rs_imm_Rt, mask: [0xffe0e060], operands: [General, U6, General], roles: [OneGeneral, Extendable_5, OneGeneral] };
-export const Slot0_Loads_Stores_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = { slots: [0], loads: true, stores: true, noStoreInSlot1: true };
-export const MEMOP_Rs_imm_Rt_2: rt.Shape = { layout: Bits_MEMOP_Rs_imm_Rt, mask: [0xffe0e060], operands: [General, U6_3, General], roles: [OneGeneral, Extendable_5, OneGeneral] };
-export const MEMOP_Rs_imm_Rt_3: rt.Shape = { layout: Bits_MEMOP_Rs_imm_Rt, mask: [0xffe0e060], operands: [General, U6_2, General], roles: [OneGeneral, Extendable_5, OneGeneral] };
-export const Bits_MEMOP_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("MEMOP", 4, 0xffe0e060, [["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["imm2", 0, 0, 5]]);
-export const MEMOP_Rs_imm_imm2: rt.Shape = { layout: Bits_MEMOP_Rs_imm_imm2, mask: [0xffe0e060], operands: [General, U6, U5], roles: [OneGeneral, Extendable_5, OperandTraits] };
-export const MEMOP_Rs_imm_imm2_2: rt.Shape = { layout: Bits_MEMOP_Rs_imm_imm2, mask: [0xffe0e060], operands: [General, U6_3, U5], roles: [OneGeneral, Extendable_5, OperandTraits] };
-export const MEMOP_Rs_imm_imm2_3: rt.Shape = { layout: Bits_MEMOP_Rs_imm_imm2, mask: [0xffe0e060], operands: [General, U6_2, U5], roles: [OneGeneral, Extendable_5, OperandTraits] };
-export const Bits_ST_Pv_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c000, [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rt", 0, 0, 5]]);
-export const ST_Pv_Rs_Ru_imm_Rt: rt.Shape = { layout: Bits_ST_Pv_Rs_Ru_imm_Rt, mask: [0xffe0c000], operands: [Condition, General, General, U2, General], roles: [OneCondition, OneGeneral, OneGeneral, OperandTraits, OneGeneral] };
+export const NV_Re_imm_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Re_imm_Nt, mask: [0xffe0f8c0],
+  operands: (o) => ({ Re: o(General), imm: o(U6), Nt: o(Producer) }),
+  roles: [OneGeneral_Written, AlwaysExtended, NewGeneral],
+});
+export const Slot0_Stores_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, noStoreInSlot1: true,
+};
+export const Bits_NV_Rs_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xf9e0d800,
+  [["Rs", 0, 16, 5], ["imm", 0, 0, 8, 8, 13, 1, 9, 25, 2], ["Nt", 0, 8, 3]],
+);
+export const NV_Rs_imm_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rs_imm_Nt, mask: [0xf9e0d800],
+  operands: (o) => ({ Rs: o(General), imm: o(S11), Nt: o(Producer) }),
+  roles: [OneGeneral, Extendable_of_L2_loadalignb_io, NewGeneral],
+});
+export const Bits_NV_Rx_Mu_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xffe0d8ff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Nt", 0, 8, 3]],
+);
+export const NV_Rx_Mu_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rx_Mu_Nt, mask: [0xffe0d8ff],
+  operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Nt: o(Producer) }),
+  roles: [OneGeneral_Updated, Untracked, NewGeneral],
+});
+export const Bits_NV_Rx_imm_Mu_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xffe0d887,
+  [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Mu", 0, 13, 1], ["Nt", 0, 8, 3]],
+);
+export const NV_Rx_imm_Mu_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rx_imm_Mu_Nt, mask: [0xffe0d887],
+  operands: (o) => ({ Rx: o(General), imm: o(S4), Mu: o(AddressModifier), Nt: o(Producer) }),
+  roles: [OneGeneral_Updated, OperandTraits, Untracked, NewGeneral],
+});
+export const Bits_NV_Rx_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xffe0f887, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Nt", 0, 8, 3]],
+);
+export const NV_Rx_imm_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rx_imm_Nt, mask: [0xffe0f887],
+  operands: (o) => ({ Rx: o(General), imm: o(S4), Nt: o(Producer) }),
+  roles: [OneGeneral_Updated, OperandTraits, NewGeneral],
+});
+export const Bits_NV_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xffe0c078,
+  [["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Nt", 0, 0, 3]],
+);
+export const NV_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rs_Ru_imm_Nt, mask: [0xffe0c078],
+  operands: (o) => ({ Rs: o(General), Ru: o(General), imm: o(U2), Nt: o(Producer) }),
+  roles: [OneGeneral, OneGeneral, OperandTraits, NewGeneral],
+});
+export const Bits_NV_Ru_imm_imm2_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xffe0d880,
+  [["Ru", 0, 16, 5], ["imm", 0, 6, 1, 1, 13, 1], ["imm2", 0, 0, 6], ["Nt", 0, 8, 3]],
+);
+export const NV_Ru_imm_imm2_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Ru_imm_imm2_Nt, mask: [0xffe0d880],
+  operands: (o) => ({ Ru: o(General), imm: o(U2), imm2: o(U6), Nt: o(Producer) }),
+  roles: [OneGeneral, OperandTraits, AlwaysExtended, NewGeneral],
+});
+export const Bits_NV_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xf9e0d800,
+  [["imm", 0, 0, 8, 8, 13, 1, 9, 16, 5, 14, 25, 2], ["Nt", 0, 8, 3]],
+);
+export const NV_imm_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], operands: (o) => ({ imm: o(U16), Nt: o(Producer) }),
+  roles: [AlwaysExtended_of_PS_loadrbabs, NewGeneral],
+});
+export const NV_Rs_imm_Nt_of_S2_storerhnew_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rs_imm_Nt, mask: [0xf9e0d800],
+  operands: (o) => ({ Rs: o(General), imm: o(S11x2), Nt: o(Producer) }),
+  roles: [OneGeneral, Extendable_of_L2_loadalignb_io, NewGeneral],
+});
+export const NV_Rx_imm_Mu_Nt_of_S2_storerhnew_pci = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rx_imm_Mu_Nt, mask: [0xffe0d887],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x2), Mu: o(AddressModifier), Nt: o(Producer) }),
+  roles: [OneGeneral_Updated, OperandTraits, Untracked, NewGeneral],
+});
+export const NV_Rx_imm_Nt_of_S2_storerhnew_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rx_imm_Nt, mask: [0xffe0f887],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x2), Nt: o(Producer) }),
+  roles: [OneGeneral_Updated, OperandTraits, NewGeneral],
+});
+export const NV_imm_Nt_of_PS_storerhnewabs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], operands: (o) => ({ imm: o(U16x2), Nt: o(Producer) }),
+  roles: [AlwaysExtended_of_PS_loadrbabs, NewGeneral],
+});
+export const NV_Rs_imm_Nt_of_S2_storerinew_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rs_imm_Nt, mask: [0xf9e0d800],
+  operands: (o) => ({ Rs: o(General), imm: o(S11x4), Nt: o(Producer) }),
+  roles: [OneGeneral, Extendable_of_L2_loadalignb_io, NewGeneral],
+});
+export const NV_Rx_imm_Mu_Nt_of_S2_storerinew_pci = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rx_imm_Mu_Nt, mask: [0xffe0d887],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x4), Mu: o(AddressModifier), Nt: o(Producer) }),
+  roles: [OneGeneral_Updated, OperandTraits, Untracked, NewGeneral],
+});
+export const NV_Rx_imm_Nt_of_S2_storerinew_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Rx_imm_Nt, mask: [0xffe0f887],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x4), Nt: o(Producer) }),
+  roles: [OneGeneral_Updated, OperandTraits, NewGeneral],
+});
+export const NV_imm_Nt_of_PS_storerinewabs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], operands: (o) => ({ imm: o(U16x4), Nt: o(Producer) }),
+  roles: [AlwaysExtended_of_PS_loadrbabs, NewGeneral],
+});
+export const NV_imm_Nt_of_S2_storerbnewgp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], priority: 1, operands: (o) => ({ imm: o(U16), Nt: o(Producer) }),
+  roles: [OperandTraits_of_L2_loadrbgp, NewGeneral],
+});
+export const NV_imm_Nt_of_S2_storerhnewgp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], priority: 1, operands: (o) => ({ imm: o(U16x2), Nt: o(Producer) }),
+  roles: [OperandTraits_of_L2_loadrhgp, NewGeneral],
+});
+export const NV_imm_Nt_of_S2_storerinewgp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], priority: 1, operands: (o) => ({ imm: o(U16x4), Nt: o(Producer) }),
+  roles: [OperandTraits_of_L2_loadrigp, NewGeneral],
+});
+export const Bits_MEMOP_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "MEMOP", 4, 0xffe0e060, [["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["Rt", 0, 0, 5]],
+);
+export const MEMOP_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_MEMOP_Rs_imm_Rt, mask: [0xffe0e060],
+  operands: (o) => ({ Rs: o(General), imm: o(U6), Rt: o(General) }),
+  roles: [OneGeneral, Extendable_of_A4_combineii, OneGeneral],
+});
+export const Slot0_Loads_Stores_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], loads: true, stores: true, noStoreInSlot1: true,
+};
+export const MEMOP_Rs_imm_Rt_of_L4_add_memoph_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_MEMOP_Rs_imm_Rt, mask: [0xffe0e060],
+  operands: (o) => ({ Rs: o(General), imm: o(U6x2), Rt: o(General) }),
+  roles: [OneGeneral, Extendable_of_A4_combineii, OneGeneral],
+});
+export const MEMOP_Rs_imm_Rt_of_L4_add_memopw_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_MEMOP_Rs_imm_Rt, mask: [0xffe0e060],
+  operands: (o) => ({ Rs: o(General), imm: o(U6x4), Rt: o(General) }),
+  roles: [OneGeneral, Extendable_of_A4_combineii, OneGeneral],
+});
+export const Bits_MEMOP_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "MEMOP", 4, 0xffe0e060, [["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["imm2", 0, 0, 5]],
+);
+export const MEMOP_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_MEMOP_Rs_imm_imm2, mask: [0xffe0e060],
+  operands: (o) => ({ Rs: o(General), imm: o(U6), imm2: o(U5) }),
+  roles: [OneGeneral, Extendable_of_A4_combineii, OperandTraits],
+});
+export const MEMOP_Rs_imm_imm2_of_L4_iadd_memoph_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_MEMOP_Rs_imm_imm2, mask: [0xffe0e060],
+  operands: (o) => ({ Rs: o(General), imm: o(U6x2), imm2: o(U5) }),
+  roles: [OneGeneral, Extendable_of_A4_combineii, OperandTraits],
+});
+export const MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_MEMOP_Rs_imm_imm2, mask: [0xffe0e060],
+  operands: (o) => ({ Rs: o(General), imm: o(U6x4), imm2: o(U5) }),
+  roles: [OneGeneral, Extendable_of_A4_combineii, OperandTraits],
+});
+export const Bits_ST_Rs_Pd_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Pd", 0, 0, 2], ["Rtt", 0, 8, 5]],
+);
+export const ST_Rs_Pd_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_Pd_Rtt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Rs: o(General), Pd: o(Condition), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral, OneCondition_Written, TwoGeneral],
+});
+export const Slots01_Stores_Slot0_WithArithmetic_LateResult: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, onlyWithArithmetic: true, lateCondition: true,
+};
+export const Bits_ST_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c000,
+  [["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["imm2", 0, 0, 7, 7, 13, 1]],
+);
+export const ST_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_imm_imm2, mask: [0xffe0c000],
+  operands: (o) => ({ Rs: o(General), imm: o(U6), imm2: o(S8) }),
+  roles: [OneGeneral, OperandTraits, Extendable_of_A4_rcmpeqi],
+});
 export const Slots01_Stores: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], stores: true };
-export const Bits_ST_Pv_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c000, [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rtt", 0, 0, 5]]);
-export const ST_Pv_Rs_Ru_imm_Rtt: rt.Shape = { layout: Bits_ST_Pv_Rs_Ru_imm_Rtt, mask: [0xffe0c000], operands: [Condition, General, General, U2, GeneralPair], roles: [OneCondition, OneGeneral, OneGeneral, OperandTraits, TwoGeneral] };
-export const Bits_ST_Pv_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c000, [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["imm2", 0, 0, 5, 5, 13, 1]]);
-export const ST_Pv_Rs_imm_imm2: rt.Shape = { layout: Bits_ST_Pv_Rs_imm_imm2, mask: [0xffe0c000], operands: [Condition, General, U6, S6], roles: [OneCondition, OneGeneral, OperandTraits, Extendable_5] };
-export const ST_Pv_Rs_imm_imm2_2: rt.Shape = { layout: Bits_ST_Pv_Rs_imm_imm2, mask: [0xffe0c000], operands: [Condition, General, U6_3, S6], roles: [OneCondition, OneGeneral, OperandTraits, Extendable_5] };
-export const ST_Pv_Rs_imm_imm2_3: rt.Shape = { layout: Bits_ST_Pv_Rs_imm_imm2, mask: [0xffe0c000], operands: [Condition, General, U6_2, S6], roles: [OneCondition, OneGeneral, OperandTraits, Extendable_5] };
-export const Bits_ST_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c060, [["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rt", 0, 0, 5]]);
-export const ST_Rs_Ru_imm_Rt: rt.Shape = { layout: Bits_ST_Rs_Ru_imm_Rt, mask: [0xffe0c060], operands: [General, General, U2, General], roles: [OneGeneral, OneGeneral, OperandTraits, OneGeneral] };
-export const Bits_ST_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c060, [["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rtt", 0, 0, 5]]);
-export const ST_Rs_Ru_imm_Rtt: rt.Shape = { layout: Bits_ST_Rs_Ru_imm_Rtt, mask: [0xffe0c060], operands: [General, General, U2, GeneralPair], roles: [OneGeneral, OneGeneral, OperandTraits, TwoGeneral] };
-export const Bits_ST_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c000, [["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["imm2", 0, 0, 7, 7, 13, 1]]);
-export const ST_Rs_imm_imm2: rt.Shape = { layout: Bits_ST_Rs_imm_imm2, mask: [0xffe0c000], operands: [General, U6, S8], roles: [OneGeneral, OperandTraits, Extendable] };
-export const ST_Rs_imm_imm2_2: rt.Shape = { layout: Bits_ST_Rs_imm_imm2, mask: [0xffe0c000], operands: [General, U6_3, S8], roles: [OneGeneral, OperandTraits, Extendable] };
-export const ST_Rs_imm_imm2_3: rt.Shape = { layout: Bits_ST_Rs_imm_imm2, mask: [0xffe0c000], operands: [General, U6_2, S8], roles: [OneGeneral, OperandTraits, Extendable] };
-export const Bits_ST_Pv_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c004, [["Pv", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 3, 5, 5, 13, 1], ["Rt", 0, 8, 5]]);
-export const ST_Pv_Rs_imm_Rt: rt.Shape = { layout: Bits_ST_Pv_Rs_imm_Rt, mask: [0xffe0c004], operands: [Condition, General, U6, General], roles: [OneCondition, OneGeneral, Extendable_5, OneGeneral] };
-export const ST_Pv_Rs_imm_Rt_2: rt.Shape = { layout: Bits_ST_Pv_Rs_imm_Rt, mask: [0xffe0c004], operands: [Condition, General, U6_3, General], roles: [OneCondition, OneGeneral, Extendable_5, OneGeneral] };
-export const ST_Pv_Rs_imm_Rt_3: rt.Shape = { layout: Bits_ST_Pv_Rs_imm_Rt, mask: [0xffe0c004], operands: [Condition, General, U6_2, General], roles: [OneCondition, OneGeneral, Extendable_5, OneGeneral] };
-export const Bits_ST_Pv_Rs_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c004, [["Pv", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 3, 5, 5, 13, 1], ["Rtt", 0, 8, 5]]);
-export const ST_Pv_Rs_imm_Rtt: rt.Shape = { layout: Bits_ST_Pv_Rs_imm_Rtt, mask: [0xffe0c004], operands: [Condition, General, U6_4, GeneralPair], roles: [OneCondition, OneGeneral, Extendable_5, TwoGeneral] };
-export const Bits_ST_imm_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xf9e0c000, [["imm", 0, 0, 8, 8, 13, 1, 9, 16, 5, 14, 25, 2], ["Rt", 0, 8, 5]]);
-export const ST_imm_Rt: rt.Shape = { layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], operands: [U16, General], roles: [AlwaysExtended, OneGeneral] };
-export const ST_imm_Rt_2: rt.Shape = { layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], priority: 1, operands: [U16, General], roles: [OperandTraits_2, OneGeneral] };
-export const ST_imm_Rt_3: rt.Shape = { layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], operands: [U16_2, General], roles: [AlwaysExtended, OneGeneral] };
-export const ST_imm_Rt_4: rt.Shape = { layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], priority: 1, operands: [U16_2, General], roles: [OperandTraits_3, OneGeneral] };
-export const ST_imm_Rt_5: rt.Shape = { layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], operands: [U16_3, General], roles: [AlwaysExtended, OneGeneral] };
-export const ST_imm_Rt_6: rt.Shape = { layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], priority: 1, operands: [U16_3, General], roles: [OperandTraits_4, OneGeneral] };
-export const Bits_ST_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xf9e0c000, [["imm", 0, 0, 8, 8, 13, 1, 9, 16, 5, 14, 25, 2], ["Rtt", 0, 8, 5]]);
-export const ST_imm_Rtt: rt.Shape = { layout: Bits_ST_imm_Rtt, mask: [0xf9e0c000], operands: [U16_4, GeneralPair], roles: [AlwaysExtended, TwoGeneral] };
-export const ST_imm_Rtt_2: rt.Shape = { layout: Bits_ST_imm_Rtt, mask: [0xf9e0c000], priority: 1, operands: [U16_4, GeneralPair], roles: [OperandTraits_5, TwoGeneral] };
-export const Bits_ST_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
-export const ST_Rs: rt.Shape = { layout: Bits_ST_Rs, mask: [0xffe0ffff], operands: [General], roles: [OneGeneral] };
-export const Slots01_Stores_Slot0_Slot1OnlyAlu: rt.InstructionTraits<typeof BundleHook> = { slots: [0], stores: true, onlyAluInSlot1: true };
-export const Bits_ST_Rx_imm = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0f800, [["Rx", 0, 16, 5], ["imm", 0, 0, 11]]);
-export const ST_Rx_imm: rt.Shape = { layout: Bits_ST_Rx_imm, mask: [0xffe0f800], operands: [General, U11], roles: [OneGeneral_Updated, OperandTraits] };
-export const Slots01_Stores_Slot0_SetsFp: rt.InstructionTraits<typeof BundleHook> = { slots: [0], stores: true, alsoGeneral: [30] };
-export const Bits_ST_imm = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xfffff800, [["imm", 0, 0, 11]]);
-export const ST_imm: rt.Shape = { layout: Bits_ST_imm, mask: [0xfffff800], priority: 1, operands: [U11], roles: [OperandTraits] };
-export const Slots01_Stores_Slot0_SetsSpFp: rt.InstructionTraits<typeof BundleHook> = { slots: [0], stores: true, alsoGeneral: [29, 30] };
-export const Bits_ST_Rs_Pd_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Pd", 0, 0, 2], ["Rt", 0, 8, 5]]);
-export const ST_Rs_Pd_Rt: rt.Shape = { layout: Bits_ST_Rs_Pd_Rt, mask: [0xffe0e0fc], operands: [General, Condition, General], roles: [OneGeneral, OneCondition_Written, OneGeneral] };
-export const Slots01_Stores_Slot0_WithArithmetic_LateResult: rt.InstructionTraits<typeof BundleHook> = { slots: [0], stores: true, onlyWithArithmetic: true, lateCondition: true };
-export const Bits_ST_Rs_Pd_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Pd", 0, 0, 2], ["Rtt", 0, 8, 5]]);
-export const ST_Rs_Pd_Rtt: rt.Shape = { layout: Bits_ST_Rs_Pd_Rtt, mask: [0xffe0e0fc], operands: [General, Condition, GeneralPair], roles: [OneGeneral, OneCondition_Written, TwoGeneral] };
-export const Bits_ST_Pd_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0fffc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5]]);
-export const ST_Pd_Rs: rt.Shape = { layout: Bits_ST_Pd_Rs, mask: [0xffe0fffc], operands: [Condition, General], roles: [OneCondition_Written, OneGeneral] };
-export const Bits_ST_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xf9e0c000, [["Rs", 0, 16, 5], ["imm", 0, 0, 8, 8, 13, 1, 9, 25, 2], ["Rt", 0, 8, 5]]);
-export const ST_Rs_imm_Rt: rt.Shape = { layout: Bits_ST_Rs_imm_Rt, mask: [0xf9e0c000], operands: [General, S11_2, General], roles: [OneGeneral, Extendable_8, OneGeneral] };
-export const ST_Rs_imm_Rt_2: rt.Shape = { layout: Bits_ST_Rs_imm_Rt, mask: [0xf9e0c000], operands: [General, S11, General], roles: [OneGeneral, Extendable_8, OneGeneral] };
-export const ST_Rs_imm_Rt_3: rt.Shape = { layout: Bits_ST_Rs_imm_Rt, mask: [0xf9e0c000], operands: [General, S11_3, General], roles: [OneGeneral, Extendable_8, OneGeneral] };
-export const Bits_ST_Rs_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xf9e0c000, [["Rs", 0, 16, 5], ["imm", 0, 0, 8, 8, 13, 1, 9, 25, 2], ["Rtt", 0, 8, 5]]);
-export const ST_Rs_imm_Rtt: rt.Shape = { layout: Bits_ST_Rs_imm_Rtt, mask: [0xf9e0c000], operands: [General, S11_4, GeneralPair], roles: [OneGeneral, Extendable_8, TwoGeneral] };
-export const Bits_ST = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffffffff, []);
-export const ST: rt.Shape = { layout: Bits_ST, mask: [0xffffffff], operands: [], roles: [] };
-export const Slots01_Stores_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [0], stores: true, alone: true };
-export const Slots01_Stores_Slot0_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = { slots: [0], stores: true, onlyWithArithmetic: true };
-export const Bits_ST_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const ST_Rs_Rt: rt.Shape = { layout: Bits_ST_Rs_Rt, mask: [0xffe0e0ff], operands: [General, General], roles: [OneGeneral, OneGeneral] };
-export const Bits_ST_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const ST_Rd_Rs: rt.Shape = { layout: Bits_ST_Rd_Rs, mask: [0xffe0ffe0], operands: [General, General], roles: [OneGeneral_Written, OneGeneral] };
-export const Bits_ST_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]]);
-export const ST_Rs_Rtt: rt.Shape = { layout: Bits_ST_Rs_Rtt, mask: [0xffe0e0ff], operands: [General, GeneralPair], roles: [OneGeneral, TwoGeneral] };
-export const Bits_ST_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffffe0ff, [["Rtt", 0, 8, 5]]);
-export const ST_Rtt: rt.Shape = { layout: Bits_ST_Rtt, mask: [0xffffe0ff], operands: [GeneralPair], roles: [TwoGeneral] };
-export const Bits_ST_Rx_imm_Mu_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c087, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Mu", 0, 13, 1], ["Rt", 0, 8, 5]]);
-export const ST_Rx_imm_Mu_Rt: rt.Shape = { layout: Bits_ST_Rx_imm_Mu_Rt, mask: [0xffe0c087], operands: [General, S4_2, AddressModifier, General], roles: [OneGeneral_Updated, OperandTraits, Untracked, OneGeneral] };
-export const Bits_ST_Rx_Mu_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c0ff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Rt", 0, 8, 5]]);
-export const ST_Rx_Mu_Rt: rt.Shape = { layout: Bits_ST_Rx_Mu_Rt, mask: [0xffe0c0ff], operands: [General, AddressModifier, General], roles: [OneGeneral_Updated, Untracked, OneGeneral] };
-export const ST_Rx_imm_Mu_Rt_2: rt.Shape = { layout: Bits_ST_Rx_imm_Mu_Rt, mask: [0xffe0c087], operands: [General, S4, AddressModifier, General], roles: [OneGeneral_Updated, OperandTraits, Untracked, OneGeneral] };
-export const ST_Rx_imm_Mu_Rt_3: rt.Shape = { layout: Bits_ST_Rx_imm_Mu_Rt, mask: [0xffe0c087], operands: [General, S4_3, AddressModifier, General], roles: [OneGeneral_Updated, OperandTraits, Untracked, OneGeneral] };
-export const Bits_ST_Rx_imm_Mu_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c087, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Mu", 0, 13, 1], ["Rtt", 0, 8, 5]]);
-export const ST_Rx_imm_Mu_Rtt: rt.Shape = { layout: Bits_ST_Rx_imm_Mu_Rtt, mask: [0xffe0c087], operands: [General, S4_4, AddressModifier, GeneralPair], roles: [OneGeneral_Updated, OperandTraits, Untracked, TwoGeneral] };
-export const Bits_ST_Rx_Mu_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c0ff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Rtt", 0, 8, 5]]);
-export const ST_Rx_Mu_Rtt: rt.Shape = { layout: Bits_ST_Rx_Mu_Rtt, mask: [0xffe0c0ff], operands: [General, AddressModifier, GeneralPair], roles: [OneGeneral_Updated, Untracked, TwoGeneral] };
-export const Bits_ST_Rx_imm_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e087, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rt", 0, 8, 5]]);
-export const ST_Rx_imm_Rt: rt.Shape = { layout: Bits_ST_Rx_imm_Rt, mask: [0xffe0e087], operands: [General, S4_2, General], roles: [OneGeneral_Updated, OperandTraits, OneGeneral] };
-export const Bits_ST_Re_imm_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0c0, [["Re", 0, 16, 5], ["imm", 0, 0, 6], ["Rt", 0, 8, 5]]);
-export const ST_Re_imm_Rt: rt.Shape = { layout: Bits_ST_Re_imm_Rt, mask: [0xffe0e0c0], operands: [General, U6, General], roles: [OneGeneral_Written, AlwaysExtended_2, OneGeneral] };
-export const Bits_ST_Pv_Rx_imm_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e084, [["Pv", 0, 0, 2], ["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rt", 0, 8, 5]]);
-export const ST_Pv_Rx_imm_Rt: rt.Shape = { layout: Bits_ST_Pv_Rx_imm_Rt, mask: [0xffe0e084], operands: [Condition, General, S4_2, General], roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneGeneral] };
-export const ST_Rx_imm_Rt_2: rt.Shape = { layout: Bits_ST_Rx_imm_Rt, mask: [0xffe0e087], operands: [General, S4, General], roles: [OneGeneral_Updated, OperandTraits, OneGeneral] };
-export const ST_Pv_Rx_imm_Rt_2: rt.Shape = { layout: Bits_ST_Pv_Rx_imm_Rt, mask: [0xffe0e084], operands: [Condition, General, S4, General], roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneGeneral] };
-export const ST_Rx_imm_Rt_3: rt.Shape = { layout: Bits_ST_Rx_imm_Rt, mask: [0xffe0e087], operands: [General, S4_3, General], roles: [OneGeneral_Updated, OperandTraits, OneGeneral] };
-export const ST_Pv_Rx_imm_Rt_3: rt.Shape = { layout: Bits_ST_Pv_Rx_imm_Rt, mask: [0xffe0e084], operands: [Condition, General, S4_3, General], roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneGeneral] };
-export const Bits_ST_Rx_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e087, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rtt", 0, 8, 5]]);
-export const ST_Rx_imm_Rtt: rt.Shape = { layout: Bits_ST_Rx_imm_Rtt, mask: [0xffe0e087], operands: [General, S4_4, GeneralPair], roles: [OneGeneral_Updated, OperandTraits, TwoGeneral] };
-export const Bits_ST_Re_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0c0, [["Re", 0, 16, 5], ["imm", 0, 0, 6], ["Rtt", 0, 8, 5]]);
-export const ST_Re_imm_Rtt: rt.Shape = { layout: Bits_ST_Re_imm_Rtt, mask: [0xffe0e0c0], operands: [General, U6, GeneralPair], roles: [OneGeneral_Written, AlwaysExtended_2, TwoGeneral] };
-export const Bits_ST_Pv_Rx_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e084, [["Pv", 0, 0, 2], ["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rtt", 0, 8, 5]]);
-export const ST_Pv_Rx_imm_Rtt: rt.Shape = { layout: Bits_ST_Pv_Rx_imm_Rtt, mask: [0xffe0e084], operands: [Condition, General, S4_4, GeneralPair], roles: [OneCondition, OneGeneral_Updated, OperandTraits, TwoGeneral] };
-export const Bits_ST_Ru_imm_imm2_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c080, [["Ru", 0, 16, 5], ["imm", 0, 6, 1, 1, 13, 1], ["imm2", 0, 0, 6], ["Rt", 0, 8, 5]]);
-export const ST_Ru_imm_imm2_Rt: rt.Shape = { layout: Bits_ST_Ru_imm_imm2_Rt, mask: [0xffe0c080], operands: [General, U2, U6, General], roles: [OneGeneral, OperandTraits, AlwaysExtended_2, OneGeneral] };
-export const Bits_ST_Ru_imm_imm2_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0c080, [["Ru", 0, 16, 5], ["imm", 0, 6, 1, 1, 13, 1], ["imm2", 0, 0, 6], ["Rtt", 0, 8, 5]]);
-export const ST_Ru_imm_imm2_Rtt: rt.Shape = { layout: Bits_ST_Ru_imm_imm2_Rtt, mask: [0xffe0c080], operands: [General, U2, U6, GeneralPair], roles: [OneGeneral, OperandTraits, AlwaysExtended_2, TwoGeneral] };
-export const Bits_ST_Pv_imm_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xfffce084, [["Pv", 0, 0, 2], ["imm", 0, 3, 4, 4, 16, 2], ["Rt", 0, 8, 5]]);
-export const ST_Pv_imm_Rt: rt.Shape = { layout: Bits_ST_Pv_imm_Rt, mask: [0xfffce084], operands: [Condition, U6, General], roles: [OneCondition, AlwaysExtended_2, OneGeneral] };
-export const Bits_ST_Pv_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xfffce084, [["Pv", 0, 0, 2], ["imm", 0, 3, 4, 4, 16, 2], ["Rtt", 0, 8, 5]]);
-export const ST_Pv_imm_Rtt: rt.Shape = { layout: Bits_ST_Pv_imm_Rtt, mask: [0xfffce084], operands: [Condition, U6, GeneralPair], roles: [OneCondition, AlwaysExtended_2, TwoGeneral] };
-export const Bits_CJ_Rs_imm2_imm = /* @__PURE__ */ new rt.RowLayout("CJ", 4, 0xffc0e001, [["Rs", 0, 16, 4], ["imm2", 0, 8, 5], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const Short = /* @__PURE__ */ new rt.Names("one of r0 to r7 and r16 to r23", [["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r16", 8], ["r17", 9], ["r18", 10], ["r19", 11], ["r20", 12], ["r21", 13], ["r22", 14], ["r23", 15]]);
-export const S9 = /* @__PURE__ */ new rt.Immediate({ width: 9, min: -1024, max: 1020, signed: true, scale: 4, hex: true, description: "a label" });
-export const OneShort: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23] };
-export const Relative_Extendable_Near: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 15, extender: 16, extended: 21, relative: true }], extendable: true, near: true };
-export const CJ_Rs_imm2_imm: rt.Shape = { layout: Bits_CJ_Rs_imm2_imm, mask: [0xffc0e001], priority: 1, operands: [Short, U5, S9], roles: [OneShort, OperandTraits, Relative_Extendable_Near] };
-export const AnySlot_Slots23OnV60_Branch_Joined_SetsP0: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true, alsoCondition: [0] };
-export const Bits_CJ_Rs_n1_imm = /* @__PURE__ */ new rt.RowLayout("CJ", 4, 0xffc0ff01, [["Rs", 0, 16, 4], ["n1"], ["imm", 0, 1, 7, 7, 20, 2]]);
+export const ST_Rs_imm_imm2_of_S4_storeirh_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_imm_imm2, mask: [0xffe0c000],
+  operands: (o) => ({ Rs: o(General), imm: o(U6x2), imm2: o(S8) }),
+  roles: [OneGeneral, OperandTraits, Extendable_of_A4_rcmpeqi],
+});
+export const ST_Rs_imm_imm2_of_S4_storeiri_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_imm_imm2, mask: [0xffe0c000],
+  operands: (o) => ({ Rs: o(General), imm: o(U6x4), imm2: o(S8) }),
+  roles: [OneGeneral, OperandTraits, Extendable_of_A4_rcmpeqi],
+});
+export const Bits_ST_Re_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0e0c0, [["Re", 0, 16, 5], ["imm", 0, 0, 6], ["Rt", 0, 8, 5]],
+);
+export const ST_Re_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Re_imm_Rt, mask: [0xffe0e0c0],
+  operands: (o) => ({ Re: o(General), imm: o(U6), Rt: o(General) }),
+  roles: [OneGeneral_Written, AlwaysExtended, OneGeneral],
+});
+export const Bits_ST_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xf9e0c000,
+  [["Rs", 0, 16, 5], ["imm", 0, 0, 8, 8, 13, 1, 9, 25, 2], ["Rt", 0, 8, 5]],
+);
+export const ST_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_imm_Rt, mask: [0xf9e0c000],
+  operands: (o) => ({ Rs: o(General), imm: o(S11), Rt: o(General) }),
+  roles: [OneGeneral, Extendable_of_L2_loadalignb_io, OneGeneral],
+});
+export const Bits_ST_Rx_Mu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c0ff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Rt", 0, 8, 5]],
+);
+export const ST_Rx_Mu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_Mu_Rt, mask: [0xffe0c0ff],
+  operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Rt: o(General) }),
+  roles: [OneGeneral_Updated, Untracked, OneGeneral],
+});
+export const Bits_ST_Rx_imm_Mu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c087,
+  [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Mu", 0, 13, 1], ["Rt", 0, 8, 5]],
+);
+export const ST_Rx_imm_Mu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_imm_Mu_Rt, mask: [0xffe0c087],
+  operands: (o) => ({ Rx: o(General), imm: o(S4), Mu: o(AddressModifier), Rt: o(General) }),
+  roles: [OneGeneral_Updated, OperandTraits, Untracked, OneGeneral],
+});
+export const Bits_ST_Rx_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0e087, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rt", 0, 8, 5]],
+);
+export const ST_Rx_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_imm_Rt, mask: [0xffe0e087],
+  operands: (o) => ({ Rx: o(General), imm: o(S4), Rt: o(General) }),
+  roles: [OneGeneral_Updated, OperandTraits, OneGeneral],
+});
+export const Bits_ST_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c060,
+  [["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rt", 0, 0, 5]],
+);
+export const ST_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_Ru_imm_Rt, mask: [0xffe0c060],
+  operands: (o) => ({ Rs: o(General), Ru: o(General), imm: o(U2), Rt: o(General) }),
+  roles: [OneGeneral, OneGeneral, OperandTraits, OneGeneral],
+});
+export const Bits_ST_Ru_imm_imm2_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c080,
+  [["Ru", 0, 16, 5], ["imm", 0, 6, 1, 1, 13, 1], ["imm2", 0, 0, 6], ["Rt", 0, 8, 5]],
+);
+export const ST_Ru_imm_imm2_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Ru_imm_imm2_Rt, mask: [0xffe0c080],
+  operands: (o) => ({ Ru: o(General), imm: o(U2), imm2: o(U6), Rt: o(General) }),
+  roles: [OneGeneral, OperandTraits, AlwaysExtended, OneGeneral],
+});
+export const Bits_ST_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xf9e0c000,
+  [["imm", 0, 0, 8, 8, 13, 1, 9, 16, 5, 14, 25, 2], ["Rt", 0, 8, 5]],
+);
+export const ST_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], operands: (o) => ({ imm: o(U16), Rt: o(General) }),
+  roles: [AlwaysExtended_of_PS_loadrbabs, OneGeneral],
+});
+export const Bits_ST_Re_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0e0c0, [["Re", 0, 16, 5], ["imm", 0, 0, 6], ["Rtt", 0, 8, 5]],
+);
+export const ST_Re_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Re_imm_Rtt, mask: [0xffe0e0c0],
+  operands: (o) => ({ Re: o(General), imm: o(U6), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral_Written, AlwaysExtended, TwoGeneral],
+});
+export const Bits_ST_Rs_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xf9e0c000,
+  [["Rs", 0, 16, 5], ["imm", 0, 0, 8, 8, 13, 1, 9, 25, 2], ["Rtt", 0, 8, 5]],
+);
+export const ST_Rs_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_imm_Rtt, mask: [0xf9e0c000],
+  operands: (o) => ({ Rs: o(General), imm: o(S11x8), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral, Extendable_of_L2_loadalignb_io, TwoGeneral],
+});
+export const Bits_ST_Rx_Mu_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c0ff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Rtt", 0, 8, 5]],
+);
+export const ST_Rx_Mu_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_Mu_Rtt, mask: [0xffe0c0ff],
+  operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral_Updated, Untracked, TwoGeneral],
+});
+export const Bits_ST_Rx_imm_Mu_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c087,
+  [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Mu", 0, 13, 1], ["Rtt", 0, 8, 5]],
+);
+export const ST_Rx_imm_Mu_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_imm_Mu_Rtt, mask: [0xffe0c087],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x8), Mu: o(AddressModifier), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral_Updated, OperandTraits, Untracked, TwoGeneral],
+});
+export const Bits_ST_Rx_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0e087, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rtt", 0, 8, 5]],
+);
+export const ST_Rx_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_imm_Rtt, mask: [0xffe0e087],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x8), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral_Updated, OperandTraits, TwoGeneral],
+});
+export const Bits_ST_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c060,
+  [["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rtt", 0, 0, 5]],
+);
+export const ST_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_Ru_imm_Rtt, mask: [0xffe0c060],
+  operands: (o) => ({ Rs: o(General), Ru: o(General), imm: o(U2), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral, OneGeneral, OperandTraits, TwoGeneral],
+});
+export const Bits_ST_Ru_imm_imm2_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c080,
+  [["Ru", 0, 16, 5], ["imm", 0, 6, 1, 1, 13, 1], ["imm2", 0, 0, 6], ["Rtt", 0, 8, 5]],
+);
+export const ST_Ru_imm_imm2_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Ru_imm_imm2_Rtt, mask: [0xffe0c080],
+  operands: (o) => ({ Ru: o(General), imm: o(U2), imm2: o(U6), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral, OperandTraits, AlwaysExtended, TwoGeneral],
+});
+export const Bits_ST_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xf9e0c000,
+  [["imm", 0, 0, 8, 8, 13, 1, 9, 16, 5, 14, 25, 2], ["Rtt", 0, 8, 5]],
+);
+export const ST_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_imm_Rtt, mask: [0xf9e0c000], operands: (o) => ({ imm: o(U16x8), Rtt: o(GeneralPair) }),
+  roles: [AlwaysExtended_of_PS_loadrbabs, TwoGeneral],
+});
+export const ST_Rs_imm_Rt_of_S2_storerf_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_imm_Rt, mask: [0xf9e0c000],
+  operands: (o) => ({ Rs: o(General), imm: o(S11x2), Rt: o(General) }),
+  roles: [OneGeneral, Extendable_of_L2_loadalignb_io, OneGeneral],
+});
+export const ST_Rx_imm_Mu_Rt_of_S2_storerf_pci = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_imm_Mu_Rt, mask: [0xffe0c087],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x2), Mu: o(AddressModifier), Rt: o(General) }),
+  roles: [OneGeneral_Updated, OperandTraits, Untracked, OneGeneral],
+});
+export const ST_Rx_imm_Rt_of_S2_storerf_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_imm_Rt, mask: [0xffe0e087],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x2), Rt: o(General) }),
+  roles: [OneGeneral_Updated, OperandTraits, OneGeneral],
+});
+export const ST_imm_Rt_of_PS_storerfabs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], operands: (o) => ({ imm: o(U16x2), Rt: o(General) }),
+  roles: [AlwaysExtended_of_PS_loadrbabs, OneGeneral],
+});
+export const ST_Rs_imm_Rt_of_S2_storeri_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_imm_Rt, mask: [0xf9e0c000],
+  operands: (o) => ({ Rs: o(General), imm: o(S11x4), Rt: o(General) }),
+  roles: [OneGeneral, Extendable_of_L2_loadalignb_io, OneGeneral],
+});
+export const ST_Rx_imm_Mu_Rt_of_S2_storeri_pci = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_imm_Mu_Rt, mask: [0xffe0c087],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x4), Mu: o(AddressModifier), Rt: o(General) }),
+  roles: [OneGeneral_Updated, OperandTraits, Untracked, OneGeneral],
+});
+export const ST_Rx_imm_Rt_of_S2_storeri_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_imm_Rt, mask: [0xffe0e087],
+  operands: (o) => ({ Rx: o(General), imm: o(S4x4), Rt: o(General) }),
+  roles: [OneGeneral_Updated, OperandTraits, OneGeneral],
+});
+export const ST_imm_Rt_of_PS_storeriabs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], operands: (o) => ({ imm: o(U16x4), Rt: o(General) }),
+  roles: [AlwaysExtended_of_PS_loadrbabs, OneGeneral],
+});
+export const Bits_ST_Rs_Pd_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Pd", 0, 0, 2], ["Rt", 0, 8, 5]],
+);
+export const ST_Rs_Pd_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_Pd_Rt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Rs: o(General), Pd: o(Condition), Rt: o(General) }),
+  roles: [OneGeneral, OneCondition_Written, OneGeneral],
+});
+export const ST_imm_Rt_of_S2_storerbgp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ imm: o(U16), Rt: o(General) }),
+  roles: [OperandTraits_of_L2_loadrbgp, OneGeneral],
+});
+export const ST_imm_Rtt_of_S2_storerdgp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_imm_Rtt, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ imm: o(U16x8), Rtt: o(GeneralPair) }),
+  roles: [OperandTraits_of_L2_loadrdgp, TwoGeneral],
+});
+export const ST_imm_Rt_of_S2_storerfgp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ imm: o(U16x2), Rt: o(General) }),
+  roles: [OperandTraits_of_L2_loadrhgp, OneGeneral],
+});
+export const ST_imm_Rt_of_S2_storerigp = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ imm: o(U16x4), Rt: o(General) }),
+  roles: [OperandTraits_of_L2_loadrigp, OneGeneral],
+});
+export const Bits_NV_Pv_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xfffcf884,
+  [["Pv", 0, 0, 2], ["imm", 0, 3, 4, 4, 16, 2], ["Nt", 0, 8, 3]],
+);
+export const NV_Pv_imm_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Pv_imm_Nt, mask: [0xfffcf884],
+  operands: (o) => ({ Pv: o(Condition), imm: o(U6), Nt: o(Producer) }),
+  roles: [OneCondition, AlwaysExtended, NewGeneral],
+});
+export const Bits_NV_Pv_Rs_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xffe0d804,
+  [["Pv", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 3, 5, 5, 13, 1], ["Nt", 0, 8, 3]],
+);
+export const NV_Pv_Rs_imm_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Pv_Rs_imm_Nt, mask: [0xffe0d804],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6), Nt: o(Producer) }),
+  roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, NewGeneral],
+});
+export const Bits_NV_Pv_Rx_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xffe0f884,
+  [["Pv", 0, 0, 2], ["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Nt", 0, 8, 3]],
+);
+export const NV_Pv_Rx_imm_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Pv_Rx_imm_Nt, mask: [0xffe0f884],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4), Nt: o(Producer) }),
+  roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewGeneral],
+});
+export const Bits_NV_Pv_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
+  "NV", 4, 0xffe0c018,
+  [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Nt", 0, 0, 3]],
+);
+export const NV_Pv_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Pv_Rs_Ru_imm_Nt, mask: [0xffe0c018],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), Ru: o(General), imm: o(U2), Nt: o(Producer) }),
+  roles: [OneCondition, OneGeneral, OneGeneral, OperandTraits, NewGeneral],
+});
+export const NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Pv_Rs_imm_Nt, mask: [0xffe0d804],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x2), Nt: o(Producer) }),
+  roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, NewGeneral],
+});
+export const NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Pv_Rx_imm_Nt, mask: [0xffe0f884],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x2), Nt: o(Producer) }),
+  roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewGeneral],
+});
+export const NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Pv_Rs_imm_Nt, mask: [0xffe0d804],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x4), Nt: o(Producer) }),
+  roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, NewGeneral],
+});
+export const NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NV_Pv_Rx_imm_Nt, mask: [0xffe0f884],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x4), Nt: o(Producer) }),
+  roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewGeneral],
+});
+export const Bits_ST_Pv_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xfffce084,
+  [["Pv", 0, 0, 2], ["imm", 0, 3, 4, 4, 16, 2], ["Rt", 0, 8, 5]],
+);
+export const ST_Pv_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_imm_Rt, mask: [0xfffce084],
+  operands: (o) => ({ Pv: o(Condition), imm: o(U6), Rt: o(General) }),
+  roles: [OneCondition, AlwaysExtended, OneGeneral],
+});
+export const Bits_ST_Pv_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c004,
+  [["Pv", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 3, 5, 5, 13, 1], ["Rt", 0, 8, 5]],
+);
+export const ST_Pv_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rs_imm_Rt, mask: [0xffe0c004],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6), Rt: o(General) }),
+  roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, OneGeneral],
+});
+export const Bits_ST_Pv_Rx_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0e084,
+  [["Pv", 0, 0, 2], ["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rt", 0, 8, 5]],
+);
+export const ST_Pv_Rx_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rx_imm_Rt, mask: [0xffe0e084],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4), Rt: o(General) }),
+  roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneGeneral],
+});
+export const Bits_ST_Pv_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c000,
+  [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rt", 0, 0, 5]],
+);
+export const ST_Pv_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rs_Ru_imm_Rt, mask: [0xffe0c000],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), Ru: o(General), imm: o(U2), Rt: o(General) }),
+  roles: [OneCondition, OneGeneral, OneGeneral, OperandTraits, OneGeneral],
+});
+export const Bits_ST_Pv_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xfffce084,
+  [["Pv", 0, 0, 2], ["imm", 0, 3, 4, 4, 16, 2], ["Rtt", 0, 8, 5]],
+);
+export const ST_Pv_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_imm_Rtt, mask: [0xfffce084],
+  operands: (o) => ({ Pv: o(Condition), imm: o(U6), Rtt: o(GeneralPair) }),
+  roles: [OneCondition, AlwaysExtended, TwoGeneral],
+});
+export const Bits_ST_Pv_Rs_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c004,
+  [["Pv", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 3, 5, 5, 13, 1], ["Rtt", 0, 8, 5]],
+);
+export const ST_Pv_Rs_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rs_imm_Rtt, mask: [0xffe0c004],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x8), Rtt: o(GeneralPair) }),
+  roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, TwoGeneral],
+});
+export const Bits_ST_Pv_Rx_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0e084,
+  [["Pv", 0, 0, 2], ["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rtt", 0, 8, 5]],
+);
+export const ST_Pv_Rx_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rx_imm_Rtt, mask: [0xffe0e084],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x8), Rtt: o(GeneralPair) }),
+  roles: [OneCondition, OneGeneral_Updated, OperandTraits, TwoGeneral],
+});
+export const Bits_ST_Pv_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c000,
+  [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rtt", 0, 0, 5]],
+);
+export const ST_Pv_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rs_Ru_imm_Rtt, mask: [0xffe0c000],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), Ru: o(General), imm: o(U2), Rtt: o(GeneralPair) }),
+  roles: [OneCondition, OneGeneral, OneGeneral, OperandTraits, TwoGeneral],
+});
+export const ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rs_imm_Rt, mask: [0xffe0c004],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x2), Rt: o(General) }),
+  roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, OneGeneral],
+});
+export const ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rx_imm_Rt, mask: [0xffe0e084],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x2), Rt: o(General) }),
+  roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneGeneral],
+});
+export const ST_Pv_Rs_imm_Rt_of_S2_pstorerif_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rs_imm_Rt, mask: [0xffe0c004],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x4), Rt: o(General) }),
+  roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, OneGeneral],
+});
+export const ST_Pv_Rx_imm_Rt_of_S2_pstorerif_pi = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rx_imm_Rt, mask: [0xffe0e084],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x4), Rt: o(General) }),
+  roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneGeneral],
+});
+export const Bits_ST_Pv_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0c000,
+  [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["imm2", 0, 0, 5, 5, 13, 1]],
+);
+export const ST_Pv_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rs_imm_imm2, mask: [0xffe0c000],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6), imm2: o(S6) }),
+  roles: [OneCondition, OneGeneral, OperandTraits, Extendable_of_A4_combineii],
+});
+export const ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rs_imm_imm2, mask: [0xffe0c000],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x2), imm2: o(S6) }),
+  roles: [OneCondition, OneGeneral, OperandTraits, Extendable_of_A4_combineii],
+});
+export const ST_Pv_Rs_imm_imm2_of_S4_storeirif_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pv_Rs_imm_imm2, mask: [0xffe0c000],
+  operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x4), imm2: o(S6) }),
+  roles: [OneCondition, OneGeneral, OperandTraits, Extendable_of_A4_combineii],
+});
+export const Bits_CJ_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "CJ", 4, 0xffc0f001,
+  [["Rs", 0, 16, 4], ["Rt", 0, 8, 4], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const Short = /* @__PURE__ */ new rt.Names(
+  "one of r0 to r7 and r16 to r23",
+  [
+    ["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r16", 8], ["r17", 9],
+    ["r18", 10], ["r19", 11], ["r20", 12], ["r21", 13], ["r22", 14], ["r23", 15],
+  ],
+);
+export const S9x4 = /* @__PURE__ */ new rt.Immediate({
+  width: 9, min: -1024, max: 1020, signed: true, scale: 4, hex: true, description: "a label",
+});
+export const OneShort: rt.OperandTraits<typeof BundleHook> = {
+  file: 0, span: 1,
+  numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23],
+};
+export const Relative_Extendable_Near: rt.OperandTraits<typeof BundleHook> = {
+  relative: true,
+  fixups: [{ suffix: "", alone: 15, extender: 16, extended: 21, relative: true }],
+  extendable: true, near: true,
+};
+export const CJ_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CJ_Rs_Rt_imm, mask: [0xffc0f001], priority: 1,
+  operands: (o) => ({ Rs: o(Short), Rt: o(Short), imm: o(S9x4) }),
+  roles: [OneShort, OneShort, Relative_Extendable_Near],
+});
+export const AnySlot_Slots23OnV60_Branch_Joined_SetsP0: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true, alsoCondition: [0],
+};
+export const AnySlot_Slots23OnV60_Branch_Joined_SetsP1: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true, alsoCondition: [1],
+};
+export const Bits_CJ_Rs_imm2_imm = /* @__PURE__ */ new rt.RowLayout(
+  "CJ", 4, 0xffc0e001,
+  [["Rs", 0, 16, 4], ["imm2", 0, 8, 5], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const CJ_Rs_imm2_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CJ_Rs_imm2_imm, mask: [0xffc0e001], priority: 1,
+  operands: (o) => ({ Rs: o(Short), imm2: o(U5), imm: o(S9x4) }),
+  roles: [OneShort, OperandTraits, Relative_Extendable_Near],
+});
+export const Bits_CJ_Rs_n1_imm = /* @__PURE__ */ new rt.RowLayout(
+  "CJ", 4, 0xffc0ff01, [["Rs", 0, 16, 4], ["n1"], ["imm", 0, 1, 7, 7, 20, 2]],
+);
 export const MinusOne = /* @__PURE__ */ new rt.Immediate({ width: 1, min: -1, max: -1, bias: -1 });
-export const CJ_Rs_n1_imm: rt.Shape = { layout: Bits_CJ_Rs_n1_imm, mask: [0xffc0ff01], priority: 1, operands: [Short, MinusOne, S9], roles: [OneShort, OperandTraits, Relative_Extendable_Near] };
-export const Bits_CJ_Rs_imm = /* @__PURE__ */ new rt.RowLayout("CJ", 4, 0xffc0ff01, [["Rs", 0, 16, 4], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const CJ_Rs_imm: rt.Shape = { layout: Bits_CJ_Rs_imm, mask: [0xffc0ff01], priority: 1, operands: [Short, S9], roles: [OneShort, Relative_Extendable_Near] };
-export const AnySlot_Slots23OnV60_Branch_Joined_SetsP1: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true, alsoCondition: [1] };
-export const Bits_CJ_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout("CJ", 4, 0xffc0f001, [["Rs", 0, 16, 4], ["Rt", 0, 8, 4], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const CJ_Rs_Rt_imm: rt.Shape = { layout: Bits_CJ_Rs_Rt_imm, mask: [0xffc0f001], priority: 1, operands: [Short, Short, S9], roles: [OneShort, OneShort, Relative_Extendable_Near] };
-export const Bits_CJ_Rd_imm2_imm = /* @__PURE__ */ new rt.RowLayout("CJ", 4, 0xffc0c001, [["Rd", 0, 16, 4], ["imm2", 0, 8, 6], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const OneShort_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23], written: true };
-export const CJ_Rd_imm2_imm: rt.Shape = { layout: Bits_CJ_Rd_imm2_imm, mask: [0xffc0c001], priority: 1, operands: [Short, U6, S9], roles: [OneShort_Written, OperandTraits, Relative_Extendable_Near] };
-export const AnySlot_Slots23OnV60_Branch_Joined_Slots23_LastBranch: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: false, mayFollow: true, isCompound: true };
-export const Bits_CJ_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("CJ", 4, 0xffc0f001, [["Rd", 0, 8, 4], ["Rs", 0, 16, 4], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const CJ_Rd_Rs_imm: rt.Shape = { layout: Bits_CJ_Rd_Rs_imm, mask: [0xffc0f001], priority: 1, operands: [Short, Short, S9], roles: [OneShort_Written, OneShort, Relative_Extendable_Near] };
-export const Bits_CR_imm_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0e0e7, [["imm", 0, 3, 2, 2, 8, 5], ["Rs", 0, 16, 5]]);
-export const S7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: -256, max: 252, signed: true, scale: 4, hex: true, description: "a label" });
-export const Relative_Extendable_Near_2: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 3, extender: 16, extended: 22, relative: true }], extendable: true, near: true };
-export const CR_imm_Rs: rt.Shape = { layout: Bits_CR_imm_Rs, mask: [0xffe0e0e7], operands: [S7, General], roles: [Relative_Extendable_Near_2, OneGeneral] };
-export const Slot3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alsoControl: [0, 1] };
-export const Slot3_SetsLoop1: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alsoControl: [2, 3] };
-export const Slot3_LateResult_SetsP3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = { slots: [3], lateCondition: true, alsoCondition: [3], alsoControl: [0, 1] };
-export const Bits_CR_Rs_imm = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffc0d001, [["Rs", 0, 16, 5], ["imm", 0, 1, 11, 11, 13, 1, 12, 21, 1]]);
-export const S13 = /* @__PURE__ */ new rt.Immediate({ width: 13, min: -16384, max: 16380, signed: true, scale: 4, hex: true, description: "a label" });
-export const Relative: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 14, extender: 16, extended: 20, relative: true }] };
-export const CR_Rs_imm: rt.Shape = { layout: Bits_CR_Rs_imm, mask: [0xffc0d001], operands: [General, S13], roles: [OneGeneral, Relative] };
-export const Slot3_Branch: rt.InstructionTraits<typeof BundleHook> = { slots: [3], branches: true, mayLead: true, mayFollow: true };
-export const Bits_CR_Gd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Gd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const Guest = /* @__PURE__ */ new rt.Names("a guest register", [["gelr", 0], ["gsr", 1], ["gosp", 2], ["gbadva", 3], ["g4", 4], ["g5", 5], ["g6", 6], ["g7", 7], ["g8", 8], ["g9", 9], ["g10", 10], ["g11", 11], ["g12", 12], ["g13", 13], ["g14", 14], ["g15", 15], ["gpmucnt4", 16], ["gpmucnt5", 17], ["gpmucnt6", 18], ["gpmucnt7", 19], ["g20", 20], ["g21", 21], ["g22", 22], ["g23", 23], ["gpcyclelo", 24], ["gpcyclehi", 25], ["gpmucnt0", 26], ["gpmucnt1", 27], ["gpmucnt2", 28], ["gpmucnt3", 29], ["g30", 30], ["g31", 31], ["g0", 0], ["g1", 1], ["g2", 2], ["g3", 3], ["g16", 16], ["g17", 17], ["g18", 18], ["g19", 19], ["g24", 24], ["g25", 25], ["g26", 26], ["g27", 27], ["g28", 28], ["g29", 29]]);
-export const Untracked_Written: rt.OperandTraits<typeof BundleHook> = { written: true };
-export const CR_Gd_Rs: rt.Shape = { layout: Bits_CR_Gd_Rs, mask: [0xffe0ffe0], operands: [Guest, General], roles: [Untracked_Written, OneGeneral] };
+export const CJ_Rs_n1_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CJ_Rs_n1_imm, mask: [0xffc0ff01], priority: 1,
+  operands: (o) => ({ Rs: o(Short), n1: o(MinusOne), imm: o(S9x4) }),
+  roles: [OneShort, OperandTraits, Relative_Extendable_Near],
+});
+export const Bits_CJ_Rd_imm2_imm = /* @__PURE__ */ new rt.RowLayout(
+  "CJ", 4, 0xffc0c001,
+  [["Rd", 0, 16, 4], ["imm2", 0, 8, 6], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const OneShort_Written: rt.OperandTraits<typeof BundleHook> = {
+  file: 0, span: 1,
+  numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23],
+  written: true,
+};
+export const CJ_Rd_imm2_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CJ_Rd_imm2_imm, mask: [0xffc0c001], priority: 1,
+  operands: (o) => ({ Rd: o(Short), imm2: o(U6), imm: o(S9x4) }),
+  roles: [OneShort_Written, OperandTraits, Relative_Extendable_Near],
+});
+export const Traits_of_J4_jumpseti: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: false, mayFollow: true, isCompound: true,
+};
+export const Bits_CJ_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "CJ", 4, 0xffc0f001,
+  [["Rd", 0, 8, 4], ["Rs", 0, 16, 4], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const CJ_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CJ_Rd_Rs_imm, mask: [0xffc0f001], priority: 1,
+  operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(S9x4) }),
+  roles: [OneShort_Written, OneShort, Relative_Extendable_Near],
+});
+export const Bits_CJ_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "CJ", 4, 0xffc0ff01, [["Rs", 0, 16, 4], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const CJ_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CJ_Rs_imm, mask: [0xffc0ff01], priority: 1, operands: (o) => ({ Rs: o(Short), imm: o(S9x4) }),
+  roles: [OneShort, Relative_Extendable_Near],
+});
+export const Bits_CR_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffffe060, [["Rd", 0, 0, 5], ["imm", 0, 7, 6]],
+);
+export const CR_Rd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rd_imm, mask: [0xffffe060], operands: (o) => ({ Rd: o(General), imm: o(U6) }),
+  roles: [OneGeneral_Written, Extendable_of_A4_combineii],
+});
 export const Slot3: rt.InstructionTraits<typeof BundleHook> = { slots: [3] };
-export const Bits_CR_Cd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Cd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const Control = /* @__PURE__ */ new rt.Names("a control register", [["sa0", 0], ["lc0", 1], ["sa1", 2], ["lc1", 3], ["p3:0", 4], ["c5", 5], ["m0", 6], ["m1", 7], ["usr", 8], ["pc", 9], ["ugp", 10], ["gp", 11], ["cs0", 12], ["cs1", 13], ["upcyclelo", 14], ["upcyclehi", 15], ["framelimit", 16], ["framekey", 17], ["pktcountlo", 18], ["pktcounthi", 19], ["utimerlo", 30], ["utimerhi", 31], ["c0", 0], ["c1", 1], ["c2", 2], ["c3", 3], ["c4", 4], ["c6", 6], ["c7", 7], ["c8", 8], ["c9", 9], ["c10", 10], ["c11", 11], ["c12", 12], ["c13", 13], ["c14", 14], ["c15", 15], ["c16", 16], ["c17", 17], ["c18", 18], ["c19", 19], ["c30", 30], ["c31", 31]]);
-export const OneControl_Written: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 1, written: true };
-export const CR_Cd_Rs: rt.Shape = { layout: Bits_CR_Cd_Rs, mask: [0xffe0ffe0], operands: [Control, General], roles: [OneControl_Written, OneGeneral] };
-export const Bits_CR_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
-export const CR_Rs: rt.Shape = { layout: Bits_CR_Rs, mask: [0xffe0ffff], operands: [General], roles: [OneGeneral] };
-export const Slot3_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = { slots: [3], onlyWithArithmetic: true };
-export const Bits_CR_Gdd_Rss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Gdd", 0, 0, 5], ["Rss", 0, 16, 5]]);
-export const GuestPair = /* @__PURE__ */ new rt.Names("a pair of guest registers", [["g1:0", 0], ["g3:2", 2], ["g5:4", 4], ["g7:6", 6], ["g9:8", 8], ["g11:10", 10], ["g13:12", 12], ["g15:14", 14], ["g17:16", 16], ["g19:18", 18], ["g21:20", 20], ["g23:22", 22], ["g25:24", 24], ["g27:26", 26], ["g29:28", 28], ["g31:30", 30]]);
-export const CR_Gdd_Rss: rt.Shape = { layout: Bits_CR_Gdd_Rss, mask: [0xffe0ffe0], operands: [GuestPair, GeneralPair], roles: [Untracked_Written, TwoGeneral] };
-export const Bits_CR_Cdd_Rss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Cdd", 0, 0, 5], ["Rss", 0, 16, 5]]);
-export const ControlPair = /* @__PURE__ */ new rt.Names("a pair of control registers", [["c1:0", 0], ["c3:2", 2], ["c5:4", 4], ["c7:6", 6], ["c9:8", 8], ["c11:10", 10], ["c13:12", 12], ["c15:14", 14], ["c17:16", 16], ["c19:18", 18], ["c31:30", 30], ["lc0:sa0", 0], ["lc1:sa1", 2], ["m1:0", 6], ["cs1:0", 12], ["upcycle", 14], ["pktcount", 18], ["utimer", 30]]);
-export const TwoControl_Written: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 2, written: true };
-export const CR_Cdd_Rss: rt.Shape = { layout: Bits_CR_Cdd_Rss, mask: [0xffe0ffe0], operands: [ControlPair, GeneralPair], roles: [TwoControl_Written, TwoGeneral] };
-export const Slot3_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alone: true };
-export const Bits_CR_Pt_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0fcff, [["Pt", 0, 8, 2], ["Rs", 0, 16, 5]]);
-export const CR_Pt_Rs: rt.Shape = { layout: Bits_CR_Pt_Rs, mask: [0xffe0fcff], operands: [Condition, General], roles: [OneCondition, OneGeneral] };
-export const Bits_CR_Rx = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffff, [["Rx", 0, 16, 5]]);
-export const CR_Rx: rt.Shape = { layout: Bits_CR_Rx, mask: [0xffe0ffff], operands: [General], roles: [OneGeneral_Updated] };
-export const Bits_CR_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const CR_Rd_Rs: rt.Shape = { layout: Bits_CR_Rd_Rs, mask: [0xffe0ffe0], operands: [General, General], roles: [OneGeneral_Written, OneGeneral] };
-export const Bits_CR_Sd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ff80, [["Sd", 0, 0, 7], ["Rs", 0, 16, 5]]);
-export const System = /* @__PURE__ */ new rt.Names("a system register", [["sgp0", 0], ["sgp1", 1], ["stid", 2], ["elr", 3], ["badva0", 4], ["badva1", 5], ["ssr", 6], ["ccr", 7], ["htid", 8], ["badva", 9], ["imask", 10], ["s11", 11], ["s12", 12], ["s13", 13], ["s14", 14], ["s15", 15], ["evb", 16], ["modectl", 17], ["syscfg", 18], ["s19", 19], ["s20", 20], ["vid", 21], ["s22", 22], ["s23", 23], ["s24", 24], ["s25", 25], ["s26", 26], ["cfgbase", 27], ["diag", 28], ["rev", 29], ["pcyclelo", 30], ["pcyclehi", 31], ["isdbst", 32], ["isdbcfg0", 33], ["isdbcfg1", 34], ["s35", 35], ["brkptpc0", 36], ["brkptcfg0", 37], ["brkptpc1", 38], ["brkptcfg1", 39], ["isdbmbxin", 40], ["isdbmbxout", 41], ["isdben", 42], ["isdbgpr", 43], ["s44", 44], ["s45", 45], ["s46", 46], ["s47", 47], ["pmucnt0", 48], ["pmucnt1", 49], ["pmucnt2", 50], ["pmucnt3", 51], ["pmuevtcfg", 52], ["pmucfg", 53], ["s54", 54], ["s55", 55], ["s56", 56], ["s57", 57], ["s58", 58], ["s59", 59], ["s60", 60], ["s61", 61], ["s62", 62], ["s63", 63], ["s64", 64], ["s65", 65], ["s66", 66], ["s67", 67], ["s68", 68], ["s69", 69], ["s70", 70], ["s71", 71], ["s72", 72], ["s73", 73], ["s74", 74], ["s75", 75], ["s76", 76], ["s77", 77], ["s78", 78], ["s79", 79], ["s80", 80], ["s0", 0], ["s1", 1], ["s2", 2], ["s3", 3], ["s4", 4], ["s5", 5], ["s6", 6], ["s7", 7], ["s8", 8], ["s9", 9], ["s10", 10], ["s16", 16], ["s17", 17], ["s18", 18], ["s21", 21], ["s27", 27], ["s28", 28], ["s29", 29], ["s30", 30], ["s31", 31], ["s32", 32], ["s33", 33], ["s34", 34], ["s36", 36], ["s37", 37], ["s38", 38], ["s39", 39], ["s40", 40], ["s41", 41], ["s42", 42], ["s43", 43], ["s48", 48], ["s49", 49], ["s50", 50], ["s51", 51], ["s52", 52], ["s53", 53]]);
-export const CR_Sd_Rs: rt.Shape = { layout: Bits_CR_Sd_Rs, mask: [0xffe0ff80], operands: [System, General], roles: [Untracked_Written, OneGeneral] };
-export const Bits_CR_Rdd_Css = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Css", 0, 16, 5]]);
+export const Bits_CR_Rdd_Css = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Css", 0, 16, 5]],
+);
+export const ControlPair = /* @__PURE__ */ new rt.Names(
+  "a pair of control registers",
+  [
+    ["c1:0", 0], ["c3:2", 2], ["c5:4", 4], ["c7:6", 6], ["c9:8", 8], ["c11:10", 10], ["c13:12", 12], ["c15:14", 14],
+    ["c17:16", 16], ["c19:18", 18], ["c31:30", 30], ["lc0:sa0", 0], ["lc1:sa1", 2], ["m1:0", 6], ["cs1:0", 12],
+    ["upcycle", 14], ["pktcount", 18], ["utimer", 30],
+  ],
+);
 export const TwoControl: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 2 };
-export const CR_Rdd_Css: rt.Shape = { layout: Bits_CR_Rdd_Css, mask: [0xffe0ffe0], operands: [GeneralPair, ControlPair], roles: [TwoGeneral_Written, TwoControl] };
-export const Bits_CR_Rdd_Gss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Gss", 0, 16, 5]]);
-export const CR_Rdd_Gss: rt.Shape = { layout: Bits_CR_Rdd_Gss, mask: [0xffe0ffe0], operands: [GeneralPair, GuestPair], roles: [TwoGeneral_Written, Untracked] };
-export const Bits_CR_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0e004, [["imm", 0, 3, 2, 2, 8, 5], ["imm2", 0, 0, 2, 2, 5, 3, 5, 16, 5]]);
-export const CR_imm_imm2: rt.Shape = { layout: Bits_CR_imm_imm2, mask: [0xffe0e004], operands: [S7, U10], roles: [Relative_Extendable_Near_2, OperandTraits] };
+export const CR_Rdd_Css = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rdd_Css, mask: [0xffe0ffe0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Css: o(ControlPair) }),
+  roles: [TwoGeneral_Written, TwoControl],
+});
 export const Bits_CR_Rd_Cs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Cs", 0, 16, 5]]);
+export const Control = /* @__PURE__ */ new rt.Names(
+  "a control register",
+  [
+    ["sa0", 0], ["lc0", 1], ["sa1", 2], ["lc1", 3], ["p3:0", 4], ["c5", 5], ["m0", 6], ["m1", 7], ["usr", 8], ["pc", 9],
+    ["ugp", 10], ["gp", 11], ["cs0", 12], ["cs1", 13], ["upcyclelo", 14], ["upcyclehi", 15], ["framelimit", 16],
+    ["framekey", 17], ["pktcountlo", 18], ["pktcounthi", 19], ["utimerlo", 30], ["utimerhi", 31], ["c0", 0], ["c1", 1],
+    ["c2", 2], ["c3", 3], ["c4", 4], ["c6", 6], ["c7", 7], ["c8", 8], ["c9", 9], ["c10", 10], ["c11", 11], ["c12", 12],
+    ["c13", 13], ["c14", 14], ["c15", 15], ["c16", 16], ["c17", 17], ["c18", 18], ["c19", 19], ["c30", 30], ["c31", 31],
+  ],
+);
 export const OneControl: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 1 };
-export const CR_Rd_Cs: rt.Shape = { layout: Bits_CR_Rd_Cs, mask: [0xffe0ffe0], operands: [General, Control], roles: [OneGeneral_Written, OneControl] };
-export const Bits_CR_Rd_Gs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Gs", 0, 16, 5]]);
-export const CR_Rd_Gs: rt.Shape = { layout: Bits_CR_Rd_Gs, mask: [0xffe0ffe0], operands: [General, Guest], roles: [OneGeneral_Written, Untracked] };
-export const Bits_CR_Rd_imm = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffffe060, [["Rd", 0, 0, 5], ["imm", 0, 7, 6]]);
-export const CR_Rd_imm: rt.Shape = { layout: Bits_CR_Rd_imm, mask: [0xffffe060], operands: [General, U6], roles: [OneGeneral_Written, Extendable_5] };
-export const Bits_CR_Pd_Pt_Ps = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Pt", 0, 8, 2], ["Ps", 0, 16, 2]]);
-export const CR_Pd_Pt_Ps: rt.Shape = { layout: Bits_CR_Pd_Pt_Ps, mask: [0xfffcfcfc], operands: [Condition, Condition, Condition], roles: [OneCondition_Written, OneCondition, OneCondition] };
-export const Slot3_Slots23: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3] };
-export const Bits_CR_Pd_Ps_Pt = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Ps", 0, 16, 2], ["Pt", 0, 8, 2]]);
-export const CR_Pd_Ps_Pt: rt.Shape = { layout: Bits_CR_Pd_Ps_Pt, mask: [0xfffcfcfc], operands: [Condition, Condition, Condition], roles: [OneCondition_Written, OneCondition, OneCondition] };
-export const Bits_CR_Pd_Ps_Pt_Pu = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xfffcfc3c, [["Pd", 0, 0, 2], ["Ps", 0, 16, 2], ["Pt", 0, 8, 2], ["Pu", 0, 6, 2]]);
-export const CR_Pd_Ps_Pt_Pu: rt.Shape = { layout: Bits_CR_Pd_Ps_Pt_Pu, mask: [0xfffcfc3c], operands: [Condition, Condition, Condition, Condition], roles: [OneCondition_Written, OneCondition, OneCondition, OneCondition] };
-export const Bits_CR_Pd_Ps = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xfffcfffc, [["Pd", 0, 0, 2], ["Ps", 0, 16, 2]]);
-export const CR_Pd_Ps: rt.Shape = { layout: Bits_CR_Pd_Ps, mask: [0xfffcfffc], operands: [Condition, Condition], roles: [OneCondition_Written, OneCondition] };
-export const Bits_CR_Rss_Rt = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0e0ff, [["Rss", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const CR_Rss_Rt: rt.Shape = { layout: Bits_CR_Rss_Rt, mask: [0xffe0e0ff], operands: [GeneralPair, General], roles: [TwoGeneral, OneGeneral] };
-export const Bits_CR = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffffffff, []);
-export const CR: rt.Shape = { layout: Bits_CR, mask: [0xffffffff], operands: [], roles: [] };
-export const Bits_CR_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const CR_Rdd_Rs: rt.Shape = { layout: Bits_CR_Rdd_Rs, mask: [0xffe0ffe0], operands: [GeneralPair, General], roles: [TwoGeneral_Written, OneGeneral] };
-export const Bits_CR_Rd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const CR_Rd_Rss_Rt: rt.Shape = { layout: Bits_CR_Rd_Rss_Rt, mask: [0xffe0e0e0], operands: [General, GeneralPair, General], roles: [OneGeneral_Written, TwoGeneral, OneGeneral] };
-export const Bits_CR_Rd_Rss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5]]);
-export const CR_Rd_Rss: rt.Shape = { layout: Bits_CR_Rd_Rss, mask: [0xffe0ffe0], operands: [General, GeneralPair], roles: [OneGeneral_Written, TwoGeneral] };
-export const Bits_CR_Sdd_Rss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ff80, [["Sdd", 0, 0, 7], ["Rss", 0, 16, 5]]);
-export const SystemPair = /* @__PURE__ */ new rt.Names("a pair of system registers", [["s1:0", 0], ["s3:2", 2], ["s5:4", 4], ["s7:6", 6], ["s9:8", 8], ["s11:10", 10], ["s13:12", 12], ["s15:14", 14], ["s17:16", 16], ["s19:18", 18], ["s21:20", 20], ["s23:22", 22], ["s25:24", 24], ["s27:26", 26], ["s29:28", 28], ["s31:30", 30], ["s33:32", 32], ["s35:34", 34], ["s37:36", 36], ["s39:38", 38], ["s41:40", 40], ["s43:42", 42], ["s45:44", 44], ["s47:46", 46], ["s49:48", 48], ["s51:50", 50], ["s53:52", 52], ["s55:54", 54], ["s57:56", 56], ["s59:58", 58], ["s61:60", 60], ["s63:62", 62], ["s65:64", 64], ["s67:66", 66], ["s69:68", 68], ["s71:70", 70], ["s73:72", 72], ["s75:74", 74], ["s77:76", 76], ["s79:78", 78], ["sgp1:0", 0], ["badva1:0", 4], ["ccr:ssr", 6], ["pcycle", 30]]);
-export const CR_Sdd_Rss: rt.Shape = { layout: Bits_CR_Sdd_Rss, mask: [0xffe0ff80], operands: [SystemPair, GeneralPair], roles: [Untracked_Written, TwoGeneral] };
-export const Bits_CR_Rxx = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffff, [["Rxx", 0, 16, 5]]);
-export const CR_Rxx: rt.Shape = { layout: Bits_CR_Rxx, mask: [0xffe0ffff], operands: [GeneralPair], roles: [TwoGeneral_Updated] };
-export const Bits_CR_Rd_Ss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xff80ffe0, [["Rd", 0, 0, 5], ["Ss", 0, 16, 7]]);
-export const CR_Rd_Ss: rt.Shape = { layout: Bits_CR_Rd_Ss, mask: [0xff80ffe0], operands: [General, System], roles: [OneGeneral_Written, Untracked] };
-export const Bits_CR_Rdd_Sss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xff80ffe0, [["Rdd", 0, 0, 5], ["Sss", 0, 16, 7]]);
-export const CR_Rdd_Sss: rt.Shape = { layout: Bits_CR_Rdd_Sss, mask: [0xff80ffe0], operands: [GeneralPair, SystemPair], roles: [TwoGeneral_Written, Untracked] };
+export const CR_Rd_Cs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rd_Cs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Cs: o(Control) }),
+  roles: [OneGeneral_Written, OneControl],
+});
+export const Bits_CR_Cdd_Rss = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0ffe0, [["Cdd", 0, 0, 5], ["Rss", 0, 16, 5]],
+);
+export const TwoControl_Written: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 2, written: true };
+export const CR_Cdd_Rss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Cdd_Rss, mask: [0xffe0ffe0],
+  operands: (o) => ({ Cdd: o(ControlPair), Rss: o(GeneralPair) }),
+  roles: [TwoControl_Written, TwoGeneral],
+});
+export const Bits_CR_Cd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Cd", 0, 0, 5], ["Rs", 0, 16, 5]]);
+export const OneControl_Written: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 1, written: true };
+export const CR_Cd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Cd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Cd: o(Control), Rs: o(General) }),
+  roles: [OneControl_Written, OneGeneral],
+});
+export const Bits_CR_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0e004,
+  [["imm", 0, 3, 2, 2, 8, 5], ["imm2", 0, 0, 2, 2, 5, 3, 5, 16, 5]],
+);
+export const S7x4 = /* @__PURE__ */ new rt.Immediate({
+  width: 7, min: -256, max: 252, signed: true, scale: 4, hex: true, description: "a label",
+});
+export const Relative_Extendable_Near_of_J2_loop0i: rt.OperandTraits<typeof BundleHook> = {
+  relative: true,
+  fixups: [{ suffix: "", alone: 3, extender: 16, extended: 22, relative: true }],
+  extendable: true, near: true,
+};
+export const CR_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_imm_imm2, mask: [0xffe0e004], operands: (o) => ({ imm: o(S7x4), imm2: o(U10) }),
+  roles: [Relative_Extendable_Near_of_J2_loop0i, OperandTraits],
+});
+export const Slot3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alsoControl: [0, 1] };
+export const Bits_CR_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0e0e7, [["imm", 0, 3, 2, 2, 8, 5], ["Rs", 0, 16, 5]],
+);
+export const CR_imm_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_imm_Rs, mask: [0xffe0e0e7], operands: (o) => ({ imm: o(S7x4), Rs: o(General) }),
+  roles: [Relative_Extendable_Near_of_J2_loop0i, OneGeneral],
+});
+export const Slot3_SetsLoop1: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alsoControl: [2, 3] };
+export const Slot3_LateResult_SetsP3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [3], lateCondition: true, alsoCondition: [3], alsoControl: [0, 1],
+};
 export const Bits_J_imm = /* @__PURE__ */ new rt.RowLayout("J", 4, 0xfe00c001, [["imm", 0, 1, 13, 13, 16, 9]]);
-export const S22 = /* @__PURE__ */ new rt.Immediate({ width: 22, min: -8388608, max: 8388604, signed: true, scale: 4, hex: true, description: "a label" });
-export const Relative_Extendable: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 1, extender: 16, extended: 18, relative: true }, { suffix: "@PLT", alone: 36, extender: 0, extended: 0, relative: true }, { suffix: "@GDPLT", alone: 49, extender: 96, extended: 95, relative: true }, { suffix: "@LDPLT", alone: 86, extender: 98, extended: 97, relative: true }], extendable: true };
-export const J_imm: rt.Shape = { layout: Bits_J_imm, mask: [0xfe00c001], operands: [S22], roles: [Relative_Extendable] };
-export const AnySlot_Slots23OnV60_Branch_LastBranch: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: false, mayFollow: true };
-export const AnySlot_Slots23OnV60_Branch_Slots23_LastBranch_SetsLr: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: false, mayFollow: true, alsoGeneral: [31] };
-export const Bits_J_Pu_imm = /* @__PURE__ */ new rt.RowLayout("J", 4, 0xff20dc01, [["Pu", 0, 8, 2], ["imm", 0, 1, 7, 7, 13, 1, 8, 16, 5, 13, 22, 2]]);
-export const S15 = /* @__PURE__ */ new rt.Immediate({ width: 15, min: -65536, max: 65532, signed: true, scale: 4, hex: true, description: "a label" });
-export const Relative_Extendable_Near_3: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 2, extender: 16, extended: 19, relative: true }], extendable: true, near: true };
-export const J_Pu_imm: rt.Shape = { layout: Bits_J_Pu_imm, mask: [0xff20dc01], operands: [Condition, S15], roles: [OneCondition, Relative_Extendable_Near_3] };
-export const AnySlot_Slots23OnV60_Branch: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: true, mayFollow: true };
-export const AnySlot_Slots23OnV60_Branch_Slots23_SetsLr: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: true, mayFollow: true, alsoGeneral: [31] };
+export const S22x4 = /* @__PURE__ */ new rt.Immediate({
+  width: 22, min: -8388608, max: 8388604, signed: true, scale: 4, hex: true, description: "a label",
+});
+export const Relative_Extendable: rt.OperandTraits<typeof BundleHook> = {
+  relative: true,
+  fixups: [
+    { suffix: "", alone: 1, extender: 16, extended: 18, relative: true },
+    { suffix: "@PLT", alone: 36, extender: 0, extended: 0, relative: true },
+    { suffix: "@GDPLT", alone: 49, extender: 96, extended: 95, relative: true },
+    { suffix: "@LDPLT", alone: 86, extender: 98, extended: 97, relative: true },
+  ],
+  extendable: true,
+};
+export const J_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_J_imm, mask: [0xfe00c001], operands: (o) => ({ imm: o(S22x4) }), roles: [Relative_Extendable],
+});
+export const Traits_of_J2_call: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: false, mayFollow: true, alsoGeneral: [31],
+};
+export const Bits_J_Pu_imm = /* @__PURE__ */ new rt.RowLayout(
+  "J", 4, 0xff20dc01,
+  [["Pu", 0, 8, 2], ["imm", 0, 1, 7, 7, 13, 1, 8, 16, 5, 13, 22, 2]],
+);
+export const S15x4 = /* @__PURE__ */ new rt.Immediate({
+  width: 15, min: -65536, max: 65532, signed: true, scale: 4, hex: true, description: "a label",
+});
+export const Relative_Extendable_Near_of_J2_callf: rt.OperandTraits<typeof BundleHook> = {
+  relative: true,
+  fixups: [{ suffix: "", alone: 2, extender: 16, extended: 19, relative: true }],
+  extendable: true, near: true,
+};
+export const J_Pu_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_J_Pu_imm, mask: [0xff20dc01], operands: (o) => ({ Pu: o(Condition), imm: o(S15x4) }),
+  roles: [OneCondition, Relative_Extendable_Near_of_J2_callf],
+});
+export const AnySlot_Slots23OnV60_Branch_Slots23_SetsLr: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, alsoGeneral: [31],
+};
 export const Bits_JR_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
-export const JR_Rs: rt.Shape = { layout: Bits_JR_Rs, mask: [0xffe0ffff], operands: [General], roles: [OneGeneral] };
-export const Slot2_OnlyBranch_SetsLr: rt.InstructionTraits<typeof BundleHook> = { slots: [2], branches: true, mayLead: false, mayFollow: false, alsoGeneral: [31] };
+export const JR_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_JR_Rs, mask: [0xffe0ffff], operands: (o) => ({ Rs: o(General) }), roles: [OneGeneral],
+});
+export const Slot2_OnlyBranch_SetsLr: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2], branches: true, mayLead: false, mayFollow: false, alsoGeneral: [31],
+};
 export const Bits_JR_Pu_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0fcff, [["Pu", 0, 8, 2], ["Rs", 0, 16, 5]]);
-export const JR_Pu_Rs: rt.Shape = { layout: Bits_JR_Pu_Rs, mask: [0xffe0fcff], operands: [Condition, General], roles: [OneCondition, OneGeneral] };
-export const Slot2_OnlyBranch: rt.InstructionTraits<typeof BundleHook> = { slots: [2], branches: true, mayLead: false, mayFollow: false };
-export const Slot2_Slots23_Slot2UntilV73_Branch: rt.InstructionTraits<typeof BundleHook> = { slots: [2], branches: true, mayLead: true, mayFollow: true };
-export const Bits_JR_imm = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffffe0e3, [["imm", 0, 2, 3, 3, 8, 5]]);
-export const JR_imm: rt.Shape = { layout: Bits_JR_imm, mask: [0xffffe0e3], operands: [U8], roles: [OperandTraits] };
-export const Slot2_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [2], alone: true };
-export const Bits_JR_imm_2 = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xfffce0e3, [["imm", 0, 2, 3, 3, 8, 5, 8, 16, 2]]);
-export const JR_imm_2: rt.Shape = { layout: Bits_JR_imm_2, mask: [0xfffce0e3], operands: [U10], roles: [OperandTraits] };
-export const Slot2: rt.InstructionTraits<typeof BundleHook> = { slots: [2] };
+export const JR_Pu_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_JR_Pu_Rs, mask: [0xffe0fcff], operands: (o) => ({ Pu: o(Condition), Rs: o(General) }),
+  roles: [OneCondition, OneGeneral],
+});
+export const Slot2_Slots23_Slot2UntilV73_Branch: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2], branches: true, mayLead: true, mayFollow: true,
+};
+export const AnySlot_Slots23OnV60_Branch_LastBranch: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: false, mayFollow: true,
+};
+export const AnySlot_Slots23OnV60_Branch: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true,
+};
+export const Slot2_OnlyBranch: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2], branches: true, mayLead: false, mayFollow: false,
+};
+export const Bits_CR_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffc0d001, [["Rs", 0, 16, 5], ["imm", 0, 1, 11, 11, 13, 1, 12, 21, 1]],
+);
+export const S13x4 = /* @__PURE__ */ new rt.Immediate({
+  width: 13, min: -16384, max: 16380, signed: true, scale: 4, hex: true, description: "a label",
+});
+export const Relative: rt.OperandTraits<typeof BundleHook> = {
+  relative: true,
+  fixups: [{ suffix: "", alone: 14, extender: 16, extended: 20, relative: true }],
+};
+export const CR_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rs_imm, mask: [0xffc0d001], operands: (o) => ({ Rs: o(General), imm: o(S13x4) }),
+  roles: [OneGeneral, Relative],
+});
+export const Slot3_Branch: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [3], branches: true, mayLead: true, mayFollow: true,
+};
+export const Bits_NVJ_Ns_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "NVJ", 4, 0xffc8e001,
+  [["Ns", 0, 16, 3], ["Rt", 0, 8, 5], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const NVJ_Ns_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NVJ_Ns_Rt_imm, mask: [0xffc8e001],
+  operands: (o) => ({ Ns: o(Producer), Rt: o(General), imm: o(S9x4) }),
+  roles: [NewGeneral, OneGeneral, Relative_Extendable_Near],
+});
+export const Slot0_OnlyBranch_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true,
+};
+export const Bits_NVJ_Ns_imm2_imm = /* @__PURE__ */ new rt.RowLayout(
+  "NVJ", 4, 0xffc8e001,
+  [["Ns", 0, 16, 3], ["imm2", 0, 8, 5], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const NVJ_Ns_imm2_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NVJ_Ns_imm2_imm, mask: [0xffc8e001],
+  operands: (o) => ({ Ns: o(Producer), imm2: o(U5), imm: o(S9x4) }),
+  roles: [NewGeneral, OperandTraits, Relative_Extendable_Near],
+});
+export const Bits_NVJ_Ns_n1_imm = /* @__PURE__ */ new rt.RowLayout(
+  "NVJ", 4, 0xffc8ff01, [["Ns", 0, 16, 3], ["n1"], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const NVJ_Ns_n1_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NVJ_Ns_n1_imm, mask: [0xffc8ff01],
+  operands: (o) => ({ Ns: o(Producer), n1: o(MinusOne), imm: o(S9x4) }),
+  roles: [NewGeneral, OperandTraits, Relative_Extendable_Near],
+});
+export const Bits_NVJ_Rt_Ns_imm = /* @__PURE__ */ new rt.RowLayout(
+  "NVJ", 4, 0xffc8e001,
+  [["Rt", 0, 8, 5], ["Ns", 0, 16, 3], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const NVJ_Rt_Ns_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NVJ_Rt_Ns_imm, mask: [0xffc8e001],
+  operands: (o) => ({ Rt: o(General), Ns: o(Producer), imm: o(S9x4) }),
+  roles: [OneGeneral, NewGeneral, Relative_Extendable_Near],
+});
+export const Bits_NVJ_Ns_imm = /* @__PURE__ */ new rt.RowLayout(
+  "NVJ", 4, 0xffc8ff01, [["Ns", 0, 16, 3], ["imm", 0, 1, 7, 7, 20, 2]],
+);
+export const NVJ_Ns_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_NVJ_Ns_imm, mask: [0xffc8ff01], operands: (o) => ({ Ns: o(Producer), imm: o(S9x4) }),
+  roles: [NewGeneral, Relative_Extendable_Near],
+});
+export const Bits_CR_Pd_Ps = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xfffcfffc, [["Pd", 0, 0, 2], ["Ps", 0, 16, 2]]);
+export const CR_Pd_Ps = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Pd_Ps, mask: [0xfffcfffc], operands: (o) => ({ Pd: o(Condition), Ps: o(Condition) }),
+  roles: [OneCondition_Written, OneCondition],
+});
+export const Slot3_Slots23: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3] };
+export const Bits_CR_Pd_Pt_Ps = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Pt", 0, 8, 2], ["Ps", 0, 16, 2]],
+);
+export const CR_Pd_Pt_Ps = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Pd_Pt_Ps, mask: [0xfffcfcfc],
+  operands: (o) => ({ Pd: o(Condition), Pt: o(Condition), Ps: o(Condition) }),
+  roles: [OneCondition_Written, OneCondition, OneCondition],
+});
+export const Bits_CR_Pd_Ps_Pt_Pu = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xfffcfc3c,
+  [["Pd", 0, 0, 2], ["Ps", 0, 16, 2], ["Pt", 0, 8, 2], ["Pu", 0, 6, 2]],
+);
+export const CR_Pd_Ps_Pt_Pu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Pd_Ps_Pt_Pu, mask: [0xfffcfc3c],
+  operands: (o) => ({ Pd: o(Condition), Ps: o(Condition), Pt: o(Condition), Pu: o(Condition) }),
+  roles: [OneCondition_Written, OneCondition, OneCondition, OneCondition],
+});
+export const Bits_CR_Pd_Ps_Pt = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Ps", 0, 16, 2], ["Pt", 0, 8, 2]],
+);
+export const CR_Pd_Ps_Pt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Pd_Ps_Pt, mask: [0xfffcfcfc],
+  operands: (o) => ({ Pd: o(Condition), Ps: o(Condition), Pt: o(Condition) }),
+  roles: [OneCondition_Written, OneCondition, OneCondition],
+});
+export const Bits_ST_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0f800, [["Rx", 0, 16, 5], ["imm", 0, 0, 11]],
+);
+export const U11x8 = /* @__PURE__ */ new rt.Immediate({
+  width: 11, min: 0, max: 16376, scale: 8, description: "a number",
+});
+export const ST_Rx_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rx_imm, mask: [0xffe0f800], operands: (o) => ({ Rx: o(General), imm: o(U11x8) }),
+  roles: [OneGeneral_Updated, OperandTraits],
+});
+export const Slots01_Stores_Slot0_SetsFp: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, alsoGeneral: [30],
+};
+export const Slots01_Loads_SetsSp: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1], loads: true, alsoGeneral: [29],
+};
+export const Traits_of_L4_return: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], loads: true, branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true, alsoGeneral: [29],
+};
+export const Bits_LD_Pv_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0fce0, [["Pv", 0, 8, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const LD_Pv_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pv_Rdd_Rs, mask: [0xffe0fce0],
+  operands: (o) => ({ Pv: o(Condition), Rdd: o(GeneralPair), Rs: o(General) }),
+  roles: [OneCondition, TwoGeneral_Written, OneGeneral],
+});
+export const Bits_ST_imm = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xfffff800, [["imm", 0, 0, 11]]);
+export const ST_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_imm, mask: [0xfffff800], priority: 1, operands: (o) => ({ imm: o(U11x8) }), roles: [OperandTraits],
+});
+export const Slots01_Stores_Slot0_SetsSpFp: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, alsoGeneral: [29, 30],
+};
+export const Bits_LD = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffffffff, []);
+export const LD = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD, mask: [0xffffffff], priority: 1, operands: () => ({}), roles: [],
+});
+export const Slots01_Loads_SetsSpFpLr: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1], loads: true, alsoGeneral: [29, 30, 31],
+};
+export const Bits_LD_Pv = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xfffffcff, [["Pv", 0, 8, 2]]);
+export const LD_Pv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Pv, mask: [0xfffffcff], priority: 1, operands: (o) => ({ Pv: o(Condition) }), roles: [OneCondition],
+});
+export const Traits_of_L4_return_f_std: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], loads: true, branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true,
+  alsoGeneral: [29, 30, 31],
+};
+export const Bits_ST_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
+export const ST_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs, mask: [0xffe0ffff], operands: (o) => ({ Rs: o(General) }), roles: [OneGeneral],
+});
+export const Slots01_Stores_Slot0_Slot1OnlyAlu: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, onlyAluInSlot1: true,
+};
+export const Slots01_Stores_Slot0_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, onlyWithArithmetic: true,
+};
+export const Bits_LD_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0f800, [["Rs", 0, 16, 5], ["imm", 0, 0, 11]],
+);
+export const LD_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rs_imm, mask: [0xffe0f800], operands: (o) => ({ Rs: o(General), imm: o(U11x8) }),
+  roles: [OneGeneral, OperandTraits],
+});
+export const Slots01_Loads_Slot0_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], loads: true, noStoreInSlot1: true,
+};
+export const Bits_ST = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffffffff, []);
+export const ST = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST, mask: [0xffffffff], operands: () => ({}), roles: [],
+});
+export const Slots01_Stores_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, alone: true,
+};
+export const Bits_ST_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
+export const ST_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral],
+});
+export const Bits_ST_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
+export const ST_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_Rt, mask: [0xffe0e0ff], operands: (o) => ({ Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral, OneGeneral],
+});
 export const Bits_JR_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const JR_Rd_Rs: rt.Shape = { layout: Bits_JR_Rd_Rs, mask: [0xffe0ffe0], operands: [General, General], roles: [OneGeneral_Written, OneGeneral] };
-export const Bits_JR_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const JR_Rs_Rt: rt.Shape = { layout: Bits_JR_Rs_Rt, mask: [0xffe0e0ff], operands: [General, General], roles: [OneGeneral, OneGeneral] };
+export const JR_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_JR_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral],
+});
+export const Slot2_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [2], alone: true };
 export const Bits_JR = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffffffff, []);
-export const JR: rt.Shape = { layout: Bits_JR, mask: [0xffffffff], operands: [], roles: [] };
-export const Bits_NVJ_Ns_Rt_imm = /* @__PURE__ */ new rt.RowLayout("NVJ", 4, 0xffc8e001, [["Ns", 0, 16, 3], ["Rt", 0, 8, 5], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const NVJ_Ns_Rt_imm: rt.Shape = { layout: Bits_NVJ_Ns_Rt_imm, mask: [0xffc8e001], operands: [Producer, General, S9], roles: [NewGeneral, OneGeneral, Relative_Extendable_Near] };
-export const Slot0_OnlyBranch_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = { slots: [0], branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true };
-export const Bits_NVJ_Rt_Ns_imm = /* @__PURE__ */ new rt.RowLayout("NVJ", 4, 0xffc8e001, [["Rt", 0, 8, 5], ["Ns", 0, 16, 3], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const NVJ_Rt_Ns_imm: rt.Shape = { layout: Bits_NVJ_Rt_Ns_imm, mask: [0xffc8e001], operands: [General, Producer, S9], roles: [OneGeneral, NewGeneral, Relative_Extendable_Near] };
-export const Bits_NVJ_Ns_imm2_imm = /* @__PURE__ */ new rt.RowLayout("NVJ", 4, 0xffc8e001, [["Ns", 0, 16, 3], ["imm2", 0, 8, 5], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const NVJ_Ns_imm2_imm: rt.Shape = { layout: Bits_NVJ_Ns_imm2_imm, mask: [0xffc8e001], operands: [Producer, U5, S9], roles: [NewGeneral, OperandTraits, Relative_Extendable_Near] };
-export const Bits_NVJ_Ns_imm = /* @__PURE__ */ new rt.RowLayout("NVJ", 4, 0xffc8ff01, [["Ns", 0, 16, 3], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const NVJ_Ns_imm: rt.Shape = { layout: Bits_NVJ_Ns_imm, mask: [0xffc8ff01], operands: [Producer, S9], roles: [NewGeneral, Relative_Extendable_Near] };
-export const Bits_NVJ_Ns_n1_imm = /* @__PURE__ */ new rt.RowLayout("NVJ", 4, 0xffc8ff01, [["Ns", 0, 16, 3], ["n1"], ["imm", 0, 1, 7, 7, 20, 2]]);
-export const NVJ_Ns_n1_imm: rt.Shape = { layout: Bits_NVJ_Ns_n1_imm, mask: [0xffc8ff01], operands: [Producer, MinusOne, S9], roles: [NewGeneral, OperandTraits, Relative_Extendable_Near] };
-export const Bits_VA_Ps_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffffe080, [["Ps", 0, 5, 2], ["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const Vector = /* @__PURE__ */ new rt.Names("a vector register", [["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9], ["v10", 10], ["v11", 11], ["v12", 12], ["v13", 13], ["v14", 14], ["v15", 15], ["v16", 16], ["v17", 17], ["v18", 18], ["v19", 19], ["v20", 20], ["v21", 21], ["v22", 22], ["v23", 23], ["v24", 24], ["v25", 25], ["v26", 26], ["v27", 27], ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31]]);
+export const JR = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_JR, mask: [0xffffffff], operands: () => ({}), roles: [],
+});
+export const Bits_JR_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
+export const JR_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_JR_Rs_Rt, mask: [0xffe0e0ff], operands: (o) => ({ Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral, OneGeneral],
+});
+export const Bits_ST_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "ST", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const ST_Rs_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rs_Rtt, mask: [0xffe0e0ff], operands: (o) => ({ Rs: o(General), Rtt: o(GeneralPair) }),
+  roles: [OneGeneral, TwoGeneral],
+});
+export const Bits_ST_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffffe0ff, [["Rtt", 0, 8, 5]]);
+export const ST_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Rtt, mask: [0xffffe0ff], operands: (o) => ({ Rtt: o(GeneralPair) }), roles: [TwoGeneral],
+});
+export const Bits_ST_Pd_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0fffc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5]]);
+export const ST_Pd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ST_Pd_Rs, mask: [0xffe0fffc], operands: (o) => ({ Pd: o(Condition), Rs: o(General) }),
+  roles: [OneCondition_Written, OneGeneral],
+});
+export const Bits_CR = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffffffff, []);
+export const CR = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR, mask: [0xffffffff], operands: () => ({}), roles: [],
+});
+export const Slot3_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alone: true };
+export const Bits_CR_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
+export const CR_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rs, mask: [0xffe0ffff], operands: (o) => ({ Rs: o(General) }), roles: [OneGeneral],
+});
+export const Slot3_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = { slots: [3], onlyWithArithmetic: true };
+export const Bits_CR_Rx = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffff, [["Rx", 0, 16, 5]]);
+export const CR_Rx = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rx, mask: [0xffe0ffff], operands: (o) => ({ Rx: o(General) }), roles: [OneGeneral_Updated],
+});
+export const Bits_CR_Rxx = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffff, [["Rxx", 0, 16, 5]]);
+export const CR_Rxx = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rxx, mask: [0xffe0ffff], operands: (o) => ({ Rxx: o(GeneralPair) }), roles: [TwoGeneral_Updated],
+});
+export const Bits_CR_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
+export const CR_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral],
+});
+export const Bits_LD_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "LD", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const LD_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_LD_Rd_Rs_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General) }),
+  roles: [OneGeneral_Written, OneGeneral, OneGeneral],
+});
+export const Slots01_Loads_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], loads: true, alone: true,
+};
+export const Bits_JR_imm = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xfffce0e3, [["imm", 0, 2, 3, 3, 8, 5, 8, 16, 2]]);
+export const JR_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_JR_imm, mask: [0xfffce0e3], operands: (o) => ({ imm: o(U10) }), roles: [OperandTraits],
+});
+export const Slot2: rt.InstructionTraits<typeof BundleHook> = { slots: [2] };
+export const Bits_CR_Pt_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0fcff, [["Pt", 0, 8, 2], ["Rs", 0, 16, 5]]);
+export const CR_Pt_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Pt_Rs, mask: [0xffe0fcff], operands: (o) => ({ Pt: o(Condition), Rs: o(General) }),
+  roles: [OneCondition, OneGeneral],
+});
+export const Bits_JR_imm_of_J2_trap0 = /* @__PURE__ */ new rt.RowLayout(
+  "JR", 4, 0xffffe0e3, [["imm", 0, 2, 3, 3, 8, 5]],
+);
+export const JR_imm_of_J2_trap0 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_JR_imm_of_J2_trap0, mask: [0xffffe0e3], operands: (o) => ({ imm: o(U8) }), roles: [OperandTraits],
+});
+export const Bits_CR_Rdd_Gss = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Gss", 0, 16, 5]],
+);
+export const GuestPair = /* @__PURE__ */ new rt.Names(
+  "a pair of guest registers",
+  [
+    ["g1:0", 0], ["g3:2", 2], ["g5:4", 4], ["g7:6", 6], ["g9:8", 8], ["g11:10", 10], ["g13:12", 12], ["g15:14", 14],
+    ["g17:16", 16], ["g19:18", 18], ["g21:20", 20], ["g23:22", 22], ["g25:24", 24], ["g27:26", 26], ["g29:28", 28],
+    ["g31:30", 30],
+  ],
+);
+export const CR_Rdd_Gss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rdd_Gss, mask: [0xffe0ffe0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Gss: o(GuestPair) }),
+  roles: [TwoGeneral_Written, Untracked],
+});
+export const Bits_CR_Rd_Gs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Gs", 0, 16, 5]]);
+export const Guest = /* @__PURE__ */ new rt.Names(
+  "a guest register",
+  [
+    ["gelr", 0], ["gsr", 1], ["gosp", 2], ["gbadva", 3], ["g4", 4], ["g5", 5], ["g6", 6], ["g7", 7], ["g8", 8],
+    ["g9", 9], ["g10", 10], ["g11", 11], ["g12", 12], ["g13", 13], ["g14", 14], ["g15", 15], ["gpmucnt4", 16],
+    ["gpmucnt5", 17], ["gpmucnt6", 18], ["gpmucnt7", 19], ["g20", 20], ["g21", 21], ["g22", 22], ["g23", 23],
+    ["gpcyclelo", 24], ["gpcyclehi", 25], ["gpmucnt0", 26], ["gpmucnt1", 27], ["gpmucnt2", 28], ["gpmucnt3", 29],
+    ["g30", 30], ["g31", 31], ["g0", 0], ["g1", 1], ["g2", 2], ["g3", 3], ["g16", 16], ["g17", 17], ["g18", 18],
+    ["g19", 19], ["g24", 24], ["g25", 25], ["g26", 26], ["g27", 27], ["g28", 28], ["g29", 29],
+  ],
+);
+export const CR_Rd_Gs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rd_Gs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Gs: o(Guest) }),
+  roles: [OneGeneral_Written, Untracked],
+});
+export const Bits_CR_Gdd_Rss = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0ffe0, [["Gdd", 0, 0, 5], ["Rss", 0, 16, 5]],
+);
+export const Untracked_Written: rt.OperandTraits<typeof BundleHook> = { written: true };
+export const CR_Gdd_Rss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Gdd_Rss, mask: [0xffe0ffe0],
+  operands: (o) => ({ Gdd: o(GuestPair), Rss: o(GeneralPair) }),
+  roles: [Untracked_Written, TwoGeneral],
+});
+export const Bits_CR_Gd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Gd", 0, 0, 5], ["Rs", 0, 16, 5]]);
+export const CR_Gd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Gd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Gd: o(Guest), Rs: o(General) }),
+  roles: [Untracked_Written, OneGeneral],
+});
+export const Bits_CR_Rdd_Sss = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xff80ffe0, [["Rdd", 0, 0, 5], ["Sss", 0, 16, 7]],
+);
+export const SystemPair = /* @__PURE__ */ new rt.Names(
+  "a pair of system registers",
+  [
+    ["s1:0", 0], ["s3:2", 2], ["s5:4", 4], ["s7:6", 6], ["s9:8", 8], ["s11:10", 10], ["s13:12", 12], ["s15:14", 14],
+    ["s17:16", 16], ["s19:18", 18], ["s21:20", 20], ["s23:22", 22], ["s25:24", 24], ["s27:26", 26], ["s29:28", 28],
+    ["s31:30", 30], ["s33:32", 32], ["s35:34", 34], ["s37:36", 36], ["s39:38", 38], ["s41:40", 40], ["s43:42", 42],
+    ["s45:44", 44], ["s47:46", 46], ["s49:48", 48], ["s51:50", 50], ["s53:52", 52], ["s55:54", 54], ["s57:56", 56],
+    ["s59:58", 58], ["s61:60", 60], ["s63:62", 62], ["s65:64", 64], ["s67:66", 66], ["s69:68", 68], ["s71:70", 70],
+    ["s73:72", 72], ["s75:74", 74], ["s77:76", 76], ["s79:78", 78], ["sgp1:0", 0], ["badva1:0", 4], ["ccr:ssr", 6],
+    ["pcycle", 30],
+  ],
+);
+export const CR_Rdd_Sss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rdd_Sss, mask: [0xff80ffe0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Sss: o(SystemPair) }),
+  roles: [TwoGeneral_Written, Untracked],
+});
+export const Bits_CR_Rd_Ss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xff80ffe0, [["Rd", 0, 0, 5], ["Ss", 0, 16, 7]]);
+export const System = /* @__PURE__ */ new rt.Names(
+  "a system register",
+  [
+    ["sgp0", 0], ["sgp1", 1], ["stid", 2], ["elr", 3], ["badva0", 4], ["badva1", 5], ["ssr", 6], ["ccr", 7],
+    ["htid", 8], ["badva", 9], ["imask", 10], ["s11", 11], ["s12", 12], ["s13", 13], ["s14", 14], ["s15", 15],
+    ["evb", 16], ["modectl", 17], ["syscfg", 18], ["s19", 19], ["s20", 20], ["vid", 21], ["s22", 22], ["s23", 23],
+    ["s24", 24], ["s25", 25], ["s26", 26], ["cfgbase", 27], ["diag", 28], ["rev", 29], ["pcyclelo", 30],
+    ["pcyclehi", 31], ["isdbst", 32], ["isdbcfg0", 33], ["isdbcfg1", 34], ["s35", 35], ["brkptpc0", 36],
+    ["brkptcfg0", 37], ["brkptpc1", 38], ["brkptcfg1", 39], ["isdbmbxin", 40], ["isdbmbxout", 41], ["isdben", 42],
+    ["isdbgpr", 43], ["s44", 44], ["s45", 45], ["s46", 46], ["s47", 47], ["pmucnt0", 48], ["pmucnt1", 49],
+    ["pmucnt2", 50], ["pmucnt3", 51], ["pmuevtcfg", 52], ["pmucfg", 53], ["s54", 54], ["s55", 55], ["s56", 56],
+    ["s57", 57], ["s58", 58], ["s59", 59], ["s60", 60], ["s61", 61], ["s62", 62], ["s63", 63], ["s64", 64], ["s65", 65],
+    ["s66", 66], ["s67", 67], ["s68", 68], ["s69", 69], ["s70", 70], ["s71", 71], ["s72", 72], ["s73", 73], ["s74", 74],
+    ["s75", 75], ["s76", 76], ["s77", 77], ["s78", 78], ["s79", 79], ["s80", 80], ["s0", 0], ["s1", 1], ["s2", 2],
+    ["s3", 3], ["s4", 4], ["s5", 5], ["s6", 6], ["s7", 7], ["s8", 8], ["s9", 9], ["s10", 10], ["s16", 16], ["s17", 17],
+    ["s18", 18], ["s21", 21], ["s27", 27], ["s28", 28], ["s29", 29], ["s30", 30], ["s31", 31], ["s32", 32], ["s33", 33],
+    ["s34", 34], ["s36", 36], ["s37", 37], ["s38", 38], ["s39", 39], ["s40", 40], ["s41", 41], ["s42", 42], ["s43", 43],
+    ["s48", 48], ["s49", 49], ["s50", 50], ["s51", 51], ["s52", 52], ["s53", 53],
+  ],
+);
+export const CR_Rd_Ss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rd_Ss, mask: [0xff80ffe0], operands: (o) => ({ Rd: o(General), Ss: o(System) }),
+  roles: [OneGeneral_Written, Untracked],
+});
+export const Bits_CR_Sdd_Rss = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0ff80, [["Sdd", 0, 0, 7], ["Rss", 0, 16, 5]],
+);
+export const CR_Sdd_Rss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Sdd_Rss, mask: [0xffe0ff80],
+  operands: (o) => ({ Sdd: o(SystemPair), Rss: o(GeneralPair) }),
+  roles: [Untracked_Written, TwoGeneral],
+});
+export const Bits_CR_Sd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ff80, [["Sd", 0, 0, 7], ["Rs", 0, 16, 5]]);
+export const CR_Sd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Sd_Rs, mask: [0xffe0ff80], operands: (o) => ({ Sd: o(System), Rs: o(General) }),
+  roles: [Untracked_Written, OneGeneral],
+});
+export const Bits_CR_Rd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const CR_Rd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rd_Rss_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), Rt: o(General) }),
+  roles: [OneGeneral_Written, TwoGeneral, OneGeneral],
+});
+export const Bits_CR_Rd_Rss = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5]],
+);
+export const CR_Rd_Rss = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rd_Rss, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair) }),
+  roles: [OneGeneral_Written, TwoGeneral],
+});
+export const Bits_CR_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const CR_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rdd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General) }),
+  roles: [TwoGeneral_Written, OneGeneral],
+});
+export const Bits_CR_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xffe0e0ff, [["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
+);
+export const CR_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Rss_Rt, mask: [0xffe0e0ff], operands: (o) => ({ Rss: o(GeneralPair), Rt: o(General) }),
+  roles: [TwoGeneral, OneGeneral],
+});
+export const Bits_A_Rx_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xf800, [["Rx", 0, 0, 4], ["imm", 0, 4, 7]]);
+export const S7 = /* @__PURE__ */ new rt.Immediate({
+  width: 7, min: -64, max: 63, signed: true, description: "a number",
+});
+export const OneShort_Updated: rt.OperandTraits<typeof BundleHook> = {
+  file: 0, span: 1,
+  numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23],
+  written: true, updated: true,
+};
+export const A_Rx_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rx_imm, mask: [0x0000f800], operands: (o) => ({ Rx: o(Short), imm: o(S7) }),
+  roles: [OneShort_Updated, Extendable_of_A4_rcmpeqi],
+});
+export const Slots01: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1] };
+export const Bits_A_Rx_Rs = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff00, [["Rx", 0, 0, 4], ["Rs", 0, 4, 4]]);
+export const A_Rx_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rx_Rs, mask: [0x0000ff00], operands: (o) => ({ Rx: o(Short), Rs: o(Short) }),
+  roles: [OneShort_Updated, OneShort],
+});
+export const Bits_A_Rd_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xfc00, [["Rd", 0, 0, 4], ["imm", 0, 4, 6]]);
+export const A_Rd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rd_imm, mask: [0x0000fc00], operands: (o) => ({ Rd: o(Short), imm: o(U6x4) }),
+  roles: [OneShort_Written, OperandTraits],
+});
+export const Bits_A_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff00, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4]]);
+export const A_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rd_Rs, mask: [0x0000ff00], operands: (o) => ({ Rd: o(Short), Rs: o(Short) }),
+  roles: [OneShort_Written, OneShort],
+});
+export const Bits_A_Rd = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xfff0, [["Rd", 0, 0, 4]]);
+export const A_Rd = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rd, mask: [0x0000fff0], operands: (o) => ({ Rd: o(Short) }), roles: [OneShort_Written],
+});
+export const Bits_A_Rs_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff0c, [["Rs", 0, 4, 4], ["imm", 0, 0, 2]]);
+export const A_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rs_imm, mask: [0x0000ff0c], operands: (o) => ({ Rs: o(Short), imm: o(U2) }),
+  roles: [OneShort, OperandTraits],
+});
+export const Bits_A_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff98, [["Rdd", 0, 0, 3], ["imm", 0, 5, 2]]);
+export const ShortPair = /* @__PURE__ */ new rt.Names(
+  "a pair of r0 to r7 or r16 to r23",
+  [["r1:0", 0], ["r3:2", 1], ["r5:4", 2], ["r7:6", 3], ["r17:16", 4], ["r19:18", 5], ["r21:20", 6], ["r23:22", 7]],
+);
+export const TwoShort_Written: rt.OperandTraits<typeof BundleHook> = {
+  file: 0, span: 2, numbers: [0, 2, 4, 6, 16, 18, 20, 22], written: true,
+};
+export const A_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rdd_imm, mask: [0x0000ff98], operands: (o) => ({ Rdd: o(ShortPair), imm: o(U2) }),
+  roles: [TwoShort_Written, OperandTraits],
+});
+export const Bits_A_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff08, [["Rdd", 0, 0, 3], ["Rs", 0, 4, 4]]);
+export const A_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rdd_Rs, mask: [0x0000ff08], operands: (o) => ({ Rdd: o(ShortPair), Rs: o(Short) }),
+  roles: [TwoShort_Written, OneShort],
+});
+export const A_Rd_imm_of_SA1_seti = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rd_imm, mask: [0x0000fc00], operands: (o) => ({ Rd: o(Short), imm: o(U6) }),
+  roles: [OneShort_Written, Extendable_of_A4_combineii],
+});
+export const Bits_A_Rd_Rs_n1 = /* @__PURE__ */ new rt.RowLayout(
+  "A", 2, 0xff00, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["n1"]],
+);
+export const A_Rd_Rs_n1 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rd_Rs_n1, mask: [0x0000ff00], priority: 1,
+  operands: (o) => ({ Rd: o(Short), Rs: o(Short), n1: o(MinusOne) }),
+  roles: [OneShort_Written, OneShort, OperandTraits],
+});
+export const Bits_A_Rd_n1 = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xfff0, [["Rd", 0, 0, 4], ["n1"]]);
+export const A_Rd_n1 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_A_Rd_n1, mask: [0x0000fff0], priority: 1, operands: (o) => ({ Rd: o(Short), n1: o(MinusOne) }),
+  roles: [OneShort_Written, OperandTraits],
+});
+export const Bits_L1_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "L1", 2, 0xf000, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["imm", 0, 8, 4]],
+);
+export const U4x4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 60, scale: 4, description: "a number" });
+export const L1_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_L1_Rd_Rs_imm, mask: [0x0000f000],
+  operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(U4x4) }),
+  roles: [OneShort_Written, OneShort, OperandTraits],
+});
+export const L1_Rd_Rs_imm_of_SL1_loadrub_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_L1_Rd_Rs_imm, mask: [0x0000f000],
+  operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(U4) }),
+  roles: [OneShort_Written, OneShort, OperandTraits],
+});
+export const Bits_L2 = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xffff, []);
+export const L2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_L2, mask: [0x0000ffff], operands: () => ({}), roles: [],
+});
+export const Slots01_Slot0: rt.InstructionTraits<typeof BundleHook> = { slots: [0] };
+export const Bits_L2_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
+  "L2", 2, 0xf800, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["imm", 0, 8, 3]],
+);
+export const L2_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_L2_Rd_Rs_imm, mask: [0x0000f800],
+  operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(U3) }),
+  roles: [OneShort_Written, OneShort, OperandTraits],
+});
+export const Bits_L2_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xff00, [["Rdd", 0, 0, 3], ["imm", 0, 3, 5]]);
+export const U5x8 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 248, scale: 8, description: "a number" });
+export const L2_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_L2_Rdd_imm, mask: [0x0000ff00], operands: (o) => ({ Rdd: o(ShortPair), imm: o(U5x8) }),
+  roles: [TwoShort_Written, OperandTraits],
+});
+export const U3x2 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 14, scale: 2, description: "a number" });
+export const L2_Rd_Rs_imm_of_SL2_loadrh_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_L2_Rd_Rs_imm, mask: [0x0000f800],
+  operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(U3x2) }),
+  roles: [OneShort_Written, OneShort, OperandTraits],
+});
+export const Bits_L2_Rd_imm = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xfe00, [["Rd", 0, 0, 4], ["imm", 0, 4, 5]]);
+export const U5x4 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 124, scale: 4, description: "a number" });
+export const L2_Rd_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_L2_Rd_imm, mask: [0x0000fe00], operands: (o) => ({ Rd: o(Short), imm: o(U5x4) }),
+  roles: [OneShort_Written, OperandTraits],
+});
+export const Bits_S1_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "S1", 2, 0xf000, [["Rs", 0, 4, 4], ["imm", 0, 8, 4], ["Rt", 0, 0, 4]],
+);
+export const S1_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_S1_Rs_imm_Rt, mask: [0x0000f000],
+  operands: (o) => ({ Rs: o(Short), imm: o(U4), Rt: o(Short) }),
+  roles: [OneShort, OperandTraits, OneShort],
+});
+export const S1_Rs_imm_Rt_of_SS1_storew_io = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_S1_Rs_imm_Rt, mask: [0x0000f000],
+  operands: (o) => ({ Rs: o(Short), imm: o(U4x4), Rt: o(Short) }),
+  roles: [OneShort, OperandTraits, OneShort],
+});
+export const Bits_S2_imm = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xfe0f, [["imm", 0, 4, 5]]);
+export const S2_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_S2_imm, mask: [0x0000fe0f], operands: (o) => ({ imm: o(U5x8) }), roles: [OperandTraits],
+});
+export const Bits_S2_Rs_imm = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xff00, [["Rs", 0, 4, 4], ["imm", 0, 0, 4]]);
+export const S2_Rs_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_S2_Rs_imm, mask: [0x0000ff00], operands: (o) => ({ Rs: o(Short), imm: o(U4) }),
+  roles: [OneShort, OperandTraits],
+});
+export const Bits_S2_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xfe00, [["imm", 0, 3, 6], ["Rtt", 0, 0, 3]]);
+export const S6x8 = /* @__PURE__ */ new rt.Immediate({
+  width: 6, min: -256, max: 248, signed: true, scale: 8, description: "a number",
+});
+export const TwoShort: rt.OperandTraits<typeof BundleHook> = {
+  file: 0, span: 2, numbers: [0, 2, 4, 6, 16, 18, 20, 22],
+};
+export const S2_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_S2_imm_Rtt, mask: [0x0000fe00], operands: (o) => ({ imm: o(S6x8), Rtt: o(ShortPair) }),
+  roles: [OperandTraits, TwoShort],
+});
+export const Bits_S2_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "S2", 2, 0xf800, [["Rs", 0, 4, 4], ["imm", 0, 8, 3], ["Rt", 0, 0, 4]],
+);
+export const S2_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_S2_Rs_imm_Rt, mask: [0x0000f800],
+  operands: (o) => ({ Rs: o(Short), imm: o(U3x2), Rt: o(Short) }),
+  roles: [OneShort, OperandTraits, OneShort],
+});
+export const Bits_S2_imm_Rt = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xfe00, [["imm", 0, 4, 5], ["Rt", 0, 0, 4]]);
+export const S2_imm_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_S2_imm_Rt, mask: [0x0000fe00], operands: (o) => ({ imm: o(U5x4), Rt: o(Short) }),
+  roles: [OperandTraits, OneShort],
+});
+export const S2_Rs_imm_of_SS2_storewi0 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_S2_Rs_imm, mask: [0x0000ff00], operands: (o) => ({ Rs: o(Short), imm: o(U4x4) }),
+  roles: [OneShort, OperandTraits],
+});
+export const Bits_ALU32_Pu_Rd_Rs_of_IF = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xff80ffe0, [["Pu", 0, 21, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const ALU32_Pu_Rd_Rs_of_IF = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pu_Rd_Rs_of_IF, mask: [0xff80ffe0],
+  operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral],
+});
+export const Bits_XTYPE_Rdd_Rss_Rtt_of_VSUBB = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 8, 5], ["Rtt", 0, 16, 5]],
+);
+export const XTYPE_Rdd_Rss_Rtt_of_VSUBB = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rdd_Rss_Rtt_of_VSUBB, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
+  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
+});
+export const Bits_ALU32_Pd_Rs_Rt_of_CMP_LT = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const ALU32_Pd_Rs_Rt_of_CMP_LT = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pd_Rs_Rt_of_CMP_LT, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), Rt: o(General) }),
+  roles: [OneCondition_Written, OneGeneral, OneGeneral],
+});
+export const Bits_CR_Pd_Ps_of_CR = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Ps", 0, 8, 2, 0, 16, 2]],
+);
+export const CR_Pd_Ps_of_CR = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_CR_Pd_Ps_of_CR, mask: [0xfffcfcfc], operands: (o) => ({ Pd: o(Condition), Ps: o(Condition) }),
+  roles: [OneCondition_Written, OneCondition],
+});
+export const Bits_ALU32_Rdd_RSS = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe1e1e0, [["Rdd", 0, 0, 5], ["RSS", 0, 9, 4, 0, 17, 4]],
+);
+export const R1_0 = /* @__PURE__ */ new rt.Names(
+  "one of 'r1:0', 'r3:2', 'r5:4', 'r7:6', ...",
+  [
+    ["r1:0", 0], ["r3:2", 1], ["r5:4", 2], ["r7:6", 3], ["r9:8", 4], ["r11:10", 5], ["r13:12", 6], ["r15:14", 7],
+    ["r17:16", 8], ["r19:18", 9], ["r21:20", 10], ["r23:22", 11], ["r25:24", 12], ["r27:26", 13], ["r29:28", 14],
+    ["r31:30", 15], ["lr:fp", 15],
+  ],
+);
+export const ALU32_Rdd_RSS = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rdd_RSS, mask: [0xffe1e1e0], operands: (o) => ({ Rdd: o(GeneralPair), RSS: o(R1_0) }),
+  roles: [TwoGeneral_Written, OperandTraits],
+});
+export const Bits_ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe1e180,
+  [["Pu", 0, 5, 2], ["Rdd", 0, 0, 5], ["RSS", 0, 9, 4, 0, 17, 4]],
+);
+export const ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pu_Rdd_RSS, mask: [0xffe1e180],
+  operands: (o) => ({ Pu: o(Condition), Rdd: o(GeneralPair), RSS: o(R1_0) }),
+  roles: [OneCondition, TwoGeneral_Written, OperandTraits],
+});
+export const Bits_ALU32_Rdd_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffc0dfe0, [["Rdd", 0, 0, 5], ["imm2", 0, 13, 1, 1, 16, 6]],
+);
+export const ALU32_Rdd_imm2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rdd_imm2, mask: [0xffc0dfe0], operands: (o) => ({ Rdd: o(GeneralPair), imm2: o(U7) }),
+  roles: [TwoGeneral_Written, OperandTraits],
+});
+export const NegativeByte = /* @__PURE__ */ new rt.Immediate({ width: 7, min: -128, max: -1, bias: -128 });
+export const ALU32_Rdd_imm2_of_ALU32_imm2_NegativeByte = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rdd_imm2, mask: [0xffc0dfe0],
+  operands: (o) => ({ Rdd: o(GeneralPair), imm2: o(NegativeByte) }),
+  roles: [TwoGeneral_Written, OperandTraits],
+});
+export const Negated = /* @__PURE__ */ new rt.Immediate({ width: 8, min: -255, max: -1, scale: -1 });
+export const XTYPE_Rd_Rs_imm_of_MPYI_Negated = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin, mask: [0xffe0e000], priority: 1,
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(Negated) }),
+  roles: [OneGeneral_Written, OneGeneral, OperandTraits],
+});
+export const SignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 10, min: -511, max: 512, signed: true, bias: 1 });
+export const ALU32_Pd_Rs_imm_of_CMP_GE = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pd_Rs_imm, mask: [0xffc0c01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(SignedLess1) }),
+  roles: [OneCondition_Written, OneGeneral, OperandTraits],
+});
+export const UnsignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 9, min: 1, max: 512, bias: 1 });
+export const ALU32_Pd_Rs_imm_of_CMP_GEU = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Pd_Rs_imm_of_C2_cmpgtui, mask: [0xffe0c01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(UnsignedLess1) }),
+  roles: [OneCondition_Written, OneGeneral, OperandTraits],
+});
+export const LowFixups_of_L_LO: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false }],
+  halfAt: 0,
+};
+export const ALU32_Rx_imm_of_L_LO = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(U16) }),
+  roles: [OneGeneral_Updated, LowFixups_of_L_LO],
+});
+export const HighFixups_of_H_HI: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false }],
+  halfAt: 16,
+};
+export const ALU32_Rx_imm_of_H_HI = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(U16) }),
+  roles: [OneGeneral_Updated, HighFixups_of_H_HI],
+});
+export const Bits_VA_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VA", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const Vector = /* @__PURE__ */ new rt.RegisterNames(
+  "a vector register",
+  [
+    ["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9],
+    ["v10", 10], ["v11", 11], ["v12", 12], ["v13", 13], ["v14", 14], ["v15", 15], ["v16", 16], ["v17", 17], ["v18", 18],
+    ["v19", 19], ["v20", 20], ["v21", 21], ["v22", 22], ["v23", 23], ["v24", 24], ["v25", 25], ["v26", 26], ["v27", 27],
+    ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31],
+  ],
+);
 export const OneVector_Written: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1, written: true };
 export const OneVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1 };
-export const VA_Ps_Vd_Vu: rt.Shape = { layout: Bits_VA_Ps_Vd_Vu, mask: [0xffffe080], operands: [Condition, Vector, Vector], roles: [OneCondition, OneVector_Written, OneVector] };
-export const AnySlot_AnyPipe: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], vector: true, pipes: [1, 2, 4, 8] };
-export const Bits_VA_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VA_Vd_Vu_Vv: rt.Shape = { layout: Bits_VA_Vd_Vu_Vv, mask: [0xffe0e0e0], operands: [Vector, Vector, Vector], roles: [OneVector_Written, OneVector, OneVector] };
-export const Bits_VA_Qx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e0fc, [["Qx", 0, 0, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VectorMask = /* @__PURE__ */ new rt.Names("a vector predicate", [["q0", 0], ["q1", 1], ["q2", 2], ["q3", 3]]);
-export const OneMask_Updated: rt.OperandTraits<typeof BundleHook> = { file: 4, span: 1, written: true, updated: true };
-export const VA_Qx_Vu_Vv: rt.Shape = { layout: Bits_VA_Qx_Vu_Vv, mask: [0xffe0e0fc], operands: [VectorMask, Vector, Vector], roles: [OneMask_Updated, OneVector, OneVector] };
-export const Bits_VA_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VA_Vd_Vu: rt.Shape = { layout: Bits_VA_Vd_Vu, mask: [0xffffe0e0], operands: [Vector, Vector], roles: [OneVector_Written, OneVector] };
-export const Bits_VA_Qv_Vx_Vu = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xff3fe0e0, [["Qv", 0, 22, 2], ["Vx", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const OneMask: rt.OperandTraits<typeof BundleHook> = { file: 4, span: 1 };
-export const OneVector_Updated: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1, written: true, updated: true };
-export const VA_Qv_Vx_Vu: rt.Shape = { layout: Bits_VA_Qv_Vx_Vu, mask: [0xff3fe0e0], operands: [VectorMask, Vector, Vector], roles: [OneMask, OneVector_Updated, OneVector] };
-export const Bits_VA_Qd_Qs = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xfffffcfc, [["Qd", 0, 0, 2], ["Qs", 0, 8, 2]]);
-export const OneMask_Written: rt.OperandTraits<typeof BundleHook> = { file: 4, span: 1, written: true };
-export const VA_Qd_Qs: rt.Shape = { layout: Bits_VA_Qd_Qs, mask: [0xfffffcfc], operands: [VectorMask, VectorMask], roles: [OneMask_Written, OneMask] };
-export const Bits_VA_Vd_Qt_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e080, [["Vd", 0, 0, 5], ["Qt", 0, 5, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VA_Vd_Qt_Vu_Vv: rt.Shape = { layout: Bits_VA_Vd_Qt_Vu_Vv, mask: [0xffe0e080], operands: [Vector, VectorMask, Vector, Vector], roles: [OneVector_Written, OneMask, OneVector, OneVector] };
-export const AnySlot_AnyPipe_ShifterOnV60: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], vector: true, pipes: [2] };
-export const Bits_VA_Qd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e0fc, [["Qd", 0, 0, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VA_Qd_Vu_Vv: rt.Shape = { layout: Bits_VA_Qd_Vu_Vv, mask: [0xffe0e0fc], operands: [VectorMask, Vector, Vector], roles: [OneMask_Written, OneVector, OneVector] };
-export const Bits_VA_Rd_Vu_Rs = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rs", 0, 16, 5]]);
-export const VA_Rd_Vu_Rs: rt.Shape = { layout: Bits_VA_Rd_Vu_Rs, mask: [0xffe0e0e0], operands: [General, Vector, General], roles: [OneGeneral_Written, OneVector, OneGeneral] };
-export const AnySlot_AnyPipe_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [0], vector: true, pipes: [1, 2, 4, 8], alone: true };
-export const Bits_VA2_Ps_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffe0e080, [["Ps", 0, 5, 2], ["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VectorPair = /* @__PURE__ */ new rt.Names("a vector pair", [["v1:0", 0], ["v3:2", 2], ["v5:4", 4], ["v7:6", 6], ["v9:8", 8], ["v11:10", 10], ["v13:12", 12], ["v15:14", 14], ["v17:16", 16], ["v19:18", 18], ["v21:20", 20], ["v23:22", 22], ["v25:24", 24], ["v27:26", 26], ["v29:28", 28], ["v31:30", 30]]);
+export const VA_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Vd_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneVector_Written, OneVector, OneVector],
+});
+export const AnySlot_AnyPipe: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], vector: true, pipes: [1, 2, 4, 8],
+};
+export const Bits_VA2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowLayout(
+  "VA2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Vvv", 0, 16, 5]],
+);
+export const VectorPair = /* @__PURE__ */ new rt.RegisterNames(
+  "a vector pair",
+  [
+    ["v1:0", 0], ["v3:2", 2], ["v5:4", 4], ["v7:6", 6], ["v9:8", 8], ["v11:10", 10], ["v13:12", 12], ["v15:14", 14],
+    ["v17:16", 16], ["v19:18", 18], ["v21:20", 20], ["v23:22", 22], ["v25:24", 24], ["v27:26", 26], ["v29:28", 28],
+    ["v31:30", 30],
+  ],
+);
 export const TwoVector_Written: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 2, written: true };
-export const VA2_Ps_Vdd_Vu_Vv: rt.Shape = { layout: Bits_VA2_Ps_Vdd_Vu_Vv, mask: [0xffe0e080], operands: [Condition, VectorPair, Vector, Vector], roles: [OneCondition, TwoVector_Written, OneVector, OneVector] };
-export const AnySlot_TwoPipes: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], vector: true, pipes: [3, 12] };
-export const Bits_VA2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Vvv", 0, 16, 5]]);
 export const TwoVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 2 };
-export const VA2_Vdd_Vuu_Vvv: rt.Shape = { layout: Bits_VA2_Vdd_Vuu_Vvv, mask: [0xffe0e0e0], operands: [VectorPair, VectorPair, VectorPair], roles: [TwoVector_Written, TwoVector, TwoVector] };
+export const VA2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2_Vdd_Vuu_Vvv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Vvv: o(VectorPair) }),
+  roles: [TwoVector_Written, TwoVector, TwoVector],
+});
+export const AnySlot_TwoPipes: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], vector: true, pipes: [3, 12],
+};
+export const Bits_VA_Qv_Vx_Vu = /* @__PURE__ */ new rt.RowLayout(
+  "VA", 4, 0xff3fe0e0, [["Qv", 0, 22, 2], ["Vx", 0, 0, 5], ["Vu", 0, 8, 5]],
+);
+export const VectorMask = /* @__PURE__ */ new rt.RegisterNames(
+  "a vector predicate", [["q0", 0], ["q1", 1], ["q2", 2], ["q3", 3]],
+);
+export const OneMask: rt.OperandTraits<typeof BundleHook> = { file: 4, span: 1 };
+export const OneVector_Updated: rt.OperandTraits<typeof BundleHook> = {
+  file: 3, span: 1, written: true, updated: true,
+};
+export const VA_Qv_Vx_Vu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Qv_Vx_Vu, mask: [0xff3fe0e0],
+  operands: (o) => ({ Qv: o(VectorMask), Vx: o(Vector), Vu: o(Vector) }),
+  roles: [OneMask, OneVector_Updated, OneVector],
+});
+export const Bits_VX2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VX2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vdd_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [TwoVector_Written, OneVector, OneVector],
+});
+export const Slots23_BothMultipliers: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], vector: true, pipes: [12],
+};
+export const Bits_VA_Qd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VA", 4, 0xffe0e0fc, [["Qd", 0, 0, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const OneMask_Written: rt.OperandTraits<typeof BundleHook> = { file: 4, span: 1, written: true };
+export const VA_Qd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Qd_Vu_Vv, mask: [0xffe0e0fc],
+  operands: (o) => ({ Qd: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneMask_Written, OneVector, OneVector],
+});
+export const Bits_VA_Qx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VA", 4, 0xffe0e0fc, [["Qx", 0, 0, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const OneMask_Updated: rt.OperandTraits<typeof BundleHook> = { file: 4, span: 1, written: true, updated: true };
+export const VA_Qx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Qx_Vu_Vv, mask: [0xffe0e0fc],
+  operands: (o) => ({ Qx: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneMask_Updated, OneVector, OneVector],
+});
 export const Bits_VA2 = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffffffff, []);
-export const VA2: rt.Shape = { layout: Bits_VA2, mask: [0xffffffff], operands: [], roles: [] };
-export const AnySlot_TwoPipes_AllPipes: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], vector: true, pipes: [15] };
-export const Bits_VA2_Vdd_Vu = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffffe0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VA2_Vdd_Vu: rt.Shape = { layout: Bits_VA2_Vdd_Vu, mask: [0xffffe0e0], operands: [VectorPair, Vector], roles: [TwoVector_Written, OneVector] };
+export const VA2 = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2, mask: [0xffffffff], operands: () => ({}), roles: [],
+});
+export const AnySlot_TwoPipes_AllPipes: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], vector: true, pipes: [15],
+};
 export const Bits_VA2_Qv = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xff3fffff, [["Qv", 0, 22, 2]]);
-export const VA2_Qv: rt.Shape = { layout: Bits_VA2_Qv, mask: [0xff3fffff], operands: [VectorMask], roles: [OneMask] };
-export const Bits_VA2_Qd_Qs_Qt = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xff3ffcfc, [["Qd", 0, 0, 2], ["Qs", 0, 8, 2], ["Qt", 0, 22, 2]]);
-export const VA2_Qd_Qs_Qt: rt.Shape = { layout: Bits_VA2_Qd_Qs_Qt, mask: [0xff3ffcfc], operands: [VectorMask, VectorMask, VectorMask], roles: [OneMask_Written, OneMask, OneMask] };
-export const Bits_VA2_Vdd_Qt_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffe0e080, [["Vdd", 0, 0, 5], ["Qt", 0, 5, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VA2_Vdd_Qt_Vu_Vv: rt.Shape = { layout: Bits_VA2_Vdd_Qt_Vu_Vv, mask: [0xffe0e080], operands: [VectorPair, VectorMask, Vector, Vector], roles: [TwoVector_Written, OneMask, OneVector, OneVector] };
-export const Bits_VA2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VA2_Vdd_Vu_Vv: rt.Shape = { layout: Bits_VA2_Vdd_Vu_Vv, mask: [0xffe0e0e0], operands: [VectorPair, Vector, Vector], roles: [TwoVector_Written, OneVector, OneVector] };
-export const Bits_VX2_Vdd_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX2_Vdd_Vuu_Rt: rt.Shape = { layout: Bits_VX2_Vdd_Vuu_Rt, mask: [0xffe0e0e0], operands: [VectorPair, VectorPair, General], roles: [TwoVector_Written, TwoVector, OneGeneral] };
-export const Slots23_BothMultipliers: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], vector: true, pipes: [12] };
-export const Bits_VX2_Vxx_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const TwoVector_Updated: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 2, written: true, updated: true };
-export const VX2_Vxx_Vuu_Rt: rt.Shape = { layout: Bits_VX2_Vxx_Vuu_Rt, mask: [0xffe0e0e0], operands: [VectorPair, VectorPair, General], roles: [TwoVector_Updated, TwoVector, OneGeneral] };
-export const Bits_VX2_Vd_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX2_Vd_Vuu_Rt: rt.Shape = { layout: Bits_VX2_Vd_Vuu_Rt, mask: [0xffe0e0e0], operands: [Vector, VectorPair, General], roles: [OneVector_Written, TwoVector, OneGeneral] };
-export const Bits_VX2_Vdd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX2_Vdd_Vu_Rt: rt.Shape = { layout: Bits_VX2_Vdd_Vu_Rt, mask: [0xffe0e0e0], operands: [VectorPair, Vector, General], roles: [TwoVector_Written, OneVector, OneGeneral] };
-export const Bits_VX2_Vx_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX2_Vx_Vuu_Rt: rt.Shape = { layout: Bits_VX2_Vx_Vuu_Rt, mask: [0xffe0e0e0], operands: [Vector, VectorPair, General], roles: [OneVector_Updated, TwoVector, OneGeneral] };
-export const Bits_VX2_Vxx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX2_Vxx_Vu_Rt: rt.Shape = { layout: Bits_VX2_Vxx_Vu_Rt, mask: [0xffe0e0e0], operands: [VectorPair, Vector, General], roles: [TwoVector_Updated, OneVector, OneGeneral] };
-export const Bits_VX2_Vdd_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0c0, [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5], ["imm", 0, 5, 1]]);
-export const U1 = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1, description: "a number" });
-export const VX2_Vdd_Vuu_Rt_imm: rt.Shape = { layout: Bits_VX2_Vdd_Vuu_Rt_imm, mask: [0xffe0e0c0], operands: [VectorPair, VectorPair, General, U1], roles: [TwoVector_Written, TwoVector, OneGeneral, OperandTraits] };
-export const Bits_VX2_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX2_Vx_Vu_Rt: rt.Shape = { layout: Bits_VX2_Vx_Vu_Rt, mask: [0xffe0e0e0], operands: [Vector, Vector, General], roles: [OneVector_Updated, OneVector, OneGeneral] };
-export const Bits_VX2_Vxx_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0c0, [["Vxx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5], ["imm", 0, 5, 1]]);
-export const VX2_Vxx_Vuu_Rt_imm: rt.Shape = { layout: Bits_VX2_Vxx_Vuu_Rt_imm, mask: [0xffe0e0c0], operands: [VectorPair, VectorPair, General, U1], roles: [TwoVector_Updated, TwoVector, OneGeneral, OperandTraits] };
-export const Bits_VX2_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX2_Vd_Vu_Rt: rt.Shape = { layout: Bits_VX2_Vd_Vu_Rt, mask: [0xffe0e0e0], operands: [Vector, Vector, General], roles: [OneVector_Written, OneVector, OneGeneral] };
-export const Bits_VX2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VX2_Vdd_Vu_Vv: rt.Shape = { layout: Bits_VX2_Vdd_Vu_Vv, mask: [0xffe0e0e0], operands: [VectorPair, Vector, Vector], roles: [TwoVector_Written, OneVector, OneVector] };
-export const Bits_VX2_Vx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VX2_Vx_Vu_Vv: rt.Shape = { layout: Bits_VX2_Vx_Vu_Vv, mask: [0xffe0e0e0], operands: [Vector, Vector, Vector], roles: [OneVector_Updated, OneVector, OneVector] };
-export const Bits_VX2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VX2_Vxx_Vu_Vv: rt.Shape = { layout: Bits_VX2_Vxx_Vu_Vv, mask: [0xffe0e0e0], operands: [VectorPair, Vector, Vector], roles: [TwoVector_Updated, OneVector, OneVector] };
-export const Bits_VX2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Vvv", 0, 16, 5]]);
-export const VX2_Vdd_Vuu_Vvv: rt.Shape = { layout: Bits_VX2_Vdd_Vuu_Vvv, mask: [0xffe0e0e0], operands: [VectorPair, VectorPair, VectorPair], roles: [TwoVector_Written, TwoVector, TwoVector] };
-export const Bits_VX2_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VX2_Vd_Vu_Vv: rt.Shape = { layout: Bits_VX2_Vd_Vu_Vv, mask: [0xffe0e0e0], operands: [Vector, Vector, Vector], roles: [OneVector_Written, OneVector, OneVector] };
-export const Bits_VS_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VS", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VS_Vd_Vu_Rt: rt.Shape = { layout: Bits_VS_Vd_Vu_Rt, mask: [0xffe0e0e0], operands: [Vector, Vector, General], roles: [OneVector_Written, OneVector, OneGeneral] };
-export const AnySlot_Shifter: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], vector: true, pipes: [2] };
-export const Bits_VS_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VS", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VS_Vx_Vu_Rt: rt.Shape = { layout: Bits_VS_Vx_Vu_Rt, mask: [0xffe0e0e0], operands: [Vector, Vector, General], roles: [OneVector_Updated, OneVector, OneGeneral] };
-export const Bits_VS_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout("VS", 4, 0xff00e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]]);
-export const GeneralLow = /* @__PURE__ */ new rt.Names("one of r0 to r7", [["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7]]);
-export const VS_Vd_Vu_Vv_Rt: rt.Shape = { layout: Bits_VS_Vd_Vu_Vv_Rt, mask: [0xff00e0e0], operands: [Vector, Vector, Vector, GeneralLow], roles: [OneVector_Written, OneVector, OneVector, OneGeneral] };
-export const Bits_VS_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VS", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VS_Vd_Vu: rt.Shape = { layout: Bits_VS_Vd_Vu, mask: [0xffffe0e0], operands: [Vector, Vector], roles: [OneVector_Written, OneVector] };
-export const Bits_VS_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VS", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VS_Vd_Vu_Vv: rt.Shape = { layout: Bits_VS_Vd_Vu_Vv, mask: [0xffe0e0e0], operands: [Vector, Vector, Vector], roles: [OneVector_Written, OneVector, OneVector] };
-export const Bits_VX_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX_Vd_Vu_Rt: rt.Shape = { layout: Bits_VX_Vd_Vu_Rt, mask: [0xffe0e0e0], operands: [Vector, Vector, General], roles: [OneVector_Written, OneVector, OneGeneral] };
-export const Slots23_OneMultiplier: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], vector: true, pipes: [4, 8] };
-export const Bits_VX_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX_Vx_Vu_Rt: rt.Shape = { layout: Bits_VX_Vx_Vu_Rt, mask: [0xffe0e0e0], operands: [Vector, Vector, General], roles: [OneVector_Updated, OneVector, OneGeneral] };
-export const Slots23_OneMultiplier_BothUntilV69: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], vector: true, pipes: [12] };
-export const Bits_VX_Vx_Qu_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0fce0, [["Vx", 0, 0, 5], ["Qu", 0, 8, 2], ["Rt", 0, 16, 5]]);
-export const VX_Vx_Qu_Rt: rt.Shape = { layout: Bits_VX_Vx_Qu_Rt, mask: [0xffe0fce0], operands: [Vector, VectorMask, General], roles: [OneVector_Updated, OneMask, OneGeneral] };
-export const Bits_VX_Qx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0e0fc, [["Qx", 0, 0, 2], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX_Qx_Vu_Rt: rt.Shape = { layout: Bits_VX_Qx_Vu_Rt, mask: [0xffe0e0fc], operands: [VectorMask, Vector, General], roles: [OneMask_Updated, OneVector, OneGeneral] };
-export const Bits_VX_Vd_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0ffe0, [["Vd", 0, 0, 5], ["Rt", 0, 16, 5]]);
-export const VX_Vd_Rt: rt.Shape = { layout: Bits_VX_Vd_Rt, mask: [0xffe0ffe0], operands: [Vector, General], roles: [OneVector_Written, OneGeneral] };
-export const Bits_VX_Qd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0e0fc, [["Qd", 0, 0, 2], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VX_Qd_Vu_Rt: rt.Shape = { layout: Bits_VX_Qd_Vu_Rt, mask: [0xffe0e0fc], operands: [VectorMask, Vector, General], roles: [OneMask_Written, OneVector, OneGeneral] };
-export const Bits_VX_Vd_Qu_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0fce0, [["Vd", 0, 0, 5], ["Qu", 0, 8, 2], ["Rt", 0, 16, 5]]);
-export const VX_Vd_Qu_Rt: rt.Shape = { layout: Bits_VX_Vd_Qu_Rt, mask: [0xffe0fce0], operands: [Vector, VectorMask, General], roles: [OneVector_Written, OneMask, OneGeneral] };
-export const Bits_VX_Vx_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0ffe0, [["Vx", 0, 0, 5], ["Rt", 0, 16, 5]]);
-export const VX_Vx_Rt: rt.Shape = { layout: Bits_VX_Vx_Rt, mask: [0xffe0ffe0], operands: [Vector, General], roles: [OneVector_Updated, OneGeneral] };
-export const Bits_VX_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VX_Vd_Vu_Vv: rt.Shape = { layout: Bits_VX_Vd_Vu_Vv, mask: [0xffe0e0e0], operands: [Vector, Vector, Vector], roles: [OneVector_Written, OneVector, OneVector] };
-export const Bits_VX_Vx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VX_Vx_Vu_Vv: rt.Shape = { layout: Bits_VX_Vx_Vu_Vv, mask: [0xffe0e0e0], operands: [Vector, Vector, Vector], roles: [OneVector_Updated, OneVector, OneVector] };
-export const Bits_VP_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const VP_Vd_Vu_Rt: rt.Shape = { layout: Bits_VP_Vd_Vu_Rt, mask: [0xffe0e0e0], operands: [Vector, Vector, General], roles: [OneVector_Written, OneVector, OneGeneral] };
-export const AnySlot_Permuter: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], vector: true, pipes: [1] };
+export const VA2_Qv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2_Qv, mask: [0xff3fffff], operands: (o) => ({ Qv: o(VectorMask) }), roles: [OneMask],
+});
+export const Bits_VA2_Qd_Qs_Qt = /* @__PURE__ */ new rt.RowLayout(
+  "VA2", 4, 0xff3ffcfc, [["Qd", 0, 0, 2], ["Qs", 0, 8, 2], ["Qt", 0, 22, 2]],
+);
+export const VA2_Qd_Qs_Qt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2_Qd_Qs_Qt, mask: [0xff3ffcfc],
+  operands: (o) => ({ Qd: o(VectorMask), Qs: o(VectorMask), Qt: o(VectorMask) }),
+  roles: [OneMask_Written, OneMask, OneMask],
+});
+export const Bits_VA_Qd_Qs = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xfffffcfc, [["Qd", 0, 0, 2], ["Qs", 0, 8, 2]]);
+export const VA_Qd_Qs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Qd_Qs, mask: [0xfffffcfc], operands: (o) => ({ Qd: o(VectorMask), Qs: o(VectorMask) }),
+  roles: [OneMask_Written, OneMask],
+});
+export const Bits_VX_Vd_Qu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX", 4, 0xffe0fce0, [["Vd", 0, 0, 5], ["Qu", 0, 8, 2], ["Rt", 0, 16, 5]],
+);
+export const VX_Vd_Qu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Vd_Qu_Rt, mask: [0xffe0fce0],
+  operands: (o) => ({ Vd: o(Vector), Qu: o(VectorMask), Rt: o(General) }),
+  roles: [OneVector_Written, OneMask, OneGeneral],
+});
+export const Slots23_OneMultiplier: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], vector: true, pipes: [4, 8],
+};
+export const Bits_VX_Vx_Qu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX", 4, 0xffe0fce0, [["Vx", 0, 0, 5], ["Qu", 0, 8, 2], ["Rt", 0, 16, 5]],
+);
+export const VX_Vx_Qu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Vx_Qu_Rt, mask: [0xffe0fce0],
+  operands: (o) => ({ Vx: o(Vector), Qu: o(VectorMask), Rt: o(General) }),
+  roles: [OneVector_Updated, OneMask, OneGeneral],
+});
+export const Bits_VX_Qd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX", 4, 0xffe0e0fc, [["Qd", 0, 0, 2], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX_Qd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Qd_Vu_Rt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Qd: o(VectorMask), Vu: o(Vector), Rt: o(General) }),
+  roles: [OneMask_Written, OneVector, OneGeneral],
+});
+export const Bits_VX_Qx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX", 4, 0xffe0e0fc, [["Qx", 0, 0, 2], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX_Qx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Qx_Vu_Rt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Qx: o(VectorMask), Vu: o(Vector), Rt: o(General) }),
+  roles: [OneMask_Updated, OneVector, OneGeneral],
+});
+export const Bits_VA_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
+export const VA_Vd_Vu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Vd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vd: o(Vector), Vu: o(Vector) }),
+  roles: [OneVector_Written, OneVector],
+});
+export const Bits_VX_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VX", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VX_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Vd_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneVector_Written, OneVector, OneVector],
+});
+export const Bits_VA_Ps_Vd_Vu = /* @__PURE__ */ new rt.RowLayout(
+  "VA", 4, 0xffffe080, [["Ps", 0, 5, 2], ["Vd", 0, 0, 5], ["Vu", 0, 8, 5]],
+);
+export const VA_Ps_Vd_Vu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Ps_Vd_Vu, mask: [0xffffe080],
+  operands: (o) => ({ Ps: o(Condition), Vd: o(Vector), Vu: o(Vector) }),
+  roles: [OneCondition, OneVector_Written, OneVector],
+});
 export const Bits_VP_Qd_Rt = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xffe0fffc, [["Qd", 0, 0, 2], ["Rt", 0, 16, 5]]);
-export const VP_Qd_Rt: rt.Shape = { layout: Bits_VP_Qd_Rt, mask: [0xffe0fffc], operands: [VectorMask, General], roles: [OneMask_Written, OneGeneral] };
-export const Bits_VP_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xff00e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]]);
-export const VP_Vd_Vu_Vv_Rt: rt.Shape = { layout: Bits_VP_Vd_Vu_Vv_Rt, mask: [0xff00e0e0], operands: [Vector, Vector, Vector, GeneralLow], roles: [OneVector_Written, OneVector, OneVector, OneGeneral] };
+export const VP_Qd_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP_Qd_Rt, mask: [0xffe0fffc], operands: (o) => ({ Qd: o(VectorMask), Rt: o(General) }),
+  roles: [OneMask_Written, OneGeneral],
+});
+export const AnySlot_Permuter: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], vector: true, pipes: [1],
+};
+export const Bits_VX2_Vdd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX2_Vdd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vdd_Vu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Rt: o(General) }),
+  roles: [TwoVector_Written, OneVector, OneGeneral],
+});
+export const Bits_VX2_Vxx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const TwoVector_Updated: rt.OperandTraits<typeof BundleHook> = {
+  file: 3, span: 2, written: true, updated: true,
+};
+export const VX2_Vxx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vxx_Vu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Rt: o(General) }),
+  roles: [TwoVector_Updated, OneVector, OneGeneral],
+});
+export const Bits_VX2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VX2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vxx_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [TwoVector_Updated, OneVector, OneVector],
+});
+export const Bits_VX2_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VX2_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vd_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneVector_Written, OneVector, OneVector],
+});
+export const Bits_VX_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Vd_Vu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Written, OneVector, OneGeneral],
+});
+export const Slots23_OneMultiplier_BothUntilV69: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], vector: true, pipes: [12],
+};
+export const Bits_VX2_Vx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VX2_Vx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vx_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneVector_Updated, OneVector, OneVector],
+});
+export const Bits_VX_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX_Vx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Vx_Vu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Updated, OneVector, OneGeneral],
+});
+export const Bits_VX2_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX2_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vd_Vu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Written, OneVector, OneGeneral],
+});
+export const Bits_VX2_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX2_Vx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vx_Vu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Updated, OneVector, OneGeneral],
+});
+export const Bits_VX2_Vdd_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX2_Vdd_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vdd_Vuu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Rt: o(General) }),
+  roles: [TwoVector_Written, TwoVector, OneGeneral],
+});
+export const Bits_VX2_Vxx_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX2_Vxx_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vxx_Vuu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vxx: o(VectorPair), Vuu: o(VectorPair), Rt: o(General) }),
+  roles: [TwoVector_Updated, TwoVector, OneGeneral],
+});
+export const Bits_VX2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Vvv", 0, 16, 5]],
+);
+export const VX2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vdd_Vuu_Vvv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Vvv: o(VectorPair) }),
+  roles: [TwoVector_Written, TwoVector, TwoVector],
+});
+export const Bits_VX2_Vd_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX2_Vd_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vd_Vuu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vuu: o(VectorPair), Rt: o(General) }),
+  roles: [OneVector_Written, TwoVector, OneGeneral],
+});
+export const Bits_VX2_Vx_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VX2_Vx_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vx_Vuu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vx: o(Vector), Vuu: o(VectorPair), Rt: o(General) }),
+  roles: [OneVector_Updated, TwoVector, OneGeneral],
+});
+export const Bits_VX2_Vdd_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0c0,
+  [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5], ["imm", 0, 5, 1]],
+);
+export const U1 = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1, description: "a number" });
+export const VX2_Vdd_Vuu_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vdd_Vuu_Rt_imm, mask: [0xffe0e0c0],
+  operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Rt: o(General), imm: o(U1) }),
+  roles: [TwoVector_Written, TwoVector, OneGeneral, OperandTraits],
+});
+export const Bits_VX2_Vxx_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "VX2", 4, 0xffe0e0c0,
+  [["Vxx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5], ["imm", 0, 5, 1]],
+);
+export const VX2_Vxx_Vuu_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX2_Vxx_Vuu_Rt_imm, mask: [0xffe0e0c0],
+  operands: (o) => ({ Vxx: o(VectorPair), Vuu: o(VectorPair), Rt: o(General), imm: o(U1) }),
+  roles: [TwoVector_Updated, TwoVector, OneGeneral, OperandTraits],
+});
+export const Bits_VX_Vx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VX", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VX_Vx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Vx_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneVector_Updated, OneVector, OneVector],
+});
+export const Bits_VP_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VP", 4, 0xff00e0e0,
+  [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]],
+);
+export const GeneralLow = /* @__PURE__ */ new rt.RegisterNames(
+  "one of r0 to r7",
+  [["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7]],
+);
+export const VP_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP_Vd_Vu_Vv_Rt, mask: [0xff00e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
+  roles: [OneVector_Written, OneVector, OneVector, OneGeneral],
+});
+export const Bits_VP_Vd_Vu_Vv_imm = /* @__PURE__ */ new rt.RowLayout(
+  "VP", 4, 0xffe0e000,
+  [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5], ["imm", 0, 5, 3]],
+);
+export const VP_Vd_Vu_Vv_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP_Vd_Vu_Vv_imm, mask: [0xffe0e000],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector), imm: o(U3) }),
+  roles: [OneVector_Written, OneVector, OneVector, OperandTraits],
+});
+export const Bits_VP_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VP", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VP_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP_Vd_Vu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Written, OneVector, OneGeneral],
+});
+export const Bits_VA_Rd_Vu_Rs = /* @__PURE__ */ new rt.RowLayout(
+  "VA", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rs", 0, 16, 5]],
+);
+export const VA_Rd_Vu_Rs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Rd_Vu_Rs, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Vu: o(Vector), Rs: o(General) }),
+  roles: [OneGeneral_Written, OneVector, OneGeneral],
+});
+export const AnySlot_AnyPipe_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], vector: true, pipes: [1, 2, 4, 8], alone: true,
+};
+export const Bits_VX_Vd_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0ffe0, [["Vd", 0, 0, 5], ["Rt", 0, 16, 5]]);
+export const VX_Vd_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Vd_Rt, mask: [0xffe0ffe0], operands: (o) => ({ Vd: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Written, OneGeneral],
+});
+export const Bits_VA2_Ps_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VA2", 4, 0xffe0e080,
+  [["Ps", 0, 5, 2], ["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VA2_Ps_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2_Ps_Vdd_Vu_Vv, mask: [0xffe0e080],
+  operands: (o) => ({ Ps: o(Condition), Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneCondition, TwoVector_Written, OneVector, OneVector],
+});
+export const Bits_VA2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VA2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VA2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2_Vdd_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [TwoVector_Written, OneVector, OneVector],
+});
+export const Bits_VX_Vx_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0ffe0, [["Vx", 0, 0, 5], ["Rt", 0, 16, 5]]);
+export const VX_Vx_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VX_Vx_Rt, mask: [0xffe0ffe0], operands: (o) => ({ Vx: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Updated, OneGeneral],
+});
+export const Bits_VA_Vd_Qt_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VA", 4, 0xffe0e080,
+  [["Vd", 0, 0, 5], ["Qt", 0, 5, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VA_Vd_Qt_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Vd_Qt_Vu_Vv, mask: [0xffe0e080],
+  operands: (o) => ({ Vd: o(Vector), Qt: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneVector_Written, OneMask, OneVector, OneVector],
+});
+export const Bits_VA2_Vdd_Qt_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VA2", 4, 0xffe0e080,
+  [["Vdd", 0, 0, 5], ["Qt", 0, 5, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VA2_Vdd_Qt_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2_Vdd_Qt_Vu_Vv, mask: [0xffe0e080],
+  operands: (o) => ({ Vdd: o(VectorPair), Qt: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [TwoVector_Written, OneMask, OneVector, OneVector],
+});
+export const Bits_VP_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VP", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VP_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP_Vd_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneVector_Written, OneVector, OneVector],
+});
+export const Bits_VA2_Vdd_Vu = /* @__PURE__ */ new rt.RowLayout(
+  "VA2", 4, 0xffffe0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5]],
+);
+export const VA2_Vdd_Vu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2_Vdd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector) }),
+  roles: [TwoVector_Written, OneVector],
+});
+export const Bits_VP2_Vdd_Vu = /* @__PURE__ */ new rt.RowLayout(
+  "VP2", 4, 0xffffe0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5]],
+);
+export const VP2_Vdd_Vu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP2_Vdd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector) }),
+  roles: [TwoVector_Written, OneVector],
+});
+export const AnySlot_PermuterShifter: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], vector: true, pipes: [3],
+};
+export const Bits_VP2_Vxx_Vu = /* @__PURE__ */ new rt.RowLayout(
+  "VP2", 4, 0xffffe0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5]],
+);
+export const VP2_Vxx_Vu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP2_Vxx_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector) }),
+  roles: [TwoVector_Updated, OneVector],
+});
+export const Bits_VP2_Vy_Vx_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VP2", 4, 0xffe0e0e0, [["Vy", 0, 8, 5], ["Vx", 0, 0, 5], ["Rt", 0, 16, 5]],
+);
+export const VP2_Vy_Vx_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP2_Vy_Vx_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vy: o(Vector), Vx: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Updated, OneVector_Updated, OneGeneral],
+});
 export const Bits_VP_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VP_Vd_Vu: rt.Shape = { layout: Bits_VP_Vd_Vu, mask: [0xffffe0e0], operands: [Vector, Vector], roles: [OneVector_Written, OneVector] };
-export const Bits_VP_Vd_Vu_Vv_imm = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xffe0e000, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5], ["imm", 0, 5, 3]]);
-export const VP_Vd_Vu_Vv_imm: rt.Shape = { layout: Bits_VP_Vd_Vu_Vv_imm, mask: [0xffe0e000], operands: [Vector, Vector, Vector, U3], roles: [OneVector_Written, OneVector, OneVector, OperandTraits] };
-export const Bits_VP_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
-export const VP_Vd_Vu_Vv: rt.Shape = { layout: Bits_VP_Vd_Vu_Vv, mask: [0xffe0e0e0], operands: [Vector, Vector, Vector], roles: [OneVector_Written, OneVector, OneVector] };
-export const Bits_VP2_Vy_Vx_Rt = /* @__PURE__ */ new rt.RowLayout("VP2", 4, 0xffe0e0e0, [["Vy", 0, 8, 5], ["Vx", 0, 0, 5], ["Rt", 0, 16, 5]]);
-export const VP2_Vy_Vx_Rt: rt.Shape = { layout: Bits_VP2_Vy_Vx_Rt, mask: [0xffe0e0e0], operands: [Vector, Vector, General], roles: [OneVector_Updated, OneVector_Updated, OneGeneral] };
-export const AnySlot_PermuterShifter: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1, 2, 3], vector: true, pipes: [3] };
-export const Bits_VP2_Vdd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout("VP2", 4, 0xff00e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]]);
-export const VP2_Vdd_Vu_Vv_Rt: rt.Shape = { layout: Bits_VP2_Vdd_Vu_Vv_Rt, mask: [0xff00e0e0], operands: [VectorPair, Vector, Vector, GeneralLow], roles: [TwoVector_Written, OneVector, OneVector, OneGeneral] };
-export const Bits_VP2_Vx_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout("VP2", 4, 0xff00e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]]);
-export const VP2_Vx_Vu_Vv_Rt: rt.Shape = { layout: Bits_VP2_Vx_Vu_Vv_Rt, mask: [0xff00e0e0], operands: [Vector, Vector, Vector, GeneralLow], roles: [OneVector_Updated, OneVector, OneVector, OneGeneral] };
-export const Bits_VP2_Vxx_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout("VP2", 4, 0xff00e0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]]);
-export const VP2_Vxx_Vu_Vv_Rt: rt.Shape = { layout: Bits_VP2_Vxx_Vu_Vv_Rt, mask: [0xff00e0e0], operands: [VectorPair, Vector, Vector, GeneralLow], roles: [TwoVector_Updated, OneVector, OneVector, OneGeneral] };
-export const Bits_VP2_Vxx_Vu = /* @__PURE__ */ new rt.RowLayout("VP2", 4, 0xffffe0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VP2_Vxx_Vu: rt.Shape = { layout: Bits_VP2_Vxx_Vu, mask: [0xffffe0e0], operands: [VectorPair, Vector], roles: [TwoVector_Updated, OneVector] };
-export const Bits_VP2_Vdd_Vu = /* @__PURE__ */ new rt.RowLayout("VP2", 4, 0xffffe0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VP2_Vdd_Vu: rt.Shape = { layout: Bits_VP2_Vdd_Vu, mask: [0xffffe0e0], operands: [VectorPair, Vector], roles: [TwoVector_Written, OneVector] };
-export const Bits_VST_Rt_imm_Vs = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0d8e0, [["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Vs", 0, 0, 5]]);
-export const VST_Rt_imm_Vs: rt.Shape = { layout: Bits_VST_Rt_imm_Vs, mask: [0xffe0d8e0], operands: [General, S4_2, Vector], roles: [OneGeneral, OperandTraits, OneVector] };
-export const Slot0_AnyPipe_VectorStore: rt.InstructionTraits<typeof BundleHook> = { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true };
-export const Bits_VST_Rt_imm_Os = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0d8f8, [["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Os", 0, 0, 3]]);
-export const VectorOrGathered = /* @__PURE__ */ new rt.Names("a vector register", [["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9], ["v10", 10], ["v11", 11], ["v12", 12], ["v13", 13], ["v14", 14], ["v15", 15], ["v16", 16], ["v17", 17], ["v18", 18], ["v19", 19], ["v20", 20], ["v21", 21], ["v22", 22], ["v23", 23], ["v24", 24], ["v25", 25], ["v26", 26], ["v27", 27], ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31]]);
+export const VP_Vd_Vu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP_Vd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vd: o(Vector), Vu: o(Vector) }),
+  roles: [OneVector_Written, OneVector],
+});
+export const Bits_VP2_Vdd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VP2", 4, 0xff00e0e0,
+  [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]],
+);
+export const VP2_Vdd_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP2_Vdd_Vu_Vv_Rt, mask: [0xff00e0e0],
+  operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
+  roles: [TwoVector_Written, OneVector, OneVector, OneGeneral],
+});
+export const Bits_VP2_Vx_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VP2", 4, 0xff00e0e0,
+  [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]],
+);
+export const VP2_Vx_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP2_Vx_Vu_Vv_Rt, mask: [0xff00e0e0],
+  operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
+  roles: [OneVector_Updated, OneVector, OneVector, OneGeneral],
+});
+export const Bits_VP2_Vxx_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VP2", 4, 0xff00e0e0,
+  [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]],
+);
+export const VP2_Vxx_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VP2_Vxx_Vu_Vv_Rt, mask: [0xff00e0e0],
+  operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
+  roles: [TwoVector_Updated, OneVector, OneVector, OneGeneral],
+});
+export const Bits_VS_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VS", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
+export const VS_Vd_Vu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VS_Vd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vd: o(Vector), Vu: o(Vector) }),
+  roles: [OneVector_Written, OneVector],
+});
+export const AnySlot_Shifter: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], vector: true, pipes: [2],
+};
+export const Bits_VS_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
+  "VS", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
+);
+export const VS_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VS_Vd_Vu_Vv, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
+  roles: [OneVector_Written, OneVector, OneVector],
+});
+export const AnySlot_AnyPipe_ShifterOnV60: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], vector: true, pipes: [2],
+};
+export const Bits_VS_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VS", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VS_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VS_Vd_Vu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Written, OneVector, OneGeneral],
+});
+export const Bits_VS_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VS", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const VS_Vx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VS_Vx_Vu_Rt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Rt: o(General) }),
+  roles: [OneVector_Updated, OneVector, OneGeneral],
+});
+export const Bits_VS_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout(
+  "VS", 4, 0xff00e0e0,
+  [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]],
+);
+export const VS_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VS_Vd_Vu_Vv_Rt, mask: [0xff00e0e0],
+  operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
+  roles: [OneVector_Written, OneVector, OneVector, OneGeneral],
+});
+export const Bits_VLD_Vd_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
+  "VLD", 4, 0xffe0d8e0,
+  [["Vd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1]],
+);
+export const VLD_Vd_Rt_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VLD_Vd_Rt_imm, mask: [0xffe0d8e0],
+  operands: (o) => ({ Vd: o(Vector), Rt: o(General), imm: o(S4) }),
+  roles: [OneVector_Written, OneGeneral, OperandTraits],
+});
+export const Slots01_AnyPipe_VectorLoad_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+};
+export const Bits_VLD_Vd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
+  "VLD", 4, 0xffe0f8e0, [["Vd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 8, 3]],
+);
+export const S3 = /* @__PURE__ */ new rt.Immediate({
+  width: 3, min: -4, max: 3, signed: true, description: "a number",
+});
+export const VLD_Vd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VLD_Vd_Rx_imm, mask: [0xffe0f8e0],
+  operands: (o) => ({ Vd: o(Vector), Rx: o(General), imm: o(S3) }),
+  roles: [OneVector_Written, OneGeneral_Updated, OperandTraits],
+});
+export const Bits_VLD_Vd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
+  "VLD", 4, 0xffe0dfe0, [["Vd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
+);
+export const VLD_Vd_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VLD_Vd_Rx_Mu, mask: [0xffe0dfe0],
+  operands: (o) => ({ Vd: o(Vector), Rx: o(General), Mu: o(AddressModifier) }),
+  roles: [OneVector_Written, OneGeneral_Updated, Untracked],
+});
+export const Traits_of_V6_vL32b_nt_tmp_ai: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1], vector: true, pipes: [0], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+  temporary: true,
+};
+export const Traits_of_V6_vL32Ub_ai: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], vector: true, pipes: [1], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+  emptiesSlot1: true,
+};
+export const Bits_VST_Rt_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0d8e0,
+  [["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Vs", 0, 0, 5]],
+);
+export const VST_Rt_imm_Vs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Rt_imm_Vs, mask: [0xffe0d8e0],
+  operands: (o) => ({ Rt: o(General), imm: o(S4), Vs: o(Vector) }),
+  roles: [OneGeneral, OperandTraits, OneVector],
+});
+export const Slot0_AnyPipe_VectorStore: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true,
+};
+export const Bits_VST_Rt_imm_Os = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0d8f8,
+  [["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Os", 0, 0, 3]],
+);
+export const VectorOrGathered = /* @__PURE__ */ new rt.RegisterNames(
+  "a vector register",
+  [
+    ["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9],
+    ["v10", 10], ["v11", 11], ["v12", 12], ["v13", 13], ["v14", 14], ["v15", 15], ["v16", 16], ["v17", 17], ["v18", 18],
+    ["v19", 19], ["v20", 20], ["v21", 21], ["v22", 22], ["v23", 23], ["v24", 24], ["v25", 25], ["v26", 26], ["v27", 27],
+    ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31],
+  ],
+);
 export const NewVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1, newValue: VectorOrGathered };
-export const VST_Rt_imm_Os: rt.Shape = { layout: Bits_VST_Rt_imm_Os, mask: [0xffe0d8f8], operands: [General, S4_2, Producer], roles: [OneGeneral, OperandTraits, NewVector] };
-export const Slot0_AnyPipe_VectorStore_NoPipe: rt.InstructionTraits<typeof BundleHook> = { slots: [0], vector: true, pipes: [0], vectorAccess: "vector store", stores: true };
-export const Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty: rt.InstructionTraits<typeof BundleHook> = { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true };
-export const Bits_VST_Qv_Rt_imm_Vs = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0c0e0, [["Qv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Vs", 0, 0, 5]]);
-export const VST_Qv_Rt_imm_Vs: rt.Shape = { layout: Bits_VST_Qv_Rt_imm_Vs, mask: [0xffe0c0e0], operands: [VectorMask, General, S4_2, Vector], roles: [OneMask, OneGeneral, OperandTraits, OneVector] };
-export const Bits_VST_Pv_Rt_imm_Vs = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0c0e0, [["Pv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Vs", 0, 0, 5]]);
-export const VST_Pv_Rt_imm_Vs: rt.Shape = { layout: Bits_VST_Pv_Rt_imm_Vs, mask: [0xffe0c0e0], operands: [Condition, General, S4_2, Vector], roles: [OneCondition, OneGeneral, OperandTraits, OneVector] };
-export const Bits_VST_Pv_Rt_imm_Os = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0c0f8, [["Pv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Os", 0, 0, 3]]);
-export const VST_Pv_Rt_imm_Os: rt.Shape = { layout: Bits_VST_Pv_Rt_imm_Os, mask: [0xffe0c0f8], operands: [Condition, General, S4_2, Producer], roles: [OneCondition, OneGeneral, OperandTraits, NewVector] };
-export const Bits_VST_Rx_imm_Vs = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0f8e0, [["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Vs", 0, 0, 5]]);
-export const S3 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: -4, max: 3, signed: true, description: "a number" });
-export const VST_Rx_imm_Vs: rt.Shape = { layout: Bits_VST_Rx_imm_Vs, mask: [0xffe0f8e0], operands: [General, S3, Vector], roles: [OneGeneral_Updated, OperandTraits, OneVector] };
-export const Bits_VST_Rx_imm_Os = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0f8f8, [["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Os", 0, 0, 3]]);
-export const VST_Rx_imm_Os: rt.Shape = { layout: Bits_VST_Rx_imm_Os, mask: [0xffe0f8f8], operands: [General, S3, Producer], roles: [OneGeneral_Updated, OperandTraits, NewVector] };
-export const Bits_VST_Qv_Rx_imm_Vs = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0e0e0, [["Qv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Vs", 0, 0, 5]]);
-export const VST_Qv_Rx_imm_Vs: rt.Shape = { layout: Bits_VST_Qv_Rx_imm_Vs, mask: [0xffe0e0e0], operands: [VectorMask, General, S3, Vector], roles: [OneMask, OneGeneral_Updated, OperandTraits, OneVector] };
-export const Bits_VST_Pv_Rx_imm_Vs = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0e0e0, [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Vs", 0, 0, 5]]);
-export const VST_Pv_Rx_imm_Vs: rt.Shape = { layout: Bits_VST_Pv_Rx_imm_Vs, mask: [0xffe0e0e0], operands: [Condition, General, S3, Vector], roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneVector] };
-export const Bits_VST_Pv_Rx_imm_Os = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0e0f8, [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Os", 0, 0, 3]]);
-export const VST_Pv_Rx_imm_Os: rt.Shape = { layout: Bits_VST_Pv_Rx_imm_Os, mask: [0xffe0e0f8], operands: [Condition, General, S3, Producer], roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewVector] };
-export const Bits_VST_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0dfe0, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Vs", 0, 0, 5]]);
-export const VST_Rx_Mu_Vs: rt.Shape = { layout: Bits_VST_Rx_Mu_Vs, mask: [0xffe0dfe0], operands: [General, AddressModifier, Vector], roles: [OneGeneral_Updated, Untracked, OneVector] };
-export const Bits_VST_Rx_Mu_Os = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0dff8, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Os", 0, 0, 3]]);
-export const VST_Rx_Mu_Os: rt.Shape = { layout: Bits_VST_Rx_Mu_Os, mask: [0xffe0dff8], operands: [General, AddressModifier, Producer], roles: [OneGeneral_Updated, Untracked, NewVector] };
-export const Bits_VST_Qv_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0c7e0, [["Qv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Vs", 0, 0, 5]]);
-export const VST_Qv_Rx_Mu_Vs: rt.Shape = { layout: Bits_VST_Qv_Rx_Mu_Vs, mask: [0xffe0c7e0], operands: [VectorMask, General, AddressModifier, Vector], roles: [OneMask, OneGeneral_Updated, Untracked, OneVector] };
-export const Bits_VST_Pv_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0c7e0, [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Vs", 0, 0, 5]]);
-export const VST_Pv_Rx_Mu_Vs: rt.Shape = { layout: Bits_VST_Pv_Rx_Mu_Vs, mask: [0xffe0c7e0], operands: [Condition, General, AddressModifier, Vector], roles: [OneCondition, OneGeneral_Updated, Untracked, OneVector] };
-export const Bits_VST_Pv_Rx_Mu_Os = /* @__PURE__ */ new rt.RowLayout("VST", 4, 0xffe0c7f8, [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Os", 0, 0, 3]]);
-export const VST_Pv_Rx_Mu_Os: rt.Shape = { layout: Bits_VST_Pv_Rx_Mu_Os, mask: [0xffe0c7f8], operands: [Condition, General, AddressModifier, Producer], roles: [OneCondition, OneGeneral_Updated, Untracked, NewVector] };
-export const Bits_VLD_Vd_Rt_imm = /* @__PURE__ */ new rt.RowLayout("VLD", 4, 0xffe0d8e0, [["Vd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1]]);
-export const VLD_Vd_Rt_imm: rt.Shape = { layout: Bits_VLD_Vd_Rt_imm, mask: [0xffe0d8e0], operands: [Vector, General, S4_2], roles: [OneVector_Written, OneGeneral, OperandTraits] };
-export const Slots01_AnyPipe_VectorLoad_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true };
-export const Slots01_AnyPipe_VectorLoad_Slot1NoStore_NoPipe_Temporary: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], vector: true, pipes: [0], vectorAccess: "vector load", loads: true, noStoreInSlot1: true, temporary: true };
-export const Slots01_AnyPipe_VectorLoad_Slot1NoStore_Slot0_Permuter_Slot1Empty: rt.InstructionTraits<typeof BundleHook> = { slots: [0], vector: true, pipes: [1], vectorAccess: "vector load", loads: true, noStoreInSlot1: true, emptiesSlot1: true };
-export const Bits_VLD_Vd_Rx_imm = /* @__PURE__ */ new rt.RowLayout("VLD", 4, 0xffe0f8e0, [["Vd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 8, 3]]);
-export const VLD_Vd_Rx_imm: rt.Shape = { layout: Bits_VLD_Vd_Rx_imm, mask: [0xffe0f8e0], operands: [Vector, General, S3], roles: [OneVector_Written, OneGeneral_Updated, OperandTraits] };
-export const Bits_VLD_Vd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout("VLD", 4, 0xffe0dfe0, [["Vd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]]);
-export const VLD_Vd_Rx_Mu: rt.Shape = { layout: Bits_VLD_Vd_Rx_Mu, mask: [0xffe0dfe0], operands: [Vector, General, AddressModifier], roles: [OneVector_Written, OneGeneral_Updated, Untracked] };
-export const LowFixups_2: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false }], halfAt: 0 };
-export const ALU32_Rx_imm_3: rt.Shape = { layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: [General, U16], roles: [OneGeneral_Updated, LowFixups_2] };
-export const HighFixups_2: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false }], halfAt: 16 };
-export const ALU32_Rx_imm_4: rt.Shape = { layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: [General, U16], roles: [OneGeneral_Updated, HighFixups_2] };
-export const Bits_ALU32_Pu_Rd_Rs_2 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xff80ffe0, [["Pu", 0, 21, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const ALU32_Pu_Rd_Rs_2: rt.Shape = { layout: Bits_ALU32_Pu_Rd_Rs_2, mask: [0xff80ffe0], operands: [Condition, General, General], roles: [OneCondition, OneGeneral_Written, OneGeneral] };
-export const SignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 10, min: -511, max: 512, signed: true, bias: 1 });
-export const ALU32_Pd_Rs_imm_3: rt.Shape = { layout: Bits_ALU32_Pd_Rs_imm, mask: [0xffc0c01c], operands: [Condition, General, SignedLess1], roles: [OneCondition_Written, OneGeneral, OperandTraits] };
-export const UnsignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 9, min: 1, max: 512, bias: 1 });
-export const ALU32_Pd_Rs_imm_4: rt.Shape = { layout: Bits_ALU32_Pd_Rs_imm_2, mask: [0xffe0c01c], operands: [Condition, General, UnsignedLess1], roles: [OneCondition_Written, OneGeneral, OperandTraits] };
-export const Bits_ALU32_Rdd_imm2 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffc0dfe0, [["Rdd", 0, 0, 5], ["imm2", 0, 13, 1, 1, 16, 6]]);
-export const ALU32_Rdd_imm2: rt.Shape = { layout: Bits_ALU32_Rdd_imm2, mask: [0xffc0dfe0], operands: [GeneralPair, U7], roles: [TwoGeneral_Written, OperandTraits] };
-export const NegativeByte = /* @__PURE__ */ new rt.Immediate({ width: 7, min: -128, max: -1, bias: -128 });
-export const ALU32_Rdd_imm2_2: rt.Shape = { layout: Bits_ALU32_Rdd_imm2, mask: [0xffc0dfe0], operands: [GeneralPair, NegativeByte], roles: [TwoGeneral_Written, OperandTraits] };
-export const Bits_ALU32_Pd_Rs_Rt_2 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 8, 5], ["Rt", 0, 16, 5]]);
-export const ALU32_Pd_Rs_Rt_2: rt.Shape = { layout: Bits_ALU32_Pd_Rs_Rt_2, mask: [0xffe0e0fc], operands: [Condition, General, General], roles: [OneCondition_Written, OneGeneral, OneGeneral] };
-export const Bits_ALU32_Rdd_RSS = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe1e1e0, [["Rdd", 0, 0, 5], ["RSS", 0, 9, 4, 0, 17, 4]]);
-export const R1_0 = /* @__PURE__ */ new rt.Names("one of 'r1:0', 'r3:2', 'r5:4', 'r7:6', ...", [["r1:0", 0], ["r3:2", 1], ["r5:4", 2], ["r7:6", 3], ["r9:8", 4], ["r11:10", 5], ["r13:12", 6], ["r15:14", 7], ["r17:16", 8], ["r19:18", 9], ["r21:20", 10], ["r23:22", 11], ["r25:24", 12], ["r27:26", 13], ["r29:28", 14], ["r31:30", 15], ["lr:fp", 15]]);
-export const ALU32_Rdd_RSS: rt.Shape = { layout: Bits_ALU32_Rdd_RSS, mask: [0xffe1e1e0], operands: [GeneralPair, R1_0], roles: [TwoGeneral_Written, OperandTraits] };
-export const Bits_ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffe1e180, [["Pu", 0, 5, 2], ["Rdd", 0, 0, 5], ["RSS", 0, 9, 4, 0, 17, 4]]);
-export const ALU32_Pu_Rdd_RSS: rt.Shape = { layout: Bits_ALU32_Pu_Rdd_RSS, mask: [0xffe1e180], operands: [Condition, GeneralPair, R1_0], roles: [OneCondition, TwoGeneral_Written, OperandTraits] };
-export const Bits_XTYPE_Rdd_Rss_Rtt_2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 8, 5], ["Rtt", 0, 16, 5]]);
-export const XTYPE_Rdd_Rss_Rtt_2: rt.Shape = { layout: Bits_XTYPE_Rdd_Rss_Rtt_2, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, GeneralPair], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral] };
-export const Negated = /* @__PURE__ */ new rt.Immediate({ width: 8, min: -255, max: -1, scale: -1 });
-export const XTYPE_Rd_Rs_imm_5: rt.Shape = { layout: Bits_XTYPE_Rd_Rs_imm_3, mask: [0xffe0e000], priority: 1, operands: [General, General, Negated], roles: [OneGeneral_Written, OneGeneral, OperandTraits] };
-export const Bits_CR_Pd_Ps_2 = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Ps", 0, 8, 2, 0, 16, 2]]);
-export const CR_Pd_Ps_2: rt.Shape = { layout: Bits_CR_Pd_Ps_2, mask: [0xfffcfcfc], operands: [Condition, Condition], roles: [OneCondition_Written, OneCondition] };
+export const VST_Rt_imm_Os = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Rt_imm_Os, mask: [0xffe0d8f8],
+  operands: (o) => ({ Rt: o(General), imm: o(S4), Os: o(Producer) }),
+  roles: [OneGeneral, OperandTraits, NewVector],
+});
+export const Slot0_AnyPipe_VectorStore_NoPipe: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], vector: true, pipes: [0], vectorAccess: "vector store", stores: true,
+};
+export const Bits_VST_Pv_Rt_imm_Os = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0c0f8,
+  [["Pv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Os", 0, 0, 3]],
+);
+export const VST_Pv_Rt_imm_Os = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Pv_Rt_imm_Os, mask: [0xffe0c0f8],
+  operands: (o) => ({ Pv: o(Condition), Rt: o(General), imm: o(S4), Os: o(Producer) }),
+  roles: [OneCondition, OneGeneral, OperandTraits, NewVector],
+});
+export const Bits_VST_Pv_Rx_imm_Os = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0e0f8,
+  [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Os", 0, 0, 3]],
+);
+export const VST_Pv_Rx_imm_Os = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Pv_Rx_imm_Os, mask: [0xffe0e0f8],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S3), Os: o(Producer) }),
+  roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewVector],
+});
+export const Bits_VST_Pv_Rx_Mu_Os = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0c7f8,
+  [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Os", 0, 0, 3]],
+);
+export const VST_Pv_Rx_Mu_Os = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Pv_Rx_Mu_Os, mask: [0xffe0c7f8],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), Mu: o(AddressModifier), Os: o(Producer) }),
+  roles: [OneCondition, OneGeneral_Updated, Untracked, NewVector],
+});
+export const Bits_VST_Rx_imm_Os = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0f8f8, [["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Os", 0, 0, 3]],
+);
+export const VST_Rx_imm_Os = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Rx_imm_Os, mask: [0xffe0f8f8],
+  operands: (o) => ({ Rx: o(General), imm: o(S3), Os: o(Producer) }),
+  roles: [OneGeneral_Updated, OperandTraits, NewVector],
+});
+export const Bits_VST_Rx_Mu_Os = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0dff8, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Os", 0, 0, 3]],
+);
+export const VST_Rx_Mu_Os = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Rx_Mu_Os, mask: [0xffe0dff8],
+  operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Os: o(Producer) }),
+  roles: [OneGeneral_Updated, Untracked, NewVector],
+});
+export const Bits_VST_Pv_Rt_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0c0e0,
+  [["Pv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Vs", 0, 0, 5]],
+);
+export const VST_Pv_Rt_imm_Vs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Pv_Rt_imm_Vs, mask: [0xffe0c0e0],
+  operands: (o) => ({ Pv: o(Condition), Rt: o(General), imm: o(S4), Vs: o(Vector) }),
+  roles: [OneCondition, OneGeneral, OperandTraits, OneVector],
+});
+export const Bits_VST_Pv_Rx_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0e0e0,
+  [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Vs", 0, 0, 5]],
+);
+export const VST_Pv_Rx_imm_Vs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Pv_Rx_imm_Vs, mask: [0xffe0e0e0],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S3), Vs: o(Vector) }),
+  roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneVector],
+});
+export const Bits_VST_Pv_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0c7e0,
+  [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Vs", 0, 0, 5]],
+);
+export const VST_Pv_Rx_Mu_Vs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Pv_Rx_Mu_Vs, mask: [0xffe0c7e0],
+  operands: (o) => ({ Pv: o(Condition), Rx: o(General), Mu: o(AddressModifier), Vs: o(Vector) }),
+  roles: [OneCondition, OneGeneral_Updated, Untracked, OneVector],
+});
+export const Bits_VST_Qv_Rt_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0c0e0,
+  [["Qv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Vs", 0, 0, 5]],
+);
+export const VST_Qv_Rt_imm_Vs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Qv_Rt_imm_Vs, mask: [0xffe0c0e0],
+  operands: (o) => ({ Qv: o(VectorMask), Rt: o(General), imm: o(S4), Vs: o(Vector) }),
+  roles: [OneMask, OneGeneral, OperandTraits, OneVector],
+});
+export const Bits_VST_Qv_Rx_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0e0e0,
+  [["Qv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Vs", 0, 0, 5]],
+);
+export const VST_Qv_Rx_imm_Vs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Qv_Rx_imm_Vs, mask: [0xffe0e0e0],
+  operands: (o) => ({ Qv: o(VectorMask), Rx: o(General), imm: o(S3), Vs: o(Vector) }),
+  roles: [OneMask, OneGeneral_Updated, OperandTraits, OneVector],
+});
+export const Bits_VST_Qv_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0c7e0,
+  [["Qv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Vs", 0, 0, 5]],
+);
+export const VST_Qv_Rx_Mu_Vs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Qv_Rx_Mu_Vs, mask: [0xffe0c7e0],
+  operands: (o) => ({ Qv: o(VectorMask), Rx: o(General), Mu: o(AddressModifier), Vs: o(Vector) }),
+  roles: [OneMask, OneGeneral_Updated, Untracked, OneVector],
+});
+export const Bits_VST_Rx_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0f8e0, [["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Vs", 0, 0, 5]],
+);
+export const VST_Rx_imm_Vs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Rx_imm_Vs, mask: [0xffe0f8e0],
+  operands: (o) => ({ Rx: o(General), imm: o(S3), Vs: o(Vector) }),
+  roles: [OneGeneral_Updated, OperandTraits, OneVector],
+});
+export const Bits_VST_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowLayout(
+  "VST", 4, 0xffe0dfe0, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Vs", 0, 0, 5]],
+);
+export const VST_Rx_Mu_Vs = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VST_Rx_Mu_Vs, mask: [0xffe0dfe0],
+  operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Vs: o(Vector) }),
+  roles: [OneGeneral_Updated, Untracked, OneVector],
+});
+export const Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true,
+};
 export const Bits_VA_Vd = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e0e0, [["Vd", 0, 0, 5, 0, 8, 5, 0, 16, 5]]);
-export const VA_Vd: rt.Shape = { layout: Bits_VA_Vd, mask: [0xffe0e0e0], operands: [Vector], roles: [OneVector_Written] };
+export const VA_Vd = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA_Vd, mask: [0xffe0e0e0], operands: (o) => ({ Vd: o(Vector) }), roles: [OneVector_Written],
+});
 export const Bits_VA2_Vdd = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffffffe0, [["Vdd", 0, 0, 5]]);
-export const VA2_Vdd: rt.Shape = { layout: Bits_VA2_Vdd, mask: [0xffffffe0], operands: [VectorPair], roles: [TwoVector_Written] };
-export const Bits_VA2_Vdd_VUU = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffe1e1e0, [["Vdd", 0, 0, 5], ["VUU", 0, 9, 4, 0, 17, 4]]);
-export const V1_0 = /* @__PURE__ */ new rt.Names("one of 'v1:0', 'v3:2', 'v5:4', 'v7:6', ...", [["v1:0", 0], ["v3:2", 1], ["v5:4", 2], ["v7:6", 3], ["v9:8", 4], ["v11:10", 5], ["v13:12", 6], ["v15:14", 7], ["v17:16", 8], ["v19:18", 9], ["v21:20", 10], ["v23:22", 11], ["v25:24", 12], ["v27:26", 13], ["v29:28", 14], ["v31:30", 15]]);
-export const VA2_Vdd_VUU: rt.Shape = { layout: Bits_VA2_Vdd_VUU, mask: [0xffe1e1e0], operands: [VectorPair, V1_0], roles: [TwoVector_Written, OperandTraits] };
-export const Bits_A_Rx_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xf800, [["Rx", 0, 0, 4], ["imm", 0, 4, 7]]);
-export const S7_2 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: -64, max: 63, signed: true, description: "a number" });
-export const OneShort_Updated: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23], written: true, updated: true };
-export const A_Rx_imm: rt.Shape = { layout: Bits_A_Rx_imm, mask: [0x0000f800], operands: [Short, S7_2], roles: [OneShort_Updated, Extendable] };
-export const Slots01: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1] };
-export const Bits_A_Rd_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xfc00, [["Rd", 0, 0, 4], ["imm", 0, 4, 6]]);
-export const A_Rd_imm: rt.Shape = { layout: Bits_A_Rd_imm, mask: [0x0000fc00], operands: [Short, U6], roles: [OneShort_Written, Extendable_5] };
-export const A_Rd_imm_2: rt.Shape = { layout: Bits_A_Rd_imm, mask: [0x0000fc00], operands: [Short, U6_2], roles: [OneShort_Written, OperandTraits] };
-export const Bits_A_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff00, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4]]);
-export const A_Rd_Rs: rt.Shape = { layout: Bits_A_Rd_Rs, mask: [0x0000ff00], operands: [Short, Short], roles: [OneShort_Written, OneShort] };
-export const Bits_A_Rd_Rs_n1 = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff00, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["n1"]]);
-export const A_Rd_Rs_n1: rt.Shape = { layout: Bits_A_Rd_Rs_n1, mask: [0x0000ff00], priority: 1, operands: [Short, Short, MinusOne], roles: [OneShort_Written, OneShort, OperandTraits] };
-export const Bits_A_Rx_Rs = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff00, [["Rx", 0, 0, 4], ["Rs", 0, 4, 4]]);
-export const A_Rx_Rs: rt.Shape = { layout: Bits_A_Rx_Rs, mask: [0x0000ff00], operands: [Short, Short], roles: [OneShort_Updated, OneShort] };
-export const Bits_A_Rs_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff0c, [["Rs", 0, 4, 4], ["imm", 0, 0, 2]]);
-export const A_Rs_imm: rt.Shape = { layout: Bits_A_Rs_imm, mask: [0x0000ff0c], operands: [Short, U2], roles: [OneShort, OperandTraits] };
-export const Bits_A_Rd_n1 = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xfff0, [["Rd", 0, 0, 4], ["n1"]]);
-export const A_Rd_n1: rt.Shape = { layout: Bits_A_Rd_n1, mask: [0x0000fff0], priority: 1, operands: [Short, MinusOne], roles: [OneShort_Written, OperandTraits] };
-export const Bits_A_Rd = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xfff0, [["Rd", 0, 0, 4]]);
-export const A_Rd: rt.Shape = { layout: Bits_A_Rd, mask: [0x0000fff0], operands: [Short], roles: [OneShort_Written] };
-export const Bits_A_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff98, [["Rdd", 0, 0, 3], ["imm", 0, 5, 2]]);
-export const ShortPair = /* @__PURE__ */ new rt.Names("a pair of r0 to r7 or r16 to r23", [["r1:0", 0], ["r3:2", 1], ["r5:4", 2], ["r7:6", 3], ["r17:16", 4], ["r19:18", 5], ["r21:20", 6], ["r23:22", 7]]);
-export const TwoShort_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2, numbers: [0, 2, 4, 6, 16, 18, 20, 22], written: true };
-export const A_Rdd_imm: rt.Shape = { layout: Bits_A_Rdd_imm, mask: [0x0000ff98], operands: [ShortPair, U2], roles: [TwoShort_Written, OperandTraits] };
-export const Bits_A_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff08, [["Rdd", 0, 0, 3], ["Rs", 0, 4, 4]]);
-export const A_Rdd_Rs: rt.Shape = { layout: Bits_A_Rdd_Rs, mask: [0x0000ff08], operands: [ShortPair, Short], roles: [TwoShort_Written, OneShort] };
-export const Bits_L1_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("L1", 2, 0xf000, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["imm", 0, 8, 4]]);
-export const U4_2 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 60, scale: 4, description: "a number" });
-export const L1_Rd_Rs_imm: rt.Shape = { layout: Bits_L1_Rd_Rs_imm, mask: [0x0000f000], operands: [Short, Short, U4_2], roles: [OneShort_Written, OneShort, OperandTraits] };
-export const L1_Rd_Rs_imm_2: rt.Shape = { layout: Bits_L1_Rd_Rs_imm, mask: [0x0000f000], operands: [Short, Short, U4], roles: [OneShort_Written, OneShort, OperandTraits] };
-export const Bits_L2_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xf800, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["imm", 0, 8, 3]]);
-export const U3_2 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 14, scale: 2, description: "a number" });
-export const L2_Rd_Rs_imm: rt.Shape = { layout: Bits_L2_Rd_Rs_imm, mask: [0x0000f800], operands: [Short, Short, U3_2], roles: [OneShort_Written, OneShort, OperandTraits] };
-export const L2_Rd_Rs_imm_2: rt.Shape = { layout: Bits_L2_Rd_Rs_imm, mask: [0x0000f800], operands: [Short, Short, U3], roles: [OneShort_Written, OneShort, OperandTraits] };
-export const Bits_L2_Rd_imm = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xfe00, [["Rd", 0, 0, 4], ["imm", 0, 4, 5]]);
-export const U5_2 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 124, scale: 4, description: "a number" });
-export const L2_Rd_imm: rt.Shape = { layout: Bits_L2_Rd_imm, mask: [0x0000fe00], operands: [Short, U5_2], roles: [OneShort_Written, OperandTraits] };
-export const Bits_L2_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xff00, [["Rdd", 0, 0, 3], ["imm", 0, 3, 5]]);
-export const U5_3 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 248, scale: 8, description: "a number" });
-export const L2_Rdd_imm: rt.Shape = { layout: Bits_L2_Rdd_imm, mask: [0x0000ff00], operands: [ShortPair, U5_3], roles: [TwoShort_Written, OperandTraits] };
-export const Bits_L2 = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xffff, []);
-export const L2: rt.Shape = { layout: Bits_L2, mask: [0x0000ffff], operands: [], roles: [] };
-export const Slots01_Slot0: rt.InstructionTraits<typeof BundleHook> = { slots: [0] };
-export const Bits_S1_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout("S1", 2, 0xf000, [["Rs", 0, 4, 4], ["imm", 0, 8, 4], ["Rt", 0, 0, 4]]);
-export const S1_Rs_imm_Rt: rt.Shape = { layout: Bits_S1_Rs_imm_Rt, mask: [0x0000f000], operands: [Short, U4_2, Short], roles: [OneShort, OperandTraits, OneShort] };
-export const S1_Rs_imm_Rt_2: rt.Shape = { layout: Bits_S1_Rs_imm_Rt, mask: [0x0000f000], operands: [Short, U4, Short], roles: [OneShort, OperandTraits, OneShort] };
-export const Bits_S2_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xf800, [["Rs", 0, 4, 4], ["imm", 0, 8, 3], ["Rt", 0, 0, 4]]);
-export const S2_Rs_imm_Rt: rt.Shape = { layout: Bits_S2_Rs_imm_Rt, mask: [0x0000f800], operands: [Short, U3_2, Short], roles: [OneShort, OperandTraits, OneShort] };
-export const Bits_S2_imm_Rt = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xfe00, [["imm", 0, 4, 5], ["Rt", 0, 0, 4]]);
-export const S2_imm_Rt: rt.Shape = { layout: Bits_S2_imm_Rt, mask: [0x0000fe00], operands: [U5_2, Short], roles: [OperandTraits, OneShort] };
-export const Bits_S2_imm_Rtt = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xfe00, [["imm", 0, 3, 6], ["Rtt", 0, 0, 3]]);
-export const S6_2 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: -256, max: 248, signed: true, scale: 8, description: "a number" });
-export const TwoShort: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2, numbers: [0, 2, 4, 6, 16, 18, 20, 22] };
-export const S2_imm_Rtt: rt.Shape = { layout: Bits_S2_imm_Rtt, mask: [0x0000fe00], operands: [S6_2, ShortPair], roles: [OperandTraits, TwoShort] };
-export const Bits_S2_Rs_imm = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xff00, [["Rs", 0, 4, 4], ["imm", 0, 0, 4]]);
-export const S2_Rs_imm: rt.Shape = { layout: Bits_S2_Rs_imm, mask: [0x0000ff00], operands: [Short, U4_2], roles: [OneShort, OperandTraits] };
-export const S2_Rs_imm_2: rt.Shape = { layout: Bits_S2_Rs_imm, mask: [0x0000ff00], operands: [Short, U4], roles: [OneShort, OperandTraits] };
-export const Bits_S2_imm = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xfe0f, [["imm", 0, 4, 5]]);
-export const S2_imm: rt.Shape = { layout: Bits_S2_imm, mask: [0x0000fe0f], operands: [U5_3], roles: [OperandTraits] };
-export const Framing_RegisterRules: rt.ParameterTraits<typeof BundleHook> = { mostWords: 4, parseBits: 49152, last: 49152, notLast: 16384, loopEnd: 32768, duplex: 0, duplexClass: 3758104576, duplexHigh: 536805376, duplexLow: 8191, duplexes: [["L1", "L1"], ["L1", "L2"], ["L2", "L2"], ["A", "A"], ["A", "L1"], ["A", "L2"], ["A", "S1"], ["A", "S2"], ["L1", "S1"], ["L2", "S1"], ["S1", "S1"], ["S1", "S2"], ["L1", "S2"], ["L2", "S2"], ["S2", "S2"]], files: [General, Condition, Control, Vector, VectorMask], generalFile: 0, conditionFile: 1, controlFile: 2, readOnly: [9], allConditions: 4, status: 8, loopRegisters: [[0, 1], [2, 3]] };
+export const VA2_Vdd = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2_Vdd, mask: [0xffffffe0], operands: (o) => ({ Vdd: o(VectorPair) }), roles: [TwoVector_Written],
+});
+export const Bits_VA2_Vdd_VUU = /* @__PURE__ */ new rt.RowLayout(
+  "VA2", 4, 0xffe1e1e0, [["Vdd", 0, 0, 5], ["VUU", 0, 9, 4, 0, 17, 4]],
+);
+export const V1_0 = /* @__PURE__ */ new rt.Names(
+  "one of 'v1:0', 'v3:2', 'v5:4', 'v7:6', ...",
+  [
+    ["v1:0", 0], ["v3:2", 1], ["v5:4", 2], ["v7:6", 3], ["v9:8", 4], ["v11:10", 5], ["v13:12", 6], ["v15:14", 7],
+    ["v17:16", 8], ["v19:18", 9], ["v21:20", 10], ["v23:22", 11], ["v25:24", 12], ["v27:26", 13], ["v29:28", 14],
+    ["v31:30", 15],
+  ],
+);
+export const VA2_Vdd_VUU = /* @__PURE__ */ new rt.Shape({
+  layout: Bits_VA2_Vdd_VUU, mask: [0xffe1e1e0], operands: (o) => ({ Vdd: o(VectorPair), VUU: o(V1_0) }),
+  roles: [TwoVector_Written, OperandTraits],
+});
+export const Framing_RegisterRules: rt.ParameterTraits<typeof BundleHook> = {
+  mostWords: 4, parseBits: 49152, last: 49152, notLast: 16384, loopEnd: 32768, duplex: 0, duplexClass: 3758104576,
+  duplexHigh: 536805376, duplexLow: 8191,
+  duplexes: [
+    ["L1", "L1"], ["L1", "L2"], ["L2", "L2"], ["A", "A"], ["A", "L1"], ["A", "L2"], ["A", "S1"], ["A", "S2"],
+    ["L1", "S1"], ["L2", "S1"], ["S1", "S1"], ["S1", "S2"], ["L1", "S2"], ["L2", "S2"], ["S2", "S2"],
+  ],
+  files: [General, Condition, Control, Vector, VectorMask], generalFile: 0, conditionFile: 1, controlFile: 2,
+  readOnly: [9], allConditions: 4, status: 8, loopRegisters: [[0, 1], [2, 3]],
+};
 

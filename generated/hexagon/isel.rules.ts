@@ -5,105 +5,1092 @@ import { isSplat as hook1 } from "../../targets/hexagon/select/hooks.ts";
 import { hooks as hook2 } from "../../targets/hexagon/select/hooks.ts";
 
 const rules: rt.Lazy<rt.RewriteRule>[] = [
-  () => ({ index: 0, origin: "patterns-simplify.td:58", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }] } }),
-  () => ({ index: 1, origin: "patterns-simplify.td:59", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ op: "and", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }] } }),
-  () => ({ index: 2, origin: "patterns-simplify.td:100", cost: 0, guards: [], result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 3, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "add", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "add", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 4, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "mul", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "mul", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 5, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "and", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "and", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 6, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "or", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "or", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 7, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "xor", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "xor", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 8, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "shl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 9, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "srl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "srl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 10, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "sra", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "sra", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 11, origin: "patterns-simplify.td:34", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }] } }),
+  () => ({
+    index: 0, origin: "patterns-simplify.td:58", cost: 0, guards: [],
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  () => ({
+    index: 1, origin: "patterns-simplify.td:59", cost: 0, guards: [],
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "and", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  () => ({
+    index: 2, origin: "patterns-simplify.td:100", cost: 0, guards: [],
+    result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 3, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "add", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "add", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 4, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "mul", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "mul", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 5, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "and", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "and", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 6, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "or", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "or", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 7, origin: "patterns-simplify.td:98", cost: 0, guards: [],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "xor", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "xor", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 8, origin: "patterns-simplify.td:98", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "shl", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 9, origin: "patterns-simplify.td:98", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "srl", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "srl", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 10, origin: "patterns-simplify.td:98", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
+    result: {
+      op: "select", type: 4,
+      args: [
+        { slot: 0 }, { op: "sra", type: 4, args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "sra", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 11, origin: "patterns-simplify.td:34", cost: 0, guards: [],
+    result: {
+      op: "sub", type: 2,
+      args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }],
+    },
+  }),
   () => ({ index: 12, origin: "patterns-simplify.td:130", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 13, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 14, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 15, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 16, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 17, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 18, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 19, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 20, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 21, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 22, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 23, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 24, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 25, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 26, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 27, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 28, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 29, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 30, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 31, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 32, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 33, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 34, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 35, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 36, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 37, origin: "patterns-simplify.td:49", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 38, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 39, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 40, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 41, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 42, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setule", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 43, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 44, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setle", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 45, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 46, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 47, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 48, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 49, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 50, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 51, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 52, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 53, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 54, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 55, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 56, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 57, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 58, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 59, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umin", type: 3, args: [{ slot: 0 }, { op: "umin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 60, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umax", type: 3, args: [{ slot: 0 }, { op: "umax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 61, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smin", type: 3, args: [{ slot: 0 }, { op: "smin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 62, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 63, origin: "patterns-simplify.td:29", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 64, origin: "patterns-simplify.td:30", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 65, origin: "patterns-simplify.td:31", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 66, origin: "patterns-simplify.td:40", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 67, origin: "patterns-simplify.td:41", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 68, origin: "patterns-simplify.td:42", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] } }),
-  () => ({ index: 69, origin: "patterns-simplify.td:50", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } }),
+  () => ({
+    index: 13, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v64i8",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 14, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v64i8",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v64i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 15, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 16, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 17, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v32i16",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 18, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v64i16",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v32i16",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v32i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 19, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 20, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 21, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v16i32",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 22, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v32i32",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v16i32",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v16i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 23, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 24, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 25, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v128i8",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 26, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v256i8",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v128i8",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v128i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 27, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 28, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 29, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v64i16",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 30, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v128i16",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v64i16",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v64i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 31, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 32, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 33, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v32i32",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 34, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v64i32",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v32i32",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v32i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 35, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 36, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 37, origin: "patterns-simplify.td:49", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }],
+    }],
+    result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 38, origin: "patterns-simplify.td:70", cost: 0, guards: [],
+    result: { op: "and", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 39, origin: "patterns-simplify.td:70", cost: 0, guards: [],
+    result: { op: "and", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 40, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setne", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 41, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "seteq", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 42, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setule", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 43, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 44, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setle", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 45, origin: "patterns-simplify.td:107", cost: 0, guards: [],
+    result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 46, origin: "patterns-simplify.td:110", cost: 0, guards: [],
+    result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 47, origin: "patterns-simplify.td:110", cost: 0, guards: [],
+    result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 48, origin: "patterns-simplify.td:112", cost: 0, guards: [],
+    result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 49, origin: "patterns-simplify.td:113", cost: 0, guards: [],
+    result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 50, origin: "patterns-simplify.td:110", cost: 0, guards: [],
+    result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 51, origin: "patterns-simplify.td:110", cost: 0, guards: [],
+    result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 52, origin: "patterns-simplify.td:112", cost: 0, guards: [],
+    result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 53, origin: "patterns-simplify.td:113", cost: 0, guards: [],
+    result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 54, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 55, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 56, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 57, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 58, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 59, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "umin", type: 3, args: [{ slot: 0 }, { op: "umin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 60, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "umax", type: 3, args: [{ slot: 0 }, { op: "umax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 61, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "smin", type: 3, args: [{ slot: 0 }, { op: "smin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 62, origin: "patterns-simplify.td:25", cost: 0, guards: [],
+    result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 63, origin: "patterns-simplify.td:29", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 64, origin: "patterns-simplify.td:30", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 65, origin: "patterns-simplify.td:31", cost: 0, guards: [],
+    result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
+  () => ({
+    index: 66, origin: "patterns-simplify.td:40", cost: 0, guards: [],
+    result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 67, origin: "patterns-simplify.td:41", cost: 0, guards: [],
+    result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 68, origin: "patterns-simplify.td:42", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 69, origin: "patterns-simplify.td:50", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }],
+    }],
+    result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
+  }),
   () => ({ index: 70, origin: "patterns-simplify.td:56", cost: 0, guards: [], result: { value: 0n, type: 1 } }),
   () => ({ index: 71, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
   () => ({ index: 72, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
   () => ({ index: 73, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
-  () => ({ index: 74, origin: "patterns-simplify.td:62", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 3 }, args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }] }], result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] } }),
-  () => ({ index: 75, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "shl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 76, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 77, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } }),
-  () => ({ index: 78, origin: "patterns-simplify.td:80", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setule", type: { conditionOf: 3 }, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { value: -1n, type: 3 }] }] } }),
-  () => ({ index: 79, origin: "patterns-simplify.td:94", cost: 0, guards: [], result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } }),
-  () => ({ index: 80, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsb", type: "v64i8", args: [{ slot: 0 }] } }),
-  () => ({ index: 81, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsh", type: "v32i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 82, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsw", type: "v16i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 83, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsb", type: "v128i8", args: [{ slot: 0 }] } }),
-  () => ({ index: 84, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsh", type: "v64i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 85, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsw", type: "v32i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 86, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 87, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 88, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 89, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 90, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 91, origin: "patterns-simplify.td:32", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } }),
-  () => ({ index: 92, origin: "patterns-simplify.td:33", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] } }),
-  () => ({ index: 93, origin: "patterns-simplify.td:48", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 94, origin: "patterns-simplify.td:60", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 95, origin: "patterns-simplify.td:81", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 96, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 97, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 98, origin: "patterns-simplify.td:83", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "sign_bits", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } }),
+  () => ({
+    index: 74, origin: "patterns-simplify.td:62", cost: 0,
+    guards: [{
+      op: "seteq", type: { conditionOf: 3 },
+      args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }],
+    }],
+    result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 75, origin: "patterns-simplify.td:79", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+      {
+        op: "setult", type: { conditionOf: 3 },
+        args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }],
+      },
+    ],
+    result: { op: "shl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 76, origin: "patterns-simplify.td:79", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+      {
+        op: "setult", type: { conditionOf: 3 },
+        args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }],
+      },
+    ],
+    result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 77, origin: "patterns-simplify.td:79", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+      {
+        op: "setult", type: { conditionOf: 3 },
+        args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }],
+      },
+    ],
+    result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
+  }),
+  () => ({
+    index: 78, origin: "patterns-simplify.td:80", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+      {
+        op: "setule", type: { conditionOf: 3 },
+        args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }],
+      },
+    ],
+    result: {
+      op: "sra", type: 3,
+      args: [
+        { slot: 0 },
+        { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { value: -1n, type: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 79, origin: "patterns-simplify.td:94", cost: 0, guards: [],
+    result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 80, origin: "arithmetic.td:65", cost: 0, guards: [],
+    result: { instruction: "V6_vabsb", type: "v64i8", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 81, origin: "arithmetic.td:65", cost: 0, guards: [],
+    result: { instruction: "V6_vabsh", type: "v32i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 82, origin: "arithmetic.td:65", cost: 0, guards: [],
+    result: { instruction: "V6_vabsw", type: "v16i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 83, origin: "arithmetic.td:65", cost: 0, guards: [],
+    result: { instruction: "V6_vabsb", type: "v128i8", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 84, origin: "arithmetic.td:65", cost: 0, guards: [],
+    result: { instruction: "V6_vabsh", type: "v64i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 85, origin: "arithmetic.td:65", cost: 0, guards: [],
+    result: { instruction: "V6_vabsw", type: "v32i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 86, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 87, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 88, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 89, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 90, origin: "patterns-simplify.td:27", cost: 0, guards: [],
+    result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 91, origin: "patterns-simplify.td:32", cost: 0, guards: [],
+    result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 92, origin: "patterns-simplify.td:33", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 93, origin: "patterns-simplify.td:48", cost: 0, guards: [],
+    result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 94, origin: "patterns-simplify.td:60", cost: 0, guards: [],
+    result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 95, origin: "patterns-simplify.td:81", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "and", type: 2,
+      args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 96, origin: "patterns-simplify.td:82", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "and", type: 2,
+      args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 97, origin: "patterns-simplify.td:82", cost: 0,
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "and", type: 2,
+      args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 98, origin: "patterns-simplify.td:83", cost: 0,
+    guards: [
+      { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+      {
+        op: "setult", type: { conditionOf: 2 },
+        args: [{ slot: 1 }, { op: "sign_bits", type: 2, args: [{ slot: 0 }] }],
+      },
+    ],
+    result: { slot: 0 },
+  }),
   () => ({ index: 99, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 100, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 101, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } }),
@@ -123,61 +1110,925 @@ const rules: rt.Lazy<rt.RewriteRule>[] = [
   () => ({ index: 115, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } }),
   () => ({ index: 116, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } }),
   () => ({ index: 117, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } }),
-  () => ({ index: 118, origin: "patterns-simplify.td:39", cost: 0, guards: [], result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] } }),
+  () => ({
+    index: 118, origin: "patterns-simplify.td:39", cost: 0, guards: [],
+    result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] },
+  }),
   () => ({ index: 119, origin: "patterns-simplify.td:89", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 120, origin: "patterns-simplify.td:90", cost: 0, guards: [], result: { slot: 1 } }),
-  () => ({ index: 121, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v64i8", args: [{ slot: 0 }] } }),
-  () => ({ index: 122, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] } }),
-  () => ({ index: 123, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v32i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 124, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] } }),
-  () => ({ index: 125, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v16i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 126, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ slot: 0 }] } }),
-  () => ({ index: 127, origin: "arithmetic.td:124", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vunpackb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 128, origin: "arithmetic.td:125", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vunpackb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 512n, type: "i32" }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 129, origin: "arithmetic.td:124", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v16i1", args: [{ op: "extract", type: "v32i16", args: [{ instruction: "V6_vunpackh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 130, origin: "arithmetic.td:125", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v16i1", args: [{ op: "extract", type: "v32i16", args: [{ instruction: "V6_vunpackh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 512n, type: "i32" }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 131, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v128i8", args: [{ slot: 0 }] } }),
-  () => ({ index: 132, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ slot: 0 }] } }),
-  () => ({ index: 133, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v64i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 134, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] } }),
-  () => ({ index: 135, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v32i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 136, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] } }),
-  () => ({ index: 137, origin: "arithmetic.td:124", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vunpackb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 138, origin: "arithmetic.td:125", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vunpackb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 1024n, type: "i32" }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 139, origin: "arithmetic.td:124", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ op: "extract", type: "v64i16", args: [{ instruction: "V6_vunpackh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 140, origin: "arithmetic.td:125", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ op: "extract", type: "v64i16", args: [{ instruction: "V6_vunpackh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 1024n, type: "i32" }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 141, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 142, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 143, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 144, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 145, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 146, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 147, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 148, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 149, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 150, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 151, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 152, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 153, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 154, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 155, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 156, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 157, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 158, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 159, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 160, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 161, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 162, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 163, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 164, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
+  () => ({
+    index: 121, origin: "arithmetic.td:38", cost: 0, guards: [],
+    result: { instruction: "V6_vnot", type: "v64i8", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 122, origin: "arithmetic.td:70", cost: 0, guards: [],
+    result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 123, origin: "arithmetic.td:38", cost: 0, guards: [],
+    result: { instruction: "V6_vnot", type: "v32i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 124, origin: "arithmetic.td:70", cost: 0, guards: [],
+    result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 125, origin: "arithmetic.td:38", cost: 0, guards: [],
+    result: { instruction: "V6_vnot", type: "v16i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 126, origin: "arithmetic.td:70", cost: 0, guards: [],
+    result: { instruction: "V6_pred_not", type: "v16i1", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 127, origin: "arithmetic.td:124", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v32i1",
+      args: [
+        {
+          op: "extract", type: "v64i8",
+          args: [
+            {
+              instruction: "V6_vunpackb", type: "untyped",
+              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 128, origin: "arithmetic.td:125", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v32i1",
+      args: [
+        {
+          op: "extract", type: "v64i8",
+          args: [
+            {
+              instruction: "V6_vunpackb", type: "untyped",
+              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+            },
+            { value: 512n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 129, origin: "arithmetic.td:124", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v16i1",
+      args: [
+        {
+          op: "extract", type: "v32i16",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 130, origin: "arithmetic.td:125", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v16i1",
+      args: [
+        {
+          op: "extract", type: "v32i16",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+            },
+            { value: 512n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 131, origin: "arithmetic.td:38", cost: 0, guards: [],
+    result: { instruction: "V6_vnot", type: "v128i8", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 132, origin: "arithmetic.td:70", cost: 0, guards: [],
+    result: { instruction: "V6_pred_not", type: "v128i1", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 133, origin: "arithmetic.td:38", cost: 0, guards: [],
+    result: { instruction: "V6_vnot", type: "v64i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 134, origin: "arithmetic.td:70", cost: 0, guards: [],
+    result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 135, origin: "arithmetic.td:38", cost: 0, guards: [],
+    result: { instruction: "V6_vnot", type: "v32i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 136, origin: "arithmetic.td:70", cost: 0, guards: [],
+    result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 137, origin: "arithmetic.td:124", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v64i1",
+      args: [
+        {
+          op: "extract", type: "v128i8",
+          args: [
+            {
+              instruction: "V6_vunpackb", type: "untyped",
+              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 138, origin: "arithmetic.td:125", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v64i1",
+      args: [
+        {
+          op: "extract", type: "v128i8",
+          args: [
+            {
+              instruction: "V6_vunpackb", type: "untyped",
+              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+            },
+            { value: 1024n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 139, origin: "arithmetic.td:124", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v32i1",
+      args: [
+        {
+          op: "extract", type: "v64i16",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 140, origin: "arithmetic.td:125", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v32i1",
+      args: [
+        {
+          op: "extract", type: "v64i16",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+            },
+            { value: 1024n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 141, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v64i8",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 142, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v64i8",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v64i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 143, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 144, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 145, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v32i16",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 146, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v64i16",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v32i16",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v32i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 147, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 148, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 149, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v16i32",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 150, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v32i32",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v16i32",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v16i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 151, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 152, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 153, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v128i8",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 154, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v256i8",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v128i8",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v128i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 155, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 156, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 157, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v64i16",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 158, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v128i16",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v64i16",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v64i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 159, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 160, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 161, origin: "memory.td:14", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vL32b_ai", type: "v32i32",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 162, origin: "memory.td:15", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "v64i32",
+      args: [
+        {
+          instruction: "V6_vL32b_ai", type: "v32i32",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32b_ai", type: "v32i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 163, origin: "memory.td:16", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "V6_vS32b_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 164, origin: "memory.td:17", cost: 0,
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+          { value: 0n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32b_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
   () => ({ index: 165, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 166, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 167, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 168, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } }),
-  () => ({ index: 169, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } }),
-  () => ({ index: 170, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } }),
+  () => ({
+    index: 169, origin: "patterns-simplify.td:46", cost: 0, guards: [],
+    result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 170, origin: "patterns-simplify.td:47", cost: 0, guards: [],
+    result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] },
+  }),
   () => ({ index: 171, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 172, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
+  () => ({
+    index: 172, origin: "patterns-simplify.td:61", cost: 0, guards: [],
+    result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   () => ({ index: 173, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 174, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 175, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } }),
@@ -192,138 +2043,1546 @@ const rules: rt.Lazy<rt.RewriteRule>[] = [
   () => ({ index: 184, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 185, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } }),
   () => ({ index: 186, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } }),
-  () => ({ index: 187, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } }),
-  () => ({ index: 188, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } }),
+  () => ({
+    index: 187, origin: "patterns-simplify.td:95", cost: 0, guards: [],
+    result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 188, origin: "patterns-simplify.td:96", cost: 0, guards: [],
+    result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
+  }),
   () => ({ index: 189, origin: "patterns-simplify.td:101", cost: 0, guards: [], result: { slot: 1 } }),
   () => ({ index: 190, origin: "patterns-simplify.td:102", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 191, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 192, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 193, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 194, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } }),
-  () => ({ index: 195, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 196, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 197, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 198, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 199, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 200, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 201, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 202, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 203, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
+  () => ({
+    index: 191, origin: "patterns-simplify.td:111", cost: 0, guards: [],
+    result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 192, origin: "patterns-simplify.td:111", cost: 0, guards: [],
+    result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 193, origin: "patterns-simplify.td:111", cost: 0, guards: [],
+    result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 194, origin: "patterns-simplify.td:111", cost: 0, guards: [],
+    result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  () => ({
+    index: 195, origin: "patterns-simplify.td:119", cost: 0, guards: [],
+    result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 196, origin: "patterns-simplify.td:120", cost: 0, guards: [],
+    result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 197, origin: "patterns-simplify.td:119", cost: 0, guards: [],
+    result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 198, origin: "patterns-simplify.td:120", cost: 0, guards: [],
+    result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 199, origin: "patterns-simplify.td:119", cost: 0, guards: [],
+    result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 200, origin: "patterns-simplify.td:120", cost: 0, guards: [],
+    result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 201, origin: "patterns-simplify.td:119", cost: 0, guards: [],
+    result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 202, origin: "patterns-simplify.td:120", cost: 0, guards: [],
+    result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 203, origin: "patterns-simplify.td:126", cost: 0, guards: [],
+    result: { op: "zext", type: 1, args: [{ slot: 0 }] },
+  }),
   () => ({ index: 204, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 205, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } }),
+  () => ({
+    index: 205, origin: "patterns-simplify.td:126", cost: 0, guards: [],
+    result: { op: "sext", type: 1, args: [{ slot: 0 }] },
+  }),
   () => ({ index: 206, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 207, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } }),
+  () => ({
+    index: 207, origin: "patterns-simplify.td:126", cost: 0, guards: [],
+    result: { op: "anyext", type: 1, args: [{ slot: 0 }] },
+  }),
   () => ({ index: 208, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } }),
-  () => ({ index: 209, origin: "patterns-simplify.td:129", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
-  () => ({ index: 210, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 211, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 212, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 213, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 214, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 215, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 216, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 217, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 218, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 219, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 220, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 221, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } }),
-  () => ({ index: 222, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 223, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 224, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } }),
-  () => ({ index: 225, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 226, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 227, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } }),
-  () => ({ index: 228, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 229, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 230, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 231, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 232, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 233, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 234, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 235, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 236, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 237, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } }),
-  () => ({ index: 238, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 239, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 240, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } }),
-  () => ({ index: 241, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 242, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 243, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } }),
-  () => ({ index: 244, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 245, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 246, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } }),
-  () => ({ index: 247, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 248, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } }),
-  () => ({ index: 249, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } }),
-  () => ({ index: 250, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 251, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 252, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 253, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 254, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 255, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 256, origin: "scalar.td:19", cost: 0, guards: [], result: { instruction: "S2_lsr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 257, origin: "scalar.td:20", cost: 0, guards: [], result: { instruction: "S2_asr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 258, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 259, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 260, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 261, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 262, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 263, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 264, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 265, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 266, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 267, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 268, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 269, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 270, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 271, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 272, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 273, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 274, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 275, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 276, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 277, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 278, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 279, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 280, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 281, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 282, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 283, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 284, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 285, origin: "arithmetic.td:141", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 286, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 287, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 288, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 289, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 290, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 291, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 292, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 293, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 294, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 295, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 296, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 297, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } }),
-  () => ({ index: 298, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 299, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 300, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 301, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 302, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 303, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } }),
-  () => ({ index: 304, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 305, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 306, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 307, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 308, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 309, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 310, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 311, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 312, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 313, origin: "arithmetic.td:141", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 314, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 315, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 316, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 317, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 318, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } }),
+  () => ({
+    index: 209, origin: "patterns-simplify.td:129", cost: 0, guards: [],
+    result: { op: "zext", type: 1, args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 210, origin: "arithmetic.td:43", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v64i8",
+      args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 211, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v64i8",
+      args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 212, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v64i8",
+      args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 213, origin: "arithmetic.td:43", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v32i16",
+      args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 214, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v32i16",
+      args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 215, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v32i16",
+      args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 216, origin: "arithmetic.td:43", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v16i32",
+      args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 217, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v16i32",
+      args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 218, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v16i32",
+      args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 219, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 220, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 221, origin: "arithmetic.td:104", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          instruction: "V6_vaslh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+        {
+          instruction: "V6_vaslh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 222, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 223, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 224, origin: "arithmetic.td:104", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          instruction: "V6_vlsrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+        {
+          instruction: "V6_vlsrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 225, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 226, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 227, origin: "arithmetic.td:104", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          instruction: "V6_vasrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+        {
+          instruction: "V6_vasrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 228, origin: "arithmetic.td:140", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 229, origin: "arithmetic.td:43", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v128i8",
+      args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 230, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v128i8",
+      args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 231, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v128i8",
+      args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 232, origin: "arithmetic.td:43", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v64i16",
+      args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 233, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v64i16",
+      args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 234, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v64i16",
+      args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 235, origin: "arithmetic.td:43", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v32i32",
+      args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 236, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v32i32",
+      args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 237, origin: "arithmetic.td:54", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v32i32",
+      args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  () => ({
+    index: 238, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 239, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 240, origin: "arithmetic.td:104", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vaslh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+        {
+          instruction: "V6_vaslh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 241, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 242, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 243, origin: "arithmetic.td:104", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vlsrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+        {
+          instruction: "V6_vlsrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 244, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 245, origin: "arithmetic.td:93", cost: 0, guards: [],
+    result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 246, origin: "arithmetic.td:104", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vasrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+        {
+          instruction: "V6_vasrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 247, origin: "arithmetic.td:140", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 248, origin: "patterns-simplify.td:28", cost: 0, guards: [],
+    result: {
+      op: "add", type: 2,
+      args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 249, origin: "patterns-simplify.td:38", cost: 0,
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+    }],
+    result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] },
+  }),
+  () => ({
+    index: 250, origin: "scalar.td:11", cost: 0, guards: [],
+    result: { instruction: "A2_addi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 251, origin: "scalar.td:17", cost: 0, guards: [],
+    result: { instruction: "S2_asl_i_r", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 252, origin: "scalar.td:11", cost: 0, guards: [],
+    result: { instruction: "A2_addi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 253, origin: "scalar.td:17", cost: 0, guards: [],
+    result: { instruction: "S2_asl_i_r", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 254, origin: "scalar.td:11", cost: 0, guards: [],
+    result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 255, origin: "scalar.td:17", cost: 0, guards: [],
+    result: { instruction: "S2_asl_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 256, origin: "scalar.td:19", cost: 0, guards: [],
+    result: { instruction: "S2_lsr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 257, origin: "scalar.td:20", cost: 0, guards: [],
+    result: { instruction: "S2_asr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 258, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 259, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 260, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 261, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 262, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 263, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 264, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v32i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 265, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v32i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 266, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v32i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 267, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v32i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 268, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v32i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 269, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v32i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 270, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v16i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 271, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v16i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 272, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v16i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 273, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v16i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 274, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v16i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 275, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v16i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 276, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vaslh", type: "v32i16",
+      args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 277, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vaslw", type: "v16i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 278, origin: "arithmetic.td:105", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          instruction: "V6_vaslh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vaslh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 279, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vlsrh", type: "v32i16",
+      args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 280, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vlsrw", type: "v16i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 281, origin: "arithmetic.td:105", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          instruction: "V6_vlsrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vlsrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 282, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vasrh", type: "v32i16",
+      args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 283, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vasrw", type: "v16i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 284, origin: "arithmetic.td:105", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          instruction: "V6_vasrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vasrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 285, origin: "arithmetic.td:141", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vlsrb", type: "v64i8",
+      args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 286, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 287, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 288, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 289, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 290, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 291, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i8",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 292, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 293, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 294, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 295, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 296, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 297, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_lsr_i_r", type: "i16",
+      args: [
+        {
+          instruction: "V6_extractw", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i16",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+          ],
+        },
+        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 298, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v32i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 299, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v32i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 300, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v32i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 301, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v32i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 302, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v32i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 303, origin: "arithmetic.td:83", cost: 0,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_extractw", type: "i32",
+      args: [
+        {
+          op: "extract", type: "v32i32",
+          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
+        },
+        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 304, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vaslh", type: "v64i16",
+      args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 305, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vaslw", type: "v32i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 306, origin: "arithmetic.td:105", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vaslh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vaslh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 307, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vlsrh", type: "v64i16",
+      args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 308, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vlsrw", type: "v32i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 309, origin: "arithmetic.td:105", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vlsrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vlsrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 310, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vasrh", type: "v64i16",
+      args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 311, origin: "arithmetic.td:94", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vasrw", type: "v32i32",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 312, origin: "arithmetic.td:105", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vasrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vasrh", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 313, origin: "arithmetic.td:141", cost: 0,
+    guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
+    result: {
+      instruction: "V6_vlsrb", type: "v128i8",
+      args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 314, origin: "intrinsics.td:60", cost: 0, guards: [],
+    result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 315, origin: "intrinsics.td:61", cost: 0, guards: [],
+    result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 316, origin: "intrinsics.td:60", cost: 0, guards: [],
+    result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 317, origin: "intrinsics.td:61", cost: 0, guards: [],
+    result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 318, origin: "patterns-simplify.td:84", cost: 0,
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }],
+    }],
+    result: { slot: 0 },
+  }),
   () => ({ index: 319, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 320, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } }),
   () => ({ index: 321, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } }),
@@ -338,403 +3597,3448 @@ const rules: rt.Lazy<rt.RewriteRule>[] = [
   () => ({ index: 330, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
   () => ({ index: 331, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
   () => ({ index: 332, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } }),
-  () => ({ index: 333, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 334, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } }),
-  () => ({ index: 335, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } }),
-  () => ({ index: 336, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } }),
-  () => ({ index: 337, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } }),
-  () => ({ index: 338, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } }),
-  () => ({ index: 339, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } }),
+  () => ({
+    index: 333, origin: "patterns-simplify.td:20", cost: 0, guards: [],
+    result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 334, origin: "patterns-simplify.td:54", cost: 0,
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [
+        { op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] },
+        { value: -1n, type: 2 },
+      ],
+    }],
+    result: { slot: 0 },
+  }),
+  () => ({
+    index: 335, origin: "patterns-simplify.td:71", cost: 0,
+    guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
+    result: { slot: 0 },
+  }),
+  () => ({
+    index: 336, origin: "patterns-simplify.td:72", cost: 0,
+    guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
+    result: { slot: 1 },
+  }),
+  () => ({
+    index: 337, origin: "patterns-simplify.td:73", cost: 0,
+    guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
+    result: { slot: 0 },
+  }),
+  () => ({
+    index: 338, origin: "patterns-simplify.td:74", cost: 0,
+    guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
+    result: { slot: 1 },
+  }),
+  () => ({
+    index: 339, origin: "patterns-simplify.td:85", cost: 0,
+    guards: [{
+      op: "setlt", type: { conditionOf: 2 },
+      args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }],
+    }],
+    result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   () => ({ index: 340, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } }),
-  () => ({ index: 341, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } }),
-  () => ({ index: 342, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
-  () => ({ index: 343, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 344, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 345, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 346, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 347, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 348, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 349, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 350, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 351, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 352, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 353, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 354, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 355, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 356, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 357, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 358, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 359, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 360, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 361, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i16", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } }),
-  () => ({ index: 362, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 363, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } }),
-  () => ({ index: 364, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 365, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 366, origin: "scalar.td:27", cost: 0, guards: [], result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 367, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } }),
-  () => ({ index: 368, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } }),
-  () => ({ index: 369, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 370, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 371, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 372, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } }),
-  () => ({ index: 373, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 374, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackub", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 375, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } }),
-  () => ({ index: 376, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } }),
-  () => ({ index: 377, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } }),
-  () => ({ index: 378, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 379, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 380, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 381, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } }),
-  () => ({ index: 382, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 383, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackuh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 384, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } }),
-  () => ({ index: 385, origin: "lanes.td:38", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb4w", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] }, { value: 2n, type: "i32" }, { value: 0n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }, { slot: 2 }] }] }] } }),
-  () => ({ index: 386, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 387, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 388, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 389, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 390, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 391, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 392, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 393, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 394, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 395, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 396, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 397, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 398, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 399, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 400, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 401, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 402, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 403, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 404, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 405, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 406, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 407, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 408, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 409, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 410, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 411, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 412, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 413, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 414, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 415, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 416, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 417, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } }),
-  () => ({ index: 418, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 419, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v64i8", args: [{ slot: 0 }] } }),
-  () => ({ index: 420, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i8", args: [{ op: "splat", type: "v64i8", args: [{ slot: 0 }] }, { op: "splat", type: "v64i8", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 421, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 422, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 423, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 424, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 425, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 426, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 427, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 428, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 429, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 430, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 431, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 432, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 433, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 434, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 435, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 436, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 437, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 438, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 439, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 440, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 441, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 442, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 443, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 444, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 445, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 446, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 447, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 448, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 449, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 450, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } }),
-  () => ({ index: 451, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 452, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v32i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 453, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i16", args: [{ op: "splat", type: "v32i16", args: [{ slot: 0 }] }, { op: "splat", type: "v32i16", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 454, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 455, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 456, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 457, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 458, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 459, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 460, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 461, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 462, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 463, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 464, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 465, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 466, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 467, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 468, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 469, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 470, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 471, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 472, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 473, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 474, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 475, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 476, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 477, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 478, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 479, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 480, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 481, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 482, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 483, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } }),
-  () => ({ index: 484, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 485, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v16i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 486, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ op: "splat", type: "v16i32", args: [{ slot: 0 }] }, { op: "splat", type: "v16i32", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 487, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 488, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 489, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 490, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 491, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 492, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 493, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 494, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 495, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 496, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v64i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 497, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v64i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 498, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 499, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 500, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v32i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 501, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v32i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 502, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v32i16", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 503, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 504, origin: "arithmetic.td:147", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 505, origin: "arithmetic.td:148", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 506, origin: "arithmetic.td:149", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v16i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 507, origin: "arithmetic.td:152", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 508, origin: "arithmetic.td:153", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } }),
-  () => ({ index: 509, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 510, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 511, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 512, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 513, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 514, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 515, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 516, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 517, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 518, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 519, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 520, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 521, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 522, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 523, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 524, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 525, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 526, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 527, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 528, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 529, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 530, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 531, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 532, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 533, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 534, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 535, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 536, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 537, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 538, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 539, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 540, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } }),
-  () => ({ index: 541, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 542, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v128i8", args: [{ slot: 0 }] } }),
-  () => ({ index: 543, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v256i8", args: [{ op: "splat", type: "v128i8", args: [{ slot: 0 }] }, { op: "splat", type: "v128i8", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 544, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 545, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 546, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 547, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 548, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 549, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 550, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 551, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 552, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 553, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 554, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 555, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 556, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 557, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 558, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 559, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 560, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 561, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 562, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 563, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 564, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 565, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 566, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 567, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 568, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 569, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 570, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 571, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 572, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 573, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } }),
-  () => ({ index: 574, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 575, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v64i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 576, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i16", args: [{ op: "splat", type: "v64i16", args: [{ slot: 0 }] }, { op: "splat", type: "v64i16", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 577, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 578, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 579, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 580, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 581, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 582, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 583, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 584, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 585, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 586, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 587, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 588, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 589, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 590, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 591, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 592, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 593, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 594, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 595, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 596, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 597, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 598, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 599, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 600, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 601, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 602, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 603, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 604, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 605, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 606, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } }),
-  () => ({ index: 607, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 608, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 609, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ op: "splat", type: "v32i32", args: [{ slot: 0 }] }, { op: "splat", type: "v32i32", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 610, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 611, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 612, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 613, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 614, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 615, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 616, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 617, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 618, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } }),
-  () => ({ index: 619, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v128i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 620, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v128i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 621, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 622, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 623, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v64i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 624, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v64i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 625, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v64i16", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 626, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } }),
-  () => ({ index: 627, origin: "arithmetic.td:147", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } }),
-  () => ({ index: 628, origin: "arithmetic.td:148", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 629, origin: "arithmetic.td:149", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v32i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 630, origin: "arithmetic.td:152", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v128i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 631, origin: "arithmetic.td:153", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } }),
-  () => ({ index: 632, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 633, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 634, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 635, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 636, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 637, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 638, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 639, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 640, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 641, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 642, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 643, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 644, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } }),
-  () => ({ index: 645, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 646, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } }),
-  () => ({ index: 647, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 648, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } }),
-  () => ({ index: 649, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 650, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] } }),
-  () => ({ index: 651, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 652, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 653, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 654, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 655, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 656, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 657, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 658, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 659, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 660, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 661, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 662, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 663, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 664, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } }),
-  () => ({ index: 665, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 666, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } }),
-  () => ({ index: 667, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } }),
-  () => ({ index: 668, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } }),
-  () => ({ index: 669, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } }),
-  () => ({ index: 670, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] } }),
-  () => ({ index: 671, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ slot: 1 }, { slot: 0 }] } }),
-  () => ({ index: 672, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i8", args: [{ slot: 0 }] } }),
-  () => ({ index: 673, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i16", args: [{ slot: 0 }] } }),
-  () => ({ index: 674, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ slot: 0 }] } }),
-  () => ({ index: 675, origin: "scalar.td:6", cost: 1, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { op: "extended", type: "untyped", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 676, origin: "scalar.td:5", cost: 1, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] } }),
-  () => ({ index: 677, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 678, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 679, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 680, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 681, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 682, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 683, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 684, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 685, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 686, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 687, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 688, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 689, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 690, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 691, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 692, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 693, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 694, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 695, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 696, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 697, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 698, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 699, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 700, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 701, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 702, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 703, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 704, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 705, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 706, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 707, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 708, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 709, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } }),
-  () => ({ index: 710, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 711, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 712, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } }),
-  () => ({ index: 713, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 714, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 715, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 716, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 717, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 718, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 719, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 720, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
-  () => ({ index: 721, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } }),
-  () => ({ index: 722, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } }),
-  () => ({ index: 723, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } }),
-  () => ({ index: 724, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } }),
+  () => ({
+    index: 341, origin: "patterns-simplify.td:103", cost: 0, guards: [],
+    result: {
+      op: "or", type: "i1",
+      args: [
+        { op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "i1",
+          args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 342, origin: "patterns-simplify.td:131", cost: 0,
+    guards: [{
+      op: "setlt", type: { conditionOf: 0 },
+      args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }],
+    }],
+    result: { op: "zext", type: 1, args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 343, origin: "scalar.td:10", cost: 0, guards: [],
+    result: { instruction: "A2_add", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 344, origin: "scalar.td:12", cost: 0, guards: [],
+    result: { instruction: "A2_sub", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 345, origin: "scalar.td:13", cost: 0, guards: [],
+    result: { instruction: "M2_mpyi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 346, origin: "scalar.td:14", cost: 0, guards: [],
+    result: { instruction: "A2_and", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 347, origin: "scalar.td:15", cost: 0, guards: [],
+    result: { instruction: "A2_or", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 348, origin: "scalar.td:16", cost: 0, guards: [],
+    result: { instruction: "A2_xor", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 349, origin: "scalar.td:10", cost: 0, guards: [],
+    result: { instruction: "A2_add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 350, origin: "scalar.td:12", cost: 0, guards: [],
+    result: { instruction: "A2_sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 351, origin: "scalar.td:13", cost: 0, guards: [],
+    result: { instruction: "M2_mpyi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 352, origin: "scalar.td:14", cost: 0, guards: [],
+    result: { instruction: "A2_and", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 353, origin: "scalar.td:15", cost: 0, guards: [],
+    result: { instruction: "A2_or", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 354, origin: "scalar.td:16", cost: 0, guards: [],
+    result: { instruction: "A2_xor", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 355, origin: "scalar.td:10", cost: 0, guards: [],
+    result: { instruction: "A2_add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 356, origin: "scalar.td:12", cost: 0, guards: [],
+    result: { instruction: "A2_sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 357, origin: "scalar.td:13", cost: 0, guards: [],
+    result: { instruction: "M2_mpyi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 358, origin: "scalar.td:14", cost: 0, guards: [],
+    result: { instruction: "A2_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 359, origin: "scalar.td:15", cost: 0, guards: [],
+    result: { instruction: "A2_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 360, origin: "scalar.td:16", cost: 0, guards: [],
+    result: { instruction: "A2_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 361, origin: "scalar.td:23", cost: 0, guards: [],
+    result: { instruction: "A2_andir", type: "i16", args: [{ slot: 0 }, { value: 255n, type: "i64" }] },
+  }),
+  () => ({
+    index: 362, origin: "scalar.td:24", cost: 0, guards: [],
+    result: { instruction: "A2_sxtb", type: "i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 363, origin: "scalar.td:23", cost: 0, guards: [],
+    result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { value: 255n, type: "i64" }] },
+  }),
+  () => ({
+    index: 364, origin: "scalar.td:24", cost: 0, guards: [],
+    result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 365, origin: "scalar.td:26", cost: 0, guards: [],
+    result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 366, origin: "scalar.td:27", cost: 0, guards: [],
+    result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 367, origin: "lanes.td:22", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vpackeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 1n, type: "i32" },
+        { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 368, origin: "lanes.td:23", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vpackob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 1n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+            { value: 1n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 369, origin: "lanes.td:24", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vshuffeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 1n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            {
+              op: "select", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { slot: 2 }, { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 370, origin: "lanes.td:25", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vshuffob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 1n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            {
+              op: "select", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { slot: 2 }, { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 371, origin: "lanes.td:26", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vshufoeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 1n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }],
+            },
+            {
+              op: "select", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { slot: 2 }, { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 372, origin: "lanes.td:27", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vdealb", type: "untyped", args: [{ slot: 1 }] },
+        { value: 1n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "and", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+              ],
+            },
+            {
+              op: "srl", type: "i32",
+              args: [
+                { slot: 1 },
+                {
+                  op: "cttz", type: "i32",
+                  args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 373, origin: "lanes.td:28", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vshuffb", type: "untyped", args: [{ slot: 1 }] },
+        { value: 1n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+            {
+              op: "select", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+                { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 374, origin: "lanes.td:29", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vunpackub", type: "untyped", args: [{ slot: 1 }] },
+        { value: 1n, type: "i32" },
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+            { value: -1n, type: "i32" },
+            {
+              op: "srl", type: "i32",
+              args: [
+                {
+                  op: "add", type: "i32",
+                  args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }],
+                },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 375, origin: "lanes.td:30", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] },
+        { value: 1n, type: "i32" },
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+            { value: -1n, type: "i32" },
+            { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 376, origin: "lanes.td:22", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vpackeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 2n, type: "i32" },
+        { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 377, origin: "lanes.td:23", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vpackoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 2n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+            { value: 1n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 378, origin: "lanes.td:24", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vshufeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 2n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            {
+              op: "select", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { slot: 2 }, { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 379, origin: "lanes.td:25", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vshufoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 2n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            {
+              op: "select", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { slot: 2 }, { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 380, origin: "lanes.td:26", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vshufoeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 2n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }],
+            },
+            {
+              op: "select", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { slot: 2 }, { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 381, origin: "lanes.td:27", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vdealh", type: "untyped", args: [{ slot: 1 }] },
+        { value: 2n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "and", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+              ],
+            },
+            {
+              op: "srl", type: "i32",
+              args: [
+                { slot: 1 },
+                {
+                  op: "cttz", type: "i32",
+                  args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 382, origin: "lanes.td:28", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vshuffh", type: "untyped", args: [{ slot: 1 }] },
+        { value: 2n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+            {
+              op: "select", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+                { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+                { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 383, origin: "lanes.td:29", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vunpackuh", type: "untyped", args: [{ slot: 1 }] },
+        { value: 2n, type: "i32" },
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+            { value: -1n, type: "i32" },
+            {
+              op: "srl", type: "i32",
+              args: [
+                {
+                  op: "add", type: "i32",
+                  args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }],
+                },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 384, origin: "lanes.td:30", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vzh", type: "untyped", args: [{ slot: 1 }] },
+        { value: 2n, type: "i32" },
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+            { value: -1n, type: "i32" },
+            { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 385, origin: "lanes.td:38", cost: 0, guards: [],
+    result: {
+      op: "moved_from", type: "untyped",
+      args: [
+        { instruction: "V6_vdealb4w", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        { value: 1n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] },
+                    { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+                  ],
+                },
+                {
+                  op: "select", type: "i32",
+                  args: [
+                    {
+                      op: "and", type: "i32",
+                      args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
+                    },
+                    { value: 2n, type: "i32" }, { value: 0n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "mul", type: "i32",
+              args: [
+                {
+                  op: "srl", type: "i32",
+                  args: [
+                    { slot: 1 },
+                    {
+                      op: "cttz", type: "i32",
+                      args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+                    },
+                  ],
+                },
+                { slot: 2 },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 386, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 387, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 388, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 389, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vaddubsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 390, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 391, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsububsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 392, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 393, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 394, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 395, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vaddubsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 396, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 397, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsububsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 398, origin: "arithmetic.td:35", cost: 0, guards: [],
+    result: { instruction: "V6_vand", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 399, origin: "arithmetic.td:36", cost: 0, guards: [],
+    result: { instruction: "V6_vor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 400, origin: "arithmetic.td:37", cost: 0, guards: [],
+    result: { instruction: "V6_vxor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 401, origin: "arithmetic.td:41", cost: 0, guards: [],
+    result: { instruction: "V6_veqb", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 402, origin: "arithmetic.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v64i1",
+      args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 403, origin: "arithmetic.td:44", cost: 0, guards: [],
+    result: { instruction: "V6_vmux", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 404, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtb", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 405, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v64i1",
+      args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 406, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 407, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 408, origin: "arithmetic.td:60", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v64i8",
+      args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 409, origin: "arithmetic.td:61", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v64i8",
+      args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  () => ({
+    index: 410, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtub", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 411, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v64i1",
+      args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 412, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 413, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 414, origin: "arithmetic.td:67", cost: 0, guards: [],
+    result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 415, origin: "arithmetic.td:68", cost: 0, guards: [],
+    result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 416, origin: "arithmetic.td:69", cost: 0, guards: [],
+    result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 417, origin: "arithmetic.td:72", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] },
+  }),
+  () => ({
+    index: 418, origin: "arithmetic.td:73", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+  }),
+  () => ({
+    index: 419, origin: "arithmetic.td:76", cost: 0, guards: [],
+    result: { instruction: "V6_lvsplatb", type: "v64i8", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 420, origin: "arithmetic.td:77", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "v128i8",
+      args: [{ op: "splat", type: "v64i8", args: [{ slot: 0 }] }, { op: "splat", type: "v64i8", args: [{ slot: 0 }] }],
+    },
+  }),
+  () => ({
+    index: 421, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 422, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 423, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 424, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vadduhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 425, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 426, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsubuhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 427, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 428, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 429, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 430, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vadduhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 431, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 432, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsubuhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 433, origin: "arithmetic.td:35", cost: 0, guards: [],
+    result: { instruction: "V6_vand", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 434, origin: "arithmetic.td:36", cost: 0, guards: [],
+    result: { instruction: "V6_vor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 435, origin: "arithmetic.td:37", cost: 0, guards: [],
+    result: { instruction: "V6_vxor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 436, origin: "arithmetic.td:41", cost: 0, guards: [],
+    result: { instruction: "V6_veqh", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 437, origin: "arithmetic.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v32i1",
+      args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 438, origin: "arithmetic.td:44", cost: 0, guards: [],
+    result: { instruction: "V6_vmux", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 439, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgth", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 440, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v32i1",
+      args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 441, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 442, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 443, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtuh", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 444, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v32i1",
+      args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 445, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 446, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 447, origin: "arithmetic.td:67", cost: 0, guards: [],
+    result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 448, origin: "arithmetic.td:68", cost: 0, guards: [],
+    result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 449, origin: "arithmetic.td:69", cost: 0, guards: [],
+    result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 450, origin: "arithmetic.td:72", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] },
+  }),
+  () => ({
+    index: 451, origin: "arithmetic.td:73", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+  }),
+  () => ({
+    index: 452, origin: "arithmetic.td:76", cost: 0, guards: [],
+    result: { instruction: "V6_lvsplath", type: "v32i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 453, origin: "arithmetic.td:77", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "v64i16",
+      args: [
+        { op: "splat", type: "v32i16", args: [{ slot: 0 }] }, { op: "splat", type: "v32i16", args: [{ slot: 0 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 454, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 455, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 456, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 457, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vadduwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 458, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 459, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsubuwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 460, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 461, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 462, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 463, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vadduwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 464, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 465, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsubuwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 466, origin: "arithmetic.td:35", cost: 0, guards: [],
+    result: { instruction: "V6_vand", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 467, origin: "arithmetic.td:36", cost: 0, guards: [],
+    result: { instruction: "V6_vor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 468, origin: "arithmetic.td:37", cost: 0, guards: [],
+    result: { instruction: "V6_vxor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 469, origin: "arithmetic.td:41", cost: 0, guards: [],
+    result: { instruction: "V6_veqw", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 470, origin: "arithmetic.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v16i1",
+      args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 471, origin: "arithmetic.td:44", cost: 0, guards: [],
+    result: { instruction: "V6_vmux", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 472, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 473, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v16i1",
+      args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 474, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 475, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 476, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtuw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 477, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v16i1",
+      args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 478, origin: "arithmetic.td:60", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v16i32",
+      args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 479, origin: "arithmetic.td:61", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v16i32",
+      args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  () => ({
+    index: 480, origin: "arithmetic.td:67", cost: 0, guards: [],
+    result: { instruction: "V6_pred_and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 481, origin: "arithmetic.td:68", cost: 0, guards: [],
+    result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 482, origin: "arithmetic.td:69", cost: 0, guards: [],
+    result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 483, origin: "arithmetic.td:72", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+  }),
+  () => ({
+    index: 484, origin: "arithmetic.td:73", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+  }),
+  () => ({
+    index: 485, origin: "arithmetic.td:76", cost: 0, guards: [],
+    result: { instruction: "V6_lvsplatw", type: "v16i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 486, origin: "arithmetic.td:77", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "v32i32",
+      args: [
+        { op: "splat", type: "v16i32", args: [{ slot: 0 }] }, { op: "splat", type: "v16i32", args: [{ slot: 0 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 487, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vaslhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 488, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vaslwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 489, origin: "arithmetic.td:103", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          instruction: "V6_vaslhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }],
+            },
+          ],
+        },
+        {
+          instruction: "V6_vaslhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 490, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 491, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 492, origin: "arithmetic.td:103", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          instruction: "V6_vlsrhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }],
+            },
+          ],
+        },
+        {
+          instruction: "V6_vlsrhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 493, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vasrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 494, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vasrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 495, origin: "arithmetic.td:103", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          instruction: "V6_vasrhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }],
+            },
+          ],
+        },
+        {
+          instruction: "V6_vasrhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v64i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 496, origin: "arithmetic.td:116", cost: 0, guards: [],
+    result: { instruction: "V6_vunpackb", type: "v64i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 497, origin: "arithmetic.td:117", cost: 0, guards: [],
+    result: { instruction: "V6_vunpackub", type: "v64i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 498, origin: "arithmetic.td:118", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vpackeb", type: "v64i8",
+      args: [
+        { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+        { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 499, origin: "arithmetic.td:126", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v64i1",
+      args: [
+        {
+          instruction: "V6_vpackeb", type: "untyped",
+          args: [
+            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] },
+            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 500, origin: "arithmetic.td:116", cost: 0, guards: [],
+    result: { instruction: "V6_vunpackh", type: "v32i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 501, origin: "arithmetic.td:117", cost: 0, guards: [],
+    result: { instruction: "V6_vunpackuh", type: "v32i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 502, origin: "arithmetic.td:118", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vpackeh", type: "v32i16",
+      args: [
+        { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+        { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 503, origin: "arithmetic.td:126", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v32i1",
+      args: [
+        {
+          instruction: "V6_vpackeh", type: "untyped",
+          args: [
+            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] },
+            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 504, origin: "arithmetic.td:147", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v64i8",
+      args: [
+        {
+          op: "extract", type: "v64i8",
+          args: [
+            { instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+            { value: 512n, type: "i32" },
+          ],
+        },
+        {
+          op: "extract", type: "v64i8",
+          args: [
+            { instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+            { value: 0n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 505, origin: "arithmetic.td:148", cost: 0, guards: [],
+    result: { instruction: "V6_vmpyih", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 506, origin: "arithmetic.td:149", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmpyiewuh_acc", type: "v16i32",
+      args: [
+        { instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+        { slot: 0 }, { slot: 1 },
+      ],
+    },
+  }),
+  () => ({
+    index: 507, origin: "arithmetic.td:152", cost: 0, guards: [],
+    result: {
+      instruction: "V6_lvsplatw", type: "v64i8",
+      args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }],
+    },
+  }),
+  () => ({
+    index: 508, origin: "arithmetic.td:153", cost: 0, guards: [],
+    result: {
+      instruction: "V6_lvsplatw", type: "v32i16",
+      args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }],
+    },
+  }),
+  () => ({
+    index: 509, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 510, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 511, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 512, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vaddubsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 513, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 514, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsububsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 515, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 516, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 517, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 518, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vaddubsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 519, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 520, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsububsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 521, origin: "arithmetic.td:35", cost: 0, guards: [],
+    result: { instruction: "V6_vand", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 522, origin: "arithmetic.td:36", cost: 0, guards: [],
+    result: { instruction: "V6_vor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 523, origin: "arithmetic.td:37", cost: 0, guards: [],
+    result: { instruction: "V6_vxor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 524, origin: "arithmetic.td:41", cost: 0, guards: [],
+    result: { instruction: "V6_veqb", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 525, origin: "arithmetic.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v128i1",
+      args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 526, origin: "arithmetic.td:44", cost: 0, guards: [],
+    result: { instruction: "V6_vmux", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 527, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtb", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 528, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v128i1",
+      args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 529, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 530, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 531, origin: "arithmetic.td:60", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v128i8",
+      args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 532, origin: "arithmetic.td:61", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v128i8",
+      args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  () => ({
+    index: 533, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtub", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 534, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v128i1",
+      args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 535, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 536, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 537, origin: "arithmetic.td:67", cost: 0, guards: [],
+    result: { instruction: "V6_pred_and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 538, origin: "arithmetic.td:68", cost: 0, guards: [],
+    result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 539, origin: "arithmetic.td:69", cost: 0, guards: [],
+    result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 540, origin: "arithmetic.td:72", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] },
+  }),
+  () => ({
+    index: 541, origin: "arithmetic.td:73", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+  }),
+  () => ({
+    index: 542, origin: "arithmetic.td:76", cost: 0, guards: [],
+    result: { instruction: "V6_lvsplatb", type: "v128i8", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 543, origin: "arithmetic.td:77", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "v256i8",
+      args: [
+        { op: "splat", type: "v128i8", args: [{ slot: 0 }] }, { op: "splat", type: "v128i8", args: [{ slot: 0 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 544, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 545, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 546, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 547, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vadduhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 548, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 549, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsubuhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 550, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 551, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 552, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 553, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vadduhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 554, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 555, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsubuhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 556, origin: "arithmetic.td:35", cost: 0, guards: [],
+    result: { instruction: "V6_vand", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 557, origin: "arithmetic.td:36", cost: 0, guards: [],
+    result: { instruction: "V6_vor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 558, origin: "arithmetic.td:37", cost: 0, guards: [],
+    result: { instruction: "V6_vxor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 559, origin: "arithmetic.td:41", cost: 0, guards: [],
+    result: { instruction: "V6_veqh", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 560, origin: "arithmetic.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v64i1",
+      args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 561, origin: "arithmetic.td:44", cost: 0, guards: [],
+    result: { instruction: "V6_vmux", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 562, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgth", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 563, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v64i1",
+      args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 564, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 565, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 566, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtuh", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 567, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v64i1",
+      args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 568, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 569, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 570, origin: "arithmetic.td:67", cost: 0, guards: [],
+    result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 571, origin: "arithmetic.td:68", cost: 0, guards: [],
+    result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 572, origin: "arithmetic.td:69", cost: 0, guards: [],
+    result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 573, origin: "arithmetic.td:72", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] },
+  }),
+  () => ({
+    index: 574, origin: "arithmetic.td:73", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+  }),
+  () => ({
+    index: 575, origin: "arithmetic.td:76", cost: 0, guards: [],
+    result: { instruction: "V6_lvsplath", type: "v64i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 576, origin: "arithmetic.td:77", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "v128i16",
+      args: [
+        { op: "splat", type: "v64i16", args: [{ slot: 0 }] }, { op: "splat", type: "v64i16", args: [{ slot: 0 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 577, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 578, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 579, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 580, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vadduwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 581, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 582, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsubuwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 583, origin: "arithmetic.td:28", cost: 0, guards: [],
+    result: { instruction: "V6_vaddw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 584, origin: "arithmetic.td:29", cost: 0, guards: [],
+    result: { instruction: "V6_vsubw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 585, origin: "arithmetic.td:30", cost: 0, guards: [],
+    result: { instruction: "V6_vaddwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 586, origin: "arithmetic.td:31", cost: 0, guards: [],
+    result: { instruction: "V6_vadduwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 587, origin: "arithmetic.td:32", cost: 0, guards: [],
+    result: { instruction: "V6_vsubwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 588, origin: "arithmetic.td:33", cost: 0, guards: [],
+    result: { instruction: "V6_vsubuwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 589, origin: "arithmetic.td:35", cost: 0, guards: [],
+    result: { instruction: "V6_vand", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 590, origin: "arithmetic.td:36", cost: 0, guards: [],
+    result: { instruction: "V6_vor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 591, origin: "arithmetic.td:37", cost: 0, guards: [],
+    result: { instruction: "V6_vxor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 592, origin: "arithmetic.td:41", cost: 0, guards: [],
+    result: { instruction: "V6_veqw", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 593, origin: "arithmetic.td:42", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v32i1",
+      args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 594, origin: "arithmetic.td:44", cost: 0, guards: [],
+    result: { instruction: "V6_vmux", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 595, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 596, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v32i1",
+      args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 597, origin: "arithmetic.td:56", cost: 0, guards: [],
+    result: { instruction: "V6_vminw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 598, origin: "arithmetic.td:57", cost: 0, guards: [],
+    result: { instruction: "V6_vmaxw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 599, origin: "arithmetic.td:52", cost: 0, guards: [],
+    result: { instruction: "V6_vgtuw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 600, origin: "arithmetic.td:53", cost: 0, guards: [],
+    result: {
+      instruction: "V6_pred_not", type: "v32i1",
+      args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 601, origin: "arithmetic.td:60", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v32i32",
+      args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 602, origin: "arithmetic.td:61", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmux", type: "v32i32",
+      args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  () => ({
+    index: 603, origin: "arithmetic.td:67", cost: 0, guards: [],
+    result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 604, origin: "arithmetic.td:68", cost: 0, guards: [],
+    result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 605, origin: "arithmetic.td:69", cost: 0, guards: [],
+    result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 606, origin: "arithmetic.td:72", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+  }),
+  () => ({
+    index: 607, origin: "arithmetic.td:73", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+  }),
+  () => ({
+    index: 608, origin: "arithmetic.td:76", cost: 0, guards: [],
+    result: { instruction: "V6_lvsplatw", type: "v32i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 609, origin: "arithmetic.td:77", cost: 0, guards: [],
+    result: {
+      op: "concat", type: "v64i32",
+      args: [
+        { op: "splat", type: "v32i32", args: [{ slot: 0 }] }, { op: "splat", type: "v32i32", args: [{ slot: 0 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 610, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vaslhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 611, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vaslwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 612, origin: "arithmetic.td:103", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vaslhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }],
+            },
+          ],
+        },
+        {
+          instruction: "V6_vaslhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 613, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 614, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vlsrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 615, origin: "arithmetic.td:103", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vlsrhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }],
+            },
+          ],
+        },
+        {
+          instruction: "V6_vlsrhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 616, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vasrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 617, origin: "arithmetic.td:92", cost: 0, guards: [],
+    result: { instruction: "V6_vasrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 618, origin: "arithmetic.td:103", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vasrhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }],
+            },
+          ],
+        },
+        {
+          instruction: "V6_vasrhv", type: "untyped",
+          args: [
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            {
+              op: "extract", type: "v128i8",
+              args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 619, origin: "arithmetic.td:116", cost: 0, guards: [],
+    result: { instruction: "V6_vunpackb", type: "v128i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 620, origin: "arithmetic.td:117", cost: 0, guards: [],
+    result: { instruction: "V6_vunpackub", type: "v128i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 621, origin: "arithmetic.td:118", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vpackeb", type: "v128i8",
+      args: [
+        { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+        { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 622, origin: "arithmetic.td:126", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v128i1",
+      args: [
+        {
+          instruction: "V6_vpackeb", type: "untyped",
+          args: [
+            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] },
+            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 623, origin: "arithmetic.td:116", cost: 0, guards: [],
+    result: { instruction: "V6_vunpackh", type: "v64i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 624, origin: "arithmetic.td:117", cost: 0, guards: [],
+    result: { instruction: "V6_vunpackuh", type: "v64i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 625, origin: "arithmetic.td:118", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vpackeh", type: "v64i16",
+      args: [
+        { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+        { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 626, origin: "arithmetic.td:126", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vandvrt", type: "v64i1",
+      args: [
+        {
+          instruction: "V6_vpackeh", type: "untyped",
+          args: [
+            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] },
+            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  () => ({
+    index: 627, origin: "arithmetic.td:147", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vshuffeb", type: "v128i8",
+      args: [
+        {
+          op: "extract", type: "v128i8",
+          args: [
+            { instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+            { value: 1024n, type: "i32" },
+          ],
+        },
+        {
+          op: "extract", type: "v128i8",
+          args: [
+            { instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+            { value: 0n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 628, origin: "arithmetic.td:148", cost: 0, guards: [],
+    result: { instruction: "V6_vmpyih", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 629, origin: "arithmetic.td:149", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vmpyiewuh_acc", type: "v32i32",
+      args: [
+        { instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+        { slot: 0 }, { slot: 1 },
+      ],
+    },
+  }),
+  () => ({
+    index: 630, origin: "arithmetic.td:152", cost: 0, guards: [],
+    result: {
+      instruction: "V6_lvsplatw", type: "v128i8",
+      args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }],
+    },
+  }),
+  () => ({
+    index: 631, origin: "arithmetic.td:153", cost: 0, guards: [],
+    result: {
+      instruction: "V6_lvsplatw", type: "v64i16",
+      args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }],
+    },
+  }),
+  () => ({
+    index: 632, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vror", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 633, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_valignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 634, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 635, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vlalignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 636, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 637, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 638, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 639, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 640, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 641, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 642, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 643, origin: "intrinsics.td:24", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 644, origin: "intrinsics.td:26", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 645, origin: "intrinsics.td:24", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 646, origin: "intrinsics.td:26", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 647, origin: "intrinsics.td:24", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 648, origin: "intrinsics.td:26", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 649, origin: "intrinsics.td:56", cost: 0, guards: [],
+    result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  () => ({
+    index: 650, origin: "intrinsics.td:57", cost: 0, guards: [],
+    result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+  }),
+  () => ({
+    index: 651, origin: "intrinsics.td:58", cost: 0, guards: [],
+    result: { op: "concat", type: "v32i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 652, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vror", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 653, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_valignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 654, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 655, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vlalignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 656, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 657, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 658, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 659, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 660, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 661, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 662, origin: "intrinsics.td:10", cost: 0, guards: [],
+    result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 663, origin: "intrinsics.td:24", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 664, origin: "intrinsics.td:26", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 665, origin: "intrinsics.td:24", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 666, origin: "intrinsics.td:26", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 667, origin: "intrinsics.td:24", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 668, origin: "intrinsics.td:26", cost: 0, guards: [],
+    result: {
+      instruction: "V6_vS32b_new_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" },
+        { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 669, origin: "intrinsics.td:56", cost: 0, guards: [],
+    result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  () => ({
+    index: 670, origin: "intrinsics.td:57", cost: 0, guards: [],
+    result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+  }),
+  () => ({
+    index: 671, origin: "intrinsics.td:58", cost: 0, guards: [],
+    result: { op: "concat", type: "v64i32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  () => ({
+    index: 672, origin: "scalar.td:9", cost: 0, guards: [],
+    result: { instruction: "A2_tfrsi", type: "i8", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 673, origin: "scalar.td:9", cost: 0, guards: [],
+    result: { instruction: "A2_tfrsi", type: "i16", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 674, origin: "scalar.td:9", cost: 0, guards: [],
+    result: { instruction: "A2_tfrsi", type: "i32", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 675, origin: "scalar.td:6", cost: 1, guards: [],
+    result: {
+      instruction: "A2_addi", type: "i32",
+      args: [{ slot: 0 }, { op: "extended", type: "untyped", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 676, origin: "scalar.td:5", cost: 1, guards: [],
+    result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] },
+  }),
+  () => ({
+    index: 677, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v64i8",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 678, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v64i8",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v64i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 679, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 680, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 681, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v32i16",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 682, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: "v64i16",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v32i16",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v32i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 683, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 684, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 685, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v16i32",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 686, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: "v32i32",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v16i32",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v16i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 687, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 688, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 689, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v128i8",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 690, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: "v256i8",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v128i8",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v128i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 691, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 692, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 693, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v64i16",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 694, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: "v128i16",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v64i16",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v64i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 695, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 696, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 697, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v32i32",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 698, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: "v64i32",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v32i32",
+          args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v32i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 699, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }],
+    },
+  }),
+  () => ({
+    index: 700, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 701, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v64i8",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 702, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "v128i8",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v64i8",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v64i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 703, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 704, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 705, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v32i16",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 706, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "v64i16",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v32i16",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v32i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 707, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 708, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 709, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v16i32",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 710, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "v32i32",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v16i32",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v16i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 711, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 712, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+            { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 713, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v128i8",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 714, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "v256i8",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v128i8",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v128i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 715, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 716, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 717, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v64i16",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 718, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "v128i16",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v64i16",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v64i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 719, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 720, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 721, origin: "memory.td:14", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vL32Ub_ai", type: "v32i32",
+      args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  () => ({
+    index: 722, origin: "memory.td:15", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "v64i32",
+      args: [
+        {
+          instruction: "V6_vL32Ub_ai", type: "v32i32",
+          args: [
+            { slot: 0 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vL32Ub_ai", type: "v32i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 723, origin: "memory.td:16", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_ai", type: "untyped",
+      args: [
+        { slot: 1 },
+        { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  () => ({
+    index: 724, origin: "memory.td:17", cost: 32,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+            { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          instruction: "V6_vS32Ub_ai", type: "untyped",
+          args: [
+            { slot: 1 },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
 ];
 
 export const table: rt.SelectionTable = {
   rules,
-  banks: [{ name: "Scalars", prefix: "r", bits: 32, runSyntax: "$last:$first", perThread: false, isFlag: false }, { name: "Vectors", prefix: "v", bits: 1024, runSyntax: "$last:$first", perThread: false, isFlag: false }, { name: "Masks", prefix: "q", bits: 128, runSyntax: "$last:$first", perThread: false, isFlag: false }, { name: "Modifiers", prefix: "m", bits: 32, runSyntax: "$last:$first", perThread: false, isFlag: false }, { name: "Gathered", prefix: "vtmp", bits: 1, runSyntax: "[$first:$last]", perThread: false, isFlag: true }],
+  banks: [
+    { name: "Scalars", prefix: "r", bits: 32, runSyntax: "$last:$first", perThread: false, isFlag: false },
+    { name: "Vectors", prefix: "v", bits: 1024, runSyntax: "$last:$first", perThread: false, isFlag: false },
+    { name: "Masks", prefix: "q", bits: 128, runSyntax: "$last:$first", perThread: false, isFlag: false },
+    { name: "Modifiers", prefix: "m", bits: 32, runSyntax: "$last:$first", perThread: false, isFlag: false },
+    { name: "Gathered", prefix: "vtmp", bits: 1, runSyntax: "[$first:$last]", perThread: false, isFlag: true },
+  ],
   comment: "//",
   pointerBits: [32],
   splitsVectors: false,
@@ -796,12 +7100,24 @@ export const table: rt.SelectionTable = {
     "vsubcarry_128": { intrinsic: "llvm.hexagon.V6.vsubcarry.128B", arity: 3, isUniformlyTyped: false },
     "vaddcarryo_128": { intrinsic: "llvm.hexagon.V6.vaddcarryo.128B", arity: 2, isUniformlyTyped: false },
     "vsubcarryo_128": { intrinsic: "llvm.hexagon.V6.vsubcarryo.128B", arity: 2, isUniformlyTyped: false },
-    "vgathermw_128": { hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermw.128B", arity: 4, isUniformlyTyped: false },
-    "vgathermw_128q": { hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermwq.128B", arity: 5, isUniformlyTyped: false },
-    "vgathermh_128": { hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermh.128B", arity: 4, isUniformlyTyped: false },
-    "vgathermh_128q": { hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermhq.128B", arity: 5, isUniformlyTyped: false },
-    "vgathermhw_128": { hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermhw.128B", arity: 4, isUniformlyTyped: false },
-    "vgathermhw_128q": { hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermhwq.128B", arity: 5, isUniformlyTyped: false },
+    "vgathermw_128": {
+      hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermw.128B", arity: 4, isUniformlyTyped: false,
+    },
+    "vgathermw_128q": {
+      hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermwq.128B", arity: 5, isUniformlyTyped: false,
+    },
+    "vgathermh_128": {
+      hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermh.128B", arity: 4, isUniformlyTyped: false,
+    },
+    "vgathermh_128q": {
+      hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermhq.128B", arity: 5, isUniformlyTyped: false,
+    },
+    "vgathermhw_128": {
+      hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermhw.128B", arity: 4, isUniformlyTyped: false,
+    },
+    "vgathermhw_128q": {
+      hasEffects: true, intrinsic: "llvm.hexagon.V6.vgathermhwq.128B", arity: 5, isUniformlyTyped: false,
+    },
     "lo_128": { intrinsic: "llvm.hexagon.V6.lo.128B", arity: 1, isUniformlyTyped: false },
     "hi_128": { intrinsic: "llvm.hexagon.V6.hi.128B", arity: 1, isUniformlyTyped: false },
     "vcombine_128": { intrinsic: "llvm.hexagon.V6.vcombine.128B", arity: 2, isUniformlyTyped: false },

@@ -4,248 +4,1254 @@ import { table } from "./isel.rules.js";
 
 const operand0: rt.OperandSpec = { registers: [{ bank: 0, length: 1, alignment: 1, below: 32 }], numbers: [] };
 const traits1: object = { slots: [0, 1, 2, 3], alu: true, arithmetic: true };
-const i2: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_tfr", mnemonic: "", syntax: [0, " = ", 1], outputs: [operand0], inputs: [operand0], cost: 16, traits: traits1 });
-const i3: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_sxtb", mnemonic: "", syntax: [0, " = sxtb(", 1, ")"], outputs: [operand0], inputs: [operand0], cost: 16, traits: traits1 });
-const i4: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_zxth", mnemonic: "", syntax: [0, " = zxth(", 1, ")"], outputs: [operand0], inputs: [operand0], cost: 16, traits: traits1 });
-const i5: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_sxth", mnemonic: "", syntax: [0, " = sxth(", 1, ")"], outputs: [operand0], inputs: [operand0], cost: 16, traits: traits1 });
-const operand6: rt.OperandSpec = { registers: [], numbers: [{ min: -512n, max: 511n, step: 1n, hex: false, literalBits: 0 }] };
-const i7: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_andir", mnemonic: "", syntax: [0, " = and(", 1, ",#", 2, ")"], outputs: [operand0], inputs: [operand0, operand6], cost: 16, traits: traits1 });
-const operand8: rt.OperandSpec = { registers: [], numbers: [{ min: -32768n, max: 32767n, step: 1n, hex: false, literalBits: 0 }] };
-const i9: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_tfrsi", mnemonic: "", syntax: [0, " = #", 1], outputs: [operand0], inputs: [operand8], cost: 16, traits: traits1 });
-const i10: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_addi", mnemonic: "", syntax: [0, " = add(", 1, ",#", 2, ")"], outputs: [operand0], inputs: [operand0, operand8], cost: 16, traits: traits1 });
-const i11: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_and", mnemonic: "", syntax: [0, " = and(", 1, ",", 2, ")"], outputs: [operand0], inputs: [operand0, operand0], cost: 16, traits: traits1 });
-const i12: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_or", mnemonic: "", syntax: [0, " = or(", 1, ",", 2, ")"], outputs: [operand0], inputs: [operand0, operand0], cost: 16, traits: traits1 });
-const i13: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_xor", mnemonic: "", syntax: [0, " = xor(", 1, ",", 2, ")"], outputs: [operand0], inputs: [operand0, operand0], cost: 16, traits: traits1 });
-const i14: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_add", mnemonic: "", syntax: [0, " = add(", 1, ",", 2, ")"], outputs: [operand0], inputs: [operand0, operand0], cost: 16, traits: traits1 });
-const i15: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_sub", mnemonic: "", syntax: [0, " = sub(", 1, ",", 2, ")"], outputs: [operand0], inputs: [operand0, operand0], cost: 16, traits: traits1 });
-const i16: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_combine_ll", mnemonic: "", syntax: [0, " = combine(", 1, ".l,", 2, ".l)"], outputs: [operand0], inputs: [operand0, operand0], cost: 16, traits: traits1 });
-const operand17: rt.OperandSpec = { registers: [], numbers: [{ min: 0n, max: 31n, step: 1n, hex: false, literalBits: 0 }] };
+const i2: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_tfr", mnemonic: "", syntax: [0, " = ", 1], outputs: [operand0], inputs: [operand0], cost: 16,
+  traits: traits1,
+});
+const i3: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_sxtb", mnemonic: "", syntax: [0, " = sxtb(", 1, ")"], outputs: [operand0], inputs: [operand0], cost: 16,
+  traits: traits1,
+});
+const i4: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_zxth", mnemonic: "", syntax: [0, " = zxth(", 1, ")"], outputs: [operand0], inputs: [operand0], cost: 16,
+  traits: traits1,
+});
+const i5: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_sxth", mnemonic: "", syntax: [0, " = sxth(", 1, ")"], outputs: [operand0], inputs: [operand0], cost: 16,
+  traits: traits1,
+});
+const operand6: rt.OperandSpec = {
+  registers: [],
+  numbers: [{ min: -512n, max: 511n, step: 1n, hex: false, literalBits: 0 }],
+};
+const i7: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_andir", mnemonic: "", syntax: [0, " = and(", 1, ",#", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand6], cost: 16, traits: traits1,
+});
+const operand8: rt.OperandSpec = {
+  registers: [],
+  numbers: [{ min: -32768n, max: 32767n, step: 1n, hex: false, literalBits: 0 }],
+};
+const i9: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_tfrsi", mnemonic: "", syntax: [0, " = #", 1], outputs: [operand0], inputs: [operand8], cost: 16,
+  traits: traits1,
+});
+const i10: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_addi", mnemonic: "", syntax: [0, " = add(", 1, ",#", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand8], cost: 16, traits: traits1,
+});
+const i11: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_and", mnemonic: "", syntax: [0, " = and(", 1, ",", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand0], cost: 16, traits: traits1,
+});
+const i12: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_or", mnemonic: "", syntax: [0, " = or(", 1, ",", 2, ")"], outputs: [operand0], inputs: [operand0, operand0],
+  cost: 16, traits: traits1,
+});
+const i13: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_xor", mnemonic: "", syntax: [0, " = xor(", 1, ",", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand0], cost: 16, traits: traits1,
+});
+const i14: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_add", mnemonic: "", syntax: [0, " = add(", 1, ",", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand0], cost: 16, traits: traits1,
+});
+const i15: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_sub", mnemonic: "", syntax: [0, " = sub(", 1, ",", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand0], cost: 16, traits: traits1,
+});
+const i16: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_combine_ll", mnemonic: "", syntax: [0, " = combine(", 1, ".l,", 2, ".l)"], outputs: [operand0],
+  inputs: [operand0, operand0], cost: 16, traits: traits1,
+});
+const operand17: rt.OperandSpec = {
+  registers: [],
+  numbers: [{ min: 0n, max: 31n, step: 1n, hex: false, literalBits: 0 }],
+};
 const traits18: object = { slots: [2, 3], arithmetic: true };
-const i19: rt.Lazy<rt.InstructionSpec> = () => ({ name: "S2_asr_i_r", mnemonic: "", syntax: [0, " = asr(", 1, ",#", 2, ")"], outputs: [operand0], inputs: [operand0, operand17], cost: 16, traits: traits18 });
-const i20: rt.Lazy<rt.InstructionSpec> = () => ({ name: "S2_lsr_i_r", mnemonic: "", syntax: [0, " = lsr(", 1, ",#", 2, ")"], outputs: [operand0], inputs: [operand0, operand17], cost: 16, traits: traits18 });
-const i21: rt.Lazy<rt.InstructionSpec> = () => ({ name: "S2_asl_i_r", mnemonic: "", syntax: [0, " = asl(", 1, ",#", 2, ")"], outputs: [operand0], inputs: [operand0, operand17], cost: 16, traits: traits18 });
-const i22: rt.Lazy<rt.InstructionSpec> = () => ({ name: "S2_vsplatrb", mnemonic: "", syntax: [0, " = vsplatb(", 1, ")"], outputs: [operand0], inputs: [operand0], cost: 16, traits: traits18 });
-const i23: rt.Lazy<rt.InstructionSpec> = () => ({ name: "M2_mpyi", mnemonic: "", syntax: [0, " = mpyi(", 1, ",", 2, ")"], outputs: [operand0], inputs: [operand0, operand0], cost: 16, traits: traits18 });
+const i19: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "S2_asr_i_r", mnemonic: "", syntax: [0, " = asr(", 1, ",#", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand17], cost: 16, traits: traits18,
+});
+const i20: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "S2_lsr_i_r", mnemonic: "", syntax: [0, " = lsr(", 1, ",#", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand17], cost: 16, traits: traits18,
+});
+const i21: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "S2_asl_i_r", mnemonic: "", syntax: [0, " = asl(", 1, ",#", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand17], cost: 16, traits: traits18,
+});
+const i22: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "S2_vsplatrb", mnemonic: "", syntax: [0, " = vsplatb(", 1, ")"], outputs: [operand0], inputs: [operand0],
+  cost: 16, traits: traits18,
+});
+const i23: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "M2_mpyi", mnemonic: "", syntax: [0, " = mpyi(", 1, ",", 2, ")"], outputs: [operand0],
+  inputs: [operand0, operand0], cost: 16, traits: traits18,
+});
 const operand24: rt.OperandSpec = { registers: [{ bank: 3, length: 1, alignment: 1, below: 2 }], numbers: [] };
 const traits25: object = { slots: [3] };
-const i26: rt.Lazy<rt.InstructionSpec> = () => ({ name: "A2_tfrrcr", mnemonic: "", syntax: [0, " = ", 1], outputs: [operand24], inputs: [operand0], cost: 16, traits: traits25 });
+const i26: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "A2_tfrrcr", mnemonic: "", syntax: [0, " = ", 1], outputs: [operand24], inputs: [operand0], cost: 16,
+  traits: traits25,
+});
 const traits27: object = { slots: [2], branches: true, mayLead: false, mayFollow: false };
-const i28: rt.Lazy<rt.InstructionSpec> = () => ({ name: "J2_jumpr", mnemonic: "", syntax: ["jumpr ", 0], outputs: [], inputs: [operand0], cost: 16, traits: traits27 });
+const i28: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "J2_jumpr", mnemonic: "", syntax: ["jumpr ", 0], outputs: [], inputs: [operand0], cost: 16, traits: traits27,
+});
 const operand29: rt.OperandSpec = { registers: [{ bank: 1, length: 1, alignment: 1, below: 32 }], numbers: [] };
 const traits30: object = { slots: [0, 1, 2, 3], vector: true, pipes: [1, 2, 4, 8] };
-const i31: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vand", mnemonic: "", syntax: [0, " = vand(", 1, ",", 2, ")"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i32: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vor", mnemonic: "", syntax: [0, " = vor(", 1, ",", 2, ")"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i33: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vxor", mnemonic: "", syntax: [0, " = vxor(", 1, ",", 2, ")"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i34: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddw", mnemonic: "", syntax: [0, ".w = vadd(", 1, ".w,", 2, ".w)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i35: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddubsat", mnemonic: "", syntax: [0, ".ub = vadd(", 1, ".ub,", 2, ".ub):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i36: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vadduhsat", mnemonic: "", syntax: [0, ".uh = vadd(", 1, ".uh,", 2, ".uh):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i37: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddhsat", mnemonic: "", syntax: [0, ".h = vadd(", 1, ".h,", 2, ".h):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i38: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddwsat", mnemonic: "", syntax: [0, ".w = vadd(", 1, ".w,", 2, ".w):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i39: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubb", mnemonic: "", syntax: [0, ".b = vsub(", 1, ".b,", 2, ".b)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i40: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubh", mnemonic: "", syntax: [0, ".h = vsub(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i41: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubw", mnemonic: "", syntax: [0, ".w = vsub(", 1, ".w,", 2, ".w)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i42: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsububsat", mnemonic: "", syntax: [0, ".ub = vsub(", 1, ".ub,", 2, ".ub):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i43: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubuhsat", mnemonic: "", syntax: [0, ".uh = vsub(", 1, ".uh,", 2, ".uh):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i44: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubhsat", mnemonic: "", syntax: [0, ".h = vsub(", 1, ".h,", 2, ".h):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i45: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubwsat", mnemonic: "", syntax: [0, ".w = vsub(", 1, ".w,", 2, ".w):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i46: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vabsh", mnemonic: "", syntax: [0, ".h = vabs(", 1, ".h)"], outputs: [operand29], inputs: [operand29], cost: 16, traits: traits30 });
-const i47: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vabsw", mnemonic: "", syntax: [0, ".w = vabs(", 1, ".w)"], outputs: [operand29], inputs: [operand29], cost: 16, traits: traits30 });
-const i48: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vnot", mnemonic: "", syntax: [0, " = vnot(", 1, ")"], outputs: [operand29], inputs: [operand29], cost: 16, traits: traits30 });
+const i31: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vand", mnemonic: "", syntax: [0, " = vand(", 1, ",", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i32: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vor", mnemonic: "", syntax: [0, " = vor(", 1, ",", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i33: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vxor", mnemonic: "", syntax: [0, " = vxor(", 1, ",", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i34: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddw", mnemonic: "", syntax: [0, ".w = vadd(", 1, ".w,", 2, ".w)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i35: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddubsat", mnemonic: "", syntax: [0, ".ub = vadd(", 1, ".ub,", 2, ".ub):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i36: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vadduhsat", mnemonic: "", syntax: [0, ".uh = vadd(", 1, ".uh,", 2, ".uh):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i37: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddhsat", mnemonic: "", syntax: [0, ".h = vadd(", 1, ".h,", 2, ".h):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i38: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddwsat", mnemonic: "", syntax: [0, ".w = vadd(", 1, ".w,", 2, ".w):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i39: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubb", mnemonic: "", syntax: [0, ".b = vsub(", 1, ".b,", 2, ".b)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i40: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubh", mnemonic: "", syntax: [0, ".h = vsub(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i41: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubw", mnemonic: "", syntax: [0, ".w = vsub(", 1, ".w,", 2, ".w)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i42: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsububsat", mnemonic: "", syntax: [0, ".ub = vsub(", 1, ".ub,", 2, ".ub):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i43: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubuhsat", mnemonic: "", syntax: [0, ".uh = vsub(", 1, ".uh,", 2, ".uh):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i44: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubhsat", mnemonic: "", syntax: [0, ".h = vsub(", 1, ".h,", 2, ".h):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i45: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubwsat", mnemonic: "", syntax: [0, ".w = vsub(", 1, ".w,", 2, ".w):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i46: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vabsh", mnemonic: "", syntax: [0, ".h = vabs(", 1, ".h)"], outputs: [operand29], inputs: [operand29],
+  cost: 16, traits: traits30,
+});
+const i47: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vabsw", mnemonic: "", syntax: [0, ".w = vabs(", 1, ".w)"], outputs: [operand29], inputs: [operand29],
+  cost: 16, traits: traits30,
+});
+const i48: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vnot", mnemonic: "", syntax: [0, " = vnot(", 1, ")"], outputs: [operand29], inputs: [operand29], cost: 16,
+  traits: traits30,
+});
 const operand49: rt.OperandSpec = { registers: [{ bank: 2, length: 1, alignment: 1, below: 4 }], numbers: [] };
-const i50: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_pred_not", mnemonic: "", syntax: [0, " = not(", 1, ")"], outputs: [operand49], inputs: [operand49], cost: 16, traits: traits30 });
-const i51: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vassign", mnemonic: "", syntax: [0, " = ", 1], outputs: [operand29], inputs: [operand29], cost: 16, traits: traits30 });
-const i52: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmux", mnemonic: "", syntax: [0, " = vmux(", 1, ",", 2, ",", 3, ")"], outputs: [operand29], inputs: [operand49, operand29, operand29], cost: 16, traits: traits30 });
-const i53: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vminub", mnemonic: "", syntax: [0, ".ub = vmin(", 1, ".ub,", 2, ".ub)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i54: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vminuh", mnemonic: "", syntax: [0, ".uh = vmin(", 1, ".uh,", 2, ".uh)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i55: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vminh", mnemonic: "", syntax: [0, ".h = vmin(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i56: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vminw", mnemonic: "", syntax: [0, ".w = vmin(", 1, ".w,", 2, ".w)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i57: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmaxub", mnemonic: "", syntax: [0, ".ub = vmax(", 1, ".ub,", 2, ".ub)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i58: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmaxuh", mnemonic: "", syntax: [0, ".uh = vmax(", 1, ".uh,", 2, ".uh)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i59: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmaxh", mnemonic: "", syntax: [0, ".h = vmax(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i60: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmaxw", mnemonic: "", syntax: [0, ".w = vmax(", 1, ".w,", 2, ".w)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i61: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vshuffeb", mnemonic: "", syntax: [0, ".b = vshuffe(", 1, ".b,", 2, ".b)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i62: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vshuffob", mnemonic: "", syntax: [0, ".b = vshuffo(", 1, ".b,", 2, ".b)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i63: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vshufeh", mnemonic: "", syntax: [0, ".h = vshuffe(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i64: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vshufoh", mnemonic: "", syntax: [0, ".h = vshuffo(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i65: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_veqb", mnemonic: "", syntax: [0, " = vcmp.eq(", 1, ".b,", 2, ".b)"], outputs: [operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i66: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_veqh", mnemonic: "", syntax: [0, " = vcmp.eq(", 1, ".h,", 2, ".h)"], outputs: [operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i67: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_veqw", mnemonic: "", syntax: [0, " = vcmp.eq(", 1, ".w,", 2, ".w)"], outputs: [operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i68: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgtb", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".b,", 2, ".b)"], outputs: [operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i69: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgth", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".h,", 2, ".h)"], outputs: [operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i70: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgtw", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".w,", 2, ".w)"], outputs: [operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i71: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgtub", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".ub,", 2, ".ub)"], outputs: [operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i72: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgtuh", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".uh,", 2, ".uh)"], outputs: [operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i73: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgtuw", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".uw,", 2, ".uw)"], outputs: [operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i74: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddb", mnemonic: "", syntax: [0, ".b = vadd(", 1, ".b,", 2, ".b)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i75: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddh", mnemonic: "", syntax: [0, ".h = vadd(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
+const i50: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_pred_not", mnemonic: "", syntax: [0, " = not(", 1, ")"], outputs: [operand49], inputs: [operand49],
+  cost: 16, traits: traits30,
+});
+const i51: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vassign", mnemonic: "", syntax: [0, " = ", 1], outputs: [operand29], inputs: [operand29], cost: 16,
+  traits: traits30,
+});
+const i52: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmux", mnemonic: "", syntax: [0, " = vmux(", 1, ",", 2, ",", 3, ")"], outputs: [operand29],
+  inputs: [operand49, operand29, operand29], cost: 16, traits: traits30,
+});
+const i53: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vminub", mnemonic: "", syntax: [0, ".ub = vmin(", 1, ".ub,", 2, ".ub)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i54: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vminuh", mnemonic: "", syntax: [0, ".uh = vmin(", 1, ".uh,", 2, ".uh)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i55: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vminh", mnemonic: "", syntax: [0, ".h = vmin(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i56: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vminw", mnemonic: "", syntax: [0, ".w = vmin(", 1, ".w,", 2, ".w)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i57: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmaxub", mnemonic: "", syntax: [0, ".ub = vmax(", 1, ".ub,", 2, ".ub)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i58: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmaxuh", mnemonic: "", syntax: [0, ".uh = vmax(", 1, ".uh,", 2, ".uh)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i59: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmaxh", mnemonic: "", syntax: [0, ".h = vmax(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i60: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmaxw", mnemonic: "", syntax: [0, ".w = vmax(", 1, ".w,", 2, ".w)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i61: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vshuffeb", mnemonic: "", syntax: [0, ".b = vshuffe(", 1, ".b,", 2, ".b)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i62: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vshuffob", mnemonic: "", syntax: [0, ".b = vshuffo(", 1, ".b,", 2, ".b)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i63: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vshufeh", mnemonic: "", syntax: [0, ".h = vshuffe(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i64: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vshufoh", mnemonic: "", syntax: [0, ".h = vshuffo(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i65: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_veqb", mnemonic: "", syntax: [0, " = vcmp.eq(", 1, ".b,", 2, ".b)"], outputs: [operand49],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i66: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_veqh", mnemonic: "", syntax: [0, " = vcmp.eq(", 1, ".h,", 2, ".h)"], outputs: [operand49],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i67: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_veqw", mnemonic: "", syntax: [0, " = vcmp.eq(", 1, ".w,", 2, ".w)"], outputs: [operand49],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i68: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgtb", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".b,", 2, ".b)"], outputs: [operand49],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i69: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgth", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".h,", 2, ".h)"], outputs: [operand49],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i70: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgtw", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".w,", 2, ".w)"], outputs: [operand49],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i71: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgtub", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".ub,", 2, ".ub)"], outputs: [operand49],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i72: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgtuh", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".uh,", 2, ".uh)"], outputs: [operand49],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i73: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgtuw", mnemonic: "", syntax: [0, " = vcmp.gt(", 1, ".uw,", 2, ".uw)"], outputs: [operand49],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i74: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddb", mnemonic: "", syntax: [0, ".b = vadd(", 1, ".b,", 2, ".b)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i75: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddh", mnemonic: "", syntax: [0, ".h = vadd(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
 const traits76: object = { slots: [0], vector: true, pipes: [1, 2, 4, 8], alone: true };
-const i77: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_extractw", mnemonic: "", syntax: [0, " = vextract(", 1, ",", 2, ")"], outputs: [operand0], inputs: [operand29, operand0], cost: 16, traits: traits76 });
+const i77: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_extractw", mnemonic: "", syntax: [0, " = vextract(", 1, ",", 2, ")"], outputs: [operand0],
+  inputs: [operand29, operand0], cost: 16, traits: traits76,
+});
 const operand78: rt.OperandSpec = { registers: [{ bank: 1, length: 2, alignment: 2, below: 32 }], numbers: [] };
 const traits79: object = { slots: [0, 1, 2, 3], vector: true, pipes: [3, 12] };
-const i80: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddb_dv", mnemonic: "", syntax: [0, ".b = vadd(", 1, ".b,", 2, ".b)"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i81: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddh_dv", mnemonic: "", syntax: [0, ".h = vadd(", 1, ".h,", 2, ".h)"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i82: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddw_dv", mnemonic: "", syntax: [0, ".w = vadd(", 1, ".w,", 2, ".w)"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i83: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddubsat_dv", mnemonic: "", syntax: [0, ".ub = vadd(", 1, ".ub,", 2, ".ub):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i84: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vadduhsat_dv", mnemonic: "", syntax: [0, ".uh = vadd(", 1, ".uh,", 2, ".uh):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i85: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddhsat_dv", mnemonic: "", syntax: [0, ".h = vadd(", 1, ".h,", 2, ".h):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i86: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddwsat_dv", mnemonic: "", syntax: [0, ".w = vadd(", 1, ".w,", 2, ".w):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i87: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubb_dv", mnemonic: "", syntax: [0, ".b = vsub(", 1, ".b,", 2, ".b)"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i88: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubh_dv", mnemonic: "", syntax: [0, ".h = vsub(", 1, ".h,", 2, ".h)"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i89: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubw_dv", mnemonic: "", syntax: [0, ".w = vsub(", 1, ".w,", 2, ".w)"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i90: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsububsat_dv", mnemonic: "", syntax: [0, ".ub = vsub(", 1, ".ub,", 2, ".ub):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i91: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubuhsat_dv", mnemonic: "", syntax: [0, ".uh = vsub(", 1, ".uh,", 2, ".uh):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i92: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubhsat_dv", mnemonic: "", syntax: [0, ".h = vsub(", 1, ".h,", 2, ".h):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i93: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubwsat_dv", mnemonic: "", syntax: [0, ".w = vsub(", 1, ".w,", 2, ".w):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i94: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vzb", mnemonic: "", syntax: [0, ".uh = vzxt(", 1, ".ub)"], outputs: [operand78], inputs: [operand29], cost: 16, traits: traits79 });
-const i95: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vzh", mnemonic: "", syntax: [0, ".uw = vzxt(", 1, ".uh)"], outputs: [operand78], inputs: [operand29], cost: 16, traits: traits79 });
-const i96: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsb", mnemonic: "", syntax: [0, ".h = vsxt(", 1, ".b)"], outputs: [operand78], inputs: [operand29], cost: 16, traits: traits79 });
-const i97: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_pred_and", mnemonic: "", syntax: [0, " = and(", 1, ",", 2, ")"], outputs: [operand49], inputs: [operand49, operand49], cost: 16, traits: traits79 });
-const i98: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_pred_or", mnemonic: "", syntax: [0, " = or(", 1, ",", 2, ")"], outputs: [operand49], inputs: [operand49, operand49], cost: 16, traits: traits79 });
-const i99: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_pred_xor", mnemonic: "", syntax: [0, " = xor(", 1, ",", 2, ")"], outputs: [operand49], inputs: [operand49, operand49], cost: 16, traits: traits79 });
-const i100: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vshufoeh", mnemonic: "", syntax: [0, ".h = vshuffoe(", 1, ".h,", 2, ".h)"], outputs: [operand78], inputs: [operand29, operand29], cost: 16, traits: traits79 });
-const i101: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vshufoeb", mnemonic: "", syntax: [0, ".b = vshuffoe(", 1, ".b,", 2, ".b)"], outputs: [operand78], inputs: [operand29, operand29], cost: 16, traits: traits79 });
-const i102: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vcombine", mnemonic: "", syntax: [0, " = vcombine(", 1, ",", 2, ")"], outputs: [operand78], inputs: [operand29, operand29], cost: 16, traits: traits79 });
+const i80: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddb_dv", mnemonic: "", syntax: [0, ".b = vadd(", 1, ".b,", 2, ".b)"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i81: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddh_dv", mnemonic: "", syntax: [0, ".h = vadd(", 1, ".h,", 2, ".h)"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i82: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddw_dv", mnemonic: "", syntax: [0, ".w = vadd(", 1, ".w,", 2, ".w)"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i83: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddubsat_dv", mnemonic: "", syntax: [0, ".ub = vadd(", 1, ".ub,", 2, ".ub):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i84: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vadduhsat_dv", mnemonic: "", syntax: [0, ".uh = vadd(", 1, ".uh,", 2, ".uh):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i85: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddhsat_dv", mnemonic: "", syntax: [0, ".h = vadd(", 1, ".h,", 2, ".h):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i86: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddwsat_dv", mnemonic: "", syntax: [0, ".w = vadd(", 1, ".w,", 2, ".w):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i87: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubb_dv", mnemonic: "", syntax: [0, ".b = vsub(", 1, ".b,", 2, ".b)"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i88: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubh_dv", mnemonic: "", syntax: [0, ".h = vsub(", 1, ".h,", 2, ".h)"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i89: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubw_dv", mnemonic: "", syntax: [0, ".w = vsub(", 1, ".w,", 2, ".w)"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i90: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsububsat_dv", mnemonic: "", syntax: [0, ".ub = vsub(", 1, ".ub,", 2, ".ub):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i91: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubuhsat_dv", mnemonic: "", syntax: [0, ".uh = vsub(", 1, ".uh,", 2, ".uh):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i92: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubhsat_dv", mnemonic: "", syntax: [0, ".h = vsub(", 1, ".h,", 2, ".h):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i93: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubwsat_dv", mnemonic: "", syntax: [0, ".w = vsub(", 1, ".w,", 2, ".w):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i94: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vzb", mnemonic: "", syntax: [0, ".uh = vzxt(", 1, ".ub)"], outputs: [operand78], inputs: [operand29],
+  cost: 16, traits: traits79,
+});
+const i95: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vzh", mnemonic: "", syntax: [0, ".uw = vzxt(", 1, ".uh)"], outputs: [operand78], inputs: [operand29],
+  cost: 16, traits: traits79,
+});
+const i96: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsb", mnemonic: "", syntax: [0, ".h = vsxt(", 1, ".b)"], outputs: [operand78], inputs: [operand29],
+  cost: 16, traits: traits79,
+});
+const i97: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_pred_and", mnemonic: "", syntax: [0, " = and(", 1, ",", 2, ")"], outputs: [operand49],
+  inputs: [operand49, operand49], cost: 16, traits: traits79,
+});
+const i98: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_pred_or", mnemonic: "", syntax: [0, " = or(", 1, ",", 2, ")"], outputs: [operand49],
+  inputs: [operand49, operand49], cost: 16, traits: traits79,
+});
+const i99: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_pred_xor", mnemonic: "", syntax: [0, " = xor(", 1, ",", 2, ")"], outputs: [operand49],
+  inputs: [operand49, operand49], cost: 16, traits: traits79,
+});
+const i100: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vshufoeh", mnemonic: "", syntax: [0, ".h = vshuffoe(", 1, ".h,", 2, ".h)"], outputs: [operand78],
+  inputs: [operand29, operand29], cost: 16, traits: traits79,
+});
+const i101: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vshufoeb", mnemonic: "", syntax: [0, ".b = vshuffoe(", 1, ".b,", 2, ".b)"], outputs: [operand78],
+  inputs: [operand29, operand29], cost: 16, traits: traits79,
+});
+const i102: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vcombine", mnemonic: "", syntax: [0, " = vcombine(", 1, ",", 2, ")"], outputs: [operand78],
+  inputs: [operand29, operand29], cost: 16, traits: traits79,
+});
 const traits103: object = { slots: [2, 3], vector: true, pipes: [12] };
-const i104: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmpybv", mnemonic: "", syntax: [0, ".h = vmpy(", 1, ".b,", 2, ".b)"], outputs: [operand78], inputs: [operand29, operand29], cost: 16, traits: traits103 });
-const i105: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmpyih", mnemonic: "", syntax: [0, ".h = vmpyi(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits103 });
-const i106: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmpyiewuh_acc", mnemonic: "", syntax: [0, ".w += vmpyie(", 2, ".w,", 3, ".uh)"], outputs: [operand29], inputs: [operand29, operand29, operand29], cost: 16, ties: [[0, 0]], traits: traits103 });
+const i104: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmpybv", mnemonic: "", syntax: [0, ".h = vmpy(", 1, ".b,", 2, ".b)"], outputs: [operand78],
+  inputs: [operand29, operand29], cost: 16, traits: traits103,
+});
+const i105: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmpyih", mnemonic: "", syntax: [0, ".h = vmpyi(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits103,
+});
+const i106: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmpyiewuh_acc", mnemonic: "", syntax: [0, ".w += vmpyie(", 2, ".w,", 3, ".uh)"], outputs: [operand29],
+  inputs: [operand29, operand29, operand29], cost: 16, ties: [[0, 0]], traits: traits103,
+});
 const traits107: object = { slots: [0, 1, 2, 3], vector: true, pipes: [2] };
-const i108: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vasrw", mnemonic: "", syntax: [0, ".w = vasr(", 1, ".w,", 2, ")"], outputs: [operand29], inputs: [operand29, operand0], cost: 16, traits: traits107 });
-const i109: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vasrh", mnemonic: "", syntax: [0, ".h = vasr(", 1, ".h,", 2, ")"], outputs: [operand29], inputs: [operand29, operand0], cost: 16, traits: traits107 });
-const i110: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaslw", mnemonic: "", syntax: [0, ".w = vasl(", 1, ".w,", 2, ")"], outputs: [operand29], inputs: [operand29, operand0], cost: 16, traits: traits107 });
-const i111: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaslh", mnemonic: "", syntax: [0, ".h = vasl(", 1, ".h,", 2, ")"], outputs: [operand29], inputs: [operand29, operand0], cost: 16, traits: traits107 });
-const i112: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlsrw", mnemonic: "", syntax: [0, ".uw = vlsr(", 1, ".uw,", 2, ")"], outputs: [operand29], inputs: [operand29, operand0], cost: 16, traits: traits107 });
-const i113: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlsrh", mnemonic: "", syntax: [0, ".uh = vlsr(", 1, ".uh,", 2, ")"], outputs: [operand29], inputs: [operand29, operand0], cost: 16, traits: traits107 });
-const i114: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vasrwv", mnemonic: "", syntax: [0, ".w = vasr(", 1, ".w,", 2, ".w)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits107 });
-const i115: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlsrwv", mnemonic: "", syntax: [0, ".w = vlsr(", 1, ".w,", 2, ".w)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits107 });
-const i116: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlsrhv", mnemonic: "", syntax: [0, ".h = vlsr(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits107 });
-const i117: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vasrhv", mnemonic: "", syntax: [0, ".h = vasr(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits107 });
-const i118: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaslwv", mnemonic: "", syntax: [0, ".w = vasl(", 1, ".w,", 2, ".w)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits107 });
-const i119: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaslhv", mnemonic: "", syntax: [0, ".h = vasl(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits107 });
+const i108: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vasrw", mnemonic: "", syntax: [0, ".w = vasr(", 1, ".w,", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand0], cost: 16, traits: traits107,
+});
+const i109: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vasrh", mnemonic: "", syntax: [0, ".h = vasr(", 1, ".h,", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand0], cost: 16, traits: traits107,
+});
+const i110: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaslw", mnemonic: "", syntax: [0, ".w = vasl(", 1, ".w,", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand0], cost: 16, traits: traits107,
+});
+const i111: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaslh", mnemonic: "", syntax: [0, ".h = vasl(", 1, ".h,", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand0], cost: 16, traits: traits107,
+});
+const i112: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlsrw", mnemonic: "", syntax: [0, ".uw = vlsr(", 1, ".uw,", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand0], cost: 16, traits: traits107,
+});
+const i113: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlsrh", mnemonic: "", syntax: [0, ".uh = vlsr(", 1, ".uh,", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand0], cost: 16, traits: traits107,
+});
+const i114: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vasrwv", mnemonic: "", syntax: [0, ".w = vasr(", 1, ".w,", 2, ".w)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits107,
+});
+const i115: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlsrwv", mnemonic: "", syntax: [0, ".w = vlsr(", 1, ".w,", 2, ".w)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits107,
+});
+const i116: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlsrhv", mnemonic: "", syntax: [0, ".h = vlsr(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits107,
+});
+const i117: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vasrhv", mnemonic: "", syntax: [0, ".h = vasr(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits107,
+});
+const i118: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaslwv", mnemonic: "", syntax: [0, ".w = vasl(", 1, ".w,", 2, ".w)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits107,
+});
+const i119: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaslhv", mnemonic: "", syntax: [0, ".h = vasl(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits107,
+});
 const traits120: object = { slots: [2, 3], vector: true, pipes: [4, 8] };
-const i121: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_lvsplatw", mnemonic: "", syntax: [0, " = vsplat(", 1, ")"], outputs: [operand29], inputs: [operand0], cost: 16, traits: traits120 });
-const i122: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vandvrt", mnemonic: "", syntax: [0, " = vand(", 1, ",", 2, ")"], outputs: [operand49], inputs: [operand29, operand0], cost: 16, traits: traits120 });
-const i123: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vandqrt", mnemonic: "", syntax: [0, " = vand(", 1, ",", 2, ")"], outputs: [operand29], inputs: [operand49, operand0], cost: 16, traits: traits120 });
-const i124: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmpyieoh", mnemonic: "", syntax: [0, ".w = vmpyieo(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits120 });
+const i121: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_lvsplatw", mnemonic: "", syntax: [0, " = vsplat(", 1, ")"], outputs: [operand29], inputs: [operand0],
+  cost: 16, traits: traits120,
+});
+const i122: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vandvrt", mnemonic: "", syntax: [0, " = vand(", 1, ",", 2, ")"], outputs: [operand49],
+  inputs: [operand29, operand0], cost: 16, traits: traits120,
+});
+const i123: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vandqrt", mnemonic: "", syntax: [0, " = vand(", 1, ",", 2, ")"], outputs: [operand29],
+  inputs: [operand49, operand0], cost: 16, traits: traits120,
+});
+const i124: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmpyieoh", mnemonic: "", syntax: [0, ".w = vmpyieo(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits120,
+});
 const traits125: object = { slots: [0, 1, 2, 3], vector: true, pipes: [1] };
-const i126: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vror", mnemonic: "", syntax: [0, " = vror(", 1, ",", 2, ")"], outputs: [operand29], inputs: [operand29, operand0], cost: 16, traits: traits125 });
-const i127: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_pred_scalar2", mnemonic: "", syntax: [0, " = vsetq(", 1, ")"], outputs: [operand49], inputs: [operand0], cost: 16, traits: traits125 });
+const i126: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vror", mnemonic: "", syntax: [0, " = vror(", 1, ",", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand0], cost: 16, traits: traits125,
+});
+const i127: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_pred_scalar2", mnemonic: "", syntax: [0, " = vsetq(", 1, ")"], outputs: [operand49], inputs: [operand0],
+  cost: 16, traits: traits125,
+});
 const operand128: rt.OperandSpec = { registers: [{ bank: 0, length: 1, alignment: 1, below: 8 }], numbers: [] };
-const i129: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_valignb", mnemonic: "", syntax: [0, " = valign(", 1, ",", 2, ",", 3, ")"], outputs: [operand29], inputs: [operand29, operand29, operand128], cost: 16, traits: traits125 });
-const i130: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlalignb", mnemonic: "", syntax: [0, " = vlalign(", 1, ",", 2, ",", 3, ")"], outputs: [operand29], inputs: [operand29, operand29, operand128], cost: 16, traits: traits125 });
-const i131: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlutvvb", mnemonic: "", syntax: [0, ".b = vlut32(", 1, ".b,", 2, ".b,", 3, ")"], outputs: [operand29], inputs: [operand29, operand29, operand128], cost: 16, traits: traits125 });
-const i132: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vdealh", mnemonic: "", syntax: [0, ".h = vdeal(", 1, ".h)"], outputs: [operand29], inputs: [operand29], cost: 16, traits: traits125 });
-const i133: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vdealb", mnemonic: "", syntax: [0, ".b = vdeal(", 1, ".b)"], outputs: [operand29], inputs: [operand29], cost: 16, traits: traits125 });
-const i134: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vshuffh", mnemonic: "", syntax: [0, ".h = vshuff(", 1, ".h)"], outputs: [operand29], inputs: [operand29], cost: 16, traits: traits125 });
-const i135: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vshuffb", mnemonic: "", syntax: [0, ".b = vshuff(", 1, ".b)"], outputs: [operand29], inputs: [operand29], cost: 16, traits: traits125 });
-const operand136: rt.OperandSpec = { registers: [], numbers: [{ min: 0n, max: 7n, step: 1n, hex: false, literalBits: 0 }] };
-const i137: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_valignbi", mnemonic: "", syntax: [0, " = valign(", 1, ",", 2, ",#", 3, ")"], outputs: [operand29], inputs: [operand29, operand29, operand136], cost: 16, traits: traits125 });
-const i138: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlalignbi", mnemonic: "", syntax: [0, " = vlalign(", 1, ",", 2, ",#", 3, ")"], outputs: [operand29], inputs: [operand29, operand29, operand136], cost: 16, traits: traits125 });
-const i139: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vdelta", mnemonic: "", syntax: [0, " = vdelta(", 1, ",", 2, ")"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits125 });
-const i140: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vrdelta", mnemonic: "", syntax: [0, " = vrdelta(", 1, ",", 2, ")"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits125 });
-const i141: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vdealb4w", mnemonic: "", syntax: [0, ".b = vdeale(", 1, ".b,", 2, ".b)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits125 });
-const i142: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vpackeb", mnemonic: "", syntax: [0, ".b = vpacke(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits125 });
-const i143: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vpackeh", mnemonic: "", syntax: [0, ".h = vpacke(", 1, ".w,", 2, ".w)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits125 });
-const i144: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vpackob", mnemonic: "", syntax: [0, ".b = vpacko(", 1, ".h,", 2, ".h)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits125 });
-const i145: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vpackoh", mnemonic: "", syntax: [0, ".h = vpacko(", 1, ".w,", 2, ".w)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits125 });
+const i129: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_valignb", mnemonic: "", syntax: [0, " = valign(", 1, ",", 2, ",", 3, ")"], outputs: [operand29],
+  inputs: [operand29, operand29, operand128], cost: 16, traits: traits125,
+});
+const i130: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlalignb", mnemonic: "", syntax: [0, " = vlalign(", 1, ",", 2, ",", 3, ")"], outputs: [operand29],
+  inputs: [operand29, operand29, operand128], cost: 16, traits: traits125,
+});
+const i131: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlutvvb", mnemonic: "", syntax: [0, ".b = vlut32(", 1, ".b,", 2, ".b,", 3, ")"], outputs: [operand29],
+  inputs: [operand29, operand29, operand128], cost: 16, traits: traits125,
+});
+const i132: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vdealh", mnemonic: "", syntax: [0, ".h = vdeal(", 1, ".h)"], outputs: [operand29], inputs: [operand29],
+  cost: 16, traits: traits125,
+});
+const i133: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vdealb", mnemonic: "", syntax: [0, ".b = vdeal(", 1, ".b)"], outputs: [operand29], inputs: [operand29],
+  cost: 16, traits: traits125,
+});
+const i134: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vshuffh", mnemonic: "", syntax: [0, ".h = vshuff(", 1, ".h)"], outputs: [operand29], inputs: [operand29],
+  cost: 16, traits: traits125,
+});
+const i135: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vshuffb", mnemonic: "", syntax: [0, ".b = vshuff(", 1, ".b)"], outputs: [operand29], inputs: [operand29],
+  cost: 16, traits: traits125,
+});
+const operand136: rt.OperandSpec = {
+  registers: [],
+  numbers: [{ min: 0n, max: 7n, step: 1n, hex: false, literalBits: 0 }],
+};
+const i137: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_valignbi", mnemonic: "", syntax: [0, " = valign(", 1, ",", 2, ",#", 3, ")"], outputs: [operand29],
+  inputs: [operand29, operand29, operand136], cost: 16, traits: traits125,
+});
+const i138: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlalignbi", mnemonic: "", syntax: [0, " = vlalign(", 1, ",", 2, ",#", 3, ")"], outputs: [operand29],
+  inputs: [operand29, operand29, operand136], cost: 16, traits: traits125,
+});
+const i139: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vdelta", mnemonic: "", syntax: [0, " = vdelta(", 1, ",", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits125,
+});
+const i140: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vrdelta", mnemonic: "", syntax: [0, " = vrdelta(", 1, ",", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits125,
+});
+const i141: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vdealb4w", mnemonic: "", syntax: [0, ".b = vdeale(", 1, ".b,", 2, ".b)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits125,
+});
+const i142: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vpackeb", mnemonic: "", syntax: [0, ".b = vpacke(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits125,
+});
+const i143: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vpackeh", mnemonic: "", syntax: [0, ".h = vpacke(", 1, ".w,", 2, ".w)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits125,
+});
+const i144: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vpackob", mnemonic: "", syntax: [0, ".b = vpacko(", 1, ".h,", 2, ".h)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits125,
+});
+const i145: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vpackoh", mnemonic: "", syntax: [0, ".h = vpacko(", 1, ".w,", 2, ".w)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits125,
+});
 const traits146: object = { slots: [0, 1, 2, 3], vector: true, pipes: [3] };
-const i147: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vshuffvdd", mnemonic: "", syntax: [0, " = vshuff(", 1, ",", 2, ",", 3, ")"], outputs: [operand78], inputs: [operand29, operand29, operand128], cost: 16, traits: traits146 });
-const i148: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vdealvdd", mnemonic: "", syntax: [0, " = vdeal(", 1, ",", 2, ",", 3, ")"], outputs: [operand78], inputs: [operand29, operand29, operand128], cost: 16, traits: traits146 });
-const i149: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlutvvb_oracc", mnemonic: "", syntax: [0, ".b |= vlut32(", 2, ".b,", 3, ".b,", 4, ")"], outputs: [operand29], inputs: [operand29, operand29, operand29, operand128], cost: 16, ties: [[0, 0]], traits: traits146 });
-const i150: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vunpackub", mnemonic: "", syntax: [0, ".uh = vunpack(", 1, ".ub)"], outputs: [operand78], inputs: [operand29], cost: 16, traits: traits146 });
-const i151: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vunpackuh", mnemonic: "", syntax: [0, ".uw = vunpack(", 1, ".uh)"], outputs: [operand78], inputs: [operand29], cost: 16, traits: traits146 });
-const i152: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vunpackb", mnemonic: "", syntax: [0, ".h = vunpack(", 1, ".b)"], outputs: [operand78], inputs: [operand29], cost: 16, traits: traits146 });
-const i153: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vunpackh", mnemonic: "", syntax: [0, ".w = vunpack(", 1, ".h)"], outputs: [operand78], inputs: [operand29], cost: 16, traits: traits146 });
-const operand154: rt.OperandSpec = { registers: [], numbers: [{ min: -8n, max: 7n, step: 1n, hex: false, literalBits: 0 }] };
+const i147: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vshuffvdd", mnemonic: "", syntax: [0, " = vshuff(", 1, ",", 2, ",", 3, ")"], outputs: [operand78],
+  inputs: [operand29, operand29, operand128], cost: 16, traits: traits146,
+});
+const i148: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vdealvdd", mnemonic: "", syntax: [0, " = vdeal(", 1, ",", 2, ",", 3, ")"], outputs: [operand78],
+  inputs: [operand29, operand29, operand128], cost: 16, traits: traits146,
+});
+const i149: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlutvvb_oracc", mnemonic: "", syntax: [0, ".b |= vlut32(", 2, ".b,", 3, ".b,", 4, ")"],
+  outputs: [operand29], inputs: [operand29, operand29, operand29, operand128], cost: 16, ties: [[0, 0]],
+  traits: traits146,
+});
+const i150: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vunpackub", mnemonic: "", syntax: [0, ".uh = vunpack(", 1, ".ub)"], outputs: [operand78],
+  inputs: [operand29], cost: 16, traits: traits146,
+});
+const i151: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vunpackuh", mnemonic: "", syntax: [0, ".uw = vunpack(", 1, ".uh)"], outputs: [operand78],
+  inputs: [operand29], cost: 16, traits: traits146,
+});
+const i152: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vunpackb", mnemonic: "", syntax: [0, ".h = vunpack(", 1, ".b)"], outputs: [operand78], inputs: [operand29],
+  cost: 16, traits: traits146,
+});
+const i153: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vunpackh", mnemonic: "", syntax: [0, ".w = vunpack(", 1, ".h)"], outputs: [operand78], inputs: [operand29],
+  cost: 16, traits: traits146,
+});
+const operand154: rt.OperandSpec = {
+  registers: [],
+  numbers: [{ min: -8n, max: 7n, step: 1n, hex: false, literalBits: 0 }],
+};
 const traits155: object = { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true };
-const i156: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vS32b_ai", mnemonic: "", syntax: ["vmem(", 0, "+#", 1, ") = ", 2], outputs: [], inputs: [operand0, operand154, operand29], cost: 16, traits: traits155 });
+const i156: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vS32b_ai", mnemonic: "", syntax: ["vmem(", 0, "+#", 1, ") = ", 2], outputs: [],
+  inputs: [operand0, operand154, operand29], cost: 16, traits: traits155,
+});
 const operand157: rt.OperandSpec = { registers: [], numbers: [] };
 const operand158: rt.OperandSpec = { registers: [{ bank: 4, length: 1, alignment: 1 }], numbers: [] };
 const traits159: object = { slots: [0], vector: true, pipes: [0], vectorAccess: "vector store", stores: true };
-const i160: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vS32b_new_ai", mnemonic: "", syntax: ["vmem(", 0, "+#", 1, ") = ", 2, ".new"], outputs: [], inputs: [operand0, operand154, operand157, operand158], cost: 16, traits: traits159 });
-const traits161: object = { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true };
-const i162: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vS32Ub_ai", mnemonic: "", syntax: ["vmemu(", 0, "+#", 1, ") = ", 2], outputs: [], inputs: [operand0, operand154, operand29], cost: 16, traits: traits161 });
-const traits163: object = { slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true };
-const i164: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vL32b_ai", mnemonic: "", syntax: [0, " = vmem(", 1, "+#", 2, ")"], outputs: [operand29], inputs: [operand0, operand154], cost: 16, traits: traits163 });
-const i165: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vL32b_cur_ai", mnemonic: "", syntax: [0, ".cur = vmem(", 1, "+#", 2, ")"], outputs: [operand29], inputs: [operand0, operand154], cost: 16, traits: traits163 });
-const traits166: object = { slots: [0], vector: true, pipes: [1], vectorAccess: "vector load", loads: true, noStoreInSlot1: true, emptiesSlot1: true };
-const i167: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vL32Ub_ai", mnemonic: "", syntax: [0, " = vmemu(", 1, "+#", 2, ")"], outputs: [operand29], inputs: [operand0, operand154], cost: 16, traits: traits166 });
+const i160: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vS32b_new_ai", mnemonic: "", syntax: ["vmem(", 0, "+#", 1, ") = ", 2, ".new"], outputs: [],
+  inputs: [operand0, operand154, operand157, operand158], cost: 16, traits: traits159,
+});
+const traits161: object = {
+  slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true,
+};
+const i162: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vS32Ub_ai", mnemonic: "", syntax: ["vmemu(", 0, "+#", 1, ") = ", 2], outputs: [],
+  inputs: [operand0, operand154, operand29], cost: 16, traits: traits161,
+});
+const traits163: object = {
+  slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+};
+const i164: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vL32b_ai", mnemonic: "", syntax: [0, " = vmem(", 1, "+#", 2, ")"], outputs: [operand29],
+  inputs: [operand0, operand154], cost: 16, traits: traits163,
+});
+const i165: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vL32b_cur_ai", mnemonic: "", syntax: [0, ".cur = vmem(", 1, "+#", 2, ")"], outputs: [operand29],
+  inputs: [operand0, operand154], cost: 16, traits: traits163,
+});
+const traits166: object = {
+  slots: [0], vector: true, pipes: [1], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+  emptiesSlot1: true,
+};
+const i167: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vL32Ub_ai", mnemonic: "", syntax: [0, " = vmemu(", 1, "+#", 2, ")"], outputs: [operand29],
+  inputs: [operand0, operand154], cost: 16, traits: traits166,
+});
 const rules168: bigint = 0x1ffe001ffe001fe007f00000ffffffffffebaf7fffffffbff9ff5d60000000000000000000000000000003fffffffffffffffff1ffffffc0000003ff7fffe00003fffffffffffffe001ff801fffffffff0fffffffffffffe001fffn;
-const instructions169: rt.Lazy<rt.InstructionList> = () => ([["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9], ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15], ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22], ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33], ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38], ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43], ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vabsh", i46], ["V6_vabsw", i47], ["V6_vnot", i48], ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52], ["V6_vminub", i53], ["V6_vminuh", i54], ["V6_vminh", i55], ["V6_vminw", i56], ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59], ["V6_vmaxw", i60], ["V6_vshuffeb", i61], ["V6_vshuffob", i62], ["V6_vshufeh", i63], ["V6_vshufoh", i64], ["V6_veqb", i65], ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68], ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71], ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74], ["V6_vaddh", i75], ["V6_extractw", i77], ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81], ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83], ["V6_vadduhsat_dv", i84], ["V6_vaddhsat_dv", i85], ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87], ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89], ["V6_vsububsat_dv", i90], ["V6_vsubuhsat_dv", i91], ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94], ["V6_vzh", i95], ["V6_vsb", i96], ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99], ["V6_vshufoeh", i100], ["V6_vshufoeb", i101], ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105], ["V6_vmpyiewuh_acc", i106], ["V6_vasrw", i108], ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111], ["V6_vlsrw", i112], ["V6_vlsrh", i113], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116], ["V6_vasrhv", i117], ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122], ["V6_vandqrt", i123], ["V6_vmpyieoh", i124], ["V6_vror", i126], ["V6_pred_scalar2", i127], ["V6_valignb", i129], ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132], ["V6_vdealb", i133], ["V6_vshuffh", i134], ["V6_vshuffb", i135], ["V6_valignbi", i137], ["V6_vlalignbi", i138], ["V6_vdelta", i139], ["V6_vrdelta", i140], ["V6_vdealb4w", i141], ["V6_vpackeb", i142], ["V6_vpackeh", i143], ["V6_vpackob", i144], ["V6_vpackoh", i145], ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148], ["V6_vlutvvb_oracc", i149], ["V6_vunpackub", i150], ["V6_vunpackuh", i151], ["V6_vunpackb", i152], ["V6_vunpackh", i153], ["V6_vS32b_ai", i156], ["V6_vS32b_new_ai", i160], ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165], ["V6_vL32Ub_ai", i167]]);
-const moves170: rt.Move[] = [{ from: 0, to: 0, type: "i32", origin: "select.td:45", instruction: "A2_tfr", args: [{ slot: 0 }], output: 0, ifUniform: false }, { from: 0, to: 3, type: "i32", origin: "select.td:46", instruction: "A2_tfrrcr", args: [{ slot: 0 }], output: 0, ifUniform: false }, { from: 2, to: 2, type: "v128i1", origin: "select.td:47", instruction: "V6_pred_or", args: [{ slot: 0 }, { slot: 0 }], output: 0, ifUniform: false }, { from: 1, to: 1, type: "v128i8", origin: "select.td:61", instruction: "V6_vassign", args: [{ slot: 0 }], output: 0, ifUniform: false }];
-const convention171: rt.Convention = { name: "ccc", arguments: [{ bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["i8", "i16", "i32"], aligned: false, lanePerRegister: false }, { bank: 1, registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], when: ["v128i8", "v64i16", "v32i32", "v256i8", "v128i16", "v64i32"], aligned: true, fillsGaps: true, lanePerRegister: false }], results: [{ bank: 0, registers: [0], when: ["i8", "i16", "i32"], aligned: false, lanePerRegister: false }, { bank: 1, registers: [0], when: ["v128i8", "v64i16", "v32i32"], aligned: true, fillsGaps: true, lanePerRegister: false }, { bank: 1, registers: [0, 1], when: ["v256i8", "v128i16", "v64i32"], aligned: true, fillsGaps: true, lanePerRegister: false }], scratch: [{ bank: 0, registers: [8, 9, 10, 11, 12, 13, 14, 15, 28, 0, 1, 2, 3, 4, 5, 6, 7], when: [], aligned: false, lanePerRegister: false }, { bank: 1, registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31], when: [], aligned: false, lanePerRegister: false }, { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false }, { bank: 3, registers: [0, 1], when: [], aligned: false, lanePerRegister: false }], dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [] };
+const instructions169: rt.Lazy<rt.InstructionList> = () => ([
+  ["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9],
+  ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15],
+  ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22],
+  ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33],
+  ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38],
+  ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43],
+  ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vabsh", i46], ["V6_vabsw", i47], ["V6_vnot", i48],
+  ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52], ["V6_vminub", i53], ["V6_vminuh", i54],
+  ["V6_vminh", i55], ["V6_vminw", i56], ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59], ["V6_vmaxw", i60],
+  ["V6_vshuffeb", i61], ["V6_vshuffob", i62], ["V6_vshufeh", i63], ["V6_vshufoh", i64], ["V6_veqb", i65],
+  ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68], ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71],
+  ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74], ["V6_vaddh", i75], ["V6_extractw", i77],
+  ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81], ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83], ["V6_vadduhsat_dv", i84],
+  ["V6_vaddhsat_dv", i85], ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87], ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89],
+  ["V6_vsububsat_dv", i90], ["V6_vsubuhsat_dv", i91], ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94],
+  ["V6_vzh", i95], ["V6_vsb", i96], ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99],
+  ["V6_vshufoeh", i100], ["V6_vshufoeb", i101], ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105],
+  ["V6_vmpyiewuh_acc", i106], ["V6_vasrw", i108], ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111],
+  ["V6_vlsrw", i112], ["V6_vlsrh", i113], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116],
+  ["V6_vasrhv", i117], ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122],
+  ["V6_vandqrt", i123], ["V6_vmpyieoh", i124], ["V6_vror", i126], ["V6_pred_scalar2", i127], ["V6_valignb", i129],
+  ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132], ["V6_vdealb", i133], ["V6_vshuffh", i134],
+  ["V6_vshuffb", i135], ["V6_valignbi", i137], ["V6_vlalignbi", i138], ["V6_vdelta", i139], ["V6_vrdelta", i140],
+  ["V6_vdealb4w", i141], ["V6_vpackeb", i142], ["V6_vpackeh", i143], ["V6_vpackob", i144], ["V6_vpackoh", i145],
+  ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148], ["V6_vlutvvb_oracc", i149], ["V6_vunpackub", i150],
+  ["V6_vunpackuh", i151], ["V6_vunpackb", i152], ["V6_vunpackh", i153], ["V6_vS32b_ai", i156],
+  ["V6_vS32b_new_ai", i160], ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165],
+  ["V6_vL32Ub_ai", i167],
+]);
+const moves170: rt.Move[] = [
+  {
+    from: 0, to: 0, type: "i32", origin: "select.td:45", instruction: "A2_tfr", args: [{ slot: 0 }], output: 0,
+    ifUniform: false,
+  },
+  {
+    from: 0, to: 3, type: "i32", origin: "select.td:46", instruction: "A2_tfrrcr", args: [{ slot: 0 }], output: 0,
+    ifUniform: false,
+  },
+  {
+    from: 2, to: 2, type: "v128i1", origin: "select.td:47", instruction: "V6_pred_or", args: [{ slot: 0 }, { slot: 0 }],
+    output: 0, ifUniform: false,
+  },
+  {
+    from: 1, to: 1, type: "v128i8", origin: "select.td:61", instruction: "V6_vassign", args: [{ slot: 0 }], output: 0,
+    ifUniform: false,
+  },
+];
+const convention171: rt.Convention = {
+  name: "ccc",
+  arguments: [
+    { bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["i8", "i16", "i32"], aligned: false, lanePerRegister: false },
+    {
+      bank: 1,
+      registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+      when: ["v128i8", "v64i16", "v32i32", "v256i8", "v128i16", "v64i32"],
+      aligned: true, fillsGaps: true, lanePerRegister: false,
+    },
+  ],
+  results: [
+    { bank: 0, registers: [0], when: ["i8", "i16", "i32"], aligned: false, lanePerRegister: false },
+    {
+      bank: 1, registers: [0], when: ["v128i8", "v64i16", "v32i32"], aligned: true, fillsGaps: true,
+      lanePerRegister: false,
+    },
+    {
+      bank: 1, registers: [0, 1], when: ["v256i8", "v128i16", "v64i32"], aligned: true, fillsGaps: true,
+      lanePerRegister: false,
+    },
+  ],
+  scratch: [
+    {
+      bank: 0,
+      registers: [8, 9, 10, 11, 12, 13, 14, 15, 28, 0, 1, 2, 3, 4, 5, 6, 7],
+      when: [], aligned: false, lanePerRegister: false,
+    },
+    {
+      bank: 1,
+      registers: [
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        30, 31,
+      ],
+      when: [], aligned: false, lanePerRegister: false,
+    },
+    { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
+    { bank: 3, registers: [0, 1], when: [], aligned: false, lanePerRegister: false },
+  ],
+  dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [],
+};
 const rules172: bigint = 0x1ffe001ffff00000e007f0000000000000000000000000000001ffffffffffd75effffffff7ff3febafffffffffffffffffcc0000001fffffffff00000fffffffffffffffe001ffe007ffffffffffc6ffffffffffe001ffffffn;
-const moves173: rt.Move[] = [{ from: 0, to: 0, type: "i32", origin: "select.td:45", instruction: "A2_tfr", args: [{ slot: 0 }], output: 0, ifUniform: false }, { from: 0, to: 3, type: "i32", origin: "select.td:46", instruction: "A2_tfrrcr", args: [{ slot: 0 }], output: 0, ifUniform: false }, { from: 2, to: 2, type: "v128i1", origin: "select.td:47", instruction: "V6_pred_or", args: [{ slot: 0 }, { slot: 0 }], output: 0, ifUniform: false }, { from: 1, to: 1, type: "v64i8", origin: "select.td:61", instruction: "V6_vassign", args: [{ slot: 0 }], output: 0, ifUniform: false }];
-const convention174: rt.Convention = { name: "ccc", arguments: [{ bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["i8", "i16", "i32"], aligned: false, lanePerRegister: false }, { bank: 1, registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], when: ["v64i8", "v32i16", "v16i32", "v128i8", "v64i16", "v32i32"], aligned: true, fillsGaps: true, lanePerRegister: false }], results: [{ bank: 0, registers: [0], when: ["i8", "i16", "i32"], aligned: false, lanePerRegister: false }, { bank: 1, registers: [0], when: ["v64i8", "v32i16", "v16i32"], aligned: true, fillsGaps: true, lanePerRegister: false }, { bank: 1, registers: [0, 1], when: ["v128i8", "v64i16", "v32i32"], aligned: true, fillsGaps: true, lanePerRegister: false }], scratch: [{ bank: 0, registers: [8, 9, 10, 11, 12, 13, 14, 15, 28, 0, 1, 2, 3, 4, 5, 6, 7], when: [], aligned: false, lanePerRegister: false }, { bank: 1, registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31], when: [], aligned: false, lanePerRegister: false }, { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false }, { bank: 3, registers: [0, 1], when: [], aligned: false, lanePerRegister: false }], dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [] };
-const i175: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddcarry", mnemonic: "", syntax: [0, ".w = vadd(", 2, ".w,", 3, ".w,", 1, "):carry"], outputs: [operand29, operand49], inputs: [operand29, operand29, operand49], cost: 16, ties: [[1, 2]], traits: traits30 });
-const i176: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubcarry", mnemonic: "", syntax: [0, ".w = vsub(", 2, ".w,", 3, ".w,", 1, "):carry"], outputs: [operand29, operand49], inputs: [operand29, operand29, operand49], cost: 16, ties: [[1, 2]], traits: traits30 });
-const i177: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddbsat", mnemonic: "", syntax: [0, ".b = vadd(", 1, ".b,", 2, ".b):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i178: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubbsat", mnemonic: "", syntax: [0, ".b = vsub(", 1, ".b,", 2, ".b):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i179: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vminb", mnemonic: "", syntax: [0, ".b = vmin(", 1, ".b,", 2, ".b)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i180: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vmaxb", mnemonic: "", syntax: [0, ".b = vmax(", 1, ".b,", 2, ".b)"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i181: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vadduwsat", mnemonic: "", syntax: [0, ".uw = vadd(", 1, ".uw,", 2, ".uw):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i182: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubuwsat", mnemonic: "", syntax: [0, ".uw = vsub(", 1, ".uw,", 2, ".uw):sat"], outputs: [operand29], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i183: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddbsat_dv", mnemonic: "", syntax: [0, ".b = vadd(", 1, ".b,", 2, ".b):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i184: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubbsat_dv", mnemonic: "", syntax: [0, ".b = vsub(", 1, ".b,", 2, ".b):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i185: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vadduwsat_dv", mnemonic: "", syntax: [0, ".uw = vadd(", 1, ".uw,", 2, ".uw):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i186: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubuwsat_dv", mnemonic: "", syntax: [0, ".uw = vsub(", 1, ".uw,", 2, ".uw):sat"], outputs: [operand78], inputs: [operand78, operand78], cost: 16, traits: traits79 });
-const i187: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlsrb", mnemonic: "", syntax: [0, ".ub = vlsr(", 1, ".ub,", 2, ")"], outputs: [operand29], inputs: [operand29, operand0], cost: 16, traits: traits107 });
-const i188: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_lvsplath", mnemonic: "", syntax: [0, ".h = vsplat(", 1, ")"], outputs: [operand29], inputs: [operand0], cost: 16, traits: traits120 });
-const i189: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_lvsplatb", mnemonic: "", syntax: [0, ".b = vsplat(", 1, ")"], outputs: [operand29], inputs: [operand0], cost: 16, traits: traits120 });
-const i190: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlutvvbi", mnemonic: "", syntax: [0, ".b = vlut32(", 1, ".b,", 2, ".b,#", 3, ")"], outputs: [operand29], inputs: [operand29, operand29, operand136], cost: 16, traits: traits125 });
-const i191: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vlutvvb_oracci", mnemonic: "", syntax: [0, ".b |= vlut32(", 2, ".b,", 3, ".b,#", 4, ")"], outputs: [operand29], inputs: [operand29, operand29, operand29, operand136], cost: 16, ties: [[0, 0]], traits: traits146 });
+const moves173: rt.Move[] = [
+  {
+    from: 0, to: 0, type: "i32", origin: "select.td:45", instruction: "A2_tfr", args: [{ slot: 0 }], output: 0,
+    ifUniform: false,
+  },
+  {
+    from: 0, to: 3, type: "i32", origin: "select.td:46", instruction: "A2_tfrrcr", args: [{ slot: 0 }], output: 0,
+    ifUniform: false,
+  },
+  {
+    from: 2, to: 2, type: "v128i1", origin: "select.td:47", instruction: "V6_pred_or", args: [{ slot: 0 }, { slot: 0 }],
+    output: 0, ifUniform: false,
+  },
+  {
+    from: 1, to: 1, type: "v64i8", origin: "select.td:61", instruction: "V6_vassign", args: [{ slot: 0 }], output: 0,
+    ifUniform: false,
+  },
+];
+const convention174: rt.Convention = {
+  name: "ccc",
+  arguments: [
+    { bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["i8", "i16", "i32"], aligned: false, lanePerRegister: false },
+    {
+      bank: 1,
+      registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+      when: ["v64i8", "v32i16", "v16i32", "v128i8", "v64i16", "v32i32"],
+      aligned: true, fillsGaps: true, lanePerRegister: false,
+    },
+  ],
+  results: [
+    { bank: 0, registers: [0], when: ["i8", "i16", "i32"], aligned: false, lanePerRegister: false },
+    {
+      bank: 1, registers: [0], when: ["v64i8", "v32i16", "v16i32"], aligned: true, fillsGaps: true,
+      lanePerRegister: false,
+    },
+    {
+      bank: 1, registers: [0, 1], when: ["v128i8", "v64i16", "v32i32"], aligned: true, fillsGaps: true,
+      lanePerRegister: false,
+    },
+  ],
+  scratch: [
+    {
+      bank: 0,
+      registers: [8, 9, 10, 11, 12, 13, 14, 15, 28, 0, 1, 2, 3, 4, 5, 6, 7],
+      when: [], aligned: false, lanePerRegister: false,
+    },
+    {
+      bank: 1,
+      registers: [
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        30, 31,
+      ],
+      when: [], aligned: false, lanePerRegister: false,
+    },
+    { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
+    { bank: 3, registers: [0, 1], when: [], aligned: false, lanePerRegister: false },
+  ],
+  dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [],
+};
+const i175: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddcarry", mnemonic: "", syntax: [0, ".w = vadd(", 2, ".w,", 3, ".w,", 1, "):carry"],
+  outputs: [operand29, operand49], inputs: [operand29, operand29, operand49], cost: 16, ties: [[1, 2]],
+  traits: traits30,
+});
+const i176: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubcarry", mnemonic: "", syntax: [0, ".w = vsub(", 2, ".w,", 3, ".w,", 1, "):carry"],
+  outputs: [operand29, operand49], inputs: [operand29, operand29, operand49], cost: 16, ties: [[1, 2]],
+  traits: traits30,
+});
+const i177: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddbsat", mnemonic: "", syntax: [0, ".b = vadd(", 1, ".b,", 2, ".b):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i178: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubbsat", mnemonic: "", syntax: [0, ".b = vsub(", 1, ".b,", 2, ".b):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i179: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vminb", mnemonic: "", syntax: [0, ".b = vmin(", 1, ".b,", 2, ".b)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i180: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vmaxb", mnemonic: "", syntax: [0, ".b = vmax(", 1, ".b,", 2, ".b)"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i181: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vadduwsat", mnemonic: "", syntax: [0, ".uw = vadd(", 1, ".uw,", 2, ".uw):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i182: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubuwsat", mnemonic: "", syntax: [0, ".uw = vsub(", 1, ".uw,", 2, ".uw):sat"], outputs: [operand29],
+  inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i183: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddbsat_dv", mnemonic: "", syntax: [0, ".b = vadd(", 1, ".b,", 2, ".b):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i184: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubbsat_dv", mnemonic: "", syntax: [0, ".b = vsub(", 1, ".b,", 2, ".b):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i185: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vadduwsat_dv", mnemonic: "", syntax: [0, ".uw = vadd(", 1, ".uw,", 2, ".uw):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i186: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubuwsat_dv", mnemonic: "", syntax: [0, ".uw = vsub(", 1, ".uw,", 2, ".uw):sat"], outputs: [operand78],
+  inputs: [operand78, operand78], cost: 16, traits: traits79,
+});
+const i187: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlsrb", mnemonic: "", syntax: [0, ".ub = vlsr(", 1, ".ub,", 2, ")"], outputs: [operand29],
+  inputs: [operand29, operand0], cost: 16, traits: traits107,
+});
+const i188: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_lvsplath", mnemonic: "", syntax: [0, ".h = vsplat(", 1, ")"], outputs: [operand29], inputs: [operand0],
+  cost: 16, traits: traits120,
+});
+const i189: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_lvsplatb", mnemonic: "", syntax: [0, ".b = vsplat(", 1, ")"], outputs: [operand29], inputs: [operand0],
+  cost: 16, traits: traits120,
+});
+const i190: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlutvvbi", mnemonic: "", syntax: [0, ".b = vlut32(", 1, ".b,", 2, ".b,#", 3, ")"], outputs: [operand29],
+  inputs: [operand29, operand29, operand136], cost: 16, traits: traits125,
+});
+const i191: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vlutvvb_oracci", mnemonic: "", syntax: [0, ".b |= vlut32(", 2, ".b,", 3, ".b,#", 4, ")"],
+  outputs: [operand29], inputs: [operand29, operand29, operand29, operand136], cost: 16, ties: [[0, 0]],
+  traits: traits146,
+});
 const rules192: bigint = 0x1ffe001ffe001fe01ff00000ffffffffffffffffffffffffffffffe0000000000000000000000000000003fffffffffffffffff3ffffffc0000003ffffffe00003fffffffffffffe001ff801fffffffff0fffffffffffffe001fffn;
-const instructions193: rt.Lazy<rt.InstructionList> = () => ([["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9], ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15], ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22], ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33], ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38], ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43], ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vaddcarry", i175], ["V6_vsubcarry", i176], ["V6_vabsh", i46], ["V6_vabsw", i47], ["V6_vnot", i48], ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52], ["V6_vaddbsat", i177], ["V6_vminub", i53], ["V6_vminuh", i54], ["V6_vminh", i55], ["V6_vminw", i56], ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59], ["V6_vmaxw", i60], ["V6_vsubbsat", i178], ["V6_vminb", i179], ["V6_vmaxb", i180], ["V6_vshuffeb", i61], ["V6_vshuffob", i62], ["V6_vshufeh", i63], ["V6_vshufoh", i64], ["V6_vadduwsat", i181], ["V6_veqb", i65], ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68], ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71], ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74], ["V6_vaddh", i75], ["V6_vsubuwsat", i182], ["V6_extractw", i77], ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81], ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83], ["V6_vadduhsat_dv", i84], ["V6_vaddhsat_dv", i85], ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87], ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89], ["V6_vsububsat_dv", i90], ["V6_vsubuhsat_dv", i91], ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94], ["V6_vzh", i95], ["V6_vsb", i96], ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99], ["V6_vaddbsat_dv", i183], ["V6_vsubbsat_dv", i184], ["V6_vadduwsat_dv", i185], ["V6_vsubuwsat_dv", i186], ["V6_vshufoeh", i100], ["V6_vshufoeb", i101], ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105], ["V6_vmpyiewuh_acc", i106], ["V6_vasrw", i108], ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111], ["V6_vlsrw", i112], ["V6_vlsrh", i113], ["V6_vlsrb", i187], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116], ["V6_vasrhv", i117], ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122], ["V6_vandqrt", i123], ["V6_lvsplath", i188], ["V6_lvsplatb", i189], ["V6_vmpyieoh", i124], ["V6_vror", i126], ["V6_pred_scalar2", i127], ["V6_valignb", i129], ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132], ["V6_vdealb", i133], ["V6_vshuffh", i134], ["V6_vshuffb", i135], ["V6_vlutvvbi", i190], ["V6_valignbi", i137], ["V6_vlalignbi", i138], ["V6_vdelta", i139], ["V6_vrdelta", i140], ["V6_vdealb4w", i141], ["V6_vpackeb", i142], ["V6_vpackeh", i143], ["V6_vpackob", i144], ["V6_vpackoh", i145], ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148], ["V6_vlutvvb_oracc", i149], ["V6_vlutvvb_oracci", i191], ["V6_vunpackub", i150], ["V6_vunpackuh", i151], ["V6_vunpackb", i152], ["V6_vunpackh", i153], ["V6_vS32b_ai", i156], ["V6_vS32b_new_ai", i160], ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165], ["V6_vL32Ub_ai", i167]]);
+const instructions193: rt.Lazy<rt.InstructionList> = () => ([
+  ["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9],
+  ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15],
+  ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22],
+  ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33],
+  ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38],
+  ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43],
+  ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vaddcarry", i175], ["V6_vsubcarry", i176], ["V6_vabsh", i46],
+  ["V6_vabsw", i47], ["V6_vnot", i48], ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52],
+  ["V6_vaddbsat", i177], ["V6_vminub", i53], ["V6_vminuh", i54], ["V6_vminh", i55], ["V6_vminw", i56],
+  ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59], ["V6_vmaxw", i60], ["V6_vsubbsat", i178],
+  ["V6_vminb", i179], ["V6_vmaxb", i180], ["V6_vshuffeb", i61], ["V6_vshuffob", i62], ["V6_vshufeh", i63],
+  ["V6_vshufoh", i64], ["V6_vadduwsat", i181], ["V6_veqb", i65], ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68],
+  ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71], ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74],
+  ["V6_vaddh", i75], ["V6_vsubuwsat", i182], ["V6_extractw", i77], ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81],
+  ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83], ["V6_vadduhsat_dv", i84], ["V6_vaddhsat_dv", i85],
+  ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87], ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89], ["V6_vsububsat_dv", i90],
+  ["V6_vsubuhsat_dv", i91], ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94], ["V6_vzh", i95],
+  ["V6_vsb", i96], ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99], ["V6_vaddbsat_dv", i183],
+  ["V6_vsubbsat_dv", i184], ["V6_vadduwsat_dv", i185], ["V6_vsubuwsat_dv", i186], ["V6_vshufoeh", i100],
+  ["V6_vshufoeb", i101], ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105], ["V6_vmpyiewuh_acc", i106],
+  ["V6_vasrw", i108], ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111], ["V6_vlsrw", i112],
+  ["V6_vlsrh", i113], ["V6_vlsrb", i187], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116],
+  ["V6_vasrhv", i117], ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122],
+  ["V6_vandqrt", i123], ["V6_lvsplath", i188], ["V6_lvsplatb", i189], ["V6_vmpyieoh", i124], ["V6_vror", i126],
+  ["V6_pred_scalar2", i127], ["V6_valignb", i129], ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132],
+  ["V6_vdealb", i133], ["V6_vshuffh", i134], ["V6_vshuffb", i135], ["V6_vlutvvbi", i190], ["V6_valignbi", i137],
+  ["V6_vlalignbi", i138], ["V6_vdelta", i139], ["V6_vrdelta", i140], ["V6_vdealb4w", i141], ["V6_vpackeb", i142],
+  ["V6_vpackeh", i143], ["V6_vpackob", i144], ["V6_vpackoh", i145], ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148],
+  ["V6_vlutvvb_oracc", i149], ["V6_vlutvvb_oracci", i191], ["V6_vunpackub", i150], ["V6_vunpackuh", i151],
+  ["V6_vunpackb", i152], ["V6_vunpackh", i153], ["V6_vS32b_ai", i156], ["V6_vS32b_new_ai", i160],
+  ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165], ["V6_vL32Ub_ai", i167],
+]);
 const rules194: bigint = 0x1ffe001ffff00000e01ff0000000000000000000000000000001fffffffffffffffffffffffffffffffffffffffffffffffcc0000003fffffffff00001fffffffffffffffe001ffe007ffffffffffc6ffffffffffe001ffffffn;
-const i195: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vabsb", mnemonic: "", syntax: [0, ".b = vabs(", 1, ".b)"], outputs: [operand29], inputs: [operand29], cost: 16, traits: traits30 });
-const traits196: object = { slots: [1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, temporary: true, gathers: 32 };
-const i197: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermw", mnemonic: "", syntax: ["vtmp.w = vgather(", 1, ",", 2, ",", 3, ".w).w"], outputs: [operand158], inputs: [operand0, operand24, operand29], cost: 16, traits: traits196 });
-const i198: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermh", mnemonic: "", syntax: ["vtmp.h = vgather(", 1, ",", 2, ",", 3, ".h).h"], outputs: [operand158], inputs: [operand0, operand24, operand29], cost: 16, traits: traits196 });
-const traits199: object = { slots: [1], vector: true, pipes: [3, 12], vectorAccess: "vector load", loads: true, temporary: true, gathers: 32 };
-const i200: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermhw", mnemonic: "", syntax: ["vtmp.h = vgather(", 1, ",", 2, ",", 3, ".w).h"], outputs: [operand158], inputs: [operand0, operand24, operand78], cost: 16, traits: traits199 });
-const i201: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermwq", mnemonic: "", syntax: ["if (", 1, ") vtmp.w = vgather(", 2, ",", 3, ",", 4, ".w).w"], outputs: [operand158], inputs: [operand49, operand0, operand24, operand29], cost: 16, traits: traits196 });
-const i202: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermhq", mnemonic: "", syntax: ["if (", 1, ") vtmp.h = vgather(", 2, ",", 3, ",", 4, ".h).h"], outputs: [operand158], inputs: [operand49, operand0, operand24, operand29], cost: 16, traits: traits196 });
-const i203: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermhwq", mnemonic: "", syntax: ["if (", 1, ") vtmp.h = vgather(", 2, ",", 3, ",", 4, ".w).h"], outputs: [operand158], inputs: [operand49, operand0, operand24, operand78], cost: 16, traits: traits199 });
+const i195: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vabsb", mnemonic: "", syntax: [0, ".b = vabs(", 1, ".b)"], outputs: [operand29], inputs: [operand29],
+  cost: 16, traits: traits30,
+});
+const traits196: object = {
+  slots: [1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, temporary: true, gathers: 32,
+};
+const i197: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermw", mnemonic: "", syntax: ["vtmp.w = vgather(", 1, ",", 2, ",", 3, ".w).w"], outputs: [operand158],
+  inputs: [operand0, operand24, operand29], cost: 16, traits: traits196,
+});
+const i198: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermh", mnemonic: "", syntax: ["vtmp.h = vgather(", 1, ",", 2, ",", 3, ".h).h"], outputs: [operand158],
+  inputs: [operand0, operand24, operand29], cost: 16, traits: traits196,
+});
+const traits199: object = {
+  slots: [1], vector: true, pipes: [3, 12], vectorAccess: "vector load", loads: true, temporary: true, gathers: 32,
+};
+const i200: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermhw", mnemonic: "", syntax: ["vtmp.h = vgather(", 1, ",", 2, ",", 3, ".w).h"], outputs: [operand158],
+  inputs: [operand0, operand24, operand78], cost: 16, traits: traits199,
+});
+const i201: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermwq", mnemonic: "",
+  syntax: ["if (", 1, ") vtmp.w = vgather(", 2, ",", 3, ",", 4, ".w).w"],
+  outputs: [operand158], inputs: [operand49, operand0, operand24, operand29], cost: 16, traits: traits196,
+});
+const i202: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermhq", mnemonic: "",
+  syntax: ["if (", 1, ") vtmp.h = vgather(", 2, ",", 3, ",", 4, ".h).h"],
+  outputs: [operand158], inputs: [operand49, operand0, operand24, operand29], cost: 16, traits: traits196,
+});
+const i203: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermhwq", mnemonic: "",
+  syntax: ["if (", 1, ") vtmp.h = vgather(", 2, ",", 3, ",", 4, ".w).h"],
+  outputs: [operand158], inputs: [operand49, operand0, operand24, operand78], cost: 16, traits: traits199,
+});
 const rules204: bigint = 0x1ffe001ffe001fff9ff00000ffffffffffffffffffffffffffffffe0000000000000000000000000000003fffffffffffffffff3ffffffc0000003ffffffe00003fffffffffffffe001ff801fffffffff8fffffffffffffe001fffn;
-const instructions205: rt.Lazy<rt.InstructionList> = () => ([["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9], ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15], ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22], ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33], ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38], ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43], ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vaddcarry", i175], ["V6_vsubcarry", i176], ["V6_vabsh", i46], ["V6_vabsw", i47], ["V6_vnot", i48], ["V6_vabsb", i195], ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52], ["V6_vaddbsat", i177], ["V6_vminub", i53], ["V6_vminuh", i54], ["V6_vminh", i55], ["V6_vminw", i56], ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59], ["V6_vmaxw", i60], ["V6_vsubbsat", i178], ["V6_vminb", i179], ["V6_vmaxb", i180], ["V6_vshuffeb", i61], ["V6_vshuffob", i62], ["V6_vshufeh", i63], ["V6_vshufoh", i64], ["V6_vadduwsat", i181], ["V6_veqb", i65], ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68], ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71], ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74], ["V6_vaddh", i75], ["V6_vsubuwsat", i182], ["V6_extractw", i77], ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81], ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83], ["V6_vadduhsat_dv", i84], ["V6_vaddhsat_dv", i85], ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87], ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89], ["V6_vsububsat_dv", i90], ["V6_vsubuhsat_dv", i91], ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94], ["V6_vzh", i95], ["V6_vsb", i96], ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99], ["V6_vaddbsat_dv", i183], ["V6_vsubbsat_dv", i184], ["V6_vadduwsat_dv", i185], ["V6_vsubuwsat_dv", i186], ["V6_vshufoeh", i100], ["V6_vshufoeb", i101], ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105], ["V6_vmpyiewuh_acc", i106], ["V6_vasrw", i108], ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111], ["V6_vlsrw", i112], ["V6_vlsrh", i113], ["V6_vlsrb", i187], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116], ["V6_vasrhv", i117], ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122], ["V6_vandqrt", i123], ["V6_lvsplath", i188], ["V6_lvsplatb", i189], ["V6_vmpyieoh", i124], ["V6_vror", i126], ["V6_pred_scalar2", i127], ["V6_valignb", i129], ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132], ["V6_vdealb", i133], ["V6_vshuffh", i134], ["V6_vshuffb", i135], ["V6_vlutvvbi", i190], ["V6_valignbi", i137], ["V6_vlalignbi", i138], ["V6_vdelta", i139], ["V6_vrdelta", i140], ["V6_vdealb4w", i141], ["V6_vpackeb", i142], ["V6_vpackeh", i143], ["V6_vpackob", i144], ["V6_vpackoh", i145], ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148], ["V6_vlutvvb_oracc", i149], ["V6_vlutvvb_oracci", i191], ["V6_vunpackub", i150], ["V6_vunpackuh", i151], ["V6_vunpackb", i152], ["V6_vunpackh", i153], ["V6_vgathermw", i197], ["V6_vgathermh", i198], ["V6_vgathermhw", i200], ["V6_vgathermwq", i201], ["V6_vgathermhq", i202], ["V6_vgathermhwq", i203], ["V6_vS32b_ai", i156], ["V6_vS32b_new_ai", i160], ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165], ["V6_vL32Ub_ai", i167]]);
+const instructions205: rt.Lazy<rt.InstructionList> = () => ([
+  ["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9],
+  ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15],
+  ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22],
+  ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33],
+  ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38],
+  ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43],
+  ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vaddcarry", i175], ["V6_vsubcarry", i176], ["V6_vabsh", i46],
+  ["V6_vabsw", i47], ["V6_vnot", i48], ["V6_vabsb", i195], ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52],
+  ["V6_vaddbsat", i177], ["V6_vminub", i53], ["V6_vminuh", i54], ["V6_vminh", i55], ["V6_vminw", i56],
+  ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59], ["V6_vmaxw", i60], ["V6_vsubbsat", i178],
+  ["V6_vminb", i179], ["V6_vmaxb", i180], ["V6_vshuffeb", i61], ["V6_vshuffob", i62], ["V6_vshufeh", i63],
+  ["V6_vshufoh", i64], ["V6_vadduwsat", i181], ["V6_veqb", i65], ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68],
+  ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71], ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74],
+  ["V6_vaddh", i75], ["V6_vsubuwsat", i182], ["V6_extractw", i77], ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81],
+  ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83], ["V6_vadduhsat_dv", i84], ["V6_vaddhsat_dv", i85],
+  ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87], ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89], ["V6_vsububsat_dv", i90],
+  ["V6_vsubuhsat_dv", i91], ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94], ["V6_vzh", i95],
+  ["V6_vsb", i96], ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99], ["V6_vaddbsat_dv", i183],
+  ["V6_vsubbsat_dv", i184], ["V6_vadduwsat_dv", i185], ["V6_vsubuwsat_dv", i186], ["V6_vshufoeh", i100],
+  ["V6_vshufoeb", i101], ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105], ["V6_vmpyiewuh_acc", i106],
+  ["V6_vasrw", i108], ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111], ["V6_vlsrw", i112],
+  ["V6_vlsrh", i113], ["V6_vlsrb", i187], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116],
+  ["V6_vasrhv", i117], ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122],
+  ["V6_vandqrt", i123], ["V6_lvsplath", i188], ["V6_lvsplatb", i189], ["V6_vmpyieoh", i124], ["V6_vror", i126],
+  ["V6_pred_scalar2", i127], ["V6_valignb", i129], ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132],
+  ["V6_vdealb", i133], ["V6_vshuffh", i134], ["V6_vshuffb", i135], ["V6_vlutvvbi", i190], ["V6_valignbi", i137],
+  ["V6_vlalignbi", i138], ["V6_vdelta", i139], ["V6_vrdelta", i140], ["V6_vdealb4w", i141], ["V6_vpackeb", i142],
+  ["V6_vpackeh", i143], ["V6_vpackob", i144], ["V6_vpackoh", i145], ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148],
+  ["V6_vlutvvb_oracc", i149], ["V6_vlutvvb_oracci", i191], ["V6_vunpackub", i150], ["V6_vunpackuh", i151],
+  ["V6_vunpackb", i152], ["V6_vunpackh", i153], ["V6_vgathermw", i197], ["V6_vgathermh", i198], ["V6_vgathermhw", i200],
+  ["V6_vgathermwq", i201], ["V6_vgathermhq", i202], ["V6_vgathermhwq", i203], ["V6_vS32b_ai", i156],
+  ["V6_vS32b_new_ai", i160], ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165],
+  ["V6_vL32Ub_ai", i167],
+]);
 const rules206: bigint = 0x1ffe001ffff00000ff9ff0000000000000000000000000000001fffffffffffffffffffffffffffffffffffffffffffffffcc0000003fffffffff00001fffffffffffffffe001ffe007ffffffffffc7ffffffffffe001ffffffn;
-const i207: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vaddcarryo", mnemonic: "", syntax: [0, ".w,", 1, " = vadd(", 2, ".w,", 3, ".w):carry"], outputs: [operand29, operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
-const i208: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vsubcarryo", mnemonic: "", syntax: [0, ".w,", 1, " = vsub(", 2, ".w,", 3, ".w):carry"], outputs: [operand29, operand49], inputs: [operand29, operand29], cost: 16, traits: traits30 });
+const i207: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vaddcarryo", mnemonic: "", syntax: [0, ".w,", 1, " = vadd(", 2, ".w,", 3, ".w):carry"],
+  outputs: [operand29, operand49], inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
+const i208: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vsubcarryo", mnemonic: "", syntax: [0, ".w,", 1, " = vsub(", 2, ".w,", 3, ".w):carry"],
+  outputs: [operand29, operand49], inputs: [operand29, operand29], cost: 16, traits: traits30,
+});
 const rules209: bigint = 0x1ffe001ffe001ffffff00000ffffffffffffffffffffffffffffffe0000000000000000000000000000003fffffffffffffffff3ffffffc0000003ffffffe00003fffffffffffffe001ff801fffffffff8fffffffffffffe001fffn;
-const instructions210: rt.Lazy<rt.InstructionList> = () => ([["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9], ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15], ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22], ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33], ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38], ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43], ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vaddcarry", i175], ["V6_vsubcarry", i176], ["V6_vaddcarryo", i207], ["V6_vsubcarryo", i208], ["V6_vabsh", i46], ["V6_vabsw", i47], ["V6_vnot", i48], ["V6_vabsb", i195], ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52], ["V6_vaddbsat", i177], ["V6_vminub", i53], ["V6_vminuh", i54], ["V6_vminh", i55], ["V6_vminw", i56], ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59], ["V6_vmaxw", i60], ["V6_vsubbsat", i178], ["V6_vminb", i179], ["V6_vmaxb", i180], ["V6_vshuffeb", i61], ["V6_vshuffob", i62], ["V6_vshufeh", i63], ["V6_vshufoh", i64], ["V6_vadduwsat", i181], ["V6_veqb", i65], ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68], ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71], ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74], ["V6_vaddh", i75], ["V6_vsubuwsat", i182], ["V6_extractw", i77], ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81], ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83], ["V6_vadduhsat_dv", i84], ["V6_vaddhsat_dv", i85], ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87], ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89], ["V6_vsububsat_dv", i90], ["V6_vsubuhsat_dv", i91], ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94], ["V6_vzh", i95], ["V6_vsb", i96], ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99], ["V6_vaddbsat_dv", i183], ["V6_vsubbsat_dv", i184], ["V6_vadduwsat_dv", i185], ["V6_vsubuwsat_dv", i186], ["V6_vshufoeh", i100], ["V6_vshufoeb", i101], ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105], ["V6_vmpyiewuh_acc", i106], ["V6_vasrw", i108], ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111], ["V6_vlsrw", i112], ["V6_vlsrh", i113], ["V6_vlsrb", i187], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116], ["V6_vasrhv", i117], ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122], ["V6_vandqrt", i123], ["V6_lvsplath", i188], ["V6_lvsplatb", i189], ["V6_vmpyieoh", i124], ["V6_vror", i126], ["V6_pred_scalar2", i127], ["V6_valignb", i129], ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132], ["V6_vdealb", i133], ["V6_vshuffh", i134], ["V6_vshuffb", i135], ["V6_vlutvvbi", i190], ["V6_valignbi", i137], ["V6_vlalignbi", i138], ["V6_vdelta", i139], ["V6_vrdelta", i140], ["V6_vdealb4w", i141], ["V6_vpackeb", i142], ["V6_vpackeh", i143], ["V6_vpackob", i144], ["V6_vpackoh", i145], ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148], ["V6_vlutvvb_oracc", i149], ["V6_vlutvvb_oracci", i191], ["V6_vunpackub", i150], ["V6_vunpackuh", i151], ["V6_vunpackb", i152], ["V6_vunpackh", i153], ["V6_vgathermw", i197], ["V6_vgathermh", i198], ["V6_vgathermhw", i200], ["V6_vgathermwq", i201], ["V6_vgathermhq", i202], ["V6_vgathermhwq", i203], ["V6_vS32b_ai", i156], ["V6_vS32b_new_ai", i160], ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165], ["V6_vL32Ub_ai", i167]]);
+const instructions210: rt.Lazy<rt.InstructionList> = () => ([
+  ["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9],
+  ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15],
+  ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22],
+  ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33],
+  ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38],
+  ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43],
+  ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vaddcarry", i175], ["V6_vsubcarry", i176], ["V6_vaddcarryo", i207],
+  ["V6_vsubcarryo", i208], ["V6_vabsh", i46], ["V6_vabsw", i47], ["V6_vnot", i48], ["V6_vabsb", i195],
+  ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52], ["V6_vaddbsat", i177], ["V6_vminub", i53],
+  ["V6_vminuh", i54], ["V6_vminh", i55], ["V6_vminw", i56], ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59],
+  ["V6_vmaxw", i60], ["V6_vsubbsat", i178], ["V6_vminb", i179], ["V6_vmaxb", i180], ["V6_vshuffeb", i61],
+  ["V6_vshuffob", i62], ["V6_vshufeh", i63], ["V6_vshufoh", i64], ["V6_vadduwsat", i181], ["V6_veqb", i65],
+  ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68], ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71],
+  ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74], ["V6_vaddh", i75], ["V6_vsubuwsat", i182],
+  ["V6_extractw", i77], ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81], ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83],
+  ["V6_vadduhsat_dv", i84], ["V6_vaddhsat_dv", i85], ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87],
+  ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89], ["V6_vsububsat_dv", i90], ["V6_vsubuhsat_dv", i91],
+  ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94], ["V6_vzh", i95], ["V6_vsb", i96],
+  ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99], ["V6_vaddbsat_dv", i183], ["V6_vsubbsat_dv", i184],
+  ["V6_vadduwsat_dv", i185], ["V6_vsubuwsat_dv", i186], ["V6_vshufoeh", i100], ["V6_vshufoeb", i101],
+  ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105], ["V6_vmpyiewuh_acc", i106], ["V6_vasrw", i108],
+  ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111], ["V6_vlsrw", i112], ["V6_vlsrh", i113],
+  ["V6_vlsrb", i187], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116], ["V6_vasrhv", i117],
+  ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122], ["V6_vandqrt", i123],
+  ["V6_lvsplath", i188], ["V6_lvsplatb", i189], ["V6_vmpyieoh", i124], ["V6_vror", i126], ["V6_pred_scalar2", i127],
+  ["V6_valignb", i129], ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132], ["V6_vdealb", i133],
+  ["V6_vshuffh", i134], ["V6_vshuffb", i135], ["V6_vlutvvbi", i190], ["V6_valignbi", i137], ["V6_vlalignbi", i138],
+  ["V6_vdelta", i139], ["V6_vrdelta", i140], ["V6_vdealb4w", i141], ["V6_vpackeb", i142], ["V6_vpackeh", i143],
+  ["V6_vpackob", i144], ["V6_vpackoh", i145], ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148], ["V6_vlutvvb_oracc", i149],
+  ["V6_vlutvvb_oracci", i191], ["V6_vunpackub", i150], ["V6_vunpackuh", i151], ["V6_vunpackb", i152],
+  ["V6_vunpackh", i153], ["V6_vgathermw", i197], ["V6_vgathermh", i198], ["V6_vgathermhw", i200],
+  ["V6_vgathermwq", i201], ["V6_vgathermhq", i202], ["V6_vgathermhwq", i203], ["V6_vS32b_ai", i156],
+  ["V6_vS32b_new_ai", i160], ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165],
+  ["V6_vL32Ub_ai", i167],
+]);
 const rules211: bigint = 0x1ffe001ffff00000fffff0000000000000000000000000000001fffffffffffffffffffffffffffffffffffffffffffffffcc0000003fffffffff00001fffffffffffffffe001ffe007ffffffffffc7ffffffffffe001ffffffn;
-const traits212: object = { slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, temporary: true, gathers: 32 };
-const i213: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermw", mnemonic: "", syntax: ["vtmp.w = vgather(", 1, ",", 2, ",", 3, ".w).w"], outputs: [operand158], inputs: [operand0, operand24, operand29], cost: 16, traits: traits212 });
-const i214: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermh", mnemonic: "", syntax: ["vtmp.h = vgather(", 1, ",", 2, ",", 3, ".h).h"], outputs: [operand158], inputs: [operand0, operand24, operand29], cost: 16, traits: traits212 });
-const traits215: object = { slots: [0, 1], vector: true, pipes: [3, 12], vectorAccess: "vector load", loads: true, temporary: true, gathers: 32 };
-const i216: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermhw", mnemonic: "", syntax: ["vtmp.h = vgather(", 1, ",", 2, ",", 3, ".w).h"], outputs: [operand158], inputs: [operand0, operand24, operand78], cost: 16, traits: traits215 });
-const i217: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermwq", mnemonic: "", syntax: ["if (", 1, ") vtmp.w = vgather(", 2, ",", 3, ",", 4, ".w).w"], outputs: [operand158], inputs: [operand49, operand0, operand24, operand29], cost: 16, traits: traits212 });
-const i218: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermhq", mnemonic: "", syntax: ["if (", 1, ") vtmp.h = vgather(", 2, ",", 3, ",", 4, ".h).h"], outputs: [operand158], inputs: [operand49, operand0, operand24, operand29], cost: 16, traits: traits212 });
-const i219: rt.Lazy<rt.InstructionSpec> = () => ({ name: "V6_vgathermhwq", mnemonic: "", syntax: ["if (", 1, ") vtmp.h = vgather(", 2, ",", 3, ",", 4, ".w).h"], outputs: [operand158], inputs: [operand49, operand0, operand24, operand78], cost: 16, traits: traits215 });
-const instructions220: rt.Lazy<rt.InstructionList> = () => ([["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9], ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15], ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22], ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33], ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38], ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43], ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vaddcarry", i175], ["V6_vsubcarry", i176], ["V6_vaddcarryo", i207], ["V6_vsubcarryo", i208], ["V6_vabsh", i46], ["V6_vabsw", i47], ["V6_vnot", i48], ["V6_vabsb", i195], ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52], ["V6_vaddbsat", i177], ["V6_vminub", i53], ["V6_vminuh", i54], ["V6_vminh", i55], ["V6_vminw", i56], ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59], ["V6_vmaxw", i60], ["V6_vsubbsat", i178], ["V6_vminb", i179], ["V6_vmaxb", i180], ["V6_vshuffeb", i61], ["V6_vshuffob", i62], ["V6_vshufeh", i63], ["V6_vshufoh", i64], ["V6_vadduwsat", i181], ["V6_veqb", i65], ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68], ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71], ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74], ["V6_vaddh", i75], ["V6_vsubuwsat", i182], ["V6_extractw", i77], ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81], ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83], ["V6_vadduhsat_dv", i84], ["V6_vaddhsat_dv", i85], ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87], ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89], ["V6_vsububsat_dv", i90], ["V6_vsubuhsat_dv", i91], ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94], ["V6_vzh", i95], ["V6_vsb", i96], ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99], ["V6_vaddbsat_dv", i183], ["V6_vsubbsat_dv", i184], ["V6_vadduwsat_dv", i185], ["V6_vsubuwsat_dv", i186], ["V6_vshufoeh", i100], ["V6_vshufoeb", i101], ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105], ["V6_vmpyiewuh_acc", i106], ["V6_vasrw", i108], ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111], ["V6_vlsrw", i112], ["V6_vlsrh", i113], ["V6_vlsrb", i187], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116], ["V6_vasrhv", i117], ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122], ["V6_vandqrt", i123], ["V6_lvsplath", i188], ["V6_lvsplatb", i189], ["V6_vmpyieoh", i124], ["V6_vror", i126], ["V6_pred_scalar2", i127], ["V6_valignb", i129], ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132], ["V6_vdealb", i133], ["V6_vshuffh", i134], ["V6_vshuffb", i135], ["V6_vlutvvbi", i190], ["V6_valignbi", i137], ["V6_vlalignbi", i138], ["V6_vdelta", i139], ["V6_vrdelta", i140], ["V6_vdealb4w", i141], ["V6_vpackeb", i142], ["V6_vpackeh", i143], ["V6_vpackob", i144], ["V6_vpackoh", i145], ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148], ["V6_vlutvvb_oracc", i149], ["V6_vlutvvb_oracci", i191], ["V6_vunpackub", i150], ["V6_vunpackuh", i151], ["V6_vunpackb", i152], ["V6_vunpackh", i153], ["V6_vgathermw", i213], ["V6_vgathermh", i214], ["V6_vgathermhw", i216], ["V6_vgathermwq", i217], ["V6_vgathermhq", i218], ["V6_vgathermhwq", i219], ["V6_vS32b_ai", i156], ["V6_vS32b_new_ai", i160], ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165], ["V6_vL32Ub_ai", i167]]);
+const traits212: object = {
+  slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, temporary: true,
+  gathers: 32,
+};
+const i213: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermw", mnemonic: "", syntax: ["vtmp.w = vgather(", 1, ",", 2, ",", 3, ".w).w"], outputs: [operand158],
+  inputs: [operand0, operand24, operand29], cost: 16, traits: traits212,
+});
+const i214: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermh", mnemonic: "", syntax: ["vtmp.h = vgather(", 1, ",", 2, ",", 3, ".h).h"], outputs: [operand158],
+  inputs: [operand0, operand24, operand29], cost: 16, traits: traits212,
+});
+const traits215: object = {
+  slots: [0, 1], vector: true, pipes: [3, 12], vectorAccess: "vector load", loads: true, temporary: true, gathers: 32,
+};
+const i216: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermhw", mnemonic: "", syntax: ["vtmp.h = vgather(", 1, ",", 2, ",", 3, ".w).h"], outputs: [operand158],
+  inputs: [operand0, operand24, operand78], cost: 16, traits: traits215,
+});
+const i217: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermwq", mnemonic: "",
+  syntax: ["if (", 1, ") vtmp.w = vgather(", 2, ",", 3, ",", 4, ".w).w"],
+  outputs: [operand158], inputs: [operand49, operand0, operand24, operand29], cost: 16, traits: traits212,
+});
+const i218: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermhq", mnemonic: "",
+  syntax: ["if (", 1, ") vtmp.h = vgather(", 2, ",", 3, ",", 4, ".h).h"],
+  outputs: [operand158], inputs: [operand49, operand0, operand24, operand29], cost: 16, traits: traits212,
+});
+const i219: rt.Lazy<rt.InstructionSpec> = () => ({
+  name: "V6_vgathermhwq", mnemonic: "",
+  syntax: ["if (", 1, ") vtmp.h = vgather(", 2, ",", 3, ",", 4, ".w).h"],
+  outputs: [operand158], inputs: [operand49, operand0, operand24, operand78], cost: 16, traits: traits215,
+});
+const instructions220: rt.Lazy<rt.InstructionList> = () => ([
+  ["A2_tfr", i2], ["A2_sxtb", i3], ["A2_zxth", i4], ["A2_sxth", i5], ["A2_andir", i7], ["A2_tfrsi", i9],
+  ["A2_addi", i10], ["A2_and", i11], ["A2_or", i12], ["A2_xor", i13], ["A2_add", i14], ["A2_sub", i15],
+  ["A2_combine_ll", i16], ["S2_asr_i_r", i19], ["S2_lsr_i_r", i20], ["S2_asl_i_r", i21], ["S2_vsplatrb", i22],
+  ["M2_mpyi", i23], ["A2_tfrrcr", i26], ["J2_jumpr", i28], ["V6_vand", i31], ["V6_vor", i32], ["V6_vxor", i33],
+  ["V6_vaddw", i34], ["V6_vaddubsat", i35], ["V6_vadduhsat", i36], ["V6_vaddhsat", i37], ["V6_vaddwsat", i38],
+  ["V6_vsubb", i39], ["V6_vsubh", i40], ["V6_vsubw", i41], ["V6_vsububsat", i42], ["V6_vsubuhsat", i43],
+  ["V6_vsubhsat", i44], ["V6_vsubwsat", i45], ["V6_vaddcarry", i175], ["V6_vsubcarry", i176], ["V6_vaddcarryo", i207],
+  ["V6_vsubcarryo", i208], ["V6_vabsh", i46], ["V6_vabsw", i47], ["V6_vnot", i48], ["V6_vabsb", i195],
+  ["V6_pred_not", i50], ["V6_vassign", i51], ["V6_vmux", i52], ["V6_vaddbsat", i177], ["V6_vminub", i53],
+  ["V6_vminuh", i54], ["V6_vminh", i55], ["V6_vminw", i56], ["V6_vmaxub", i57], ["V6_vmaxuh", i58], ["V6_vmaxh", i59],
+  ["V6_vmaxw", i60], ["V6_vsubbsat", i178], ["V6_vminb", i179], ["V6_vmaxb", i180], ["V6_vshuffeb", i61],
+  ["V6_vshuffob", i62], ["V6_vshufeh", i63], ["V6_vshufoh", i64], ["V6_vadduwsat", i181], ["V6_veqb", i65],
+  ["V6_veqh", i66], ["V6_veqw", i67], ["V6_vgtb", i68], ["V6_vgth", i69], ["V6_vgtw", i70], ["V6_vgtub", i71],
+  ["V6_vgtuh", i72], ["V6_vgtuw", i73], ["V6_vaddb", i74], ["V6_vaddh", i75], ["V6_vsubuwsat", i182],
+  ["V6_extractw", i77], ["V6_vaddb_dv", i80], ["V6_vaddh_dv", i81], ["V6_vaddw_dv", i82], ["V6_vaddubsat_dv", i83],
+  ["V6_vadduhsat_dv", i84], ["V6_vaddhsat_dv", i85], ["V6_vaddwsat_dv", i86], ["V6_vsubb_dv", i87],
+  ["V6_vsubh_dv", i88], ["V6_vsubw_dv", i89], ["V6_vsububsat_dv", i90], ["V6_vsubuhsat_dv", i91],
+  ["V6_vsubhsat_dv", i92], ["V6_vsubwsat_dv", i93], ["V6_vzb", i94], ["V6_vzh", i95], ["V6_vsb", i96],
+  ["V6_pred_and", i97], ["V6_pred_or", i98], ["V6_pred_xor", i99], ["V6_vaddbsat_dv", i183], ["V6_vsubbsat_dv", i184],
+  ["V6_vadduwsat_dv", i185], ["V6_vsubuwsat_dv", i186], ["V6_vshufoeh", i100], ["V6_vshufoeb", i101],
+  ["V6_vcombine", i102], ["V6_vmpybv", i104], ["V6_vmpyih", i105], ["V6_vmpyiewuh_acc", i106], ["V6_vasrw", i108],
+  ["V6_vasrh", i109], ["V6_vaslw", i110], ["V6_vaslh", i111], ["V6_vlsrw", i112], ["V6_vlsrh", i113],
+  ["V6_vlsrb", i187], ["V6_vasrwv", i114], ["V6_vlsrwv", i115], ["V6_vlsrhv", i116], ["V6_vasrhv", i117],
+  ["V6_vaslwv", i118], ["V6_vaslhv", i119], ["V6_lvsplatw", i121], ["V6_vandvrt", i122], ["V6_vandqrt", i123],
+  ["V6_lvsplath", i188], ["V6_lvsplatb", i189], ["V6_vmpyieoh", i124], ["V6_vror", i126], ["V6_pred_scalar2", i127],
+  ["V6_valignb", i129], ["V6_vlalignb", i130], ["V6_vlutvvb", i131], ["V6_vdealh", i132], ["V6_vdealb", i133],
+  ["V6_vshuffh", i134], ["V6_vshuffb", i135], ["V6_vlutvvbi", i190], ["V6_valignbi", i137], ["V6_vlalignbi", i138],
+  ["V6_vdelta", i139], ["V6_vrdelta", i140], ["V6_vdealb4w", i141], ["V6_vpackeb", i142], ["V6_vpackeh", i143],
+  ["V6_vpackob", i144], ["V6_vpackoh", i145], ["V6_vshuffvdd", i147], ["V6_vdealvdd", i148], ["V6_vlutvvb_oracc", i149],
+  ["V6_vlutvvb_oracci", i191], ["V6_vunpackub", i150], ["V6_vunpackuh", i151], ["V6_vunpackb", i152],
+  ["V6_vunpackh", i153], ["V6_vgathermw", i213], ["V6_vgathermh", i214], ["V6_vgathermhw", i216],
+  ["V6_vgathermwq", i217], ["V6_vgathermhq", i218], ["V6_vgathermhwq", i219], ["V6_vS32b_ai", i156],
+  ["V6_vS32b_new_ai", i160], ["V6_vS32Ub_ai", i162], ["V6_vL32b_ai", i164], ["V6_vL32b_cur_ai", i165],
+  ["V6_vL32Ub_ai", i167],
+]);
 
-export const hexagonv60 = new rt.Selector("hexagonv60", table, { features: ["v60", "hvx", "hvxv60", "hvx-length128b"], rules: rules168, instructions: instructions169, moves: moves170, conventions: [convention171] });
-export const hexagonv60_64b = new rt.Selector("hexagonv60", table, { features: ["v60", "hvx", "hvxv60", "hvx-length64b"], rules: rules172, instructions: instructions169, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv62 = new rt.Selector("hexagonv62", table, { features: ["v62", "hvx", "hvxv62", "hvx-length128b", "v60"], rules: rules192, instructions: instructions193, moves: moves170, conventions: [convention171] });
-export const hexagonv62_64b = new rt.Selector("hexagonv62", table, { features: ["v62", "hvx", "hvxv62", "hvx-length64b", "v60"], rules: rules194, instructions: instructions193, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv65 = new rt.Selector("hexagonv65", table, { features: ["v65", "hvx", "hvxv65", "hvx-length128b", "v62", "v60"], rules: rules204, instructions: instructions205, moves: moves170, conventions: [convention171] });
-export const hexagonv65_64b = new rt.Selector("hexagonv65", table, { features: ["v65", "hvx", "hvxv65", "hvx-length64b", "v62", "v60"], rules: rules206, instructions: instructions205, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv66 = new rt.Selector("hexagonv66", table, { features: ["v66", "hvx", "hvxv66", "zreg", "hvx-length128b", "v65", "v62", "v60"], rules: rules209, instructions: instructions210, moves: moves170, conventions: [convention171] });
-export const hexagonv66_64b = new rt.Selector("hexagonv66", table, { features: ["v66", "hvx", "hvxv66", "zreg", "hvx-length64b", "v65", "v62", "v60"], rules: rules211, instructions: instructions210, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv67 = new rt.Selector("hexagonv67", table, { features: ["v67", "hvx", "hvxv67", "zreg", "audio", "hvx-length128b", "v66", "v65", "v62", "v60"], rules: rules209, instructions: instructions210, moves: moves170, conventions: [convention171] });
-export const hexagonv67_64b = new rt.Selector("hexagonv67", table, { features: ["v67", "hvx", "hvxv67", "zreg", "audio", "hvx-length64b", "v66", "v65", "v62", "v60"], rules: rules211, instructions: instructions210, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv68 = new rt.Selector("hexagonv68", table, { features: ["v68", "hvx", "hvxv68", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v67", "v66", "v65", "v62", "v60"], rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171] });
-export const hexagonv68_64b = new rt.Selector("hexagonv68", table, { features: ["v68", "hvx", "hvxv68", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v67", "v66", "v65", "v62", "v60"], rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv69 = new rt.Selector("hexagonv69", table, { features: ["v69", "hvx", "hvxv69", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171] });
-export const hexagonv69_64b = new rt.Selector("hexagonv69", table, { features: ["v69", "hvx", "hvxv69", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv71 = new rt.Selector("hexagonv71", table, { features: ["v71", "hvx", "hvxv71", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v69", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171] });
-export const hexagonv71_64b = new rt.Selector("hexagonv71", table, { features: ["v71", "hvx", "hvxv71", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v69", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv73 = new rt.Selector("hexagonv73", table, { features: ["v73", "hvx", "hvxv73", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v71", "v69", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171] });
-export const hexagonv73_64b = new rt.Selector("hexagonv73", table, { features: ["v73", "hvx", "hvxv73", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v71", "v69", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv75 = new rt.Selector("hexagonv75", table, { features: ["v75", "hvx", "hvxv75", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v73", "v71", "v69", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171] });
-export const hexagonv75_64b = new rt.Selector("hexagonv75", table, { features: ["v75", "hvx", "hvxv75", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v73", "v71", "v69", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
-export const hexagonv79 = new rt.Selector("hexagonv79", table, { features: ["v79", "hvx", "hvxv79", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v75", "v73", "v71", "v69", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171] });
-export const hexagonv79_64b = new rt.Selector("hexagonv79", table, { features: ["v79", "hvx", "hvxv79", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v75", "v73", "v71", "v69", "v68", "v67", "v66", "v65", "v62", "v60"], rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174] });
+export const hexagonv60 = new rt.Selector(
+  "hexagonv60", table,
+  {
+    features: ["v60", "hvx", "hvxv60", "hvx-length128b"], rules: rules168, instructions: instructions169,
+    moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv60_64b = new rt.Selector(
+  "hexagonv60", table,
+  {
+    features: ["v60", "hvx", "hvxv60", "hvx-length64b"], rules: rules172, instructions: instructions169,
+    bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174],
+  },
+);
+export const hexagonv62 = new rt.Selector(
+  "hexagonv62", table,
+  {
+    features: ["v62", "hvx", "hvxv62", "hvx-length128b", "v60"], rules: rules192, instructions: instructions193,
+    moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv62_64b = new rt.Selector(
+  "hexagonv62", table,
+  {
+    features: ["v62", "hvx", "hvxv62", "hvx-length64b", "v60"], rules: rules194, instructions: instructions193,
+    bankSizes: [{ bank: 1, bits: 512 }], moves: moves173, conventions: [convention174],
+  },
+);
+export const hexagonv65 = new rt.Selector(
+  "hexagonv65", table,
+  {
+    features: ["v65", "hvx", "hvxv65", "hvx-length128b", "v62", "v60"],
+    rules: rules204, instructions: instructions205, moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv65_64b = new rt.Selector(
+  "hexagonv65", table,
+  {
+    features: ["v65", "hvx", "hvxv65", "hvx-length64b", "v62", "v60"],
+    rules: rules206, instructions: instructions205, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173,
+    conventions: [convention174],
+  },
+);
+export const hexagonv66 = new rt.Selector(
+  "hexagonv66", table,
+  {
+    features: ["v66", "hvx", "hvxv66", "zreg", "hvx-length128b", "v65", "v62", "v60"],
+    rules: rules209, instructions: instructions210, moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv66_64b = new rt.Selector(
+  "hexagonv66", table,
+  {
+    features: ["v66", "hvx", "hvxv66", "zreg", "hvx-length64b", "v65", "v62", "v60"],
+    rules: rules211, instructions: instructions210, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173,
+    conventions: [convention174],
+  },
+);
+export const hexagonv67 = new rt.Selector(
+  "hexagonv67", table,
+  {
+    features: ["v67", "hvx", "hvxv67", "zreg", "audio", "hvx-length128b", "v66", "v65", "v62", "v60"],
+    rules: rules209, instructions: instructions210, moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv67_64b = new rt.Selector(
+  "hexagonv67", table,
+  {
+    features: ["v67", "hvx", "hvxv67", "zreg", "audio", "hvx-length64b", "v66", "v65", "v62", "v60"],
+    rules: rules211, instructions: instructions210, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173,
+    conventions: [convention174],
+  },
+);
+export const hexagonv68 = new rt.Selector(
+  "hexagonv68", table,
+  {
+    features: [
+      "v68", "hvx", "hvxv68", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v67", "v66", "v65",
+      "v62", "v60",
+    ],
+    rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv68_64b = new rt.Selector(
+  "hexagonv68", table,
+  {
+    features: [
+      "v68", "hvx", "hvxv68", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v67", "v66", "v65", "v62",
+      "v60",
+    ],
+    rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173,
+    conventions: [convention174],
+  },
+);
+export const hexagonv69 = new rt.Selector(
+  "hexagonv69", table,
+  {
+    features: [
+      "v69", "hvx", "hvxv69", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v68", "v67", "v66",
+      "v65", "v62", "v60",
+    ],
+    rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv69_64b = new rt.Selector(
+  "hexagonv69", table,
+  {
+    features: [
+      "v69", "hvx", "hvxv69", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v68", "v67", "v66", "v65",
+      "v62", "v60",
+    ],
+    rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173,
+    conventions: [convention174],
+  },
+);
+export const hexagonv71 = new rt.Selector(
+  "hexagonv71", table,
+  {
+    features: [
+      "v71", "hvx", "hvxv71", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v69", "v68", "v67",
+      "v66", "v65", "v62", "v60",
+    ],
+    rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv71_64b = new rt.Selector(
+  "hexagonv71", table,
+  {
+    features: [
+      "v71", "hvx", "hvxv71", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v69", "v68", "v67", "v66",
+      "v65", "v62", "v60",
+    ],
+    rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173,
+    conventions: [convention174],
+  },
+);
+export const hexagonv73 = new rt.Selector(
+  "hexagonv73", table,
+  {
+    features: [
+      "v73", "hvx", "hvxv73", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v71", "v69", "v68",
+      "v67", "v66", "v65", "v62", "v60",
+    ],
+    rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv73_64b = new rt.Selector(
+  "hexagonv73", table,
+  {
+    features: [
+      "v73", "hvx", "hvxv73", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v71", "v69", "v68", "v67",
+      "v66", "v65", "v62", "v60",
+    ],
+    rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173,
+    conventions: [convention174],
+  },
+);
+export const hexagonv75 = new rt.Selector(
+  "hexagonv75", table,
+  {
+    features: [
+      "v75", "hvx", "hvxv75", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v73", "v71", "v69",
+      "v68", "v67", "v66", "v65", "v62", "v60",
+    ],
+    rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv75_64b = new rt.Selector(
+  "hexagonv75", table,
+  {
+    features: [
+      "v75", "hvx", "hvxv75", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v73", "v71", "v69", "v68",
+      "v67", "v66", "v65", "v62", "v60",
+    ],
+    rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173,
+    conventions: [convention174],
+  },
+);
+export const hexagonv79 = new rt.Selector(
+  "hexagonv79", table,
+  {
+    features: [
+      "v79", "hvx", "hvxv79", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length128b", "v75", "v73", "v71",
+      "v69", "v68", "v67", "v66", "v65", "v62", "v60",
+    ],
+    rules: rules209, instructions: instructions220, moves: moves170, conventions: [convention171],
+  },
+);
+export const hexagonv79_64b = new rt.Selector(
+  "hexagonv79", table,
+  {
+    features: [
+      "v79", "hvx", "hvxv79", "zreg", "audio", "hvx-qfloat", "hvx-ieee-fp", "hvx-length64b", "v75", "v73", "v71", "v69",
+      "v68", "v67", "v66", "v65", "v62", "v60",
+    ],
+    rules: rules211, instructions: instructions220, bankSizes: [{ bank: 1, bits: 512 }], moves: moves173,
+    conventions: [convention174],
+  },
+);
 
 const selectors: Readonly<Record<string, rt.Selector>> = {
   "hexagonv60": hexagonv60,

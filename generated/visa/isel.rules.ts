@@ -31,127 +31,1760 @@ import { isPlaced as hook27 } from "../../targets/visa/lowering/hooks.ts";
 import { hooks as hook28 } from "../../targets/visa/lowering/lower.ts";
 
 const rules: rt.Lazy<rt.RewriteRule>[] = [
-  () => ({ index: 0, origin: "alu.td:221", cost: 0, guards: [], result: { op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ op: "elements_of", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }] }, { op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { op: "column_at", type: "untyped", args: [{ op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 1 }] }, { value: 1n, type: "i64" }] }, { slot: 2 }] }, { op: "refuse", type: "untyped", args: [{ text: "setp with M5_NM writes the upper half of a predicate, which must have 32 elements" }] }] } }),
-  () => ({ index: 1, origin: "alu.td:136", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { op: "temporary", type: "untyped", args: [{ slot: 1 }, { slot: 4 }], keep: 6 }, { slot: 4 }] }, { slot: 6 }] } }),
-  () => ({ index: 2, origin: "alu.td:5", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { slot: 1 }, { op: "address", type: "untyped", args: [{ slot: 2 }, { op: "add", type: "i64", args: [{ slot: 3 }, { op: "value_of", type: "i64", args: [{ slot: 4 }] }] }] }] } }),
-  () => ({ index: 3, origin: "alu.td:44", cost: 0, guards: [], result: { op: "refuse", type: "untyped", args: [{ text: "add3.o needs a predicate to write the overflow to" }] } }),
-  () => ({ index: 4, origin: "alu.td:80", cost: 0, guards: [{ op: "has_type", type: "i1", args: [{ slot: 6 }, { text: "f" }, { text: "hf" }] }], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "math.inv" }, { slot: 0 }, { slot: 2 }, { op: "temporary", type: "untyped", args: [{ slot: 3 }, { op: "choose", type: "untyped", args: [{ op: "has_type", type: "i1", args: [{ slot: 8 }, { text: "vf" }] }, { text: "f" }, { slot: 8 }] }], keep: 9 }, { slot: 8 }, { op: "null", type: "untyped", args: [{ slot: 9 }] }] }, { op: "g4", type: "untyped", args: [{ text: "mul" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 6 }, { slot: 7 }, { slot: 9 }] }] } }),
-  () => ({ index: 5, origin: "alu.td:86", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "math.log" }, { slot: 0 }, { slot: 2 }, { op: "temporary", type: "untyped", args: [{ slot: 3 }, { op: "choose", type: "untyped", args: [{ op: "has_type", type: "i1", args: [{ slot: 7 }, { text: "vf" }] }, { text: "f" }, { slot: 7 }] }], keep: 9 }, { op: "magnitude", type: "untyped", args: [{ slot: 2 }, { slot: 7 }] }, { op: "null", type: "untyped", args: [{ slot: 9 }] }] }, { op: "g4", type: "untyped", args: [{ text: "mul" }, { slot: 0 }, { slot: 2 }, { slot: 9 }, { slot: 9 }, { slot: 8 }] }, { op: "g4", type: "untyped", args: [{ text: "math.exp" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 6 }, { slot: 9 }, { op: "null", type: "untyped", args: [{ slot: 9 }] }] }] } }),
-  () => ({ index: 6, origin: "alu.td:93", cost: 0, guards: [], result: { op: "absolute", type: "untyped", args: [{ slot: 1 }] } }),
-  () => ({ index: 7, origin: "alu.td:94", cost: 0, guards: [], result: { op: "absolute", type: "untyped", args: [{ slot: 1 }] } }),
-  () => ({ index: 8, origin: "alu.td:119", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "cmp" }, { op: "condition", type: "untyped", args: [{ slot: 0 }, { op: "temporary_flag", type: "untyped", args: [{ slot: 2 }, { op: "srl", type: "i64", args: [{ op: "add", type: "i64", args: [{ op: "add", type: "i64", args: [{ slot: 3 }, { slot: 2 }] }, { value: 15n, type: "i64" }] }, { value: 4n, type: "i64" }] }] }] }, { slot: 1 }, { slot: 5 }, { slot: 6 }, { slot: 7 }] } }),
-  () => ({ index: 9, origin: "alu.td:126", cost: 0, guards: [{ op: "has_type", type: "i1", args: [{ slot: 6 }, { text: "f" }, { text: "df" }, { text: "hf" }, { text: "bf" }] }], result: { op: "g4", type: "untyped", args: [{ text: "cmp" }, { op: "condition", type: "untyped", args: [{ slot: 0 }, { slot: 5 }] }, { slot: 1 }, { op: "null", type: "untyped", args: [{ op: "wider", type: "untyped", args: [{ slot: 6 }, { slot: 7 }] }] }, { slot: 6 }, { slot: 7 }] } }),
-  () => ({ index: 10, origin: "alu.td:127", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i64" }] }], result: { op: "g4", type: "untyped", args: [{ text: "cmp" }, { op: "condition", type: "untyped", args: [{ slot: 0 }, { slot: 5 }] }, { slot: 1 }, { op: "null", type: "untyped", args: [{ text: "w" }] }, { slot: 6 }, { slot: 7 }] } }),
-  () => ({ index: 11, origin: "alu.td:128", cost: 0, guards: [{ op: "has_type", type: "i1", args: [{ op: "wider", type: "untyped", args: [{ slot: 6 }, { slot: 7 }] }, { text: "v" }, { text: "uv" }, { text: "vf" }] }], result: { op: "g4", type: "untyped", args: [{ text: "cmp" }, { op: "condition", type: "untyped", args: [{ slot: 0 }, { slot: 5 }] }, { slot: 1 }, { op: "null", type: "untyped", args: [{ text: "ud" }] }, { slot: 6 }, { slot: 7 }] } }),
-  () => ({ index: 12, origin: "alu.td:129", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "cmp" }, { op: "condition", type: "untyped", args: [{ slot: 0 }, { slot: 5 }] }, { slot: 1 }, { op: "null", type: "untyped", args: [{ op: "wider", type: "untyped", args: [{ slot: 6 }, { slot: 7 }] }] }, { slot: 6 }, { slot: 7 }] } }),
-  () => ({ index: 13, origin: "alu.td:173", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "bfi1" }, { slot: 0 }, { slot: 1 }, { op: "temporary", type: "untyped", args: [{ slot: 2 }, { slot: 6 }], keep: 10 }, { slot: 6 }, { slot: 7 }] }, { op: "g4", type: "untyped", args: [{ text: "bfi2" }, { slot: 0 }, { slot: 1 }, { slot: 5 }, { op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 1n, type: "i64" }] }, { op: "broadcast", type: "untyped", args: [{ slot: 10 }] }, { slot: 10 }] }, { slot: 8 }, { slot: 9 }] }] } }),
-  () => ({ index: 14, origin: "alu.td:185", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "pseudo_and" }, { slot: 0 }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 4 }] }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 5 }] }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 6 }] }] } }),
-  () => ({ index: 15, origin: "alu.td:186", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "pseudo_or" }, { slot: 0 }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 4 }] }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 5 }] }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 6 }] }] } }),
-  () => ({ index: 16, origin: "alu.td:187", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "pseudo_xor" }, { slot: 0 }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 4 }] }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 5 }] }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 6 }] }] } }),
-  () => ({ index: 17, origin: "alu.td:188", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "pseudo_not" }, { slot: 0 }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 4 }] }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 5 }] }] } }),
-  () => ({ index: 18, origin: "alu.td:216", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 1n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ op: "attribute", type: "i64", args: [{ text: "Target" }] }, { value: 0n, type: "i64" }] }, { op: "xor", type: "i1", args: [{ op: "is_scalar", type: "i1", args: [{ slot: 5 }] }, { value: -1n, type: "i1" }] }], result: { op: "set_bits", type: "untyped", args: [{ slot: 0 }, { slot: 4 }, { op: "broadcast", type: "untyped", args: [{ slot: 5 }] }] } }),
-  () => ({ index: 19, origin: "alu.td:224", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { value: 32n, type: "i64" }] }, { text: "ud" }, { text: "uw" }] }, { slot: 3 }] }, { slot: 4 }] } }),
-  () => ({ index: 20, origin: "control.td:32", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "raise", type: "untyped", args: [{ text: "hasFcCalls" }, { value: 1n, type: "i64" }] }, { op: "g4", type: "untyped", args: [{ text: "pseudo_fc_call" }, { slot: 0 }, { op: "exec", type: "untyped", args: [{ value: 2n, type: "i64" }, { slot: 2 }, { slot: 3 }] }, { op: "return_address", type: "untyped", args: [] }, { slot: 4 }] }] } }),
-  () => ({ index: 21, origin: "control.td:36", cost: 0, guards: [{ op: "setne", type: "i1", args: [{ op: "attribute", type: "i64", args: [{ text: "Callable" }] }, { value: 0n, type: "i64" }] }], result: { op: "g4", type: "untyped", args: [{ text: "pseudo_fc_ret" }, { slot: 0 }, { op: "exec", type: "untyped", args: [{ value: 2n, type: "i64" }, { slot: 2 }, { slot: 3 }] }, { op: "null", type: "untyped", args: [{ text: "ud" }] }, { op: "return_address", type: "untyped", args: [] }] } }),
-  () => ({ index: 22, origin: "control.td:51", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ slot: 0 }] } }),
-  () => ({ index: 23, origin: "control.td:54", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "steps", type: "untyped", args: [] }, { op: "raise", type: "untyped", args: [{ text: "hasStackCalls" }, { value: 1n, type: "i64" }] }, { op: "raise", type: "untyped", args: [{ text: "argumentSize" }, { slot: 5 }] }, { op: "raise", type: "untyped", args: [{ text: "returnSize" }, { slot: 6 }] }, { op: "g4_flow", type: "untyped", args: [{ text: "pseudo_fcall" }, { slot: 0 }, { op: "exec", type: "untyped", args: [{ slot: 1 }, { value: 0n, type: "i64" }, { value: 0n, type: "i64" }] }, { op: "detail", type: "untyped", args: [{ text: "arguments" }, { slot: 5 }] }, { op: "detail", type: "untyped", args: [{ text: "results" }, { slot: 6 }] }, { slot: 4 }] }] } }),
-  () => ({ index: 24, origin: "control.td:55", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "raise", type: "untyped", args: [{ text: "hasIndirectCalls" }, { value: 1n, type: "i64" }] }, { op: "raise", type: "untyped", args: [{ text: "hasStackCalls" }, { value: 1n, type: "i64" }] }, { op: "raise", type: "untyped", args: [{ text: "argumentSize" }, { slot: 5 }] }, { op: "raise", type: "untyped", args: [{ text: "returnSize" }, { slot: 6 }] }, { op: "g4_flow", type: "untyped", args: [{ text: "pseudo_fcall" }, { slot: 0 }, { op: "exec", type: "untyped", args: [{ slot: 1 }, { value: 0n, type: "i64" }, { value: 0n, type: "i64" }] }, { op: "detail", type: "untyped", args: [{ text: "arguments" }, { slot: 5 }] }, { op: "detail", type: "untyped", args: [{ text: "results" }, { slot: 6 }] }, { op: "in_register", type: "untyped", args: [{ slot: 4 }] }] }] } }),
-  () => ({ index: 25, origin: "alu.td:95", cost: 0, guards: [{ op: "setlt", type: "i1", args: [{ value: 2147483648n, type: "i64" }, { op: "value_of", type: "i64", args: [{ slot: 1 }] }] }, { op: "setle", type: "i1", args: [{ op: "value_of", type: "i64", args: [{ slot: 1 }] }, { value: 4286578688n, type: "i64" }] }], result: { op: "immediate", type: "untyped", args: [{ text: "f" }, { op: "and", type: "i64", args: [{ op: "value_of", type: "i64", args: [{ slot: 1 }] }, { value: 2147483647n, type: "i64" }] }] } }),
-  () => ({ index: 26, origin: "alu.td:97", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ slot: 1 }] } }),
-  () => ({ index: 27, origin: "alu.td:139", cost: 0, guards: [], result: { op: "immediate", type: "untyped", args: [{ text: "d" }, { op: "value_of", type: "i64", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 28, origin: "alu.td:140", cost: 0, guards: [], result: { op: "immediate", type: "untyped", args: [{ text: "ud" }, { op: "value_of", type: "i64", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 29, origin: "alu.td:202", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] }, { slot: 2 }] } }),
-  () => ({ index: 30, origin: "control.td:20", cost: 0, guards: [], result: { op: "immediate", type: "untyped", args: [{ text: "w" }, { op: "mul", type: "i64", args: [{ op: "value_of", type: "i64", args: [{ slot: 0 }] }, { value: 16n, type: "i64" }] }] } }),
-  () => ({ index: 31, origin: "control.td:24", cost: 0, guards: [], result: { op: "immediate", type: "untyped", args: [{ text: "w" }, { op: "mul", type: "i64", args: [{ op: "add", type: "i64", args: [{ op: "value_of", type: "i64", args: [{ slot: 0 }] }, { value: 1n, type: "i64" }] }, { value: 16n, type: "i64" }] }] } }),
-  () => ({ index: 32, origin: "alu.td:7", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "add" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }] } }),
-  () => ({ index: 33, origin: "alu.td:18", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "frc" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 34, origin: "alu.td:19", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "lzd" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 35, origin: "alu.td:20", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "rndd" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 36, origin: "alu.td:21", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "rnde" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 37, origin: "alu.td:22", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "rndu" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 38, origin: "alu.td:23", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "rndz" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 39, origin: "alu.td:24", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "add" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 40, origin: "alu.td:25", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "avg" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 41, origin: "alu.td:26", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "dp2" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 42, origin: "alu.td:27", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "dp3" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 43, origin: "alu.td:28", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "dp4" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 44, origin: "alu.td:29", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "dph" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 45, origin: "alu.td:30", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "line" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 46, origin: "alu.td:31", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mul" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 47, origin: "alu.td:32", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mulh" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 48, origin: "alu.td:33", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "pln" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 49, origin: "alu.td:34", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "sad2" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 50, origin: "alu.td:35", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "add3" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 }] } }),
-  () => ({ index: 51, origin: "alu.td:36", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "dp4a" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 }] } }),
-  () => ({ index: 52, origin: "alu.td:37", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "lrp" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 }] } }),
-  () => ({ index: 53, origin: "alu.td:38", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "pseudo_mad" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 }] } }),
-  () => ({ index: 54, origin: "alu.td:39", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "pseudo_sada2" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 }] } }),
-  () => ({ index: 55, origin: "alu.td:40", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "madw" }, { op: "option", type: "untyped", args: [{ text: "AccWrEn" }] }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 }] } }),
-  () => ({ index: 56, origin: "alu.td:42", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "srnd" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 57, origin: "alu.td:46", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "add3" }, { op: "condition", type: "untyped", args: [{ text: "ov" }, { op: "flag_of", type: "untyped", args: [{ slot: 0 }] }] }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 }] } }),
-  () => ({ index: 58, origin: "alu.td:54", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "addc" }, { op: "option", type: "untyped", args: [{ text: "AccWrEn" }] }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 4 }, { slot: 5 }] }, { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 1 }, { slot: 3 }, { op: "accumulator", type: "untyped", args: [{ slot: 2 }] }] }] } }),
-  () => ({ index: 59, origin: "alu.td:55", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "subb" }, { op: "option", type: "untyped", args: [{ text: "AccWrEn" }] }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 4 }, { slot: 5 }] }, { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 1 }, { slot: 3 }, { op: "accumulator", type: "untyped", args: [{ slot: 2 }] }] }] } }),
-  () => ({ index: 60, origin: "alu.td:64", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "math.cos" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { op: "null", type: "untyped", args: [{ slot: 4 }] }] } }),
-  () => ({ index: 61, origin: "alu.td:65", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "math.exp" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { op: "null", type: "untyped", args: [{ slot: 4 }] }] } }),
-  () => ({ index: 62, origin: "alu.td:66", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "df" }] }, { value: -1n, type: "i1" }] }], result: { op: "g4", type: "untyped", args: [{ text: "math.inv" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { op: "null", type: "untyped", args: [{ slot: 4 }] }] } }),
-  () => ({ index: 63, origin: "alu.td:67", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "math.log" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { op: "null", type: "untyped", args: [{ slot: 4 }] }] } }),
-  () => ({ index: 64, origin: "alu.td:68", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "math.rsq" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { op: "null", type: "untyped", args: [{ slot: 4 }] }] } }),
-  () => ({ index: 65, origin: "alu.td:69", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "math.sin" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { op: "null", type: "untyped", args: [{ slot: 4 }] }] } }),
-  () => ({ index: 66, origin: "alu.td:70", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "df" }] }, { value: -1n, type: "i1" }] }], result: { op: "g4", type: "untyped", args: [{ text: "math.sqrt" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { op: "null", type: "untyped", args: [{ slot: 4 }] }] } }),
-  () => ({ index: 67, origin: "alu.td:71", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "math.rem" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 68, origin: "alu.td:72", cost: 0, guards: [{ op: "xor", type: "i1", args: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "f" }, { text: "hf" }, { text: "df" }] }, { value: -1n, type: "i1" }] }], result: { op: "g4", type: "untyped", args: [{ text: "math.quot" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 69, origin: "alu.td:73", cost: 0, guards: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "f" }, { text: "hf" }] }], result: { op: "g4", type: "untyped", args: [{ text: "math.fdiv" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 70, origin: "alu.td:74", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "math.pow" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 71, origin: "alu.td:109", cost: 0, guards: [{ op: "or", type: "i1", args: [{ op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 9n, type: "i64" }] }, { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 11n, type: "i64" }] }] }], result: { op: "g4", type: "untyped", args: [{ op: "joined", type: "untyped", args: [{ text: "dpas" }, { text: "." }, { slot: 2 }, { text: "x" }, { slot: 3 }] }, { slot: 4 }, { op: "detail", type: "untyped", args: [{ text: "precision1" }, { slot: 0 }] }, { op: "detail", type: "untyped", args: [{ text: "precision2" }, { slot: 1 }] }, { op: "choose", type: "untyped", args: [{ op: "has_type", type: "i1", args: [{ slot: 5 }, { text: "w" }, { text: "uw" }] }, { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 5 }] }, { slot: 5 }] }, { op: "choose", type: "untyped", args: [{ op: "is_null", type: "i1", args: [{ slot: 6 }] }, { op: "null", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "has_type", type: "i1", args: [{ slot: 5 }, { text: "w" }, { text: "uw" }] }, { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 5 }] }, { slot: 5 }] }] }, { op: "choose", type: "untyped", args: [{ op: "has_type", type: "i1", args: [{ slot: 6 }, { text: "w" }, { text: "uw" }] }, { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 6 }] }, { slot: 6 }] }] }, { slot: 7 }, { slot: 8 }] } }),
-  () => ({ index: 72, origin: "alu.td:111", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ op: "joined", type: "untyped", args: [{ text: "dpas" }, { text: "." }, { slot: 2 }, { text: "x" }, { slot: 3 }] }, { slot: 4 }, { op: "detail", type: "untyped", args: [{ text: "precision1" }, { slot: 0 }] }, { op: "detail", type: "untyped", args: [{ text: "precision2" }, { slot: 1 }] }, { slot: 5 }, { op: "choose", type: "untyped", args: [{ op: "is_null", type: "i1", args: [{ slot: 6 }] }, { op: "null", type: "untyped", args: [{ slot: 5 }] }, { slot: 6 }] }, { slot: 7 }, { slot: 8 }] } }),
-  () => ({ index: 73, origin: "alu.td:112", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ op: "joined", type: "untyped", args: [{ text: "dpasw" }, { text: "." }, { slot: 2 }, { text: "x" }, { slot: 3 }] }, { slot: 4 }, { op: "detail", type: "untyped", args: [{ text: "precision1" }, { slot: 0 }] }, { op: "detail", type: "untyped", args: [{ text: "precision2" }, { slot: 1 }] }, { slot: 5 }, { op: "choose", type: "untyped", args: [{ op: "is_null", type: "i1", args: [{ slot: 6 }] }, { op: "null", type: "untyped", args: [{ slot: 5 }] }, { slot: 6 }] }, { slot: 7 }, { slot: 8 }] } }),
-  () => ({ index: 74, origin: "alu.td:114", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ op: "joined", type: "untyped", args: [{ text: "bfn." }, { op: "hex_byte", type: "untyped", args: [{ slot: 1 }] }] }, { slot: 0 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 }, { slot: 7 }] } }),
-  () => ({ index: 75, origin: "alu.td:151", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "not" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }] } }),
-  () => ({ index: 76, origin: "alu.td:152", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "cbit" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }] } }),
-  () => ({ index: 77, origin: "alu.td:153", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "fbh" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }] } }),
-  () => ({ index: 78, origin: "alu.td:154", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "fbl" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }] } }),
-  () => ({ index: 79, origin: "alu.td:155", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "bfrev" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }] } }),
-  () => ({ index: 80, origin: "alu.td:156", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "and" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] }] } }),
-  () => ({ index: 81, origin: "alu.td:157", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "or" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] }] } }),
-  () => ({ index: 82, origin: "alu.td:158", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "xor" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }, { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] }] } }),
-  () => ({ index: 83, origin: "alu.td:159", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "asr" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 84, origin: "alu.td:160", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "rol" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 85, origin: "alu.td:161", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "ror" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 86, origin: "alu.td:162", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "shl" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 87, origin: "alu.td:163", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "shr" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 88, origin: "alu.td:165", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "bfe" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }, { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] }, { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 5 }] }] } }),
-  () => ({ index: 89, origin: "alu.td:170", cost: 0, guards: [], result: { op: "insert_bits", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] }, { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] }, { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 5 }] }, { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 6 }] }] } }),
-  () => ({ index: 90, origin: "alu.td:192", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 91, origin: "alu.td:193", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "sel" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }] } }),
-  () => ({ index: 92, origin: "alu.td:194", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "sel" }, { op: "condition", type: "untyped", args: [{ text: "lt" }] }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 93, origin: "alu.td:195", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "sel" }, { op: "condition", type: "untyped", args: [{ text: "ge" }] }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] } }),
-  () => ({ index: 94, origin: "alu.td:196", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "fcvt" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 95, origin: "alu.td:197", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { slot: 0 }, { op: "retype", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "setlt", type: "i1", args: [{ value: 16n, type: "i64" }, { op: "elements_of", type: "i64", args: [{ slot: 1 }] }] }, { text: "ud" }, { text: "uw" }] }, { slot: 1 }] }] } }),
-  () => ({ index: 96, origin: "alu.td:203", cost: 0, guards: [{ op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { op: "binding_of", type: "i64", args: [{ slot: 2 }] }] }], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] }, { op: "immediate", type: "untyped", args: [{ text: "ud" }, { op: "binding_of", type: "i64", args: [{ slot: 2 }] }] }] } }),
-  () => ({ index: 97, origin: "alu.td:204", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] }, { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 2 }] }] } }),
-  () => ({ index: 98, origin: "alu.td:207", cost: 0, guards: [{ op: "has_type", type: "i1", args: [{ slot: 1 }, { text: "uw" }, { text: "hf" }] }], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 1 }] }, { slot: 2 }] } }),
-  () => ({ index: 99, origin: "alu.td:208", cost: 0, guards: [{ op: "has_type", type: "i1", args: [{ slot: 2 }, { text: "uw" }, { text: "hf" }] }, { op: "xor", type: "i1", args: [{ op: "is_constant", type: "i1", args: [{ slot: 2 }] }, { value: -1n, type: "i1" }] }], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { slot: 1 }, { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 2 }] }] } }),
-  () => ({ index: 100, origin: "alu.td:215", cost: 0, guards: [{ op: "is_scalar", type: "i1", args: [{ slot: 2 }] }], result: { op: "set_bits", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 101, origin: "control.td:5", cost: 0, guards: [], result: { op: "place", type: "untyped", args: [{ slot: 0 }] } }),
-  () => ({ index: 102, origin: "control.td:6", cost: 0, guards: [], result: { op: "place", type: "untyped", args: [{ slot: 0 }] } }),
-  () => ({ index: 103, origin: "control.td:8", cost: 0, guards: [], result: { op: "g4_flow", type: "untyped", args: [{ text: "jmpi" }, { slot: 0 }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 0n, type: "i64" }] }, { slot: 2 }] } }),
-  () => ({ index: 104, origin: "control.td:9", cost: 0, guards: [], result: { op: "g4_flow", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "is_placed", type: "i1", args: [{ slot: 2 }] }, { text: "goto.bwd" }, { text: "goto.fwd" }] }, { slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 105, origin: "control.td:15", cost: 0, guards: [], result: { op: "g4_flow", type: "untyped", args: [{ text: "jmpi" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 0n, type: "i64" }] }, { op: "detail", type: "untyped", args: [{ text: "targets" }, { slot: 2 }] }, { op: "table_offset", type: "untyped", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 106, origin: "control.td:21", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "shl" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { op: "temporary", type: "untyped", args: [{ value: 1n, type: "i64" }, { text: "d" }], keep: 1 }, { slot: 0 }, { op: "immediate", type: "untyped", args: [{ text: "uw" }, { value: 4n, type: "i64" }] }] }, { op: "broadcast", type: "untyped", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 107, origin: "control.td:25", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "shl" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { op: "temporary", type: "untyped", args: [{ value: 1n, type: "i64" }, { text: "d" }], keep: 1 }, { slot: 0 }, { op: "immediate", type: "untyped", args: [{ text: "uw" }, { value: 4n, type: "i64" }] }] }, { op: "g4", type: "untyped", args: [{ text: "add" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { slot: 1 }, { op: "broadcast", type: "untyped", args: [{ slot: 1 }] }, { op: "immediate", type: "untyped", args: [{ text: "uw" }, { value: 16n, type: "i64" }] }] }, { op: "broadcast", type: "untyped", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 108, origin: "control.td:31", cost: 0, guards: [], result: { op: "g4_flow", type: "untyped", args: [{ text: "call" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] } }),
-  () => ({ index: 109, origin: "control.td:56", cost: 0, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "raise", type: "untyped", args: [{ text: "isStackCallFunction" }, { value: 1n, type: "i64" }] }, { op: "g4_flow", type: "untyped", args: [{ text: "pseudo_fret" }, { slot: 0 }, { slot: 1 }] }] } }),
-  () => ({ index: 110, origin: "control.td:65", cost: 0, guards: [{ op: "is_named", type: "i1", args: [{ slot: 0 }, { text: "INTEL_PATCH_PRIVATE_MEMORY_SIZE" }] }], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] }, { op: "relocated", type: "untyped", args: [{ text: "ud" }, { text: "R_SYM_ADDR_32" }, { slot: 0 }] }] } }),
-  () => ({ index: 111, origin: "control.td:67", cost: 0, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { slot: 1 }, { op: "relocated", type: "untyped", args: [{ text: "d" }, { text: "R_GLOBAL_IMM_32" }, { slot: 0 }] }] } }),
-  () => ({ index: 112, origin: "alu.td:98", cost: 1, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "mov" }, { slot: 0 }, { op: "temporary", type: "untyped", args: [{ slot: 1 }, { slot: 4 }], keep: 5 }, { slot: 4 }] }, { op: "absolute", type: "untyped", args: [{ slot: 5 }] }] } }),
-  () => ({ index: 113, origin: "alu.td:138", cost: 1, guards: [], result: { op: "steps", type: "untyped", args: [{ slot: 1 }] } }),
-  () => ({ index: 114, origin: "alu.td:141", cost: 1, guards: [], result: { op: "unnegated", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 115, origin: "alu.td:210", cost: 1, guards: [], result: { op: "refuse", type: "untyped", args: [{ text: "bf_cvt needs a variable of type uw or hf on one side" }] } }),
-  () => ({ index: 116, origin: "alu.td:218", cost: 1, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "and" }, { op: "condition", type: "untyped", args: [{ text: "ne" }, { slot: 1 }] }, { slot: 0 }, { op: "null", type: "untyped", args: [{ text: "ud" }] }, { slot: 2 }, { op: "immediate", type: "untyped", args: [{ text: "uw" }, { value: 1n, type: "i64" }] }] } }),
-  () => ({ index: 117, origin: "control.td:39", cost: 1, guards: [], result: { op: "g4_flow", type: "untyped", args: [{ op: "choose", type: "untyped", args: [{ op: "seteq", type: "i1", args: [{ op: "subroutines", type: "i64", args: [] }, { value: 1n, type: "i64" }] }, { text: "pseudo_exit" }, { text: "return" }] }, { slot: 0 }, { slot: 1 }] } }),
-  () => ({ index: 118, origin: "control.td:52", cost: 1, guards: [], result: { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { op: "temporary", type: "untyped", args: [{ value: 1n, type: "i64" }, { text: "d" }], keep: 1 }, { slot: 0 }] }, { op: "broadcast", type: "untyped", args: [{ slot: 1 }] }] } }),
-  () => ({ index: 119, origin: "control.td:68", cost: 1, guards: [], result: { op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { slot: 1 }, { op: "relocated", type: "untyped", args: [{ text: "uq" }, { text: "R_SYM_ADDR" }, { slot: 0 }] }] } }),
-  () => ({ index: 120, origin: "control.td:69", cost: 1, guards: [], result: { op: "choose", type: "untyped", args: [{ op: "is_indirect", type: "i1", args: [{ slot: 1 }] }, { op: "refuse", type: "untyped", args: [{ text: "faddr writes a 64-bit address in halves, and needs a direct destination" }] }, { op: "steps", type: "untyped", args: [{ op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { op: "column_at", type: "untyped", args: [{ op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "mul", type: "i64", args: [{ op: "column_of", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }] }, { value: 0n, type: "i64" }] }] }, { op: "relocated", type: "untyped", args: [{ text: "ud" }, { text: "R_SYM_ADDR_32" }, { slot: 0 }] }] }, { op: "g4", type: "untyped", args: [{ text: "mov" }, { op: "exec", type: "untyped", args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }] }, { op: "column_at", type: "untyped", args: [{ op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] }, { op: "add", type: "i64", args: [{ op: "mul", type: "i64", args: [{ op: "column_of", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }] }, { value: 1n, type: "i64" }] }] }, { op: "relocated", type: "untyped", args: [{ text: "ud" }, { text: "R_SYM_ADDR_32_HI" }, { slot: 0 }] }] }] }] } }),
+  () => ({
+    index: 0, origin: "alu.td:221", cost: 0, guards: [],
+    result: {
+      op: "choose", type: "untyped",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [{ op: "elements_of", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+        },
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "mov" },
+            {
+              op: "exec", type: "untyped",
+              args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+            },
+            {
+              op: "column_at", type: "untyped",
+              args: [
+                {
+                  op: "retype", type: "untyped",
+                  args: [
+                    {
+                      op: "choose", type: "untyped",
+                      args: [
+                        { op: "seteq", type: "i1", args: [{ slot: 0 }, { value: 32n, type: "i64" }] },
+                        { text: "ud" }, { text: "uw" },
+                      ],
+                    },
+                    { slot: 1 },
+                  ],
+                },
+                { value: 1n, type: "i64" },
+              ],
+            },
+            { slot: 2 },
+          ],
+        },
+        {
+          op: "refuse", type: "untyped",
+          args: [{ text: "setp with M5_NM writes the upper half of a predicate, which must have 32 elements" }],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 1, origin: "alu.td:136", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "mov" }, { slot: 0 },
+            { op: "temporary", type: "untyped", args: [{ slot: 1 }, { slot: 4 }], keep: 6 },
+            { slot: 4 },
+          ],
+        },
+        { slot: 6 },
+      ],
+    },
+  }),
+  () => ({
+    index: 2, origin: "alu.td:5", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" }, { slot: 0 }, { slot: 1 },
+        {
+          op: "address", type: "untyped",
+          args: [
+            { slot: 2 },
+            { op: "add", type: "i64", args: [{ slot: 3 }, { op: "value_of", type: "i64", args: [{ slot: 4 }] }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 3, origin: "alu.td:44", cost: 0, guards: [],
+    result: { op: "refuse", type: "untyped", args: [{ text: "add3.o needs a predicate to write the overflow to" }] },
+  }),
+  () => ({
+    index: 4, origin: "alu.td:80", cost: 0,
+    guards: [{ op: "has_type", type: "i1", args: [{ slot: 6 }, { text: "f" }, { text: "hf" }] }],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "math.inv" }, { slot: 0 }, { slot: 2 },
+            {
+              op: "temporary", type: "untyped",
+              args: [
+                { slot: 3 },
+                {
+                  op: "choose", type: "untyped",
+                  args: [
+                    { op: "has_type", type: "i1", args: [{ slot: 8 }, { text: "vf" }] },
+                    { text: "f" }, { slot: 8 },
+                  ],
+                },
+              ],
+              keep: 9,
+            },
+            { slot: 8 }, { op: "null", type: "untyped", args: [{ slot: 9 }] },
+          ],
+        },
+        {
+          op: "g4", type: "untyped",
+          args: [{ text: "mul" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 6 }, { slot: 7 }, { slot: 9 }],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 5, origin: "alu.td:86", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "math.log" }, { slot: 0 }, { slot: 2 },
+            {
+              op: "temporary", type: "untyped",
+              args: [
+                { slot: 3 },
+                {
+                  op: "choose", type: "untyped",
+                  args: [
+                    { op: "has_type", type: "i1", args: [{ slot: 7 }, { text: "vf" }] },
+                    { text: "f" }, { slot: 7 },
+                  ],
+                },
+              ],
+              keep: 9,
+            },
+            { op: "magnitude", type: "untyped", args: [{ slot: 2 }, { slot: 7 }] },
+            { op: "null", type: "untyped", args: [{ slot: 9 }] },
+          ],
+        },
+        {
+          op: "g4", type: "untyped",
+          args: [{ text: "mul" }, { slot: 0 }, { slot: 2 }, { slot: 9 }, { slot: 9 }, { slot: 8 }],
+        },
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "math.exp" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 6 }, { slot: 9 },
+            { op: "null", type: "untyped", args: [{ slot: 9 }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 6, origin: "alu.td:93", cost: 0, guards: [],
+    result: { op: "absolute", type: "untyped", args: [{ slot: 1 }] },
+  }),
+  () => ({
+    index: 7, origin: "alu.td:94", cost: 0, guards: [],
+    result: { op: "absolute", type: "untyped", args: [{ slot: 1 }] },
+  }),
+  () => ({
+    index: 8, origin: "alu.td:119", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "cmp" },
+        {
+          op: "condition", type: "untyped",
+          args: [
+            { slot: 0 },
+            {
+              op: "temporary_flag", type: "untyped",
+              args: [
+                { slot: 2 },
+                {
+                  op: "srl", type: "i64",
+                  args: [
+                    {
+                      op: "add", type: "i64",
+                      args: [{ op: "add", type: "i64", args: [{ slot: 3 }, { slot: 2 }] }, { value: 15n, type: "i64" }],
+                    },
+                    { value: 4n, type: "i64" },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        { slot: 1 }, { slot: 5 }, { slot: 6 }, { slot: 7 },
+      ],
+    },
+  }),
+  () => ({
+    index: 9, origin: "alu.td:126", cost: 0,
+    guards: [{
+      op: "has_type", type: "i1",
+      args: [{ slot: 6 }, { text: "f" }, { text: "df" }, { text: "hf" }, { text: "bf" }],
+    }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "cmp" },
+        { op: "condition", type: "untyped", args: [{ slot: 0 }, { slot: 5 }] },
+        { slot: 1 },
+        { op: "null", type: "untyped", args: [{ op: "wider", type: "untyped", args: [{ slot: 6 }, { slot: 7 }] }] },
+        { slot: 6 }, { slot: 7 },
+      ],
+    },
+  }),
+  () => ({
+    index: 10, origin: "alu.td:127", cost: 0,
+    guards: [{ op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i64" }] }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "cmp" },
+        { op: "condition", type: "untyped", args: [{ slot: 0 }, { slot: 5 }] },
+        { slot: 1 }, { op: "null", type: "untyped", args: [{ text: "w" }] }, { slot: 6 }, { slot: 7 },
+      ],
+    },
+  }),
+  () => ({
+    index: 11, origin: "alu.td:128", cost: 0,
+    guards: [{
+      op: "has_type", type: "i1",
+      args: [
+        { op: "wider", type: "untyped", args: [{ slot: 6 }, { slot: 7 }] },
+        { text: "v" }, { text: "uv" }, { text: "vf" },
+      ],
+    }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "cmp" },
+        { op: "condition", type: "untyped", args: [{ slot: 0 }, { slot: 5 }] },
+        { slot: 1 }, { op: "null", type: "untyped", args: [{ text: "ud" }] }, { slot: 6 }, { slot: 7 },
+      ],
+    },
+  }),
+  () => ({
+    index: 12, origin: "alu.td:129", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "cmp" },
+        { op: "condition", type: "untyped", args: [{ slot: 0 }, { slot: 5 }] },
+        { slot: 1 },
+        { op: "null", type: "untyped", args: [{ op: "wider", type: "untyped", args: [{ slot: 6 }, { slot: 7 }] }] },
+        { slot: 6 }, { slot: 7 },
+      ],
+    },
+  }),
+  () => ({
+    index: 13, origin: "alu.td:173", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "bfi1" }, { slot: 0 }, { slot: 1 },
+            { op: "temporary", type: "untyped", args: [{ slot: 2 }, { slot: 6 }], keep: 10 },
+            { slot: 6 }, { slot: 7 },
+          ],
+        },
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "bfi2" }, { slot: 0 }, { slot: 1 }, { slot: 5 },
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 1n, type: "i64" }] },
+                { op: "broadcast", type: "untyped", args: [{ slot: 10 }] }, { slot: 10 },
+              ],
+            },
+            { slot: 8 }, { slot: 9 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 14, origin: "alu.td:185", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "pseudo_and" }, { slot: 0 },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 4 },
+          ],
+        },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 5 },
+          ],
+        },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 6 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 15, origin: "alu.td:186", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "pseudo_or" }, { slot: 0 },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 4 },
+          ],
+        },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 5 },
+          ],
+        },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 6 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 16, origin: "alu.td:187", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "pseudo_xor" }, { slot: 0 },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 4 },
+          ],
+        },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 5 },
+          ],
+        },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 6 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 17, origin: "alu.td:188", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "pseudo_not" }, { slot: 0 },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 4 },
+          ],
+        },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 5 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 18, origin: "alu.td:216", cost: 0,
+    guards: [
+      { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 1n, type: "i64" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "attribute", type: "i64", args: [{ text: "Target" }] }, { value: 0n, type: "i64" }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [{ op: "is_scalar", type: "i1", args: [{ slot: 5 }] }, { value: -1n, type: "i1" }],
+      },
+    ],
+    result: {
+      op: "set_bits", type: "untyped",
+      args: [{ slot: 0 }, { slot: 4 }, { op: "broadcast", type: "untyped", args: [{ slot: 5 }] }],
+    },
+  }),
+  () => ({
+    index: 19, origin: "alu.td:224", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" },
+        {
+          op: "exec", type: "untyped",
+          args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+        },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "seteq", type: "i1", args: [{ slot: 0 }, { value: 32n, type: "i64" }] },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 3 },
+          ],
+        },
+        { slot: 4 },
+      ],
+    },
+  }),
+  () => ({
+    index: 20, origin: "control.td:32", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        { op: "raise", type: "untyped", args: [{ text: "hasFcCalls" }, { value: 1n, type: "i64" }] },
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "pseudo_fc_call" }, { slot: 0 },
+            { op: "exec", type: "untyped", args: [{ value: 2n, type: "i64" }, { slot: 2 }, { slot: 3 }] },
+            { op: "return_address", type: "untyped", args: [] }, { slot: 4 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 21, origin: "control.td:36", cost: 0,
+    guards: [{
+      op: "setne", type: "i1",
+      args: [{ op: "attribute", type: "i64", args: [{ text: "Callable" }] }, { value: 0n, type: "i64" }],
+    }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "pseudo_fc_ret" }, { slot: 0 },
+        { op: "exec", type: "untyped", args: [{ value: 2n, type: "i64" }, { slot: 2 }, { slot: 3 }] },
+        { op: "null", type: "untyped", args: [{ text: "ud" }] }, { op: "return_address", type: "untyped", args: [] },
+      ],
+    },
+  }),
+  () => ({
+    index: 22, origin: "control.td:51", cost: 0, guards: [],
+    result: { op: "steps", type: "untyped", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 23, origin: "control.td:54", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        { op: "steps", type: "untyped", args: [] },
+        { op: "raise", type: "untyped", args: [{ text: "hasStackCalls" }, { value: 1n, type: "i64" }] },
+        { op: "raise", type: "untyped", args: [{ text: "argumentSize" }, { slot: 5 }] },
+        { op: "raise", type: "untyped", args: [{ text: "returnSize" }, { slot: 6 }] },
+        {
+          op: "g4_flow", type: "untyped",
+          args: [
+            { text: "pseudo_fcall" }, { slot: 0 },
+            {
+              op: "exec", type: "untyped",
+              args: [{ slot: 1 }, { value: 0n, type: "i64" }, { value: 0n, type: "i64" }],
+            },
+            { op: "detail", type: "untyped", args: [{ text: "arguments" }, { slot: 5 }] },
+            { op: "detail", type: "untyped", args: [{ text: "results" }, { slot: 6 }] },
+            { slot: 4 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 24, origin: "control.td:55", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        { op: "raise", type: "untyped", args: [{ text: "hasIndirectCalls" }, { value: 1n, type: "i64" }] },
+        { op: "raise", type: "untyped", args: [{ text: "hasStackCalls" }, { value: 1n, type: "i64" }] },
+        { op: "raise", type: "untyped", args: [{ text: "argumentSize" }, { slot: 5 }] },
+        { op: "raise", type: "untyped", args: [{ text: "returnSize" }, { slot: 6 }] },
+        {
+          op: "g4_flow", type: "untyped",
+          args: [
+            { text: "pseudo_fcall" }, { slot: 0 },
+            {
+              op: "exec", type: "untyped",
+              args: [{ slot: 1 }, { value: 0n, type: "i64" }, { value: 0n, type: "i64" }],
+            },
+            { op: "detail", type: "untyped", args: [{ text: "arguments" }, { slot: 5 }] },
+            { op: "detail", type: "untyped", args: [{ text: "results" }, { slot: 6 }] },
+            { op: "in_register", type: "untyped", args: [{ slot: 4 }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 25, origin: "alu.td:95", cost: 0,
+    guards: [
+      {
+        op: "setlt", type: "i1",
+        args: [{ value: 2147483648n, type: "i64" }, { op: "value_of", type: "i64", args: [{ slot: 1 }] }],
+      },
+      {
+        op: "setle", type: "i1",
+        args: [{ op: "value_of", type: "i64", args: [{ slot: 1 }] }, { value: 4286578688n, type: "i64" }],
+      },
+    ],
+    result: {
+      op: "immediate", type: "untyped",
+      args: [
+        { text: "f" },
+        {
+          op: "and", type: "i64",
+          args: [{ op: "value_of", type: "i64", args: [{ slot: 1 }] }, { value: 2147483647n, type: "i64" }],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 26, origin: "alu.td:97", cost: 0, guards: [],
+    result: { op: "steps", type: "untyped", args: [{ slot: 1 }] },
+  }),
+  () => ({
+    index: 27, origin: "alu.td:139", cost: 0, guards: [],
+    result: {
+      op: "immediate", type: "untyped",
+      args: [{ text: "d" }, { op: "value_of", type: "i64", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 28, origin: "alu.td:140", cost: 0, guards: [],
+    result: {
+      op: "immediate", type: "untyped",
+      args: [{ text: "ud" }, { op: "value_of", type: "i64", args: [{ slot: 1 }] }],
+    },
+  }),
+  () => ({
+    index: 29, origin: "alu.td:202", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" }, { slot: 0 },
+        { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] },
+        { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 30, origin: "control.td:20", cost: 0, guards: [],
+    result: {
+      op: "immediate", type: "untyped",
+      args: [
+        { text: "w" },
+        {
+          op: "mul", type: "i64",
+          args: [{ op: "value_of", type: "i64", args: [{ slot: 0 }] }, { value: 16n, type: "i64" }],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 31, origin: "control.td:24", cost: 0, guards: [],
+    result: {
+      op: "immediate", type: "untyped",
+      args: [
+        { text: "w" },
+        {
+          op: "mul", type: "i64",
+          args: [
+            {
+              op: "add", type: "i64",
+              args: [{ op: "value_of", type: "i64", args: [{ slot: 0 }] }, { value: 1n, type: "i64" }],
+            },
+            { value: 16n, type: "i64" },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 32, origin: "alu.td:7", cost: 0, guards: [],
+    result: { op: "g4", type: "untyped", args: [{ text: "add" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }] },
+  }),
+  () => ({
+    index: 33, origin: "alu.td:18", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "frc" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 34, origin: "alu.td:19", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "lzd" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 35, origin: "alu.td:20", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "rndd" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 36, origin: "alu.td:21", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "rnde" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 37, origin: "alu.td:22", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "rndu" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 38, origin: "alu.td:23", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "rndz" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 39, origin: "alu.td:24", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "add" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 40, origin: "alu.td:25", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "avg" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 41, origin: "alu.td:26", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "dp2" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 42, origin: "alu.td:27", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "dp3" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 43, origin: "alu.td:28", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "dp4" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 44, origin: "alu.td:29", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "dph" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 45, origin: "alu.td:30", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "line" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 46, origin: "alu.td:31", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "mul" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 47, origin: "alu.td:32", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "mulh" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 48, origin: "alu.td:33", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "pln" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 49, origin: "alu.td:34", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "sad2" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 50, origin: "alu.td:35", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "add3" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 },
+      ],
+    },
+  }),
+  () => ({
+    index: 51, origin: "alu.td:36", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "dp4a" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 },
+      ],
+    },
+  }),
+  () => ({
+    index: 52, origin: "alu.td:37", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "lrp" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 },
+      ],
+    },
+  }),
+  () => ({
+    index: 53, origin: "alu.td:38", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "pseudo_mad" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 },
+        { slot: 6 },
+      ],
+    },
+  }),
+  () => ({
+    index: 54, origin: "alu.td:39", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "pseudo_sada2" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 },
+        { slot: 6 },
+      ],
+    },
+  }),
+  () => ({
+    index: 55, origin: "alu.td:40", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "madw" },
+        { op: "option", type: "untyped", args: [{ text: "AccWrEn" }] },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 },
+      ],
+    },
+  }),
+  () => ({
+    index: 56, origin: "alu.td:42", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "srnd" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 57, origin: "alu.td:46", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "add3" },
+        {
+          op: "condition", type: "untyped",
+          args: [{ text: "ov" }, { op: "flag_of", type: "untyped", args: [{ slot: 0 }] }],
+        },
+        { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 },
+      ],
+    },
+  }),
+  () => ({
+    index: 58, origin: "alu.td:54", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "addc" },
+            { op: "option", type: "untyped", args: [{ text: "AccWrEn" }] },
+            { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 4 }, { slot: 5 },
+          ],
+        },
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "mov" }, { slot: 1 }, { slot: 3 }, { op: "accumulator", type: "untyped", args: [{ slot: 2 }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 59, origin: "alu.td:55", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "subb" },
+            { op: "option", type: "untyped", args: [{ text: "AccWrEn" }] },
+            { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 4 }, { slot: 5 },
+          ],
+        },
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "mov" }, { slot: 1 }, { slot: 3 }, { op: "accumulator", type: "untyped", args: [{ slot: 2 }] },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 60, origin: "alu.td:64", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "math.cos" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
+        { op: "null", type: "untyped", args: [{ slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 61, origin: "alu.td:65", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "math.exp" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
+        { op: "null", type: "untyped", args: [{ slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 62, origin: "alu.td:66", cost: 0,
+    guards: [{
+      op: "xor", type: "i1",
+      args: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "df" }] }, { value: -1n, type: "i1" }],
+    }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "math.inv" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
+        { op: "null", type: "untyped", args: [{ slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 63, origin: "alu.td:67", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "math.log" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
+        { op: "null", type: "untyped", args: [{ slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 64, origin: "alu.td:68", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "math.rsq" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
+        { op: "null", type: "untyped", args: [{ slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 65, origin: "alu.td:69", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "math.sin" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
+        { op: "null", type: "untyped", args: [{ slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 66, origin: "alu.td:70", cost: 0,
+    guards: [{
+      op: "xor", type: "i1",
+      args: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "df" }] }, { value: -1n, type: "i1" }],
+    }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "math.sqrt" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
+        { op: "null", type: "untyped", args: [{ slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 67, origin: "alu.td:71", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "math.rem" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 68, origin: "alu.td:72", cost: 0,
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        { op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "f" }, { text: "hf" }, { text: "df" }] },
+        { value: -1n, type: "i1" },
+      ],
+    }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "math.quot" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 69, origin: "alu.td:73", cost: 0,
+    guards: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "f" }, { text: "hf" }] }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "math.fdiv" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 70, origin: "alu.td:74", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "math.pow" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 71, origin: "alu.td:109", cost: 0,
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 9n, type: "i64" }] },
+        { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 11n, type: "i64" }] },
+      ],
+    }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        {
+          op: "joined", type: "untyped",
+          args: [{ text: "dpas" }, { text: "." }, { slot: 2 }, { text: "x" }, { slot: 3 }],
+        },
+        { slot: 4 },
+        { op: "detail", type: "untyped", args: [{ text: "precision1" }, { slot: 0 }] },
+        { op: "detail", type: "untyped", args: [{ text: "precision2" }, { slot: 1 }] },
+        {
+          op: "choose", type: "untyped",
+          args: [
+            { op: "has_type", type: "i1", args: [{ slot: 5 }, { text: "w" }, { text: "uw" }] },
+            { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 5 }] },
+            { slot: 5 },
+          ],
+        },
+        {
+          op: "choose", type: "untyped",
+          args: [
+            { op: "is_null", type: "i1", args: [{ slot: 6 }] },
+            {
+              op: "null", type: "untyped",
+              args: [{
+                op: "choose", type: "untyped",
+                args: [
+                  { op: "has_type", type: "i1", args: [{ slot: 5 }, { text: "w" }, { text: "uw" }] },
+                  { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 5 }] },
+                  { slot: 5 },
+                ],
+              }],
+            },
+            {
+              op: "choose", type: "untyped",
+              args: [
+                { op: "has_type", type: "i1", args: [{ slot: 6 }, { text: "w" }, { text: "uw" }] },
+                { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 6 }] },
+                { slot: 6 },
+              ],
+            },
+          ],
+        },
+        { slot: 7 }, { slot: 8 },
+      ],
+    },
+  }),
+  () => ({
+    index: 72, origin: "alu.td:111", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        {
+          op: "joined", type: "untyped",
+          args: [{ text: "dpas" }, { text: "." }, { slot: 2 }, { text: "x" }, { slot: 3 }],
+        },
+        { slot: 4 },
+        { op: "detail", type: "untyped", args: [{ text: "precision1" }, { slot: 0 }] },
+        { op: "detail", type: "untyped", args: [{ text: "precision2" }, { slot: 1 }] },
+        { slot: 5 },
+        {
+          op: "choose", type: "untyped",
+          args: [
+            { op: "is_null", type: "i1", args: [{ slot: 6 }] }, { op: "null", type: "untyped", args: [{ slot: 5 }] },
+            { slot: 6 },
+          ],
+        },
+        { slot: 7 }, { slot: 8 },
+      ],
+    },
+  }),
+  () => ({
+    index: 73, origin: "alu.td:112", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        {
+          op: "joined", type: "untyped",
+          args: [{ text: "dpasw" }, { text: "." }, { slot: 2 }, { text: "x" }, { slot: 3 }],
+        },
+        { slot: 4 },
+        { op: "detail", type: "untyped", args: [{ text: "precision1" }, { slot: 0 }] },
+        { op: "detail", type: "untyped", args: [{ text: "precision2" }, { slot: 1 }] },
+        { slot: 5 },
+        {
+          op: "choose", type: "untyped",
+          args: [
+            { op: "is_null", type: "i1", args: [{ slot: 6 }] }, { op: "null", type: "untyped", args: [{ slot: 5 }] },
+            { slot: 6 },
+          ],
+        },
+        { slot: 7 }, { slot: 8 },
+      ],
+    },
+  }),
+  () => ({
+    index: 74, origin: "alu.td:114", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        {
+          op: "joined", type: "untyped",
+          args: [{ text: "bfn." }, { op: "hex_byte", type: "untyped", args: [{ slot: 1 }] }],
+        },
+        { slot: 0 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }, { slot: 6 }, { slot: 7 },
+      ],
+    },
+  }),
+  () => ({
+    index: 75, origin: "alu.td:151", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "not" }, { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 76, origin: "alu.td:152", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "cbit" }, { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 77, origin: "alu.td:153", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "fbh" }, { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 78, origin: "alu.td:154", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "fbl" }, { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 79, origin: "alu.td:155", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "bfrev" }, { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 80, origin: "alu.td:156", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "and" }, { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 81, origin: "alu.td:157", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "or" }, { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 82, origin: "alu.td:158", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "xor" }, { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "unnegated", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 83, origin: "alu.td:159", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "asr" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 84, origin: "alu.td:160", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "rol" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 85, origin: "alu.td:161", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "ror" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 86, origin: "alu.td:162", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "shl" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 87, origin: "alu.td:163", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "shr" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 88, origin: "alu.td:165", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "bfe" }, { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] },
+        { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 5 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 89, origin: "alu.td:170", cost: 0, guards: [],
+    result: {
+      op: "insert_bits", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 }, { slot: 2 },
+        { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 3 }] },
+        { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 4 }] },
+        { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 5 }] },
+        { op: "widened", type: "untyped", args: [{ slot: 1 }, { slot: 6 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 90, origin: "alu.td:192", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "mov" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }],
+    },
+  }),
+  () => ({
+    index: 91, origin: "alu.td:193", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [{ text: "sel" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
+    },
+  }),
+  () => ({
+    index: 92, origin: "alu.td:194", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "sel" },
+        { op: "condition", type: "untyped", args: [{ text: "lt" }] },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
+      ],
+    },
+  }),
+  () => ({
+    index: 93, origin: "alu.td:195", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "sel" },
+        { op: "condition", type: "untyped", args: [{ text: "ge" }] },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
+      ],
+    },
+  }),
+  () => ({
+    index: 94, origin: "alu.td:196", cost: 0, guards: [],
+    result: { op: "g4", type: "untyped", args: [{ text: "fcvt" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 95, origin: "alu.td:197", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" },
+        {
+          op: "exec", type: "untyped",
+          args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+        },
+        { slot: 0 },
+        {
+          op: "retype", type: "untyped",
+          args: [
+            {
+              op: "choose", type: "untyped",
+              args: [
+                {
+                  op: "setlt", type: "i1",
+                  args: [{ value: 16n, type: "i64" }, { op: "elements_of", type: "i64", args: [{ slot: 1 }] }],
+                },
+                { text: "ud" }, { text: "uw" },
+              ],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 96, origin: "alu.td:203", cost: 0,
+    guards: [{
+      op: "setle", type: "i1",
+      args: [{ value: 0n, type: "i64" }, { op: "binding_of", type: "i64", args: [{ slot: 2 }] }],
+    }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" }, { slot: 0 },
+        { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] },
+        {
+          op: "immediate", type: "untyped",
+          args: [{ text: "ud" }, { op: "binding_of", type: "i64", args: [{ slot: 2 }] }],
+        },
+      ],
+    },
+  }),
+  () => ({
+    index: 97, origin: "alu.td:204", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" }, { slot: 0 },
+        { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] },
+        { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 2 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 98, origin: "alu.td:207", cost: 0,
+    guards: [{ op: "has_type", type: "i1", args: [{ slot: 1 }, { text: "uw" }, { text: "hf" }] }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" }, { slot: 0 },
+        { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 1 }] },
+        { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 99, origin: "alu.td:208", cost: 0,
+    guards: [
+      { op: "has_type", type: "i1", args: [{ slot: 2 }, { text: "uw" }, { text: "hf" }] },
+      {
+        op: "xor", type: "i1",
+        args: [{ op: "is_constant", type: "i1", args: [{ slot: 2 }] }, { value: -1n, type: "i1" }],
+      },
+    ],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" }, { slot: 0 }, { slot: 1 },
+        { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 2 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 100, origin: "alu.td:215", cost: 0,
+    guards: [{ op: "is_scalar", type: "i1", args: [{ slot: 2 }] }],
+    result: { op: "set_bits", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 101, origin: "control.td:5", cost: 0, guards: [],
+    result: { op: "place", type: "untyped", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 102, origin: "control.td:6", cost: 0, guards: [],
+    result: { op: "place", type: "untyped", args: [{ slot: 0 }] },
+  }),
+  () => ({
+    index: 103, origin: "control.td:8", cost: 0, guards: [],
+    result: {
+      op: "g4_flow", type: "untyped",
+      args: [
+        { text: "jmpi" }, { slot: 0 },
+        {
+          op: "exec", type: "untyped",
+          args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 0n, type: "i64" }],
+        },
+        { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 104, origin: "control.td:9", cost: 0, guards: [],
+    result: {
+      op: "g4_flow", type: "untyped",
+      args: [
+        {
+          op: "choose", type: "untyped",
+          args: [{ op: "is_placed", type: "i1", args: [{ slot: 2 }] }, { text: "goto.bwd" }, { text: "goto.fwd" }],
+        },
+        { slot: 0 }, { slot: 1 }, { slot: 2 },
+      ],
+    },
+  }),
+  () => ({
+    index: 105, origin: "control.td:15", cost: 0, guards: [],
+    result: {
+      op: "g4_flow", type: "untyped",
+      args: [
+        { text: "jmpi" },
+        {
+          op: "exec", type: "untyped",
+          args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 0n, type: "i64" }],
+        },
+        { op: "detail", type: "untyped", args: [{ text: "targets" }, { slot: 2 }] },
+        { op: "table_offset", type: "untyped", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 106, origin: "control.td:21", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "shl" },
+            {
+              op: "exec", type: "untyped",
+              args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+            },
+            { op: "temporary", type: "untyped", args: [{ value: 1n, type: "i64" }, { text: "d" }], keep: 1 },
+            { slot: 0 },
+            { op: "immediate", type: "untyped", args: [{ text: "uw" }, { value: 4n, type: "i64" }] },
+          ],
+        },
+        { op: "broadcast", type: "untyped", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 107, origin: "control.td:25", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "shl" },
+            {
+              op: "exec", type: "untyped",
+              args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+            },
+            { op: "temporary", type: "untyped", args: [{ value: 1n, type: "i64" }, { text: "d" }], keep: 1 },
+            { slot: 0 },
+            { op: "immediate", type: "untyped", args: [{ text: "uw" }, { value: 4n, type: "i64" }] },
+          ],
+        },
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "add" },
+            {
+              op: "exec", type: "untyped",
+              args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+            },
+            { slot: 1 }, { op: "broadcast", type: "untyped", args: [{ slot: 1 }] },
+            { op: "immediate", type: "untyped", args: [{ text: "uw" }, { value: 16n, type: "i64" }] },
+          ],
+        },
+        { op: "broadcast", type: "untyped", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 108, origin: "control.td:31", cost: 0, guards: [],
+    result: { op: "g4_flow", type: "untyped", args: [{ text: "call" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  () => ({
+    index: 109, origin: "control.td:56", cost: 0, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        { op: "raise", type: "untyped", args: [{ text: "isStackCallFunction" }, { value: 1n, type: "i64" }] },
+        { op: "g4_flow", type: "untyped", args: [{ text: "pseudo_fret" }, { slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 110, origin: "control.td:65", cost: 0,
+    guards: [{ op: "is_named", type: "i1", args: [{ slot: 0 }, { text: "INTEL_PATCH_PRIVATE_MEMORY_SIZE" }] }],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" },
+        {
+          op: "exec", type: "untyped",
+          args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+        },
+        { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] },
+        { op: "relocated", type: "untyped", args: [{ text: "ud" }, { text: "R_SYM_ADDR_32" }, { slot: 0 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 111, origin: "control.td:67", cost: 0, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" },
+        {
+          op: "exec", type: "untyped",
+          args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+        },
+        { slot: 1 },
+        { op: "relocated", type: "untyped", args: [{ text: "d" }, { text: "R_GLOBAL_IMM_32" }, { slot: 0 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 112, origin: "alu.td:98", cost: 1, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "mov" }, { slot: 0 },
+            { op: "temporary", type: "untyped", args: [{ slot: 1 }, { slot: 4 }], keep: 5 },
+            { slot: 4 },
+          ],
+        },
+        { op: "absolute", type: "untyped", args: [{ slot: 5 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 113, origin: "alu.td:138", cost: 1, guards: [],
+    result: { op: "steps", type: "untyped", args: [{ slot: 1 }] },
+  }),
+  () => ({
+    index: 114, origin: "alu.td:141", cost: 1, guards: [],
+    result: { op: "unnegated", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  () => ({
+    index: 115, origin: "alu.td:210", cost: 1, guards: [],
+    result: { op: "refuse", type: "untyped", args: [{ text: "bf_cvt needs a variable of type uw or hf on one side" }] },
+  }),
+  () => ({
+    index: 116, origin: "alu.td:218", cost: 1, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "and" },
+        { op: "condition", type: "untyped", args: [{ text: "ne" }, { slot: 1 }] },
+        { slot: 0 }, { op: "null", type: "untyped", args: [{ text: "ud" }] }, { slot: 2 },
+        { op: "immediate", type: "untyped", args: [{ text: "uw" }, { value: 1n, type: "i64" }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 117, origin: "control.td:39", cost: 1, guards: [],
+    result: {
+      op: "g4_flow", type: "untyped",
+      args: [
+        {
+          op: "choose", type: "untyped",
+          args: [
+            {
+              op: "seteq", type: "i1",
+              args: [{ op: "subroutines", type: "i64", args: [] }, { value: 1n, type: "i64" }],
+            },
+            { text: "pseudo_exit" }, { text: "return" },
+          ],
+        },
+        { slot: 0 }, { slot: 1 },
+      ],
+    },
+  }),
+  () => ({
+    index: 118, origin: "control.td:52", cost: 1, guards: [],
+    result: {
+      op: "steps", type: "untyped",
+      args: [
+        {
+          op: "g4", type: "untyped",
+          args: [
+            { text: "mov" },
+            {
+              op: "exec", type: "untyped",
+              args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+            },
+            { op: "temporary", type: "untyped", args: [{ value: 1n, type: "i64" }, { text: "d" }], keep: 1 },
+            { slot: 0 },
+          ],
+        },
+        { op: "broadcast", type: "untyped", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 119, origin: "control.td:68", cost: 1, guards: [],
+    result: {
+      op: "g4", type: "untyped",
+      args: [
+        { text: "mov" },
+        {
+          op: "exec", type: "untyped",
+          args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+        },
+        { slot: 1 },
+        { op: "relocated", type: "untyped", args: [{ text: "uq" }, { text: "R_SYM_ADDR" }, { slot: 0 }] },
+      ],
+    },
+  }),
+  () => ({
+    index: 120, origin: "control.td:69", cost: 1, guards: [],
+    result: {
+      op: "choose", type: "untyped",
+      args: [
+        { op: "is_indirect", type: "i1", args: [{ slot: 1 }] },
+        {
+          op: "refuse", type: "untyped",
+          args: [{ text: "faddr writes a 64-bit address in halves, and needs a direct destination" }],
+        },
+        {
+          op: "steps", type: "untyped",
+          args: [
+            {
+              op: "g4", type: "untyped",
+              args: [
+                { text: "mov" },
+                {
+                  op: "exec", type: "untyped",
+                  args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+                },
+                {
+                  op: "column_at", type: "untyped",
+                  args: [
+                    { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] },
+                    {
+                      op: "add", type: "i64",
+                      args: [
+                        {
+                          op: "mul", type: "i64",
+                          args: [{ op: "column_of", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                        },
+                        { value: 0n, type: "i64" },
+                      ],
+                    },
+                  ],
+                },
+                { op: "relocated", type: "untyped", args: [{ text: "ud" }, { text: "R_SYM_ADDR_32" }, { slot: 0 }] },
+              ],
+            },
+            {
+              op: "g4", type: "untyped",
+              args: [
+                { text: "mov" },
+                {
+                  op: "exec", type: "untyped",
+                  args: [{ value: 1n, type: "i64" }, { value: 0n, type: "i64" }, { value: 1n, type: "i64" }],
+                },
+                {
+                  op: "column_at", type: "untyped",
+                  args: [
+                    { op: "retype", type: "untyped", args: [{ text: "ud" }, { slot: 1 }] },
+                    {
+                      op: "add", type: "i64",
+                      args: [
+                        {
+                          op: "mul", type: "i64",
+                          args: [{ op: "column_of", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                        },
+                        { value: 1n, type: "i64" },
+                      ],
+                    },
+                  ],
+                },
+                { op: "relocated", type: "untyped", args: [{ text: "ud" }, { text: "R_SYM_ADDR_32_HI" }, { slot: 0 }] },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
 ];
 
 export const table: rt.SelectionTable = {

@@ -8,10 +8,24 @@ const moves2: rt.Move[] = [];
 const rules3: bigint = 0x17ffbffffffff1fffffffffbfffffffn;
 const rules4: bigint = 0x17ffbffffffff9fffffffffbfffffffn;
 
-export const skl = new rt.Selector("skl", table, { features: ["gen9"], rules: rules0, instructions: instructions1, moves: moves2, conventions: [] });
-export const tgllp = new rt.Selector("tgllp", table, { features: ["xe-lp"], rules: rules3, instructions: instructions1, moves: moves2, conventions: [] });
-export const dg2 = new rt.Selector("dg2", table, { features: ["xe-hpg", "xe-lp"], rules: rules3, instructions: instructions1, moves: moves2, conventions: [] });
-export const pvc = new rt.Selector("pvc", table, { features: ["xe-hpc", "xe-hpg", "xe-lp"], rules: rules4, instructions: instructions1, moves: moves2, conventions: [] });
+export const skl = new rt.Selector(
+  "skl", table,
+  { features: ["gen9"], rules: rules0, instructions: instructions1, moves: moves2, conventions: [] },
+);
+export const tgllp = new rt.Selector(
+  "tgllp", table,
+  { features: ["xe-lp"], rules: rules3, instructions: instructions1, moves: moves2, conventions: [] },
+);
+export const dg2 = new rt.Selector(
+  "dg2", table,
+  { features: ["xe-hpg", "xe-lp"], rules: rules3, instructions: instructions1, moves: moves2, conventions: [] },
+);
+export const pvc = new rt.Selector(
+  "pvc", table,
+  {
+    features: ["xe-hpc", "xe-hpg", "xe-lp"], rules: rules4, instructions: instructions1, moves: moves2, conventions: [],
+  },
+);
 
 const selectors: Readonly<Record<string, rt.Selector>> = {
   "skl": skl,

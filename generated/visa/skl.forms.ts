@@ -3,378 +3,1635 @@
 import * as rt from "tdgen/runtime";
 
 export const ByteRecord = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0, 16]]);
-export const PredicateName = /* @__PURE__ */ new rt.bytecode.Reference("predicate", 12, { punctuation: "%", quoted: false });
+export const PredicateName = /* @__PURE__ */ new rt.bytecode.Reference(
+  "predicate", 12, { punctuation: "%", quoted: false },
+);
 export const Any = /* @__PURE__ */ new rt.Names("'.any' or '.all'", [[".any", 1], [".all", 2]]);
 export const CombinationField = /* @__PURE__ */ new rt.bytecode.ByteField(Any, 2, "'.any' or '.all'", 0);
 export const N = /* @__PURE__ */ new rt.Names("'!'", [["!", 1]]);
 export const InvertedField = /* @__PURE__ */ new rt.bytecode.ByteField(N, 1, "a value of Inverted", 0);
-export const Predicated = /* @__PURE__ */ new rt.bytecode.Shape("Predicated", "($inverted$variable$combination)", [{ variable: PredicateName }, [0, 1], { combination: CombinationField }, { inverted: InvertedField }]);
+export const Predicated = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Predicated", "($inverted$variable$combination)",
+  [{ variable: PredicateName }, [0, 1], { combination: CombinationField }, { inverted: InvertedField }],
+);
 export const Predication = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord, Predicated]);
-export const Lanes = /* @__PURE__ */ new rt.Names("an execution size (1, 2, 4, 8, 16 or 32)", [["1", 0], ["2", 1], ["4", 2], ["8", 3], ["16", 4], ["32", 5]]);
-export const LanesField = /* @__PURE__ */ new rt.bytecode.ByteField(Lanes, 4, "an execution size (1, 2, 4, 8, 16 or 32)");
-export const Mask = /* @__PURE__ */ new rt.Names("a mask such as M1 or M5_NM", [["M1", 0], ["M2", 1], ["M3", 2], ["M4", 3], ["M5", 4], ["M6", 5], ["M7", 6], ["M8", 7], ["M1_NM", 8], ["M2_NM", 9], ["M3_NM", 10], ["M4_NM", 11], ["M5_NM", 12], ["M6_NM", 13], ["M7_NM", 14], ["M8_NM", 15]]);
+export const Lanes = /* @__PURE__ */ new rt.Names(
+  "an execution size (1, 2, 4, 8, 16 or 32)",
+  [["1", 0], ["2", 1], ["4", 2], ["8", 3], ["16", 4], ["32", 5]],
+);
+export const LanesField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  Lanes, 4, "an execution size (1, 2, 4, 8, 16 or 32)",
+);
+export const Mask = /* @__PURE__ */ new rt.Names(
+  "a mask such as M1 or M5_NM",
+  [
+    ["M1", 0], ["M2", 1], ["M3", 2], ["M4", 3], ["M5", 4], ["M6", 5], ["M7", 6], ["M8", 7], ["M1_NM", 8], ["M2_NM", 9],
+    ["M3_NM", 10], ["M4_NM", 11], ["M5_NM", 12], ["M6_NM", 13], ["M7_NM", 14], ["M8_NM", 15],
+  ],
+);
 export const MaskField = /* @__PURE__ */ new rt.bytecode.ByteField(Mask, 4, "a mask such as M1 or M5_NM");
 import { checkMask as hookCheckMask } from "../../targets/visa/checks.ts";
 export const CheckMask: rt.bytecode.RecordCheck<never> = hookCheckMask;
-export const Exec = /* @__PURE__ */ new rt.bytecode.Shape("Exec", "($mask, $lanes)", [{ lanes: LanesField }, { mask: MaskField }], { aliases: ["($lanes)"], check: CheckMask });
+export const Exec = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Exec", "($mask, $lanes)", [{ lanes: LanesField }, { mask: MaskField }], { aliases: ["($lanes)"], check: CheckMask },
+);
 export const Sat = /* @__PURE__ */ new rt.Names("'.sat'", [[".sat", 4]]);
 export const SaturateField = /* @__PURE__ */ new rt.bytecode.ByteField(Sat, 5, "'.sat'", 0);
-export const GeneralName = /* @__PURE__ */ new rt.bytecode.Reference("general variable", 32, { punctuation: "%", quoted: false });
+export const GeneralName = /* @__PURE__ */ new rt.bytecode.Reference(
+  "general variable", 32, { punctuation: "%", quoted: false },
+);
 export const U8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255 });
 export const U8Field = /* @__PURE__ */ new rt.bytecode.ByteField(U8, 8, "a value of U8");
-export const ResultStride = /* @__PURE__ */ new rt.Names("a destination's stride (1, 2 or 4)", [["1", 2], ["2", 3], ["4", 4]]);
-export const ResultStrideField = /* @__PURE__ */ new rt.bytecode.ByteField(ResultStride, 4, "a destination's stride (1, 2 or 4)");
-export const GeneralResult = /* @__PURE__ */ new rt.bytecode.Shape("GeneralResult", "$variable($row,$column)<$stride>", [[0, 3], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [0x00, 8], { stride: ResultStrideField }, [0, 4]], { aliases: ["$variable<$stride>"] });
-export const AddressName = /* @__PURE__ */ new rt.bytecode.Reference("address variable", 16, { punctuation: "%", quoted: false });
+export const ResultStride = /* @__PURE__ */ new rt.Names(
+  "a destination's stride (1, 2 or 4)", [["1", 2], ["2", 3], ["4", 4]],
+);
+export const ResultStrideField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  ResultStride, 4, "a destination's stride (1, 2 or 4)",
+);
+export const GeneralResult = /* @__PURE__ */ new rt.bytecode.Shape(
+  "GeneralResult", "$variable($row,$column)<$stride>",
+  [
+    [0, 3], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [0x00, 8], { stride: ResultStrideField },
+    [0, 4],
+  ],
+  { aliases: ["$variable<$stride>"] },
+);
+export const AddressName = /* @__PURE__ */ new rt.bytecode.Reference(
+  "address variable", 16, { punctuation: "%", quoted: false },
+);
 export const S16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 32767, signed: true });
 export const S16Field = /* @__PURE__ */ new rt.bytecode.ByteField(S16, 16, "a value of S16");
-export const Type = /* @__PURE__ */ new rt.Names("a type", [["ud", 0], ["d", 1], ["uw", 2], ["w", 3], ["ub", 4], ["b", 5], ["df", 6], ["f", 7], ["v", 8], ["vf", 9], ["bool", 10], ["uq", 11], ["uv", 12], ["q", 13], ["hf", 14], ["bf", 15]]);
+export const Type = /* @__PURE__ */ new rt.Names(
+  "a type",
+  [
+    ["ud", 0], ["d", 1], ["uw", 2], ["w", 3], ["ub", 4], ["b", 5], ["df", 6], ["f", 7], ["v", 8], ["vf", 9],
+    ["bool", 10], ["uq", 11], ["uv", 12], ["q", 13], ["hf", 14], ["bf", 15],
+  ],
+);
 export const TypeField = /* @__PURE__ */ new rt.bytecode.ByteField(Type, 4, "a type");
-export const IndirectResult = /* @__PURE__ */ new rt.bytecode.Shape("IndirectResult", "r[$variable($column),$offset]<$stride>:$type", [[3, 3], { variable: AddressName }, { column: U8Field }, { offset: S16Field }, { type: TypeField }, [0, 4], [0x00, 8], { stride: ResultStrideField }, [0, 4]], { aliases: ["r[$variable($column)]<$stride>:$type"] });
+export const IndirectResult = /* @__PURE__ */ new rt.bytecode.Shape(
+  "IndirectResult", "r[$variable($column),$offset]<$stride>:$type",
+  [
+    [3, 3], { variable: AddressName }, { column: U8Field }, { offset: S16Field }, { type: TypeField }, [0, 4],
+    [0x00, 8], { stride: ResultStrideField }, [0, 4],
+  ],
+  { aliases: ["r[$variable($column)]<$stride>:$type"] },
+);
 export const Result = /* @__PURE__ */ new rt.bytecode.Choice([GeneralResult, IndirectResult]);
-export const Abs = /* @__PURE__ */ new rt.Names("a modifier such as (-)", [["(abs)", 1], ["(-)", 2], ["(-abs)", 3], ["(~)", 5]]);
+export const Abs = /* @__PURE__ */ new rt.Names(
+  "a modifier such as (-)", [["(abs)", 1], ["(-)", 2], ["(-abs)", 3], ["(~)", 5]],
+);
 export const SourceModifierField = /* @__PURE__ */ new rt.bytecode.ByteField(Abs, 5, "a modifier such as (-)", 0);
-export const VerticalStride = /* @__PURE__ */ new rt.Names("a vertical stride (0, 1, 2, 4, 8, 16 or 32)", [["0", 1], ["1", 2], ["2", 3], ["4", 4], ["8", 5], ["16", 6], ["32", 7]]);
-export const VerticalStrideField = /* @__PURE__ */ new rt.bytecode.ByteField(VerticalStride, 4, "a vertical stride (0, 1, 2, 4, 8, 16 or 32)");
-export const RegionWidth = /* @__PURE__ */ new rt.Names("a width (1, 2, 4, 8 or 16)", [["1", 2], ["2", 3], ["4", 4], ["8", 5], ["16", 6]]);
+export const VerticalStride = /* @__PURE__ */ new rt.Names(
+  "a vertical stride (0, 1, 2, 4, 8, 16 or 32)",
+  [["0", 1], ["1", 2], ["2", 3], ["4", 4], ["8", 5], ["16", 6], ["32", 7]],
+);
+export const VerticalStrideField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  VerticalStride, 4, "a vertical stride (0, 1, 2, 4, 8, 16 or 32)",
+);
+export const RegionWidth = /* @__PURE__ */ new rt.Names(
+  "a width (1, 2, 4, 8 or 16)", [["1", 2], ["2", 3], ["4", 4], ["8", 5], ["16", 6]],
+);
 export const RegionWidthField = /* @__PURE__ */ new rt.bytecode.ByteField(RegionWidth, 4, "a width (1, 2, 4, 8 or 16)");
-export const SourceStride = /* @__PURE__ */ new rt.Names("a horizontal stride (0, 1, 2 or 4)", [["0", 1], ["1", 2], ["2", 3], ["4", 4]]);
-export const SourceStrideField = /* @__PURE__ */ new rt.bytecode.ByteField(SourceStride, 4, "a horizontal stride (0, 1, 2 or 4)");
-export const Region = /* @__PURE__ */ new rt.bytecode.Shape("Region", "<$vertical;$width,$stride>", [{ vertical: VerticalStrideField }, { width: RegionWidthField }, { stride: SourceStrideField }, [0, 4]]);
-export const GeneralSource = /* @__PURE__ */ new rt.bytecode.Shape("GeneralSource", "$modifier$variable($row,$column)$region", [[0, 3], { modifier: SourceModifierField }, { variable: GeneralName }, { row: U8Field }, { column: U8Field }, { region: Region }]);
-export const Ud = /* @__PURE__ */ new rt.Names("a type that suits the number", [["ud", 0], ["d", 1], ["uw", 2], ["w", 3], ["ub", 4], ["b", 5], ["v", 8], ["vf", 9], ["uv", 12], ["hf", 14]]);
+export const SourceStride = /* @__PURE__ */ new rt.Names(
+  "a horizontal stride (0, 1, 2 or 4)", [["0", 1], ["1", 2], ["2", 3], ["4", 4]],
+);
+export const SourceStrideField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  SourceStride, 4, "a horizontal stride (0, 1, 2 or 4)",
+);
+export const Region = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Region", "<$vertical;$width,$stride>",
+  [{ vertical: VerticalStrideField }, { width: RegionWidthField }, { stride: SourceStrideField }, [0, 4]],
+);
+export const GeneralSource = /* @__PURE__ */ new rt.bytecode.Shape(
+  "GeneralSource", "$modifier$variable($row,$column)$region",
+  [
+    [0, 3], { modifier: SourceModifierField }, { variable: GeneralName }, { row: U8Field }, { column: U8Field },
+    { region: Region },
+  ],
+);
+export const Ud = /* @__PURE__ */ new rt.Names(
+  "a type that suits the number",
+  [["ud", 0], ["d", 1], ["uw", 2], ["w", 3], ["ub", 4], ["b", 5], ["v", 8], ["vf", 9], ["uv", 12], ["hf", 14]],
+);
 export const TypesField = /* @__PURE__ */ new rt.bytecode.ByteField(Ud, 4, "a type that suits the number");
 export const ByteConstant = /* @__PURE__ */ new rt.bytecode.ByteConstant(32, 8, 23, 32, false);
 import { checkImmediate as hookCheckImmediate } from "../../targets/visa/checks.ts";
 export const CheckImmediate: rt.bytecode.RecordCheck<never> = hookCheckImmediate;
-export const Immediate32 = /* @__PURE__ */ new rt.bytecode.Shape("Immediate32", "$value:$type", [[5, 3], [0, 5], { type: TypesField }, [0, 4], { value: ByteConstant }], { check: CheckImmediate });
+export const Immediate32 = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Immediate32", "$value:$type",
+  [[5, 3], [0, 5], { type: TypesField }, [0, 4], { value: ByteConstant }],
+  { check: CheckImmediate },
+);
 export const F = /* @__PURE__ */ new rt.Names("a type that suits the number", [["f", 7]]);
-export const TypesField_2 = /* @__PURE__ */ new rt.bytecode.ByteField(F, 4, "a type that suits the number");
-export const ByteConstant_2 = /* @__PURE__ */ new rt.bytecode.ByteConstant(32, 8, 23, 32, true);
-export const ImmediateSingle = /* @__PURE__ */ new rt.bytecode.Shape("ImmediateSingle", "$value:$type", [[5, 3], [0, 5], { type: TypesField_2 }, [0, 4], { value: ByteConstant_2 }]);
+export const TypesField_with_F = /* @__PURE__ */ new rt.bytecode.ByteField(F, 4, "a type that suits the number");
+export const ByteConstant_alt = /* @__PURE__ */ new rt.bytecode.ByteConstant(32, 8, 23, 32, true);
+export const ImmediateSingle = /* @__PURE__ */ new rt.bytecode.Shape(
+  "ImmediateSingle", "$value:$type",
+  [[5, 3], [0, 5], { type: TypesField_with_F }, [0, 4], { value: ByteConstant_alt }],
+);
 export const Uq = /* @__PURE__ */ new rt.Names("a type that suits the number", [["uq", 11], ["q", 13]]);
-export const TypesField_3 = /* @__PURE__ */ new rt.bytecode.ByteField(Uq, 4, "a type that suits the number");
-export const ByteConstant_3 = /* @__PURE__ */ new rt.bytecode.ByteConstant(64, 11, 52, 64, false);
-export const Immediate64 = /* @__PURE__ */ new rt.bytecode.Shape("Immediate64", "$value:$type", [[5, 3], [0, 5], { type: TypesField_3 }, [0, 4], { value: ByteConstant_3 }]);
+export const TypesField_with_Uq = /* @__PURE__ */ new rt.bytecode.ByteField(Uq, 4, "a type that suits the number");
+export const ByteConstant_alt_alt = /* @__PURE__ */ new rt.bytecode.ByteConstant(64, 11, 52, 64, false);
+export const Immediate64 = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Immediate64", "$value:$type",
+  [[5, 3], [0, 5], { type: TypesField_with_Uq }, [0, 4], { value: ByteConstant_alt_alt }],
+);
 export const Df = /* @__PURE__ */ new rt.Names("a type that suits the number", [["df", 6]]);
-export const TypesField_4 = /* @__PURE__ */ new rt.bytecode.ByteField(Df, 4, "a type that suits the number");
-export const ByteConstant_4 = /* @__PURE__ */ new rt.bytecode.ByteConstant(64, 11, 52, 64, true);
-export const ImmediateDouble = /* @__PURE__ */ new rt.bytecode.Shape("ImmediateDouble", "$value:$type", [[5, 3], [0, 5], { type: TypesField_4 }, [0, 4], { value: ByteConstant_4 }]);
-export const RowsRegion = /* @__PURE__ */ new rt.bytecode.Shape("RowsRegion", "<$width,$stride>", [[0, 4], { width: RegionWidthField }, { stride: SourceStrideField }, [0, 4]]);
+export const TypesField_with_Df = /* @__PURE__ */ new rt.bytecode.ByteField(Df, 4, "a type that suits the number");
+export const ByteConstant_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.ByteConstant(64, 11, 52, 64, true);
+export const ImmediateDouble = /* @__PURE__ */ new rt.bytecode.Shape(
+  "ImmediateDouble", "$value:$type",
+  [[5, 3], [0, 5], { type: TypesField_with_Df }, [0, 4], { value: ByteConstant_alt_alt_alt }],
+);
+export const RowsRegion = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RowsRegion", "<$width,$stride>",
+  [[0, 4], { width: RegionWidthField }, { stride: SourceStrideField }, [0, 4]],
+);
 export const IndirectRegion = /* @__PURE__ */ new rt.bytecode.Choice([Region, RowsRegion]);
-export const IndirectSource = /* @__PURE__ */ new rt.bytecode.Shape("IndirectSource", "${modifier}r[$variable($column),$offset]$region:$type", [[3, 3], { modifier: SourceModifierField }, { variable: AddressName }, { column: U8Field }, { offset: S16Field }, { type: TypeField }, [0, 4], { region: IndirectRegion }], { aliases: ["${modifier}r[$variable($column)]$region:$type"] });
-export const Source = /* @__PURE__ */ new rt.bytecode.Choice([GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource]);
+export const IndirectSource = /* @__PURE__ */ new rt.bytecode.Shape(
+  "IndirectSource", "${modifier}r[$variable($column),$offset]$region:$type",
+  [
+    [3, 3], { modifier: SourceModifierField }, { variable: AddressName }, { column: U8Field }, { offset: S16Field },
+    { type: TypeField }, [0, 4], { region: IndirectRegion },
+  ],
+  { aliases: ["${modifier}r[$variable($column)]$region:$type"] },
+);
+export const Source = /* @__PURE__ */ new rt.bytecode.Choice([
+  GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource,
+]);
 import { checkRegions as hookCheckRegions } from "../../targets/visa/checks.ts";
 export const CheckRegions: rt.bytecode.RecordCheck<never> = hookCheckRegions;
-export const ADD = /* @__PURE__ */ new rt.bytecode.Shape("ADD", "$pred add$sat $exec $dst $src0 $src1", [[0x01, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const AVG = /* @__PURE__ */ new rt.bytecode.Shape("AVG", "$pred avg$sat $exec $dst $src0 $src1", [[0x02, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const DIV = /* @__PURE__ */ new rt.bytecode.Shape("DIV", "$pred div$sat $exec $dst $src0 $src1", [[0x03, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const DP2 = /* @__PURE__ */ new rt.bytecode.Shape("DP2", "$pred dp2$sat $exec $dst $src0 $src1", [[0x04, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const DP3 = /* @__PURE__ */ new rt.bytecode.Shape("DP3", "$pred dp3$sat $exec $dst $src0 $src1", [[0x05, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const DP4 = /* @__PURE__ */ new rt.bytecode.Shape("DP4", "$pred dp4$sat $exec $dst $src0 $src1", [[0x06, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const DPH = /* @__PURE__ */ new rt.bytecode.Shape("DPH", "$pred dph$sat $exec $dst $src0 $src1", [[0x07, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const EXP = /* @__PURE__ */ new rt.bytecode.Shape("EXP", "$pred exp$sat $exec $dst $src0", [[0x08, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const FRC = /* @__PURE__ */ new rt.bytecode.Shape("FRC", "$pred frc$sat $exec $dst $src0", [[0x09, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const LINE = /* @__PURE__ */ new rt.bytecode.Shape("LINE", "$pred line$sat $exec $dst $src0 $src1", [[0x0a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const LOG = /* @__PURE__ */ new rt.bytecode.Shape("LOG", "$pred log$sat $exec $dst $src0", [[0x0b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const MAD = /* @__PURE__ */ new rt.bytecode.Shape("MAD", "$pred mad$sat $exec $dst $src0 $src1 $src2", [[0x0c, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }, { src2: Source }], { isInstruction: true, check: CheckRegions });
-export const MULH = /* @__PURE__ */ new rt.bytecode.Shape("MULH", "$pred mulh$sat $exec $dst $src0 $src1", [[0x0d, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const LRP = /* @__PURE__ */ new rt.bytecode.Shape("LRP", "$pred lrp$sat $exec $dst $src0 $src1 $src2", [[0x0e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }, { src2: Source }], { isInstruction: true, check: CheckRegions });
-export const MOD = /* @__PURE__ */ new rt.bytecode.Shape("MOD", "$pred mod$sat $exec $dst $src0 $src1", [[0x0f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const MUL = /* @__PURE__ */ new rt.bytecode.Shape("MUL", "$pred mul$sat $exec $dst $src0 $src1", [[0x10, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const POW = /* @__PURE__ */ new rt.bytecode.Shape("POW", "$pred pow$sat $exec $dst $src0 $src1", [[0x11, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const RNDD = /* @__PURE__ */ new rt.bytecode.Shape("RNDD", "$pred rndd$sat $exec $dst $src0", [[0x12, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const RNDU = /* @__PURE__ */ new rt.bytecode.Shape("RNDU", "$pred rndu$sat $exec $dst $src0", [[0x13, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const RNDE = /* @__PURE__ */ new rt.bytecode.Shape("RNDE", "$pred rnde$sat $exec $dst $src0", [[0x14, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const RNDZ = /* @__PURE__ */ new rt.bytecode.Shape("RNDZ", "$pred rndz$sat $exec $dst $src0", [[0x15, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const SAD2 = /* @__PURE__ */ new rt.bytecode.Shape("SAD2", "$pred sad2$sat $exec $dst $src0 $src1", [[0x16, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const SIN = /* @__PURE__ */ new rt.bytecode.Shape("SIN", "$pred sin$sat $exec $dst $src0", [[0x17, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const COS = /* @__PURE__ */ new rt.bytecode.Shape("COS", "$pred cos$sat $exec $dst $src0", [[0x18, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const SQRT = /* @__PURE__ */ new rt.bytecode.Shape("SQRT", "$pred sqrt$sat $exec $dst $src0", [[0x19, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const RSQRT = /* @__PURE__ */ new rt.bytecode.Shape("RSQRT", "$pred rsqrt$sat $exec $dst $src0", [[0x1a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const INV = /* @__PURE__ */ new rt.bytecode.Shape("INV", "$pred inv$sat $exec $dst $src0", [[0x1b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const LZD = /* @__PURE__ */ new rt.bytecode.Shape("LZD", "$pred lzd$sat $exec $dst $src0", [[0x1f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const SAD2ADD = /* @__PURE__ */ new rt.bytecode.Shape("SAD2ADD", "$pred sad2add$sat $exec $dst $src0 $src1 $src2", [[0x6a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }, { src2: Source }], { isInstruction: true, check: CheckRegions });
-export const PLANE = /* @__PURE__ */ new rt.bytecode.Shape("PLANE", "$pred plane$sat $exec $dst $src0 $src1", [[0x6b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const SQRTM = /* @__PURE__ */ new rt.bytecode.Shape("SQRTM", "$pred sqrtm$sat $exec $dst $src0", [[0x7e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const DIVM = /* @__PURE__ */ new rt.bytecode.Shape("DIVM", "$pred divm$sat $exec $dst $src0 $src1", [[0x7f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const MADW = /* @__PURE__ */ new rt.bytecode.Shape("MADW", "$pred madw$sat $exec $dst $src0 $src1 $src2", [[0x91, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }, { src2: Source }], { isInstruction: true, check: CheckRegions });
-export const Plain = /* @__PURE__ */ new rt.bytecode.Shape("Plain", "$value", [["first", "value", 3], [0, 5], { value: Result }]);
-export const ADDC = /* @__PURE__ */ new rt.bytecode.Shape("ADDC", "$pred addc $exec $dst $carry $src0 $src1", [[0x49, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { carry: Plain }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const SUBB = /* @__PURE__ */ new rt.bytecode.Shape("SUBB", "$pred subb $exec $dst $carry $src0 $src1", [[0x4a, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { carry: Plain }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const AND = /* @__PURE__ */ new rt.bytecode.Shape("AND", "$pred and $exec $dst $src0 $src1", [[0x20, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const OR = /* @__PURE__ */ new rt.bytecode.Shape("OR", "$pred or $exec $dst $src0 $src1", [[0x21, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const XOR = /* @__PURE__ */ new rt.bytecode.Shape("XOR", "$pred xor $exec $dst $src0 $src1", [[0x22, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const NOT = /* @__PURE__ */ new rt.bytecode.Shape("NOT", "$pred not $exec $dst $src0", [[0x23, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const CBIT = /* @__PURE__ */ new rt.bytecode.Shape("CBIT", "$pred cbit $exec $dst $src0", [[0x27, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const FBL = /* @__PURE__ */ new rt.bytecode.Shape("FBL", "$pred fbl $exec $dst $src0", [[0x2e, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const FBH = /* @__PURE__ */ new rt.bytecode.Shape("FBH", "$pred fbh $exec $dst $src0", [[0x2f, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const BFE = /* @__PURE__ */ new rt.bytecode.Shape("BFE", "$pred bfe $exec $dst $src0 $src1 $src2", [[0x46, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }, { src2: Source }], { isInstruction: true, check: CheckRegions });
-export const BFI = /* @__PURE__ */ new rt.bytecode.Shape("BFI", "$pred bfi $exec $dst $src0 $src1 $src2 $src3", [[0x47, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }, { src2: Source }, { src3: Source }], { isInstruction: true, check: CheckRegions });
-export const BFREV = /* @__PURE__ */ new rt.bytecode.Shape("BFREV", "$pred bfrev $exec $dst $src0", [[0x48, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }], { isInstruction: true, check: CheckRegions });
-export const SHL = /* @__PURE__ */ new rt.bytecode.Shape("SHL", "$pred shl$sat $exec $dst $src0 $src1", [[0x24, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const SHR = /* @__PURE__ */ new rt.bytecode.Shape("SHR", "$pred shr$sat $exec $dst $src0 $src1", [[0x25, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const ASR = /* @__PURE__ */ new rt.bytecode.Shape("ASR", "$pred asr$sat $exec $dst $src0 $src1", [[0x26, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const PredicateOperand = /* @__PURE__ */ new rt.bytecode.Shape("PredicateOperand", "$variable", [[2, 3], { variable: PredicateName }, [0, 4]]);
-export const Flags = /* @__PURE__ */ new rt.bytecode.Shape("Flags", "$value", [["first", "value", 3], [0, 5], { value: PredicateOperand }]);
-export const AND_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape("AND_FLAGS", "and $exec $dst $src0 $src1", [[0x20, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }], { isInstruction: true, check: CheckRegions });
-export const OR_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape("OR_FLAGS", "or $exec $dst $src0 $src1", [[0x21, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }], { isInstruction: true, check: CheckRegions });
-export const XOR_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape("XOR_FLAGS", "xor $exec $dst $src0 $src1", [[0x22, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }], { isInstruction: true, check: CheckRegions });
-export const NOT_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape("NOT_FLAGS", "not $exec $dst $src0", [[0x23, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }], { isInstruction: true, check: CheckRegions });
-export const AddressOperand = /* @__PURE__ */ new rt.bytecode.Shape("AddressOperand", "$variable($column)<$lanes>", [[1, 3], { variable: AddressName }, { column: U8Field }, { lanes: LanesField }, [0, 4]]);
+export const ADD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "ADD", "$pred add$sat $exec $dst $src0 $src1",
+  [
+    [0x01, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const AVG = /* @__PURE__ */ new rt.bytecode.Shape(
+  "AVG", "$pred avg$sat $exec $dst $src0 $src1",
+  [
+    [0x02, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const DIV = /* @__PURE__ */ new rt.bytecode.Shape(
+  "DIV", "$pred div$sat $exec $dst $src0 $src1",
+  [
+    [0x03, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const DP2 = /* @__PURE__ */ new rt.bytecode.Shape(
+  "DP2", "$pred dp2$sat $exec $dst $src0 $src1",
+  [
+    [0x04, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const DP3 = /* @__PURE__ */ new rt.bytecode.Shape(
+  "DP3", "$pred dp3$sat $exec $dst $src0 $src1",
+  [
+    [0x05, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const DP4 = /* @__PURE__ */ new rt.bytecode.Shape(
+  "DP4", "$pred dp4$sat $exec $dst $src0 $src1",
+  [
+    [0x06, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const DPH = /* @__PURE__ */ new rt.bytecode.Shape(
+  "DPH", "$pred dph$sat $exec $dst $src0 $src1",
+  [
+    [0x07, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const EXP = /* @__PURE__ */ new rt.bytecode.Shape(
+  "EXP", "$pred exp$sat $exec $dst $src0",
+  [
+    [0x08, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const FRC = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FRC", "$pred frc$sat $exec $dst $src0",
+  [
+    [0x09, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LINE = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LINE", "$pred line$sat $exec $dst $src0 $src1",
+  [
+    [0x0a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LOG = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LOG", "$pred log$sat $exec $dst $src0",
+  [
+    [0x0b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const MAD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MAD", "$pred mad$sat $exec $dst $src0 $src1 $src2",
+  [
+    [0x0c, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const MULH = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MULH", "$pred mulh$sat $exec $dst $src0 $src1",
+  [
+    [0x0d, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LRP = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LRP", "$pred lrp$sat $exec $dst $src0 $src1 $src2",
+  [
+    [0x0e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const MOD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MOD", "$pred mod$sat $exec $dst $src0 $src1",
+  [
+    [0x0f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const MUL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MUL", "$pred mul$sat $exec $dst $src0 $src1",
+  [
+    [0x10, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const POW = /* @__PURE__ */ new rt.bytecode.Shape(
+  "POW", "$pred pow$sat $exec $dst $src0 $src1",
+  [
+    [0x11, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RNDD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RNDD", "$pred rndd$sat $exec $dst $src0",
+  [
+    [0x12, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RNDU = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RNDU", "$pred rndu$sat $exec $dst $src0",
+  [
+    [0x13, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RNDE = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RNDE", "$pred rnde$sat $exec $dst $src0",
+  [
+    [0x14, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RNDZ = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RNDZ", "$pred rndz$sat $exec $dst $src0",
+  [
+    [0x15, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAD2 = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAD2", "$pred sad2$sat $exec $dst $src0 $src1",
+  [
+    [0x16, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SIN = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SIN", "$pred sin$sat $exec $dst $src0",
+  [
+    [0x17, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const COS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "COS", "$pred cos$sat $exec $dst $src0",
+  [
+    [0x18, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SQRT = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SQRT", "$pred sqrt$sat $exec $dst $src0",
+  [
+    [0x19, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RSQRT = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RSQRT", "$pred rsqrt$sat $exec $dst $src0",
+  [
+    [0x1a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const INV = /* @__PURE__ */ new rt.bytecode.Shape(
+  "INV", "$pred inv$sat $exec $dst $src0",
+  [
+    [0x1b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LZD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LZD", "$pred lzd$sat $exec $dst $src0",
+  [
+    [0x1f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAD2ADD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAD2ADD", "$pred sad2add$sat $exec $dst $src0 $src1 $src2",
+  [
+    [0x6a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const PLANE = /* @__PURE__ */ new rt.bytecode.Shape(
+  "PLANE", "$pred plane$sat $exec $dst $src0 $src1",
+  [
+    [0x6b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SQRTM = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SQRTM", "$pred sqrtm$sat $exec $dst $src0",
+  [
+    [0x7e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const DIVM = /* @__PURE__ */ new rt.bytecode.Shape(
+  "DIVM", "$pred divm$sat $exec $dst $src0 $src1",
+  [
+    [0x7f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const MADW = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MADW", "$pred madw$sat $exec $dst $src0 $src1 $src2",
+  [
+    [0x91, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const Plain = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Plain", "$value", [["first", "value", 3], [0, 5], { value: Result }],
+);
+export const ADDC = /* @__PURE__ */ new rt.bytecode.Shape(
+  "ADDC", "$pred addc $exec $dst $carry $src0 $src1",
+  [
+    [0x49, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { carry: Plain }, { src0: Source },
+    { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SUBB = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SUBB", "$pred subb $exec $dst $carry $src0 $src1",
+  [
+    [0x4a, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { carry: Plain }, { src0: Source },
+    { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const AND = /* @__PURE__ */ new rt.bytecode.Shape(
+  "AND", "$pred and $exec $dst $src0 $src1",
+  [[0x20, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const OR = /* @__PURE__ */ new rt.bytecode.Shape(
+  "OR", "$pred or $exec $dst $src0 $src1",
+  [[0x21, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const XOR = /* @__PURE__ */ new rt.bytecode.Shape(
+  "XOR", "$pred xor $exec $dst $src0 $src1",
+  [[0x22, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const NOT = /* @__PURE__ */ new rt.bytecode.Shape(
+  "NOT", "$pred not $exec $dst $src0",
+  [[0x23, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const CBIT = /* @__PURE__ */ new rt.bytecode.Shape(
+  "CBIT", "$pred cbit $exec $dst $src0",
+  [[0x27, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const FBL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FBL", "$pred fbl $exec $dst $src0",
+  [[0x2e, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const FBH = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FBH", "$pred fbh $exec $dst $src0",
+  [[0x2f, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const BFE = /* @__PURE__ */ new rt.bytecode.Shape(
+  "BFE", "$pred bfe $exec $dst $src0 $src1 $src2",
+  [
+    [0x46, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source },
+    { src2: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const BFI = /* @__PURE__ */ new rt.bytecode.Shape(
+  "BFI", "$pred bfi $exec $dst $src0 $src1 $src2 $src3",
+  [
+    [0x47, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source },
+    { src2: Source }, { src3: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const BFREV = /* @__PURE__ */ new rt.bytecode.Shape(
+  "BFREV", "$pred bfrev $exec $dst $src0",
+  [[0x48, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SHL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SHL", "$pred shl$sat $exec $dst $src0 $src1",
+  [
+    [0x24, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SHR = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SHR", "$pred shr$sat $exec $dst $src0 $src1",
+  [
+    [0x25, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const ASR = /* @__PURE__ */ new rt.bytecode.Shape(
+  "ASR", "$pred asr$sat $exec $dst $src0 $src1",
+  [
+    [0x26, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const PredicateOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+  "PredicateOperand", "$variable", [[2, 3], { variable: PredicateName }, [0, 4]],
+);
+export const Flags = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Flags", "$value",
+  [["first", "value", 3], [0, 5], { value: PredicateOperand }],
+);
+export const AND_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "AND_FLAGS", "and $exec $dst $src0 $src1",
+  [[0x20, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const OR_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "OR_FLAGS", "or $exec $dst $src0 $src1",
+  [[0x21, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const XOR_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "XOR_FLAGS", "xor $exec $dst $src0 $src1",
+  [[0x22, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const NOT_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "NOT_FLAGS", "not $exec $dst $src0",
+  [[0x23, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const AddressOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+  "AddressOperand", "$variable($column)<$lanes>",
+  [[1, 3], { variable: AddressName }, { column: U8Field }, { lanes: LanesField }, [0, 4]],
+);
 export const MoveResult = /* @__PURE__ */ new rt.bytecode.Choice([GeneralResult, IndirectResult, AddressOperand]);
-export const Plain_2 = /* @__PURE__ */ new rt.bytecode.Shape("Plain", "$value", [["first", "value", 3], [0, 5], { value: AddressOperand }]);
-export const MoveSource = /* @__PURE__ */ new rt.bytecode.Choice([GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_2]);
-export const MOV = /* @__PURE__ */ new rt.bytecode.Shape("MOV", "$pred mov$sat $exec $dst $src0", [[0x29, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: MoveResult }, { src0: MoveSource }], { isInstruction: true, check: CheckRegions });
-export const MOV_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape("MOV_FLAGS", "mov (M1_NM, 1) $dst $src0", [[0x29, 8], [0x80, 8], [0, 16], { dst: Plain }, { src0: Flags }], { isInstruction: true, aliases: ["mov (M1, 1) $dst $src0", "mov (1) $dst $src0"], check: CheckRegions });
-export const SEL = /* @__PURE__ */ new rt.bytecode.Shape("SEL", "$pred sel$sat $exec $dst $src0 $src1", [[0x2a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const SETP = /* @__PURE__ */ new rt.bytecode.Shape("SETP", "setp $exec $dst $src0", [[0x2b, 8], { exec: Exec }, { dst: Flags }, { src0: Source }], { isInstruction: true, check: CheckRegions });
+export const Plain_with_AddressOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Plain", "$value", [["first", "value", 3], [0, 5], { value: AddressOperand }],
+);
+export const MoveSource = /* @__PURE__ */ new rt.bytecode.Choice([
+  GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_with_AddressOperand,
+]);
+export const MOV = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MOV", "$pred mov$sat $exec $dst $src0",
+  [
+    [0x29, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: MoveResult },
+    { src0: MoveSource },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const MOV_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MOV_FLAGS", "mov (M1_NM, 1) $dst $src0",
+  [[0x29, 8], [0x80, 8], [0, 16], { dst: Plain }, { src0: Flags }],
+  { isInstruction: true, aliases: ["mov (M1, 1) $dst $src0", "mov (1) $dst $src0"], check: CheckRegions },
+);
+export const SEL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SEL", "$pred sel$sat $exec $dst $src0 $src1",
+  [
+    [0x2a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SETP = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SETP", "setp $exec $dst $src0",
+  [[0x2b, 8], { exec: Exec }, { dst: Flags }, { src0: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
 export const Variable = /* @__PURE__ */ new rt.bytecode.Reference("surface", 16, { punctuation: "%", quoted: false });
-export const SurfaceOperand = /* @__PURE__ */ new rt.bytecode.Shape("SurfaceOperand", "$variable($column)", [[6, 3], [0x00, 8], { variable: Variable }, { column: U8Field }]);
-export const Variable_2 = /* @__PURE__ */ new rt.bytecode.Reference("sampler", 16, { punctuation: "%", quoted: false });
-export const SamplerOperand = /* @__PURE__ */ new rt.bytecode.Shape("SamplerOperand", "$variable($column)", [[6, 3], [0x01, 8], { variable: Variable_2 }, { column: U8Field }]);
+export const SurfaceOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SurfaceOperand", "$variable($column)",
+  [[6, 3], [0x00, 8], { variable: Variable }, { column: U8Field }],
+);
+export const Variable_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+  "sampler", 16, { punctuation: "%", quoted: false },
+);
+export const SamplerOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SamplerOperand", "$variable($column)",
+  [[6, 3], [0x01, 8], { variable: Variable_alt }, { column: U8Field }],
+);
 export const ByteChoice = /* @__PURE__ */ new rt.bytecode.Choice([SurfaceOperand, SamplerOperand, GeneralResult]);
-export const StateResult = /* @__PURE__ */ new rt.bytecode.Shape("StateResult", "$value", [["first", "value", 3], [0, 5], { value: ByteChoice }]);
+export const StateResult = /* @__PURE__ */ new rt.bytecode.Shape(
+  "StateResult", "$value", [["first", "value", 3], [0, 5], { value: ByteChoice }],
+);
 export const StateOperand = /* @__PURE__ */ new rt.bytecode.Choice([SurfaceOperand, SamplerOperand]);
-export const Plain_3 = /* @__PURE__ */ new rt.bytecode.Shape("Plain", "$value", [["first", "value", 3], [0, 5], { value: StateOperand }]);
-export const StateSource = /* @__PURE__ */ new rt.bytecode.Choice([GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_3]);
-export const MOVS = /* @__PURE__ */ new rt.bytecode.Shape("MOVS", "movs $exec $dst $src0", [[0x2d, 8], { exec: Exec }, { dst: StateResult }, { src0: StateSource }], { isInstruction: true, check: CheckRegions });
-export const MIN = /* @__PURE__ */ new rt.bytecode.Shape("MIN", "min$sat $exec $dst $src0 $src1", [[0x45, 8], { exec: Exec }, [0x00, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const MAX = /* @__PURE__ */ new rt.bytecode.Shape("MAX", "max$sat $exec $dst $src0 $src1", [[0x45, 8], { exec: Exec }, [0x01, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const Relation = /* @__PURE__ */ new rt.Names("a relation (eq, ne, gt, ge, lt or le)", [["eq", 0], ["ne", 1], ["gt", 2], ["ge", 3], ["lt", 4], ["le", 5]]);
-export const RelationField = /* @__PURE__ */ new rt.bytecode.ByteField(Relation, 8, "a relation (eq, ne, gt, ge, lt or le)");
-export const CMP_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape("CMP_FLAGS", "cmp.$relation $exec $dst $src0 $src1", [[0x2c, 8], { exec: Exec }, { relation: RelationField }, { dst: Flags }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
-export const CMP = /* @__PURE__ */ new rt.bytecode.Shape("CMP", "cmp.$relation $exec $dst $src0 $src1", [[0x2c, 8], { exec: Exec }, { relation: RelationField }, { dst: Plain }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
+export const Plain_with_StateOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Plain", "$value", [["first", "value", 3], [0, 5], { value: StateOperand }],
+);
+export const StateSource = /* @__PURE__ */ new rt.bytecode.Choice([
+  GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_with_StateOperand,
+]);
+export const MOVS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MOVS", "movs $exec $dst $src0",
+  [[0x2d, 8], { exec: Exec }, { dst: StateResult }, { src0: StateSource }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const MIN = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MIN", "min$sat $exec $dst $src0 $src1",
+  [
+    [0x45, 8], { exec: Exec }, [0x00, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const MAX = /* @__PURE__ */ new rt.bytecode.Shape(
+  "MAX", "max$sat $exec $dst $src0 $src1",
+  [
+    [0x45, 8], { exec: Exec }, [0x01, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const Relation = /* @__PURE__ */ new rt.Names(
+  "a relation (eq, ne, gt, ge, lt or le)",
+  [["eq", 0], ["ne", 1], ["gt", 2], ["ge", 3], ["lt", 4], ["le", 5]],
+);
+export const RelationField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  Relation, 8, "a relation (eq, ne, gt, ge, lt or le)",
+);
+export const CMP_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "CMP_FLAGS", "cmp.$relation $exec $dst $src0 $src1",
+  [[0x2c, 8], { exec: Exec }, { relation: RelationField }, { dst: Flags }, { src0: Source }, { src1: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const CMP = /* @__PURE__ */ new rt.bytecode.Shape(
+  "CMP", "cmp.$relation $exec $dst $src0 $src1",
+  [[0x2c, 8], { exec: Exec }, { relation: RelationField }, { dst: Plain }, { src0: Source }, { src1: Source }],
+  { isInstruction: true, check: CheckRegions },
+);
 export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535 });
-export const Wrapped = /* @__PURE__ */ new rt.Compound({
-  operands: [U16],
-  text: ["[", 0, "]"],
-  printed: true,
-  pack: (v) => v[0],
+export const Wrapped_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "[$value]",
+  operands: (o) => ({ value: o(U16) }),
+  pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const ByteIndexField = /* @__PURE__ */ new rt.bytecode.ByteField(Wrapped, 16, "a value of ByteIndex", 0);
+export const ByteIndexField = /* @__PURE__ */ new rt.bytecode.ByteField(Wrapped_U16, 16, "a value of ByteIndex", 0);
 import { convertAddress as hookConvertAddress } from "../../targets/visa/checks.ts";
 export const ConvertAddress: rt.bytecode.RecordCheck<never> = hookConvertAddress;
-export const GeneralAddress = /* @__PURE__ */ new rt.bytecode.Shape("GeneralAddress", "&$variable$offset", [[0, 3], [0, 5], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [289, 16]], { textOperands: { offset: ByteIndexField }, check: ConvertAddress });
-export const SurfaceAddress = /* @__PURE__ */ new rt.bytecode.Shape("SurfaceAddress", "&$variable$offset", [[6, 3], [0, 5], [0x00, 8], { variable: Variable }, { column: U8Field }], { textOperands: { offset: ByteIndexField }, check: ConvertAddress });
-export const SamplerAddress = /* @__PURE__ */ new rt.bytecode.Shape("SamplerAddress", "&$variable$offset", [[6, 3], [0, 5], [0x01, 8], { variable: Variable_2 }, { column: U8Field }], { textOperands: { offset: ByteIndexField }, check: ConvertAddress });
-export const AddressSource = /* @__PURE__ */ new rt.bytecode.Choice([Plain_2, GeneralAddress, SurfaceAddress, SamplerAddress]);
-export const DirectSource = /* @__PURE__ */ new rt.bytecode.Choice([GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble]);
-export const ADDR_ADD = /* @__PURE__ */ new rt.bytecode.Shape("ADDR_ADD", "addr_add $exec $dst $src0 $src1", [[0x28, 8], { exec: Exec }, { dst: Plain_2 }, { src0: AddressSource }, { src1: DirectSource }], { isInstruction: true, check: CheckRegions });
-export const SubroutineStart = /* @__PURE__ */ new rt.bytecode.Reference("subroutine", 16, { punctuation: "$@?-", quoted: true });
-export const SUBROUTINE = /* @__PURE__ */ new rt.bytecode.Shape("SUBROUTINE", ".function $label", [[0x30, 8], { label: SubroutineStart }], { isInstruction: true });
-export const BlockLabel = /* @__PURE__ */ new rt.bytecode.Reference("label", 16, { punctuation: "$@?-", quoted: false });
-export const LABEL = /* @__PURE__ */ new rt.bytecode.Shape("LABEL", "$label:", [[0x31, 8], { label: BlockLabel }], { isInstruction: true });
-export const JMP = /* @__PURE__ */ new rt.bytecode.Shape("JMP", "$pred jmp $exec $target", [[0x32, 8], { exec: Exec }, { pred: Predication }, { target: BlockLabel }], { isInstruction: true, check: CheckRegions });
-export const GOTO = /* @__PURE__ */ new rt.bytecode.Shape("GOTO", "$pred goto $exec $target", [[0x6c, 8], { exec: Exec }, { pred: Predication }, { target: BlockLabel }], { isInstruction: true, check: CheckRegions });
-export const Subroutine = /* @__PURE__ */ new rt.bytecode.Reference("subroutine", 16, { punctuation: "$@?-", quoted: false });
-export const CALL = /* @__PURE__ */ new rt.bytecode.Shape("CALL", "$pred call $exec $target", [[0x33, 8], { exec: Exec }, { pred: Predication }, { target: Subroutine }], { isInstruction: true, check: CheckRegions });
-export const CallableKernel = /* @__PURE__ */ new rt.bytecode.Reference("callable kernel", 16, { punctuation: "$@?-", quoted: false });
-export const FCCALL = /* @__PURE__ */ new rt.bytecode.Shape("FCCALL", "$pred fccall $exec $target", [[0x33, 8], { exec: Exec }, { pred: Predication }, { target: CallableKernel }], { isInstruction: true, check: CheckRegions });
-export const RET = /* @__PURE__ */ new rt.bytecode.Shape("RET", "$pred ret $exec", [[0x34, 8], { exec: Exec }, { pred: Predication }], { isInstruction: true, check: CheckRegions });
-export const FRET = /* @__PURE__ */ new rt.bytecode.Shape("FRET", "$pred fret $exec", [[0x68, 8], { exec: Exec }, { pred: Predication }], { isInstruction: true, check: CheckRegions });
+export const GeneralAddress = /* @__PURE__ */ new rt.bytecode.Shape(
+  "GeneralAddress", "&$variable$offset",
+  [[0, 3], [0, 5], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [289, 16]],
+  { textOperands: { offset: ByteIndexField }, check: ConvertAddress },
+);
+export const SurfaceAddress = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SurfaceAddress", "&$variable$offset",
+  [[6, 3], [0, 5], [0x00, 8], { variable: Variable }, { column: U8Field }],
+  { textOperands: { offset: ByteIndexField }, check: ConvertAddress },
+);
+export const SamplerAddress = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SamplerAddress", "&$variable$offset",
+  [[6, 3], [0, 5], [0x01, 8], { variable: Variable_alt }, { column: U8Field }],
+  { textOperands: { offset: ByteIndexField }, check: ConvertAddress },
+);
+export const AddressSource = /* @__PURE__ */ new rt.bytecode.Choice([
+  Plain_with_AddressOperand, GeneralAddress, SurfaceAddress, SamplerAddress,
+]);
+export const DirectSource = /* @__PURE__ */ new rt.bytecode.Choice([
+  GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble,
+]);
+export const ADDR_ADD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "ADDR_ADD", "addr_add $exec $dst $src0 $src1",
+  [[0x28, 8], { exec: Exec }, { dst: Plain_with_AddressOperand }, { src0: AddressSource }, { src1: DirectSource }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SubroutineStart = /* @__PURE__ */ new rt.bytecode.Reference(
+  "subroutine", 16, { punctuation: "$@?-", quoted: true },
+);
+export const SUBROUTINE = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SUBROUTINE", ".function $label", [[0x30, 8], { label: SubroutineStart }], { isInstruction: true },
+);
+export const BlockLabel = /* @__PURE__ */ new rt.bytecode.Reference(
+  "label", 16, { punctuation: "$@?-", quoted: false },
+);
+export const LABEL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LABEL", "$label:", [[0x31, 8], { label: BlockLabel }], { isInstruction: true },
+);
+export const JMP = /* @__PURE__ */ new rt.bytecode.Shape(
+  "JMP", "$pred jmp $exec $target",
+  [[0x32, 8], { exec: Exec }, { pred: Predication }, { target: BlockLabel }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const GOTO = /* @__PURE__ */ new rt.bytecode.Shape(
+  "GOTO", "$pred goto $exec $target",
+  [[0x6c, 8], { exec: Exec }, { pred: Predication }, { target: BlockLabel }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const Subroutine = /* @__PURE__ */ new rt.bytecode.Reference(
+  "subroutine", 16, { punctuation: "$@?-", quoted: false },
+);
+export const CALL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "CALL", "$pred call $exec $target",
+  [[0x33, 8], { exec: Exec }, { pred: Predication }, { target: Subroutine }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const CallableKernel = /* @__PURE__ */ new rt.bytecode.Reference(
+  "callable kernel", 16, { punctuation: "$@?-", quoted: false },
+);
+export const FCCALL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FCCALL", "$pred fccall $exec $target",
+  [[0x33, 8], { exec: Exec }, { pred: Predication }, { target: CallableKernel }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RET = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RET", "$pred ret $exec", [[0x34, 8], { exec: Exec }, { pred: Predication }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const FRET = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FRET", "$pred fret $exec", [[0x68, 8], { exec: Exec }, { pred: Predication }],
+  { isInstruction: true, check: CheckRegions },
+);
 export const Symbol = /* @__PURE__ */ new rt.bytecode.Reference("symbol", 16, { punctuation: "", quoted: false });
-export const FCALL = /* @__PURE__ */ new rt.bytecode.Shape("FCALL", "$pred fcall $exec $target $arguments $results", [[0x67, 8], { exec: Exec }, { pred: Predication }, { target: Symbol }, { arguments: U8Field }, { results: U8Field }], { isInstruction: true, check: CheckRegions });
-export const IFCALL = /* @__PURE__ */ new rt.bytecode.Shape("IFCALL", "$pred ifcall $exec $target $arguments $results", [[0x4f, 8], { exec: Exec }, { pred: Predication }, { target: Source }, { arguments: U8Field }, { results: U8Field }], { isInstruction: true, check: CheckRegions });
-export const FADDR = /* @__PURE__ */ new rt.bytecode.Shape("FADDR", "faddr $symbol $dst", [[0x50, 8], { symbol: Symbol }, { dst: Plain }], { isInstruction: true, check: CheckRegions });
+export const FCALL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FCALL", "$pred fcall $exec $target $arguments $results",
+  [[0x67, 8], { exec: Exec }, { pred: Predication }, { target: Symbol }, { arguments: U8Field }, { results: U8Field }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const IFCALL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "IFCALL", "$pred ifcall $exec $target $arguments $results",
+  [[0x4f, 8], { exec: Exec }, { pred: Predication }, { target: Source }, { arguments: U8Field }, { results: U8Field }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const FADDR = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FADDR", "faddr $symbol $dst", [[0x50, 8], { symbol: Symbol }, { dst: Plain }],
+  { isInstruction: true, check: CheckRegions },
+);
 export const Counted = /* @__PURE__ */ new rt.bytecode.Counted(BlockLabel, 8, ", ", 1, 32);
-export const SWITCHJMP = /* @__PURE__ */ new rt.bytecode.Shape("SWITCHJMP", "switchjmp $exec $index ($targets)", [[0x69, 8], { exec: Exec }, ["first", "targets", 8], { index: Source }, { targets: Counted }], { isInstruction: true, check: CheckRegions });
-export const BARRIER = /* @__PURE__ */ new rt.bytecode.Shape("BARRIER", "barrier", [[0x59, 8]], { isInstruction: true, check: CheckRegions });
-export const CACHE_FLUSH = /* @__PURE__ */ new rt.bytecode.Shape("CACHE_FLUSH", "sampler_cache_flush", [[0x5a, 8]], { isInstruction: true, check: CheckRegions });
-export const WAIT = /* @__PURE__ */ new rt.bytecode.Shape("WAIT", "wait $mask", [[0x5b, 8], { mask: DirectSource }], { isInstruction: true, check: CheckRegions });
-export const N_2 = /* @__PURE__ */ new rt.Names("options such as .E or .ECR", [[".", 0], [".E", 1], [".I", 2], [".EI", 3], [".S", 4], [".ES", 5], [".IS", 6], [".EIS", 7], [".C", 8], [".EC", 9], [".IC", 10], [".EIC", 11], [".SC", 12], [".ESC", 13], [".ISC", 14], [".EISC", 15], [".R", 16], [".ER", 17], [".IR", 18], [".EIR", 19], [".SR", 20], [".ESR", 21], [".ISR", 22], [".EISR", 23], [".CR", 24], [".ECR", 25], [".ICR", 26], [".EICR", 27], [".SCR", 28], [".ESCR", 29], [".ISCR", 30], [".EISCR", 31], [".L1", 64], [".EL1", 65], [".IL1", 66], [".EIL1", 67], [".SL1", 68], [".ESL1", 69], [".ISL1", 70], [".EISL1", 71], [".CL1", 72], [".ECL1", 73], [".ICL1", 74], [".EICL1", 75], [".SCL1", 76], [".ESCL1", 77], [".ISCL1", 78], [".EISCL1", 79], [".RL1", 80], [".ERL1", 81], [".IRL1", 82], [".EIRL1", 83], [".SRL1", 84], [".ESRL1", 85], [".ISRL1", 86], [".EISRL1", 87], [".CRL1", 88], [".ECRL1", 89], [".ICRL1", 90], [".EICRL1", 91], [".SCRL1", 92], [".ESCRL1", 93], [".ISCRL1", 94], [".EISCRL1", 95]]);
-export const FenceOptionsField = /* @__PURE__ */ new rt.bytecode.ByteField(N_2, 8, "options such as .E or .ECR", 0);
-export const FENCE_GLOBAL = /* @__PURE__ */ new rt.bytecode.Shape("FENCE_GLOBAL", "fence_global$options", [[0x5c, 8], { options: FenceOptionsField }], { isInstruction: true, check: CheckRegions });
-export const N_3 = /* @__PURE__ */ new rt.Names("options such as .E or .ECR", [[".", 32], [".E", 33], [".I", 34], [".EI", 35], [".S", 36], [".ES", 37], [".IS", 38], [".EIS", 39], [".C", 40], [".EC", 41], [".IC", 42], [".EIC", 43], [".SC", 44], [".ESC", 45], [".ISC", 46], [".EISC", 47], [".R", 48], [".ER", 49], [".IR", 50], [".EIR", 51], [".SR", 52], [".ESR", 53], [".ISR", 54], [".EISR", 55], [".CR", 56], [".ECR", 57], [".ICR", 58], [".EICR", 59], [".SCR", 60], [".ESCR", 61], [".ISCR", 62], [".EISCR", 63], [".L1", 96], [".EL1", 97], [".IL1", 98], [".EIL1", 99], [".SL1", 100], [".ESL1", 101], [".ISL1", 102], [".EISL1", 103], [".CL1", 104], [".ECL1", 105], [".ICL1", 106], [".EICL1", 107], [".SCL1", 108], [".ESCL1", 109], [".ISCL1", 110], [".EISCL1", 111], [".RL1", 112], [".ERL1", 113], [".IRL1", 114], [".EIRL1", 115], [".SRL1", 116], [".ESRL1", 117], [".ISRL1", 118], [".EISRL1", 119], [".CRL1", 120], [".ECRL1", 121], [".ICRL1", 122], [".EICRL1", 123], [".SCRL1", 124], [".ESCRL1", 125], [".ISCRL1", 126], [".EISCRL1", 127]]);
-export const FenceOptionsField_2 = /* @__PURE__ */ new rt.bytecode.ByteField(N_3, 8, "options such as .E or .ECR", 32);
-export const FENCE_LOCAL = /* @__PURE__ */ new rt.bytecode.Shape("FENCE_LOCAL", "fence_local$options", [[0x5c, 8], { options: FenceOptionsField_2 }], { isInstruction: true, check: CheckRegions });
-export const FENCE_SW = /* @__PURE__ */ new rt.bytecode.Shape("FENCE_SW", "fence_sw", [[0x5c, 8], [0x80, 8]], { isInstruction: true, check: CheckRegions });
-export const YIELD = /* @__PURE__ */ new rt.bytecode.Shape("YIELD", "yield", [[0x5f, 8]], { isInstruction: true, check: CheckRegions });
-export const SBARRIER_WAIT = /* @__PURE__ */ new rt.bytecode.Shape("SBARRIER_WAIT", "sbarrier.wait", [[0x7c, 8], [0x00, 8]], { isInstruction: true, check: CheckRegions });
-export const SBARRIER_SIGNAL = /* @__PURE__ */ new rt.bytecode.Shape("SBARRIER_SIGNAL", "sbarrier.signal", [[0x7c, 8], [0x01, 8]], { isInstruction: true, check: CheckRegions });
+export const SWITCHJMP = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SWITCHJMP", "switchjmp $exec $index ($targets)",
+  [[0x69, 8], { exec: Exec }, ["first", "targets", 8], { index: Source }, { targets: Counted }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const BARRIER = /* @__PURE__ */ new rt.bytecode.Shape(
+  "BARRIER", "barrier", [[0x59, 8]], { isInstruction: true, check: CheckRegions },
+);
+export const CACHE_FLUSH = /* @__PURE__ */ new rt.bytecode.Shape(
+  "CACHE_FLUSH", "sampler_cache_flush", [[0x5a, 8]], { isInstruction: true, check: CheckRegions },
+);
+export const WAIT = /* @__PURE__ */ new rt.bytecode.Shape(
+  "WAIT", "wait $mask", [[0x5b, 8], { mask: DirectSource }], { isInstruction: true, check: CheckRegions },
+);
+export const N_alt = /* @__PURE__ */ new rt.Names(
+  "options such as .E or .ECR",
+  [
+    [".", 0], [".E", 1], [".I", 2], [".EI", 3], [".S", 4], [".ES", 5], [".IS", 6], [".EIS", 7], [".C", 8], [".EC", 9],
+    [".IC", 10], [".EIC", 11], [".SC", 12], [".ESC", 13], [".ISC", 14], [".EISC", 15], [".R", 16], [".ER", 17],
+    [".IR", 18], [".EIR", 19], [".SR", 20], [".ESR", 21], [".ISR", 22], [".EISR", 23], [".CR", 24], [".ECR", 25],
+    [".ICR", 26], [".EICR", 27], [".SCR", 28], [".ESCR", 29], [".ISCR", 30], [".EISCR", 31], [".L1", 64], [".EL1", 65],
+    [".IL1", 66], [".EIL1", 67], [".SL1", 68], [".ESL1", 69], [".ISL1", 70], [".EISL1", 71], [".CL1", 72],
+    [".ECL1", 73], [".ICL1", 74], [".EICL1", 75], [".SCL1", 76], [".ESCL1", 77], [".ISCL1", 78], [".EISCL1", 79],
+    [".RL1", 80], [".ERL1", 81], [".IRL1", 82], [".EIRL1", 83], [".SRL1", 84], [".ESRL1", 85], [".ISRL1", 86],
+    [".EISRL1", 87], [".CRL1", 88], [".ECRL1", 89], [".ICRL1", 90], [".EICRL1", 91], [".SCRL1", 92], [".ESCRL1", 93],
+    [".ISCRL1", 94], [".EISCRL1", 95],
+  ],
+);
+export const FenceOptionsField = /* @__PURE__ */ new rt.bytecode.ByteField(N_alt, 8, "options such as .E or .ECR", 0);
+export const FENCE_GLOBAL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FENCE_GLOBAL", "fence_global$options", [[0x5c, 8], { options: FenceOptionsField }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const N_alt_alt = /* @__PURE__ */ new rt.Names(
+  "options such as .E or .ECR",
+  [
+    [".", 32], [".E", 33], [".I", 34], [".EI", 35], [".S", 36], [".ES", 37], [".IS", 38], [".EIS", 39], [".C", 40],
+    [".EC", 41], [".IC", 42], [".EIC", 43], [".SC", 44], [".ESC", 45], [".ISC", 46], [".EISC", 47], [".R", 48],
+    [".ER", 49], [".IR", 50], [".EIR", 51], [".SR", 52], [".ESR", 53], [".ISR", 54], [".EISR", 55], [".CR", 56],
+    [".ECR", 57], [".ICR", 58], [".EICR", 59], [".SCR", 60], [".ESCR", 61], [".ISCR", 62], [".EISCR", 63], [".L1", 96],
+    [".EL1", 97], [".IL1", 98], [".EIL1", 99], [".SL1", 100], [".ESL1", 101], [".ISL1", 102], [".EISL1", 103],
+    [".CL1", 104], [".ECL1", 105], [".ICL1", 106], [".EICL1", 107], [".SCL1", 108], [".ESCL1", 109], [".ISCL1", 110],
+    [".EISCL1", 111], [".RL1", 112], [".ERL1", 113], [".IRL1", 114], [".EIRL1", 115], [".SRL1", 116], [".ESRL1", 117],
+    [".ISRL1", 118], [".EISRL1", 119], [".CRL1", 120], [".ECRL1", 121], [".ICRL1", 122], [".EICRL1", 123],
+    [".SCRL1", 124], [".ESCRL1", 125], [".ISCRL1", 126], [".EISCRL1", 127],
+  ],
+);
+export const FenceOptionsField_with_N = /* @__PURE__ */ new rt.bytecode.ByteField(
+  N_alt_alt, 8, "options such as .E or .ECR", 32,
+);
+export const FENCE_LOCAL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FENCE_LOCAL", "fence_local$options", [[0x5c, 8], { options: FenceOptionsField_with_N }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const FENCE_SW = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FENCE_SW", "fence_sw", [[0x5c, 8], [0x80, 8]], { isInstruction: true, check: CheckRegions },
+);
+export const YIELD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "YIELD", "yield", [[0x5f, 8]], { isInstruction: true, check: CheckRegions },
+);
+export const SBARRIER_WAIT = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SBARRIER_WAIT", "sbarrier.wait", [[0x7c, 8], [0x00, 8]], { isInstruction: true, check: CheckRegions },
+);
+export const SBARRIER_SIGNAL = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SBARRIER_SIGNAL", "sbarrier.signal", [[0x7c, 8], [0x01, 8]], { isInstruction: true, check: CheckRegions },
+);
 export const FileName = /* @__PURE__ */ new rt.bytecode.Reference("symbol", 32, { punctuation: "", quoted: true });
-export const FILE = /* @__PURE__ */ new rt.bytecode.Shape("FILE", "FILE $name", [[0x51, 8], { name: FileName }], { isInstruction: true, aliases: [".file $name"], check: CheckRegions });
+export const FILE = /* @__PURE__ */ new rt.bytecode.Shape(
+  "FILE", "FILE $name", [[0x51, 8], { name: FileName }],
+  { isInstruction: true, aliases: [".file $name"], check: CheckRegions },
+);
 export const U32 = /* @__PURE__ */ new rt.Immediate({ width: 32, min: 0, max: 4294967295 });
 export const U32Field = /* @__PURE__ */ new rt.bytecode.ByteField(U32, 32, "a value of U32");
-export const LOC = /* @__PURE__ */ new rt.bytecode.Shape("LOC", "LOC $line", [[0x52, 8], { line: U32Field }], { isInstruction: true, aliases: [".loc $line"], check: CheckRegions });
-export const Variable_3 = /* @__PURE__ */ new rt.bytecode.Reference("general variable", 32, { punctuation: "%", quoted: false });
-export const LivingOf = /* @__PURE__ */ new rt.bytecode.Shape("LivingOf", "$variable", [[0, 4], { variable: Variable_3 }]);
-export const Variable_4 = /* @__PURE__ */ new rt.bytecode.Reference("address variable", 32, { punctuation: "%", quoted: false });
-export const LivingOf_2 = /* @__PURE__ */ new rt.bytecode.Shape("LivingOf", "$variable", [[1, 4], { variable: Variable_4 }]);
-export const Variable_5 = /* @__PURE__ */ new rt.bytecode.Reference("predicate", 32, { punctuation: "%", quoted: false });
-export const LivingOf_3 = /* @__PURE__ */ new rt.bytecode.Shape("LivingOf", "$variable", [[2, 4], { variable: Variable_5 }]);
-export const Living = /* @__PURE__ */ new rt.bytecode.Choice([LivingOf, LivingOf_2, LivingOf_3]);
-export const LIFETIME_START = /* @__PURE__ */ new rt.bytecode.Shape("LIFETIME_START", "lifetime.start $living", [[0x7b, 8], [0, 4], { living: Living }], { isInstruction: true, check: CheckRegions });
-export const LIFETIME_END = /* @__PURE__ */ new rt.bytecode.Shape("LIFETIME_END", "lifetime.end $living", [[0x7b, 8], [1, 4], { living: Living }], { isInstruction: true, check: CheckRegions });
-export const Owords = /* @__PURE__ */ new rt.Names("a count of owords (1, 2, 4, 8 or 16)", [["1", 0], ["2", 1], ["4", 2], ["8", 3], ["16", 4]]);
+export const LOC = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LOC", "LOC $line", [[0x52, 8], { line: U32Field }],
+  { isInstruction: true, aliases: [".loc $line"], check: CheckRegions },
+);
+export const Variable_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+  "general variable", 32, { punctuation: "%", quoted: false },
+);
+export const LivingOf = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LivingOf", "$variable", [[0, 4], { variable: Variable_alt_alt }],
+);
+export const Variable_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+  "address variable", 32, { punctuation: "%", quoted: false },
+);
+export const LivingOf_with_Variable = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LivingOf", "$variable", [[1, 4], { variable: Variable_alt_alt_alt }],
+);
+export const Variable_alt_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+  "predicate", 32, { punctuation: "%", quoted: false },
+);
+export const LivingOf_with_Variable_alt = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LivingOf", "$variable", [[2, 4], { variable: Variable_alt_alt_alt_alt }],
+);
+export const Living = /* @__PURE__ */ new rt.bytecode.Choice([
+  LivingOf, LivingOf_with_Variable, LivingOf_with_Variable_alt,
+]);
+export const LIFETIME_START = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LIFETIME_START", "lifetime.start $living", [[0x7b, 8], [0, 4], { living: Living }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LIFETIME_END = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LIFETIME_END", "lifetime.end $living", [[0x7b, 8], [1, 4], { living: Living }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const Owords = /* @__PURE__ */ new rt.Names(
+  "a count of owords (1, 2, 4, 8 or 16)", [["1", 0], ["2", 1], ["4", 2], ["8", 3], ["16", 4]],
+);
 export const OwordsField = /* @__PURE__ */ new rt.bytecode.ByteField(Owords, 3, "a count of owords (1, 2, 4, 8 or 16)");
 export const Mod = /* @__PURE__ */ new rt.Names("'.mod'", [[".mod", 1]]);
 export const ModifiedField = /* @__PURE__ */ new rt.bytecode.ByteField(Mod, 8, "a value of Modified", 0);
 export const Surface = /* @__PURE__ */ new rt.bytecode.Reference("surface", 8, { punctuation: "%", quoted: false });
 export const U16Field = /* @__PURE__ */ new rt.bytecode.ByteField(U16, 16, "a value of U16");
-export const Raw = /* @__PURE__ */ new rt.bytecode.Shape("Raw", "$variable.$offset", [{ variable: GeneralName }, { offset: U16Field }]);
-export const OWORD_LD = /* @__PURE__ */ new rt.bytecode.Shape("OWORD_LD", "oword_ld$modified ($size) $surface $offset $data", [[0x35, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const OWORD_LD_UNALIGNED = /* @__PURE__ */ new rt.bytecode.Shape("OWORD_LD_UNALIGNED", "oword_ld_unaligned$modified ($size) $surface $offset $data", [[0x3c, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const OWORD_ST = /* @__PURE__ */ new rt.bytecode.Shape("OWORD_ST", "oword_st ($size) $surface $offset $data", [[0x36, 8], { size: OwordsField }, [0, 5], { surface: Surface }, { offset: Source }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const ElementSize = /* @__PURE__ */ new rt.Names("an element's size (.1, .2 or .4)", [[".1", 0], [".2", 1], [".4", 2]]);
-export const ElementSizeField = /* @__PURE__ */ new rt.bytecode.ByteField(ElementSize, 8, "an element's size (.1, .2 or .4)");
-export const ScatterLanes = /* @__PURE__ */ new rt.Names("an execution size (1, 8 or 16)", [["8", 0], ["16", 1], ["1", 2]]);
-export const ScatterLanesField = /* @__PURE__ */ new rt.bytecode.ByteField(ScatterLanes, 4, "an execution size (1, 8 or 16)");
-export const GATHER = /* @__PURE__ */ new rt.bytecode.Shape("GATHER", "gather$size ($mask, $lanes)$modified $surface $base $offsets $data", [[0x39, 8], { size: ElementSizeField }, { modified: ModifiedField }, { lanes: ScatterLanesField }, { mask: MaskField }, { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const SCATTER = /* @__PURE__ */ new rt.bytecode.Shape("SCATTER", "scatter$size ($mask, $lanes) $surface $base $offsets $data", [[0x3a, 8], { size: ElementSizeField }, { lanes: ScatterLanesField }, { mask: MaskField }, { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const Blocks = /* @__PURE__ */ new rt.Names("a count of blocks (.1, .2, .4 or .8)", [[".1", 0], [".2", 1], [".4", 2], [".8", 3]]);
+export const Raw = /* @__PURE__ */ new rt.bytecode.Shape(
+  "Raw", "$variable.$offset", [{ variable: GeneralName }, { offset: U16Field }],
+);
+export const OWORD_LD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "OWORD_LD", "oword_ld$modified ($size) $surface $offset $data",
+  [
+    [0x35, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
+    { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const OWORD_LD_UNALIGNED = /* @__PURE__ */ new rt.bytecode.Shape(
+  "OWORD_LD_UNALIGNED",
+  "oword_ld_unaligned$modified ($size) $surface $offset $data",
+  [
+    [0x3c, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
+    { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const OWORD_ST = /* @__PURE__ */ new rt.bytecode.Shape(
+  "OWORD_ST", "oword_st ($size) $surface $offset $data",
+  [[0x36, 8], { size: OwordsField }, [0, 5], { surface: Surface }, { offset: Source }, { data: Raw }],
+  { isInstruction: true, check: CheckRegions },
+);
+export const ElementSize = /* @__PURE__ */ new rt.Names(
+  "an element's size (.1, .2 or .4)", [[".1", 0], [".2", 1], [".4", 2]],
+);
+export const ElementSizeField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  ElementSize, 8, "an element's size (.1, .2 or .4)",
+);
+export const ScatterLanes = /* @__PURE__ */ new rt.Names(
+  "an execution size (1, 8 or 16)", [["8", 0], ["16", 1], ["1", 2]],
+);
+export const ScatterLanesField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  ScatterLanes, 4, "an execution size (1, 8 or 16)",
+);
+export const GATHER = /* @__PURE__ */ new rt.bytecode.Shape(
+  "GATHER",
+  "gather$size ($mask, $lanes)$modified $surface $base $offsets $data",
+  [
+    [0x39, 8], { size: ElementSizeField }, { modified: ModifiedField }, { lanes: ScatterLanesField },
+    { mask: MaskField }, { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SCATTER = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SCATTER",
+  "scatter$size ($mask, $lanes) $surface $base $offsets $data",
+  [
+    [0x3a, 8], { size: ElementSizeField }, { lanes: ScatterLanesField }, { mask: MaskField }, { surface: Surface },
+    { base: Source }, { offsets: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const Blocks = /* @__PURE__ */ new rt.Names(
+  "a count of blocks (.1, .2, .4 or .8)", [[".1", 0], [".2", 1], [".4", 2], [".8", 3]],
+);
 export const BlocksField = /* @__PURE__ */ new rt.bytecode.ByteField(Blocks, 8, "a count of blocks (.1, .2, .4 or .8)");
-export const GATHER_SCALED = /* @__PURE__ */ new rt.bytecode.Shape("GATHER_SCALED", "$pred gather_scaled$blocks $exec $surface $base $offsets $data", [[0x78, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const SCATTER_SCALED = /* @__PURE__ */ new rt.bytecode.Shape("SCATTER_SCALED", "$pred scatter_scaled$blocks $exec $surface $base $offsets $data", [[0x79, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const Channels = /* @__PURE__ */ new rt.Names("channels such as .R or .RGBA", [[".R", 1], [".G", 2], [".RG", 3], [".B", 4], [".RB", 5], [".GB", 6], [".RGB", 7], [".A", 8], [".RA", 9], [".GA", 10], [".RGA", 11], [".BA", 12], [".RBA", 13], [".GBA", 14], [".RGBA", 15]]);
+export const GATHER_SCALED = /* @__PURE__ */ new rt.bytecode.Shape(
+  "GATHER_SCALED",
+  "$pred gather_scaled$blocks $exec $surface $base $offsets $data",
+  [
+    [0x78, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface },
+    { base: Source }, { offsets: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SCATTER_SCALED = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SCATTER_SCALED",
+  "$pred scatter_scaled$blocks $exec $surface $base $offsets $data",
+  [
+    [0x79, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface },
+    { base: Source }, { offsets: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const Channels = /* @__PURE__ */ new rt.Names(
+  "channels such as .R or .RGBA",
+  [
+    [".R", 1], [".G", 2], [".RG", 3], [".B", 4], [".RB", 5], [".GB", 6], [".RGB", 7], [".A", 8], [".RA", 9],
+    [".GA", 10], [".RGA", 11], [".BA", 12], [".RBA", 13], [".GBA", 14], [".RGBA", 15],
+  ],
+);
 export const ChannelsField = /* @__PURE__ */ new rt.bytecode.ByteField(Channels, 4, "channels such as .R or .RGBA");
-export const GATHER4_SCALED = /* @__PURE__ */ new rt.bytecode.Shape("GATHER4_SCALED", "$pred gather4_scaled$channels $exec $surface $base $offsets $data", [[0x74, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16], { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const SCATTER4_SCALED = /* @__PURE__ */ new rt.bytecode.Shape("SCATTER4_SCALED", "$pred scatter4_scaled$channels $exec $surface $base $offsets $data", [[0x75, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16], { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const GATHER4_TYPED = /* @__PURE__ */ new rt.bytecode.Shape("GATHER4_TYPED", "$pred gather4_typed$channels $exec $surface $u $v $r $lod $data", [[0x4b, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const SCATTER4_TYPED = /* @__PURE__ */ new rt.bytecode.Shape("SCATTER4_TYPED", "$pred scatter4_typed$channels $exec $surface $u $v $r $lod $data", [[0x4c, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const AtomicOperation = /* @__PURE__ */ new rt.Names("an operation such as .add", [[".add", 0], [".sub", 1], [".inc", 2], [".dec", 3], [".min", 4], [".max", 5], [".xchg", 6], [".cmpxchg", 7], [".and", 8], [".or", 9], [".xor", 10], [".minsint", 11], [".maxsint", 12], [".fmax", 16], [".fmin", 17], [".fcmpwr", 18], [".fadd", 19], [".fsub", 20]]);
-export const AtomicOperationField = /* @__PURE__ */ new rt.bytecode.ByteField(AtomicOperation, 5, "an operation such as .add");
+export const GATHER4_SCALED = /* @__PURE__ */ new rt.bytecode.Shape(
+  "GATHER4_SCALED",
+  "$pred gather4_scaled$channels $exec $surface $base $offsets $data",
+  [
+    [0x74, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
+    { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SCATTER4_SCALED = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SCATTER4_SCALED",
+  "$pred scatter4_scaled$channels $exec $surface $base $offsets $data",
+  [
+    [0x75, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
+    { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const GATHER4_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+  "GATHER4_TYPED",
+  "$pred gather4_typed$channels $exec $surface $u $v $r $lod $data",
+  [
+    [0x4b, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
+    { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SCATTER4_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SCATTER4_TYPED",
+  "$pred scatter4_typed$channels $exec $surface $u $v $r $lod $data",
+  [
+    [0x4c, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
+    { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const AtomicOperation = /* @__PURE__ */ new rt.Names(
+  "an operation such as .add",
+  [
+    [".add", 0], [".sub", 1], [".inc", 2], [".dec", 3], [".min", 4], [".max", 5], [".xchg", 6], [".cmpxchg", 7],
+    [".and", 8], [".or", 9], [".xor", 10], [".minsint", 11], [".maxsint", 12], [".fmax", 16], [".fmin", 17],
+    [".fcmpwr", 18], [".fadd", 19], [".fsub", 20],
+  ],
+);
+export const AtomicOperationField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  AtomicOperation, 5, "an operation such as .add",
+);
 export const N16 = /* @__PURE__ */ new rt.Names("'.16'", [[".16", 1]]);
 export const SwitchField = /* @__PURE__ */ new rt.bytecode.ByteField(N16, 3, "a value of Switch", 0);
-export const DWORD_ATOMIC = /* @__PURE__ */ new rt.bytecode.Shape("DWORD_ATOMIC", "$pred dword_atomic$operation$width $exec $surface $offsets $src0 $src1 $dst", [[0x7d, 8], { operation: AtomicOperationField }, { width: SwitchField }, { exec: Exec }, { pred: Predication }, { surface: Surface }, { offsets: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
-export const TYPED_ATOMIC = /* @__PURE__ */ new rt.bytecode.Shape("TYPED_ATOMIC", "$pred typed_atomic$operation$width $exec $surface $u $v $r $lod $src0 $src1 $dst", [[0x73, 8], { operation: AtomicOperationField }, { width: SwitchField }, { exec: Exec }, { pred: Predication }, { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
+export const DWORD_ATOMIC = /* @__PURE__ */ new rt.bytecode.Shape(
+  "DWORD_ATOMIC",
+  "$pred dword_atomic$operation$width $exec $surface $offsets $src0 $src1 $dst",
+  [
+    [0x7d, 8], { operation: AtomicOperationField }, { width: SwitchField }, { exec: Exec }, { pred: Predication },
+    { surface: Surface }, { offsets: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const TYPED_ATOMIC = /* @__PURE__ */ new rt.bytecode.Shape(
+  "TYPED_ATOMIC",
+  "$pred typed_atomic$operation$width $exec $surface $u $v $r $lod $src0 $src1 $dst",
+  [
+    [0x73, 8], { operation: AtomicOperationField }, { width: SwitchField }, { exec: Exec }, { pred: Predication },
+    { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
 export const Unaligned = /* @__PURE__ */ new rt.Names("'.unaligned'", [[".unaligned", 1]]);
-export const SwitchField_2 = /* @__PURE__ */ new rt.bytecode.ByteField(Unaligned, 5, "a value of Switch", 0);
-export const SVM_BLOCK_LD = /* @__PURE__ */ new rt.bytecode.Shape("SVM_BLOCK_LD", "svm_block_ld$unaligned ($size) $address $data", [[0x4e, 8], [0x01, 8], { size: OwordsField }, { unaligned: SwitchField_2 }, { address: Source }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const SVM_BLOCK_ST = /* @__PURE__ */ new rt.bytecode.Shape("SVM_BLOCK_ST", "svm_block_st$unaligned ($size) $address $data", [[0x4e, 8], [0x02, 8], { size: OwordsField }, { unaligned: SwitchField_2 }, { address: Source }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const BlockSize = /* @__PURE__ */ new rt.Names("a block's size (.1, .4 or .8)", [[".1", 0], [".4", 1], [".8", 2]]);
+export const SwitchField_with_Unaligned = /* @__PURE__ */ new rt.bytecode.ByteField(
+  Unaligned, 5, "a value of Switch", 0,
+);
+export const SVM_BLOCK_LD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SVM_BLOCK_LD", "svm_block_ld$unaligned ($size) $address $data",
+  [
+    [0x4e, 8], [0x01, 8], { size: OwordsField }, { unaligned: SwitchField_with_Unaligned }, { address: Source },
+    { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SVM_BLOCK_ST = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SVM_BLOCK_ST", "svm_block_st$unaligned ($size) $address $data",
+  [
+    [0x4e, 8], [0x02, 8], { size: OwordsField }, { unaligned: SwitchField_with_Unaligned }, { address: Source },
+    { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const BlockSize = /* @__PURE__ */ new rt.Names(
+  "a block's size (.1, .4 or .8)", [[".1", 0], [".4", 1], [".8", 2]],
+);
 export const BlockSizeField = /* @__PURE__ */ new rt.bytecode.ByteField(BlockSize, 8, "a block's size (.1, .4 or .8)");
-export const SVM_GATHER = /* @__PURE__ */ new rt.bytecode.Shape("SVM_GATHER", "$pred svm_gather$size$blocks $exec $addresses $data", [[0x4e, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField }, { addresses: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const SVM_SCATTER = /* @__PURE__ */ new rt.bytecode.Shape("SVM_SCATTER", "$pred svm_scatter$size$blocks $exec $addresses $data", [[0x4e, 8], [0x04, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField }, { addresses: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
+export const SVM_GATHER = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SVM_GATHER", "$pred svm_gather$size$blocks $exec $addresses $data",
+  [
+    [0x4e, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
+    { addresses: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SVM_SCATTER = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SVM_SCATTER", "$pred svm_scatter$size$blocks $exec $addresses $data",
+  [
+    [0x4e, 8], [0x04, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
+    { addresses: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
 export const N32 = /* @__PURE__ */ new rt.Names("'.16' or '.64'", [[".32", 0], [".16", 1], [".64", 2]]);
 export const AtomicWidthField = /* @__PURE__ */ new rt.bytecode.ByteField(N32, 3, "'.16' or '.64'", 0);
-export const SVM_ATOMIC = /* @__PURE__ */ new rt.bytecode.Shape("SVM_ATOMIC", "$pred svm_atomic$operation$width $exec $addresses $dst $src0 $src1", [[0x4e, 8], [0x05, 8], { exec: Exec }, { pred: Predication }, { operation: AtomicOperationField }, { width: AtomicWidthField }, { addresses: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
-export const SVM_GATHER4 = /* @__PURE__ */ new rt.bytecode.Shape("SVM_GATHER4", "$pred svm_gather4scaled$channels $exec $base $offsets $data", [[0x4e, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16], { base: Source }, { offsets: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
-export const SVM_SCATTER4 = /* @__PURE__ */ new rt.bytecode.Shape("SVM_SCATTER4", "$pred svm_scatter4scaled$channels $exec $base $offsets $data", [[0x4e, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16], { base: Source }, { offsets: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
+export const SVM_ATOMIC = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SVM_ATOMIC",
+  "$pred svm_atomic$operation$width $exec $addresses $dst $src0 $src1",
+  [
+    [0x4e, 8], [0x05, 8], { exec: Exec }, { pred: Predication }, { operation: AtomicOperationField },
+    { width: AtomicWidthField }, { addresses: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SVM_GATHER4 = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SVM_GATHER4",
+  "$pred svm_gather4scaled$channels $exec $base $offsets $data",
+  [
+    [0x4e, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
+    { base: Source }, { offsets: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SVM_SCATTER4 = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SVM_SCATTER4",
+  "$pred svm_scatter4scaled$channels $exec $base $offsets $data",
+  [
+    [0x4e, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
+    { base: Source }, { offsets: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
 export const Descriptor = /* @__PURE__ */ new rt.Immediate({ width: 32, min: 0, max: 4294967295, hex: true });
 export const DescriptorField = /* @__PURE__ */ new rt.bytecode.ByteField(Descriptor, 32, "a value of Descriptor");
-export const RAW_SEND = /* @__PURE__ */ new rt.bytecode.Shape("RAW_SEND", "$pred raw_send $exec $extended $srcSize $dstSize $descriptor $src $dst", [[0x5d, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field }, { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
-export const RAW_SENDC = /* @__PURE__ */ new rt.bytecode.Shape("RAW_SENDC", "$pred raw_sendc $exec $extended $srcSize $dstSize $descriptor $src $dst", [[0x5d, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field }, { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
-export const RAW_SENDS = /* @__PURE__ */ new rt.bytecode.Shape("RAW_SENDS", "$pred raw_sends.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst", [[0x7a, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field }, { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource }, { src0: Raw }, { src1: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
-export const RAW_SENDSC = /* @__PURE__ */ new rt.bytecode.Shape("RAW_SENDSC", "$pred raw_sendsc.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst", [[0x7a, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field }, { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource }, { src0: Raw }, { src1: Raw }, { dst: Raw }], { isInstruction: true, aliases: ["$pred raw_sendsc.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"], check: CheckRegions });
-export const RAW_SENDS_EOT = /* @__PURE__ */ new rt.bytecode.Shape("RAW_SENDS_EOT", "$pred raw_sends_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst", [[0x7a, 8], [0x02, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field }, { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource }, { src0: Raw }, { src1: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
-export const RAW_SENDSC_EOT = /* @__PURE__ */ new rt.bytecode.Shape("RAW_SENDSC_EOT", "$pred raw_sendsc_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst", [[0x7a, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field }, { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource }, { src0: Raw }, { src1: Raw }, { dst: Raw }], { isInstruction: true, aliases: ["$pred raw_sendsc_eot.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"], check: CheckRegions });
-export const RT_WRITE_PLAIN = /* @__PURE__ */ new rt.bytecode.Shape("RT_WRITE_PLAIN", "$pred rt_write_3d $exec $surface $header $red $green $blue $alpha", [[0x71, 8], { exec: Exec }, { pred: Predication }, [0, 16], { surface: Surface }, { header: Raw }, { red: Raw }, { green: Raw }, { blue: Raw }, { alpha: Raw }], { isInstruction: true, check: CheckRegions });
+export const RAW_SEND = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RAW_SEND",
+  "$pred raw_send $exec $extended $srcSize $dstSize $descriptor $src $dst",
+  [
+    [0x5d, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
+    { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RAW_SENDC = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RAW_SENDC",
+  "$pred raw_sendc $exec $extended $srcSize $dstSize $descriptor $src $dst",
+  [
+    [0x5d, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
+    { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RAW_SENDS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RAW_SENDS",
+  "$pred raw_sends.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
+  [
+    [0x7a, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
+    { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
+    { src0: Raw }, { src1: Raw }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RAW_SENDSC = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RAW_SENDSC",
+  "$pred raw_sendsc.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
+  [
+    [0x7a, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
+    { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
+    { src0: Raw }, { src1: Raw }, { dst: Raw },
+  ],
+  {
+    isInstruction: true,
+    aliases: ["$pred raw_sendsc.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"],
+    check: CheckRegions,
+  },
+);
+export const RAW_SENDS_EOT = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RAW_SENDS_EOT",
+  "$pred raw_sends_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
+  [
+    [0x7a, 8], [0x02, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
+    { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
+    { src0: Raw }, { src1: Raw }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RAW_SENDSC_EOT = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RAW_SENDSC_EOT",
+  "$pred raw_sendsc_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
+  [
+    [0x7a, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
+    { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
+    { src0: Raw }, { src1: Raw }, { dst: Raw },
+  ],
+  {
+    isInstruction: true,
+    aliases: ["$pred raw_sendsc_eot.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"],
+    check: CheckRegions,
+  },
+);
+export const RT_WRITE_PLAIN = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RT_WRITE_PLAIN",
+  "$pred rt_write_3d $exec $surface $header $red $green $blue $alpha",
+  [
+    [0x71, 8], { exec: Exec }, { pred: Predication }, [0, 16], { surface: Surface }, { header: Raw }, { red: Raw },
+    { green: Raw }, { blue: Raw }, { alpha: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
 export const RTI = /* @__PURE__ */ new rt.Names("'<RTI>'", [["<RTI>", 1]]);
 export const TargetFlagField = /* @__PURE__ */ new rt.bytecode.ByteField(RTI, 1, "a value of TargetFlag", 0);
 export const A = /* @__PURE__ */ new rt.Names("'<A>'", [["<A>", 1]]);
-export const TargetFlagField_2 = /* @__PURE__ */ new rt.bytecode.ByteField(A, 1, "a value of TargetFlag", 0);
+export const TargetFlagField_with_A = /* @__PURE__ */ new rt.bytecode.ByteField(A, 1, "a value of TargetFlag", 0);
 export const O = /* @__PURE__ */ new rt.Names("'<O>'", [["<O>", 1]]);
-export const TargetFlagField_3 = /* @__PURE__ */ new rt.bytecode.ByteField(O, 1, "a value of TargetFlag", 0);
+export const TargetFlagField_with_O = /* @__PURE__ */ new rt.bytecode.ByteField(O, 1, "a value of TargetFlag", 0);
 export const Z = /* @__PURE__ */ new rt.Names("'<Z>'", [["<Z>", 1]]);
-export const TargetFlagField_4 = /* @__PURE__ */ new rt.bytecode.ByteField(Z, 1, "a value of TargetFlag", 0);
+export const TargetFlagField_with_Z = /* @__PURE__ */ new rt.bytecode.ByteField(Z, 1, "a value of TargetFlag", 0);
 export const ST = /* @__PURE__ */ new rt.Names("'<ST>'", [["<ST>", 1]]);
-export const TargetFlagField_5 = /* @__PURE__ */ new rt.bytecode.ByteField(ST, 1, "a value of TargetFlag", 0);
+export const TargetFlagField_with_ST = /* @__PURE__ */ new rt.bytecode.ByteField(ST, 1, "a value of TargetFlag", 0);
 export const LRTW = /* @__PURE__ */ new rt.Names("'<LRTW>'", [["<LRTW>", 1]]);
-export const TargetFlagField_6 = /* @__PURE__ */ new rt.bytecode.ByteField(LRTW, 1, "a value of TargetFlag", 0);
+export const TargetFlagField_with_LRTW = /* @__PURE__ */ new rt.bytecode.ByteField(LRTW, 1, "a value of TargetFlag", 0);
 export const CPS = /* @__PURE__ */ new rt.Names("'<CPS>'", [["<CPS>", 1]]);
-export const TargetFlagField_7 = /* @__PURE__ */ new rt.bytecode.ByteField(CPS, 1, "a value of TargetFlag", 0);
+export const TargetFlagField_with_CPS = /* @__PURE__ */ new rt.bytecode.ByteField(CPS, 1, "a value of TargetFlag", 0);
 export const PS = /* @__PURE__ */ new rt.Names("'<PS>'", [["<PS>", 1]]);
-export const TargetFlagField_8 = /* @__PURE__ */ new rt.bytecode.ByteField(PS, 1, "a value of TargetFlag", 0);
+export const TargetFlagField_with_PS = /* @__PURE__ */ new rt.bytecode.ByteField(PS, 1, "a value of TargetFlag", 0);
 export const CM = /* @__PURE__ */ new rt.Names("'<CM>'", [["<CM>", 1]]);
-export const TargetFlagField_9 = /* @__PURE__ */ new rt.bytecode.ByteField(CM, 1, "a value of TargetFlag", 0);
+export const TargetFlagField_with_CM = /* @__PURE__ */ new rt.bytecode.ByteField(CM, 1, "a value of TargetFlag", 0);
 export const SI = /* @__PURE__ */ new rt.Names("'<SI>'", [["<SI>", 1]]);
-export const TargetFlagField_10 = /* @__PURE__ */ new rt.bytecode.ByteField(SI, 1, "a value of TargetFlag", 0);
+export const TargetFlagField_with_SI = /* @__PURE__ */ new rt.bytecode.ByteField(SI, 1, "a value of TargetFlag", 0);
 export const NULLRT = /* @__PURE__ */ new rt.Names("'<NULLRT>'", [["<NULLRT>", 1]]);
-export const TargetFlagField_11 = /* @__PURE__ */ new rt.bytecode.ByteField(NULLRT, 1, "a value of TargetFlag", 0);
-export const RT_WRITE = /* @__PURE__ */ new rt.bytecode.Shape("RT_WRITE", "$pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter $index $alpha0 $coverage $red $green $blue $alpha $depth $stencil", [[0x71, 8], { exec: Exec }, { pred: Predication }, [0, 2], { rti: TargetFlagField }, { a: TargetFlagField_2 }, { o: TargetFlagField_3 }, { z: TargetFlagField_4 }, { st: TargetFlagField_5 }, { last: TargetFlagField_6 }, { cps: TargetFlagField_7 }, { ps: TargetFlagField_8 }, { cm: TargetFlagField_9 }, { si: TargetFlagField_10 }, { null: TargetFlagField_11 }, [0, 3], { surface: Surface }, { header: Raw }, ["when", "si", "sample", DirectSource], ["when", "cps", "counter", DirectSource], ["when", "rti", "index", DirectSource], ["when", "a", "alpha0", Raw], ["when", "o", "coverage", Raw], { red: Raw }, { green: Raw }, { blue: Raw }, { alpha: Raw }, ["when", "z", "depth", Raw], ["when", "st", "stencil", Raw]], { isInstruction: true, check: CheckRegions });
-export const URB_WRITE = /* @__PURE__ */ new rt.bytecode.Shape("URB_WRITE", "$pred urb_write_3d $exec $outputs $offset $channels $handle $slots $data", [[0x72, 8], { exec: Exec }, { pred: Predication }, { outputs: U8Field }, { channels: Raw }, { offset: U16Field }, { handle: Raw }, { slots: Raw }, { data: Raw }], { isInstruction: true, check: CheckRegions });
+export const TargetFlagField_with_NULLRT = /* @__PURE__ */ new rt.bytecode.ByteField(
+  NULLRT, 1, "a value of TargetFlag", 0,
+);
+export const RT_WRITE = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RT_WRITE",
+  "$pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter $index $alpha0 "
+    + "$coverage $red $green $blue $alpha $depth $stencil",
+  [
+    [0x71, 8], { exec: Exec }, { pred: Predication }, [0, 2], { rti: TargetFlagField }, { a: TargetFlagField_with_A },
+    { o: TargetFlagField_with_O }, { z: TargetFlagField_with_Z }, { st: TargetFlagField_with_ST },
+    { last: TargetFlagField_with_LRTW }, { cps: TargetFlagField_with_CPS }, { ps: TargetFlagField_with_PS },
+    { cm: TargetFlagField_with_CM }, { si: TargetFlagField_with_SI }, { null: TargetFlagField_with_NULLRT }, [0, 3],
+    { surface: Surface }, { header: Raw }, ["when", "si", "sample", DirectSource],
+    ["when", "cps", "counter", DirectSource], ["when", "rti", "index", DirectSource], ["when", "a", "alpha0", Raw],
+    ["when", "o", "coverage", Raw], { red: Raw }, { green: Raw }, { blue: Raw }, { alpha: Raw },
+    ["when", "z", "depth", Raw], ["when", "st", "stencil", Raw],
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const URB_WRITE = /* @__PURE__ */ new rt.bytecode.Shape(
+  "URB_WRITE",
+  "$pred urb_write_3d $exec $outputs $offset $channels $handle $slots $data",
+  [
+    [0x72, 8], { exec: Exec }, { pred: Predication }, { outputs: U8Field }, { channels: Raw }, { offset: U16Field },
+    { handle: Raw }, { slots: Raw }, { data: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
 export const Pixel_null_mask = /* @__PURE__ */ new rt.Names("'.pixel_null_mask'", [[".pixel_null_mask", 1]]);
-export const PixelNullMaskField = /* @__PURE__ */ new rt.bytecode.ByteField(Pixel_null_mask, 1, "a value of PixelNullMask", 0);
+export const PixelNullMaskField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  Pixel_null_mask, 1, "a value of PixelNullMask", 0,
+);
 export const Cps = /* @__PURE__ */ new rt.Names("'.cps'", [[".cps", 1]]);
-export const SwitchField_3 = /* @__PURE__ */ new rt.bytecode.ByteField(Cps, 1, "a value of Switch", 0);
+export const SwitchField_with_Cps = /* @__PURE__ */ new rt.bytecode.ByteField(Cps, 1, "a value of Switch", 0);
 export const DivS = /* @__PURE__ */ new rt.Names("'.divS'", [[".divS", 1]]);
-export const SwitchField_4 = /* @__PURE__ */ new rt.bytecode.ByteField(DivS, 1, "a value of Switch", 0);
+export const SwitchField_with_DivS = /* @__PURE__ */ new rt.bytecode.ByteField(DivS, 1, "a value of Switch", 0);
 export const Sampler = /* @__PURE__ */ new rt.bytecode.Reference("sampler", 8, { punctuation: "%", quoted: false });
 export const Parameters = /* @__PURE__ */ new rt.bytecode.Counted(Raw, 8, " ", 0, 15);
-export const SAMPLE_3D = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_3D", "$pred sample_3d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x00, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE_B = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_B", "$pred sample_b$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x01, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE_L = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_L", "$pred sample_l$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x02, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE_C = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_C", "$pred sample_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x03, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE_D = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_D", "$pred sample_d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x04, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE_B_C = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_B_C", "$pred sample_b_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x05, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE_L_C = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_L_C", "$pred sample_l_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x06, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const LOD = /* @__PURE__ */ new rt.bytecode.Shape("LOD", "$pred lod$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x09, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE_D_C = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_D_C", "$pred sample_d_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x14, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE_LZ = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_LZ", "$pred sample_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x18, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE_C_LZ = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_C_LZ", "$pred sample_c_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters", [[0x6d, 8], [0x19, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_3 }, { divergent: SwitchField_4 }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const LOAD_3D = /* @__PURE__ */ new rt.bytecode.Shape("LOAD_3D", "$pred load_3d$nullMask$channels $exec $offsets $surface $dst $parameters", [[0x6e, 8], [0x07, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const LOAD_LZ = /* @__PURE__ */ new rt.bytecode.Shape("LOAD_LZ", "$pred load_lz$nullMask$channels $exec $offsets $surface $dst $parameters", [[0x6e, 8], [0x1a, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const LOAD_2DMS_W = /* @__PURE__ */ new rt.bytecode.Shape("LOAD_2DMS_W", "$pred load_2dms_w$nullMask$channels $exec $offsets $surface $dst $parameters", [[0x6e, 8], [0x1c, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const LOAD_MCS = /* @__PURE__ */ new rt.bytecode.Shape("LOAD_MCS", "$pred load_mcs$nullMask$channels $exec $offsets $surface $dst $parameters", [[0x6e, 8], [0x1d, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }], { isInstruction: true, check: CheckRegions });
-export const OneChannel = /* @__PURE__ */ new rt.Names("a channel (.R, .G, .B or .A)", [[".R", 0], [".G", 1], [".B", 2], [".A", 3]]);
+export const SAMPLE_3D = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_3D",
+  "$pred sample_3d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x00, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE_B = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_B",
+  "$pred sample_b$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x01, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE_L = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_L",
+  "$pred sample_l$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x02, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE_C = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_C",
+  "$pred sample_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x03, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE_D = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_D",
+  "$pred sample_d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x04, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE_B_C = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_B_C",
+  "$pred sample_b_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x05, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE_L_C = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_L_C",
+  "$pred sample_l_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x06, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LOD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LOD",
+  "$pred lod$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x09, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE_D_C = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_D_C",
+  "$pred sample_d_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x14, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE_LZ = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_LZ",
+  "$pred sample_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x18, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE_C_LZ = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_C_LZ",
+  "$pred sample_c_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6d, 8], [0x19, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
+    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
+    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LOAD_3D = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LOAD_3D",
+  "$pred load_3d$nullMask$channels $exec $offsets $surface $dst $parameters",
+  [
+    [0x6e, 8], [0x07, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+    { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
+    { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LOAD_LZ = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LOAD_LZ",
+  "$pred load_lz$nullMask$channels $exec $offsets $surface $dst $parameters",
+  [
+    [0x6e, 8], [0x1a, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+    { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
+    { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LOAD_2DMS_W = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LOAD_2DMS_W",
+  "$pred load_2dms_w$nullMask$channels $exec $offsets $surface $dst $parameters",
+  [
+    [0x6e, 8], [0x1c, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+    { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
+    { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LOAD_MCS = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LOAD_MCS",
+  "$pred load_mcs$nullMask$channels $exec $offsets $surface $dst $parameters",
+  [
+    [0x6e, 8], [0x1d, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+    { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
+    { parameters: Parameters },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const OneChannel = /* @__PURE__ */ new rt.Names(
+  "a channel (.R, .G, .B or .A)", [[".R", 0], [".G", 1], [".B", 2], [".A", 3]],
+);
 export const OneChannelField = /* @__PURE__ */ new rt.bytecode.ByteField(OneChannel, 8, "a channel (.R, .G, .B or .A)");
-export const Counted_2 = /* @__PURE__ */ new rt.bytecode.Counted(Raw, 8, " ", 0, 7);
-export const SAMPLE4 = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE4", "$pred sample4$nullMask$channel $exec $offsets $sampler $surface $dst $parameters", [[0x6f, 8], [0x08, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication }, { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Counted_2 }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE4_C = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE4_C", "$pred sample4_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters", [[0x6f, 8], [0x10, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication }, { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Counted_2 }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE4_PO = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE4_PO", "$pred sample4_po$nullMask$channel $exec $offsets $sampler $surface $dst $parameters", [[0x6f, 8], [0x11, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication }, { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Counted_2 }], { isInstruction: true, check: CheckRegions });
-export const SAMPLE4_PO_C = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE4_PO_C", "$pred sample4_po_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters", [[0x6f, 8], [0x12, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication }, { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Counted_2 }], { isInstruction: true, check: CheckRegions });
-export const RESINFO = /* @__PURE__ */ new rt.bytecode.Shape("RESINFO", "resinfo$channels $exec $surface $lod $dst", [[0x70, 8], [0x0a, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { lod: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
-export const SAMPLEINFO = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLEINFO", "sampleinfo$channels $exec $surface $dst", [[0x70, 8], [0x0b, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
+export const Counted_with_Raw = /* @__PURE__ */ new rt.bytecode.Counted(Raw, 8, " ", 0, 7);
+export const SAMPLE4 = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE4",
+  "$pred sample4$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6f, 8], [0x08, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+    { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
+    { parameters: Counted_with_Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE4_C = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE4_C",
+  "$pred sample4_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6f, 8], [0x10, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+    { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
+    { parameters: Counted_with_Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE4_PO = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE4_PO",
+  "$pred sample4_po$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6f, 8], [0x11, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+    { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
+    { parameters: Counted_with_Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLE4_PO_C = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE4_PO_C",
+  "$pred sample4_po_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
+  [
+    [0x6f, 8], [0x12, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+    { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
+    { parameters: Counted_with_Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const RESINFO = /* @__PURE__ */ new rt.bytecode.Shape(
+  "RESINFO", "resinfo$channels $exec $surface $lod $dst",
+  [
+    [0x70, 8], [0x0a, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { lod: Raw },
+    { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const SAMPLEINFO = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLEINFO", "sampleinfo$channels $exec $surface $dst",
+  [[0x70, 8], [0x0b, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { dst: Raw }],
+  { isInstruction: true, check: CheckRegions },
+);
 export const SampleLanes = /* @__PURE__ */ new rt.Names("an execution size (8 or 16)", [["8", 0], ["16", 1]]);
-export const SampleLanesField = /* @__PURE__ */ new rt.bytecode.ByteField(SampleLanes, 4, "an execution size (8 or 16)");
-export const SAMPLE = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE", "sample$channels ($lanes) $sampler $surface $u $v $r $dst", [[0x40, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { sampler: Sampler }, { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
-export const LOAD = /* @__PURE__ */ new rt.bytecode.Shape("LOAD", "load$channels ($lanes) $surface $u $v $r $dst", [[0x42, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
-export const OutputFormat = /* @__PURE__ */ new rt.Names("a format such as .16-full", [[".16-full", 0], [".16-downsampled", 1], [".8-full", 2], [".8-downsampled", 3]]);
-export const OutputFormatField = /* @__PURE__ */ new rt.bytecode.ByteField(OutputFormat, 4, "a format such as .16-full");
-export const SAMPLE_UNORM = /* @__PURE__ */ new rt.bytecode.Shape("SAMPLE_UNORM", "sample_unorm$channels$format $sampler $surface $u $v $du $dv $dst", [[0x41, 8], { channels: ChannelsField }, { format: OutputFormatField }, { sampler: Sampler }, { surface: Surface }, { u: Source }, { v: Source }, { du: Source }, { dv: Source }, { dst: Raw }], { isInstruction: true, check: CheckRegions });
+export const SampleLanesField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  SampleLanes, 4, "an execution size (8 or 16)",
+);
+export const SAMPLE = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE", "sample$channels ($lanes) $sampler $surface $u $v $r $dst",
+  [
+    [0x40, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { sampler: Sampler }, { surface: Surface },
+    { u: Raw }, { v: Raw }, { r: Raw }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const LOAD = /* @__PURE__ */ new rt.bytecode.Shape(
+  "LOAD", "load$channels ($lanes) $surface $u $v $r $dst",
+  [
+    [0x42, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { surface: Surface }, { u: Raw }, { v: Raw },
+    { r: Raw }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
+export const OutputFormat = /* @__PURE__ */ new rt.Names(
+  "a format such as .16-full",
+  [[".16-full", 0], [".16-downsampled", 1], [".8-full", 2], [".8-downsampled", 3]],
+);
+export const OutputFormatField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  OutputFormat, 4, "a format such as .16-full",
+);
+export const SAMPLE_UNORM = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SAMPLE_UNORM",
+  "sample_unorm$channels$format $sampler $surface $u $v $du $dv $dst",
+  [
+    [0x41, 8], { channels: ChannelsField }, { format: OutputFormatField }, { sampler: Sampler }, { surface: Surface },
+    { u: Source }, { v: Source }, { du: Source }, { dv: Source }, { dst: Raw },
+  ],
+  { isInstruction: true, check: CheckRegions },
+);
 export const Text = /* @__PURE__ */ new rt.bytecode.Reference("name", 32, { punctuation: "", quoted: false });
-export const ByteRecord_2 = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0, 4]]);
-export const Alignment = /* @__PURE__ */ new rt.Names("an alignment such as dword or GRF", [["word", 1], ["dword", 2], ["qword", 3], ["oword", 4], ["GRF", 5], ["GRFx2", 6], ["hword", 7], ["wordx32", 8], ["wordx64", 9], ["byte", 0], ["2GRF", 6], ["32word", 8], ["64word", 9], ["1", 0], ["2", 1], ["4", 2], ["8", 3], ["16", 4], ["32", 7], ["64", 8], ["128", 9]]);
-export const AlignmentField = /* @__PURE__ */ new rt.bytecode.ByteField(Alignment, 4, "an alignment such as dword or GRF");
-export const ByteRecord_3 = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", " align=$value", [{ value: AlignmentField }]);
-export const Aligned = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_2, ByteRecord_3]);
+export const ByteRecord_alt = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0, 4]]);
+export const Alignment = /* @__PURE__ */ new rt.Names(
+  "an alignment such as dword or GRF",
+  [
+    ["word", 1], ["dword", 2], ["qword", 3], ["oword", 4], ["GRF", 5], ["GRFx2", 6], ["hword", 7], ["wordx32", 8],
+    ["wordx64", 9], ["byte", 0], ["2GRF", 6], ["32word", 8], ["64word", 9], ["1", 0], ["2", 1], ["4", 2], ["8", 3],
+    ["16", 4], ["32", 7], ["64", 8], ["128", 9],
+  ],
+);
+export const AlignmentField = /* @__PURE__ */ new rt.bytecode.ByteField(
+  Alignment, 4, "an alignment such as dword or GRF",
+);
+export const ByteRecord_with_AlignmentField = /* @__PURE__ */ new rt.bytecode.Shape(
+  "ByteRecord", " align=$value", [{ value: AlignmentField }],
+);
+export const Aligned = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_alt, ByteRecord_with_AlignmentField]);
 export const Count = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 1, max: 65535 });
 export const CountField = /* @__PURE__ */ new rt.bytecode.ByteField(Count, 16, "a value of Count");
-export const ByteRecord_4 = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0, 32], [0, 16]]);
-export const ByteRecord_5 = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", " alias=<$variable, $offset>", [{ variable: GeneralName }, { offset: U16Field }]);
-export const Alias = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_4, ByteRecord_5]);
-export const ByteRecord_6 = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0x00, 8]]);
-export const NumberName = /* @__PURE__ */ new rt.bytecode.Reference("attribute", 32, { punctuation: "", quoted: false, only: ["SLMSize", "SpillMemOffset", "ArgSize", "RetValSize", "PerThreadInputSize", "SimdSize", "Scope", "SurfaceUsage", "CrossThreadInputSize", "NBarrierCnt", "Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry", "Input", "Output", "PayloadLiveOut", "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS", "LTO_InvokeOptTarget"] });
+export const ByteRecord_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0, 32], [0, 16]]);
+export const ByteRecord_with_U16Field = /* @__PURE__ */ new rt.bytecode.Shape(
+  "ByteRecord", " alias=<$variable, $offset>", [{ variable: GeneralName }, { offset: U16Field }],
+);
+export const Alias = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_alt_alt, ByteRecord_with_U16Field]);
+export const ByteRecord_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0x00, 8]]);
+export const NumberName = /* @__PURE__ */ new rt.bytecode.Reference(
+  "attribute", 32,
+  {
+    punctuation: "", quoted: false,
+    only: [
+      "SLMSize", "SpillMemOffset", "ArgSize", "RetValSize", "PerThreadInputSize", "SimdSize", "Scope", "SurfaceUsage",
+      "CrossThreadInputSize", "NBarrierCnt", "Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry",
+      "Input", "Output", "PayloadLiveOut", "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS",
+      "LTO_InvokeOptTarget",
+    ],
+  },
+);
 export const S8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: -128, max: 127, signed: true });
 export const SignedField = /* @__PURE__ */ new rt.bytecode.ByteField(S8, 8, "a value of Signed");
-export const NumberAttribute = /* @__PURE__ */ new rt.bytecode.Shape("NumberAttribute", "$name=$value", [{ name: NumberName }, [0x01, 8], { value: SignedField }]);
-export const SignedField_2 = /* @__PURE__ */ new rt.bytecode.ByteField(S16, 16, "a value of Signed");
-export const NumberAttribute_2 = /* @__PURE__ */ new rt.bytecode.Shape("NumberAttribute", "$name=$value", [{ name: NumberName }, [0x02, 8], { value: SignedField_2 }]);
+export const NumberAttribute = /* @__PURE__ */ new rt.bytecode.Shape(
+  "NumberAttribute", "$name=$value", [{ name: NumberName }, [0x01, 8], { value: SignedField }],
+);
+export const SignedField_with_S16 = /* @__PURE__ */ new rt.bytecode.ByteField(S16, 16, "a value of Signed");
+export const NumberAttribute_with_SignedField = /* @__PURE__ */ new rt.bytecode.Shape(
+  "NumberAttribute", "$name=$value",
+  [{ name: NumberName }, [0x02, 8], { value: SignedField_with_S16 }],
+);
 export const S32 = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -2147483648, max: 2147483647, signed: true });
-export const SignedField_3 = /* @__PURE__ */ new rt.bytecode.ByteField(S32, 32, "a value of Signed");
-export const NumberAttribute_3 = /* @__PURE__ */ new rt.bytecode.Shape("NumberAttribute", "$name=$value", [{ name: NumberName }, [0x04, 8], { value: SignedField_3 }]);
-export const AttributeName = /* @__PURE__ */ new rt.bytecode.Reference("attribute", 32, { punctuation: "", quoted: false, only: ["Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry", "Input", "Output", "PayloadLiveOut", "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS", "LTO_InvokeOptTarget"] });
-export const SwitchAttribute = /* @__PURE__ */ new rt.bytecode.Shape("SwitchAttribute", "$name", [{ name: AttributeName }, [0x00, 8]]);
-export const AttributeName_2 = /* @__PURE__ */ new rt.bytecode.Reference("attribute", 32, { punctuation: "", quoted: false, only: ["Target"] });
+export const SignedField_with_S32 = /* @__PURE__ */ new rt.bytecode.ByteField(S32, 32, "a value of Signed");
+export const NumberAttribute_with_SignedField_alt = /* @__PURE__ */ new rt.bytecode.Shape(
+  "NumberAttribute", "$name=$value",
+  [{ name: NumberName }, [0x04, 8], { value: SignedField_with_S32 }],
+);
+export const AttributeName = /* @__PURE__ */ new rt.bytecode.Reference(
+  "attribute", 32,
+  {
+    punctuation: "", quoted: false,
+    only: [
+      "Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry", "Input", "Output", "PayloadLiveOut",
+      "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS", "LTO_InvokeOptTarget",
+    ],
+  },
+);
+export const SwitchAttribute = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SwitchAttribute", "$name", [{ name: AttributeName }, [0x00, 8]],
+);
+export const AttributeName_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+  "attribute", 32, { punctuation: "", quoted: false, only: ["Target"] },
+);
 export const TargetName = /* @__PURE__ */ new rt.Names("\"cm\" or \"3d\"", [["cm", 0], ["3d", 1]]);
 export const TargetNameField = /* @__PURE__ */ new rt.bytecode.ByteField(TargetName, 8, "\"cm\" or \"3d\"");
-export const TargetAttribute = /* @__PURE__ */ new rt.bytecode.Shape("TargetAttribute", "$name=\"$value\"", [{ name: AttributeName_2 }, [0x01, 8], { value: TargetNameField }]);
-export const AttributeName_3 = /* @__PURE__ */ new rt.bytecode.Reference("attribute", 32, { punctuation: "", quoted: false, only: ["OutputAsmPath"] });
-export const Counted_3 = /* @__PURE__ */ new rt.bytecode.Counted(U8Field, 8, "", 0, 255);
+export const TargetAttribute = /* @__PURE__ */ new rt.bytecode.Shape(
+  "TargetAttribute", "$name=\"$value\"",
+  [{ name: AttributeName_alt }, [0x01, 8], { value: TargetNameField }],
+);
+export const AttributeName_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+  "attribute", 32, { punctuation: "", quoted: false, only: ["OutputAsmPath"] },
+);
+export const Counted_with_U8Field = /* @__PURE__ */ new rt.bytecode.Counted(U8Field, 8, "", 0, 255);
 export const Path = /* @__PURE__ */ new rt.bytecode.Reference("name", 32, { punctuation: "", quoted: true });
 import { convertPath as hookConvertPath } from "../../targets/visa/checks.ts";
 export const ConvertPath: rt.bytecode.RecordCheck<never> = hookConvertPath;
-export const PathAttribute = /* @__PURE__ */ new rt.bytecode.Shape("PathAttribute", "$name=$path", [{ name: AttributeName_3 }, { bytes: Counted_3 }], { textOperands: { path: Path }, check: ConvertPath });
-export const Attribute = /* @__PURE__ */ new rt.bytecode.Choice([NumberAttribute, NumberAttribute_2, NumberAttribute_3, SwitchAttribute, TargetAttribute, PathAttribute]);
-export const Counted_4 = /* @__PURE__ */ new rt.bytecode.Counted(Attribute, 8, ", ", 1, 255);
-export const ByteRecord_7 = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", " attrs={$list}", [{ list: Counted_4 }]);
-export const Attributes = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_6, ByteRecord_7]);
-export const GeneralDeclaration = /* @__PURE__ */ new rt.bytecode.Shape("GeneralDeclaration", "$name v_type=G type=$type num_elts=$count$align$alias$attributes", [{ name: Text }, { type: TypeField }, { align: Aligned }, { count: CountField }, { alias: Alias }, [0x00, 8], { attributes: Attributes }]);
-export const AddressDeclaration = /* @__PURE__ */ new rt.bytecode.Shape("AddressDeclaration", "$name v_type=A num_elts=$count$attributes", [{ name: Text }, { count: CountField }, { attributes: Attributes }]);
-export const PredicateDeclaration = /* @__PURE__ */ new rt.bytecode.Shape("PredicateDeclaration", "$name v_type=P num_elts=$count$attributes", [{ name: Text }, { count: CountField }, { attributes: Attributes }]);
-export const SamplerDeclaration = /* @__PURE__ */ new rt.bytecode.Shape("SamplerDeclaration", "$name v_type=S num_elts=$count$attributes", [{ name: Text }, { count: CountField }, { attributes: Attributes }], { aliases: ["$name v_type=S num_elts=$count v_name=$other$attributes"], textOperands: { other: Text } });
-export const SurfaceDeclaration = /* @__PURE__ */ new rt.bytecode.Shape("SurfaceDeclaration", "$name v_type=T num_elts=$count$attributes", [{ name: Text }, { count: CountField }, { attributes: Attributes }], { aliases: ["$name v_type=T num_elts=$count v_name=$other$attributes"], textOperands: { other: Text } });
-export const Declaration = /* @__PURE__ */ new rt.bytecode.Choice([GeneralDeclaration, AddressDeclaration, PredicateDeclaration, SamplerDeclaration, SurfaceDeclaration]);
-export const InputKind = /* @__PURE__ */ new rt.Names("a directive", [[".input", 0], [".implicit_LOCAL_SIZE", 1], [".implicit_GROUP_COUNT", 2], [".implicit_LOCAL_ID", 3], [".implicit_PSEUDO_INPUT", 16], [".implicit_UNDEFINED_4", 4], [".implicit_UNDEFINED_5", 5], [".implicit_UNDEFINED_6", 6], [".implicit_UNDEFINED_7", 7], [".implicit_UNDEFINED_8", 8], [".implicit_UNDEFINED_9", 9], [".implicit_UNDEFINED_10", 10], [".implicit_UNDEFINED_11", 11], [".implicit_UNDEFINED_12", 12], [".implicit_UNDEFINED_13", 13], [".implicit_UNDEFINED_14", 14], [".implicit_UNDEFINED_15", 15], [".implicit_UNDEFINED_16", 16], [".implicit_UNDEFINED_17", 17], [".implicit_UNDEFINED_18", 18], [".implicit_UNDEFINED_19", 19], [".implicit_UNDEFINED_20", 20], [".implicit_UNDEFINED_21", 21], [".implicit_UNDEFINED_22", 22], [".implicit_UNDEFINED_23", 23], [".implicit_UNDEFINED_24", 24], [".implicit_UNDEFINED_25", 25], [".implicit_UNDEFINED_26", 26], [".implicit_UNDEFINED_27", 27], [".implicit_UNDEFINED_28", 28], [".implicit_UNDEFINED_29", 29], [".implicit_UNDEFINED_30", 30], [".implicit_UNDEFINED_31", 31]]);
+export const PathAttribute = /* @__PURE__ */ new rt.bytecode.Shape(
+  "PathAttribute", "$name=$path",
+  [{ name: AttributeName_alt_alt }, { bytes: Counted_with_U8Field }],
+  { textOperands: { path: Path }, check: ConvertPath },
+);
+export const Attribute = /* @__PURE__ */ new rt.bytecode.Choice([
+  NumberAttribute, NumberAttribute_with_SignedField, NumberAttribute_with_SignedField_alt, SwitchAttribute,
+  TargetAttribute, PathAttribute,
+]);
+export const Counted_with_Attribute = /* @__PURE__ */ new rt.bytecode.Counted(Attribute, 8, ", ", 1, 255);
+export const ByteRecord_with_Counted = /* @__PURE__ */ new rt.bytecode.Shape(
+  "ByteRecord", " attrs={$list}", [{ list: Counted_with_Attribute }],
+);
+export const Attributes = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_alt_alt_alt, ByteRecord_with_Counted]);
+export const GeneralDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+  "GeneralDeclaration",
+  "$name v_type=G type=$type num_elts=$count$align$alias$attributes",
+  [
+    { name: Text }, { type: TypeField }, { align: Aligned }, { count: CountField }, { alias: Alias }, [0x00, 8],
+    { attributes: Attributes },
+  ],
+);
+export const AddressDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+  "AddressDeclaration", "$name v_type=A num_elts=$count$attributes",
+  [{ name: Text }, { count: CountField }, { attributes: Attributes }],
+);
+export const PredicateDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+  "PredicateDeclaration", "$name v_type=P num_elts=$count$attributes",
+  [{ name: Text }, { count: CountField }, { attributes: Attributes }],
+);
+export const SamplerDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SamplerDeclaration", "$name v_type=S num_elts=$count$attributes",
+  [{ name: Text }, { count: CountField }, { attributes: Attributes }],
+  { aliases: ["$name v_type=S num_elts=$count v_name=$other$attributes"], textOperands: { other: Text } },
+);
+export const SurfaceDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+  "SurfaceDeclaration", "$name v_type=T num_elts=$count$attributes",
+  [{ name: Text }, { count: CountField }, { attributes: Attributes }],
+  { aliases: ["$name v_type=T num_elts=$count v_name=$other$attributes"], textOperands: { other: Text } },
+);
+export const Declaration = /* @__PURE__ */ new rt.bytecode.Choice([
+  GeneralDeclaration, AddressDeclaration, PredicateDeclaration, SamplerDeclaration, SurfaceDeclaration,
+]);
+export const InputKind = /* @__PURE__ */ new rt.Names(
+  "a directive",
+  [
+    [".input", 0], [".implicit_LOCAL_SIZE", 1], [".implicit_GROUP_COUNT", 2], [".implicit_LOCAL_ID", 3],
+    [".implicit_PSEUDO_INPUT", 16], [".implicit_UNDEFINED_4", 4], [".implicit_UNDEFINED_5", 5],
+    [".implicit_UNDEFINED_6", 6], [".implicit_UNDEFINED_7", 7], [".implicit_UNDEFINED_8", 8],
+    [".implicit_UNDEFINED_9", 9], [".implicit_UNDEFINED_10", 10], [".implicit_UNDEFINED_11", 11],
+    [".implicit_UNDEFINED_12", 12], [".implicit_UNDEFINED_13", 13], [".implicit_UNDEFINED_14", 14],
+    [".implicit_UNDEFINED_15", 15], [".implicit_UNDEFINED_16", 16], [".implicit_UNDEFINED_17", 17],
+    [".implicit_UNDEFINED_18", 18], [".implicit_UNDEFINED_19", 19], [".implicit_UNDEFINED_20", 20],
+    [".implicit_UNDEFINED_21", 21], [".implicit_UNDEFINED_22", 22], [".implicit_UNDEFINED_23", 23],
+    [".implicit_UNDEFINED_24", 24], [".implicit_UNDEFINED_25", 25], [".implicit_UNDEFINED_26", 26],
+    [".implicit_UNDEFINED_27", 27], [".implicit_UNDEFINED_28", 28], [".implicit_UNDEFINED_29", 29],
+    [".implicit_UNDEFINED_30", 30], [".implicit_UNDEFINED_31", 31],
+  ],
+);
 export const InputKindField = /* @__PURE__ */ new rt.bytecode.ByteField(InputKind, 5, "a directive");
-export const InputOf = /* @__PURE__ */ new rt.bytecode.Shape("InputOf", "$kind $variable offset=$offset size=$size", [[0, 3], { kind: InputKindField }, { variable: Variable_3 }, { offset: S16Field }, { size: U16Field }]);
-export const Variable_6 = /* @__PURE__ */ new rt.bytecode.Reference("sampler", 32, { punctuation: "%", quoted: false });
-export const InputOf_2 = /* @__PURE__ */ new rt.bytecode.Shape("InputOf", "$kind $variable offset=$offset size=$size", [[1, 3], { kind: InputKindField }, { variable: Variable_6 }, { offset: S16Field }, { size: U16Field }]);
-export const Variable_7 = /* @__PURE__ */ new rt.bytecode.Reference("surface", 32, { punctuation: "%", quoted: false });
-export const InputOf_3 = /* @__PURE__ */ new rt.bytecode.Shape("InputOf", "$kind $variable offset=$offset size=$size", [[2, 3], { kind: InputKindField }, { variable: Variable_7 }, { offset: S16Field }, { size: U16Field }]);
-export const Input = /* @__PURE__ */ new rt.bytecode.Choice([InputOf, InputOf_2, InputOf_3]);
+export const InputOf = /* @__PURE__ */ new rt.bytecode.Shape(
+  "InputOf", "$kind $variable offset=$offset size=$size",
+  [[0, 3], { kind: InputKindField }, { variable: Variable_alt_alt }, { offset: S16Field }, { size: U16Field }],
+);
+export const Variable_alt_alt_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+  "sampler", 32, { punctuation: "%", quoted: false },
+);
+export const InputOf_with_U16Field = /* @__PURE__ */ new rt.bytecode.Shape(
+  "InputOf", "$kind $variable offset=$offset size=$size",
+  [
+    [1, 3], { kind: InputKindField }, { variable: Variable_alt_alt_alt_alt_alt }, { offset: S16Field },
+    { size: U16Field },
+  ],
+);
+export const Variable_alt_alt_alt_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+  "surface", 32, { punctuation: "%", quoted: false },
+);
+export const InputOf_with_U16Field_alt = /* @__PURE__ */ new rt.bytecode.Shape(
+  "InputOf", "$kind $variable offset=$offset size=$size",
+  [
+    [2, 3], { kind: InputKindField }, { variable: Variable_alt_alt_alt_alt_alt_alt }, { offset: S16Field },
+    { size: U16Field },
+  ],
+);
+export const Input = /* @__PURE__ */ new rt.bytecode.Choice([
+  InputOf, InputOf_with_U16Field, InputOf_with_U16Field_alt,
+]);
 

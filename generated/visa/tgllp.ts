@@ -120,24 +120,40 @@ const table: bytecode.ByteTable = {
     forms.SVM_SCATTER4, // 0x4e $pred svm_scatter4scaled$channels $exec $base $offsets $data
     forms.RAW_SEND, // 0x5d $pred raw_send $exec $extended $srcSize $dstSize $descriptor $src $dst
     forms.RAW_SENDC, // 0x5d $pred raw_sendc $exec $extended $srcSize $dstSize $descriptor $src $dst
-    forms.RAW_SENDS, // 0x7a $pred raw_sends.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
-    forms.RAW_SENDSC, // 0x7a $pred raw_sendsc.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
-    forms.RAW_SENDS_EOT, // 0x7a $pred raw_sends_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
-    forms.RAW_SENDSC_EOT, // 0x7a $pred raw_sendsc_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
+    // 0x7a $pred raw_sends.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
+    forms.RAW_SENDS,
+    // 0x7a $pred raw_sendsc.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
+    forms.RAW_SENDSC,
+    // 0x7a $pred raw_sends_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
+    forms.RAW_SENDS_EOT,
+    // 0x7a $pred raw_sendsc_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
+    forms.RAW_SENDSC_EOT,
     forms.RT_WRITE_PLAIN, // 0x71 $pred rt_write_3d $exec $surface $header $red $green $blue $alpha
-    forms.RT_WRITE, // 0x71 $pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter $index $alpha0 $coverage $red $green $blue $alpha $depth $stencil
+    // 0x71 $pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter $index
+    // $alpha0 $coverage $red $green $blue $alpha $depth $stencil
+    forms.RT_WRITE,
     forms.URB_WRITE, // 0x72 $pred urb_write_3d $exec $outputs $offset $channels $handle $slots $data
-    forms.SAMPLE_3D, // 0x6d $pred sample_3d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_B, // 0x6d $pred sample_b$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_L, // 0x6d $pred sample_l$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_C, // 0x6d $pred sample_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_D, // 0x6d $pred sample_d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_B_C, // 0x6d $pred sample_b_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_L_C, // 0x6d $pred sample_l_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    // 0x6d $pred sample_3d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_3D,
+    // 0x6d $pred sample_b$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_B,
+    // 0x6d $pred sample_l$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_L,
+    // 0x6d $pred sample_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_C,
+    // 0x6d $pred sample_d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_D,
+    // 0x6d $pred sample_b_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_B_C,
+    // 0x6d $pred sample_l_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_L_C,
     forms.LOD, // 0x6d $pred lod$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_D_C, // 0x6d $pred sample_d_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_LZ, // 0x6d $pred sample_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_C_LZ, // 0x6d $pred sample_c_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    // 0x6d $pred sample_d_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_D_C,
+    // 0x6d $pred sample_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_LZ,
+    // 0x6d $pred sample_c_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
+    forms.SAMPLE_C_LZ,
     forms.LOAD_3D, // 0x6e $pred load_3d$nullMask$channels $exec $offsets $surface $dst $parameters
     forms.LOAD_LZ, // 0x6e $pred load_lz$nullMask$channels $exec $offsets $surface $dst $parameters
     forms.LOAD_2DMS_W, // 0x6e $pred load_2dms_w$nullMask$channels $exec $offsets $surface $dst $parameters
@@ -272,27 +288,89 @@ const facts = {
     { name: "bf", bytes: 2 },
   ],
   "predefined": [
-    { kind: "general variable", index: 0, name: "%null", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 1, name: "%thread_x", type: "uw", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 2, name: "%thread_y", type: "uw", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 3, name: "%group_id_x", type: "ud", g4: "", isFixed: 0, grf: 0, element: 1, binding: -1 },
-    { kind: "general variable", index: 4, name: "%group_id_y", type: "ud", g4: "", isFixed: 0, grf: 0, element: 6, binding: -1 },
-    { kind: "general variable", index: 5, name: "%group_id_z", type: "ud", g4: "", isFixed: 0, grf: 0, element: 7, binding: -1 },
-    { kind: "general variable", index: 6, name: "%tsc", type: "ud", g4: "tm0", isFixed: 1, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 7, name: "%r0", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 8, name: "%arg", type: "ud", g4: "", isFixed: 0, grf: 26, element: 0, binding: -1 },
-    { kind: "general variable", index: 9, name: "%retval", type: "ud", g4: "", isFixed: 0, grf: 26, element: 0, binding: -1 },
-    { kind: "general variable", index: 10, name: "%sp", type: "uq", g4: "", isFixed: 0, grf: 125, element: 3, binding: -1 },
-    { kind: "general variable", index: 11, name: "%fp", type: "uq", g4: "", isFixed: 0, grf: 125, element: 2, binding: -1 },
-    { kind: "general variable", index: 12, name: "%hw_id", type: "ud", g4: "hw_tid", isFixed: 0, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 13, name: "%sr0", type: "ud", g4: "sr0", isFixed: 1, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 14, name: "%cr0", type: "ud", g4: "cr0", isFixed: 1, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 15, name: "%ce0", type: "ud", g4: "ce0", isFixed: 1, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 16, name: "%dbg0", type: "ud", g4: "dbg0", isFixed: 1, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 17, name: "%color", type: "uw", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
-    { kind: "general variable", index: 18, name: "%impl_arg_buf_ptr", type: "uq", g4: "", isFixed: 0, grf: 126, element: 0, binding: -1 },
-    { kind: "general variable", index: 19, name: "%local_id_buf_ptr", type: "uq", g4: "", isFixed: 0, grf: 126, element: 3, binding: -1 },
-    { kind: "general variable", index: 20, name: "%msg0", type: "ud", g4: "msg0", isFixed: 1, grf: -1, element: 0, binding: -1 },
+    {
+      kind: "general variable", index: 0, name: "%null", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 1, name: "%thread_x", type: "uw", g4: "", isFixed: 0, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 2, name: "%thread_y", type: "uw", g4: "", isFixed: 0, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 3, name: "%group_id_x", type: "ud", g4: "", isFixed: 0, grf: 0, element: 1,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 4, name: "%group_id_y", type: "ud", g4: "", isFixed: 0, grf: 0, element: 6,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 5, name: "%group_id_z", type: "ud", g4: "", isFixed: 0, grf: 0, element: 7,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 6, name: "%tsc", type: "ud", g4: "tm0", isFixed: 1, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 7, name: "%r0", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1,
+    },
+    {
+      kind: "general variable", index: 8, name: "%arg", type: "ud", g4: "", isFixed: 0, grf: 26, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 9, name: "%retval", type: "ud", g4: "", isFixed: 0, grf: 26, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 10, name: "%sp", type: "uq", g4: "", isFixed: 0, grf: 125, element: 3,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 11, name: "%fp", type: "uq", g4: "", isFixed: 0, grf: 125, element: 2,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 12, name: "%hw_id", type: "ud", g4: "hw_tid", isFixed: 0, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 13, name: "%sr0", type: "ud", g4: "sr0", isFixed: 1, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 14, name: "%cr0", type: "ud", g4: "cr0", isFixed: 1, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 15, name: "%ce0", type: "ud", g4: "ce0", isFixed: 1, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 16, name: "%dbg0", type: "ud", g4: "dbg0", isFixed: 1, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 17, name: "%color", type: "uw", g4: "", isFixed: 0, grf: -1, element: 0,
+      binding: -1,
+    },
+    {
+      kind: "general variable", index: 18, name: "%impl_arg_buf_ptr", type: "uq", g4: "", isFixed: 0, grf: 126,
+      element: 0, binding: -1,
+    },
+    {
+      kind: "general variable", index: 19, name: "%local_id_buf_ptr", type: "uq", g4: "", isFixed: 0, grf: 126,
+      element: 3, binding: -1,
+    },
+    {
+      kind: "general variable", index: 20, name: "%msg0", type: "ud", g4: "msg0", isFixed: 1, grf: -1, element: 0,
+      binding: -1,
+    },
     { kind: "surface", index: 0, name: "%slm", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: 254 },
     { kind: "surface", index: 1, name: "T1", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: 1 },
     { kind: "surface", index: 2, name: "T2", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: 2 },

@@ -1,8 +1,10 @@
 // The runtime's view of operands that depend on other fields.
-import { FIRST_PICK } from "../../runtime/operands/choice.ts";
+
+import { FIRST_PICK } from "../../runtime/codec/dependent-layout.ts";
 import { isChoice } from "../model/operands/choices.ts";
 import { heldBits } from "../model/types/bits.ts";
 import type { Choice, Form, OneOfKind, Operand, OperandKind } from "../model/types/index.ts";
+import { tagsOf } from "../model/types/tags.ts";
 import { Code, type Data } from "./code.ts";
 import type { Reference } from "./declarations.ts";
 
@@ -12,7 +14,14 @@ export function choiceArguments(kind: OneOfKind, choice: Choice, declare: (kind:
   return [
     [...kind.alternatives.map(declare), ...(isOmitted ? [new Code("rt.OMITTED")] : [])],
     [...kind.alternatives.map(described), ...(isOmitted ? ["nothing"] : [])],
+    ...tagArguments(kind),
   ];
+}
+
+/** The last argument of a `OneOf` or a `Choice`, if it needs one. */
+export function tagArguments(kind: OneOfKind): Data[] {
+  const tags = tagsOf(kind);
+  return tags.some((tag) => tag !== "") ? [tags] : [];
 }
 
 /** The arguments of a `DependentLayout`, after the plain layout. */

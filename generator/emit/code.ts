@@ -21,8 +21,15 @@ export function literal(data: Data): string {
   if (typeof data !== "object") return typeof data === "bigint" ? `${data}n` : String(data);
   if (data instanceof Code) return data.text;
   if (Array.isArray(data)) return `[${data.map(literal).join(", ")}]`;
-  const properties = propertiesOf(data).map(([key, value]) => `${key}: ${literal(value)}`);
-  return properties.length === 0 ? "{}" : `{ ${properties.join(", ")} }`;
+  const inside = properties(data);
+  return inside === "" ? "{}" : `{ ${inside} }`;
+}
+
+/** What stands between an object's braces. */
+export function properties(data: object): string {
+  return propertiesOf(data)
+    .map(([key, value]) => `${key}: ${literal(value)}`)
+    .join(", ");
 }
 
 /**
@@ -40,8 +47,8 @@ export function wrapped(data: Data, indent = "", taken = 0): string {
       data.map((item) => wrapped(item, inner, 1)),
       inner,
     )}${indent}]`;
-  const properties = propertiesOf(data).map(([key, value]) => `${key}: ${wrapped(value, inner, key.length + 3)}`);
-  return `{\n${filled(properties, inner)}${indent}}`;
+  const items = propertiesOf(data).map(([key, value]) => `${key}: ${wrapped(value, inner, key.length + 3)}`);
+  return `{\n${filled(items, inner)}${indent}}`;
 }
 
 /** Whole lines that hold the items, each with a comma after it. Short items share a line. */

@@ -3,6 +3,9 @@ import { remember } from "../../runtime/memo.ts";
 import { Code, type Data, identifier, literal } from "./code.ts";
 import type { Template } from "./render.ts";
 
+/** What would have a longer name is named for the first instruction that uses it. */
+export const LONGEST_NAME = 48;
+
 /** Stands for a declaration's name. No quoted text or comment can hold this character. */
 const MARK = "\0";
 

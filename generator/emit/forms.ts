@@ -1,18 +1,18 @@
 // Declares forms, with the layouts and operands that they use.
 import { memoizeWeakly, remember } from "../../runtime/memo.ts";
 import { isChoice } from "../model/operands/choices.ts";
-import { asOperandList } from "../model/operands/operand-list.ts";
+import { isOperandList } from "../model/operands/operand-list.ts";
 import { fixedMask } from "../model/types/bits.ts";
 import type { Form, Layout } from "../model/types/index.ts";
 import { dependencyArguments } from "./choices.ts";
-import { Code, type Data, literal, words } from "./code.ts";
-import { Declarations, type Reference } from "./declarations.ts";
+import { type Data, properties, words } from "./code.ts";
+import { Declarations, LONGEST_NAME, type Reference } from "./declarations.ts";
 import { layoutView, renderLayout } from "./layouts.ts";
 import { nameOf, OperandEmitter } from "./operands.ts";
 import { template } from "./render.ts";
 import { RowEmitter } from "./rows.ts";
 import { declareRules } from "./rules.ts";
-import { SyntaxWriter } from "./syntax.ts";
+import { namerOf, templateOf } from "./syntax.ts";
 import formTemplate from "./templates/form.hbs";
 
 const renderForm = template<Data>(formTemplate);
@@ -36,8 +36,8 @@ export class FormEmitter {
     const kinds = form.operands
       .filter(({ optional, isInferred }) => !optional && !isInferred)
       .map(({ kind }) => nameOf(kind));
-    const hint = form.name ?? `${form.layout.format}_${kinds.length > 0 ? kinds.join("_") : "Bare"}`;
-    return this.declarations.declare(hint, renderForm, () => ({ definition: new Code(literal(this.view(form))) }));
+    const full = form.name ?? `${form.layout.format}_${kinds.length > 0 ? kinds.join("_") : "Bare"}`;
+    return this.declarations.declare(full.length > LONGEST_NAME ? "Form" : full, renderForm, () => this.view(form));
   });
 
   private layout(layout: Layout): Reference {
@@ -49,7 +49,7 @@ export class FormEmitter {
   private layoutOf(form: Form): Reference {
     const plain = this.layout(form.layout);
     if (!form.operands.some(({ kind }) => isChoice(kind))) return plain;
-    return this.operands.instance(`Dependent_${form.layout.format}`, "DependentLayout", () => [
+    return this.operands.instance("Choices", "DependentLayout", () => [
       this.declarations.use(plain),
       ...dependencyArguments(form, (operand) => this.operands.operand(operand)),
     ]);
@@ -57,19 +57,19 @@ export class FormEmitter {
 
   private view(form: Form): Data {
     const { layout, fixed, operands, pieces, aliases, priority, suffix, rules } = form;
-    const list = asOperandList(form);
-    const syntax = new SyntaxWriter(layout.fields, operands, this.operands);
+    const slots = [...new Set([...layout.fields, ...operands].map(({ name }) => name))];
     return {
+      text: templateOf(pieces),
+      operands: namerOf(operands, (operand) => this.operands.operand(operand)),
       layout: this.declarations.use(this.layoutOf(form)),
-      mask: words(fixedMask(form)),
-      match: words(fixed.match),
-      priority: priority || undefined,
-      suffix,
-      fault: rules && declareRules(rules, syntax.slots, (kind) => this.operands.tally(kind), this.declarations),
-      operands: syntax.operandsBySlot(),
-      list: list && syntax.list(list),
-      text: list ? undefined : syntax.text(pieces),
-      aliases: aliases.length === 0 ? undefined : aliases.map((alias) => syntax.text(alias)),
+      bits: properties({ mask: words(fixedMask(form)), match: words(fixed.match) }),
+      details: properties({
+        isList: isOperandList(form) || undefined,
+        priority: priority || undefined,
+        suffix,
+        fault: rules && declareRules(rules, slots, (kind) => this.operands.tally(kind), this.declarations),
+      }),
+      aliases: aliases.map(templateOf),
     };
   }
 }

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { formatRange, layoutParts, memorySlices } from "../model/types/bits.ts";
 import type { Layout } from "../model/types/index.ts";
+import { Code, literal } from "./code.ts";
 import { template } from "./render.ts";
 import { extract, or, place } from "./shifts.ts";
 import layoutTemplate from "./templates/layout.hbs";
@@ -11,6 +12,7 @@ export type LayoutView = {
   diagram: string;
   size: number;
   fields: string[];
+  named: string;
   encode: { word: number; expression: string }[];
   decode: string[];
 };
@@ -33,6 +35,7 @@ export function layoutView(layout: Layout): LayoutView {
     diagram: diagram(layout),
     size,
     fields: fields.map(({ name }) => name),
+    named: literal(Object.fromEntries(fields.map(({ name }, slot) => [name, new Code(`v[${slot}]`)]))),
     encode: terms.flatMap((each, word) => (each.length === 0 ? [] : [{ word, expression: or(each) }])),
     decode: fields.map(({ slices }) =>
       or(memorySlices(layout, slices).map((slice) => extract(`w[${slice.to >> 5}]`, slice))),

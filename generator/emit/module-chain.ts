@@ -1,5 +1,11 @@
 // The chain of forms modules, in which each processor declares only what differs from the one before.
+import { identifier } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
+
+/** These hints say only what kind of thing is declared. */
+const VAGUE = new Set(["Form", "Rules", "Choices", "Traits"]);
+/** Of a longer hint, only the first word is kept beside a record's name. */
+const LONGEST_STEM = 24;
 
 interface Binding {
   readonly name: string;
@@ -17,7 +23,6 @@ export class ChainModule {
   private readonly index: number;
   private readonly bindings = new Map<Reference, Binding>();
   private readonly taken = new Set<string>();
-  private readonly lastSuffix = new Map<string, number>();
   private readonly declared: Binding[] = [];
 
   constructor(declarations: Declarations, previous?: ChainModule) {
@@ -26,9 +31,12 @@ export class ChainModule {
     this.index = previous ? previous.index + 1 : 0;
   }
 
-  /** The name of a declaration on this processor. It is declared here unless an earlier module's will do. */
-  nameOf(declaration: Reference): string {
-    return this.bind(declaration).name;
+  /**
+   * The name of a declaration on this processor. It is declared here unless an earlier module's will do. `record` is
+   * the first that uses it, and tells it from others with its hint.
+   */
+  nameOf(declaration: Reference, record = ""): string {
+    return this.bind(declaration, record).name;
   }
 
   /** The text of what this module declares, and the names that this uses from earlier modules. */
@@ -44,13 +52,13 @@ export class ChainModule {
   }
 
   /** Two processors get the same object exactly when the declaration means the same on both. */
-  bind(declaration: Reference): Binding {
-    return this.bindings.get(declaration) ?? this.bindAnew(declaration);
+  private bind(declaration: Reference, record: string): Binding {
+    return this.bindings.get(declaration) ?? this.bindAnew(declaration, record);
   }
 
-  private bindAnew(declaration: Reference): Binding {
-    const uses = declaration.uses.map((used) => this.bind(used));
-    const name = this.freshName(declaration.hint);
+  private bindAnew(declaration: Reference, record: string): Binding {
+    const uses = declaration.uses.map((used) => this.bind(used, record));
+    const name = this.freshName(declaration.hint, record, uses);
     let binding = this.visible.get(name);
     if (binding?.declaration !== declaration || binding.uses.some((used, index) => used !== uses[index])) {
       binding = { name, declaration, uses, module: this.index };
@@ -61,11 +69,14 @@ export class ChainModule {
     return binding;
   }
 
-  private freshName(hint: string): string {
+  /** No name holds a count, so that a new declaration leaves the others' names as they are. */
+  private freshName(hint: string, record: string, uses: readonly Binding[]): string {
     let name = hint;
-    let suffix = this.lastSuffix.get(hint) ?? 1;
-    while (this.taken.has(name)) name = `${hint}_${++suffix}`;
-    if (suffix > 1) this.lastSuffix.set(hint, suffix);
+    const short = hint.length > LONGEST_STEM ? hint.split("_")[0] : hint;
+    if (record !== "" && (this.taken.has(name) || VAGUE.has(hint))) name = identifier(`${short}_of_${record}`);
+    const last = uses.at(-1)?.declaration.hint;
+    if (this.taken.has(name) && last !== undefined) name += `_with_${last}`;
+    while (this.taken.has(name)) name += "_alt";
     this.taken.add(name);
     return name;
   }

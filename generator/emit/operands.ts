@@ -1,13 +1,14 @@
 // Declares the runtime object for each operand kind.
-import { remember } from "../../runtime/memo.ts";
+import { memoizeWeakly, remember } from "../../runtime/memo.ts";
 import { isChoice } from "../model/operands/choices.ts";
 import type { CompoundKind, HookKind, ImmediateKind, NumberType, Operand, OperandKind } from "../model/types/index.ts";
-import { choiceArguments } from "./choices.ts";
-import { Code, type Data, hex } from "./code.ts";
+import { isFlag, wordsOf } from "../model/types/tags.ts";
+import { choiceArguments, tagArguments } from "./choices.ts";
+import { Code, type Data, hex, properties } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import { template } from "./render.ts";
 import { extract, or, place } from "./shifts.ts";
-import { type OperandSource, type OptionsStyle, SyntaxWriter } from "./syntax.ts";
+import { namerOf, templateOf } from "./syntax.ts";
 import compoundTemplate from "./templates/compound.hbs";
 import hookTemplate from "./templates/hook.hbs";
 import instanceTemplate from "./templates/instance.hbs";
@@ -16,7 +17,7 @@ export const renderInstance = template<{ className: string; args: Data[] }>(inst
 const renderCompound = template<Data>(compoundTemplate);
 const renderHook = template<Data>(hookTemplate);
 
-export class OperandEmitter implements OperandSource {
+export class OperandEmitter {
   private readonly declarations: Declarations;
   private readonly hookPath: (module: string) => string;
   private readonly kinds = new WeakMap<OperandKind, Reference>();
@@ -27,7 +28,8 @@ export class OperandEmitter implements OperandSource {
     this.hookPath = hookPath;
   }
 
-  operand({ kind, implied, optional }: Operand): Reference {
+  operand(operand: Operand): Reference {
+    const { kind, implied, optional } = operand;
     const hint = nameOf(kind);
     const required = (): Reference =>
       implied === 0
@@ -38,18 +40,11 @@ export class OperandEmitter implements OperandSource {
     if (!optional) return required();
     const variants = remember(this.operands, kind, () => new Map<string, Reference>());
     const declared = remember(variants, `${implied} ${optional.default} ${optional.alwaysPrinted}`, () =>
-      this.instance(`Optional_${hint}`, "Optional", () => [required(), optional.default, optional.alwaysPrinted]),
+      isFlag(operand)
+        ? this.instance(`Flag_${hint}`, "Flag", () => [required()])
+        : this.instance(`Optional_${hint}`, "Optional", () => [required(), optional.default, optional.alwaysPrinted]),
     );
     return this.declarations.use(declared);
-  }
-
-  options(members: readonly (readonly [Operand, number])[], style?: OptionsStyle): Reference {
-    const hint = `Options_${members.map(([{ name, tag }]) => tag ?? name).join("_")}`;
-    const args = (): Data[] => [
-      members.map(([operand, slot]) => [this.operand(operand), slot]),
-      ...(style ? [style.separators, style.allIfNone] : []),
-    ];
-    return this.declarations.use(this.instance(hint, "Options", args));
   }
 
   tally(kind: OperandKind): Reference {
@@ -73,9 +68,10 @@ export class OperandEmitter implements OperandSource {
       case "label":
         return this.instance(name, "Label", () => [this.kind(kind.offset), { unit: kind.unit, base: kind.base }]);
       case "names":
-        return this.instance(name, "Names", () => [
+        return this.instance(name, kind.runLength === undefined ? "Names" : "RegisterNames", () => [
           description || listed(kind.names.map(([text]) => text)),
           kind.names,
+          ...((kind.runLength ?? 1) > 1 ? [kind.runLength] : []),
         ]);
       case "registerRun": {
         const { file, length, alignment } = kind;
@@ -84,7 +80,11 @@ export class OperandEmitter implements OperandSource {
       case "oneOf":
         if (isChoice(kind))
           return this.instance(name, "Choice", () => choiceArguments(kind, kind.choice, (each) => this.kind(each)));
-        return this.instance(name, "OneOf", () => [description, kind.alternatives.map((each) => this.kind(each))]);
+        return this.instance(name, "OneOf", () => [
+          description,
+          kind.alternatives.map((each) => this.kind(each)),
+          ...tagArguments(kind),
+        ]);
       case "inlineConstants":
         return this.instance(name, "InlineConstants", () => [this.numberType(kind.numberType), kind.names]);
       case "literal":
@@ -103,18 +103,30 @@ export class OperandEmitter implements OperandSource {
 
   private numberType({ width, exponentBits, fractionBits, integerWidth, rounds }: NumberType): Reference {
     const args = (): Data[] => [width, exponentBits, fractionBits, integerWidth, ...(rounds ? [] : [false])];
-    return this.declarations.use(this.instance(`Number${width}e${exponentBits}`, "NumberType", args));
+    return this.declarations.use(
+      this.instance(
+        `Number${width}_E${exponentBits}M${fractionBits}${integerWidth < width ? `_I${integerWidth}` : ""}`,
+        "NumberType",
+        args,
+      ),
+    );
   }
 
-  private compoundView({ fields, operands, pieces, separators, allIfNone, match, printed }: CompoundKind): Data {
-    const syntax = new SyntaxWriter(fields, operands, this, { separators, allIfNone });
-    const placed = fields.flatMap(({ slices }, slot) => slices.map((slice) => place(`v[${slot}]`, slice)));
+  private compoundView(kind: CompoundKind): Data {
+    const { fields, operands, pieces, separators, allIfNone, match, printed, isNamed } = kind;
+    const slices = operands.map(({ name }) => fields.find((field) => field.name === name)?.slices ?? []);
+    const placed = slices.flatMap((ofSlot, slot) => ofSlot.map((slice) => place(`v[${slot}]`, slice)));
     return {
-      operands: syntax.operandsBySlot(),
-      printed,
+      details: properties({
+        text: templateOf(pieces),
+        printed: printed ? undefined : false,
+        separators: separators.join() === " " ? undefined : separators,
+        allIfNone: allIfNone || undefined,
+        isNamed,
+      }),
+      operands: namerOf(operands, (operand) => this.operand(operand)),
       pack: or(match === 0 ? placed : [String(match), ...placed]),
-      unpack: syntax.slots.map((_, slot) => or(fields[slot]?.slices.map((slice) => extract("value", slice)) ?? [])),
-      text: syntax.text(pieces),
+      unpack: slices.map((ofSlot) => or(ofSlot.map((slice) => extract("value", slice)))),
     };
   }
 
@@ -128,14 +140,34 @@ export class OperandEmitter implements OperandSource {
   }
 }
 
-/** A record's own name, or for an anonymous one the most telling thing about it. */
-export function nameOf(kind: OperandKind): string {
+/** A record's own name, or for an anonymous one the most telling things about it. */
+export const nameOf = memoizeWeakly((kind: OperandKind): string => {
   if (!kind.origin.isAnonymous) return kind.name;
-  if (kind.type === "immediate") return `${kind.signed ? "S" : "U"}${kind.width}`;
-  if (kind.type === "registerRun") return `${kind.file.prefix}${kind.length === 1 ? "" : `x${kind.length}`}`;
-  if (kind.type === "names") return kind.isRegisters ? `${kind.name}_named` : kind.names[0][0];
-  const text = kind.type === "compound" && kind.pieces[0]?.type === "text" ? kind.pieces[0].text : "";
-  return /\w+/.exec(text)?.[0] ?? kind.name;
+  switch (kind.type) {
+    case "immediate": {
+      const scale = kind.scale === 1 ? "" : `x${Math.abs(kind.scale)}`;
+      const isNarrowed = (kind.max - kind.min) / Math.abs(kind.scale) + 1 < 2 ** kind.width;
+      const range = isNarrowed ? `_${kind.min}to${kind.max}`.replaceAll("-", "minus") : "";
+      return `${kind.signed ? "S" : "U"}${kind.width}${scale}${range}`;
+    }
+    case "registerRun":
+      return `${kind.name}_${kind.file.prefix}${kind.length === 1 ? "" : `x${kind.length}`}`;
+    case "names":
+      return kind.isRegisters ? `${kind.name}_named` : kind.names[0][0];
+    case "compound":
+      return withPart(kind.tag || wordsOf(kind) || kind.name, kind.operands[0]?.kind);
+    case "oneOf":
+      return withPart(kind.name, kind.alternatives.find(({ type }) => type !== "compound") ?? kind.alternatives[0]);
+    default:
+      return kind.name;
+  }
+});
+
+/** Adds the name of the first named record within a part. */
+function withPart(name: string, part: OperandKind | undefined): string {
+  if (part === undefined || !part.origin.isAnonymous) return part ? `${name}_${part.name}` : name;
+  if (part.type === "oneOf") return withPart(name, part.alternatives[0]);
+  return withPart(name, part.type === "compound" ? part.operands[0]?.kind : undefined);
 }
 
 function listed(names: readonly string[]): string {

@@ -1,11 +1,13 @@
 // Declares what rows share: shapes, traits and the bundle hook. A row's own text and opcode stay in the table.
+
 import { remember } from "../../runtime/memo.ts";
 import { fixedMask, heldBits } from "../model/types/bits.ts";
 import type { BundleHook, Layout, RowShape, Traits, TraitValue } from "../model/types/index.ts";
 import { Code, type Data, hex, words } from "./code.ts";
-import type { Declarations, Reference } from "./declarations.ts";
+import { type Declarations, LONGEST_NAME, type Reference } from "./declarations.ts";
 import type { OperandEmitter } from "./operands.ts";
 import { template } from "./render.ts";
+import { namerOf } from "./syntax.ts";
 import bundleHookTemplate from "./templates/bundle-hook.hbs";
 import constantTemplate from "./templates/constant.hbs";
 
@@ -35,16 +37,15 @@ export class RowEmitter {
     const { declarations, operands } = this.context;
     const { layout, priority, roles } = shape;
     return remember(this.shapes, shape, () =>
-      declarations.declare(hintFor(layout), renderConstant, () => ({
-        type: "rt.Shape",
-        value: {
+      operands.instance(hintFor(layout), "Shape", () => [
+        {
           layout: declarations.use(this.layout(layout)),
           mask: words(fixedMask(shape)),
           priority: priority || undefined,
-          operands: shape.operands.map((operand) => operands.operand(operand)),
+          operands: namerOf(shape.operands, (operand) => operands.operand(operand)),
           roles: hook && roles.map((role) => declarations.use(this.traits(role, "Operand", hook))),
         },
-      })),
+      ]),
     );
   }
 
@@ -59,10 +60,14 @@ export class RowEmitter {
     };
     const declared = remember(this.declaredTraits, use, () => new WeakMap<Traits, Reference>());
     return remember(declared, traits, () =>
-      declarations.declare(traits.name || `${use}Traits`, renderConstant, () => ({
-        type: `rt.${use}Traits<typeof ${declarations.use(this.hook(hook)).text}>`,
-        value: data(traits),
-      })),
+      declarations.declare(
+        traits.name.length > LONGEST_NAME ? "Traits" : traits.name || `${use}Traits`,
+        renderConstant,
+        () => ({
+          type: `rt.${use}Traits<typeof ${declarations.use(this.hook(hook)).text}>`,
+          value: data(traits),
+        }),
+      ),
     );
   }
 

@@ -1,61 +1,25 @@
-// An instruction's or a compound's operands and text, by slot.
-
-import type { OperandList } from "../model/operands/operand-list.ts";
-import type { CompoundKind, Field, Operand, Piece } from "../model/types/index.ts";
-import type { Data } from "./code.ts";
+// An instruction's or a compound's operands and text, as generated code states them.
+import type { Operand, Piece } from "../model/types/index.ts";
+import { Code, propertyKey } from "./code.ts";
 import type { Reference } from "./declarations.ts";
 
-export type OptionsStyle = Pick<CompoundKind, "separators" | "allIfNone">;
-
-export interface OperandSource {
-  operand(operand: Operand): Reference;
-  options(members: readonly (readonly [Operand, slot: number])[], style?: OptionsStyle): Reference;
+/** The runtime's `OperandNamer` for these operands. One that has no text is none to a program. */
+export function namerOf(operands: readonly Operand[], declare: (operand: Operand) => Reference): Code {
+  const properties = operands
+    .filter(({ isInferred }) => !isInferred)
+    .map((operand) => `${propertyKey(operand.name)}: o(${declare(operand).text})`);
+  return new Code(properties.length === 0 ? "() => ({})" : `(o) => ({ ${properties.join(", ")} })`);
 }
 
-export class SyntaxWriter {
-  /** The fields' names, then those of operands that have no field. */
-  readonly slots: readonly string[];
-  private readonly operands: readonly Operand[];
-  private readonly source: OperandSource;
-  private readonly style: OptionsStyle | undefined;
-
-  constructor(fields: readonly Field[], operands: readonly Operand[], source: OperandSource, style?: OptionsStyle) {
-    const slots = fields.map(({ name }) => name);
-    for (const { name } of operands) if (!slots.includes(name)) slots.push(name);
-    this.slots = slots;
-    this.operands = operands;
-    this.source = source;
-    this.style = style;
-  }
-
-  operandsBySlot(): (Reference | undefined)[] {
-    return this.slots.map((name) => {
-      const operand = this.operands.find((each) => each.name === name);
-      return operand && this.source.operand(operand);
-    });
-  }
-
-  text(pieces: readonly Piece[]): Data {
-    return pieces.map((piece) => {
-      if (piece.type === "text") return piece.text;
-      return piece.type === "options" ? this.options(piece.operands) : this.slot(piece.operand);
-    });
-  }
-
-  list({ required, joints, optional }: OperandList): Data {
-    return {
-      slots: required.map((operand) => this.slot(operand)),
-      joints: joints.every((joint) => joint === ", ") ? undefined : joints,
-      options: optional.length === 0 ? undefined : this.options(optional),
-    };
-  }
-
-  private options(operands: readonly Operand[]): Reference {
-    const members = operands.map((operand) => [operand, this.slot(operand)] as const);
-    return this.source.options(members, this.style);
-  }
-
-  private slot({ name }: Operand): number {
-    return this.slots.indexOf(name);
-  }
+/** The text that the runtime's `piecesOf` cuts into these pieces. */
+export function templateOf(pieces: readonly Piece[]): string {
+  const texts = pieces.map((piece, index) => {
+    if (piece.type === "text") return piece.text.replace(/[$\\]/g, "\\$&");
+    const next = pieces[index + 1];
+    const isJoined = next?.type === "text" && /^\w/.test(next.text);
+    const named = ({ name }: Operand): string => (isJoined ? `\${${name}}` : `$${name}`);
+    if (piece.type === "operand") return named(piece.operand);
+    return (pieces[index - 1]?.type === "operand" ? " " : "") + piece.operands.map(named).join(" ");
+  });
+  return texts.join("");
 }

@@ -1,25 +1,20 @@
 // A processor's table: one row per instruction, in an order that makes a plain diff of two generations useful.
 import { basename } from "node:path";
-import type { ObjectConventions } from "../../tools/elf/types.ts";
-import type { Form, Instruction, Processor, Target } from "../model/types/index.ts";
-import { commentText, type Data, hex, literal } from "./code.ts";
+import { TABLE_VERSION } from "../../runtime/codec/types.ts";
+import { recordNames } from "../model/encodings/record-names.ts";
+import type { Form, Processor, Target } from "../model/types/index.ts";
+import { type Data, hex, literal } from "./code.ts";
 
-const NO_OBJECTS: ObjectConventions = {
-  machine: 0,
-  addressSize: 4,
-  osAbi: 0,
-  abiVersion: 0,
-  padding: 0,
-  flags: [],
-  dataRelocations: [],
-  directives: [],
-};
-
-type FormNamer = (form: Form) => string;
-
-export function tableView(processor: Processor, target: Target, nameOf: FormNamer): Record<string, Data> {
+export function tableView(
+  processor: Processor,
+  target: Target,
+  nameOf: (form: Form, record: string) => string,
+): Record<string, Data> {
   const { conventions } = target;
-  const namesRecords = target.rawOperands !== undefined;
+  const records = recordNames(processor);
+  // Forms are named in order of definition, so that an instruction added later renames none.
+  const forms = new Map<Form, string>();
+  for (const [{ form }, record] of records) if (!form.row && !forms.has(form)) forms.set(form, nameOf(form, record));
   const groups: { format: string; file: string; rows: string }[] = [];
   let group: (typeof groups)[number] | undefined;
   for (const instruction of processor.instructions) {
@@ -29,24 +24,17 @@ export function tableView(processor: Processor, target: Target, nameOf: FormName
       group = { format, file: basename(origin.span.source.path), rows: "" };
       groups.push(group);
     }
-    group.rows += rowText(instruction, nameOf(instruction.form), namesRecords);
+    const { mnemonic, opcode, form } = instruction;
+    // Rows are most of what is generated, and a template would take three times as long over them.
+    group.rows += `  [${literal(mnemonic)}, ${hex(opcode, 2)}, f.${forms.get(form)}, ${literal(records.get(instruction))}],\n`;
   }
   const { wordSize, bigEndian, comments, ignoreCase } = conventions;
   const names = processor.registers.flatMap(({ name, altNames }) => [name, ...altNames]);
   return {
     groups,
-    namesRecords,
+    version: TABLE_VERSION,
     conventions: { wordSize, bigEndian, comments, ignoreCase },
-    objects: conventions.objects ?? NO_OBJECTS,
     aliases: [...processor.aliases],
     registerNames: [...new Set([...processor.registerFiles.map(({ prefix }) => `${prefix}#`), ...names])],
   };
-}
-
-/** Rows are most of what is generated, and a template would take three times as long over them. */
-function rowText({ mnemonic, opcode, origin }: Instruction, form: string, namesRecords: boolean): string {
-  const start = `  [${literal(mnemonic)}, ${hex(opcode, 2)}, f.${form}`;
-  if (namesRecords) return `${start}, ${literal(origin.record)}],\n`;
-  const recordAddsNothing = origin.isAnonymous || origin.record.toLowerCase() === mnemonic;
-  return recordAddsNothing ? `${start}],\n` : `${start}], // ${commentText(origin.record)}\n`;
 }

@@ -4,25 +4,29 @@ import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
+import type { ObjectConventions } from "../../tools/elf/types.ts";
+import { recordNames } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor, RawOperand, Target } from "../model/types/index.ts";
 import { MANIFEST, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
 import { type Data, exportName } from "./code.ts";
+import { fitLines } from "./fit-lines.ts";
 import { FormEmitter } from "./forms.ts";
 import { ChainModule } from "./module-chain.ts";
 import { template } from "./render.ts";
-import { RowTables } from "./row-tables.ts";
+import { rowTableView } from "./row-tables.ts";
 import { emitSelection } from "./selection/selection.ts";
+import { signaturesView } from "./signatures.ts";
 import { tableView } from "./table.ts";
 import byteCodeTemplate from "./templates/bytecode.hbs";
 import dialectTemplate from "./templates/dialect.hbs";
 import formsTemplate from "./templates/forms.hbs";
 import indexTemplate from "./templates/index.hbs";
+import objectsTemplate from "./templates/objects.hbs";
 import processorTemplate from "./templates/processor.hbs";
 import rawTemplate from "./templates/raw-operands.hbs";
 import tableTemplate from "./templates/table.hbs";
-import variantTableTemplate from "./templates/variant-table.hbs";
-import { type FormBinder, replacementsOf } from "./variant-table.ts";
+import typesTemplate from "./templates/types.hbs";
 
 export interface EmitOptions {
   /** What generated code imports the runtime as. The default is `tdgen/runtime`. */
@@ -34,13 +38,25 @@ export interface EmitOptions {
 /** From file name to content. */
 export type GeneratedFiles = ReadonlyMap<string, string>;
 
+const NO_OBJECTS: ObjectConventions = {
+  machine: 0,
+  addressSize: 4,
+  osAbi: 0,
+  abiVersion: 0,
+  padding: 0,
+  flags: [],
+  dataRelocations: [],
+  directives: [],
+};
+
 const renderForms = template<Data>(formsTemplate);
 const renderTable = template<Data>(tableTemplate);
 const renderProcessor = template<Data>(processorTemplate);
 const renderDialect = template<Data>(dialectTemplate);
 const renderRaw = template<Data>(rawTemplate);
 const renderByteCode = template<Data>(byteCodeTemplate);
-const renderVariantTable = template<Data>(variantTableTemplate);
+const renderTypes = template<Data>(typesTemplate);
+const renderObjects = template<Data>(objectsTemplate);
 const renderIndex = template<Data>(indexTemplate);
 
 export function emitTarget(target: Target, options: EmitOptions = {}): GeneratedFiles {
@@ -56,13 +72,11 @@ export function emitWith(
   const { hookPath } = forms;
   const common = { header: `// ${NOTICE}`, runtime };
   const files = new Map<string, string>();
-  const rowTables = new RowTables(forms.rows);
   let chain: ChainModule | undefined;
   let previous: string | undefined;
-  /** From a table's text, which names its forms module, to the processor that has it first. */
-  const tables = new Map<string, string>();
-  const firstOfName = new Map<string, { processor: Processor; bind: FormBinder; modules: Record<string, Data> }>();
-  const owners = new Map<readonly Instruction[], string>();
+  /** From a module's text to the processor that has it first. */
+  const texts = new Map<string, string>();
+  const owners = new Map<readonly Instruction[], { table: string; types: string }>();
 
   const dialects = new Map<Processor["dialect"], string>();
   /** From a table and a dialect to the first processor that has both. */
@@ -77,40 +91,31 @@ export function emitWith(
     const view = build(module);
     const { declarations, inherited } = module.contents();
     if (declarations.length > 0 || previous === undefined) {
-      files.set(
-        `${id}.forms.ts`,
-        renderForms({ ...common, name, previous, inherited: inherited.join(", "), declarations }),
-      );
+      files.set(`${id}.forms.ts`, renderForms({ ...common, name, previous, inherited, declarations }));
       previous = `./${id}.forms.js`;
     }
     return view;
   }
 
-  function emitTable(processor: Processor): string {
-    const { id, name } = processor;
-    const base = firstOfName.get(name);
-    const { bind, replacements, table, written } = withForms(processor, (module) => {
-      const bind: FormBinder = (form) => module.bind(forms.form(form));
-      const replacements = base && replacementsOf(base.processor, base.bind, processor, bind);
-      if (replacements) return { bind, replacements };
-      return {
-        bind,
-        table: tableView(processor, target, (form) => bind(form).name),
-        written: rowTables.view(processor, `./${id}.table.js`, (declaration) => module.nameOf(declaration)),
-      };
+  /** Processors share a module that has the same text. Returns what it is imported as. */
+  function shared(id: string, kind: string, text: string): string {
+    return remember(texts, text, () => {
+      files.set(`${id}.${kind}.ts`, text);
+      return `./${id}.${kind}.js`;
     });
-    const text = replacements
-      ? renderVariantTable({ ...common, ...base?.modules, replacements, forms: previous })
-      : renderTable({ ...common, ...table, written, forms: previous });
-    // The next table builds on one that has rows, so that one is never shared.
-    const owner = remember(tables, written ? id : text, () => {
-      files.set(`${id}.table.ts`, text);
-      return id;
-    });
-    if (base === undefined) {
-      firstOfName.set(name, { processor, bind, modules: { baseTable: `./${owner}.table.js`, baseForms: previous } });
-    }
-    return owner;
+  }
+
+  function emitTable(processor: Processor): { table: string; types: string } {
+    const { id, instructions, parts = [] } = processor;
+    const view = withForms(processor, (module) => ({
+      ...tableView(processor, target, (form, record) => module.nameOf(forms.form(form), record)),
+      written: rowTableView(processor, forms.rows, module),
+    }));
+    const groups = signaturesView(recordNames(processor), [...instructions, ...parts]);
+    return {
+      table: shared(id, "table", renderTable({ ...common, ...view, forms: previous })),
+      types: shared(id, "types", renderTypes({ ...common, groups })),
+    };
   }
 
   const processors = target.processors.map((processor) => {
@@ -128,14 +133,16 @@ export function emitWith(
         files.set(`${id}.dialect.ts`, renderDialect({ ...common, ...processor.dialect }));
         return `./${id}.dialect.js`;
       });
-    files.set(`${id}.ts`, renderProcessor({ ...common, name, table: `./${owner}.table.js`, dialect }));
-    return { name, id, module: remember(modules, `${owner} ${dialect}`, () => id), elfFlags, features };
+    files.set(`${id}.ts`, renderProcessor({ ...common, name, ...owner, dialect }));
+    files.set("target.objects.ts", renderObjects({ ...common, objects: target.conventions.objects ?? NO_OBJECTS }));
+    return { name, id, module: remember(modules, `${owner.table} ${dialect}`, () => id), elfFlags, features };
   });
   const exports = processors.map(({ id }) => ({ exported: exportName(id), module: `./${id}.js` }));
   files.set("index.ts", renderIndex({ ...common, processors: exports }));
   if (target.rawOperands) files.set(RAW_OPERANDS, rawOperandsText(target.rawOperands));
   const { selection } = target;
   for (const [name, text] of selection ? emitSelection(target, selection, common, hookPath) : []) files.set(name, text);
+  for (const [name, text] of files) if (name.endsWith(".ts")) files.set(name, fitLines(text));
   const selects = selection && true;
   const { elfMachine, elfFlagsMask } = target.conventions;
   files.set(

@@ -1,3 +1,4 @@
+import type { Context } from "../operands/operand.ts";
 import { DecodeTree, type Pattern } from "./decode-tree.ts";
 import { type Form, INVALID, LONGEST_FORMAT, MOST_SLOTS, measureAll, type Row } from "./types.ts";
 
@@ -7,7 +8,7 @@ export interface Entry extends Pattern {
   readonly mnemonic: string;
   readonly opcode: number;
   readonly form: Form;
-  readonly record: string | undefined;
+  readonly record: string;
 }
 
 /** Rows in the order in which they are tried: highest priority first, then as in the table. */
@@ -30,6 +31,7 @@ export class Decoder {
   private bytes: Uint8Array = new Uint8Array();
   private view: DataView = new DataView(this.bytes.buffer);
   private candidates: readonly Entry[] = [];
+  private tried = 0;
   private readonly wordCount: number;
   /** The mask and match of each word of each entry, side by side to spare the cache. */
   private readonly patterns: Int32Array;
@@ -55,11 +57,8 @@ export class Decoder {
 
   /** Decodes the instruction at `at`, which must finish by `end`. */
   decode(bytes: Uint8Array, at: number, end: number): Entry | undefined {
-    const candidates = this.load(bytes, at, end);
     this.nearMiss = undefined;
-    for (let index = 0; index < candidates.length; index++) {
-      const entry = candidates[index];
-      if (!this.matches(entry)) continue;
+    for (let entry = this.firstMatch(bytes, at, end); entry !== undefined; entry = this.nextMatch()) {
       const { layout, operands } = entry.form;
       this.decodeFields(entry.form);
       const literalSize = measureAll(operands, this.values);
@@ -73,9 +72,17 @@ export class Decoder {
 
   /** The first instruction whose fixed bits match. `decode` gives the same, if its operands turn out to be valid. */
   firstMatch(bytes: Uint8Array, at: number, end: number): Entry | undefined {
-    const candidates = this.load(bytes, at, end);
-    for (let index = 0; index < candidates.length; index++) {
-      if (this.matches(candidates[index])) return candidates[index];
+    this.load(bytes, at, end);
+    this.tried = 0;
+    return this.nextMatch();
+  }
+
+  /** The next one after that. */
+  nextMatch(): Entry | undefined {
+    const { candidates } = this;
+    while (this.tried < candidates.length) {
+      const entry = candidates[this.tried++];
+      if (this.matches(entry)) return entry;
     }
     return undefined;
   }
@@ -104,7 +111,7 @@ export class Decoder {
     return difference === 0;
   }
 
-  private load(bytes: Uint8Array, at: number, end: number): readonly Entry[] {
+  private load(bytes: Uint8Array, at: number, end: number): void {
     const { words } = this;
     if (bytes !== this.bytes) {
       this.bytes = bytes;
@@ -114,7 +121,6 @@ export class Decoder {
       words[index] = from + 4 <= end ? this.view.getInt32(from, true) : loadWord(bytes, from, end);
     }
     this.candidates = this.tree.candidates(words);
-    return this.candidates;
   }
 }
 
@@ -124,4 +130,20 @@ export function loadWord(bytes: Uint8Array, at: number, end: number): number {
   let word = 0;
   for (let index = at; index < end; index++) word |= bytes[index] << (8 * (index - at));
   return word;
+}
+
+/** Loads the `size` bytes from `start` on as an instruction's literal. */
+export function loadLiteral(
+  into: Pick<Context, "literalLow" | "literalHigh">,
+  bytes: Uint8Array,
+  start: number,
+  size: number,
+  bigEndian: boolean,
+): void {
+  if (bigEndian) {
+    loadLiteral(into, Uint8Array.from(bytes.subarray(start, start + size)).reverse(), 0, size, false);
+  } else {
+    into.literalLow = loadWord(bytes, start, start + size);
+    into.literalHigh = loadWord(bytes, start + 4, start + size);
+  }
 }

@@ -1,27 +1,20 @@
 import { remember } from "../memo.ts";
 import type { Input } from "../operands/input.ts";
+import type { Parser } from "../operands/pieces.ts";
 import { IS_SYMBOL, LOWER_CASE, SPACE } from "../text/characters.ts";
 import { byPriority } from "./decoder.ts";
 import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
 import { MnemonicIndex } from "./mnemonic-index.ts";
 import { isTextRow, type TextForm, type TextRow } from "./text-form.ts";
 import { TextTree } from "./text-tree.ts";
-import {
-  type Form,
-  type InstructionSet,
-  type Layout,
-  LONGEST_FORMAT,
-  MOST_SLOTS,
-  type Row,
-  type Syntax,
-} from "./types.ts";
+import { type Form, type Layout, LONGEST_FORMAT, MOST_SLOTS, type Row, type Table } from "./types.ts";
 
 /** One way to read an instruction's operands. */
 interface Reading {
   readonly row: Row;
   readonly opcode: number;
   readonly form: Form;
-  readonly parse: Syntax["parse"];
+  readonly parse: Parser;
   readonly list: ListReader | undefined;
   /** Its layout, if some operands depend on others. */
   readonly dependent: Layout | undefined;
@@ -53,7 +46,7 @@ export class Encoder {
   private readonly caches = new ReadCaches();
   private readonly lists = new Map<Form, ListReader>();
 
-  constructor({ rows, spellings = [], aliases, conventions }: InstructionSet) {
+  constructor({ rows, spellings = [], aliases, conventions }: Table) {
     const textRows = rows.filter(isTextRow);
     const templated = [...byPriority(textRows), ...spellings].filter(isTextRow);
     const items = templated.map((row) => ({ row, template: row[2].template, operands: row[2].operands }));
@@ -161,17 +154,13 @@ export class Encoder {
     const { words } = this;
     for (let index = 0; index < match.length; index++) words[index] = match[index];
     layout.encode(words, opcode, this.values);
-    const { literalSize } = input;
-    this.size = layout.size + literalSize;
-    for (let index = 0; index < literalSize; index++) {
-      const at = layout.size + (this.bigEndian ? literalSize - 1 - index : index);
-      this.bytes[at] = (index < 4 ? input.literalLow : input.literalHigh) >>> (8 * index);
-    }
+    this.size = layout.size + input.literalSize;
+    storeLiteral(input, this.bytes, layout.size, this.bigEndian);
   }
 
   /** Each form's own text first, then the other spellings. */
   private readingsOf(rows: readonly Row[]): Reading[] {
-    const reading = (row: Row, parse: Syntax["parse"], list?: ListReader): Reading => {
+    const reading = (row: Row, parse: Parser, list?: ListReader): Reading => {
       return { row, opcode: row[1], form: row[2], parse, list, dependent: row[2].layout.settle && row[2].layout };
     };
     return [
@@ -183,5 +172,14 @@ export class Encoder {
   private listReader(form: Form): ListReader | undefined {
     const { list } = form;
     return list && remember(this.lists, form, () => new ListReader(form, list, this.caches));
+  }
+}
+
+/** Writes the literal that was read, if any, from `start` on. */
+export function storeLiteral(input: Input, bytes: Uint8Array, start: number, bigEndian: boolean): void {
+  const { literalSize } = input;
+  for (let index = 0; index < literalSize; index++) {
+    const at = start + (bigEndian ? literalSize - 1 - index : index);
+    bytes[at] = (index < 4 ? input.literalLow : input.literalHigh) >>> (8 * index);
   }
 }

@@ -1,6 +1,6 @@
 import { remember } from "../memo.ts";
 import type { Input } from "../operands/input.ts";
-import type { Options } from "../operands/options.ts";
+import { Options } from "../operands/options.ts";
 import { parserOfText } from "../operands/pieces.ts";
 import { IS_WORD, NEWLINE, RETURN, SPACE } from "../text/characters.ts";
 import { TAILS, TOKENS, TokenCache } from "./token-cache.ts";
@@ -15,10 +15,12 @@ export const MNEMONIC_OWNER = 1;
 export class ReadCaches {
   readonly tokens = new TokenCache(TOKENS);
   readonly tails = new TokenCache(TAILS);
-  private readonly owners = new Map<object, number>();
+  private readonly owners = new Map<Operand | string, number>();
 
+  /** Runs of the same optional operands share an owner, whichever forms they end. */
   ownerOf(reader: Operand | Options): number {
-    return remember(this.owners, reader, () => MNEMONIC_OWNER + 1 + this.owners.size);
+    const key = reader instanceof Options ? reader.operands.map((operand) => this.ownerOf(operand)).join() : reader;
+    return remember(this.owners, key, () => MNEMONIC_OWNER + 1 + this.owners.size);
   }
 }
 

@@ -1,26 +1,37 @@
+import type { Operand, OperandNamer, Operands } from "../operands/operand.ts";
+import { Options } from "../operands/options.ts";
 import type { Output } from "../operands/output.ts";
-import { type Piece, parserOf, printPieces } from "../operands/pieces.ts";
-import type { Form, Layout, OperandList, Syntax } from "./types.ts";
+import { type Parser, type Piece, parserOf, piecesOf, printPieces } from "../operands/pieces.ts";
+import { type Form, type FormatLayout, type OperandList, reservedBits } from "./types.ts";
 
-export interface FormDefinition extends Omit<Form, "print" | "parse" | "aliases"> {
-  /** The text after the mnemonic. A list needs none. */
-  readonly text?: readonly Piece[];
-  readonly aliases?: readonly (readonly Piece[])[];
+export interface FormDefinition extends Pick<Form, "mask" | "match" | "priority" | "suffix" | "fault"> {
+  readonly layout: FormatLayout;
+  readonly operands: OperandNamer;
+  /** The text after the mnemonic, in which `$name` is an operand. */
+  readonly text: string;
+  /** Whether the text is an `OperandList`. */
+  readonly isList?: boolean;
+  /** Other texts, which are only read. */
+  readonly aliases?: readonly string[];
 }
 
-/** A form whose text follows a mnemonic. Its parsers are made when they are asked for. */
+interface Details extends Pick<Form, "operands" | "operandNames" | "textOrder" | "list" | "reserved"> {
+  readonly slotNames: readonly string[];
+  readonly pieces: readonly Piece[];
+}
+
+/** A form whose text follows a mnemonic. A run uses few of a processor's forms, so each is set up when it is met. */
 export class PlainForm implements Form {
-  readonly layout: Layout;
+  readonly layout: FormatLayout;
   readonly mask: readonly number[];
   readonly match: readonly number[];
   readonly priority: number;
   readonly suffix: string | undefined;
   readonly fault: Form["fault"];
-  readonly operands: Syntax["operands"];
-  readonly list: OperandList | undefined;
-  private text: readonly Piece[] | undefined;
-  private readonly otherTexts: readonly (readonly Piece[])[] | undefined;
-  private parser: Syntax["parse"] | undefined = undefined;
+  readonly nameOperands: OperandNamer;
+  private readonly definition: FormDefinition;
+  private known: Details | undefined = undefined;
+  private parser: Parser | undefined = undefined;
 
   constructor(definition: FormDefinition) {
     this.layout = definition.layout;
@@ -29,31 +40,70 @@ export class PlainForm implements Form {
     this.priority = definition.priority ?? 0;
     this.suffix = definition.suffix;
     this.fault = definition.fault;
-    this.operands = definition.operands;
-    this.list = definition.list;
-    this.text = definition.text;
-    this.otherTexts = definition.aliases;
+    this.nameOperands = definition.operands;
+    this.definition = definition;
   }
 
-  get parse(): Syntax["parse"] {
-    this.parser ??= parserOf(this.pieces(), this.operands, true);
+  get operands(): Operands {
+    return this.details.operands;
+  }
+
+  get operandNames(): readonly string[] {
+    return this.details.operandNames;
+  }
+
+  get textOrder(): readonly number[] {
+    return this.details.textOrder;
+  }
+
+  get list(): OperandList | undefined {
+    return this.details.list;
+  }
+
+  get reserved(): Int32Array {
+    return this.details.reserved;
+  }
+
+  get parse(): Parser {
+    this.parser ??= parserOf(this.details.pieces, this.operands, true);
     return this.parser;
   }
 
   get aliases(): Form["aliases"] {
-    return this.otherTexts?.map((text) => parserOf(text, this.operands, true));
+    const { slotNames, operands } = this.details;
+    return this.definition.aliases?.map((text) => parserOf(piecesOf(text, slotNames, operands), operands, true));
+  }
+
+  nameFields(values: Uint32Array): Record<string, number> {
+    return this.layout.nameFields(values);
   }
 
   print(out: Output, values: Int32Array): boolean {
-    return printPieces(this.pieces(), this.operands, out, values);
+    return printPieces(this.details.pieces, this.operands, out, values);
   }
 
-  private pieces(): readonly Piece[] {
-    const { slots = [], joints, options } = this.list ?? {};
-    this.text ??= [
-      ...slots.flatMap((slot, index) => [index === 0 ? " " : (joints?.[index - 1] ?? ", "), slot]),
-      ...(options ? [options] : []),
-    ];
-    return this.text;
+  private get details(): Details {
+    this.known ??= this.setUp();
+    return this.known;
   }
+
+  private setUp(): Details {
+    const named = new Map<string, Operand>(Object.entries(this.nameOperands((operand) => operand)));
+    const operandNames = [...named.keys()];
+    const slotNames = [...new Set([...this.layout.fields, ...operandNames])];
+    const operands = slotNames.map((name) => named.get(name));
+    const pieces = piecesOf(this.definition.text, slotNames, operands);
+    const textOrder = operandNames.map((name) => slotNames.indexOf(name));
+    const list = this.definition.isList ? listOf(pieces) : undefined;
+    return { operands, operandNames, textOrder, list, reserved: reservedBits(this), slotNames, pieces };
+  }
+}
+
+function listOf(pieces: readonly Piece[]): OperandList {
+  const separators = pieces.filter((piece) => typeof piece === "string").slice(1);
+  return {
+    slots: pieces.filter((piece) => typeof piece === "number"),
+    joints: separators.every((text) => text === ", ") ? undefined : separators,
+    options: pieces.find((piece) => piece instanceof Options),
+  };
 }

@@ -1,26 +1,14 @@
 // The contract between generated code and the runtime.
 // An instruction's bits are `words`: its bytes as little-endian 32-bit numbers. Its operands' fields are `values`.
-import type { Dialect } from "../../tools/assembler/dialect.ts";
-import type { ObjectConventions } from "../../tools/elf/types.ts";
 import type { Input } from "../operands/input.ts";
+import { MOST_SLOTS, type OperandNamer, type Operands } from "../operands/operand.ts";
 import type { Options } from "../operands/options.ts";
 import type { Output } from "../operands/output.ts";
+import type { Parser } from "../operands/pieces.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { Bundler } from "./bundles.ts";
 
-/** What `Operand.measure` returns for a value that has no spelling. */
-export const INVALID = -1;
-
-export interface Operand {
-  /** All that it reads, if it reads only names. Of two with one text, the first counts. */
-  readonly allNames?: readonly (readonly [text: string, value: number])[];
-  /** The size in bytes of the literal that this value calls for, which is usually 0, or `INVALID`. */
-  measure(value: number): number;
-  /** Returns false, perhaps having written part of a text, for a value that it cannot spell. */
-  print(out: Output, value: number): boolean;
-  /** Reads the operand into `values[slot]`. */
-  parse(input: Input, values: Int32Array, slot: number): boolean;
-}
+export { INVALID, MOST_SLOTS, measureAll, type Operand } from "../operands/operand.ts";
 
 export interface Layout {
   readonly format: string;
@@ -37,11 +25,9 @@ export interface Layout {
   settle?(input: Input, start: number, values: Int32Array): boolean;
 }
 
-export interface Syntax {
-  /** By slot. A field with no operand has none. */
-  readonly operands: readonly (Operand | undefined)[];
-  print(out: Output, values: Int32Array): boolean;
-  parse(input: Input, values: Int32Array): boolean;
+/** The layout of a format, which many forms share. */
+export interface FormatLayout extends Layout {
+  nameFields(values: Uint32Array): Record<string, number>;
 }
 
 /** Says that a form's text is a list of these operands, and that each reads the same wherever it stands. */
@@ -53,7 +39,18 @@ export interface OperandList {
   readonly options?: Options;
 }
 
-export interface Form extends Syntax {
+/** All that instructions share when they differ only in mnemonic and opcode. */
+export interface Form {
+  readonly operands: Operands;
+  /** The operands' names and slots, in the order of the text. */
+  readonly operandNames: readonly string[];
+  readonly textOrder: readonly number[];
+  readonly nameOperands: OperandNamer;
+  nameFields(values: Uint32Array): Record<string, number>;
+  print(out: Output, values: Int32Array): boolean;
+  readonly parse: Parser;
+  /** The bits that are neither fixed nor in a field. */
+  readonly reserved: Int32Array;
   readonly layout: Layout;
   /** The fixed bits, with the opcode's in `mask` but not in `match`. */
   readonly mask: readonly number[];
@@ -62,23 +59,25 @@ export interface Form extends Syntax {
   /** Its mnemonics are read with this at their end, or without. */
   readonly suffix?: string;
   /** Why these values cannot stand together, if they cannot. */
-  readonly fault?: (values: Int32Array) => string | undefined;
+  fault?(values: Int32Array): string | undefined;
   readonly list?: OperandList;
   /** Parsers for other spellings. */
-  readonly aliases?: readonly Syntax["parse"][];
+  readonly aliases?: readonly Parser[];
 }
 
-/** It names its record if the description is in LLVM's classes. */
-export type Row = readonly [mnemonic: string, opcode: number, form: Form, record?: string];
+export type Row = readonly [mnemonic: string, opcode: number, form: Form, record: string];
 
 export interface Conventions extends Lexicon {
   readonly wordSize: number;
   readonly bigEndian: boolean;
 }
 
+/** Generated code states the version that it was written for. */
+export const TABLE_VERSION = 2;
+
 export interface Table {
+  readonly version: typeof TABLE_VERSION;
   readonly conventions: Conventions;
-  readonly objects: ObjectConventions;
   readonly rows: readonly Row[];
   /** Rows that are read, but never decoded. */
   readonly spellings?: readonly Row[];
@@ -91,24 +90,13 @@ export interface Table {
   readonly registerNames: readonly string[];
 }
 
-/** A table, as one of the processors that share it. */
-export interface InstructionSet extends Table {
-  readonly name: string;
-  readonly dialect?: Dialect;
-}
-
-/** The most operands that an instruction or a compound operand can have. */
-export const MOST_SLOTS = 64;
 /** The longest format, in bytes. */
 export const LONGEST_FORMAT = 64;
 
-/** The size of the literal that these values call for, or `INVALID` if one of them has no spelling. */
-export function measureAll(operands: Syntax["operands"], values: Int32Array): number {
-  let size = 0;
-  for (let slot = 0; slot < operands.length; slot++) {
-    const needed = operands[slot]?.measure(values[slot]) ?? 0;
-    if (needed === INVALID) return INVALID;
-    if (needed > size) size = needed;
-  }
-  return size;
+export function reservedBits({ mask, layout }: Pick<Form, "mask" | "layout">): Int32Array {
+  const used = new Int32Array(LONGEST_FORMAT / 4);
+  used.set(mask);
+  layout.encode(used, -1, new Int32Array(MOST_SLOTS).fill(-1));
+  new Uint8Array(used.buffer).fill(0xff, layout.size);
+  return used.slice(0, mask.length).map((word) => ~word);
 }

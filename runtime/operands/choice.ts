@@ -1,15 +1,14 @@
 // Operands that depend on other fields. A value carries the number of its alternative above its own bits, so that it
 // still means the same wherever it stands, and the layout ties that number to the other fields.
 
-import { INVALID, type Layout, type Operand } from "../codec/types.ts";
-import { IS_BLANK } from "../text/characters.ts";
+import { Alternatives } from "./alternatives.ts";
 import type { Input } from "./input.ts";
+import type { OperandMeaning } from "./meaning.ts";
+import { type Context, INVALID, type Operand } from "./operand.ts";
 import type { Output } from "./output.ts";
 
 /** The most bits that a choice's own value can have. */
 export const CHOICE_BITS = 24;
-/** In a dependency's `picks`, this and the characters after it are the alternatives in order. The one before is none. */
-export const FIRST_PICK = 48;
 const OWN_BITS = 2 ** CHOICE_BITS - 1;
 
 export const OMITTED: Operand = {
@@ -19,14 +18,15 @@ export const OMITTED: Operand = {
     values[slot] = 0;
     return true;
   },
+  meaning: () => null,
+  spell: (meaning) => (meaning === null ? "" : undefined),
 };
 
-export class Choice implements Operand {
+export class Choice extends Alternatives implements Operand {
   readonly descriptions: readonly string[];
-  private readonly alternatives: readonly Operand[];
 
-  constructor(alternatives: readonly Operand[], descriptions: readonly string[]) {
-    this.alternatives = alternatives;
+  constructor(alternatives: readonly Operand[], descriptions: readonly string[], tags: readonly string[] = []) {
+    super(alternatives, tags);
     this.descriptions = descriptions;
   }
 
@@ -36,6 +36,10 @@ export class Choice implements Operand {
 
   print(out: Output, value: number): boolean {
     return value >= 0 && this.alternatives[value >> CHOICE_BITS].print(out, value & OWN_BITS);
+  }
+
+  meaning(value: number, context: Context): OperandMeaning | undefined {
+    return value < 0 ? undefined : this.meaningAt(value >> CHOICE_BITS, value & OWN_BITS, context);
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {
@@ -49,88 +53,4 @@ export class Choice implements Operand {
     }
     return false;
   }
-}
-
-/** A field's slot and width. */
-type Key = readonly [slot: number, width: number];
-type Dependency = readonly [slot: number, keys: readonly Key[], picks: string, choice: Choice];
-
-/** The layout of a form that has choices. */
-export class DependentLayout implements Layout {
-  readonly format: string;
-  readonly size: number;
-  readonly fields: readonly string[];
-  readonly plain: Layout;
-  private readonly dependencies: readonly Dependency[];
-  private readonly inferred: readonly Key[];
-  private readonly guesses: number;
-
-  constructor(plain: Layout, dependencies: readonly Dependency[], inferred: readonly Key[] = []) {
-    this.format = plain.format;
-    this.size = plain.size;
-    this.fields = plain.fields;
-    this.plain = plain;
-    this.dependencies = dependencies;
-    this.inferred = inferred;
-    this.guesses = 2 ** inferred.reduce((bits, [, width]) => bits + width, 0);
-  }
-
-  encode(words: Int32Array, opcode: number, values: Int32Array): void {
-    this.plain.encode(words, opcode, values);
-  }
-
-  decode(words: Int32Array, values: Int32Array): void {
-    const { dependencies } = this;
-    this.plain.decode(words, values);
-    for (let index = 0; index < dependencies.length; index++) {
-      values[dependencies[index][0]] |= pick(dependencies[index], values) << CHOICE_BITS;
-    }
-    if (this.guesses > 1 && !this.isLowest(values)) values[dependencies[0][0]] = INVALID;
-  }
-
-  settle(input: Input, start: number, values: Int32Array): boolean {
-    for (let guess = 0; guess < this.guesses; guess++) if (this.misfit(values, guess) === undefined) return true;
-    const misfit = input.complaints && this.misfit(values, 0);
-    if (misfit === undefined) return false;
-    while (IS_BLANK[input.bytes[start]] === 1) start++;
-    const [slot, keys, , { descriptions }] = misfit;
-    const given = keys.filter(([key]) => !this.inferred.some(([each]) => each === key));
-    const names = new Intl.ListFormat("en-GB").format(given.map(([key]) => this.fields[key]));
-    const wanted = descriptions[pick(misfit, values)];
-    if (wanted === undefined) return input.reject(start, `has no ${this.fields[slot]} that suits its ${names}`);
-    return input.reject(start, `needs ${wanted} as ${this.fields[slot]}, to suit its ${names || "other operands"}`);
-  }
-
-  /** Whether the inferred fields have the values that the assembler would give them. */
-  private isLowest(values: Int32Array): boolean {
-    const actual = indexOf(this.inferred, values);
-    let guess = 0;
-    while (guess < actual && this.misfit(values, guess) !== undefined) guess++;
-    return actual === 0 || (this.misfit(values, actual) === undefined && guess === actual);
-  }
-
-  /** Sets the inferred fields from `guess`, and finds an operand that was not read as the lookup has it. */
-  private misfit(values: Int32Array, guess: number): Dependency | undefined {
-    const { dependencies, inferred } = this;
-    for (let index = 0, rest = guess; index < inferred.length; rest >>= inferred[index++][1]) {
-      values[inferred[index][0]] = rest & ((1 << inferred[index][1]) - 1);
-    }
-    for (let index = 0; index < dependencies.length; index++) {
-      const dependency = dependencies[index];
-      if (values[dependency[0]] >> CHOICE_BITS !== pick(dependency, values)) return dependency;
-    }
-    return undefined;
-  }
-}
-
-function pick(dependency: Dependency, values: Int32Array): number {
-  return dependency[2].charCodeAt(indexOf(dependency[1], values)) - FIRST_PICK;
-}
-
-function indexOf(keys: readonly Key[], values: Int32Array): number {
-  let index = 0;
-  for (let key = keys.length - 1; key >= 0; key--) {
-    index = (index << keys[key][1]) | (values[keys[key][0]] & ((1 << keys[key][1]) - 1));
-  }
-  return index;
 }

@@ -1,8 +1,10 @@
-import { INVALID, type Operand } from "../codec/types.ts";
 import { truncate } from "./immediate.ts";
 import { Input } from "./input.ts";
+import { type OperandMeaning, spellNumber } from "./meaning.ts";
 import { type NamedValue, Names } from "./names.ts";
 import type { NumberType } from "./number-type.ts";
+import type { Context } from "./operand.ts";
+import { INVALID, type Operand } from "./operand.ts";
 import type { Output } from "./output.ts";
 
 export interface Constant extends Operand {
@@ -48,6 +50,17 @@ export class InlineConstants implements Constant {
       return input.reject(start, "is not an inline constant, and this operand takes no literal");
     values[slot] = code;
     return true;
+  }
+
+  meaning(value: number): OperandMeaning | undefined {
+    const text = this.numbers.find(([, code]) => code === value)?.[0];
+    if (text === undefined) return undefined;
+    const number = text.startsWith("-") ? -Number(text.slice(1)) : Number(text);
+    return /^-?(?:0[xb].*|\d+)$/i.test(text) ? number : { float: number };
+  }
+
+  spell(meaning: OperandMeaning): string | undefined {
+    return spellNumber(meaning);
   }
 
   private codeOf(low: number, high: number): number | undefined {
@@ -108,11 +121,8 @@ export class Literal implements Constant {
   }
 
   print(out: Output, value: number): boolean {
-    if (value !== this.marker) return false;
-    const low = this.size < 4 ? out.literalLow & ((1 << (8 * this.size)) - 1) : out.literalLow;
-    const high = this.size === 8 ? out.literalHigh : 0;
-    if (!this.holds(low, high)) return false;
-    for (const other of this.unless) if (other.holds(low, high)) return false;
+    const [low, high] = this.bitsIn(out, value) ?? [];
+    if (low === undefined) return false;
     if (this.type.spells(low)) return out.hex(low, high);
     if (!this.type.isExtended(low)) return false;
     out.usualText = { exact: String(low), usual: `0x${truncate(low, this.type.integerWidth).toString(16)}` };
@@ -141,5 +151,26 @@ export class Literal implements Constant {
     input.literalHigh = high;
     values[slot] = this.marker;
     return true;
+  }
+
+  meaning(value: number, context: Context): OperandMeaning | undefined {
+    context.wasUsed = true;
+    const [low, high = 0] = this.bitsIn(context, value) ?? [];
+    if (low === undefined) return undefined;
+    if (!this.type.spells(low)) return this.type.isExtended(low) ? low : undefined;
+    const number = (high >>> 0) * 2 ** 32 + (low >>> 0);
+    return Number.isSafeInteger(number) ? number : (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
+  }
+
+  spell(meaning: OperandMeaning): string | undefined {
+    return spellNumber(meaning);
+  }
+
+  /** The literal after the instruction, if the value calls for one and this operand is the one to show it. */
+  private bitsIn(after: Pick<Context, "literalLow" | "literalHigh">, value: number): [number, number] | undefined {
+    const low = this.size < 4 ? after.literalLow & ((1 << (8 * this.size)) - 1) : after.literalLow;
+    const high = this.size === 8 ? after.literalHigh : 0;
+    if (value !== this.marker || !this.holds(low, high)) return undefined;
+    return this.unless.some((other) => other.holds(low, high)) ? undefined : [low, high];
   }
 }

@@ -1,5 +1,6 @@
-import { INVALID, type Operand } from "../codec/types.ts";
 import type { Input } from "./input.ts";
+import { type OperandMeaning, spellNumber } from "./meaning.ts";
+import { INVALID, type Operand } from "./operand.ts";
 import type { Output } from "./output.ts";
 
 export interface ImmediateOptions {
@@ -66,6 +67,14 @@ export class Immediate implements Operand {
     input.peek();
     const start = input.at;
     return input.integer() ? this.store(input, start, values, slot) : input.expected(this.description);
+  }
+
+  meaning(value: number): number | undefined {
+    return this.measure(value) === INVALID ? undefined : this.toNumber(value);
+  }
+
+  spell(meaning: OperandMeaning): string | undefined {
+    return typeof meaning === "bigint" || Number.isInteger(meaning) ? spellNumber(meaning) : undefined;
   }
 
   /** Stores the integer just read, whose text began at `start`. */

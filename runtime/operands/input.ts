@@ -1,8 +1,7 @@
-import type { RelocationRule } from "../../tools/elf/types.ts";
-import type { Operand } from "../codec/types.ts";
 import { code, DIGIT, IS_BLANK, IS_SYMBOL, LOWER_CASE } from "../text/characters.ts";
 import { type Resolve, readExpression, STARTS_OPERATOR, type Term } from "../text/expression.ts";
 import { Scanner } from "../text/scanner.ts";
+import type { Operand, RelocationRule } from "./operand.ts";
 
 const MINUS = code("-");
 const ZERO = code("0");

@@ -1,6 +1,8 @@
-import type { Operand } from "../codec/types.ts";
+import { fail } from "../diagnostics/index.ts";
 import { type Immediate, truncate } from "./immediate.ts";
 import type { Input } from "./input.ts";
+import { type BranchTarget, type OperandMeaning, onlyPart } from "./meaning.ts";
+import type { Context, Operand } from "./operand.ts";
 import type { Output } from "./output.ts";
 
 /** A branch target, held as a signed count of units from `base` bytes past the start of the instruction. */
@@ -22,8 +24,7 @@ export class Label implements Operand {
   print(out: Output, value: number): boolean {
     const start = out.length;
     if (!this.offset.print(out, value)) return false;
-    const unused = 32 - this.offset.width;
-    out.target = out.address + this.base + ((value << unused) >> unused) * this.unit;
+    out.target = this.targetOf(value, out.address);
     out.targetStart = start;
     out.targetEnd = out.length;
     return true;
@@ -37,15 +38,35 @@ export class Label implements Operand {
     if (input.labels === 0) return this.offset.store(input, start, values, slot);
     if (input.labels !== 1) return input.reject(start, "is not an address in this section");
     const distance = input.value - input.address - this.base;
-    const reach = 2 ** (this.offset.width - 1) * this.unit;
-    if (distance < -reach || distance >= reach) {
-      return input.reject(
-        start,
-        `is ${distance} bytes away, and this branch reaches ${-reach} to ${reach - this.unit}`,
-      );
-    }
-    if (distance % this.unit !== 0) return input.reject(start, `is not a multiple of ${this.unit} bytes away`);
+    const fault = this.faultOf(distance);
+    if (fault !== undefined) return input.reject(start, fault);
     values[slot] = truncate(distance / this.unit, this.offset.width);
     return true;
+  }
+
+  meaning(value: number, context: Context): BranchTarget {
+    context.wasUsed = true;
+    return { target: this.targetOf(value, context.address) };
+  }
+
+  spell(meaning: OperandMeaning, context: Context): string | undefined {
+    const target = onlyPart(meaning, "target");
+    if (typeof target !== "number") return undefined;
+    const distance = target - context.address - this.base;
+    const fault = this.faultOf(distance);
+    if (fault !== undefined) fail(`the target ${target} ${fault}`);
+    return String(this.offset.toNumber(truncate(distance / this.unit, this.offset.width)));
+  }
+
+  private targetOf(value: number, address: number): number {
+    const unused = 32 - this.offset.width;
+    return address + this.base + ((value << unused) >> unused) * this.unit;
+  }
+
+  private faultOf(distance: number): string | undefined {
+    const reach = 2 ** (this.offset.width - 1) * this.unit;
+    if (distance < -reach || distance >= reach)
+      return `is ${distance} bytes away, and this branch reaches ${-reach} to ${reach - this.unit}`;
+    return distance % this.unit === 0 ? undefined : `is not a multiple of ${this.unit} bytes away`;
   }
 }

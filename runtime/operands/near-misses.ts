@@ -4,7 +4,7 @@ import { code, IS_BLANK } from "../text/characters.ts";
 import type { Complaints } from "../text/complaints.ts";
 import type { Input } from "./input.ts";
 
-export type Step = (input: Input, values: Int32Array) => boolean;
+export type Parser = (input: Input, values: Int32Array) => boolean;
 
 const COMMA = code(",");
 const OPENERS = new Set([..."[("].map(code));
@@ -12,8 +12,8 @@ const CLOSERS = new Set([..."])"].map(code));
 
 /** Takes the steps as a parser does. `operands` are those that read one operand each. */
 export function diagnose(
-  steps: readonly Step[],
-  operands: ReadonlySet<Step>,
+  steps: readonly Parser[],
+  operands: ReadonlySet<Parser>,
   input: Input,
   complaints: Complaints,
   values: Int32Array,

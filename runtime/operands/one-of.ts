@@ -1,21 +1,23 @@
-import { INVALID, type Operand } from "../codec/types.ts";
+import { Alternatives } from "./alternatives.ts";
 import type { Input } from "./input.ts";
+import type { OperandMeaning } from "./meaning.ts";
+import type { Context } from "./operand.ts";
+import { INVALID, type Operand } from "./operand.ts";
 import type { Output } from "./output.ts";
 
 /** Field values below this remember their first fitting alternative. */
 const REMEMBERED = 1024;
 
 /** The first alternative that fits. */
-export class OneOf implements Operand {
+export class OneOf extends Alternatives implements Operand {
   private readonly description: string;
-  private readonly alternatives: readonly Operand[];
   /** One more than the index of the first alternative that has the value; 0 until it is needed. */
   private firstFits: Uint16Array | undefined = undefined;
 
   /** With an empty description, the alternatives speak for themselves. */
-  constructor(description: string, alternatives: readonly Operand[]) {
+  constructor(description: string, alternatives: readonly Operand[], tags: readonly string[] = []) {
+    super(alternatives, tags);
     this.description = description;
-    this.alternatives = alternatives;
   }
 
   measure(value: number): number {
@@ -41,6 +43,14 @@ export class OneOf implements Operand {
     const parsed = this.parseFirst(input, values, slot);
     complaints.quietAt = quietAt;
     return parsed || input.expected(this.description);
+  }
+
+  meaning(value: number, context: Context): OperandMeaning | undefined {
+    for (let index = this.firstFit(value); index < this.alternatives.length; index++) {
+      const meaning = this.meaningAt(index, value, context);
+      if (meaning !== undefined) return meaning;
+    }
+    return undefined;
   }
 
   private parseFirst(input: Input, values: Int32Array, slot: number): boolean {

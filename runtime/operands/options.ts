@@ -1,5 +1,6 @@
-import { MOST_SLOTS, type Operand } from "../codec/types.ts";
 import type { Input } from "./input.ts";
+import type { OperandMeaning } from "./meaning.ts";
+import { type Context, INVALID, MOST_SLOTS, meaningOf, type Operand, spellingOf } from "./operand.ts";
 import type { Output } from "./output.ts";
 
 /** An operand that may be left out. Its default needs no spelling, as an unset flag has none. */
@@ -25,30 +26,60 @@ export class Optional implements Operand {
   parse(input: Input, values: Int32Array, slot: number): boolean {
     return this.operand.parse(input, values, slot);
   }
+
+  meaning(value: number, context: Context): OperandMeaning | undefined {
+    return this.operand.measure(value) === INVALID ? null : meaningOf(this.operand, value, context);
+  }
+
+  /** Empty for one that is left out. */
+  spell(meaning: OperandMeaning, context: Context): string | undefined {
+    return meaning === null ? "" : spellingOf(this.operand, meaning, context);
+  }
+}
+
+/** An optional word, which means true where it stands. */
+export class Flag extends Optional {
+  constructor(words: Operand) {
+    super(words, 0);
+  }
+
+  override meaning(value: number): boolean {
+    return value !== 0;
+  }
+
+  override spell(meaning: OperandMeaning): string | undefined {
+    return meaning === true ? this.operand.allNames?.[0][0] : meaning === false || meaning === null ? "" : undefined;
+  }
+}
+
+/** How a compound writes its optional operands. */
+export interface OptionsStyle {
+  /** What may stand between them, if not a space. The first is printed. */
+  readonly separators?: readonly string[];
+  /** Whether all are printed where none would be. */
+  readonly allIfNone?: boolean;
 }
 
 /** Up to 32 neighbouring optional operands, printed in order and read in any. */
 export class Options {
-  private readonly operands: readonly Optional[];
+  readonly operands: readonly Optional[];
   readonly slots: readonly number[];
-  private readonly joint: string;
+  /** The one that is printed. */
+  readonly separator: string;
   private readonly separators: readonly string[];
   /** Whether a separator may stand before the first one too. */
   private readonly leading: boolean;
   private readonly allIfNone: boolean;
 
-  /** Without `separators` the run is an instruction's, where a comma may stand before each. */
-  constructor(
-    members: readonly (readonly [Optional, slot: number])[],
-    separators?: readonly string[],
-    allIfNone = false,
-  ) {
+  /** With no style the run is an instruction's, where a comma may stand before each. */
+  constructor(members: readonly (readonly [Optional, slot: number])[], style?: OptionsStyle) {
+    const separators = style && (style.separators ?? [" "]);
     this.operands = members.map(([operand]) => operand);
     this.slots = members.map(([, slot]) => slot);
-    this.joint = separators?.[0] ?? " ";
+    this.separator = separators?.[0] ?? " ";
     this.separators = (separators ?? [","]).map((text) => text.trim()).filter((text) => text !== "");
     this.leading = separators === undefined;
-    this.allIfNone = allIfNone;
+    this.allIfNone = style?.allIfNone ?? false;
   }
 
   print(out: Output, values: Int32Array, all = false): boolean {
@@ -58,7 +89,7 @@ export class Options {
       const value = values[this.slots[index]];
       if (value === optional.default && !optional.alwaysPrinted && !all) continue;
       if (first) out.space();
-      else out.text(this.joint);
+      else out.text(this.separator);
       first = false;
       if (!optional.operand.print(out, value)) return false;
     }

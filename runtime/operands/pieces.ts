@@ -1,21 +1,40 @@
 // An instruction's or a compound's text as data, and the printer and parser that follow it.
 
-import type { Operand, Syntax } from "../codec/types.ts";
 import { STARTS_OPERATOR } from "../text/expression.ts";
+import { templateParts } from "../text/template.ts";
 import type { Input } from "./input.ts";
-import { diagnose, type Step } from "./near-misses.ts";
-import type { Options } from "./options.ts";
+import { diagnose, type Parser } from "./near-misses.ts";
+import type { Operand, Operands } from "./operand.ts";
+import { Optional, Options, type OptionsStyle } from "./options.ts";
 import type { Output } from "./output.ts";
 
 /** Text, the slot of an operand, or a run of optional operands. */
 export type Piece = string | number | Options;
 
-export function printPieces(
-  pieces: readonly Piece[],
-  operands: Syntax["operands"],
-  out: Output,
-  values: Int32Array,
-): boolean {
+export type { Parser };
+
+/** Cuts a text in which `$name` is an operand. An optional operand brings its own space. `style` is a compound's. */
+export function piecesOf(
+  text: string,
+  slotNames: readonly string[],
+  operands: Operands,
+  style?: OptionsStyle,
+): Piece[] {
+  const pieces: (string | number | [Optional, number][])[] = [];
+  for (const part of templateParts(text)) {
+    const slot = part.name === undefined ? -1 : slotNames.indexOf(part.name);
+    const operand = operands[slot];
+    if (operand instanceof Optional && pieces.at(-1) === " ") pieces.pop();
+    const last = pieces.at(-1);
+    if (slot < 0) pieces.push(typeof last === "string" ? pieces.pop() + part.text : part.text);
+    else if (!(operand instanceof Optional)) pieces.push(slot);
+    else if (Array.isArray(last)) last.push([operand, slot]);
+    else pieces.push([[operand, slot]]);
+  }
+  return pieces.map((piece) => (Array.isArray(piece) ? new Options(piece, style) : piece));
+}
+
+export function printPieces(pieces: readonly Piece[], operands: Operands, out: Output, values: Int32Array): boolean {
   for (let index = 0; index < pieces.length; index++) {
     const piece = pieces[index];
     if (typeof piece === "string") out.text(piece);
@@ -26,8 +45,8 @@ export function printPieces(
 }
 
 /** `fillsLine` is true for an instruction's text, and false for an operand's. */
-export function parserOf(pieces: readonly Piece[], operands: Syntax["operands"], fillsLine = false): Step {
-  const byPiece = pieces.map((piece, index): Step | Step[] => {
+export function parserOf(pieces: readonly Piece[], operands: Operands, fillsLine = false): Parser {
+  const byPiece = pieces.map((piece, index): Parser | Parser[] => {
     if (typeof piece === "string") return expectations(piece, typeof pieces[index + 1] === "number");
     if (typeof piece === "object") return (input, values) => piece.parse(input, values);
     const operand = operands[piece] as Operand;
@@ -71,7 +90,7 @@ function tokensOf(text: string): string[] {
   return text.match(/\w+|\S/g) ?? [];
 }
 
-function expectations(text: string, beforeOperand: boolean): Step[] {
+function expectations(text: string, beforeOperand: boolean): Parser[] {
   const tokens = tokensOf(text);
   const prefixAt = beforeOperand && /\w$/.test(text) ? tokens.length - 1 : -1;
   return tokens.map((token, index) =>

@@ -1,5 +1,6 @@
-import { INVALID, type Operand } from "../codec/types.ts";
 import type { Input } from "./input.ts";
+import { isRegister, type OperandMeaning, type Register } from "./meaning.ts";
+import { INVALID, type Operand } from "./operand.ts";
 import type { Output } from "./output.ts";
 
 export interface RegisterRunOptions {
@@ -60,6 +61,17 @@ export class RegisterRun implements Operand {
     }
     values[slot] = value;
     return true;
+  }
+
+  meaning(value: number): Register | undefined {
+    if (this.measure(value) === INVALID) return undefined;
+    return { file: this.prefix, index: value - this.encoding, count: this.length };
+  }
+
+  spell(meaning: OperandMeaning): string | undefined {
+    if (!isRegister(meaning) || meaning.file !== this.prefix || Object.keys(meaning).length > 3) return undefined;
+    const { file, index, count } = meaning;
+    return count === 1 ? `${file}${index}` : `${file}[${index}:${index + count - 1}]`;
   }
 
   private readRange(input: Input): boolean {

@@ -1,6 +1,7 @@
-import type { RelocationRule } from "../../tools/elf/types.ts";
-import type { Operand } from "../codec/types.ts";
 import type { Input } from "./input.ts";
+import type { OperandMeaning } from "./meaning.ts";
+import type { Operand, RelocationRule } from "./operand.ts";
+import { type Context, meaningOf, spellingOf } from "./operand.ts";
 import type { Output } from "./output.ts";
 
 /** An operand that also takes an address which only the linker knows. It then holds zero, and asks for relocations. */
@@ -21,6 +22,14 @@ export class Relocatable implements Operand {
 
   print(out: Output, value: number): boolean {
     return this.operand.print(out, value);
+  }
+
+  meaning(value: number, context: Context): OperandMeaning | undefined {
+    return meaningOf(this.operand, value, context);
+  }
+
+  spell(meaning: OperandMeaning, context: Context): string | undefined {
+    return spellingOf(this.operand, meaning, context);
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {

@@ -1,4 +1,4 @@
-import { INVALID, MOST_SLOTS, type Operand } from "../codec/types.ts";
+import { INVALID, MOST_SLOTS, type Operand } from "./operand.ts";
 
 /** Values below this remember whether they count. */
 const REMEMBERED = 1024;

@@ -9,9 +9,11 @@ defvar ScalarFiles = [SGPR_GFX6, SGPR_GFX8, SGPR_GFX10, TTMP_GFX6, TTMP_GFX9];
 
 // A 64-bit register and its two halves.
 multiclass RegisterPair<string name, int encoding> {
-  def ""  : Register<name, encoding>;
-  def _LO : Register<name # "_lo", encoding>;
-  def _HI : Register<name # "_hi", !add(encoding, 1)>;
+  let InFile = name in {
+    def ""  : Register<name, encoding>                  { let RegisterCount = 2; }
+    def _LO : Register<name # "_lo", encoding>;
+    def _HI : Register<name # "_hi", !add(encoding, 1)> { let IndexInFile = 1; }
+  }
 }
 defm FLAT_SCRATCH_GFX7 : RegisterPair<"flat_scratch", 104>, Only<GFX7>;
 defm FLAT_SCRATCH_GFX8 : RegisterPair<"flat_scratch", 102>, Between<GFX8, GFX9>;
@@ -25,15 +27,18 @@ defvar NamedHalves = !listflatten(!foreach(pair, NamedPairs,
                                            !foreach(half, ["_LO", "_HI"], !cast<Register>(!cast<string>(pair) # half))));
 
 // These two swap at GFX11. `null` has any width: it reads as zero, and a write to it is lost.
-def M0_GFX6    : Register<"m0",   124>, UpTo<GFX10>;
+def M0_GFX6    : Register<"m0",   124>, UpTo<GFX10> { let InFile = "m0"; }
 def NULL_GFX10 : Register<"null", 125>, Only<GFX10>;
 def NULL_GFX11 : Register<"null", 124>, From<GFX11>;
-def M0_GFX11   : Register<"m0",   125>, From<GFX11>;
+def M0_GFX11   : Register<"m0",   125>, From<GFX11> { let InFile = "m0"; }
 defvar M0 = [M0_GFX6, M0_GFX11];
 defvar Null = [NULL_GFX10, NULL_GFX11];
 
 // Values that can only be read. Their numbers need the eight bits of a source field.
-class ReadOnly<string name, int encoding> : Register<"src_" # name, encoding> { let AltNames = [name]; }
+class ReadOnly<string name, int encoding> : Register<"src_" # name, encoding> {
+  let AltNames = [name];
+  let InFile = name;
+}
 def FLAT_SCRATCH_BASE_LO : Register<"src_flat_scratch_base_lo", 230>, From<GFX12_5>;
 def FLAT_SCRATCH_BASE_HI : Register<"src_flat_scratch_base_hi", 231>, From<GFX12_5>;
 def SHARED_BASE          : ReadOnly<"shared_base",              235>, From<GFX9>;

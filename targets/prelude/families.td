@@ -14,6 +14,7 @@ class Suffixed<string suffix> { string MnemonicSuffix = suffix; }
 // More encodings for a family, with their own operands. The text starts with *, for the mnemonic less any suffix.
 class Variant<string asm, dag outputs, dag inputs, list<Format> formats> : Instruction<asm, outputs, inputs> {
   list<Format> Formats = formats;
+  string RecordSuffix = "";  // Tells its instructions from the family's others, by which a program knows them.
 }
 
 // Encodes an instruction in each of these shared formats, and in its variants'. A negative opcode leaves a column out.

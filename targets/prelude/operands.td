@@ -36,11 +36,18 @@ class Name<string text, int value> {
   string AsmName = text;
   int HWEncoding = value;
   list<string> AltNames = [];  // Read, but never printed.
+  // Which registers it stands for, where its text does not show that as r4, r5:4 and r[4:5] do.
+  string InFile = ?;
+  int IndexInFile = 0;
+  int RegisterCount = ?;
   list<Predicate> Predicates = [];
 }
 
 // Values with names. Where several names have one value, the first is printed.
-class Names<list<Name> names> : Operand { list<Name> Members = names; }
+class Names<list<Name> names> : Operand {
+  list<Name> Members = names;
+  bit NamesRegisters = false;  // The names are those of registers, in a numbering of this operand's own.
+}
 
 // Names for 0, 1, 2 and so on. An empty name leaves its value out.
 class Enum<list<string> names>
@@ -58,6 +65,7 @@ class Compound<string asm, dag operands = (ins)> : Operand {
   bit Printed = true;               // False for a spelling that is only read.
   list<string> Separators = [" "];  // What may stand between its optional operands. The first is printed.
   bit AllIfNone = false;            // Where all its optional operands have their defaults, all are printed.
+  string MeaningTag = ?;            // Among alternatives, its meaning has this flag. Unset, it is the text's words.
 }
 
 // Text around one operand, which the text calls $value.

@@ -46,5 +46,14 @@ test("processors with the same instructions share a table", (t) => {
     def : Processor<"a">; def : Processor<"b", [Unused]>;
     def : Format<"F", 8>, Instruction<"nop"> { let Inst<7-0> = 0; }`;
   const files = generate({ input: join(scratch(t, { "x.td": description }), "x.td"), output: "." });
-  t.deepEqual([...files.keys()].sort(), ["a.forms.ts", "a.table.ts", "a.ts", "b.ts", "index.ts", "manifest.json"]);
+  t.deepEqual([...files.keys()].sort(), [
+    "a.forms.ts",
+    "a.table.ts",
+    "a.ts",
+    "a.types.ts",
+    "b.ts",
+    "index.ts",
+    "manifest.json",
+    "target.objects.ts",
+  ]);
 });

@@ -2,7 +2,6 @@
 // read again at the end.
 import type { Bundler } from "../../runtime/codec/bundles.ts";
 import type { Encoder } from "../../runtime/codec/encoder.ts";
-import type { InstructionSet } from "../../runtime/codec/types.ts";
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
 import type { Input, Link } from "../../runtime/operands/input.ts";
 import { code, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../../runtime/text/characters.ts";
@@ -11,6 +10,7 @@ import { readData } from "./data.ts";
 import type { Directive } from "./directives/arguments.ts";
 import { directivesOf } from "./directives/index.ts";
 import { assign } from "./directives/symbols.ts";
+import type { InstructionSet } from "./instruction-set.ts";
 import type { OutputSection } from "./sections.ts";
 import { addressOf } from "./symbol-table.ts";
 import type { Unit } from "./unit.ts";

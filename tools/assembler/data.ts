@@ -1,7 +1,7 @@
-import type { InstructionSet } from "../../runtime/codec/types.ts";
 import type { Input } from "../../runtime/operands/input.ts";
 import { isSuffixOf, rejectSuffix } from "../../runtime/operands/relocatable.ts";
 import type { DataRelocationRule } from "../elf/types.ts";
+import type { InstructionSet } from "./instruction-set.ts";
 
 /** Directives that emit integers, and the size of each integer in bytes. */
 export const DATA_DIRECTIVES: ReadonlyMap<string, number> = new Map([

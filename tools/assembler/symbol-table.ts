@@ -1,9 +1,9 @@
-import type { InstructionSet } from "../../runtime/codec/types.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Input, Symbols } from "../../runtime/operands/input.ts";
 import { countBefore } from "../../runtime/sorted.ts";
 import type { Anchor, Term } from "../../runtime/text/expression.ts";
 import { BINDING } from "../elf/types.ts";
+import type { InstructionSet } from "./instruction-set.ts";
 import type { OutputSection } from "./sections.ts";
 
 /** An expression's value. One that names a later symbol is pending, and is read again at the end. */

@@ -1,10 +1,10 @@
-import type { InstructionSet } from "../../runtime/codec/types.ts";
 import { Input } from "../../runtime/operands/input.ts";
 import { terminated } from "../../runtime/text/characters.ts";
 import { Complaints } from "../../runtime/text/complaints.ts";
 import { FaultLog } from "../../runtime/text/fault-log.ts";
 import { functionsOf } from "../../runtime/text/formula.ts";
 import { SECTION_TYPE } from "../elf/types.ts";
+import type { InstructionSet } from "./instruction-set.ts";
 import { Sections } from "./sections.ts";
 import { SymbolTable, type Value } from "./symbol-table.ts";
 

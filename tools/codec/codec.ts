@@ -1,50 +1,47 @@
 import type { Bundler } from "../../runtime/codec/bundles.ts";
 import { Decoder } from "../../runtime/codec/decoder.ts";
 import { Encoder } from "../../runtime/codec/encoder.ts";
-import { encodeFields, type InstructionFields } from "../../runtime/codec/fields.ts";
-import type { InstructionSet, Row, Table } from "../../runtime/codec/types.ts";
+import type { Encodable, Instruction, Signature, Undecoded } from "../../runtime/codec/instruction.ts";
+import { InstructionReader } from "../../runtime/codec/instruction-reader.ts";
+import { InstructionWriter } from "../../runtime/codec/instruction-writer.ts";
+import { TABLE_VERSION, type Table } from "../../runtime/codec/types.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
-import { remember } from "../../runtime/memo.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import { collectText, type Sink } from "../../runtime/text/writer.ts";
 import { Assembler } from "../assembler/assembler.ts";
 import type { Dialect } from "../assembler/dialect.ts";
+import type { InstructionSet } from "../assembler/instruction-set.ts";
 import { type Assembly, objectFile, plainBytes } from "../assembler/results.ts";
 import { Unit } from "../assembler/unit.ts";
 import { widenAll } from "../assembler/widening.ts";
 import { type DisassembleOptions, Disassembler } from "../disassembler/disassembler.ts";
 import type { Section } from "../disassembler/section.ts";
+import type { ObjectConventions } from "../elf/types.ts";
 import { writeElf } from "../elf/writer.ts";
-
-export interface DecodedInstruction extends InstructionFields {
-  readonly mnemonic: string;
-  readonly format: string;
-  readonly opcode: number;
-  /** In bytes, with its literal. */
-  readonly size: number;
-}
+import { outdated } from "./outdated.ts";
 
 /** Code with far branches takes two rounds, and more only where alignment moves them again. */
 const MOST_ROUNDS = 20;
 
-const blankFields = new WeakMap<readonly string[], Record<string, number>>();
-
 /** One processor's assembler and disassembler. Its indexes are built when first needed. */
-export class Codec {
+export class Codec<S extends Signature = Signature> {
   readonly instructionSet: InstructionSet;
   private builtEncoder: Encoder | undefined;
   private builtDecoder: Decoder | undefined;
   private builtBundler: Bundler | undefined;
-  private builtRecords: ReadonlyMap<string, Row> | undefined;
+  private builtReader: InstructionReader | undefined;
+  private builtWriter: InstructionWriter | undefined;
   private idleDisassembler: Disassembler | undefined;
 
-  constructor(name: string, table: Table, dialect?: Dialect) {
-    this.instructionSet = { ...table, name, dialect };
+  constructor(name: string, table: Table, objects: ObjectConventions, dialect?: Dialect) {
+    if (table.version !== TABLE_VERSION) outdated();
+    this.instructionSet = { ...table, name, objects, dialect };
   }
 
   /** The same codec for another processor that shares its table. */
-  named(name: string): Codec {
-    return new Codec(name, this.instructionSet, this.instructionSet.dialect);
+  named(name: string): Codec<S> {
+    const { instructionSet } = this;
+    return new Codec(name, instructionSet, instructionSet.objects, instructionSet.dialect);
   }
 
   get encoder(): Encoder {
@@ -88,27 +85,48 @@ export class Codec {
     this.idleDisassembler = disassembler;
   }
 
-  /** The instruction at an offset, or undefined if there is none. */
-  decode(bytes: Uint8Array, offset = 0): DecodedInstruction | undefined {
-    const { decoder } = this;
-    const entry = offset >= 0 ? decoder.decode(bytes, offset, bytes.length) : undefined;
-    if (entry === undefined) return undefined;
-    const { format, fields: names, plain } = entry.form.layout;
-    plain?.decode(decoder.words, decoder.values);
-    // Copying a blank is several times as fast as adding each property.
-    const fields = { ...remember(blankFields, names, () => Object.fromEntries(names.map((name) => [name, 0]))) };
-    for (let slot = 0; slot < names.length; slot++) fields[names[slot]] = decoder.values[slot] >>> 0;
-    const { mnemonic, opcode, record } = entry;
-    const decoded = { mnemonic, format, opcode, size: decoder.size, fields };
-    if (record === undefined) return decoded;
-    const literal = Uint8Array.from(bytes.subarray(offset + entry.form.layout.size, offset + decoder.size));
-    return { record, ...decoded, ...(literal.length > 0 && { literal }) };
+  /** The instruction at an offset, or undefined if there is none. `address` is where it stands when it runs. */
+  decode(bytes: Uint8Array, offset = 0, address = offset): Instruction<S> | undefined {
+    this.builtReader ??= new InstructionReader(this.decoder, this.instructionSet.conventions.bigEndian);
+    return this.builtReader.read(bytes, offset, bytes.length, address) as Instruction<S> | undefined;
   }
 
-  /** The reverse of `decode`, for a table that names its records. Throws a `DiagnosticError` if a value does not fit. */
-  encode(instruction: InstructionFields): Uint8Array {
-    this.builtRecords ??= new Map(this.instructionSet.rows.flatMap((row) => (row[3] ? [[row[3], row]] : [])));
-    return encodeFields(this.builtRecords, instruction);
+  /** Each instruction of some code in turn, and the bytes between them that are none. */
+  *instructions(code: Uint8Array | Pick<Section, "address" | "bytes">): Generator<Instruction<S> | Undecoded> {
+    const { bytes, address } = code instanceof Uint8Array ? { bytes: code, address: 0 } : code;
+    for (let at = 0; at < bytes.length; ) {
+      const found = this.decode(bytes, at, address + at) ?? this.undecoded(bytes, at, address + at);
+      at += found.size;
+      yield found;
+    }
+  }
+
+  /** The instruction that a line of assembly text gives. */
+  parse(text: string, address = 0): Instruction<S> {
+    const { bytes } = this.assemble(text);
+    const instruction = this.decode(bytes, 0, address);
+    return instruction?.size === bytes.length ? instruction : fail("the text is not one instruction");
+  }
+
+  /** The reverse of `decode`. It refuses what the assembler would. */
+  encode(instruction: Encodable<S>): Uint8Array {
+    return this.writer.encode(instruction);
+  }
+
+  /** The reverse of `parse`. */
+  print(instruction: Encodable<S>): string {
+    return this.writer.print(instruction);
+  }
+
+  private get writer(): InstructionWriter {
+    this.builtWriter ??= new InstructionWriter(this.instructionSet);
+    return this.builtWriter;
+  }
+
+  private undecoded(bytes: Uint8Array, at: number, address: number): Undecoded {
+    const known = this.decoder.firstMatch(bytes, at, bytes.length)?.form.layout.size;
+    const size = Math.min(bytes.length - at, known ?? this.instructionSet.conventions.wordSize);
+    return { record: undefined, address, size, bytes: bytes.subarray(at, at + size) };
   }
 
   private assembleUnit(source: string | Uint8Array, path: string, isLinked: boolean): Unit {

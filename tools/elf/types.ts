@@ -1,4 +1,7 @@
 // A relocatable object, and what a description says about how to make one.
+import type { RelocationRule } from "../../runtime/operands/operand.ts";
+
+export type { RelocationRule };
 
 export const SECTION_TYPE = {
   progbits: 1,
@@ -70,14 +73,6 @@ export interface ObjectFile {
   /** The symbols whose addresses matter, so that a linker must not fold them. With no list, all do. */
   readonly significant?: readonly ObjectSymbol[];
 }
-
-export type RelocationRule = {
-  readonly type: number;
-  readonly suffix: string;
-  readonly offset: number;
-  /** Added to the addend. */
-  readonly bias?: number;
-};
 
 export type DataRelocationRule = RelocationRule & {
   readonly size: number;

@@ -169,6 +169,7 @@ function pieceText(piece: Piece): string {
   return text;
 }
 
-const unsigned = (names: readonly NamedValue[]): NamedValue[] => names.map(([name, value]) => [name, value >>> 0]);
+const unsigned = (names: readonly NamedValue[]): [string, number][] =>
+  names.map(([name, value]) => [name, value >>> 0]);
 const tableSlice = ({ from, to, width }: Slice): TableSlice => [from, to, width];
 const tableField = ({ name, slices }: Field): TableField => ({ name, slices: slices.map(tableSlice) });

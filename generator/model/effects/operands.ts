@@ -38,7 +38,7 @@ export function readByteEffects(owner: Def, record: ByteRecord, reader: OperandR
 
 /** Only a hook knows what it holds. */
 const holdsRegisters = memoizeWeakly((kind: OperandKind): boolean => {
-  if (kind.type === "names") return kind.isRegisters;
+  if (kind.type === "names") return kind.runLength !== undefined;
   if (kind.type === "oneOf") return kind.alternatives.some(holdsRegisters);
   if (kind.type === "compound") return kind.operands.some((operand) => holdsRegisters(operand.kind));
   return kind.type === "registerRun" || kind.type === "hook";

@@ -86,8 +86,9 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
     const [own] = family.defs("Formats");
     const ownSuffix = own === undefined ? "" : suffixOf(own);
     const { mnemonic, origin } = textOf(family);
-    const named = (suffix: string, ending: string): Naming => {
-      const record = stemOf(origin.record, ownSuffix) + (own === undefined ? ending : suffix);
+    const named = (suffix: string, ending: string, variant: Def): Naming => {
+      const record =
+        stemOf(origin.record, ownSuffix) + (own === undefined ? ending : suffix) + variant.string("RecordSuffix");
       return { mnemonic: stemOf(mnemonic, ownSuffix) + ending, origin: copyOf(origin, record) };
     };
     return { stem: stemOf(mnemonic, ownSuffix), named };
@@ -120,7 +121,7 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
     if (family !== instruction) {
       if (stem !== "*") failAt(instruction, "AsmString", `a variant's text must start with * or *${suffix}`);
       const variants = variantsOf(family);
-      ({ mnemonic, origin } = variants.named(suffix, mnemonic.slice(stem.length)));
+      ({ mnemonic, origin } = variants.named(suffix, mnemonic.slice(stem.length), instruction));
       stem = variants.stem;
       processors &= where.of(family);
     }
@@ -143,8 +144,8 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
   return { all, audiences: [...audiences.keys()], audienceAt: all.map(({ audience }) => audience), shapeCount };
 }
 
-function copyOf({ span, isAnonymous, allowed }: Origin, record: string): Origin {
-  return { record, span, isAnonymous, allowed };
+function copyOf({ order, span, isAnonymous, allowed }: Origin, record: string): Origin {
+  return { record, order, span, isAnonymous, allowed };
 }
 
 function suffixOf(format: Def): string {

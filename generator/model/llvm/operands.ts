@@ -117,6 +117,7 @@ export class OperandKinds {
       description: `a register of ${operandName(def)}`,
       type: "names",
       isRegisters: false,
+      runLength: 1,
       names,
     };
   }

@@ -29,7 +29,7 @@ export function rawKind(base: KindBase, opening: string, held: number, values?: 
   const bits: OperandKind = names
     ? { ...part, type: "names", isRegisters: false, names }
     : { ...numberKind(part, held), hex: true };
-  return enclosed(base, opening, bits, widthOf(held));
+  return { ...enclosed(base, opening, bits, widthOf(held), "raw"), isNamed: true, tag: "" };
 }
 
 /** `literal(0x3f800000)` where the field holds the marker. */
@@ -41,8 +41,8 @@ export function orLiteral(raw: OperandKind, held: number, marker: number): Opera
   return { ...base, name: `${raw.name}_OrLiteral`, type: "oneOf", alternatives: [literal, raw] };
 }
 
-function enclosed(base: KindBase, opening: string, kind: OperandKind, width: number): CompoundKind {
-  const operand = { name: "value", kind, isOutput: false, implied: 0 };
+function enclosed(base: KindBase, opening: string, kind: OperandKind, width: number, name = "value"): CompoundKind {
+  const operand = { name, kind, isOutput: false, implied: 0 };
   return {
     ...base,
     type: "compound",
@@ -52,7 +52,7 @@ function enclosed(base: KindBase, opening: string, kind: OperandKind, width: num
       { type: "operand", operand },
       { type: "text", text: ")" },
     ],
-    fields: [{ name: "value", slices: [{ from: 0, to: 0, width }] }],
+    fields: [{ name, slices: [{ from: 0, to: 0, width }] }],
     match: 0,
     printed: true,
     separators: [" "],

@@ -154,8 +154,7 @@ class SyntaxBuilder {
   private spare(field: Field, usual: number): Operand {
     if (this.encoding.def.string("PostEncoderMethod") !== "") return this.bare(field, {});
     const kind = this.kinds.bits(heldBits(field.slices), `${field.name}=`);
-    const tag = `${kind.name}_${this.encoding.frame.layout.fields.indexOf(field)}`;
-    return this.bare(field, { kind, tag, optional: { default: usual, alwaysPrinted: false } });
+    return this.bare(field, { kind, optional: { default: usual, alwaysPrinted: false } });
   }
 
   private bare(field: Field, details: Partial<Operand>): Operand {

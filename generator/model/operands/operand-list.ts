@@ -2,34 +2,25 @@
 import { memoizeWeakly } from "../../../runtime/memo.ts";
 import type { Form, Layout, Operand, OperandKind } from "../types/index.ts";
 
-export interface OperandList {
-  readonly required: readonly Operand[];
-  /** The text between each two of those. */
-  readonly joints: readonly string[];
-  readonly optional: readonly Operand[];
-}
-
 /** A comma, or words that start where any operand has ended. */
 const JOINT = /^(?:,| [\w:][\w: ]*) $/;
 
-/** The form's operands, if its text is such a list and each of them reads the same wherever it stands in one. */
-export function asOperandList({ pieces, layout }: Form): OperandList | undefined {
+/** Whether the form's text is such a list, and each operand reads the same wherever it stands in one. */
+export function isOperandList({ pieces, layout }: Form): boolean {
   const last = pieces.at(-1);
   const optional = last?.type === "options" ? last.operands : [];
   const length = pieces.length - Math.min(optional.length, 1);
-  if (length % 2 === 1 || repeatsBits(layout)) return undefined;
+  if (length % 2 === 1 || repeatsBits(layout)) return false;
   const required: Operand[] = [];
-  const joints: string[] = [];
   for (let index = 0; index < length; index += 2) {
     const [joint, piece] = [pieces[index], pieces[index + 1]];
-    if (joint.type !== "text" || piece.type !== "operand" || required.includes(piece.operand)) return undefined;
-    if (index === 0 ? joint.text !== " " : !JOINT.test(joint.text)) return undefined;
+    if (joint.type !== "text" || piece.type !== "operand" || required.includes(piece.operand)) return false;
+    if (index === 0 ? joint.text !== " " : !JOINT.test(joint.text)) return false;
     const { kind } = piece.operand;
-    if (!isContextFree(kind) || (piece !== last && !hasClearEnd(kind))) return undefined;
-    if (index > 0) joints.push(joint.text);
+    if (!isContextFree(kind) || (piece !== last && !hasClearEnd(kind))) return false;
     required.push(piece.operand);
   }
-  return optional.every(({ kind }) => isContextFree(kind)) ? { required, joints, optional } : undefined;
+  return optional.every(({ kind }) => isContextFree(kind));
 }
 
 const repeatsBits = memoizeWeakly(({ fields }: Layout) =>

@@ -19,7 +19,7 @@ const DEEPEST = 100;
 const READERS: readonly (readonly [className: string, Reader])[] = [
   ["Immediate", readImmediate],
   ["Label", readLabel],
-  ["Names", (def, base, { features }) => namesKind(base, readNames(def.defs("Members"), features), false)],
+  ["Names", readNamed],
   ["RegisterClass", readRegisterClass],
   ["OneOf", (def, base, operands) => oneOf(base, operands.present(def.defs("Alternatives")))],
   ["Choice", readChoice],
@@ -99,8 +99,10 @@ function readLabel(def: Def, base: KindBase, operands: OperandReader): OperandKi
   return { ...base, type: "label", offset, unit: intIn(def, "Unit", 1, 2 ** 20), base: def.int("Origin") };
 }
 
-function namesKind(base: KindBase, names: ReturnType<typeof readNames>, isRegisters: boolean): OperandKind | undefined {
-  return names.length === 0 ? undefined : { ...base, type: "names", isRegisters, names };
+function readNamed(def: Def, base: KindBase, { features }: OperandReader): OperandKind | undefined {
+  const names = readNames(def.defs("Members"), features);
+  const runLength = flag(def, "NamesRegisters") ? 1 : undefined;
+  return names.length === 0 ? undefined : { ...base, type: "names", isRegisters: false, runLength, names };
 }
 
 function oneOf(base: KindBase, alternatives: readonly OperandKind[]): OperandKind | undefined {
@@ -124,8 +126,9 @@ function readRegisterClass(def: Def, named: KindBase, { features }: OperandReade
     .filter((file) => file.count >= length)
     .map((file): OperandKind => ({ ...part, type: "registerRun", file, length, alignment }));
   const singles = members.filter((member) => member.isA("Register"));
-  const names = namesKind(part, readNames(singles, features), true);
-  return oneOf(base, names ? [...runs, names] : runs);
+  const names = readNames(singles, features, length);
+  if (names.length > 0) runs.push({ ...part, type: "names", isRegisters: true, runLength: length, names });
+  return oneOf(base, runs);
 }
 
 function readCompound(def: Def, base: KindBase, reader: OperandReader): OperandKind | undefined {
@@ -147,6 +150,7 @@ function readCompound(def: Def, base: KindBase, reader: OperandReader): OperandK
     printed: flag(def, "Printed"),
     separators: def.strings("Separators").map((text) => assemblyText(def, "Separators", text)),
     allIfNone: flag(def, "AllIfNone"),
+    tag: def.get("MeaningTag") === undefined ? undefined : def.string("MeaningTag"),
   };
 }
 

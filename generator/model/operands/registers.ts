@@ -1,6 +1,7 @@
 import { Dag, Def, type Value } from "../../../dsl/index.ts";
+import { type Register as RegisterMeaning, registerCalled } from "../../../runtime/operands/meaning.ts";
 import type { FeatureSet } from "../records/features.ts";
-import { assemblyName, failAt, fieldValue, intIn } from "../records/record-fields.ts";
+import { assemblyName, failAt, fieldValue, intIn, intOr } from "../records/record-fields.ts";
 import type { NamedValue, Register, RegisterFile } from "../types/index.ts";
 
 const LARGEST_FILE = 1 << 16;
@@ -14,12 +15,23 @@ export function readRegister(def: Def): Register {
 }
 
 /** The names that these `Name` records give on a processor: each one's own, then those that are only read. */
-export function readNames(defs: readonly Def[], features: FeatureSet): NamedValue[] {
-  const registers = defs.filter((def) => features.has(def)).map(readRegister);
+export function readNames(defs: readonly Def[], features: FeatureSet, runLength = 1): NamedValue[] {
+  const present = defs.filter((def) => features.has(def));
+  const registers = present.map(readRegister);
   return [
-    ...registers.map(({ name, encoding }): NamedValue => [name, encoding]),
+    ...registers.map(({ name, encoding }, index): NamedValue => {
+      const isStated = ["InFile", "RegisterCount"].some((field) => present[index].get(field) !== undefined);
+      return isStated ? [name, encoding, registerOf(present[index], runLength)] : [name, encoding];
+    }),
     ...registers.flatMap(({ altNames, encoding }) => altNames.map((name): NamedValue => [name, encoding])),
   ];
+}
+
+/** The run of registers that a `Name` record stands for. */
+export function registerOf(def: Def, runLength = 1): RegisterMeaning {
+  const count = intOr(def, "RegisterCount", runLength);
+  if (def.get("InFile") === undefined) return registerCalled(def.string("AsmName"), count);
+  return { file: assemblyName(def, "InFile"), index: intIn(def, "IndexInFile", 0, LARGEST_FILE), count };
 }
 
 export function readRegisterFile(def: Def): RegisterFile {

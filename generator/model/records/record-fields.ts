@@ -8,7 +8,7 @@ const LONGEST_TEXT = 500;
 const PRELUDE = packageFile("targets/prelude");
 
 export function originOf(def: Def): Origin {
-  return { record: def.name, span: def.span, isAnonymous: def.anonymous, allowed: allowedBy(def) };
+  return { record: def.name, order: def.id, span: def.span, isAnonymous: def.anonymous, allowed: allowedBy(def) };
 }
 
 const NONE: readonly string[] = [];

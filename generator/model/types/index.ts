@@ -17,6 +17,8 @@ export type * from "./rows.ts";
 export interface Origin {
   readonly record: string;
   readonly isAnonymous: boolean;
+  /** Records that are defined later have higher numbers. */
+  readonly order: number;
   readonly span: Span;
   /** The findings of `check` that it allows. */
   readonly allowed?: readonly string[];
@@ -168,8 +170,6 @@ export interface Syntax {
 
 export interface Operand {
   readonly name: string;
-  /** What generated code calls it, where its name would stand for too many. */
-  readonly tag?: string;
   readonly kind: OperandKind;
   readonly isOutput: boolean;
   /** Whether it has no text, and follows from the choices that depend on it. */

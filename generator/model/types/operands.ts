@@ -1,4 +1,5 @@
 // What an operand is on one processor. Each kind maps between text and a field value of up to 32 bits.
+import type { NamedValue } from "../../../runtime/operands/names.ts";
 import type { RelocationRule } from "../../../tools/elf/types.ts";
 import type { Field, Origin, RegisterFile, Syntax } from "./index.ts";
 
@@ -44,11 +45,14 @@ export interface LabelKind extends KindBase {
   readonly base: number;
 }
 
-export type NamedValue = readonly [text: string, value: number];
+export type { NamedValue };
 
 export interface NamesKind extends KindBase {
   readonly type: "names";
+  /** Whether they are registers that the description declares. */
   readonly isRegisters: boolean;
+  /** Set if the names stand for runs of registers, to their length. */
+  readonly runLength?: number;
   /** The first name of a value is the one printed. */
   readonly names: readonly NamedValue[];
 }
@@ -87,6 +91,10 @@ export interface CompoundKind extends KindBase, Syntax {
   readonly separators: readonly string[];
   /** Whether optional operands are all printed when none would be. */
   readonly allIfNone: boolean;
+  /** What its meaning is tagged with among alternatives, if the description says. */
+  readonly tag?: string;
+  /** Whether its meaning names its operand even if it has only one. */
+  readonly isNamed?: boolean;
 }
 
 export interface NumberType {

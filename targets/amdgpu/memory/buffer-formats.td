@@ -79,7 +79,7 @@ class BufferOperands<Transfer moves, dag first, dag last> {
 }
 def BufferToLds : MemoryVariant<MemorySignature<(outs), BufferPlace,
                                                 !con(BufferModes, GetOrShare.Modifiers, (ins Lds:$lds))>,
-                                UntypedFormats, UpTo<GFX10>, 0, [ToLds]>;
+                                UntypedFormats, UpTo<GFX10>, 0, [ToLds], "_LDS">;
 
 def NoResultOnGfx908 : Rule<"on gfx908 a float atomic has no result, so no glc", (equal $glc, 0)>, From<CDNA1>;
 

@@ -24,12 +24,13 @@ class MemorySignature<dag results, dag sources, dag modifiers, string ending = "
 
 // One way to write and encode an instruction.
 class MemoryVariant<Signature signature, list<Format> formats, Requires where = Always, int priority = 0,
-                    list<Rule> rules = []>
+                    list<Rule> rules = [], string recordSuffix = "">
     : Variant<"*" # signature.Text, signature.Outputs, signature.Inputs, formats> {
   string Text = signature.Text;
   let Predicates = where.Predicates;
   let Priority = priority;
   let Rules = rules;
+  let RecordSuffix = recordSuffix;
 }
 
 // What a row makes: an instruction, in the usual one of its variants and in the others.

@@ -100,6 +100,7 @@ class Segment<list<Format> formats, dag vector, dag scalar, dag modifiers> {
   Requires Where = Always;
   list<Rule> Rules = [];
   int Priority = 0;
+  string RecordSuffix = "";
 }
 class Scalable<string needs, dag hasOffset>
     : Rule<"scale_offset needs " # needs, (any_of (equal $scale_offset, 0), hasOffset)>, From<GFX12_5>;
@@ -110,6 +111,7 @@ defvar SegmentModifiers = (ins SegmentOffset:$offset, ScaleOffset:$scale_offset)
 
 def FlatWithBase : Segment<[FLAT_gfx12], (ins VReg32:$vaddr), (ins BasePair:$saddr), SegmentModifiers> {
   let Where = From<GFX12_5>;
+  let RecordSuffix = "_SADDR";
 }
 def FlatMemory : Segment<FlatFormats, (ins VReg64:$vaddr), (ins), (ins FlatOffset:$offset)> {
   let Others = [FlatWithBase];
@@ -123,6 +125,7 @@ def ScratchStart : Segment<[SCRATCH_gfx10], (ins Off:$vaddr), (ins Names<[Name<"
                            SegmentModifiers> {
   let Where = From<GFX10_3>;
   let Priority = -2;
+  let RecordSuffix = "_ST";
 }
 def ScratchMemory : Segment<ScratchFormats, (ins ScratchAddress:$vaddr), (ins ScratchBase:$saddr),
                             !con(SegmentModifiers, (ins HasVectorAddress:$sve))> {
@@ -140,20 +143,21 @@ defvar WithResult    = Returns<1, "an atomic with a result needs glc, sc0 or th:
 defvar WithoutResult = Returns<0, "an atomic that returns a value needs a register for it">.Rules;
 
 class FlatVariant<Segment segment, Transfer moves, bit hasResult, dag more, Requires where, int priority,
-                  list<Rule> rules>
+                  list<Rule> rules, string suffix = "">
     : MemoryVariant<MemorySignature<!if(hasResult, (outs Data<moves.Loaded>.Run:$vdst), (outs)),
                                     !con(segment.Vector, !if(moves.Stored, (ins Data<moves.Stored>.Run:$vdata), (ins)),
                                          segment.Scalar),
                                     !con(segment.Modifiers, moves.Modifiers, more, (ins Acc:$acc))>,
                     segment.Formats, Requires<where.Predicates # segment.Where.Predicates>,
-                    !add(priority, segment.Priority), rules # segment.Rules>;
+                    !add(priority, segment.Priority), rules # segment.Rules, segment.RecordSuffix # suffix>;
 
 // gfx908's float atomics have no result.
 class FlatVariants<Segment segment, Transfer moves, bit isFloat> {
   defvar usual = !if(moves.IsAtomic, FlatVariant<segment, moves, false, (ins), Always, 1, WithoutResult>,
                                      FlatVariant<segment, moves, !ne(moves.Loaded, 0), (ins), Always, 1, []>);
-  defvar returning = FlatVariant<segment, moves, true, (ins), !if(isFloat, Except<[CDNA1]>, Always), 0, WithResult>;
-  defvar shared = FlatVariant<segment, moves, false, (ins Lds:$lds), Except<[GFX942, GFX11]>, 0, [ToLds]>;
+  defvar returning = FlatVariant<segment, moves, true, (ins), !if(isFloat, Except<[CDNA1]>, Always), 0, WithResult,
+                                 "_RTN">;
+  defvar shared = FlatVariant<segment, moves, false, (ins Lds:$lds), Except<[GFX942, GFX11]>, 0, [ToLds], "_LDS">;
   list<MemoryVariant> All = [usual] # !if(moves.IsAtomic, [returning], []<MemoryVariant>)
                                     # !if(moves.MayUseLds, [shared], []<MemoryVariant>);
 }

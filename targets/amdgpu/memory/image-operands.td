@@ -66,7 +66,7 @@ class SequentialAddress<ImageAddress address>
     : OneOf<[Where<AnyLength<address>, UpTo<GFX9>>, Where<AddressRun<address, MostAddresses>, From<GFX10>>]>;
 
 // A list of `first` to `last` words in `slots` places. The last place holds all the words that remain.
-class Further<int words> : Wrapped<", $value", Vectors<words>.Run>;
+class Further<int words> : Wrapped<", $value", Vectors<words>.Run> { let MeaningTag = ""; }
 class Place<int index, int slots> {
   list<Operand> ByWords = !foreach(n, !range(!add(MostAddresses, 1)),
       !cond(!le(n, index): Omitted, !eq(!add(index, 1), slots): Further<!sub(n, index)>, true: Further<1>));
@@ -118,22 +118,24 @@ def SampleLevel  : ImageUse<Components, Get<1>, true, false>;
 def Gather       : ImageUse<FourTexels, Get<1>, true, true>;
 def ReadSamples  : ImageUse<FourTexels, Get<1>, false, true, VSAMPLE>;
 
-class ImageVariant<ImageUse use, string text, dag address, list<Format> formats, int priority = 0, string lead = " ">
+class ImageVariant<ImageUse use, string text, dag address, list<Format> formats, int priority = 0, string lead = " ",
+                   string suffix = "">
     : MemoryVariant<Signature<lead # "$vdata, " # text # use.Text, use.Results,
                               !con(address, use.Sources, use.Modifiers.Inputs)>,
-                    formats, Always, priority>;
-class ListVariant<ImageUse use, AddressList places, Format format> {
+                    formats, Always, priority, [], suffix>;
+class ListVariant<ImageUse use, AddressList places, Format format, string suffix = "_NSA"> {
   defvar lead = !if(!and(use.HasSampler, !ne(format, VSAMPLE)), "  ", " ");  // As LLVM prints it.
   defvar first = !ne(format, use.Last);  // Or the sequential form would take [v0, v1] as v[0:1].
-  list<Variant> IfUsed = !if(places.IsUsed, [ImageVariant<use, places.Text, places.Operands, [format], first, lead>],
+  list<Variant> IfUsed = !if(places.IsUsed, [ImageVariant<use, places.Text, places.Operands, [format], first, lead,
+                                                          suffix>],
                              []<Variant>);
 }
 class ImageVariants<ImageUse use, ImageAddress address> {
   MemoryVariant Sequential = ImageVariant<use, "$vaddr0", (ins SequentialAddress<address>:$vaddr0), SequentialFormats>;
   list<Variant> Others =
       ListVariant<use, AddressList<address, 2, 5, 5>, NSA1_gfx10>.IfUsed
-    # ListVariant<use, AddressList<address, 6, 9, 9>, NSA2_gfx10>.IfUsed
-    # ListVariant<use, AddressList<address, 10, 12, 12>, NSA3_gfx10>.IfUsed
+    # ListVariant<use, AddressList<address, 6, 9, 9>, NSA2_gfx10, "_NSA2">.IfUsed
+    # ListVariant<use, AddressList<address, 10, 12, 12>, NSA3_gfx10, "_NSA3">.IfUsed
     # ListVariant<use, AddressList<address, 2, 12, 5>, NSA_gfx11>.IfUsed
     # ListVariant<use, AddressList<address, 2, 12, use.Places>, use.Last>.IfUsed
     # !if(!empty(!filter(n, address.Words, !eq(n, 1))), []<Variant>,
@@ -145,7 +147,9 @@ class MIMG<ImageUse use, ImageAddress address, list<int> opcodes, Requires where
 // Ray tracing has fixed modifiers. Its list names the node, the ray's extent, origin, direction and inverse direction.
 class RayVariant<int result, string text, dag address, bit a16, list<Format> formats>
     : MemoryVariant<Signature<" $vdata, " # text # ", $srsrc" # !if(a16, " a16", ""), (outs Vectors<result>.Run:$vdata),
-                              !con(address, (ins SBase128:$srsrc, 15:$dmask, 1:$unorm, 1:$r128, a16:$a16))>, formats>;
+                              !con(address, (ins SBase128:$srsrc, 15:$dmask, 1:$unorm, 1:$r128, a16:$a16))>, formats> {
+  let RecordSuffix = !if(!eq(text, "$vaddr0"), "", "_NSA") # !if(a16, "_A16", "");
+}
 class RayList<int result, list<int> runs, bit a16, list<Format> formats>
     : RayVariant<result, "[" # !interleave(!foreach(name, AddressFields<!range(runs)>.Names, "$" # name), ", ") # "]",
                  !dag(ins, !foreach(n, runs, Vectors<n>.Run), AddressFields<!range(runs)>.Names), a16, formats>;

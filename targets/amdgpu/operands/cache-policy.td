@@ -12,15 +12,17 @@ class LoadHint<string last> : OneOf<[Enum<["", "TH_LOAD_NT", "TH_LOAD_HT", last]
 def NearHint   : LoadHint<"TH_LOAD_LU">;
 def SystemHint : LoadHint<"TH_LOAD_BYPASS">;
 def NearScope  : Enum<["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV"]>;
+def SystemScope : Names<[Name<"SCOPE_SYS", 3>]>;
 
 class PolicySpelling<string text, dag operands> : Compound<text, operands> {
   bits<2> scope;  bits<3> th;
 
+  let MeaningTag = "";
   let Value<1-0> = scope;
   let Value<4-2> = th;
 }
 class Policy<Operand near, Operand system> : Optional<OneOf<[
-  PolicySpelling<"th:$th scope:SCOPE_SYS", (ins system:$th, 3:$scope)>,
-  PolicySpelling<"scope:SCOPE_SYS$th", (ins Modifier<"th:", system>:$th, 3:$scope)>,
+  PolicySpelling<"th:$th scope:$scope", (ins system:$th, SystemScope:$scope)>,
+  PolicySpelling<"scope:$scope$th", (ins Modifier<"th:", system>:$th, SystemScope:$scope)>,
   PolicySpelling<"$th$scope", (ins Modifier<"th:", near>:$th, Modifier<"scope:", NearScope>:$scope)>]>>, From<GFX12>;
 def LoadPolicy : Policy<NearHint, SystemHint>;

@@ -11,7 +11,7 @@ class VectorText<string suffix, list<string> listed, dag modifiers> {
 
 // Operands between commas, then modifiers. Where vcc has no field, it may be left out.
 class Encoding<string suffix, dag outputs, dag sources, dag modifiers, list<Format> formats, list<Rule> rules = [],
-               Requires where = Always, int priority = 0>
+               Requires where = Always, int priority = 0, string recordSuffix = "">
     : Variant<"", outputs, !con(sources, modifiers), formats> {
   defvar listed = !con(!setdagop(outputs, ins), sources);
   defvar names = NamesOf<listed>.Text;
@@ -22,6 +22,7 @@ class Encoding<string suffix, dag outputs, dag sources, dag modifiers, list<Form
   let Rules = rules;
   let Predicates = where.Predicates;
   let Priority = priority;
+  let RecordSuffix = recordSuffix;
 }
 
 // SDWA and DPP are told by a code that no source has. Priorities only say which to try first.
@@ -81,7 +82,7 @@ class Short<Profile p, string base> {
     Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Moved)>.List,
              DppModifiers<p.Pattern>.Operands, formats.Dpp, [], dppWhere, Before32>,
     Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Other)>.List, Dpp8Modifiers,
-             formats.Dpp8, [], dppWhere, After32>];
+             formats.Dpp8, [], dppWhere, After32, "8">];
 
   list<Variant> Variants = !if(!eq(p.SdwaWhere, Never), []<Variant>, sdwa)
                            # !if(!eq(p.DppWhere, Never), []<Variant>, dpp);
@@ -112,13 +113,14 @@ class Long<Profile p, string suffix, list<int> offsets> {
     Encoding<"_e64_dpp", results, moved, !con(movedModifiers, DppModifiers<LanePattern>.Operands), formats.Dpp,
              movedRules, p.DppWhere, Before32>,
     Encoding<"_e64_dpp", results, moved, !con(movedModifiers, Dpp8Modifiers), formats.Dpp8, movedRules, p.DppWhere,
-             After32>];
+             After32, "8">];
   defvar hasDpp = !and(!ne(p.DppWhere, Never), !eq(p.Pattern, LanePattern), !not(!empty(p.Sources)));
 
   // Where other generations pick halves with op_sel alone, GFX11 reads that too.
   defvar whole = [Encoding<suffix, Results<p, !if(p.Result.Halved, VReg32, p.Result.LongResult), MaskResult>.List,
                            Sources<p, !foreach(type, p.Sources, type.Whole)>.List, modifiers,
-                           [VOP3Format<LongUse<offsets, false, 0>, Column11>], Bus<reads>.Rules, Always, NeverDecoded>];
+                           [VOP3Format<LongUse<offsets, false, 0>, Column11>], Bus<reads>.Rules, Always, NeverDecoded,
+                           "_whole">];
   defvar hasWhole = !and(!ne(halves, 0), !ne(p.SelectsWhere, Never), !ne(p.SelectsWhere, True16));
 
   list<Variant> Variants = !if(hasDpp, dpp, []<Variant>) # !if(hasWhole, whole, []<Variant>);

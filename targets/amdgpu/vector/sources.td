@@ -10,7 +10,8 @@ class ChangedAt<Predicate change, Operand old, Operand new>
     : OneOf<[When<Before<change>, [old]>, When<From<change>, [new]>]>;
 
 // Text around an operand, which sets one bit of its value.
-class Marked<string asm, Operand inner, int mark> : Wrapped<asm, inner> {
+class Marked<string asm, Operand inner, int mark, string tag = ""> : Wrapped<asm, inner> {
+  let MeaningTag = tag;
   let Value<11-7> = {!if(!eq(mark, 11), 1, value<11>), !if(!eq(mark, 10), 1, value<10>), !if(!eq(mark, 9), 1, value<9>),
                      !if(!eq(mark, 8), 1, value<8>), !if(!eq(mark, 7), 1, value<7>)};
 }
@@ -25,8 +26,9 @@ def VRead64 : OneOf<[VSrc64, SRead64]> { let Description = "2 registers"; }
 // From GFX11 a 16-bit operand is half of a register, and a 32-bit encoding spends the top bit of a register's number
 // on saying which. LLVM writes the halves, as in v1.l and v1.h, for GFX11 alone.
 def True16 : Only<GFX11>;
+class LowHalf<Operand registers> : Wrapped<"$value.l", registers> { let MeaningTag = ""; }
 class Halves<Operand registers, int high>
-    : OneOf<[When<True16, [Wrapped<"$value.l", registers>, Marked<"$value.h", registers, high>]>, registers]> {
+    : OneOf<[When<True16, [LowHalf<registers>, Marked<"$value.h", registers, high, "high">]>, registers]> {
   let Description = registers.Description;
 }
 class ShortHalves<RegisterFile first128, Operand whole>
@@ -46,8 +48,12 @@ let Description = "a register" in {
 class ByWave<Operand wave32, Operand wave64> : OneOf<[When<From<Wave32>, [wave32]>, When<From<Wave64>, [wave64]>]>;
 def MaskResult : ByWave<SReg32, SReg64>;
 def MaskSource : ByWave<SRead32, SRead64>;
-def VccOfWave32 : Names<[Name<"vcc_lo", 0>]> { let Description = "'vcc_lo' (the wave size is 32)"; }
-def Vcc : ByWave<VccOfWave32, Names<[Name<"vcc", 0>]>>;  // Written, though it has no field.
+class VccName<string text, int count> : Name<text, 0> { let InFile = "vcc"; let RegisterCount = count; }
+let NamesRegisters = true in {
+  def VccOfWave32 : Names<[VccName<"vcc_lo", 1>]> { let Description = "'vcc_lo' (the wave size is 32)"; }
+  def VccOfWave64 : Names<[VccName<"vcc", 2>]>;
+}
+def Vcc : ByWave<VccOfWave32, VccOfWave64>;  // Written, though it has no field.
 
 // The constants that the scalar instructions have no use for. A packed pair is one 32-bit number, and a float in its
 // place is the low half. A double's literal is its high half.
@@ -75,10 +81,11 @@ def AlwaysLiteralF16 : Literal<ExtendedHalf, 0>;
 def K16 : OneOf<[AlwaysLiteralF16, Unprinted<Lit<AlwaysLiteralF16>>]>;
 
 // A float may be negated, and its magnitude taken. A minus before a number is the number's own, so that is neg(1.0).
-class Magnitude<Operand inner> : OneOf<[Marked<"|$value|", inner, AbsBit>, Marked<"abs($value)", inner, AbsBit>]>;
+class Magnitude<Operand inner>
+    : OneOf<[Marked<"|$value|", inner, AbsBit, "abs">, Marked<"abs($value)", inner, AbsBit, "abs">]>;
 class Negatable<Operand registers, Operand plain, list<Operand> magnitudes = []>
-    : OneOf<[Marked<"-$value", OneOf<[registers] # magnitudes>, NegBit>, plain] # magnitudes
-            # [Marked<"neg($value)", OneOf<[plain] # magnitudes>, NegBit>]> {
+    : OneOf<[Marked<"-$value", OneOf<[registers] # magnitudes>, NegBit, "neg">, plain] # magnitudes
+            # [Marked<"neg($value)", OneOf<[plain] # magnitudes>, NegBit, "neg">]> {
   let Description = plain.Description;
 }
 class WithSign<Operand registers, Operand plain = registers> : Negatable<registers, plain, [Magnitude<plain>]>;
@@ -86,7 +93,7 @@ class WithSign<Operand registers, Operand plain = registers> : Negatable<registe
 // SDWA has eight bits for a source, and from GFX9 a ninth that makes it a scalar or a constant.
 class PartScalar<Operand inner> : When<From<GFX9>, [Marked<"$value", inner, 8>]>;
 def PartRegister : OneOf<[VReg32, PartScalar<SRead32>]> { let Description = "a register"; }
-class Extendable<Operand plain> : OneOf<[plain, Marked<"sext($value)", plain, HighBit>]> {
+class Extendable<Operand plain> : OneOf<[plain, Marked<"sext($value)", plain, HighBit, "sext">]> {
   let Description = plain.Description;
 }
 

@@ -17,7 +17,10 @@ class VOPDFormat<int opY, Column column> : VectorFormat<"VOPD", 64, "", column>,
 }
 
 // Y's result is odd where X's is even, and the other way about. So its value has X's low bit, not its own.
-def ResultY : Names<!foreach(n, !range(256), Name<"v" # n, !xor(n, 1)>)> { let Description = VReg32.Description; }
+def ResultY : Names<!foreach(n, !range(256), Name<"v" # n, !xor(n, 1)>)> {
+  let Description = VReg32.Description;
+  let NamesRegisters = true;
+}
 
 // One half's operands, whose names end in `y`.
 class DualHalf<Operand first, list<string> order, bit accumulates = false, list<Read> unnamed = []> {
@@ -91,6 +94,7 @@ class DualPair<DualHalf half, DualOperation other>
               (outs VReg32:$vdst, ResultY:$vdstY),
               !con(HalfOperands<half, "">.List, HalfOperands<other.Half, "Y">.List),
               !foreach(column, other.Columns, VOPDFormat<other.Opcode, column>)> {
+  let RecordSuffix = "_" # !toupper(other.Name);
   defvar x = HalfOperands<half, "">;
   defvar y = HalfOperands<other.Half, "Y">;
   let Rules = [ResultsDiffer, !if(!and(!eq(half, DualMove), !eq(other.Half, DualMove)), TwoMovesRule, FirstBanksRule)]

@@ -1,0 +1,104 @@
+// Breaks the lines of generated code that are too long, so that no template or emitter has to think about width.
+
+/** The columns that a line of generated code may fill. */
+const LINE_WIDTH = 120;
+const TOO_LONG = new RegExp(`^( *)(?=.{${LINE_WIDTH / 2}})(.*)$`, "gm");
+const TOKEN = /"(?:[^"\\]|\\.)*"|\/\*.*?\*\/| \/\/.*|[()[\]{}]|,(?= )| (?:\|\||&&|[|+]) /g;
+const LONG_STRING = /"(?:[^"\\]|\\.){60,}"/;
+/** A path or a type must stay one string. */
+const KEEPS_STRINGS = /^(?:import|export (?:type|\*|\{))|^\|/;
+
+/** The outermost parts of a line. */
+interface Outline {
+  /** Where the space before each operator is. */
+  readonly operators: number[];
+  /** The longest stretch between brackets. */
+  brackets: { open: number; close: number; commas: number[] } | undefined;
+  /** Where the space before a comment at its end is, or -1. */
+  comment: number;
+}
+
+export function fitLines(text: string): string {
+  return text.replace(TOO_LONG, (whole, indent, line) =>
+    whole.length <= LINE_WIDTH ? whole : fitLine(indent, line, !KEEPS_STRINGS.test(line)),
+  );
+}
+
+function fitLine(indent: string, line: string, cutsStrings: boolean): string {
+  if (indent.length + line.length <= LINE_WIDTH) return indent + line;
+  if (line.startsWith("// ")) return fill(`${indent}// `, line.slice(3).split(" "), (word) => `${indent}// ${word}`);
+  const inner = `${indent}  `;
+  const nested = (part: string): string => fitLine(inner, part, cutsStrings);
+  const { operators, brackets, comment } = outlineOf(line);
+  if (comment >= 0)
+    return [line.slice(comment + 1), line.slice(0, comment)]
+      .map((part) => fitLine(indent, part, cutsStrings))
+      .join("\n");
+  if (operators.length > 0) {
+    const [first, ...rest] = cutAt(line, operators);
+    return `${fitLine(indent, first, cutsStrings)}\n${fill(inner, rest, nested)}`;
+  }
+  if (brackets === undefined) return cutsStrings ? cutString(indent, line) : indent + line;
+  const { open, close, commas } = hugged(line, brackets);
+  const items = cutAt(line.slice(0, close), [open, ...commas]).slice(1);
+  if (items.length > 1) items[items.length - 1] += ",";
+  const [head, tail] = [line.slice(0, open + 1), line.slice(close)].map((part) => fitLine(indent, part, cutsStrings));
+  return `${head}\n${fill(inner, items, nested)}\n${tail}`;
+}
+
+function outlineOf(line: string): Outline {
+  const outline: Outline = { operators: [], brackets: undefined, comment: -1 };
+  let depth = 0;
+  let open = 0;
+  let commas: number[] = [];
+  for (const { 0: token, index } of line.matchAll(TOKEN)) {
+    if ("([{".includes(token) && depth++ === 0) [open, commas] = [index, []];
+    else if (")]}".includes(token) && depth > 0 && --depth === 0) {
+      const longest = outline.brackets ?? { open: 0, close: 8 };
+      if (index - open > longest.close - longest.open) outline.brackets = { open, close: index, commas };
+    } else if (token === "," && depth === 1) commas.push(index + 1);
+    else if (token.startsWith(" //")) outline.comment = index;
+    else if (token[0] === " " && depth === 0) outline.operators.push(index);
+  }
+  return outline;
+}
+
+/** Keeps `({` and `})` together. */
+function hugged(line: string, brackets: NonNullable<Outline["brackets"]>): NonNullable<Outline["brackets"]> {
+  const { open, close, commas } = brackets;
+  const only = commas.length === 0 ? outlineOf(line.slice(open + 1, close)).brackets : undefined;
+  if (only?.open !== 0 || only.close !== close - open - 2) return brackets;
+  return { open: open + 1, close: close - 1, commas: only.commas.map((at) => at + open + 1) };
+}
+
+/** The parts between the characters at these places. */
+function cutAt(line: string, places: readonly number[]): string[] {
+  return [-1, ...places].map((place, index) => line.slice(place + 1, places[index]).trim());
+}
+
+/** Short items share a line, and a long one has lines of its own. */
+function fill(lead: string, items: readonly string[], alone: (item: string) => string): string {
+  const lines: string[] = [];
+  let room = 0;
+  for (const item of items) {
+    const isLong = item.length > LINE_WIDTH / 2;
+    if (!isLong && item.length < room) lines[lines.length - 1] += ` ${item}`;
+    else lines.push(isLong ? alone(item) : lead + item);
+    room = isLong ? 0 : LINE_WIDTH - lines[lines.length - 1].length;
+  }
+  return lines.join("\n");
+}
+
+/** Cuts a long string between words where it has any, and joins the parts with a plus. */
+function cutString(indent: string, line: string): string {
+  const found = LONG_STRING.exec(line);
+  if (found === null || line.slice(0, found.index).includes('"')) return indent + line;
+  const room = Math.max(LINE_WIDTH - indent.length - (line.length - found[0].length) - 6, LINE_WIDTH / 4);
+  const parts = [""];
+  for (const word of found[0].slice(1, -1).match(/(?:\\u....|\\.|[^ \\]){1,24} ?| /g) ?? []) {
+    if (parts[parts.length - 1].length + word.length > room) parts.push("");
+    parts[parts.length - 1] += word;
+  }
+  const joined = `"${parts.join(`"\n${indent}  + "`)}"`;
+  return indent + line.replace(found[0], () => joined);
+}

@@ -1,0 +1,50 @@
+// The name by which a program knows each instruction of a processor: its record's, made unique where it is not.
+import { memoizeWeakly } from "../../../runtime/memo.ts";
+import type { Instruction, Processor } from "../types/index.ts";
+
+/** Processors with the same instructions share the result. */
+export function recordNames({ instructions, parts = [], spellings = [] }: Processor): ReadonlyMap<Instruction, string> {
+  const names = namesByList(instructions);
+  if (names.size > 0) return names;
+  const owners = new Map<string, Instruction>();
+  // A record's own encoding comes before those of its variants, and keeps the plain name.
+  const all = [...instructions, ...parts, ...spellings].sort(byDefinition);
+  for (const instruction of all) if (!owners.has(ownName(instruction))) owners.set(ownName(instruction), instruction);
+  for (const instruction of all) {
+    const own = ownName(instruction);
+    const owner = owners.get(own) as Instruction;
+    let name = own;
+    for (const detail of owner === instruction ? [] : differences(instruction, owner)) {
+      name += `_${detail}`;
+      if (!owners.has(name)) break;
+    }
+    while (owner !== instruction && owners.has(name)) name += "_alt";
+    owners.set(name, instruction);
+    names.set(instruction, name);
+  }
+  return names;
+}
+
+const namesByList = memoizeWeakly((_: readonly Instruction[]) => new Map<Instruction, string>());
+
+export function byDefinition(a: Instruction, b: Instruction): number {
+  return a.origin.order - b.origin.order || b.form.priority - a.form.priority;
+}
+
+/** TableGen numbers a record that has no name, and a number would change with every edit. */
+function ownName({ origin, originalMnemonic, form }: Instruction): string {
+  if (!origin.isAnonymous) return origin.record;
+  const words = form.pieces.flatMap((piece) => (piece.type === "text" && piece.text.match(/\w+/g)) || []);
+  return (originalMnemonic || words.join("_") || form.layout.format).replace(/\W/g, "_").toUpperCase();
+}
+
+/** What it has that the owner of its name lacks. */
+function differences({ form }: Instruction, owner: Instruction): string[] {
+  const traitsOf = ({ layout, operands }: Instruction["form"]): string[] => [
+    layout.format,
+    ...operands.map(({ name }) => name),
+    ...operands.map(({ kind }) => kind.name),
+  ];
+  const shared = new Set(traitsOf(owner.form));
+  return [...new Set(traitsOf(form))].filter((trait) => !shared.has(trait));
+}
