@@ -131,6 +131,12 @@ await Promise.all([
   bundleCommandLine("main", "cli/bin/launch.ts"),
   bundleCommandLine("program", "cli/bin/main.ts"),
   ...["asm", "disasm", "isel"].map((command) => bundleCommandLine(command, "cli/bin/main.ts", only(command))),
+  bundle({ "cli/rule-lines": "generator/explain/rule-lines.ts" }, [], {
+    format: "cjs",
+    splitting: false,
+    define: { "import.meta.url": "filename" },
+    banner: { js: 'const filename = require("node:url").pathToFileURL(__filename).href;' },
+  }),
 ]);
 writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 

@@ -1,8 +1,9 @@
+import type { Selector } from "../../tools/compiler/index.ts";
 import { tuneEngineFor } from "../engine.ts";
 import { readInput, readSource, refuseToOverwrite, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions } from "../processors.ts";
 import { UsageError } from "../report.ts";
-import { loadSelector } from "../selectors.ts";
+import { withSelector } from "../selectors.ts";
 
 interface Options extends ProcessorOptions {
   readonly mcpu: string;
@@ -13,7 +14,10 @@ interface Options extends ProcessorOptions {
 
 export async function run(file: string | undefined, options: Options): Promise<void> {
   refuseToOverwrite(file, options.output);
-  const selector = await loadSelector(options.mcpu, options);
+  await withSelector(options.mcpu, options, (selector) => select(selector, file, options));
+}
+
+async function select(selector: Selector, file: string | undefined, options: Options): Promise<void> {
   const { patterns } = selector;
   const translate = selector.table.hooks?.translate;
   if (translate) {

@@ -46,7 +46,7 @@ export function savePlaces(path: string, { instructionSet }: Codec, placeOf: Pla
   if (saved.layouts.every((bits) => bits.some((place) => place >= 0))) keepIfPossible(path, JSON.stringify(saved));
 }
 
-function stampOf(path: string): string {
+export function stampOf(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
 }

@@ -1,7 +1,9 @@
 // A description's generated code, made and run without writing a file.
+
 import { dirname } from "node:path";
 import type { Selector } from "../../tools/compiler/index.ts";
 import type { Codec } from "../../tools/index.ts";
+import { linesOf } from "../model/patterns/names.ts";
 import type { Target } from "../model/types/index.ts";
 import { compile } from "./compile.ts";
 import type { TargetConfig } from "./config.ts";
@@ -35,6 +37,9 @@ export async function loadCodecs(
 
 /** The selector of each processor, by name. There are none if the description has no patterns. */
 export async function loadSelectors(input: string, options: Options = {}): Promise<Record<string, Selector>> {
-  const { manifest, script } = generateInMemory(input, options);
-  return manifest.selects ? instantiateSelectors(await script(SELECTORS)) : {};
+  const target = loadTarget(input, options);
+  if (target.selection === undefined) return {};
+  const lines = linesOf(target.selection);
+  const selectors = instantiateSelectors(await generateInMemory(input, options, target).script(SELECTORS));
+  return Object.fromEntries(Object.entries(selectors).map(([id, selector]) => [id, selector.citing(lines)]));
 }

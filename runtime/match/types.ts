@@ -30,7 +30,7 @@ export interface InstructionTerm extends Application {
 export interface RewriteRule {
   /** Its place in the table. Of two rules that match at one cost, the earlier wins. */
   readonly index: number;
-  /** `file:line` */
+  /** `file:line`, or `file#name` where the lines are not known. */
   readonly origin: string;
   readonly cost: number;
   readonly earlyClobber?: boolean;
@@ -38,8 +38,8 @@ export interface RewriteRule {
   readonly result: DagTerm;
 }
 
-/** Calls `found` for each rule whose shape a node has, with the nodes for its slots. */
-export type Matcher = (node: Node, found: (rule: number, slots: Node[]) => void) => void;
+/** Calls `found` with the name of each rule whose shape a node has, with the nodes for its slots. */
+export type Matcher = (node: Node, found: (rule: string, slots: Node[]) => void) => void;
 
 /** An operation written in TypeScript. As a guard it returns a truth value. */
 export type NodeHook = (args: readonly Node[], builder: NodeBuilder, root: Node) => Node | boolean;
@@ -82,7 +82,14 @@ export interface NumberChoice {
 export interface OperandSpec {
   readonly registers: readonly RegisterChoice[];
   readonly numbers: readonly NumberChoice[];
-  readonly inline?: { readonly bits: number; readonly texts: ReadonlyMap<bigint, string> };
+  readonly inline?: InlineChoice;
+}
+
+/** The constants that an operand holds with no literal. */
+export interface InlineChoice {
+  readonly bits: number;
+  readonly integers: readonly (readonly [min: bigint, max: bigint])[];
+  readonly floats: readonly (readonly [bits: bigint, float: number])[];
 }
 
 export interface InstructionSpec {

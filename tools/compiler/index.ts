@@ -12,5 +12,5 @@ export { Interpreter, type InterpreterOptions, UnknownMeaning } from "./interpre
 export * from "./machine/code.ts";
 export { printInstruction } from "./machine/print.ts";
 export { type Match, Patterns } from "./patterns/patterns.ts";
-export type * from "./patterns/tables.ts";
+export * from "./patterns/tables.ts";
 export { type SelectOptions, Selector } from "./selector.ts";

@@ -1,5 +1,7 @@
 // Finds a rule that always wins over another.
+
 import { commutations } from "../../model/patterns/commutations.ts";
+import { textOfData } from "../../model/patterns/names.ts";
 import type { NodePattern, RuleModel, Selection } from "../../model/types/patterns.ts";
 
 /** Rules of `select` compete on what their operands cost, so one hides another only if it uses the same instructions. */
@@ -9,10 +11,9 @@ export function competitionKey({ stage, shape, instructions }: RuleModel): strin
 
 /** The two must have the same `competitionKey`. */
 export function hides(earlier: RuleModel, later: RuleModel, { operations }: Selection): boolean {
-  const text = (value: unknown): string =>
-    JSON.stringify(value, (_, each) => (typeof each === "bigint" ? `${each}` : each));
   const isSame = (): boolean =>
-    text([earlier.shape, earlier.guards, earlier.result]) === text([later.shape, later.guards, later.result]);
+    textOfData([earlier.shape, earlier.guards, earlier.result]) ===
+    textOfData([later.shape, later.guards, later.result]);
   if (earlier.stage === "select" || earlier.guards.length > 0)
     return covers(earlier.shape, later.shape, new Map()) && isSame();
   const [specific] = commutations(later.shape, operations);

@@ -2,7 +2,7 @@
 import { remember } from "../../../runtime/memo.ts";
 import { commutations } from "../../model/patterns/commutations.ts";
 import type { NodeCheck, NodePattern, OperationModel, RuleModel } from "../../model/types/patterns.ts";
-import { literal } from "../code.ts";
+import { Code, LINE_WIDTH, literal, wrapped } from "../code.ts";
 
 /** `subject === value`, or just `subject`. Nodes are named for their paths: `n_0_1` is `n.args[0].args[1]`. */
 interface Test {
@@ -10,8 +10,12 @@ interface Test {
   readonly value?: string;
 }
 
+/** Deeper tests are indented no further, so that lines keep some room. */
+const DEEPEST_INDENT = 48;
+
 class Branch {
-  readonly matches = new Set<string>();
+  /** The arguments of each call of `found`. */
+  readonly matches = new Map<string, readonly [name: string, slots: readonly string[]]>();
   /** By subject, then by value. */
   readonly next = new Map<string, Map<string | undefined, Branch>>();
 }
@@ -27,11 +31,11 @@ type Operations = ReadonlyMap<string, OperationModel>;
 
 /** The lines of the matcher for rules whose roots have one operation. */
 export function decisionTree(
-  rules: readonly (readonly [index: number, rule: RuleModel])[],
+  rules: readonly (readonly [name: string, rule: RuleModel])[],
   operations: Operations,
 ): string[] {
   const root = new Branch();
-  for (const [index, { shape }] of rules) {
+  for (const [name, { shape }] of rules) {
     for (const variant of commutations(shape, operations)) {
       const slots: string[] = [];
       const late: (() => Test)[] = [];
@@ -44,10 +48,10 @@ export function decisionTree(
           () => new Branch(),
         );
       }
-      branch.matches.add(`found(${index}, [${slots.join(", ")}]);`);
+      branch.matches.set(`${name} ${slots}`, [name, slots]);
     }
   }
-  return linesOf(root, new Set(["n"]));
+  return linesOf(root, new Set(["n"]), "      ");
 }
 
 function testsOf(
@@ -81,24 +85,39 @@ function declare(code: string, declared: Set<string>): string[] {
     const parent = declare(node.slice(0, cut), declared);
     if (declared.has(node)) return parent;
     declared.add(node);
-    return [...parent, `const ${node} = ${node.slice(0, cut)}.args[${node.slice(cut + 1)}];`];
+    return [...parent, `const ${node} = ${node.slice(0, cut)}.args[${node.slice(cut + 1)}]!;`];
   });
 }
 
-function linesOf({ matches, next }: Branch, outer: ReadonlySet<string>): string[] {
+/** Tests are sorted, so that a new rule moves no lines. */
+function linesOf({ matches, next }: Branch, outer: ReadonlySet<string>, indent: string): string[] {
   const declared = new Set(outer);
-  const indent = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
-  const lines = [...matches].flatMap((match) => [...declare(match, declared), match]);
-  for (const [subject, branches] of next) {
-    lines.push(...declare(subject, declared));
+  const declarations = (code: string): string[] => declare(code, declared).map((line) => indent + line);
+  const lines: string[] = [];
+  for (const [name, slots] of matches.values()) {
+    const call = `${indent}found(${literal(name)}, `;
+    const list = wrapped(
+      slots.map((slot) => new Code(slot)),
+      indent,
+      call.length - indent.length + 2,
+    );
+    lines.push(...declarations(slots.join(" ")), `${call}${list});`);
+  }
+  for (const [subject, branches] of sorted(next)) {
+    lines.push(...declarations(subject));
     let keyword = "if";
-    for (const [value, branch] of branches) {
-      const body = linesOf(branch, declared);
-      const opening = `${keyword} (${subject}${value === undefined ? "" : ` === ${value}`})`;
-      if (body.length === 1 && body[0].startsWith("found")) lines.push(`${opening} ${body[0]}`);
-      else lines.push(`${opening} {`, ...indent(body), "}");
+    for (const [value, branch] of sorted(branches)) {
+      const body = linesOf(branch, declared, indent.length < DEEPEST_INDENT ? `${indent}  ` : indent);
+      const opening = `${indent}${keyword} (${subject}${value === undefined ? "" : ` === ${value}`})`;
+      const short = `${opening} ${body[0].trimStart()}`;
+      if (body.length === 1 && branch.matches.size === 1 && short.length <= LINE_WIDTH) lines.push(short);
+      else lines.push(`${opening} {`, ...body, `${indent}}`);
       keyword = "else if";
     }
   }
   return lines;
+}
+
+function sorted<Key, T>(map: ReadonlyMap<Key, T>): [Key, T][] {
+  return [...map].sort(([a], [b]) => (a < b ? -1 : 1));
 }

@@ -1,17 +1,11 @@
 // Reads banks, moves and calling conventions.
-import { basename } from "node:path";
 import type { Def } from "../../../dsl/index.ts";
 import type { DagTerm } from "../../../runtime/match/types.ts";
 import type { Convention, Move, Passing } from "../../../tools/compiler/patterns/tables.ts";
 import { assemblyName, assemblyText, flag, intIn } from "../records/record-fields.ts";
-import type { Origin } from "../types/index.ts";
 import type { NamedBank } from "./operands.ts";
 import type { RuleContext } from "./rules.ts";
 import { complain } from "./trees.ts";
-
-export function placeOf({ span }: Pick<Origin, "span">): string {
-  return `${basename(span.source.path)}:${span.source.locate(span.start).line}`;
-}
 
 export function readBankBits(def: Def): number {
   return intIn(def, "Bits", 1, 1 << 14);
@@ -29,7 +23,7 @@ export function readBank(def: Def): NamedBank {
   };
 }
 
-export function readMove(def: Def, banks: readonly Def[], context: RuleContext): Move {
+export function readMove(def: Def, banks: readonly Def[], context: RuleContext): Omit<Move, "origin"> {
   const site = { def, field: "Result" };
   const tree = context.reader.single(site, def.dag("Result"));
   const [{ operator, args }, output] =
@@ -41,7 +35,6 @@ export function readMove(def: Def, banks: readonly Def[], context: RuleContext):
     from: banks.indexOf(def.def("From")),
     to: banks.indexOf(def.def("To")),
     type: def.def("Type").string("TypeName"),
-    origin: placeOf(def),
     instruction: operator.name,
     args: args.map(
       ({ text, value }): DagTerm =>

@@ -1,10 +1,17 @@
 // What an instruction's operands can hold on one processor, worked out from how they are spelt.
 
-import type { InstructionSpec, NumberChoice, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
+import type {
+  InlineChoice,
+  InstructionSpec,
+  NumberChoice,
+  OperandSpec,
+  RegisterChoice,
+} from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { floatBits } from "../../../tools/compiler/graph/floats.ts";
 import type { Bank } from "../../../tools/compiler/patterns/tables.ts";
 import type * as model from "../types/index.ts";
+import type { OperandRecord } from "../types/patterns.ts";
 import type { InstructionSignature } from "./meanings.ts";
 
 export interface NamedBank extends Bank {
@@ -19,6 +26,8 @@ interface Choices {
 }
 
 export class OperandSpecs {
+  /** The record that each spec was read from. */
+  readonly records = new Map<OperandSpec, OperandRecord>();
   private readonly banks: readonly NamedBank[];
   private readonly specs = new Map<model.OperandKind | string, OperandSpec>();
   private readonly traits = new Map<model.Traits, object>();
@@ -42,7 +51,9 @@ export class OperandSpecs {
         else if (bank >= 0) choices.registers.push({ bank, length: 1, alignment: 1 });
         // An operand that takes a flag among other registers is given those others.
         const kept = choices.registers.filter((choice) => !this.banks[choice.bank].isFlag);
-        return kept.length > 0 ? { ...choices, registers: kept } : choices;
+        const spec = kept.length > 0 ? { ...choices, registers: kept } : choices;
+        this.records.set(spec, { name: kind?.name ?? name, isAnonymous: kind?.origin.isAnonymous ?? false });
+        return spec;
       });
     };
     const spell = ({ name, kind, optional }: model.Operand): (string | number)[] => {
@@ -132,7 +143,7 @@ export class OperandSpecs {
         choices.numbers.push(literalChoice(kind));
         return;
       case "inlineConstants":
-        choices.inline ??= inlineTexts(kind);
+        choices.inline ??= inlineChoice(kind);
         return;
       default:
     }
@@ -179,11 +190,25 @@ function literalChoice({ numberType, size, min, max }: model.LiteralKind): Numbe
   };
 }
 
-function inlineTexts({ numberType: { width }, names }: model.InlineConstantsKind): OperandSpec["inline"] {
-  const entries = names.flatMap(([text]): [bigint, string][] => {
-    if (/^-?\d+$/.test(text)) return [[BigInt.asUintN(width, BigInt(text)), text]];
-    if (width === 32) return [[floatBits(Number(text)), text]];
-    return [];
-  });
-  return { bits: width, texts: new Map(entries) };
+function inlineChoice({ numberType: { width }, names }: model.InlineConstantsKind): InlineChoice {
+  const texts = names.map(([text]) => text);
+  const isInteger = (text: string): boolean => /^-?\d+$/.test(text);
+  const integers: [bigint, bigint][] = [];
+  const sorted = texts
+    .filter(isInteger)
+    .map((text) => BigInt.asIntN(width, BigInt(text)))
+    .sort((a, b) => Number(a - b));
+  for (const number of sorted) {
+    const last = integers.at(-1);
+    if (last && number <= last[1] + 1n) last[1] = number;
+    else integers.push([number, number]);
+  }
+  const floats =
+    width === 32
+      ? texts
+          .filter((text) => !isInteger(text))
+          .map(Number)
+          .filter(Number.isFinite)
+      : [];
+  return { bits: width, integers, floats: floats.map((float) => [floatBits(float), float]) };
 }

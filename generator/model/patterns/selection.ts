@@ -1,16 +1,20 @@
 // Records to the model of selection.
+
 import type { Def, Records } from "../../../dsl/index.ts";
 import type { InstructionSpec } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
+import { citation } from "../../../tools/compiler/patterns/tables.ts";
 import type { Findings } from "../../findings.ts";
 import { readPlaceholders } from "../encodings/row-syntax.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "../records/features.ts";
 import { exportedName, failAt, flag } from "../records/record-fields.ts";
 import type * as model from "../types/index.ts";
 import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "../types/patterns.ts";
+import { Conditions } from "./conditions.ts";
 import { readBank, readBankBits, readConvention, readMove } from "./conventions.ts";
 import { signatureOf } from "./inference.ts";
 import { type InstructionSignature, readSignature } from "./meanings.ts";
+import { fileOf, ruleStem, uniqueNames } from "./names.ts";
 import { OperandSpecs } from "./operands.ts";
 import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
 import { complain, TreeReader, treeOf } from "./trees.ts";
@@ -74,9 +78,24 @@ export function readSelection(records: Records, target: model.Target, findings: 
     .map((rule) => ({ rule, size: sizeOf(rule.shape) }))
     .sort((a, b) => a.rule.cost - b.rule.cost || b.size - a.size)
     .map(({ rule }) => rule);
-  const moves = findings.attemptEach(records.derivedFrom("Move"), (def) => ({
+  const conditions = new Conditions(target.processors);
+  const ruleNames = uniqueNames(rules, ruleStem, ({ stage, shape, guards, result, cost, earlyClobber, ...rule }) => [
+    [stage, shape, guards, result, cost, earlyClobber],
+    [fileOf(rule.origin.span), conditions.of(rule.processors)],
+  ]);
+  const unnamed = findings.attemptEach(records.derivedFrom("Move"), (def) => ({
     def,
     move: readMove(def, bankDefs, context),
+  }));
+  const moveNames = uniqueNames(
+    unnamed,
+    ({ def, move }) =>
+      def.anonymous ? `move_${banks[move.from].name}_to_${banks[move.to].name}_${move.type}` : def.name,
+    ({ def, move }) => [move, conditions.of(availability.of(def))],
+  );
+  const moves = unnamed.map(({ def, move }, at) => ({
+    def,
+    move: { origin: citation(fileOf(def.span), moveNames[at]), ...move },
   }));
 
   const specs = new OperandSpecs(banks);
@@ -131,6 +150,9 @@ export function readSelection(records: Records, target: model.Target, findings: 
     operations: new Map(records.derivedFrom("SDNode").map((def) => [reader.nameOf(def), readOperation(def)])),
     banks: banks.map(({ names: _, ...bank }) => bank),
     rules,
+    ruleNames,
+    moves: new Map(moves.map(({ def, move }) => [move, def.span])),
+    operandRecords: specs.records,
     pointerBits: settings.ints("PointerBits"),
     splitsVectors: flag(settings, "SplitsVectors"),
     spreadsRegisters: flag(settings, "SpreadsRegisters"),

@@ -1,5 +1,6 @@
 // The model of a description's patterns. Terms, banks and conventions are already as the runtime takes them.
-import type { DagTerm, InstructionSpec } from "../../../runtime/match/types.ts";
+import type { Span } from "../../../runtime/diagnostics/index.ts";
+import type { DagTerm, InstructionSpec, OperandSpec } from "../../../runtime/match/types.ts";
 import type { Bank, BankSize, Convention, Move } from "../../../tools/compiler/patterns/tables.ts";
 import type { Origin } from "./index.ts";
 
@@ -62,11 +63,22 @@ export interface ProcessorSelection {
   readonly conventions: readonly Convention[];
 }
 
+export interface OperandRecord {
+  /** Its class's, if it has none. */
+  readonly name: string;
+  readonly isAnonymous: boolean;
+}
+
 export interface Selection {
   readonly operations: ReadonlyMap<string, OperationModel>;
   readonly banks: readonly Bank[];
   /** Best first. */
   readonly rules: readonly RuleModel[];
+  /** What generated code calls each of the rules. */
+  readonly ruleNames: readonly string[];
+  /** Those of all the processors, in order, and where each is defined. */
+  readonly moves: ReadonlyMap<Move, Span>;
+  readonly operandRecords: ReadonlyMap<OperandSpec, OperandRecord>;
   readonly pointerBits: readonly number[];
   readonly splitsVectors: boolean;
   readonly spreadsRegisters: boolean;

@@ -16,8 +16,14 @@ export function heldNumber({ inline, numbers }: OperandSpec, type: ValueType, va
   if (inline === undefined && numbers.length === 0) return undefined;
   const signed = type.bits === 0 || value < type.signBit ? value : BigInt.asIntN(type.bits, value);
   if (inline && (inline.bits === type.bits || BigInt.asIntN(inline.bits, signed) === signed)) {
-    const name = inline.texts.get(inline.bits === type.bits ? value : BigInt.asUintN(inline.bits, signed));
-    if (name !== undefined) return { number: signed, isLiteral: false, spelling: name };
+    const { integers, floats } = inline;
+    for (let index = 0; index < integers.length; index++)
+      if (signed >= integers[index][0] && signed <= integers[index][1])
+        return { number: signed, isLiteral: false, spelling: String(signed) };
+    const bits = inline.bits === type.bits ? value : BigInt.asUintN(inline.bits, signed);
+    for (let index = 0; index < floats.length; index++)
+      if (floats[index][0] === bits)
+        return { number: signed, isLiteral: false, spelling: String(floats[index][1]).replace(/^-?\d+$/, "$&.0") };
   }
   for (let index = 0; index < numbers.length; index++) {
     const choice = numbers[index];

@@ -2,12 +2,14 @@
 
 import { blankList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
-import type { DagTerm, InstructionSpec, Lazy, Matcher, RewriteRule } from "../../../runtime/match/types.ts";
+import type { DagTerm, InstructionSpec, Matcher, RewriteRule } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { treeBuilder } from "../graph/builders.ts";
 import { CompiledRule } from "./compiled-rule.ts";
-import type { PatternTable, ProcessorTable } from "./tables.ts";
-import { type Build, compileBuild } from "./terms.ts";
+import { InstructionSpecs } from "./instruction-specs.ts";
+import { type Convention, citation, type Move, type PatternTable, type ProcessorTable } from "./tables.ts";
+import { type Build, compileBuild, termsWithin } from "./terms.ts";
+import { appliesTo, type Conditional, processorTag } from "./variants.ts";
 
 export interface Match {
   readonly rule: RewriteRule;
@@ -21,34 +23,55 @@ export type Stage = ReadonlyMap<string, Matcher | undefined>;
 const NO_RULES: Stage = new Map();
 const NO_MATCHES: readonly Match[] = [];
 
+/** What one processor has. */
+export interface ProcessorParts extends ProcessorTable {
+  readonly moves: readonly Move[];
+  readonly conventions: readonly Convention[];
+}
+
 export class Patterns {
   readonly name: string;
+  /** With this processor's sizes of banks. */
   readonly table: PatternTable;
-  readonly processor: ProcessorTable;
+  readonly processor: ProcessorParts;
   readonly commutative: ReadonlySet<string>;
-  private readonly enabled: readonly boolean[];
+  private readonly features: ReadonlySet<string>;
+  private readonly lines: ReadonlyMap<string, string> | undefined;
+  private readonly specs: InstructionSpecs;
   private readonly stages: ReadonlyMap<string, Stage>;
+  private readonly ruleNames: readonly string[];
+  /** Those that have matched. One that the processor lacks is null. */
+  private readonly rules = new Map<string, RewriteRule | null>();
   private readonly compiledRules: (CompiledRule | undefined)[];
   private readonly builds = new Map<DagTerm, Build>();
   /** The node that is being matched, and its matches so far. */
   private root: Node | undefined = undefined;
   private matches: Match[] | undefined = undefined;
-  private readonly rules: (RewriteRule | undefined)[];
-  private readonly makers: ReadonlyMap<string, Lazy<InstructionSpec>>;
-  private readonly byName = new Map<string, InstructionSpec | undefined>();
 
-  constructor(name: string, table: PatternTable, processor: ProcessorTable) {
-    this.name = name;
-    this.table = table;
-    this.processor = processor;
+  /** `lines` has the `file:line` of citations. */
+  constructor(table: PatternTable, processor: ProcessorTable, lines?: ReadonlyMap<string, string>) {
+    this.name = processor.name;
+    this.features = new Set([...processor.features, processorTag(processor.id)]);
+    this.lines = lines;
+    const applies = (entry: Conditional<object>): boolean => appliesTo(this.features, entry);
+    const sizes = table.bankSizes.filter(applies);
+    const banks = table.banks.map((usual, index) => ({
+      ...usual,
+      bits: sizes.find(({ bank }) => bank === index)?.bits ?? usual.bits,
+    }));
+    this.table = { ...table, banks };
+    this.processor = {
+      ...processor,
+      moves: table.moves.filter(applies).map(({ only: _, ...move }) => ({ ...move, origin: this.cite(move.origin) })),
+      conventions: table.conventions.filter(applies),
+    };
     this.commutative = new Set(Object.keys(table.operations).filter((op) => table.operations[op]?.commutes));
-    this.compiledRules = blankList(table.rules.length);
+    this.specs = new InstructionSpecs(table, this.features);
     this.stages = new Map(
       Object.entries(table.matchers).map(([stage, roots = {}]) => [stage, new Map(Object.entries(roots))]),
     );
-    this.enabled = [...processor.rules.toString(2)].reverse().map((digit) => digit === "1");
-    this.rules = blankList(table.rules.length);
-    this.makers = new Map(processor.instructions());
+    this.ruleNames = Object.keys(table.rules);
+    this.compiledRules = blankList(this.ruleNames.length);
   }
 
   has(feature: string): boolean {
@@ -57,15 +80,11 @@ export class Patterns {
 
   /** By its record's name. Undefined if the processor lacks it, or selection was not told of it. */
   findInstruction(name: string): InstructionSpec | undefined {
-    return this.byName.get(name) ?? this.makeInstruction(name);
+    return this.specs.find(name);
   }
 
   get instructions(): InstructionSpec[] {
-    return Array.from(this.makers.keys(), (name) => this.instruction(name));
-  }
-
-  private makeInstruction(name: string): InstructionSpec | undefined {
-    return remember(this.byName, name, () => this.makers.get(name)?.());
+    return Object.keys(this.table.instructions).flatMap((name) => this.specs.find(name) ?? []);
   }
 
   instruction(name: string): InstructionSpec {
@@ -89,10 +108,12 @@ export class Patterns {
   }
 
   /** Keeps the matches in the order of their rules. */
-  private readonly found = (index: number, slots: Node[]): void => {
-    if (!this.enabled[index]) return;
-    this.rules[index] ??= this.table.rules[index]();
-    const match = { rule: this.rules[index], root: this.root as Node, slots };
+  private readonly found = (name: string, slots: Node[]): void => {
+    let rule = this.rules.get(name);
+    if (rule === undefined) rule = this.makeRule(name);
+    if (rule === null) return;
+    const { index } = rule;
+    const match = { rule, root: this.root as Node, slots };
     const { matches } = this;
     if (matches === undefined) this.matches = [match];
     else {
@@ -101,6 +122,29 @@ export class Patterns {
       matches[at] = match;
     }
   };
+
+  private makeRule(name: string): RewriteRule | null {
+    const entry = this.table.rules[name]();
+    const { file, cost = 0, earlyClobber, guards = [], result } = entry;
+    const isLacking = (term: DagTerm): boolean => "instruction" in term && !this.specs.find(term.instruction);
+    const rule =
+      appliesTo(this.features, entry) && ![...guards, result].some((term) => termsWithin(term).some(isLacking))
+        ? {
+            index: this.ruleNames.indexOf(name),
+            origin: this.cite(citation(file, name)),
+            cost,
+            earlyClobber,
+            guards,
+            result,
+          }
+        : null;
+    this.rules.set(name, rule);
+    return rule;
+  }
+
+  private cite(cited: string): string {
+    return this.lines?.get(cited) ?? cited;
+  }
 
   holds({ rule, root, slots }: Match, builder: NodeBuilder): boolean {
     const { guards } = this.compiled(rule);

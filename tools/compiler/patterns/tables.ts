@@ -1,8 +1,18 @@
 // A target's generated selection tables, as far as matching and covering need them.
+
 import type { Node } from "../../../runtime/match/node.ts";
-import type { DagTerm, InstructionSpec, Lazy, Matcher, Operations, RewriteRule } from "../../../runtime/match/types.ts";
+import type {
+  DagTerm,
+  InstructionSpec,
+  Lazy,
+  Matcher,
+  OperandSpec,
+  Operations,
+  RewriteRule,
+} from "../../../runtime/match/types.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Patterns } from "./patterns.ts";
+import type { Conditional, Varying } from "./variants.ts";
 
 export interface Bank {
   readonly name: string;
@@ -65,13 +75,32 @@ export interface GraphHooks {
   lower?(node: Node, graph: Graph, patterns: Patterns): Node | undefined;
 }
 
+/** A processor has a rule only if it has all its instructions too. */
+export interface RuleEntry extends Partial<Pick<RewriteRule, "cost" | "earlyClobber" | "guards">> {
+  readonly file: string;
+  readonly result: DagTerm;
+}
+
+export interface InstructionEntry extends Omit<InstructionSpec, "name" | "outputs" | "inputs"> {
+  /** The names of operands in the table. */
+  readonly outputs: readonly string[];
+  readonly inputs: readonly string[];
+}
+
 /** What all of a target's processors share. */
 export interface PatternTable {
-  readonly rules: readonly Lazy<RewriteRule>[];
+  /** By name, best first. */
+  readonly rules: Readonly<Record<string, Lazy<Conditional<RuleEntry>>>>;
   /** By stage, then by the root's operation. */
   readonly matchers: Readonly<Record<string, Readonly<Record<string, Matcher | undefined>> | undefined>>;
   readonly operations: Operations;
+  readonly operands: Readonly<Record<string, Lazy<Varying<OperandSpec>>>>;
+  readonly instructions: Readonly<Record<string, Lazy<Varying<InstructionEntry>>>>;
+  readonly moves: readonly Conditional<Move>[];
+  readonly conventions: readonly Conditional<Convention>[];
   readonly banks: readonly Bank[];
+  /** Where registers are not of their bank's usual size. */
+  readonly bankSizes: readonly Conditional<BankSize>[];
   readonly comment: string;
   /** By address space. The first serves for those that are not listed. */
   readonly pointerBits: readonly number[];
@@ -80,16 +109,21 @@ export interface PatternTable {
   readonly hooks?: GraphHooks;
 }
 
-export type InstructionList = readonly (readonly [name: string, instruction: Lazy<InstructionSpec>])[];
-
-/** What one processor has. */
 export interface ProcessorTable {
+  readonly name: string;
+  /** Its name, unless several variants have that. */
+  readonly id: string;
   readonly features: readonly string[];
-  /** A bit for each rule. */
-  readonly rules: bigint;
-  readonly instructions: Lazy<InstructionList>;
-  /** Where its registers are not of their bank's usual size. */
-  readonly bankSizes?: readonly BankSize[];
-  readonly moves: readonly Move[];
-  readonly conventions: readonly Convention[];
+}
+
+/** How generated code points at a rule or a move. It has no line numbers, so that a comment changes nothing in it. */
+export function citation(file: string, name: string): string {
+  return `${file}#${name}`;
+}
+
+/** A message with `file:line` in place of each citation that `lines` has. */
+export function withLines(message: string, lines: ReadonlyMap<string, string>): string {
+  let text = message;
+  for (const [cited, line] of [...lines].sort(([a], [b]) => b.length - a.length)) text = text.split(cited).join(line);
+  return text;
 }

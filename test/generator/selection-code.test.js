@@ -1,0 +1,139 @@
+import { spawnSync } from "node:child_process";
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "ava";
+import { generate, loadSelectors } from "tdgen";
+import { root, scratch, tdgen } from "../support/cli.js";
+import { xorshift } from "../support/random.js";
+
+const small = readFileSync(join(root, "test/isel/small.td"), "utf8");
+
+/** A copy of a shipped target, and a function that gives its selection code as the copy then stands. */
+function copyOf(t, target) {
+  const folder = scratch(t);
+  cpSync(join(root, "targets", target), folder, { recursive: true });
+  const config = { input: join(folder, `${target}.td`), output: join(folder, "generated") };
+  const code = () => [...generate(config)].flatMap(([name, text]) => (name.startsWith("isel") ? text.split("\n") : []));
+  return { folder, code };
+}
+
+/** The fewest lines to add and remove, by Myers' algorithm. */
+function changedLines(before, after) {
+  const reach = new Map([[1, 0]]);
+  for (let changes = 0; ; changes++) {
+    for (let k = -changes; k <= changes; k += 2) {
+      let at = Math.max((reach.get(k - 1) ?? -2) + 1, reach.get(k + 1) ?? -1);
+      while (at < before.length && before[at] === after[at - k]) at++;
+      if (at >= before.length && at - k >= after.length) return changes;
+      reach.set(k, at);
+    }
+  }
+}
+
+for (const target of ["amdgpu", "hexagon", "visa"]) {
+  test(`comments and other anonymous records change nothing in ${target}'s selection code`, (t) => {
+    const { folder, code } = copyOf(t, target);
+    const before = code();
+    for (const name of readdirSync(folder, { recursive: true }).filter((each) => each.endsWith(".td"))) {
+      const start = name === `${target}.td` ? "class Unused;\ndef : Unused;\n" : "";
+      writeFileSync(join(folder, name), `// A comment.\n${start}${readFileSync(join(folder, name), "utf8")}`);
+    }
+    t.true(before.length > 1000);
+    t.is(changedLines(before, code()), 0);
+    t.deepEqual(
+      before.filter((line) => line.length > 120 || /anonymous_|\.td:\d/.test(line)),
+      [],
+    );
+  });
+}
+
+test("one more pattern or instruction changes a few lines of AMDGPU's selection code", (t) => {
+  const { folder, code } = copyOf(t, "amdgpu");
+  let before = code();
+  for (const [added, most] of [
+    ["def : Pat<(sub i32:$a, (sub 0, $b)), (S_ADD_I32 $a, $b)>;", 16],
+    // It shares its name with a rule that is there, and is tried before all others.
+    ["def : Pat<(add i32:$a, $a), (S_ADD_I32 $a, $a)>, From<GFX9> { let Cost = -5; }", 20],
+    ["def : Meaning<S_WQM_B32, [(set i32:$sdst, (not $src0))]>;", 10],
+  ]) {
+    appendFileSync(join(folder, "select/select.td"), `${added}\n`);
+    const after = code();
+    const changed = changedLines(before, after);
+    t.log(changed, added);
+    t.true(changed > 0 && changed <= most, `${added} changes ${changed} lines`);
+    before = after;
+  }
+});
+
+test("selection code passes the strictest settings of tsc", (t) => {
+  const compilerOptions = {
+    ...{ strict: true, noUncheckedIndexedAccess: true, exactOptionalPropertyTypes: true },
+    ...{ module: "nodenext", noEmit: true, allowImportingTsExtensions: true, types: [] },
+    paths: {
+      "tdgen/runtime": [join(root, "tools/index.ts")],
+      "tdgen/runtime/isel": [join(root, "tools/compiler/index.ts")],
+    },
+  };
+  const files = ["amdgpu", "hexagon", "visa"].map((target) => join(root, "generated", target, "isel.table.ts"));
+  const cwd = scratch(t, { "tsconfig.json": JSON.stringify({ compilerOptions, files }) });
+  const tsc = join(root, "node_modules/typescript/bin/tsc");
+  const { stdout, stderr } = spawnSync(process.execPath, [tsc, "--listFiles"], { cwd, encoding: "utf8" });
+  t.is(stderr, "");
+  t.regex(stdout, /generated\/amdgpu\/isel\.rules\.ts\n/);
+  // Users compile against the runtime's declarations, so what these settings say of its sources is beside the point.
+  t.deepEqual(stdout.match(/^.*generated\/\w+\/isel.*error.*$/gm), null);
+});
+
+test("each processor gets exactly the rules that its features give it", async (t) => {
+  const random = xorshift(7);
+  const draw = (bits) => Number(random.bits(bits));
+  const features = ["A", "B", "C"];
+  const processors = Array.from({ length: 10 }, () => draw(3));
+  const rules = Array.from({ length: 12 }, () => [draw(3), draw(3)]);
+  const exactly = (set) =>
+    `(all_of ${features.map((name, bit) => ((set >> bit) & 1 ? name : `(not ${name})`)).join(", ")})`;
+  const description = [
+    small,
+    ...features.map((name) => `def ${name} : SubtargetFeature<"${name.toLowerCase()}">;`),
+    ...processors.map((set, at) => `def : Processor<"p${at}", [${features.filter((_, bit) => (set >> bit) & 1)}]>;`),
+    ...rules.flatMap((sets, at) => [
+      `def When${at} : Predicate { let AssemblerCondDag = (any_of ${sets.map(exactly).join(", ")}); }`,
+      `def : Pat<(xor i32:$a, ${100 + at}), (ADDI $a, ${at})>, Requires<[When${at}]>;`,
+    ]),
+  ].join("\n");
+  const selectors = await loadSelectors(join(scratch(t, { "t.td": description }), "t.td"));
+  for (const [index, set] of processors.entries()) {
+    for (const [at, sets] of rules.entries()) {
+      const text = selectors[`p${index}`].compile(
+        `define i32 @f(i32 %a) {\n%b = xor i32 %a, ${100 + at}\nret i32 %b\n}`,
+      );
+      t.is(text.includes("addi"), sets.includes(set));
+    }
+  }
+});
+
+test("--explain cites the line that a pattern has now, though the generated code has none", (t) => {
+  const config = { version: 1, targets: [{ input: "small.td", output: "generated" }] };
+  const cwd = scratch(t, { "small.td": small, "tdgen.config.json": JSON.stringify(config) });
+  const input = "define i32 @f(i32 %a, i32 %b, i32 %c) {\n%d = xor i32 %b, %c\nret i32 %d\n}";
+  const cited = () => tdgen(["isel", "--mcpu", "small1", "--explain"], { cwd, input }).stdout.match(/small\.td\S+/g);
+  const line = small.split("\n").findIndex((each) => each.includes("Computes<XOR")) + 1;
+  t.is(tdgen(["gen"], { cwd }).stderr, "");
+  t.deepEqual(cited(), [`small.td:${line}`]);
+  t.deepEqual(cited(), [`small.td:${line}`]);
+  writeFileSync(join(cwd, "small.td"), `// A comment.\n${small}`);
+  t.deepEqual(cited(), [`small.td:${line + 1}`]);
+  writeFileSync(join(cwd, "small.td"), "def");
+  t.deepEqual(cited(), ["small.td#xor_i32_to_XOR"]);
+});
+
+test("an error cites the line of the rule that causes it", (t) => {
+  const { folder } = copyOf(t, "visa");
+  writeFileSync(
+    join(folder, "loop.td"),
+    'include "visa.td"\ndef : Lower<(RET $pred, $exec), (RET $pred, $exec)> { let Cost = -1; }\n',
+  );
+  const input = '.version 4.1\n.kernel "k"\nret (M1, 1)\n';
+  const { stderr } = tdgen(["isel", "--td", "loop.td", "--mcpu", "dg2"], { cwd: folder, input });
+  t.regex(stderr, /the rule at loop\.td:2 never ends/);
+});

@@ -1,0 +1,38 @@
+// One processor's instructions, made from the table as they are asked for.
+import type { InstructionSpec, OperandSpec } from "../../../runtime/match/types.ts";
+import { remember } from "../../../runtime/memo.ts";
+import type { PatternTable } from "./tables.ts";
+import { variantFor } from "./variants.ts";
+
+export class InstructionSpecs {
+  private readonly table: PatternTable;
+  private readonly features: ReadonlySet<string>;
+  private readonly instructions = new Map<string, InstructionSpec | undefined>();
+  private readonly operands = new Map<string, OperandSpec>();
+
+  constructor(table: PatternTable, features: ReadonlySet<string>) {
+    this.table = table;
+    this.features = features;
+  }
+
+  find(name: string): InstructionSpec | undefined {
+    return this.instructions.get(name) ?? remember(this.instructions, name, () => this.make(name));
+  }
+
+  /** Every spec has every property, in one order, which keeps the code that reads them quick. */
+  private make(name: string): InstructionSpec | undefined {
+    const { instructions } = this.table;
+    const entry = Object.hasOwn(instructions, name) ? variantFor(this.features, instructions[name]()) : undefined;
+    if (entry === undefined) return undefined;
+    const { mnemonic, syntax, cost, ties, earlyClobber, isSlow, sharedReads, meaning, traits } = entry;
+    const [outputs, inputs] = [entry.outputs, entry.inputs].map((names) => names.map((each) => this.operand(each)));
+    return { name, mnemonic, syntax, outputs, inputs, cost, ties, earlyClobber, isSlow, sharedReads, meaning, traits };
+  }
+
+  private operand(name: string): OperandSpec {
+    return remember(this.operands, name, () => {
+      const { registers, numbers, inline } = variantFor(this.features, this.table.operands[name]()) as OperandSpec;
+      return { registers, numbers, inline };
+    });
+  }
+}
