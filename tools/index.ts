@@ -5,6 +5,7 @@ export * from "../runtime/codec/bundles.ts";
 export { Cells } from "../runtime/codec/cells.ts";
 export { loadWord } from "../runtime/codec/decoder.ts";
 export { DependentLayout } from "../runtime/codec/dependent-layout.ts";
+export { type Effects, type EffectsDefinition, effectsOf } from "../runtime/codec/effects.ts";
 export type * from "../runtime/codec/instruction.ts";
 export { type Decode, decoderOf } from "../runtime/codec/instruction-reader.ts";
 export { PlainForm } from "../runtime/codec/plain-form.ts";

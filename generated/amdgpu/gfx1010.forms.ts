@@ -129,6 +129,7 @@ import {
   Stream0Message,
   StreamMessage,
   SystemMessage,
+  Tally_ReadOnlyOnBus,
   U1,
   U16,
   U3,
@@ -1190,6 +1191,25 @@ export const LanePattern = /* @__PURE__ */ new rt.OneOf(
   [QuadPerm, Row_shl_RowDistance, Row_shr_RowDistance, Row_ror_RowDistance, Row_mirror, When_U4],
   ["quad_perm", "row_shl", "row_shr", "row_ror", "", ""],
 );
+export const Wrapped_LanePattern = /* @__PURE__ */ new rt.Compound({
+  text: ", $value",
+  operands: (o) => ({ value: o(LanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Unprinted_LanePattern = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Wrapped_LanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.OneOf(
+  "a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [LanePattern, Unprinted_LanePattern],
+);
 export const FetchInactive = /* @__PURE__ */ new rt.Compound({
   text: "fi:$value",
   operands: (o) => ({ value: o(Bit) }),
@@ -1199,15 +1219,15 @@ export const FetchInactive = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Optional_FetchInactive = /* @__PURE__ */ new rt.Optional(FetchInactive, 0, false);
-export const VOP1_DPP_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP1_DPP_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xffffffff, 0x00f200ff], match: [0x7e0000fa, 0x00000000],
-  isList: true, priority: 1, suffix: "_dpp",
+  priority: 1, suffix: "_dpp",
 });
 export const EightLanes = /* @__PURE__ */ new rt.Compound({
   text: "dpp8:[$a,$b,$c,$d,$e,$f,$g,$h]",
@@ -1226,6 +1246,25 @@ export const EightLanes = /* @__PURE__ */ new rt.Compound({
     v[7] = (value >>> 21) & 0x7;
   },
 });
+export const Wrapped_EightLanes = /* @__PURE__ */ new rt.Compound({
+  text: ", $value",
+  operands: (o) => ({ value: o(EightLanes) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Unprinted_EightLanes = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Wrapped_EightLanes) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.OneOf(
+  "", [EightLanes, Unprinted_EightLanes], ["dpp8", ""],
+);
 export const N0 = /* @__PURE__ */ new rt.Names("one of '0', '1'", [["0", 1], ["1", 2]]);
 export const FetchInactive8 = /* @__PURE__ */ new rt.Compound({
   text: "fi:$value",
@@ -1255,12 +1294,12 @@ export const VOP1_DPP8: rt.FormatLayout = {
     v[3] = w[1] >>> 8;
   },
 };
-export const VOP1_DPP8_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP1_DPP8_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $lanes $fi",
-  operands: (o) => ({ lanes: o(EightLanes), fi: o(Optional_FetchInactive8) }),
+  operands: (o) => ({ lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8) }),
   layout: VOP1_DPP8,
   mask: [0xfffffffc, 0x000000ff], match: [0x7e0000e8, 0x00000000],
-  isList: true, priority: -1, suffix: "_dpp",
+  priority: -1, suffix: "_dpp",
 });
 export const VOP3_Bare = /* @__PURE__ */ new rt.PlainForm({
   text: "",
@@ -1302,10 +1341,10 @@ export const VOP1_SDWA_VReg32_B32_part = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP1_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
@@ -1321,9 +1360,11 @@ export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP1_DPP8_VReg32_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(EightLanes), fi: o(Optional_FetchInactive8) }),
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
   priority: -1, suffix: "_dpp",
@@ -1398,10 +1439,10 @@ export const VOP1_SDWA_VReg16Short_B32_part = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_SAT_PK_U8_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
@@ -1415,10 +1456,10 @@ export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg16Short_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_SAT_PK_U8_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
@@ -1457,11 +1498,12 @@ export const VOP1_SDWA_VReg16Short_B16_part = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_U16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1476,10 +1518,11 @@ export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_U16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
@@ -1593,8 +1636,9 @@ export const VOP1_SDWA_VReg16Short_F16_part = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1743,11 +1787,12 @@ export const WithSign_VSrc32 = /* @__PURE__ */ new rt.OneOf(
   ["neg", "", "", "neg"],
 );
 export const Implied_WithSign_VSrc32 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc32, 0x100);
-export const VOP1_DPP_VReg32_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U32_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1893,11 +1938,12 @@ export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP1_DPP_VReg16Short_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1927,11 +1973,12 @@ export const VOP1_SDWA_VReg32_F16_part = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP1_DPP_VReg32_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1944,10 +1991,10 @@ export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg32_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
@@ -2080,10 +2127,10 @@ export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainFo
   mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2118,10 +2165,10 @@ export const VOP2_DPP8: rt.FormatLayout = {
     v[4] = w[1] >>> 8;
   },
 };
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_NC_U32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
@@ -2204,7 +2251,7 @@ export const Form_of_V_ADDC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -2223,8 +2270,8 @@ export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.Plain
 export const Form_of_V_ADDC_U32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
   mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
@@ -2304,7 +2351,7 @@ export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -2320,10 +2367,10 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm
   isList: true, suffix: "_e32",
   aliases: [" $vdst, $src0, $src1"],
 });
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CNDMASK_B32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
@@ -2366,9 +2413,37 @@ export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainF
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const ScalarRegisters_named_of_V_LSHLREV_B64 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const ScalarRegisters_of_V_LSHLREV_B64 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_LSHLREV_B64],
+);
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_LSHLREV_B64, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
 export function Rules_of_V_LSHLREV_B64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -2395,7 +2470,7 @@ export const Form_of_V_ADD_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -2412,8 +2487,8 @@ export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.Pla
 export const Form_of_V_ADD_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
   mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
@@ -2455,9 +2530,9 @@ export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part = /* @__PURE__ */ new rt.
 export const Form_of_V_LDEXP_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
@@ -2501,9 +2576,9 @@ export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainFo
 export const Form_of_V_ADD_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
@@ -2993,7 +3068,12 @@ export const VOP3_of_V_MAD_U32_U24 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_MAD_U64_U32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   if (
     !(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))
@@ -3012,7 +3092,12 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -3217,9 +3302,12 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
     !(
-      Tally_OnBus.start().add((
-        (v[1] & 0x1ff) + 512
-      )).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2
+      (
+        Tally_SizedOnBus.start().add((
+          (v[1] & 0x1ff) + 512
+        )).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 2
     )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   if (
@@ -3689,6 +3777,7 @@ export const DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000],
+  aliases: ["$offset, gds"],
 });
 export const RunsOf_v = /* @__PURE__ */ new rt.RegisterRun(
   "a register of RunsOf",
@@ -3699,12 +3788,14 @@ export const DS_RunsOf_v = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ addr: o(RunsOf_v), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000],
+  aliases: [" $addr $offset, gds"],
 });
 export const DS_VReg32_VReg32_of_DS_ORDERED_COUNT = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $addr $offset gds",
   operands: (o) => ({ vdst: o(VReg32), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0x00ffff00], match: [0xd8020000, 0x00000000],
+  aliases: [" $vdst, $addr $offset, gds"],
 });
 export const DS_VReg32_of_DS_ADD_SRC2_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $addr $offset $gds",
@@ -4555,10 +4646,10 @@ export const Formats_GFX10 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const OneOf = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX10, U7], ["[]", ""]);
+export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX10, U7], ["[]", ""]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   text: "format:$value",
-  operands: (o) => ({ value: o(OneOf) }),
+  operands: (o) => ({ value: o(OneOf_of_TBUFFER_LOAD_FORMAT_X) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -7162,6 +7253,7 @@ export const Form_of_EXP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: EXP,
   mask: [0xfc002400, 0x00000000], match: [0x00000000, 0x00000000],
+  aliases: [" $target, $src0, $src1, $src2, $src3 $done $vm"],
 });
 export const EXP_ExportTarget_Exported_Exported = /* @__PURE__ */ new rt.PlainForm({
   text: " $target $src0, $src0, $src1, $src1 $done compr$vm",
@@ -7170,5 +7262,609 @@ export const EXP_ExportTarget_Exported_Exported = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: EXP_of_EXP_COMPR,
   mask: [0xfc002400, 0x00000000], match: [0x00000400, 0x00000000],
+  aliases: [
+    " $target, $src0, $src0, $src1, $src1 $done compr$vm", " $target $src0, $src0, $src1, $src1 $done, compr$vm",
+    " $target, $src0, $src0, $src1, $src1 $done, compr$vm",
+  ],
 });
+export const Branches_maybe_sdst_exec_from_sdst_exec: rt.EffectsDefinition = {
+  reads: ["sdst", { file: "exec", index: 0, count: 2 }], writes: ["sdst", { file: "exec", index: 0, count: 2 }],
+  flags: ["branches", "isConditional"],
+};
+export const Reads_sdst: rt.EffectsDefinition = { reads: ["sdst"] };
+export const Sdst_of_S_AND_SAVEEXEC_B32: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }],
+  writes: ["sdst", { file: "exec", index: 0, count: 1 }, { file: "scc", index: 0, count: 1 }],
+};
+export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
+  reads: [{ file: "vcc", index: 0, count: 1 }], flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }], flags: ["branches", "isConditional"],
+};
+export const Reads_m0_exec: rt.EffectsDefinition = {
+  reads: [{ file: "m0", index: 0, count: 1 }, { file: "exec", index: 0, count: 1 }]
+};
+export const Reads_exec: rt.EffectsDefinition = { reads: [{ file: "exec", index: 0, count: 1 }] };
+export const Vdst_from_src0_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_m0_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_m0_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_src0_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_src0_from_src0_vdst_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_from_src0_vdst_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_vdst_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Exec_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: [{ file: "exec", index: 0, count: 1 }],
+};
+export const Exec_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: [{ file: "exec", index: 0, count: 1 }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_vcc_mode: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "vcc", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"],
+};
+export const Loads_vdst_from_src1_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_src1_vdst_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_src1_src2_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_src1_src2_vdst_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_addr_vdst_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_data1_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_data0_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["data0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_data1_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Effects_of_DS_MSKOR_RTN_B32: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Reads_exec_of_DS_NOP: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_vaddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_vdst_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_FLAT_ATOMIC_SWAP_RTN: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_stores_from_vaddr_saddr_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_vdst_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_stores_vdst_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Effects_of_SCRATCH_LOAD_UBYTE_LDS: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+    { file: "m0", index: 0, count: 1 },
+  ],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_SCRATCH_LOAD_UBYTE_D16: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+  ],
+  flags: ["stores"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_stores_from_vaddr_srsrc_soffset_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_vdata_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", "vdata", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_vdata_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_BUFFER_ATOMIC_SWAP: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Effects_of_IMAGE_LOAD_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_vdata_from_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_LOAD_MIP_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_STORE_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Stores_from_vdata_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_IMAGE_STORE_MIP_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_IMAGE_ATOMIC_SWAP_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Loads_stores_from_vdata_vaddr0_srsrc_exec_if_glc: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Effects_of_IMAGE_SAMPLE_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_CL_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_D_NSA2: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "srsrc", "ssamp",
+    { file: "exec", index: 0, count: 1 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_D_CL_NSA3: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "vaddr9", "srsrc",
+    "ssamp", { file: "exec", index: 0, count: 1 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_B_CL_NSA2: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_C_D_CL_NSA3: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "vaddr9", "vaddr10",
+    "srsrc", "ssamp", { file: "exec", index: 0, count: 1 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_C_B_CL_NSA2: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "srsrc", "ssamp",
+    { file: "exec", index: 0, count: 1 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_C_D_CL_O_NSA3: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "vaddr9", "vaddr10",
+    "vaddr11", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_C_B_CL_O_NSA2: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "srsrc", "ssamp",
+    { file: "exec", index: 0, count: 1 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_src0_src1_src2_src3_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "src3", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
 

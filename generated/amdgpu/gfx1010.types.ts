@@ -3191,8 +3191,8 @@ export type Signature =
   | rt.SignatureOf<
       | "V_NOP_dpp8",
       {
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "vdst" | "src0" | "lanes"
     >
@@ -3258,8 +3258,8 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_dpp8",
       {
         vdst: rt.Register, src0: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "vdst" | "src0" | "lanes"
     >
@@ -3448,8 +3448,8 @@ export type Signature =
       | "V_CNDMASK_B32_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -3493,8 +3493,8 @@ export type Signature =
       | "V_PK_FMAC_F16_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -3504,8 +3504,8 @@ export type Signature =
       | "V_SUBBREV_U32_dpp8",
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >

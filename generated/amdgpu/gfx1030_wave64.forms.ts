@@ -2,15 +2,19 @@
 // The operands, layouts and forms of gfx1030, where they differ from those before it.
 import * as rt from "tdgen/runtime";
 import {
+  AfterAnyComma_EightLanes,
+  AfterAnyComma_LanePattern,
+  AnyLiteral,
   B16_long,
   B16_part,
   B16_short,
   B32_long,
   B32_part,
+  B32_plain,
   B32_short,
   B64_long,
   B64_short,
-  EightLanes,
+  BusCodes,
   F16_long,
   F16_part,
   F16_short,
@@ -27,7 +31,7 @@ import {
   Implied_VSrc32,
   Implied_VSrc64,
   Implied_WithSign_VSrc32,
-  LanePattern,
+  Marked_BusCodes_of_V_ADD3_U32,
   Mix_long,
   Negatable_F32_plain,
   Negatable_F64_plain,
@@ -40,27 +44,30 @@ import {
   Optional_RowMask,
   Optional_Src0Sel,
   Optional_Src1Sel,
+  Optional_neg_hi_Bit,
+  Optional_neg_lo_Bit,
   Optional_op_sel_Bit_of_V_MAD_U16,
   Optional_op_sel_Bit_of_V_PK_MAD_I16,
+  Optional_op_sel_hi_Bit,
   Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32,
-  Rules_of_V_ADD3_U32,
+  PkF16_plain,
   Rules_of_V_ADD_CO_U32,
   Rules_of_V_ADD_NC_U32_e64,
-  Rules_of_V_DIV_SCALE_F32,
-  Rules_of_V_DIV_SCALE_F64,
   SRead64_named,
   SRead64_sx2,
   SRead64_ttmpx2,
   SReg64_named,
   SReg64_sx2,
   SReg64_ttmpx2,
-  Tally_OnBus,
+  ScalarRegisters_of_V_ADDC_U32_e64,
   Tally_PartOnBus,
+  Tally_ReadOnlyOnBus,
   VOP2,
   VOP2_DPP,
   VOP2_DPP8,
   VOP2_SDWA,
   VOP3,
+  VOP3P,
   VOP3P_of_V_FMA_MIX_F32,
   VOP3_of_V_ADD_CO_U32,
   VOPC,
@@ -104,7 +111,7 @@ export const Form_of_V_ADDC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -123,8 +130,8 @@ export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.Plain
 export const Form_of_V_ADDC_U32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
   mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
@@ -134,9 +141,25 @@ export const Form_of_V_ADDC_U32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const MaskSource = /* @__PURE__ */ new rt.OneOf(
   "2 scalar registers", [SRead64_sx2, SRead64_ttmpx2, SRead64_named],
 );
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADDC_U32_e64, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
 export function Rules_of_V_ADDC_U32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   if (
     !(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))
@@ -169,7 +192,7 @@ export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -185,10 +208,10 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm
   isList: true, suffix: "_e32",
   aliases: [" $vdst, $src0, $src1"],
 });
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CNDMASK_B32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
@@ -198,7 +221,12 @@ export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new
 });
 export function Rules_of_V_CNDMASK_B32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -211,6 +239,25 @@ export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.P
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export function Rules_of_V_LSHLREV_B64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_long), src1: o(B64_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_LSHLREV_B64,
 });
 export const Marked_MaskResult = /* @__PURE__ */ new rt.Compound({
   text: "$value",
@@ -400,6 +447,17 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
+export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked_BusCodes_of_V_ADD3_U32]);
+export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
+export function Rules_of_V_ADD3_U32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (
+    !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
   operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long) }),
@@ -446,6 +504,29 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
+export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (
+    !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+});
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
@@ -476,6 +557,15 @@ export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.Pla
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
 });
+export function Rules_of_V_DIV_SCALE_F32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (
+    !(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $omod",
   operands: (o) => ({
@@ -488,7 +578,12 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -505,6 +600,38 @@ export const VOP3_of_V_DIV_FMAS_F32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F32,
 });
+export function Rules_of_V_FMA_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (
+    !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(F64_long), src2: o(F64_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+});
+export function Rules_of_V_DIV_SCALE_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (
+    !(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $omod",
   operands: (o) => ({
@@ -547,6 +674,58 @@ export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
 });
+export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (
+    !(!((v[6] & 0x1ff) - 254 === 0) && !((v[7] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
+    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
+    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const VOP3P_of_V_DOT4_I32_I8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
+    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
@@ -558,4 +737,656 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
 });
+export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
+  reads: [{ file: "vcc", index: 0, count: 2 }], flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }], flags: ["branches", "isConditional"],
+};
+export const Reads_m0_exec: rt.EffectsDefinition = {
+  reads: [{ file: "m0", index: 0, count: 1 }, { file: "exec", index: 0, count: 2 }]
+};
+export const Reads_exec: rt.EffectsDefinition = { reads: [{ file: "exec", index: 0, count: 2 }] };
+export const Vdst_from_src0_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_m0_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_m0_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_src0_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_src0_from_src0_vdst_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_from_src0_vdst_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_vdst_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Exec_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: [{ file: "exec", index: 0, count: 2 }],
+};
+export const Exec_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: [{ file: "exec", index: 0, count: 2 }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_vcc_mode: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src2", { file: "exec", index: 0, count: 2 }, { file: "vcc", index: 0, count: 2 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"],
+};
+export const Loads_vdst_from_src1_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_src1_vdst_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", "vdst", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_src1_src2_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", "src2", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_src1_src2_vdst_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", "src2", "vdst", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_addr_vdst_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_data1_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_data0_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["data0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_data1_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Effects_of_DS_MSKOR_RTN_B32: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Reads_exec_of_DS_NOP: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_vaddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_vdst_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdst", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_FLAT_ATOMIC_SWAP_RTN: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_stores_from_vaddr_saddr_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_vdst_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_saddr_exec: rt.EffectsDefinition = {
+  reads: ["saddr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Stores_from_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "saddr", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_stores_vdst_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Effects_of_SCRATCH_LOAD_UBYTE_LDS: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "saddr", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 },
+    { file: "m0", index: 0, count: 1 },
+  ],
+  flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_stores_from_exec_flat_scratch_m0: rt.EffectsDefinition = {
+  reads: [
+    { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 },
+    { file: "m0", index: 0, count: 1 },
+  ],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_SCRATCH_LOAD_UBYTE_D16: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vdst_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vdst", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 },
+  ],
+  flags: ["stores"],
+};
+export const Stores_from_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vdata", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_stores_from_vaddr_srsrc_soffset_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_vdata_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", "vdata", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_vdata_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Effects_of_BUFFER_ATOMIC_SWAP: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Effects_of_IMAGE_LOAD_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_vdata_from_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_LOAD_MIP_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_STORE_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Stores_from_vdata_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Effects_of_IMAGE_STORE_MIP_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Effects_of_IMAGE_ATOMIC_SWAP_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Loads_stores_from_vdata_vaddr0_srsrc_exec_if_glc: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Effects_of_IMAGE_SAMPLE_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_CL_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_D_NSA2: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "srsrc", "ssamp",
+    { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_D_CL_NSA3: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "vaddr9", "srsrc",
+    "ssamp", { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_B_CL_NSA2: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_C_D_CL_NSA3: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "vaddr9", "vaddr10",
+    "srsrc", "ssamp", { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_C_B_CL_NSA2: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "srsrc", "ssamp",
+    { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_C_D_CL_O_NSA3: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "vaddr9", "vaddr10",
+    "vaddr11", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_C_B_CL_O_NSA2: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "srsrc", "ssamp",
+    { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_BVH_INTERSECT_RAY_NSA_A16: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "srsrc",
+    { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_BVH_INTERSECT_RAY_NSA: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "vaddr9", "vaddr10",
+    "srsrc", { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_BVH64_INTERSECT_RAY_NSA_A16: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "srsrc",
+    { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_BVH64_INTERSECT_RAY_NSA: rt.EffectsDefinition = {
+  reads: [
+    "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "vaddr5", "vaddr6", "vaddr7", "vaddr8", "vaddr9", "vaddr10",
+    "vaddr11", "srsrc", { file: "exec", index: 0, count: 2 },
+  ],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_src0_src1_src2_src3_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "src3", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
 

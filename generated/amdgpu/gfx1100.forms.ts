@@ -22,6 +22,8 @@ import {
   AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL,
   AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL,
   AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16,
+  AfterAnyComma_EightLanes,
+  AfterAnyComma_LanePattern,
   AnyLiteral,
   AtomicTexel,
   Attribute,
@@ -46,7 +48,6 @@ import {
   Components,
   DS,
   EXP,
-  EightLanes,
   Exported,
   Flag_A16,
   Flag_Clamp,
@@ -81,7 +82,6 @@ import {
   InlinePkF16,
   K16,
   K32,
-  LanePattern,
   Lit32,
   Lit64,
   Lit_of_V_DOT2C_F32_F16,
@@ -97,6 +97,7 @@ import {
   Mrt0,
   Mrtz,
   Number32_E5M10,
+  Number64_E11M52,
   Op_sel_hi_Bit,
   Optional_BufferImmediate,
   Optional_Dim,
@@ -1081,11 +1082,12 @@ export const BoundCtrl = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Optional_BoundCtrl = /* @__PURE__ */ new rt.Optional(BoundCtrl, 0, false);
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MOV_B16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1100,10 +1102,11 @@ export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MOV_B16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
@@ -1209,10 +1212,10 @@ export function Rules_of_V_MOV_B16_e64_dpp(v: rt.Slots): string | undefined {
   ) return "op_sel must agree with the operands' .l and .h";
   return undefined;
 }
-export const VOP3_DPP_VReg16_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP_VReg16_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(LanePattern),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1314,20 +1317,20 @@ export const VOP3_DPP8: rt.FormatLayout = {
     v[8] = w[2] >>> 8;
   },
 };
-export const VOP3_DPP8_VReg16_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP8_VReg16_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(EightLanes),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
 });
-export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP1_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
@@ -1384,10 +1387,10 @@ export const VOP3_DPP_of_V_MOV_B32_e64_dpp: rt.FormatLayout = {
     v[11] = w[2] >>> 28;
   },
 };
-export const VOP3_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
@@ -1434,9 +1437,11 @@ export const VOP3_DPP8_of_V_MOV_B32_e64_dpp8: rt.FormatLayout = {
     v[8] = w[2] >>> 8;
   },
 };
-export const VOP3_DPP8_VReg32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP8_VReg32_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(EightLanes), fi: o(Optional_FetchInactive8) }),
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
@@ -1467,10 +1472,10 @@ export const VOP1_VReg16Short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_SAT_PK_U8_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
@@ -1484,10 +1489,10 @@ export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg16Short_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_SAT_PK_U8_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
@@ -1540,10 +1545,10 @@ export function Rules_of_V_SAT_PK_U8_I16_e64_dpp(v: rt.Slots): string | undefine
   ) return "op_sel must agree with the operands' .l and .h";
   return undefined;
 }
-export const VOP3_DPP_VReg16_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP_VReg16_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_op_sel_Bit), lanes: o(LanePattern),
+    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1620,20 +1625,20 @@ export const VOP3_DPP8_of_V_SAT_PK_U8_I16_e64_dpp8: rt.FormatLayout = {
     v[8] = w[2] >>> 8;
   },
 };
-export const VOP3_DPP8_VReg16_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP8_VReg16_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_op_sel_Bit), lanes: o(EightLanes),
+    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_SAT_PK_U8_I16_e64_dpp8,
   mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
 });
-export const VOP1_DPP_VReg32_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_I32_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
@@ -1647,10 +1652,10 @@ export const VOP1_VReg32_B16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg32_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_I32_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
@@ -1706,10 +1711,10 @@ export function Rules_of_V_CVT_I32_I16_e64_dpp(v: rt.Slots): string | undefined 
   ) return "op_sel must agree with the operands' .l and .h";
   return undefined;
 }
-export const VOP3_DPP_VReg32_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP_VReg32_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1791,10 +1796,10 @@ export const VOP3_DPP8_of_V_CVT_I32_I16_e64_dpp8: rt.FormatLayout = {
     v[8] = w[2] >>> 8;
   },
 };
-export const VOP3_DPP8_VReg32_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP8_VReg32_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CVT_I32_I16_e64_dpp8,
@@ -1805,8 +1810,8 @@ export const VOP3_of_V_CVT_F16_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1825,7 +1830,7 @@ export const VOP3_of_V_CVT_F16_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1834,9 +1839,9 @@ export const VOP3_of_V_CVT_F16_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_CVT_F32_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1852,8 +1857,8 @@ export const VOP3_VReg32_B32_long_of_V_CVT_F32_I32_e64 = /* @__PURE__ */ new rt.
 export const VOP3_of_V_CVT_F32_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1918,8 +1923,9 @@ export const Implied_WithSign_VSrc16Short = /* @__PURE__ */ new rt.Implied(WithS
 export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1975,12 +1981,12 @@ export const WithSign_VSrc16 = /* @__PURE__ */ new rt.OneOf(
   ["neg", "", "", "neg"],
 );
 export const Implied_WithSign_VSrc16 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc16, 0x100);
-export const VOP3_DPP_VReg16_WithSign_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2051,11 +2057,11 @@ export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MOV_B16_e64,
 });
-export const VOP3_DPP8_VReg16_WithSign_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2084,11 +2090,12 @@ export const WithSign_VSrc32 = /* @__PURE__ */ new rt.OneOf(
   ["neg", "", "", "neg"],
 );
 export const Implied_WithSign_VSrc32 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc32, 0x100);
-export const VOP1_DPP_VReg32_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U32_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -2102,11 +2109,11 @@ export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP3_DPP_VReg32_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
@@ -2163,22 +2170,22 @@ export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VReg32_WithSign_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
 });
-export const VOP3_of_V_CVT_RPI_I32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_RPI_I32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2191,10 +2198,10 @@ export const VOP3_VReg32_F32_long_of_V_CVT_RPI_I32_F32_e64 = /* @__PURE__ */ new
   mask: [0xffff7e00, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_CVT_RPI_I32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_RPI_I32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
@@ -2262,11 +2269,12 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP1_DPP_VReg16Short_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -2279,12 +2287,12 @@ export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP3_DPP_VReg16_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_SAT_PK_U8_I16_e64_dpp,
   mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2299,21 +2307,22 @@ export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
 });
-export const VOP3_DPP8_VReg16_WithSign_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_SAT_PK_U8_I16_e64_dpp8,
   mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
 });
-export const VOP1_DPP_VReg32_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -2326,12 +2335,12 @@ export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP3_DPP_VReg32_WithSign_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CVT_I32_I16_e64_dpp,
   mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2346,11 +2355,11 @@ export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CVT_I32_I16_e64,
 });
-export const VOP3_DPP8_VReg32_WithSign_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CVT_I32_I16_e64_dpp8,
   mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2377,12 +2386,12 @@ export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_FRACT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_FRACT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2397,21 +2406,21 @@ export const VOP3_VReg16_F16_long_of_V_FRACT_F16_e64 = /* @__PURE__ */ new rt.Pl
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MOV_B16_e64,
 });
-export const VOP3_of_V_FRACT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_FRACT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
 });
-export const VOP3_of_V_FRACT_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_FRACT_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
@@ -2425,11 +2434,11 @@ export const VOP3_VReg32_F32_long_of_V_FRACT_F32_e64 = /* @__PURE__ */ new rt.Pl
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_FRACT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_FRACT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2497,7 +2506,7 @@ export const Form_of_V_ADD_CO_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
@@ -2552,16 +2561,16 @@ export const Form_of_V_ADD_CO_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
   mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_CO_U32_e64_dpp8,
 });
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2581,12 +2590,12 @@ export function Rules_of_V_ADD_NC_U32_e64_dpp(v: rt.Slots): string | undefined {
   if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
   return undefined;
 }
-export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_NC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2599,11 +2608,11 @@ export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_NC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2616,7 +2625,7 @@ export const Form_of_V_ADDC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -2635,8 +2644,8 @@ export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.Plain
 export const Form_of_V_ADDC_U32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
   mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
@@ -2653,8 +2662,8 @@ export const Form_of_V_ADDC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(MaskSource),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2714,17 +2723,18 @@ export const Form_of_V_ADDC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(MaskSource),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADDC_U32_e64_dpp8,
 });
-export const VOP3_of_V_MUL_HI_I32_I24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MUL_HI_I32_I24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2737,10 +2747,11 @@ export const VOP3_of_V_MUL_HI_I32_I24_e64 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2817,12 +2828,12 @@ export function Rules_of_V_ADD_U16_e64_dpp(v: rt.Slots): string | undefined {
   if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
   return undefined;
 }
-export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_U16_e64_dpp,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2918,11 +2929,11 @@ export const VOP3_DPP8_of_V_ADD_U16_e64_dpp8: rt.FormatLayout = {
     v[8] = w[2] >>> 8;
   },
 };
-export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2941,11 +2952,11 @@ export const VOP3_VReg32_Source_VRead32_Source_VRead32 = /* @__PURE__ */ new rt.
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64",
 });
-export const VOP3_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_U16_e64_dpp,
@@ -2961,11 +2972,11 @@ export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_U16,
 });
-export const VOP3_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2985,7 +2996,7 @@ export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -3001,10 +3012,10 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm
   isList: true, suffix: "_e32",
   aliases: [" $vdst, $src0, $src1"],
 });
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CNDMASK_B32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
@@ -3020,9 +3031,9 @@ export function Rules_of_V_CNDMASK_B32_e64_dpp(v: rt.Slots): string | undefined 
 export const Form_of_V_CNDMASK_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3044,8 +3055,8 @@ export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.P
 export const Form_of_V_CNDMASK_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3070,9 +3081,49 @@ export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainF
   isList: true, suffix: "_e64",
 });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const ScalarRegisters_named_of_V_LSHLREV_B64 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const ScalarRegisters_of_V_LSHLREV_B64 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_LSHLREV_B64],
+);
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_LSHLREV_B64, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
+export const ReadOnlyOnBus = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["src_shared_base", 235, { file: "shared_base", index: 0, count: 1 }],
+    ["src_shared_limit", 236, { file: "shared_limit", index: 0, count: 1 }],
+    ["src_private_base", 237, { file: "private_base", index: 0, count: 1 }],
+    ["src_private_limit", 238, { file: "private_limit", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["shared_base", 235], ["shared_limit", 236],
+    ["private_base", 237], ["private_limit", 238], ["scc", 253],
+  ],
+);
+export const Tally_ReadOnlyOnBus = /* @__PURE__ */ new rt.Tally(ReadOnlyOnBus);
 export function Rules_of_V_LSHLREV_B64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
@@ -3087,7 +3138,7 @@ export const Form_of_V_ADD_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -3104,8 +3155,8 @@ export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.Pla
 export const Form_of_V_ADD_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
   mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
@@ -3116,7 +3167,7 @@ export const Form_of_V_ADD_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_U16_e64_dpp,
@@ -3138,7 +3189,7 @@ export const Form_of_V_ADD_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
   mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3147,9 +3198,9 @@ export const Form_of_V_ADD_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_LDEXP_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
@@ -3164,7 +3215,7 @@ export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_U16_e64_dpp,
@@ -3186,7 +3237,7 @@ export const Form_of_V_LDEXP_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
   mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3210,7 +3261,7 @@ export const Form_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_U16_e64_dpp,
@@ -3232,7 +3283,7 @@ export const Form_of_V_FMAC_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
   mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3255,9 +3306,9 @@ export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt
 export const Form_of_V_ADD_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
@@ -3274,8 +3325,8 @@ export const Form_of_V_ADD_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3294,7 +3345,7 @@ export const Form_of_V_ADD_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3304,8 +3355,8 @@ export const Form_of_V_LDEXP_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3324,7 +3375,7 @@ export const Form_of_V_LDEXP_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3357,7 +3408,7 @@ export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
@@ -3375,7 +3426,7 @@ export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp8 = /* @__PURE__ */ new rt.Plai
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3454,9 +3505,9 @@ export const VOPC_DPP: rt.FormatLayout = {
 export const Form_of_V_CMP_F_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
@@ -3490,10 +3541,10 @@ export const VOPC_DPP8: rt.FormatLayout = {
     v[3] = w[1] >>> 8;
   },
 };
-export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_F_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(EightLanes),
+    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOPC_DPP8,
@@ -3573,9 +3624,9 @@ export const Form_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_F_F16_e64_dpp,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3684,8 +3735,8 @@ export const Form_of_V_CMP_F_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3694,9 +3745,9 @@ export const Form_of_V_CMP_F_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMP_F_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
@@ -3711,10 +3762,10 @@ export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
-export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_F_F32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(EightLanes),
+    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOPC_DPP8,
@@ -3726,7 +3777,7 @@ export const Form_of_V_CMP_F_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
@@ -3744,7 +3795,7 @@ export const Form_of_V_CMP_F_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3765,10 +3816,10 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern),
+    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -3785,12 +3836,13 @@ export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
-export const VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_F_F16_e64_dpp,
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3805,20 +3857,21 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
 });
-export const VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_I16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CMP_F_F16_e64_dpp,
 });
-export const VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_F_I32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
+    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -3835,10 +3888,10 @@ export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
-export const VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_F_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(LanePattern),
+    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -3853,10 +3906,10 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_F_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(EightLanes),
+    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
@@ -3882,7 +3935,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_V_CMPX_F_F16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern),
+    src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -3897,21 +3950,22 @@ export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffe0000], match: [0x7c000000],
   isList: true, suffix: "_e32",
 });
-export const VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_F_F16_EXEC_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOPC_DPP8,
   mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000],
   priority: -1, suffix: "_dpp",
 });
-export const VOP3_DPP_WithSign_VSrc16_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_F_F16_e64_dpp,
   mask: [0xffff04ff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
@@ -3927,11 +3981,11 @@ export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff04ff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
 });
-export const VOP3_DPP8_WithSign_VSrc16_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
   mask: [0xffff04ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
@@ -3940,7 +3994,7 @@ export const VOP3_DPP8_WithSign_VSrc16_F16_long_EightLanes = /* @__PURE__ */ new
 export const Form_of_V_CMPX_F_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(LanePattern),
+    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -3955,21 +4009,22 @@ export const VOPC_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffe0000], match: [0x7c000000],
   isList: true, suffix: "_e32",
 });
-export const VOPC_DPP8_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOPC_DPP8_VSrc32_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOPC_DPP8,
   mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000],
   priority: -1, suffix: "_dpp",
 });
-export const VOP3_DPP_WithSign_VSrc32_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_F_F32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
@@ -3982,11 +4037,11 @@ export const VOP3_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_WithSign_VSrc32_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_F_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
@@ -4006,11 +4061,12 @@ export const VOP3_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_I16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
@@ -4023,11 +4079,11 @@ export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffe0000], match: [0x7c000000],
   isList: true, suffix: "_e32",
 });
-export const VOP3_DPP_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_F_F16_e64_dpp,
@@ -4041,21 +4097,22 @@ export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
 });
-export const VOP3_DPP8_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
   mask: [0xffff84ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CMP_F_F16_e64_dpp,
 });
-export const VOPC_DPP_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOPC_DPP_VSrc32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
@@ -4068,10 +4125,10 @@ export const VOPC_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffe0000], match: [0x7c000000],
   isList: true, suffix: "_e32",
 });
-export const VOP3_DPP_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_F_I32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
@@ -4085,10 +4142,10 @@ export const VOP3_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_F_I32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
@@ -4112,8 +4169,9 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_F_F16_e64_dpp,
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -4132,16 +4190,17 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CMP_F_F16_e64_dpp,
 });
-export const VOPC_DPP_Vcc_WithSign_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_CLASS_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
+    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -4153,7 +4212,7 @@ export const VOPC_DPP_Vcc_WithSign_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ n
 export const Form_of_V_CMP_CLASS_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(LanePattern),
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -4171,7 +4230,7 @@ export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_V_CMP_CLASS_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(EightLanes),
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
@@ -4193,11 +4252,11 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_F_F16_e64_dpp,
@@ -4211,31 +4270,33 @@ export const VOP3_F16_long_F16_long_of_V_CMPX_CLASS_F16_EXEC_e64 = /* @__PURE__ 
   mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
 });
-export const VOP3_of_V_CMPX_CLASS_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
   mask: [0xffff84ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CMP_F_F16_e64_dpp,
 });
-export const VOPC_DPP_WithSign_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
   priority: 1, suffix: "_dpp",
 });
-export const VOP3_DPP_WithSign_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
@@ -4248,10 +4309,11 @@ export const VOP3_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_WithSign_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
@@ -4274,7 +4336,7 @@ export const VOP3_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_ADD3_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -4292,7 +4354,7 @@ export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
 export const Form_of_V_ADD3_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
@@ -4377,9 +4439,9 @@ export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MAD_U16_e64_dpp,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -4485,8 +4547,8 @@ export const Form_of_V_MAD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MAD_U16_e64_dpp8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4521,9 +4583,9 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_F_F16_e64_dpp,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -4558,8 +4620,8 @@ export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4579,7 +4641,7 @@ export const Form_of_V_MAD_U32_U24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
@@ -4599,7 +4661,7 @@ export const Form_of_V_MAD_U32_U24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4607,7 +4669,12 @@ export const Form_of_V_MAD_U32_U24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_MAD_U64_U32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
@@ -4623,7 +4690,12 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
@@ -4694,7 +4766,7 @@ export const Form_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(WithSign_B16_plain), src2: o(MaskSource),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_U16_e64_dpp,
@@ -4712,7 +4784,7 @@ export const Form_of_V_CNDMASK_B16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(WithSign_B16_plain), src2: o(MaskSource),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
   mask: [0xffffa000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4772,9 +4844,9 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ALIGNBIT_B32_e64_dpp,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -4866,8 +4938,8 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ALIGNBIT_B32_e64_dpp8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4898,7 +4970,7 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MAD_U16_e64_dpp,
@@ -4920,7 +4992,7 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MAD_U16_e64_dpp8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -5118,7 +5190,7 @@ export const Form_of_V_DOT2_F16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkF16_long), src2: o(F16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_DOT2_F16_F16_e64_dpp,
@@ -5217,14 +5289,15 @@ export const Form_of_V_DOT2_F16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkF16_long), src2: o(F16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_DOT2_F16_F16_e64_dpp8,
   mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_DOT2_F16_F16_e64_dpp,
 });
+export const ExactInverseTwoPi = /* @__PURE__ */ new rt.InlineConstants(Number64_E11M52, [["0.15915494", 248]]);
 export const Number32_E8M7 = /* @__PURE__ */ new rt.NumberType(32, 8, 7, 32);
-export const InlinePkBF16 = /* @__PURE__ */ new rt.InlineConstants(
+export const InlineBitsPkBF16 = /* @__PURE__ */ new rt.InlineConstants(
   Number32_E8M7,
   [
     ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
@@ -5237,12 +5310,13 @@ export const InlinePkBF16 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0.15915494", 248],
+    ["-4.0", 247], ["0x3e22", 248],
   ],
 );
+export const InlinePkBF16 = /* @__PURE__ */ new rt.OneOf("", [ExactInverseTwoPi, InlineBitsPkBF16]);
 export const UnlessInline_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.Literal(
   Number32_E8M7,
-  { marker: 255, size: 4, fractions: true, unless: [InlinePkBF16] },
+  { marker: 255, size: 4, fractions: true, unless: [InlineBitsPkBF16] },
 );
 export const Literal_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.Literal(
   Number32_E8M7, { marker: 255, size: 4, fractions: true, unless: [] },
@@ -5316,7 +5390,7 @@ export const PkBF16_long = /* @__PURE__ */ new rt.OneOf(
   ["neg", "", "", "neg"],
 );
 export const Number16_E8M7 = /* @__PURE__ */ new rt.NumberType(16, 8, 7, 16);
-export const InlineBF16 = /* @__PURE__ */ new rt.InlineConstants(
+export const InlineBitsBF16 = /* @__PURE__ */ new rt.InlineConstants(
   Number16_E8M7,
   [
     ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
@@ -5329,12 +5403,13 @@ export const InlineBF16 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0.15915494", 248],
+    ["-4.0", 247], ["0x3e22", 248],
   ],
 );
+export const InlineBF16 = /* @__PURE__ */ new rt.OneOf("", [ExactInverseTwoPi, InlineBitsBF16]);
 export const UnlessInline_of_V_DOT2_BF16_BF16_e64_dpp_with_Number16_E8M7 = /* @__PURE__ */ new rt.Literal(
   Number16_E8M7,
-  { marker: 255, size: 4, fractions: true, unless: [InlineBF16] },
+  { marker: 255, size: 4, fractions: true, unless: [InlineBitsBF16] },
 );
 export const Literal_of_V_DOT2_BF16_BF16_e64_dpp_with_Number16_E8M7 = /* @__PURE__ */ new rt.Literal(
   Number16_E8M7, { marker: 255, size: 4, fractions: true, unless: [] },
@@ -5423,7 +5498,7 @@ export const Form_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkBF16_long), src2: o(BF16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_DOT2_F16_F16_e64_dpp,
@@ -5444,7 +5519,7 @@ export const Form_of_V_DOT2_BF16_BF16_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkBF16_long), src2: o(BF16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_DOT2_F16_F16_e64_dpp8,
   mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -5454,8 +5529,8 @@ export const Form_of_V_FMA_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xffff7800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -5475,7 +5550,7 @@ export const Form_of_V_FMA_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -5586,9 +5661,12 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
     !(
-      Tally_OnBus.start().add((
-        (v[1] & 0x1ff) + 512
-      )).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2
+      (
+        Tally_SizedOnBus.start().add((
+          (v[1] & 0x1ff) + 512
+        )).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 2
     )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
@@ -5616,9 +5694,9 @@ export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_F_F16_e64_dpp,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -5638,8 +5716,8 @@ export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -5659,8 +5737,8 @@ export const Form_of_V_CVT_PK_U8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
   mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -5679,7 +5757,7 @@ export const Form_of_V_CVT_PK_U8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
   mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -5791,9 +5869,9 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(B32_plain),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -5852,8 +5930,8 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(B32_plain),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -5944,8 +6022,8 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
     op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP_of_V_FMA_MIX_F32_e64_dpp,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -6002,7 +6080,7 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
     op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -6284,7 +6362,12 @@ export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32(v: rt.Slots): string
     !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
   ) return "the second sources must be in different banks: their numbers must differ modulo 4";
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
@@ -6502,7 +6585,12 @@ export function Rules_of_V_DUAL_FMAAK_F32_V_DUAL_CNDMASK_B32(v: rt.Slots): strin
     !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
   ) return "the second sources must be in different banks: their numbers must differ modulo 4";
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((106)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
@@ -6707,7 +6795,12 @@ export function Rules_of_V_DUAL_FMAMK_F32_V_DUAL_CNDMASK_B32(v: rt.Slots): strin
     !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
   ) return "the first sources must be in different banks: their numbers must differ modulo 4";
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((106)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
@@ -6916,7 +7009,12 @@ export function Rules_of_V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32(v: rt.Slots): string 
     !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
   ) return "the first sources must be in different banks: their numbers must differ modulo 4";
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
@@ -7011,7 +7109,12 @@ export function Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAAK_F32(v: rt.Slots): strin
     !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
   ) return "the second sources must be in different banks: their numbers must differ modulo 4";
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).add((255)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
@@ -7031,7 +7134,12 @@ export function Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAMK_F32(v: rt.Slots): strin
     !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
   ) return "the first sources must be in different banks: their numbers must differ modulo 4";
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).add((255)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
@@ -7113,7 +7221,12 @@ export function Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_CNDMASK_B32(v: rt.Slots): str
     !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
   ) return "the second sources must be in different banks: their numbers must differ modulo 4";
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count <= 2)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).add((106)).count
+      ) <= 2
+    )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
@@ -7773,6 +7886,7 @@ export const DS_VReg64_VReg32_of_DS_ADD_GS_REG_RTN = /* @__PURE__ */ new rt.Plai
   operands: (o) => ({ vdst: o(VReg64), data0: o(VReg32), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0x00ff00ff], match: [0xd8020000, 0x00000000],
+  aliases: [" $vdst, $data0 $offset, gds"],
 });
 export const RunsOf_v_of_DS_GWS_INIT = /* @__PURE__ */ new rt.RegisterRun(
   "a register of RunsOf",
@@ -7783,6 +7897,7 @@ export const DS_RunsOf_v = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ addr: o(RunsOf_v_of_DS_GWS_INIT), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000],
+  aliases: [" $addr $offset, gds"],
 });
 export const DS_VReg32_VReg32_VReg32_VReg128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $addr, $data0, $data1 $offset",
@@ -8555,10 +8670,10 @@ export const Formats_GFX11 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const OneOf = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX11, U7], ["[]", ""]);
+export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX11, U7], ["[]", ""]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   text: "format:$value",
-  operands: (o) => ({ value: o(OneOf) }),
+  operands: (o) => ({ value: o(OneOf_of_TBUFFER_LOAD_FORMAT_X) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -10299,6 +10414,7 @@ export const MIMG_VReg128_VReg256_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdata: o(VReg128), vaddr0: o(VReg256), srsrc: o(SBase128) }),
   layout: MIMG_of_IMAGE_LOAD,
   mask: [0xffffff9d, 0x7c600000], match: [0xf0018f80, 0x00000000],
+  aliases: [" $vdata, $vaddr0, $srsrc, a16"],
 });
 export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4], $srsrc",
@@ -10316,6 +10432,7 @@ export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.Pl
   }),
   layout: MIMG,
   mask: [0xffffff9d, 0x7c600000, 0xff000000], match: [0xf0018f81, 0x00000000, 0x00000000],
+  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3], $srsrc, a16"],
 });
 export const MIMG_VReg128_VReg384_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc",
@@ -10329,6 +10446,7 @@ export const MIMG_VReg128_VReg288_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdata: o(VReg128), vaddr0: o(VReg288), srsrc: o(SBase128) }),
   layout: MIMG_of_IMAGE_LOAD,
   mask: [0xffffff9d, 0x7c600000], match: [0xf0018f80, 0x00000000],
+  aliases: [" $vdata, $vaddr0, $srsrc, a16"],
 });
 export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4], $srsrc",
@@ -10346,6 +10464,7 @@ export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.
   }),
   layout: MIMG,
   mask: [0xffffff9d, 0x7c600000, 0xff000000], match: [0xf0018f81, 0x00000000, 0x00000000],
+  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3], $srsrc, a16"],
 });
 export const Dual_src_blend0 = /* @__PURE__ */ new rt.Names(
   "one of 'dual_src_blend0', 'dual_src_blend1'", [["dual_src_blend0", 21], ["dual_src_blend1", 22]],
@@ -10363,5 +10482,578 @@ export const Form_of_EXP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: EXP,
   mask: [0xfc001400, 0x00000000], match: [0x00000000, 0x00000000],
+  aliases: [" $target, $src0, $src1, $src2, $src3 $done $row_en"],
 });
+export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
+  reads: [{ file: "vcc", index: 0, count: 1 }], flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }], flags: ["branches", "isConditional"],
+};
+export const Reads_m0_exec: rt.EffectsDefinition = {
+  reads: [{ file: "m0", index: 0, count: 1 }, { file: "exec", index: 0, count: 1 }]
+};
+export const Reads_exec: rt.EffectsDefinition = { reads: [{ file: "exec", index: 0, count: 1 }] };
+export const Vdst_from_src0_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_m0_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_src0_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_src0_from_src0_vdst_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_from_src0_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Exec_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: [{ file: "exec", index: 0, count: 1 }],
+};
+export const Exec_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: [{ file: "exec", index: 0, count: 1 }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Effects_of_V_FMA_F16_e64_dpp: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_vcc_mode: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "vcc", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"],
+};
+export const Effects_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src0Y", "src1Y", "vdst", "vdstY", { file: "exec", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src0Y", "src1Y", "vdst", { file: "exec", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src0Y_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src0Y", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src0Y", "src1Y", "vdst", { file: "exec", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 }, { file: "vcc", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_FMAAK_F32_V_DUAL_FMAC_F32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src0Y", "src1Y", "vdstY", { file: "exec", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src0Y_src1Y_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src0Y_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src0Y", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_FMAAK_F32_V_DUAL_CNDMASK_B32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 },
+    { file: "vcc", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src0Y_src1Y_vdstY_exec_mode: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src0Y", "src1Y", "vdstY", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src0Y_src1Y_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src0Y_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src0Y", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src0Y_src1Y_exec_vcc: rt.EffectsDefinition = {
+  reads: ["src0", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 }, { file: "vcc", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src0Y_src1Y_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAC_F32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src0Y", "src1Y", "vdstY", { file: "exec", index: 0, count: 1 },
+    { file: "vcc", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAAK_F32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 }, { file: "vcc", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src0Y_exec_vcc: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src0Y", { file: "exec", index: 0, count: 1 }, { file: "vcc", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src0Y_src1Y_exec_vcc: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 }, { file: "vcc", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Loads_vdst_from_exec_m0: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_addr_vdst_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_data1_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_data0_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["data0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_data1_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Effects_of_DS_MSKOR_RTN_B32: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Reads_exec_of_DS_NOP: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_data0_exec: rt.EffectsDefinition = {
+  reads: ["data0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Effects_of_DS_BVH_STACK_RTN_B32: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "addr"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_vaddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_vdst_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_FLAT_ATOMIC_SWAP_RTN: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_saddr_vdst_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_saddr_exec: rt.EffectsDefinition = {
+  reads: ["saddr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Stores_from_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_stores_vdst_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Effects_of_SCRATCH_LOAD_UBYTE_D16: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+  ],
+  flags: ["stores"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_vdata_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", "vdata", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_vdata_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_BUFFER_ATOMIC_SWAP: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Effects_of_IMAGE_LOAD_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_vdata_from_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_LOAD_MIP_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_STORE_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Stores_from_vdata_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_IMAGE_STORE_MIP_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_IMAGE_ATOMIC_SWAP_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Loads_stores_from_vdata_vaddr0_srsrc_exec_if_glc: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Effects_of_IMAGE_SAMPLE_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_CL_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_src0_src1_src2_src3_exec_if_row_en: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "src3", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["row_en"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
 

@@ -3048,8 +3048,8 @@ export type Signature =
       | "V_MOVRELSD_2_B32_dpp8",
       {
         vdst: rt.Register, src0: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "vdst" | "src0" | "lanes"
     >
@@ -3058,8 +3058,8 @@ export type Signature =
       | "V_SAT_PK_U8_I16_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "vdst" | "src0" | "lanes"
     >
@@ -3069,8 +3069,8 @@ export type Signature =
       | "V_CVT_U32_U16_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "vdst" | "src0" | "lanes"
     >
@@ -3099,8 +3099,8 @@ export type Signature =
       | "V_NOT_B16_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "vdst" | "src0" | "lanes"
     >
@@ -3984,8 +3984,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         op_sel?: { a: number, b: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4013,8 +4013,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4034,8 +4034,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, op_sel?: { a: number, b: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4077,8 +4077,8 @@ export type Signature =
       | "V_CVT_PK_I16_I32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4088,8 +4088,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         op_sel?: { a: number, b: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4098,8 +4098,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4123,8 +4123,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, op_sel?: { a: number, b: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4148,8 +4148,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4169,8 +4169,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         op_sel?: { a: number, b: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4193,8 +4193,8 @@ export type Signature =
       | "V_CMPX_T_U32_EXEC_e64_dpp8",
       {
         src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4203,8 +4203,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, op_sel?: { a: number, b: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4212,8 +4212,8 @@ export type Signature =
       | "V_CMPX_CLASS_F32_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4222,8 +4222,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4240,8 +4240,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4255,8 +4255,8 @@ export type Signature =
       | "V_ADD_NC_I32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4267,8 +4267,8 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, src2: rt.Register, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "sdst" | "clamp" | "fi" | "src1" | "src2" | "omod" | "src0" | "lanes"
     >
@@ -4285,8 +4285,8 @@ export type Signature =
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4296,8 +4296,8 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, op_sel?: { a: number, b: number, d: number },
         clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4314,8 +4314,8 @@ export type Signature =
       | "V_MOVRELSD_2_B32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4329,8 +4329,8 @@ export type Signature =
       | "V_CVT_F32_UBYTE3_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4354,8 +4354,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4364,8 +4364,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         op_sel?: { a: number, d: number }, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4374,8 +4374,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, op_sel?: { a: number, d: number },
         clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4385,8 +4385,8 @@ export type Signature =
       | "V_FREXP_EXP_I32_F32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4395,8 +4395,8 @@ export type Signature =
       | "V_NOT_B16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">, op_sel?: { a: number, d: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4406,8 +4406,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">, op_sel?: { a: number, d: number },
         clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4433,8 +4433,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         op_sel?: { a: number, d: number }, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4442,8 +4442,8 @@ export type Signature =
       | "V_SAT_PK_U8_I16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: { a: number, d: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4452,8 +4452,8 @@ export type Signature =
       | "V_CVT_U32_U16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: { a: number, d: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4468,8 +4468,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4489,8 +4489,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4521,8 +4521,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4533,8 +4533,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4543,8 +4543,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4562,8 +4562,8 @@ export type Signature =
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4581,8 +4581,8 @@ export type Signature =
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4593,8 +4593,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4603,8 +4603,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4616,8 +4616,8 @@ export type Signature =
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         op_sel?: { a: number, b: number, c: number, d: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4628,8 +4628,8 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "sdst" | "clamp" | "fi" | "src1" | "src2" | "omod" | "src0" | "lanes"
     >
@@ -4642,8 +4642,8 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, op_sel?: { a: number, b: number, d: number },
         clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4662,8 +4662,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, op_sel?: { a: number, b: number, d: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4675,8 +4675,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4685,8 +4685,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4791,8 +4791,8 @@ export type Signature =
       | "V_CNDMASK_B32_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -4827,8 +4827,8 @@ export type Signature =
       | "V_CVT_PKRTZ_F16_F32_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -4838,8 +4838,8 @@ export type Signature =
       | "V_SUBBREV_U32_dpp8",
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -4855,8 +4855,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register,
         "high">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -5107,8 +5107,8 @@ export type Signature =
       | "V_CMP_CLASS_F16_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register, "high">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "src0" | "lanes"
     >
@@ -5148,8 +5148,8 @@ export type Signature =
       | "V_CMP_CLASS_F32_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "src0" | "lanes"
     >
@@ -5185,8 +5185,8 @@ export type Signature =
       | "V_CMPX_CLASS_F16_EXEC_dpp8",
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register, "high">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "src0" | "lanes"
     >
@@ -5226,8 +5226,8 @@ export type Signature =
       | "V_CMPX_CLASS_F32_EXEC_dpp8",
       {
         src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "src0" | "lanes"
     >
@@ -5269,8 +5269,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number },
         neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "fi" | "src1" | "src2" | "neg_lo" | "src0" | "lanes"
     >
@@ -5282,8 +5282,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp" | "fi" | "lanes"
     >

@@ -2,6 +2,9 @@
 // The operands, layouts and forms of gfx1200, where they differ from those before it.
 import * as rt from "tdgen/runtime";
 import {
+  AfterAnyComma_EightLanes,
+  AfterAnyComma_LanePattern,
+  AnyLiteral,
   AtomicTexel,
   Attribute,
   B32_long,
@@ -26,7 +29,6 @@ import {
   ComparedTexel,
   Components,
   DS,
-  EightLanes,
   F32_long,
   F32_short,
   F64_long,
@@ -67,7 +69,6 @@ import {
   K16,
   K32,
   LDSDIR,
-  LanePattern,
   Lit16,
   Lit32,
   Lit_of_V_PK_FMAC_F16,
@@ -111,19 +112,11 @@ import {
   PkBF16_short,
   Resource,
   ResultY,
-  Rules_of_V_DIV_SCALE_F64,
   Rules_of_V_DOT2_F32_F16_e64_dpp,
   Rules_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8,
-  Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
-  Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
-  Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
   Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
-  Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32,
   Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
   Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
-  Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32,
-  Rules_of_V_MAD_U64_U32,
-  Rules_of_V_PK_MAD_I16,
   SBase128,
   SBase64,
   SData128,
@@ -149,10 +142,12 @@ import {
   SReg64,
   SSrc32,
   ScalarNumber,
+  ScalarRegisters_s,
+  ScalarRegisters_ttmp,
   ScratchAddress,
   ScratchBase,
   Sendmsg_0_0_U8,
-  Tally_OnBus,
+  Tally_ReadOnlyOnBus,
   U16,
   U2,
   U4,
@@ -409,12 +404,46 @@ export const Unprinted_RegularHint = /* @__PURE__ */ new rt.Compound({
 export const SystemHint = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT, Unprinted_RegularHint]);
 export const SystemScope = /* @__PURE__ */ new rt.Names("'SCOPE_SYS'", [["SCOPE_SYS", 3]]);
 export const Th_scope_SystemHint = /* @__PURE__ */ new rt.Compound({
-  text: "th:$th scope:$scope",
+  text: "th:$th scope:$scope", separators: [" ", ","],
   operands: (o) => ({ th: o(SystemHint), scope: o(SystemScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
     v[1] = value & 0x3;
+  },
+});
+export const Th_scope_SystemHint_of_S_LOAD_DWORD_IMM = /* @__PURE__ */ new rt.Compound({
+  text: "th:$th, scope:$scope", separators: [" ", ","],
+  operands: (o) => ({ th: o(SystemHint), scope: o(SystemScope) }),
+  pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
+  unpack(value, v) {
+    v[0] = (value >>> 2) & 0x7;
+    v[1] = value & 0x3;
+  },
+});
+export const Unprinted_SystemHint = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Th_scope_SystemHint_of_S_LOAD_DWORD_IMM) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Scope_th_SystemScope = /* @__PURE__ */ new rt.Compound({
+  text: "scope:$scope, th:$th", separators: [" ", ","],
+  operands: (o) => ({ scope: o(SystemScope), th: o(SystemHint) }),
+  pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x3;
+    v[1] = (value >>> 2) & 0x7;
+  },
+});
+export const Unprinted_SystemScope = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Scope_th_SystemScope) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
   },
 });
 export const Th_SystemHint = /* @__PURE__ */ new rt.Compound({
@@ -427,7 +456,7 @@ export const Th_SystemHint = /* @__PURE__ */ new rt.Compound({
 });
 export const Optional_th_SystemHint = /* @__PURE__ */ new rt.Optional(Th_SystemHint, 0, false);
 export const Scope_SystemScope = /* @__PURE__ */ new rt.Compound({
-  text: "scope:$scope $th",
+  text: "scope:$scope $th", separators: [" ", ","],
   operands: (o) => ({ scope: o(SystemScope), th: o(Optional_th_SystemHint) }),
   pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
@@ -461,7 +490,7 @@ export const Scope_NearScope = /* @__PURE__ */ new rt.Compound({
 });
 export const Optional_scope_NearScope = /* @__PURE__ */ new rt.Optional(Scope_NearScope, 0, false);
 export const PolicySpelling_NearHint = /* @__PURE__ */ new rt.Compound({
-  text: "$th $scope",
+  text: "$th $scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Optional_th_NearHint), scope: o(Optional_scope_NearScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
   unpack(value, v) {
@@ -471,7 +500,7 @@ export const PolicySpelling_NearHint = /* @__PURE__ */ new rt.Compound({
 });
 export const LoadPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope_SystemHint, Scope_SystemScope, PolicySpelling_NearHint],
+  [Th_scope_SystemHint, Unprinted_SystemHint, Unprinted_SystemScope, Scope_SystemScope, PolicySpelling_NearHint],
 );
 export const Optional_LoadPolicy = /* @__PURE__ */ new rt.Optional(LoadPolicy, 0, false);
 
@@ -834,10 +863,10 @@ export const BankMask = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Optional_BankMask = /* @__PURE__ */ new rt.Optional(BankMask, 15, true);
-export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP1_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
@@ -885,10 +914,10 @@ export const VOP3_DPP: rt.FormatLayout = {
     v[11] = w[2] >>> 28;
   },
 };
-export const VOP3_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -927,9 +956,11 @@ export const VOP3_DPP8: rt.FormatLayout = {
     v[8] = w[2] >>> 8;
   },
 };
-export const VOP3_DPP8_VReg32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP8_VReg32_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(EightLanes), fi: o(Optional_FetchInactive8) }),
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
   layout: VOP3_DPP8,
   mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
@@ -943,11 +974,12 @@ export const VSrc16Short = /* @__PURE__ */ new rt.RegisterRun(
   { prefix: "v", count: 128, encoding: 256, length: 1, alignment: 1 },
 );
 export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_NOT_B16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -962,10 +994,11 @@ export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_NOT_B16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
@@ -980,10 +1013,10 @@ export const VSrc16 = /* @__PURE__ */ new rt.RegisterRun(
   { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 },
 );
 export const Implied_VSrc16 = /* @__PURE__ */ new rt.Implied(VSrc16, 0x100);
-export const VOP3_DPP_VReg16_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP_VReg16_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -999,17 +1032,19 @@ export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VReg16_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP8_VReg16_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(Implied_VSrc16), lanes: o(EightLanes), fi: o(Optional_FetchInactive8) }),
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
   layout: VOP3_DPP8,
   mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
 });
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_SAT_PK_U8_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
@@ -1023,19 +1058,19 @@ export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg16Short_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_SAT_PK_U8_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
   priority: -1, suffix: "_dpp",
 });
-export const VOP3_DPP_VReg16_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP_VReg16_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg16), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -1049,17 +1084,19 @@ export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VReg16_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP8_VReg16_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(Implied_VSrc32), lanes: o(EightLanes), fi: o(Optional_FetchInactive8) }),
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
   layout: VOP3_DPP8,
   mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
 });
-export const VOP1_DPP_VReg32_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_I32_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
@@ -1073,19 +1110,19 @@ export const VOP1_VReg32_B16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP8_VReg32_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_I32_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP1_DPP8,
   mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
   priority: -1, suffix: "_dpp",
 });
-export const VOP3_DPP_VReg32_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP_VReg32_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -1099,9 +1136,11 @@ export const VOP3_VReg32_B16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VReg32_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_DPP8_VReg32_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(Implied_VSrc16), lanes: o(EightLanes), fi: o(Optional_FetchInactive8) }),
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
   layout: VOP3_DPP8,
   mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
@@ -1109,9 +1148,9 @@ export const VOP3_DPP8_VReg32_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainFo
 export const VOP3_of_V_CVT_F16_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1127,8 +1166,8 @@ export const VOP3_VReg16_B16_long_of_V_CVT_F16_U16_e64 = /* @__PURE__ */ new rt.
 export const VOP3_of_V_CVT_F16_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1137,9 +1176,9 @@ export const VOP3_of_V_CVT_F16_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_CVT_F32_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1148,8 +1187,8 @@ export const VOP3_of_V_CVT_F32_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_CVT_F32_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1200,8 +1239,9 @@ export const Implied_WithSign_VSrc16Short = /* @__PURE__ */ new rt.Implied(WithS
 export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1258,11 +1298,11 @@ export const WithSign_VSrc16 = /* @__PURE__ */ new rt.OneOf(
   ["neg", "", "", "neg"],
 );
 export const Implied_WithSign_VSrc16 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc16, 0x100);
-export const VOP3_DPP_VReg16_WithSign_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -1319,73 +1359,75 @@ export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VReg16_WithSign_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
 });
-export const VOP1_DPP_VReg32_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U32_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
   priority: 1, suffix: "_dpp",
 });
-export const VOP3_DPP_VReg32_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp",
 });
-export const VOP3_DPP8_VReg32_WithSign_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
 });
-export const VOP3_of_V_CVT_RPI_I32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_RPI_I32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp",
 });
-export const VOP3_of_V_CVT_RPI_I32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_RPI_I32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7e00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
 });
-export const VOP1_DPP_VReg16Short_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1398,11 +1440,11 @@ export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP3_DPP_VReg16_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -1416,21 +1458,22 @@ export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VReg16_WithSign_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
 });
-export const VOP1_DPP_VReg32_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
@@ -1443,11 +1486,11 @@ export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP3_DPP_VReg32_WithSign_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -1461,11 +1504,11 @@ export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VReg32_WithSign_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1483,7 +1526,7 @@ export const Optional_SourceByte = /* @__PURE__ */ new rt.Optional(SourceByte, 0
 export const VOP3_of_V_CVT_F32_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), op_sel: o(Optional_SourceByte), lanes: o(LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), op_sel: o(Optional_SourceByte), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1501,7 +1544,7 @@ export const VOP3_VReg32_B32_long_of_V_CVT_F32_FP8_e64 = /* @__PURE__ */ new rt.
 export const VOP3_of_V_CVT_F32_FP8_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), op_sel: o(Optional_SourceByte), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), op_sel: o(Optional_SourceByte), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -1523,11 +1566,11 @@ export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_FRACT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_FRACT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -1541,32 +1584,32 @@ export const VOP3_VReg16_F16_long_of_V_FRACT_F16_e64 = /* @__PURE__ */ new rt.Pl
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_FRACT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_FRACT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp",
 });
-export const VOP3_of_V_FRACT_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_FRACT_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp",
 });
-export const VOP3_of_V_FRACT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_FRACT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1581,7 +1624,7 @@ export const Form_of_V_ADD_CO_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
@@ -1605,16 +1648,16 @@ export const Form_of_V_ADD_CO_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
   mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_CO_U32_e64_dpp8,
 });
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1626,22 +1669,22 @@ export function Rules_of_V_ADD_NC_U32_e64_dpp(v: rt.Slots): string | undefined {
   if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
   return undefined;
 }
-export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_NC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_NC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1654,7 +1697,7 @@ export const Form_of_V_ADDC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -1673,8 +1716,8 @@ export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.Plain
 export const Form_of_V_ADDC_U32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
   mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
@@ -1690,13 +1733,42 @@ export const Form_of_V_ADDC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(MaskSource),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADDC_U32_e64_dpp,
 });
+export const ScalarRegisters_named_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+    ["src_shared_base", 235, { file: "shared_base", index: 0, count: 1 }],
+    ["src_shared_limit", 236, { file: "shared_limit", index: 0, count: 1 }],
+    ["src_private_base", 237, { file: "private_base", index: 0, count: 1 }],
+    ["src_private_limit", 238, { file: "private_limit", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["shared_base", 235], ["shared_limit", 236],
+    ["private_base", 237], ["private_limit", 238], ["scc", 253],
+  ],
+);
+export const ScalarRegisters_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_ADDC_U32_e64],
+);
+export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADDC_U32_e64, AnyLiteral]);
+export const Marked_BusCodes = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(BusCodes) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked_BusCodes]);
+export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
 export function Rules_of_V_ADDC_U32_e64(v: rt.Slots): string | undefined {
   if (
     !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)
@@ -1721,37 +1793,39 @@ export const Form_of_V_ADDC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(MaskSource),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADDC_U32_e64_dpp8,
 });
-export const VOP3_of_V_MUL_HI_I32_I24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MUL_HI_I32_I24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOP3_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1767,21 +1841,22 @@ export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOP3_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1794,10 +1869,11 @@ export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1807,7 +1883,7 @@ export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -1823,10 +1899,10 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm
   isList: true, suffix: "_e32",
   aliases: [" $vdst, $src0, $src1"],
 });
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CNDMASK_B32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
@@ -1841,9 +1917,9 @@ export function Rules_of_V_CNDMASK_B32_e64_dpp(v: rt.Slots): string | undefined 
 export const Form_of_V_CNDMASK_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1865,8 +1941,8 @@ export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.P
 export const Form_of_V_CNDMASK_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1879,9 +1955,37 @@ export const VOP2_VReg64_B32_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe000000], match: [0x00000000],
   isList: true, suffix: "_e32",
 });
+export const ScalarRegisters_named_of_V_LSHLREV_B64_e64 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const ScalarRegisters_of_V_LSHLREV_B64_e64 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_LSHLREV_B64_e64],
+);
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_LSHLREV_B64_e64, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
 export function Rules_of_V_LSHLREV_B64_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
@@ -1896,7 +2000,7 @@ export const Form_of_V_ADD_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
@@ -1913,8 +2017,8 @@ export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.Pla
 export const Form_of_V_ADD_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP2_DPP8,
   mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
@@ -1924,8 +2028,8 @@ export const Form_of_V_ADD_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1944,7 +2048,7 @@ export const Form_of_V_ADD_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1953,9 +2057,9 @@ export const Form_of_V_ADD_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_LDEXP_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
@@ -1965,8 +2069,8 @@ export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1985,7 +2089,7 @@ export const Form_of_V_LDEXP_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2008,9 +2112,9 @@ export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt
 export const Form_of_V_ADD_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
@@ -2020,8 +2124,8 @@ export const Form_of_V_ADD_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2031,7 +2135,7 @@ export const Form_of_V_ADD_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2041,8 +2145,8 @@ export const Form_of_V_LDEXP_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2052,7 +2156,7 @@ export const Form_of_V_LDEXP_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2069,7 +2173,7 @@ export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -2080,7 +2184,7 @@ export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp8 = /* @__PURE__ */ new rt.Plai
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2102,9 +2206,9 @@ export const VOP2_VReg32_Source_VRead32_VSrc32 = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_V_CMP_LT_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
@@ -2119,10 +2223,10 @@ export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
-export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(EightLanes),
+    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOPC_DPP8,
@@ -2134,7 +2238,7 @@ export const Form_of_V_CMP_LT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -2152,7 +2256,7 @@ export const Form_of_V_CMP_LT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2161,9 +2265,9 @@ export const Form_of_V_CMP_LT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMP_LT_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
@@ -2178,10 +2282,10 @@ export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
-export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_F32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(EightLanes),
+    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOPC_DPP8,
@@ -2193,7 +2297,7 @@ export const Form_of_V_CMP_LT_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -2211,7 +2315,7 @@ export const Form_of_V_CMP_LT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2232,10 +2336,10 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern),
+    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2252,10 +2356,10 @@ export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
-export const VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(LanePattern),
+    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2270,20 +2374,20 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_I16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(EightLanes),
+    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_I32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
+    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2300,10 +2404,10 @@ export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
-export const VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(LanePattern),
+    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2318,10 +2422,10 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_LT_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(EightLanes),
+    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2346,7 +2450,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_V_CMPX_LT_F16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern),
+    src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2361,21 +2465,22 @@ export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffe0000], match: [0x7c000000],
   isList: true, suffix: "_e32",
 });
-export const VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_F16_EXEC_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOPC_DPP8,
   mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000],
   priority: -1, suffix: "_dpp",
 });
-export const VOP3_DPP_WithSign_VSrc16_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
@@ -2388,11 +2493,11 @@ export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_WithSign_VSrc16_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
@@ -2401,7 +2506,7 @@ export const VOP3_DPP8_WithSign_VSrc16_F16_long_EightLanes = /* @__PURE__ */ new
 export const Form_of_V_CMPX_LT_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(LanePattern),
+    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2409,32 +2514,33 @@ export const Form_of_V_CMPX_LT_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
   priority: 1, suffix: "_dpp",
 });
-export const VOP3_DPP_WithSign_VSrc32_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_F32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOP3_DPP8_WithSign_VSrc32_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_I16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
@@ -2447,10 +2553,10 @@ export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffe0000], match: [0x7c000000],
   isList: true, suffix: "_e32",
 });
-export const VOP3_DPP_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -2464,39 +2570,40 @@ export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_DPP8_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOPC_DPP_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOPC_DPP_VSrc32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
   priority: 1, suffix: "_dpp",
 });
-export const VOP3_DPP_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_I32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOP3_DPP8_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_LT_I32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
@@ -2505,7 +2612,7 @@ export const VOP3_DPP8_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.Plain
 export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(LanePattern),
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2523,17 +2630,17 @@ export const VOP3_of_V_CMP_CLASS_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMP_CLASS_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(EightLanes),
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOPC_DPP_Vcc_WithSign_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMP_CLASS_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
+    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2545,7 +2652,7 @@ export const VOPC_DPP_Vcc_WithSign_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ n
 export const Form_of_V_CMP_CLASS_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(LanePattern),
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2563,7 +2670,7 @@ export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_V_CMP_CLASS_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(EightLanes),
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2585,11 +2692,12 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
@@ -2602,39 +2710,43 @@ export const VOP3_F16_long_F16_long_of_V_CMPX_CLASS_F16_EXEC_e64 = /* @__PURE__ 
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP3_of_V_CMPX_CLASS_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOPC_DPP_WithSign_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOPC_DPP,
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
   priority: 1, suffix: "_dpp",
 });
-export const VOP3_DPP_WithSign_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOP3_DPP8_WithSign_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CMPX_CLASS_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
@@ -2643,7 +2755,7 @@ export const VOP3_DPP8_WithSign_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new
 export const Form_of_V_ADD3_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2661,7 +2773,7 @@ export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
 export const Form_of_V_ADD3_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2672,9 +2784,9 @@ export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2694,8 +2806,8 @@ export const Form_of_V_MAD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2705,9 +2817,9 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2727,8 +2839,8 @@ export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2738,7 +2850,7 @@ export const Form_of_V_MAD_U32_U24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -2758,12 +2870,23 @@ export const Form_of_V_MAD_U32_U24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
+export function Rules_of_V_MAD_U64_U32(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp",
   operands: (o) => ({
@@ -2773,6 +2896,26 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
+});
+export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
 export const Abs_B16_plain = /* @__PURE__ */ new rt.Compound({
@@ -2821,7 +2964,7 @@ export const Form_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(WithSign_B16_plain), src2: o(MaskSource),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -2839,7 +2982,7 @@ export const Form_of_V_CNDMASK_B16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(WithSign_B16_plain), src2: o(MaskSource),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2849,9 +2992,9 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2871,8 +3014,8 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2902,7 +3045,7 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -2924,7 +3067,7 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2935,7 +3078,7 @@ export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -2957,7 +3100,7 @@ export const Form_of_V_MINIMUM_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
     op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3031,7 +3174,7 @@ export const Form_of_V_DOT2_F16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkF16_long), src2: o(F16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -3051,7 +3194,7 @@ export const Form_of_V_DOT2_F16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkF16_long), src2: o(F16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3116,7 +3259,7 @@ export const Form_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkBF16_long), src2: o(BF16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -3137,7 +3280,7 @@ export const Form_of_V_DOT2_BF16_BF16_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkBF16_long), src2: o(BF16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3147,8 +3290,8 @@ export const Form_of_V_FMA_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3168,7 +3311,7 @@ export const Form_of_V_FMA_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3200,6 +3343,32 @@ export const VOP3_of_V_DIV_FMAS_F32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F32,
 });
+export function Rules_of_V_FMA_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(F64_long), src2: o(F64_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+});
+export function Rules_of_V_DIV_SCALE_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $omod",
   operands: (o) => ({
@@ -3213,9 +3382,12 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
     !(
-      Tally_OnBus.start().add((
-        (v[1] & 0x1ff) + 512
-      )).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2
+      (
+        Tally_SizedOnBus.start().add((
+          (v[1] & 0x1ff) + 512
+        )).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 2
     )
   ) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
@@ -3234,9 +3406,9 @@ export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3256,8 +3428,8 @@ export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3267,8 +3439,8 @@ export const Form_of_V_CVT_PK_U8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3287,7 +3459,7 @@ export const Form_of_V_CVT_PK_U8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3297,8 +3469,9 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3317,7 +3490,8 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3336,7 +3510,7 @@ export const Form_of_V_CVT_SR_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), op_sel: o(Optional_ResultByte),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
@@ -3354,7 +3528,7 @@ export const Form_of_V_CVT_SR_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), op_sel: o(Optional_ResultByte),
-    lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3481,6 +3655,23 @@ export const VOP3_NotExec_WithSign_ScalarNumber = /* @__PURE__ */ new rt.PlainFo
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
+export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
@@ -3523,9 +3714,9 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkF16_plain), src2: o(B32_plain),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -3547,8 +3738,8 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkF16_plain), src2: o(B32_plain),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -3560,25 +3751,46 @@ export const Form_of_V_DOT2_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkBF16_plain), src2: o(B32_plain),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_DOT2_F32_F16_e64_dpp,
+});
+export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
+    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
 export const Form_of_V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkBF16_plain), src2: o(B32_plain),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp), lanes: o(EightLanes),
-    fi: o(Optional_FetchInactive8),
+    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8,
+});
+export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
+    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
 export const Neg_lo_Clear = /* @__PURE__ */ new rt.Compound({
   text: "neg_lo:[$a,$b,$c]",
@@ -3606,7 +3818,7 @@ export const Form_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_neg_lo_Clear),
-    neg_hi: o(Optional_neg_hi_Clear), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    neg_hi: o(Optional_neg_hi_Clear), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
@@ -3627,7 +3839,7 @@ export const Form_of_V_DOT4_F32_FP8_FP8_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_neg_lo_Clear),
-    neg_hi: o(Optional_neg_hi_Clear), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    neg_hi: o(Optional_neg_hi_Clear), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xcc004000, 0x180000e8, 0x00000000],
@@ -3694,8 +3906,8 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
     op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP_of_V_FMA_MIX_F32_e64_dpp,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -3719,7 +3931,7 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
     op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
     op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(EightLanes), fi: o(Optional_FetchInactive8),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -3885,6 +4097,78 @@ export const VOP3P_of_V_SWMMAC_F32_16X16X32_FP8_FP8 = /* @__PURE__ */ new rt.Pla
   mask: [0xffffc700, 0xf8000000], match: [0xcc004000, 0x18000000],
   isList: true, suffix: "_e64",
 });
+export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0)) return "one addend must be an even register, and the other odd";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
 export const Form_of_V_DUAL_FMAC_F32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
   operands: (o) => ({
@@ -3918,6 +4202,156 @@ export const Form_of_V_DUAL_FMAC_F32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ ne
   mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
 });
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAAK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAMK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    kY: o(K32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAMK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_FMAAK_F32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_CNDMASK_B32,
+});
 export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $k :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
   operands: (o) => ({
@@ -3947,6 +4381,186 @@ export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ n
   layout: VOPD,
   mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_AND_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_and_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !!(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)
+  ) return "one addend must be an even register, and the other odd";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAMK_F32,
+});
+export function Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAMK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !!(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)
+  ) return "one addend must be an even register, and the other odd";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    kY: o(K32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAMK_F32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_FMAMK_F32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_CNDMASK_B32,
 });
 export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $k, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
@@ -3978,6 +4592,56 @@ export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ n
   mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32,
 });
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_AND_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_and_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MUL_F32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
 export const Form_of_V_DUAL_MUL_F32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
   operands: (o) => ({
@@ -3987,6 +4651,24 @@ export const Form_of_V_DUAL_MUL_F32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new
   layout: VOPD,
   mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_MOV_B32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
 });
 export function Rules_of_V_DUAL_MOV_B32_V_DUAL_MOV_B32(v: rt.Slots): string | undefined {
   if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
@@ -3998,6 +4680,30 @@ export const VOPD_VReg32_B32_short_ResultY_B32_short = /* @__PURE__ */ new rt.Pl
   layout: VOPD,
   mask: [0xfffffe00, 0x0001fe00], match: [0xc8100000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_MOV_B32_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32,
 });
 export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
@@ -4025,6 +4731,156 @@ export const VOPD_VReg32_B32_short_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ 
   layout: VOPD,
   mask: [0xfffffe00, 0x00000000], match: [0xc8180000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export function Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAAK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).add((255)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAMK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).add((255)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAMK_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const VOPD_of_V_DUAL_CNDMASK_B32_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32,
+});
+export function Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_CNDMASK_B32,
 });
 export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
@@ -4054,6 +4910,46 @@ export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */
   }),
   layout: VOPD,
   mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_AND_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_and_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
 });
 export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
@@ -4224,6 +5120,36 @@ export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_AND_B32 = /* @__PURE__ */ new
   layout: VOPD,
   mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
 });
 export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
@@ -4547,12 +5473,46 @@ export const Unprinted = /* @__PURE__ */ new rt.Compound({
 });
 export const Hints = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_of_FLAT_LOAD_UBYTE, Unprinted]);
 export const Th_scope = /* @__PURE__ */ new rt.Compound({
-  text: "th:$th scope:$scope",
+  text: "th:$th scope:$scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Hints), scope: o(SystemScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
     v[1] = value & 0x3;
+  },
+});
+export const Th_scope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
+  text: "th:$th, scope:$scope", separators: [" ", ","],
+  operands: (o) => ({ th: o(Hints), scope: o(SystemScope) }),
+  pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
+  unpack(value, v) {
+    v[0] = (value >>> 2) & 0x7;
+    v[1] = value & 0x3;
+  },
+});
+export const Unprinted_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Th_scope_of_FLAT_LOAD_UBYTE) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Scope_th_SystemScope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
+  text: "scope:$scope, th:$th", separators: [" ", ","],
+  operands: (o) => ({ scope: o(SystemScope), th: o(Hints) }),
+  pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x3;
+    v[1] = (value >>> 2) & 0x7;
+  },
+});
+export const Unprinted_SystemScope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Scope_th_SystemScope_of_FLAT_LOAD_UBYTE) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
   },
 });
 export const Th = /* @__PURE__ */ new rt.Compound({
@@ -4565,7 +5525,7 @@ export const Th = /* @__PURE__ */ new rt.Compound({
 });
 export const Optional_th = /* @__PURE__ */ new rt.Optional(Th, 0, false);
 export const Scope_SystemScope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
-  text: "scope:$scope $th",
+  text: "scope:$scope $th", separators: [" ", ","],
   operands: (o) => ({ scope: o(SystemScope), th: o(Optional_th) }),
   pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
@@ -4593,7 +5553,7 @@ export const Th_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
 });
 export const Optional_th_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Optional(Th_of_FLAT_LOAD_UBYTE, 0, false);
 export const PolicySpelling = /* @__PURE__ */ new rt.Compound({
-  text: "$th $scope",
+  text: "$th $scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Optional_th_of_FLAT_LOAD_UBYTE), scope: o(Optional_scope_NearScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
   unpack(value, v) {
@@ -4603,7 +5563,10 @@ export const PolicySpelling = /* @__PURE__ */ new rt.Compound({
 });
 export const VectorLoadPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope, Scope_SystemScope_of_FLAT_LOAD_UBYTE, PolicySpelling],
+  [
+    Th_scope, Unprinted_of_FLAT_LOAD_UBYTE, Unprinted_SystemScope_of_FLAT_LOAD_UBYTE,
+    Scope_SystemScope_of_FLAT_LOAD_UBYTE, PolicySpelling,
+  ],
 );
 export const Optional_VectorLoadPolicy = /* @__PURE__ */ new rt.Optional(VectorLoadPolicy, 0, false);
 
@@ -4691,12 +5654,46 @@ export const Unprinted_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
 });
 export const Hints_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.OneOf("", [TH_STORE_NT, Unprinted_of_FLAT_STORE_BYTE]);
 export const Th_scope_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
-  text: "th:$th scope:$scope",
+  text: "th:$th scope:$scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Hints_of_FLAT_STORE_BYTE), scope: o(SystemScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
     v[1] = value & 0x3;
+  },
+});
+export const Th_scope_of_FLAT_STORE_BYTE_with_SystemScope = /* @__PURE__ */ new rt.Compound({
+  text: "th:$th, scope:$scope", separators: [" ", ","],
+  operands: (o) => ({ th: o(Hints_of_FLAT_STORE_BYTE), scope: o(SystemScope) }),
+  pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
+  unpack(value, v) {
+    v[0] = (value >>> 2) & 0x7;
+    v[1] = value & 0x3;
+  },
+});
+export const Unprinted_of_FLAT_STORE_BYTE_with_Th_scope = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Th_scope_of_FLAT_STORE_BYTE_with_SystemScope) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Scope_th_SystemScope_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
+  text: "scope:$scope, th:$th", separators: [" ", ","],
+  operands: (o) => ({ scope: o(SystemScope), th: o(Hints_of_FLAT_STORE_BYTE) }),
+  pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x3;
+    v[1] = (value >>> 2) & 0x7;
+  },
+});
+export const Unprinted_SystemScope_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Scope_th_SystemScope_of_FLAT_STORE_BYTE) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
   },
 });
 export const Th_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
@@ -4709,7 +5706,7 @@ export const Th_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
 });
 export const Optional_th_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Optional(Th_of_FLAT_STORE_BYTE, 0, false);
 export const Scope_SystemScope_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
-  text: "scope:$scope $th",
+  text: "scope:$scope $th", separators: [" ", ","],
   operands: (o) => ({ scope: o(SystemScope), th: o(Optional_th_of_FLAT_STORE_BYTE) }),
   pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
@@ -4740,7 +5737,7 @@ export const Optional_th_of_FLAT_STORE_BYTE_with_Th = /* @__PURE__ */ new rt.Opt
   Th_of_FLAT_STORE_BYTE_with_Hints, 0, false,
 );
 export const PolicySpelling_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
-  text: "$th $scope",
+  text: "$th $scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Optional_th_of_FLAT_STORE_BYTE_with_Th), scope: o(Optional_scope_NearScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
   unpack(value, v) {
@@ -4750,7 +5747,10 @@ export const PolicySpelling_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound
 });
 export const StorePolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope_of_FLAT_STORE_BYTE, Scope_SystemScope_of_FLAT_STORE_BYTE, PolicySpelling_of_FLAT_STORE_BYTE],
+  [
+    Th_scope_of_FLAT_STORE_BYTE, Unprinted_of_FLAT_STORE_BYTE_with_Th_scope, Unprinted_SystemScope_of_FLAT_STORE_BYTE,
+    Scope_SystemScope_of_FLAT_STORE_BYTE, PolicySpelling_of_FLAT_STORE_BYTE,
+  ],
 );
 export const Optional_StorePolicy = /* @__PURE__ */ new rt.Optional(StorePolicy, 0, false);
 export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
@@ -4824,12 +5824,46 @@ export const AtomicHint = /* @__PURE__ */ new rt.OneOf(
   [Hints_of_FLAT_ATOMIC_SWAP, Unprinted_of_FLAT_ATOMIC_SWAP_with_TH_ATOMIC_RT_RETURN],
 );
 export const Th_scope_AtomicHint = /* @__PURE__ */ new rt.Compound({
-  text: "th:$th scope:$scope",
+  text: "th:$th scope:$scope", separators: [" ", ","],
   operands: (o) => ({ th: o(AtomicHint), scope: o(SystemScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
     v[1] = value & 0x3;
+  },
+});
+export const Th_scope_AtomicHint_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.Compound({
+  text: "th:$th, scope:$scope", separators: [" ", ","],
+  operands: (o) => ({ th: o(AtomicHint), scope: o(SystemScope) }),
+  pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
+  unpack(value, v) {
+    v[0] = (value >>> 2) & 0x7;
+    v[1] = value & 0x3;
+  },
+});
+export const Unprinted_AtomicHint = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Th_scope_AtomicHint_of_FLAT_ATOMIC_SWAP) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Scope_th_SystemScope_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.Compound({
+  text: "scope:$scope, th:$th", separators: [" ", ","],
+  operands: (o) => ({ scope: o(SystemScope), th: o(AtomicHint) }),
+  pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x3;
+    v[1] = (value >>> 2) & 0x7;
+  },
+});
+export const Unprinted_SystemScope_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Scope_th_SystemScope_of_FLAT_ATOMIC_SWAP) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
   },
 });
 export const Th_AtomicHint = /* @__PURE__ */ new rt.Compound({
@@ -4842,7 +5876,7 @@ export const Th_AtomicHint = /* @__PURE__ */ new rt.Compound({
 });
 export const Optional_th_AtomicHint = /* @__PURE__ */ new rt.Optional(Th_AtomicHint, 0, false);
 export const Scope_SystemScope_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.Compound({
-  text: "scope:$scope $th",
+  text: "scope:$scope $th", separators: [" ", ","],
   operands: (o) => ({ scope: o(SystemScope), th: o(Optional_th_AtomicHint) }),
   pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
@@ -4851,7 +5885,7 @@ export const Scope_SystemScope_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.Comp
   },
 });
 export const PolicySpelling_AtomicHint = /* @__PURE__ */ new rt.Compound({
-  text: "$th $scope",
+  text: "$th $scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Optional_th_AtomicHint), scope: o(Optional_scope_NearScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
   unpack(value, v) {
@@ -4861,7 +5895,10 @@ export const PolicySpelling_AtomicHint = /* @__PURE__ */ new rt.Compound({
 });
 export const AtomicPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope_AtomicHint, Scope_SystemScope_of_FLAT_ATOMIC_SWAP, PolicySpelling_AtomicHint],
+  [
+    Th_scope_AtomicHint, Unprinted_AtomicHint, Unprinted_SystemScope_of_FLAT_ATOMIC_SWAP,
+    Scope_SystemScope_of_FLAT_ATOMIC_SWAP, PolicySpelling_AtomicHint,
+  ],
 );
 export const Optional_AtomicPolicy = /* @__PURE__ */ new rt.Optional(AtomicPolicy, 0, false);
 export function Rules_of_FLAT_ATOMIC_SWAP(v: rt.Slots): string | undefined {
@@ -6905,6 +7942,7 @@ export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.Pl
   }),
   layout: MIMG,
   mask: [0xffffc0f7, 0xfffc0000, 0x00000000], match: [0xd3c00050, 0x00000000, 0x00000000],
+  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3], $srsrc, a16"],
 });
 export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4], $srsrc",
@@ -6922,6 +7960,7 @@ export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.
   }),
   layout: MIMG,
   mask: [0xffffc0f7, 0xfffc0000, 0x00000000], match: [0xd3c00050, 0x00000000, 0x00000000],
+  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3], $srsrc, a16"],
 });
 export const Form_of_IMAGE_BVH_DUAL_INTERSECT_RAY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4], $srsrc",
@@ -6941,4 +7980,510 @@ export const Form_of_IMAGE_BVH8_INTERSECT_RAY = /* @__PURE__ */ new rt.PlainForm
   layout: MIMG,
   mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000],
 });
+export const Sdst_from_src0_src1_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "mode", index: 0, count: 1 }],
+  writes: ["sdst"],
+};
+export const Sdst_from_src0_src1_sdst_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "sdst", { file: "mode", index: 0, count: 1 }],
+  writes: ["sdst"],
+};
+export const Scc_from_src0: rt.EffectsDefinition = { reads: ["src0"], writes: [{ file: "scc", index: 0, count: 1 }] };
+export const Reads_src0: rt.EffectsDefinition = { reads: ["src0"] };
+export const Sdst_from_src0_mode: rt.EffectsDefinition = {
+  reads: ["src0", { file: "mode", index: 0, count: 1 }], writes: ["sdst"],
+};
+export const Scc_from_src0_src1_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "mode", index: 0, count: 1 }],
+  writes: [{ file: "scc", index: 0, count: 1 }],
+};
+export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
+  reads: [{ file: "vcc", index: 0, count: 1 }], flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }], flags: ["branches", "isConditional"],
+};
+export const Scc: rt.EffectsDefinition = { writes: [{ file: "scc", index: 0, count: 1 }] };
+export const Reads_m0_exec: rt.EffectsDefinition = {
+  reads: [{ file: "m0", index: 0, count: 1 }, { file: "exec", index: 0, count: 1 }]
+};
+export const Reads_soffset: rt.EffectsDefinition = { reads: ["soffset"] };
+export const Reads_exec: rt.EffectsDefinition = { reads: [{ file: "exec", index: 0, count: 1 }] };
+export const Vdst_from_src0_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_m0_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_src0_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_src0_from_src0_vdst_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_from_src0_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Exec_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: [{ file: "exec", index: 0, count: 1 }],
+};
+export const Exec_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: [{ file: "exec", index: 0, count: 1 }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Effects_of_V_FMA_F16_e64_dpp: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_vcc_mode: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "vcc", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"],
+};
+export const Loads_vdst_from_exec_m0: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_addr_vdst_exec: rt.EffectsDefinition = {
+  reads: ["addr", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_exec_m0_of_DS_READ_ADDTID_B32: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_data1_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_data0_exec_m0: rt.EffectsDefinition = {
+  reads: ["data0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_data1_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_data1_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Reads_exec_of_DS_NOP: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Effects_of_DS_BVH_STACK_RTN_B32: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "addr"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_exec_m0: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_vaddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_vdst_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_FLAT_ATOMIC_SWAP_RTN: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_saddr_vdst_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_saddr_exec: rt.EffectsDefinition = {
+  reads: ["saddr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_saddr_vdst_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Stores_from_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_stores_vdst_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Effects_of_SCRATCH_LOAD_UBYTE_D16: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Effects_of_SCRATCH_LOAD_BLOCK: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+    { file: "m0", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+  ],
+  flags: ["stores"],
+};
+export const Effects_of_SCRATCH_STORE_BLOCK: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+    { file: "m0", index: 0, count: 1 },
+  ],
+  flags: ["stores"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_vdata_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", "vdata", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_vdata_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_BUFFER_ATOMIC_SWAP: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((((fields["policy"] ?? 0) >>> 2) & 0x1) > 0), writes: ["vdata"] }],
+};
+export const Loads_vdata_from_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_LOAD_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_LOAD_MIP_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_vdata_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_IMAGE_STORE_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_IMAGE_STORE_MIP_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_IMAGE_ATOMIC_SWAP: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((((fields["policy"] ?? 0) >>> 2) & 0x1) > 0), writes: ["vdata"] }],
+};
+export const Effects_of_IMAGE_ATOMIC_SWAP_NSA: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((((fields["policy"] ?? 0) >>> 2) & 0x1) > 0), writes: ["vdata"] }],
+};
+export const Loads_vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_SAMPLE_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_BVH_DUAL_INTERSECT_RAY: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata", "vaddr2", "vaddr3"], flags: ["loads"],
+};
+export const Stores_from_src0_src1_src2_src3_exec_if_row_en: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "src3", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["row_en"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
 

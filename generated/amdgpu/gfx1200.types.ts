@@ -3604,8 +3604,8 @@ export type Signature =
       | "V_CVT_F32_BF8_dpp8",
       {
         vdst: rt.Register, src0: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "vdst" | "src0" | "lanes"
     >
@@ -4340,8 +4340,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4402,8 +4402,8 @@ export type Signature =
       | "V_XOR_B16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4412,8 +4412,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4422,8 +4422,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4459,8 +4459,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4491,8 +4491,8 @@ export type Signature =
       | "V_CMPX_GE_U32_EXEC_e64_dpp8",
       {
         src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4501,8 +4501,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4510,8 +4510,8 @@ export type Signature =
       | "V_CMPX_CLASS_F32_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4521,8 +4521,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4548,8 +4548,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4563,8 +4563,8 @@ export type Signature =
       | "V_ADD_NC_I32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4575,8 +4575,8 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, src2: rt.Register, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "sdst" | "clamp" | "fi" | "src1" | "src2" | "omod" | "src0" | "lanes"
     >
@@ -4586,8 +4586,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4608,8 +4608,8 @@ export type Signature =
       | "V_CVT_U32_U16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4625,8 +4625,8 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4670,8 +4670,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4681,8 +4681,8 @@ export type Signature =
       | "V_FREXP_EXP_I32_F32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4691,8 +4691,8 @@ export type Signature =
       | "V_CVT_F32_BF8_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, op_sel?: number,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4707,8 +4707,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4732,8 +4732,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4764,8 +4764,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4786,8 +4786,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4796,8 +4796,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4818,8 +4818,8 @@ export type Signature =
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4830,8 +4830,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         op_sel?: { a: number, b: number, c: number, d: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4842,8 +4842,8 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "sdst" | "clamp" | "fi" | "src1" | "src2" | "omod" | "src0" | "lanes"
     >
@@ -4855,8 +4855,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4867,8 +4867,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4879,8 +4879,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4890,8 +4890,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4901,8 +4901,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, op_sel?: number,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4995,8 +4995,8 @@ export type Signature =
       | "V_CNDMASK_B32_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -5038,8 +5038,8 @@ export type Signature =
       | "V_LDEXP_F16_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -5049,8 +5049,8 @@ export type Signature =
       | "V_SUBBREV_U32_dpp8",
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -5273,8 +5273,8 @@ export type Signature =
       | "V_CMP_CLASS_F32_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "src0" | "lanes"
     >
@@ -5335,8 +5335,8 @@ export type Signature =
       | "V_CMPX_CLASS_F32_EXEC_dpp8",
       {
         src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "src0" | "lanes"
     >
@@ -5396,8 +5396,8 @@ export type Signature =
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number, c: number },
         op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
         neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "fi" | "src1" | "src2" | "neg_lo" | "src0" | "lanes"
     >
@@ -5409,8 +5409,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp" | "fi" | "lanes"
     >
@@ -5422,8 +5422,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
         neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "fi" | "src1" | "src2" | "neg_lo" | "src0" | "lanes"
     >

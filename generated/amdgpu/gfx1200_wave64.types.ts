@@ -3597,8 +3597,8 @@ export type Signature =
       | "V_CVT_F32_BF8_dpp8",
       {
         vdst: rt.Register, src0: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "vdst" | "src0" | "lanes"
     >
@@ -4333,8 +4333,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4395,8 +4395,8 @@ export type Signature =
       | "V_XOR_B16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4405,8 +4405,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4415,8 +4415,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4452,8 +4452,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4484,8 +4484,8 @@ export type Signature =
       | "V_CMPX_GE_U32_EXEC_e64_dpp8",
       {
         src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4494,8 +4494,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4503,8 +4503,8 @@ export type Signature =
       | "V_CMPX_CLASS_F32_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4514,8 +4514,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4541,8 +4541,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4556,8 +4556,8 @@ export type Signature =
       | "V_ADD_NC_I32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4568,8 +4568,8 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, src2: rt.Register, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "sdst" | "clamp" | "fi" | "src1" | "src2" | "omod" | "src0" | "lanes"
     >
@@ -4579,8 +4579,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4601,8 +4601,8 @@ export type Signature =
       | "V_CVT_U32_U16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4618,8 +4618,8 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4663,8 +4663,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4674,8 +4674,8 @@ export type Signature =
       | "V_FREXP_EXP_I32_F32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4684,8 +4684,8 @@ export type Signature =
       | "V_CVT_F32_BF8_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, op_sel?: number,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4700,8 +4700,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4725,8 +4725,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4757,8 +4757,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4779,8 +4779,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4789,8 +4789,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4811,8 +4811,8 @@ export type Signature =
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4823,8 +4823,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         op_sel?: { a: number, b: number, c: number, d: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4835,8 +4835,8 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "sdst" | "clamp" | "fi" | "src1" | "src2" | "omod" | "src0" | "lanes"
     >
@@ -4848,8 +4848,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4860,8 +4860,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4872,8 +4872,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4883,8 +4883,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4894,8 +4894,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, op_sel?: number,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
@@ -4988,8 +4988,8 @@ export type Signature =
       | "V_CNDMASK_B32_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -5031,8 +5031,8 @@ export type Signature =
       | "V_LDEXP_F16_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -5042,8 +5042,8 @@ export type Signature =
       | "V_SUBBREV_U32_dpp8",
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
@@ -5266,8 +5266,8 @@ export type Signature =
       | "V_CMP_CLASS_F32_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "src0" | "lanes"
     >
@@ -5328,8 +5328,8 @@ export type Signature =
       | "V_CMPX_CLASS_F32_EXEC_dpp8",
       {
         src0: rt.Register, src1: rt.Register,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "fi" | "src1" | "src0" | "lanes"
     >
@@ -5389,8 +5389,8 @@ export type Signature =
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number, c: number },
         op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
         neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "fi" | "src1" | "src2" | "neg_lo" | "src0" | "lanes"
     >
@@ -5402,8 +5402,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp" | "fi" | "lanes"
     >
@@ -5415,8 +5415,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
         neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
-        lanes: { a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
-        fi?: "0" | "1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "fi" | "src1" | "src2" | "neg_lo" | "src0" | "lanes"
     >

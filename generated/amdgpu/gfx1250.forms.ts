@@ -1630,4 +1630,218 @@ export const Form_of_BUFFER_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm
   mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000],
   isList: true, priority: 1,
 });
+export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
+  reads: [{ file: "vcc", index: 0, count: 1 }], flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }], flags: ["branches", "isConditional"],
+};
+export const Reads_m0_exec: rt.EffectsDefinition = {
+  reads: [{ file: "m0", index: 0, count: 1 }, { file: "exec", index: 0, count: 1 }]
+};
+export const Loads_vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_addr_vdst_exec: rt.EffectsDefinition = {
+  reads: ["addr", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_exec_m0: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_data1_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_data0_exec_m0: rt.EffectsDefinition = {
+  reads: ["data0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_data1_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_data1_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Reads_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_exec_m0: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_vaddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_vdst_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Effects_of_FLAT_LOAD_UBYTE_D16_SADDR: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+  ],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_FLAT_ATOMIC_SWAP_SADDR: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+  ],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_FLAT_ATOMIC_SWAP_RTN: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Effects_of_FLAT_ATOMIC_SWAP_SADDR_RTN: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+  ],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Reads_vaddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }]
+};
+export const Reads_vaddr_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 }]
+};
+export const Loads_vdst_from_vaddr_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_saddr_vdst_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_saddr_exec: rt.EffectsDefinition = {
+  reads: ["saddr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_saddr_vdst_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_stores_from_vdst_vaddr_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vdst", "vaddr", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_stores_from_vdst_vaddr_saddr_exec_m0: rt.EffectsDefinition = {
+  reads: ["vdst", "vaddr", "saddr", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Stores_from_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_stores_vdst_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Reads_exec_of_GLOBAL_INV: rt.EffectsDefinition = { reads: [{ file: "exec", index: 0, count: 1 }] };
+export const Reads_vaddr_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }]
+};
+export const Effects_of_SCRATCH_LOAD_BLOCK: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+    { file: "m0", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Effects_of_SCRATCH_STORE_BLOCK: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }, { file: "flat_scratch", index: 0, count: 2 },
+    { file: "m0", index: 0, count: 1 },
+  ],
+  flags: ["stores"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_vdata_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", "vdata", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_vdata_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  flags: ["stores"],
+};
+export const Effects_of_BUFFER_ATOMIC_SWAP: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((((fields["policy"] ?? 0) >>> 2) & 0x1) > 0), writes: ["vdata"] }],
+};
 

@@ -1655,9 +1655,47 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
+export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const ScalarRegisters_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_ADDC_U32_e32],
+);
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADDC_U32_e32, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
+export const ReadOnlyOnBus = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }], ["src_execz", 252, { file: "execz", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["vccz", 251], ["execz", 252], ["scc", 253],
+  ],
+);
+export const Tally_ReadOnlyOnBus = /* @__PURE__ */ new rt.Tally(ReadOnlyOnBus);
 export function Rules_of_V_ADDC_U32_e32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
@@ -1674,7 +1712,12 @@ export const MaskSource = /* @__PURE__ */ new rt.OneOf(
 );
 export function Rules_of_V_ADDC_U32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))
@@ -1721,7 +1764,12 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm
 });
 export function Rules_of_V_CNDMASK_B32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -1971,7 +2019,12 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -2001,7 +2054,12 @@ export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
 });
 export function Rules_of_V_MQSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -2073,7 +2131,12 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -2312,7 +2375,7 @@ export const Offset1_U8 = /* @__PURE__ */ new rt.Compound({
 });
 export const Optional_offset1_U8 = /* @__PURE__ */ new rt.Optional(Offset1_U8, 0, false);
 export const TwoOffsets = /* @__PURE__ */ new rt.Compound({
-  text: "$offset0 $offset1",
+  text: "$offset0 $offset1", separators: [" ", ","],
   operands: (o) => ({ offset0: o(Optional_offset0_U8), offset1: o(Optional_offset1_U8) }),
   pack: (v: rt.Slots) => (v[0] & 0xff) | ((v[1] & 0xff) << 8),
   unpack(value, v) {
@@ -2784,12 +2847,14 @@ export const DS_RunsOf_v = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ addr: o(RunsOf_v), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000],
+  aliases: [" $addr $offset, gds"],
 });
 export const DS_Bare = /* @__PURE__ */ new rt.PlainForm({
   text: "$offset gds",
   operands: (o) => ({ offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000],
+  aliases: ["$offset, gds"],
 });
 export const DS_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst $offset $gds",
@@ -2803,6 +2868,7 @@ export const DS_VReg32_VReg32_of_DS_ORDERED_COUNT = /* @__PURE__ */ new rt.Plain
   operands: (o) => ({ vdst: o(VReg32), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0x00ffff00], match: [0xd8020000, 0x00000000],
+  aliases: [" $vdst, $addr $offset, gds"],
 });
 export const DS_VReg32_of_DS_ADD_SRC2_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $addr $offset $gds",
@@ -3081,7 +3147,7 @@ export const SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes = /* @__PU
   },
 });
 export const U7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, max: 127 });
-export const OneOf = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf(
   "",
   [
     SplitFormat_ComponentSizes, SplitFormat_ComponentKind, SplitFormat_of_TBUFFER_LOAD_FORMAT_X,
@@ -3091,7 +3157,7 @@ export const OneOf = /* @__PURE__ */ new rt.OneOf(
 );
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   text: "format:$value",
-  operands: (o) => ({ value: o(OneOf) }),
+  operands: (o) => ({ value: o(OneOf_of_TBUFFER_LOAD_FORMAT_X) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -3711,6 +3777,7 @@ export const Form_of_EXP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: EXP,
   mask: [0xfc002400, 0x00000000], match: [0x00000000, 0x00000000],
+  aliases: [" $target, $src0, $src1, $src2, $src3 $done $vm"],
 });
 
 // EXP, from export.td
@@ -3747,5 +3814,285 @@ export const EXP_ExportTarget_Exported_Exported = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: EXP_of_EXP_COMPR,
   mask: [0xfc002400, 0x00000000], match: [0x00000400, 0x00000000],
+  aliases: [
+    " $target, $src0, $src0, $src1, $src1 $done compr$vm", " $target $src0, $src0, $src1, $src1 $done, compr$vm",
+    " $target, $src0, $src0, $src1, $src1 $done, compr$vm",
+  ],
 });
+export const Sdst_scc_from_src0_src1: rt.EffectsDefinition = {
+  reads: ["src0", "src1"], writes: ["sdst", { file: "scc", index: 0, count: 1 }],
+};
+export const Sdst_scc_from_src0_src1_scc: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "scc", index: 0, count: 1 }],
+  writes: ["sdst", { file: "scc", index: 0, count: 1 }],
+};
+export const Sdst_from_src0_src1: rt.EffectsDefinition = { reads: ["src0", "src1"], writes: ["sdst"] };
+export const Sdst_from_src0_src1_scc: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "scc", index: 0, count: 1 }],
+  writes: ["sdst"],
+};
+export const Branches_maybe_exec_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: [{ file: "exec", index: 0, count: 2 }], flags: ["branches", "isConditional"],
+};
+export const Sdst: rt.EffectsDefinition = { writes: ["sdst"] };
+export const Sdst_from_sdst_scc: rt.EffectsDefinition = {
+  reads: ["sdst", { file: "scc", index: 0, count: 1 }], writes: ["sdst"],
+};
+export const Sdst_scc_from_sdst: rt.EffectsDefinition = {
+  reads: ["sdst"], writes: ["sdst", { file: "scc", index: 0, count: 1 }],
+};
+export const Sdst_from_sdst: rt.EffectsDefinition = { reads: ["sdst"], writes: ["sdst"] };
+export const Scc_from_sdst: rt.EffectsDefinition = { reads: ["sdst"], writes: [{ file: "scc", index: 0, count: 1 }] };
+export const Sdst_from_mode: rt.EffectsDefinition = { reads: [{ file: "mode", index: 0, count: 1 }], writes: ["sdst"] };
+export const Mode_from_sdst_mode: rt.EffectsDefinition = {
+  reads: ["sdst", { file: "mode", index: 0, count: 1 }], writes: [{ file: "mode", index: 0, count: 1 }],
+};
+export const Mode_from_mode: rt.EffectsDefinition = {
+  reads: [{ file: "mode", index: 0, count: 1 }], writes: [{ file: "mode", index: 0, count: 1 }],
+};
+export const Branches_maybe_exec_from_sdst_exec: rt.EffectsDefinition = {
+  reads: ["sdst", { file: "exec", index: 0, count: 2 }], writes: [{ file: "exec", index: 0, count: 2 }],
+  flags: ["branches", "isConditional"],
+};
+export const Sdst_from_src0: rt.EffectsDefinition = { reads: ["src0"], writes: ["sdst"] };
+export const Sdst_from_src0_sdst_scc: rt.EffectsDefinition = {
+  reads: ["src0", "sdst", { file: "scc", index: 0, count: 1 }],
+  writes: ["sdst"],
+};
+export const Sdst_from_src0_m0: rt.EffectsDefinition = {
+  reads: ["src0", { file: "m0", index: 0, count: 1 }], writes: ["sdst"],
+};
+export const Sdst_scc_from_src0: rt.EffectsDefinition = {
+  reads: ["src0"], writes: ["sdst", { file: "scc", index: 0, count: 1 }],
+};
+export const Sdst_from_src0_sdst: rt.EffectsDefinition = { reads: ["src0", "sdst"], writes: ["sdst"] };
+export const Sdst_exec_scc_from_src0_exec: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }],
+  writes: ["sdst", { file: "exec", index: 0, count: 2 }, { file: "scc", index: 0, count: 1 }],
+};
+export const Branches_from_src0: rt.EffectsDefinition = { reads: ["src0"], flags: ["branches"] };
+export const Calls_sdst_from_src0: rt.EffectsDefinition = { reads: ["src0"], writes: ["sdst"], flags: ["calls"] };
+export const Returns_from_src0: rt.EffectsDefinition = { reads: ["src0"], flags: ["returns"] };
+export const Branches_maybe_exec_from_src0_exec: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }], writes: [{ file: "exec", index: 0, count: 2 }],
+  flags: ["branches", "isConditional"],
+};
+export const Scc_from_src0_src1: rt.EffectsDefinition = {
+  reads: ["src0", "src1"], writes: [{ file: "scc", index: 0, count: 1 }],
+};
+export const Mode_from_src0_src1_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "mode", index: 0, count: 1 }],
+  writes: [{ file: "mode", index: 0, count: 1 }],
+};
+export const Branches: rt.EffectsDefinition = { flags: ["branches"] };
+export const Branches_maybe_from_scc: rt.EffectsDefinition = {
+  reads: [{ file: "scc", index: 0, count: 1 }], flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
+  reads: [{ file: "vcc", index: 0, count: 2 }], flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }], flags: ["branches", "isConditional"],
+};
+export const Branches_maybe: rt.EffectsDefinition = { flags: ["branches", "isConditional"] };
+export const Ends: rt.EffectsDefinition = { flags: ["ends"] };
+export const NoEffects: rt.EffectsDefinition = {};
+export const Reads_m0_exec: rt.EffectsDefinition = {
+  reads: [{ file: "m0", index: 0, count: 1 }, { file: "exec", index: 0, count: 2 }]
+};
+export const Reads_m0: rt.EffectsDefinition = { reads: [{ file: "m0", index: 0, count: 1 }] };
+export const Loads_sdata_from_sbase: rt.EffectsDefinition = { reads: ["sbase"], writes: ["sdata"], flags: ["loads"] };
+export const Loads_sdata_from_sbase_soffset: rt.EffectsDefinition = {
+  reads: ["sbase", "soffset"], writes: ["sdata"], flags: ["loads"],
+};
+export const Sdata: rt.EffectsDefinition = { writes: ["sdata"] };
+export const Reads_exec: rt.EffectsDefinition = { reads: [{ file: "exec", index: 0, count: 2 }] };
+export const Vdst_from_src0_exec: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_exec_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", { file: "exec", index: 0, count: 2 }],
+};
+export const Vdst_exec_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", { file: "exec", index: 0, count: 2 }],
+};
+export const Vdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_vcc_mode: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src2", { file: "exec", index: 0, count: 2 }, { file: "vcc", index: 0, count: 2 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"],
+};
+export const Loads_vdst_from_src1_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_src1_vdst_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", "vdst", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_addr_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_data1_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Effects_of_DS_MSKOR_B32: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Effects_of_DS_MSKOR_RTN_B32: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Loads_stores_from_vaddr_srsrc_soffset_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Stores_from_vdata_vaddr_srsrc_soffset_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Effects_of_BUFFER_ATOMIC_SWAP: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Loads_vdata_from_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_vdata_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vdata_vaddr0_srsrc_exec_if_glc: rt.EffectsDefinition = {
+  reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["vdata"] }],
+};
+export const Loads_vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
+export const Stores_from_src0_src1_src2_src3_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "src3", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
 

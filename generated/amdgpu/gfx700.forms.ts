@@ -81,6 +81,7 @@ import {
   ScalarRegisters_s,
   ScalarRegisters_ttmp,
   SmrdConditions,
+  Tally_ReadOnlyOnBus,
   UHex16,
   VOP1,
   VOP2,
@@ -950,9 +951,41 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
+export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["flat_scratch_lo", 104, { file: "flat_scratch", index: 0, count: 1 }],
+    ["flat_scratch_hi", 105, { file: "flat_scratch", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const ScalarRegisters_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_ADDC_U32_e32],
+);
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADDC_U32_e32, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
 export function Rules_of_V_ADDC_U32_e32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
@@ -969,7 +1002,12 @@ export const MaskSource = /* @__PURE__ */ new rt.OneOf(
 );
 export function Rules_of_V_ADDC_U32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))
@@ -1016,7 +1054,12 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm
 });
 export function Rules_of_V_CNDMASK_B32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -1230,7 +1273,12 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -1267,7 +1315,12 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -1350,7 +1403,12 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -1508,6 +1566,7 @@ export const DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000],
+  aliases: ["$offset, gds"],
 });
 
 // FLAT, from flat-formats.td
@@ -1797,4 +1856,24 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
 });
+export const Reads_exec_of_DS_NOP: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_vaddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_FLAT_ATOMIC_SWAP_RTN: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
 

@@ -92,6 +92,7 @@ import {
   Stream0Message,
   StreamMessage,
   SystemMessage,
+  Tally_ReadOnlyOnBus,
   U16,
   U2,
   U4,
@@ -904,6 +905,25 @@ export const LanePattern = /* @__PURE__ */ new rt.OneOf(
   [QuadPerm, Row_shl_RowDistance, Row_shr_RowDistance, Row_ror_RowDistance, Row_mirror, WaveMoves],
   ["quad_perm", "row_shl", "row_shr", "row_ror", "", ""],
 );
+export const Wrapped_LanePattern = /* @__PURE__ */ new rt.Compound({
+  text: ", $value",
+  operands: (o) => ({ value: o(LanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Unprinted_LanePattern = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Wrapped_LanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.OneOf(
+  "a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [LanePattern, Unprinted_LanePattern],
+);
 export const U4_of_V_NOP_dpp = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
 export const RowMask = /* @__PURE__ */ new rt.Compound({
   text: "row_mask:$value",
@@ -955,15 +975,15 @@ export const VOP1_DPP: rt.FormatLayout = {
     v[7] = w[1] >>> 28;
   },
 };
-export const VOP1_DPP_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP1_DPP_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xffffffff, 0x00f600ff], match: [0x7e0000fa, 0x00000000],
-  isList: true, priority: 1, suffix: "_dpp",
+  priority: 1, suffix: "_dpp",
 });
 
 // VOP3, from formats.td
@@ -1061,10 +1081,10 @@ export const VOP1_SDWA_VReg32_B32_part = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP1_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
@@ -1202,11 +1222,11 @@ export const VOP1_SDWA_VReg16Short_B16_part = /* @__PURE__ */ new rt.PlainForm({
   isList: true, priority: 1, suffix: "_sdwa",
 });
 export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_U16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -1275,10 +1295,29 @@ export const WideLanePattern = /* @__PURE__ */ new rt.OneOf(
   [QuadPerm, Row_shl_RowDistance, Row_shr_RowDistance, Row_ror_RowDistance, Row_mirror, WaveMoves],
   ["quad_perm", "row_shl", "row_shr", "row_ror", "", ""],
 );
-export const VOP1_DPP_VReg64_VSrc32_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Wrapped_WideLanePattern = /* @__PURE__ */ new rt.Compound({
+  text: ", $value",
+  operands: (o) => ({ value: o(WideLanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Unprinted_WideLanePattern = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Wrapped_WideLanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AfterAnyComma_WideLanePattern = /* @__PURE__ */ new rt.OneOf(
+  "", [WideLanePattern, Unprinted_WideLanePattern],
+);
+export const Form_of_V_CVT_F64_I32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(Implied_VSrc32), lanes: o(WideLanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg64), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_WideLanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
@@ -1395,8 +1434,8 @@ export const Implied_WithSign_VSrc16Short = /* @__PURE__ */ new rt.Implied(WithS
 export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -1551,11 +1590,11 @@ export const WithSign_VSrc32 = /* @__PURE__ */ new rt.OneOf(
   ["neg", "", "", "neg"],
 );
 export const Implied_WithSign_VSrc32 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc32, 0x100);
-export const VOP1_DPP_VReg32_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U32_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -1701,11 +1740,11 @@ export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP1_DPP_VReg16Short_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -1735,11 +1774,11 @@ export const VOP1_SDWA_VReg32_F16_part = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP1_DPP_VReg32_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -1766,11 +1805,11 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP1_DPP_VReg64_WithSign_VSrc32_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F64_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(Implied_WithSign_VSrc32), lanes: o(WideLanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg64), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_WideLanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -1926,11 +1965,12 @@ export const VOP2_DPP: rt.FormatLayout = {
     v[7] = w[1] >>> 28;
   },
 };
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_CO_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
@@ -2011,7 +2051,7 @@ export const Form_of_V_ADDC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
@@ -2019,9 +2059,43 @@ export const Form_of_V_ADDC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   priority: 1, suffix: "_dpp",
   aliases: [" $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl"],
 });
+export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["flat_scratch_lo", 102, { file: "flat_scratch", index: 0, count: 1 }],
+    ["flat_scratch_hi", 103, { file: "flat_scratch", index: 1, count: 1 }],
+    ["xnack_mask_lo", 104, { file: "xnack_mask", index: 0, count: 1 }],
+    ["xnack_mask_hi", 105, { file: "xnack_mask", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const ScalarRegisters_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_ADDC_U32_e32],
+);
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADDC_U32_e32, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
 export function Rules_of_V_ADDC_U32_e32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
@@ -2038,7 +2112,12 @@ export const MaskSource = /* @__PURE__ */ new rt.OneOf(
 );
 export function Rules_of_V_ADDC_U32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))
@@ -2065,10 +2144,10 @@ export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainFo
   mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_ADD_CO_U32_sdwa,
 });
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MUL_I32_I24_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
@@ -2116,8 +2195,9 @@ export const VOP2_SDWA_VReg16Short_B16_part_B16_part = /* @__PURE__ */ new rt.Pl
 export const Form_of_V_ADD_U16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
@@ -2160,7 +2240,7 @@ export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
@@ -2178,7 +2258,12 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm
 });
 export function Rules_of_V_CNDMASK_B32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -2243,7 +2328,12 @@ export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainF
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
 export function Rules_of_V_LSHLREV_B64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -2269,7 +2359,7 @@ export const Form_of_V_ADD_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
     vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
@@ -2308,8 +2398,9 @@ export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part = /* @__PURE__ */ new rt.
 export const Form_of_V_LDEXP_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
@@ -2399,8 +2490,9 @@ export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainFo
 export const Form_of_V_ADD_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
@@ -2695,7 +2787,12 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -2753,7 +2850,12 @@ export const VOP3_of_V_LERP_U8 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -2839,7 +2941,12 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -3273,12 +3380,14 @@ export const DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0xffffffff], match: [0xd8010000, 0x00000000],
+  aliases: ["$offset, gds"],
 });
 export const DS_RunsOf_v = /* @__PURE__ */ new rt.PlainForm({
   text: " $addr $offset gds",
   operands: (o) => ({ addr: o(RunsOf_v), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0xffffff00], match: [0xd8010000, 0x00000000],
+  aliases: [" $addr $offset, gds"],
 });
 export const DS_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst $offset $gds",
@@ -3292,6 +3401,7 @@ export const DS_VReg32_VReg32_of_DS_ORDERED_COUNT = /* @__PURE__ */ new rt.Plain
   operands: (o) => ({ vdst: o(VReg32), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0x00ffff00], match: [0xd8010000, 0x00000000],
+  aliases: [" $vdst, $addr $offset, gds"],
 });
 export const DS_VReg32_of_DS_ADD_SRC2_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $addr $offset $gds",
@@ -3520,6 +3630,7 @@ export const MUBUF_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: MUBUF,
   mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000],
+  aliases: [" $srsrc, $soffset $offset, lds$glc $slc"],
 });
 export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({
   text: "",
@@ -3562,7 +3673,7 @@ export const SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes = /* @__PU
     v[1] = value & 0xf;
   },
 });
-export const OneOf = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf(
   "",
   [
     SplitFormat_ComponentSizes, SplitFormat_ComponentKind, SplitFormat_of_TBUFFER_LOAD_FORMAT_X,
@@ -3572,7 +3683,7 @@ export const OneOf = /* @__PURE__ */ new rt.OneOf(
 );
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   text: "format:$value",
-  operands: (o) => ({ value: o(OneOf) }),
+  operands: (o) => ({ value: o(OneOf_of_TBUFFER_LOAD_FORMAT_X) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -4007,4 +4118,194 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   isList: true,
 });
+export const Returns_from_src0_src1: rt.EffectsDefinition = { reads: ["src0", "src1"], flags: ["returns"] };
+export const M0_from_src0_m0: rt.EffectsDefinition = {
+  reads: ["src0", { file: "m0", index: 0, count: 1 }], writes: [{ file: "m0", index: 0, count: 1 }],
+};
+export const Mode_m0_from_src0_mode_m0: rt.EffectsDefinition = {
+  reads: ["src0", { file: "mode", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: [{ file: "mode", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+};
+export const M0_from_m0: rt.EffectsDefinition = {
+  reads: [{ file: "m0", index: 0, count: 1 }], writes: [{ file: "m0", index: 0, count: 1 }],
+};
+export const Stores_from_sdata_sbase: rt.EffectsDefinition = { reads: ["sdata", "sbase"], flags: ["stores"] };
+export const Stores_from_sdata_sbase_soffset: rt.EffectsDefinition = {
+  reads: ["sdata", "sbase", "soffset"], flags: ["stores"],
+};
+export const Reads_sbase: rt.EffectsDefinition = { reads: ["sbase"] };
+export const Reads_sbase_soffset: rt.EffectsDefinition = { reads: ["sbase", "soffset"] };
+export const Vdst_from_src0_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode_if_dst_unused: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => (((fields["dst_unused"] ?? 0) - 2 === 0) && !((fields["dst_sel"] ?? 0) - 6 === 0)),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Loads_vdst_from_src1_src2_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", "src2", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_src1_src2_vdst_exec_m0_mode: rt.EffectsDefinition = {
+  reads: [
+    "src1", "src2", "vdst", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Vdst_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_srsrc_soffset_exec_m0: rt.EffectsDefinition = {
+  reads: ["srsrc", "soffset", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
 

@@ -101,6 +101,7 @@ import {
   SRegOrCondition_ttmp,
   ScalarRegisters_s,
   ScalarRegisters_ttmp,
+  Tally_ReadOnlyOnBus,
   UHex16,
   VOP1,
   VOP2,
@@ -1044,9 +1045,41 @@ export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc = /* @__PURE__ */ new rt
   isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_ADDC_U32_sdwa,
   aliases: [" $vdst, $src0, $src1 $clamp $dst_sel $dst_unused $src0_sel $src1_sel"],
 });
+export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["flat_scratch_lo", 102, { file: "flat_scratch", index: 0, count: 1 }],
+    ["flat_scratch_hi", 103, { file: "flat_scratch", index: 1, count: 1 }],
+    ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const ScalarRegisters_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_ADDC_U32_e32],
+);
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADDC_U32_e32, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
 export function Rules_of_V_ADDC_U32_e32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
@@ -1063,7 +1096,12 @@ export const MaskSource = /* @__PURE__ */ new rt.OneOf(
 );
 export function Rules_of_V_ADDC_U32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))
@@ -1171,7 +1209,12 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm
 });
 export function Rules_of_V_CNDMASK_B32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -1230,7 +1273,12 @@ export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainF
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
 export function Rules_of_V_LSHLREV_B64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -1522,7 +1570,12 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -1580,7 +1633,12 @@ export const VOP3_of_V_LERP_U8 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -1666,7 +1724,12 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -1922,6 +1985,7 @@ export const MUBUF_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: MUBUF,
   mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000],
+  aliases: [" $srsrc, $soffset $offset, lds$glc $slc"],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",

@@ -2,6 +2,7 @@
 // The operands, layouts and forms of gfx900, where they differ from those before it.
 import * as rt from "tdgen/runtime";
 import {
+  AfterAnyComma_LanePattern,
   AnyLength_VReg128,
   AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O,
   AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O,
@@ -67,7 +68,6 @@ import {
   InlineF64,
   K16,
   K32,
-  LanePattern,
   Lit32,
   Lit64,
   Literal32,
@@ -141,6 +141,7 @@ import {
   VOP1_DPP,
   VOP1_SDWA,
   VOP2,
+  VOP2_DPP,
   VOP2_SDWA,
   VOP3,
   VOP3_of_V_ADD_CO_U32_e64,
@@ -1146,10 +1147,10 @@ export const VOP1_SDWA_VReg16Short_B32_part = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_SAT_PK_U8_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
@@ -1791,6 +1792,16 @@ export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainFo
   mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_ADD_CO_U32_sdwa,
 });
+export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
 export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32) }),
@@ -1830,9 +1841,56 @@ export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc = /* @__PURE__ */ new rt
   isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_ADDC_U32_sdwa,
   aliases: [" $vdst, $src0, $src1 $clamp $dst_sel $dst_unused $src0_sel $src1_sel"],
 });
+export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["flat_scratch_lo", 102, { file: "flat_scratch", index: 0, count: 1 }],
+    ["flat_scratch_hi", 103, { file: "flat_scratch", index: 1, count: 1 }],
+    ["xnack_mask_lo", 104, { file: "xnack_mask", index: 0, count: 1 }],
+    ["xnack_mask_hi", 105, { file: "xnack_mask", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
+  ],
+);
+export const ScalarRegisters_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_ADDC_U32_e32],
+);
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADDC_U32_e32, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
+export const ReadOnlyOnBus = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["src_shared_base", 235, { file: "shared_base", index: 0, count: 1 }],
+    ["src_shared_limit", 236, { file: "shared_limit", index: 0, count: 1 }],
+    ["src_private_base", 237, { file: "private_base", index: 0, count: 1 }],
+    ["src_private_limit", 238, { file: "private_limit", index: 0, count: 1 }],
+    ["src_pops_exiting_wave_id", 239, { file: "pops_exiting_wave_id", index: 0, count: 1 }],
+    ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }], ["src_execz", 252, { file: "execz", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["shared_base", 235], ["shared_limit", 236],
+    ["private_base", 237], ["private_limit", 238], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252],
+    ["scc", 253],
+  ],
+);
+export const Tally_ReadOnlyOnBus = /* @__PURE__ */ new rt.Tally(ReadOnlyOnBus);
 export function Rules_of_V_ADDC_U32_e32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
@@ -1849,7 +1907,12 @@ export const MaskSource = /* @__PURE__ */ new rt.OneOf(
 );
 export function Rules_of_V_ADDC_U32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))
@@ -1926,7 +1989,12 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm
 });
 export function Rules_of_V_CNDMASK_B32_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -1992,7 +2060,12 @@ export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainF
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
 export function Rules_of_V_LSHLREV_B64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -2379,7 +2452,12 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -2490,7 +2568,12 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -2598,7 +2681,12 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -3845,6 +3933,7 @@ export const MUBUF_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: MUBUF,
   mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000],
+  aliases: [" $srsrc, $soffset $offset, lds$glc $slc"],
 });
 
 // MTBUF, from buffer-formats.td
@@ -4320,4 +4409,147 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   isList: true,
 });
+export const Calls_sdst: rt.EffectsDefinition = { writes: ["sdst"], flags: ["calls"] };
+export const Loads_sdata_from_sbase_flat_scratch: rt.EffectsDefinition = {
+  reads: ["sbase", { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["sdata"], flags: ["loads"],
+};
+export const Loads_sdata_from_sbase_soffset_flat_scratch: rt.EffectsDefinition = {
+  reads: ["sbase", "soffset", { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["sdata"], flags: ["loads"],
+};
+export const Stores_from_sdata_sbase_flat_scratch: rt.EffectsDefinition = {
+  reads: ["sdata", "sbase", { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Stores_from_sdata_sbase_soffset_flat_scratch: rt.EffectsDefinition = {
+  reads: ["sdata", "sbase", "soffset", { file: "flat_scratch", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_sdata_sbase_if_glc: rt.EffectsDefinition = {
+  reads: ["sdata", "sbase"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["sdata"] }],
+};
+export const Loads_stores_from_sdata_sbase_soffset_if_glc: rt.EffectsDefinition = {
+  reads: ["sdata", "sbase", "soffset"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["glc"] ?? 0) - 1 === 0), writes: ["sdata"] }],
+};
+export const Vdst_src0_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Loads_vdst_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_addr_vdst_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_data1_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_data0_exec_m0_if_gds: rt.EffectsDefinition = {
+  reads: ["data0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_data1_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Effects_of_DS_MSKOR_RTN_B32: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_exec_if_gds: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_vaddr_vdst_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdst", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Loads_stores_from_vaddr_saddr_exec_m0: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_vdst_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+};
+export const Loads_stores_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_stores_vdst_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+};
+export const Loads_vdst_from_vaddr_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Effects_of_SCRATCH_LOAD_UBYTE_LDS: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "saddr", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 },
+    { file: "m0", index: 0, count: 1 },
+  ],
+  flags: ["loads", "stores"],
+};
+export const Effects_of_SCRATCH_LOAD_UBYTE_D16: rt.EffectsDefinition = {
+  reads: ["vaddr", "saddr", "vdst", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+};
+export const Stores_from_vaddr_vdata_saddr_exec_flat_scratch: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 },
+  ],
+  flags: ["stores"],
+};
+export const Loads_vdata_from_vaddr_srsrc_soffset_vdata_exec: rt.EffectsDefinition = {
+  reads: ["vaddr", "srsrc", "soffset", "vdata", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"], flags: ["loads"],
+};
 

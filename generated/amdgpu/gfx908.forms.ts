@@ -425,4 +425,15 @@ export const Form_of_BUFFER_ATOMIC_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000],
   isList: true, priority: 1, fault: Rules_of_BUFFER_ATOMIC_ADD_F32,
 });
+export const Vdst_from_src0_src1_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
 

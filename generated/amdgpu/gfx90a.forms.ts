@@ -145,20 +145,39 @@ export const LanePattern = /* @__PURE__ */ new rt.OneOf(
   [QuadPerm, Row_shl_RowDistance, Row_shr_RowDistance, Row_ror_RowDistance, Row_mirror, WaveMoves, RowBroadcast],
   ["quad_perm", "row_shl", "row_shr", "row_ror", "", "", "row_newbcast"],
 );
-export const VOP1_DPP_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Wrapped_LanePattern = /* @__PURE__ */ new rt.Compound({
+  text: ", $value",
+  operands: (o) => ({ value: o(LanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Unprinted_LanePattern = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Wrapped_LanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.OneOf(
+  "a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [LanePattern, Unprinted_LanePattern],
+);
+export const VOP1_DPP_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xffffffff, 0x00f600ff], match: [0x7e0000fa, 0x00000000],
-  isList: true, priority: 1, suffix: "_dpp",
+  priority: 1, suffix: "_dpp",
 });
-export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const VOP1_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
@@ -196,10 +215,10 @@ export const VOP1_ScalarRegisters_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_SAT_PK_U8_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
@@ -220,11 +239,11 @@ export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_U16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -267,10 +286,29 @@ export const WideLanePattern = /* @__PURE__ */ new rt.Compound({
     v[0] = value & 0xf;
   },
 });
-export const VOP1_DPP_VReg64_VSrc32_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Wrapped_WideLanePattern = /* @__PURE__ */ new rt.Compound({
+  text: ", $value",
+  operands: (o) => ({ value: o(WideLanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Unprinted_WideLanePattern = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Wrapped_WideLanePattern) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AfterAnyComma_WideLanePattern = /* @__PURE__ */ new rt.OneOf(
+  "", [WideLanePattern, Unprinted_WideLanePattern], ["row_newbcast", ""],
+);
+export const Form_of_V_CVT_F64_I32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(Implied_VSrc32), lanes: o(WideLanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg64), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_WideLanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
@@ -294,8 +332,8 @@ export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -382,11 +420,11 @@ export const WithSign_VSrc32 = /* @__PURE__ */ new rt.OneOf(
   ["neg", "", "", "neg"],
 );
 export const Implied_WithSign_VSrc32 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc32, 0x100);
-export const VOP1_DPP_VReg32_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_U32_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -503,11 +541,11 @@ export const WithSign_VSrc64 = /* @__PURE__ */ new rt.OneOf(
   ["neg", "", "", "neg"],
 );
 export const Implied_WithSign_VSrc64 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc64, 0x100);
-export const VOP1_DPP_VReg32_WithSign_VSrc64_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_I32_F64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc64), lanes: o(WideLanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc64), lanes: o(AfterAnyComma_WideLanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -572,11 +610,11 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP1_DPP_VReg16Short_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -596,11 +634,11 @@ export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP1_DPP_VReg32_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F32_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -627,11 +665,11 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP1_DPP_VReg64_WithSign_VSrc32_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_CVT_F64_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(Implied_WithSign_VSrc32), lanes: o(WideLanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg64), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_WideLanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -665,11 +703,11 @@ export const VOP3_VReg32_F32_long_of_V_FRACT_F32_e64 = /* @__PURE__ */ new rt.Pl
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP1_DPP_VReg64_WithSign_VSrc64_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_FRACT_F64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(Implied_WithSign_VSrc64), lanes: o(WideLanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg64), src0: o(Implied_WithSign_VSrc64), lanes: o(AfterAnyComma_WideLanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
   mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
@@ -689,11 +727,12 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_CO_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
@@ -717,10 +756,10 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
@@ -745,7 +784,7 @@ export const Form_of_V_ADDC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
     vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
@@ -781,8 +820,9 @@ export const VOP3_of_V_MUL_HI_I32_I24_e64 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_ADD_U16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
@@ -813,7 +853,7 @@ export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), src2: o(Vcc),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
@@ -855,7 +895,7 @@ export const Form_of_V_ADD_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
     vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
-    lanes: o(LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
@@ -881,8 +921,9 @@ export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_LDEXP_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
@@ -915,8 +956,9 @@ export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt
 export const Form_of_V_ADD_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
@@ -973,8 +1015,9 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_FMAC_F64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(Implied_WithSign_VSrc64), src1: o(Implied_WithSign_VSrc64), lanes: o(WideLanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+    vdst: o(VReg64), src0: o(Implied_WithSign_VSrc64), src1: o(Implied_WithSign_VSrc64),
+    lanes: o(AfterAnyComma_WideLanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP2_DPP,
   mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000],
@@ -2136,6 +2179,7 @@ export const DS_WaveCountRegister = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ addr: o(WaveCountRegister), offset: o(Optional_ShareOffset) }),
   layout: Choices_of_DS_GWS_INIT,
   mask: [0xfdff0000, 0xffffff00], match: [0xd8010000, 0x00000000],
+  aliases: [" $addr $offset, gds"],
 });
 export const SystemWide = /* @__PURE__ */ new rt.Names("'scc'", [["scc", 1], ["noscc", 0]]);
 export const Flag_SystemWide = /* @__PURE__ */ new rt.Flag(SystemWide);
@@ -3056,6 +3100,7 @@ export const MUBUF_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: MUBUF,
   mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000],
+  aliases: [" $srsrc, $soffset $offset, lds$glc $slc $scc"],
 });
 export const Glc_of_BUFFER_WBL2_GFX90A = /* @__PURE__ */ new rt.Names("'glc'", [["glc", 1], ["noglc", 0]]);
 export const Optional_glc = /* @__PURE__ */ new rt.Optional(Glc_of_BUFFER_WBL2_GFX90A, 1, false);
@@ -3345,4 +3390,62 @@ export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfdfc0000, 0x00000000], match: [0xf0000000, 0x00000000],
   isList: true,
 });
+export const Loads_vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_addr_vdst_exec: rt.EffectsDefinition = {
+  reads: ["addr", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_vdst_from_exec_m0: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_addr_data0_data1_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Stores_from_data0_exec_m0: rt.EffectsDefinition = {
+  reads: ["data0", { file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  flags: ["stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_data0_data1_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }],
+  flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_addr_data0_data1_exec: rt.EffectsDefinition = {
+  reads: ["addr", "data0", "data1", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Vdst_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_vdst_from_exec_m0: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 2 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
 

@@ -11,6 +11,7 @@ import {
   Addend_ASrc64,
   Addend_VSrc256,
   Addend_VSrc64,
+  AfterAnyComma_WideLanePattern,
   B32_long,
   B32_part,
   B32_plain,
@@ -83,7 +84,8 @@ import {
   SReg32,
   ScratchAddress,
   ScratchBase,
-  Tally_OnBus,
+  Tally_ReadOnlyOnBus,
+  Tally_SizedOnBus,
   U5,
   U6,
   UHex16,
@@ -103,7 +105,6 @@ import {
   VReg64,
   VSrc128,
   VSrc32,
-  WideLanePattern,
 } from "./gfx90a.forms.js";
 export * from "./gfx90a.forms.js";
 
@@ -160,10 +161,10 @@ export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
   isList: true,
 });
-export const VOP1_DPP_VReg64_VSrc64_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({
+export const Form_of_V_MOV_B64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(Implied_VSrc64), lanes: o(WideLanePattern), row_mask: o(Optional_RowMask),
+    vdst: o(VReg64), src0: o(Implied_VSrc64), lanes: o(AfterAnyComma_WideLanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
   }),
   layout: VOP1_DPP,
@@ -220,7 +221,12 @@ export const VOP3_VReg64_B32_long_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new 
 });
 export function Rules_of_V_LSHL_ADD_U64(v: rt.Slots): string | undefined {
   if (
-    !(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 1
+    )
   ) return "the constant bus carries one scalar register or literal, and this reads more";
   if (
     !(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))
@@ -1314,4 +1320,16 @@ export const Form_of_TBUFFER_LOAD_FORMAT_D16_XYZW = /* @__PURE__ */ new rt.Plain
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
 });
+export const Vdst_from_src0_exec_mode_of_V_CVT_F32_FP8_sdwa: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{ holds: (fields) => ((0 - 2 === 0) && !(6 - 6 === 0)), reads: ["vdst"] }],
+};
+export const Effects_of_SCRATCH_LOAD_LDS_UBYTE: rt.EffectsDefinition = {
+  reads: [
+    "vaddr", "saddr", { file: "exec", index: 0, count: 2 }, { file: "flat_scratch", index: 0, count: 2 },
+    { file: "m0", index: 0, count: 1 },
+  ],
+  flags: ["loads", "stores"],
+};
 

@@ -2480,8 +2480,8 @@ export type Signature =
       | "V_FREXP_MANT_F64_dpp"
       | "V_FRACT_F64_dpp",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, lanes: number, row_mask?: number,
-        bank_mask?: number, bound_ctrl?: boolean,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, lanes: rt.Tagged<number, "row_newbcast">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: boolean,
       },
       "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "src1" | "bank_mask" | "row_mask"
     >
@@ -2492,8 +2492,8 @@ export type Signature =
       | "V_CVT_PK_F32_FP8_dpp"
       | "V_CVT_PK_F32_BF8_dpp",
       {
-        vdst: rt.Register, src0: rt.Register, lanes: number, row_mask?: number, bank_mask?: number,
-        bound_ctrl?: boolean,
+        vdst: rt.Register, src0: rt.Register, lanes: rt.Tagged<number, "row_newbcast">, row_mask?: number,
+        bank_mask?: number, bound_ctrl?: boolean,
       },
       "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "src1" | "bank_mask" | "row_mask"
     >
@@ -2711,7 +2711,7 @@ export type Signature =
       | "V_FMAC_F64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
-        lanes: number, row_mask?: number, bank_mask?: number, bound_ctrl?: boolean,
+        lanes: rt.Tagged<number, "row_newbcast">, row_mask?: number, bank_mask?: number, bound_ctrl?: boolean,
       },
       "src1" | "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
     >

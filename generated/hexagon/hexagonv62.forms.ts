@@ -32,6 +32,12 @@ import {
 } from "./hexagonv60.forms.js";
 export * from "./hexagonv60.forms.js";
 
+export const Rdd_Pe_from_Rtt_Rss: rt.EffectsDefinition = { reads: ["Rtt", "Rss"], writes: ["Rdd", "Pe"] };
+export const Vd_Qx_from_Vu_Vv_Qx: rt.EffectsDefinition = { reads: ["Vu", "Vv", "Qx"], writes: ["Vd", "Qx"] };
+export const Vd_from_Qv_Vu: rt.EffectsDefinition = { reads: ["Qv", "Vu"], writes: ["Vd"] };
+export const Vd_from_Pv_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rt"], writes: ["Vd"] };
+export const Vd_Rx_from_Pv_Rx: rt.EffectsDefinition = { reads: ["Pv", "Rx"], writes: ["Vd", "Rx"] };
+export const Vd_Rx_from_Pv_Rx_Mu: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Mu"], writes: ["Vd", "Rx"] };
 export const Bits_XTYPE_Rdd_Pe_Rtt_Rss = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e080,
   [["Rdd", 0, 0, 5], ["Pe", 0, 5, 2], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5]],

@@ -37,6 +37,19 @@ import {
 } from "./hexagonv62.forms.js";
 export * from "./hexagonv62.forms.js";
 
+export const Vd_from_Qv: rt.EffectsDefinition = { reads: ["Qv"], writes: ["Vd"] };
+export const Vx_from_Vx_Vu_Rtt: rt.EffectsDefinition = { reads: ["Vx", "Vu", "Rtt"], writes: ["Vx"] };
+export const Vdd_from_Vu_Rtt: rt.EffectsDefinition = { reads: ["Vu", "Rtt"], writes: ["Vdd"] };
+export const Vxx_from_Vxx_Vu_Rtt: rt.EffectsDefinition = { reads: ["Vxx", "Vu", "Rtt"], writes: ["Vxx"] };
+export const Vd_from_Vu_Rtt: rt.EffectsDefinition = { reads: ["Vu", "Rtt"], writes: ["Vd"] };
+export const Reads_Rt_Mu_Vv: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vv"] };
+export const Reads_Qs_Rt_Mu_Vv: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vv"] };
+export const Reads_Rt_Mu_Vvv: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vvv"] };
+export const Reads_Qs_Rt_Mu_Vvv: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vvv"] };
+export const Reads_Rt_Mu_Vv_Vw: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vv", "Vw"] };
+export const Reads_Qs_Rt_Mu_Vv_Vw: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vv", "Vw"] };
+export const Reads_Rt_Mu_Vvv_Vw: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vvv", "Vw"] };
+export const Reads_Qs_Rt_Mu_Vvv_Vw: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vvv", "Vw"] };
 export const Bits_JR_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "JR", 4, 0xffe0e0e3, [["Rx", 0, 16, 5], ["imm", 0, 2, 3, 3, 8, 5]],
 );

@@ -30,6 +30,15 @@ import {
 } from "./hexagonv65.forms.js";
 export * from "./hexagonv65.forms.js";
 
+export const Reads_Rs_Rt_Mu: rt.EffectsDefinition = { reads: ["Rs", "Rt", "Mu"] };
+export const Vd_Qe_from_Vu_Vv: rt.EffectsDefinition = { reads: ["Vu", "Vv"], writes: ["Vd", "Qe"] };
+export const Vd_from_Vu_Vv_Qs: rt.EffectsDefinition = { reads: ["Vu", "Vv", "Qs"], writes: ["Vd"] };
+export const Vdddd_from_Vu_Rt: rt.EffectsDefinition = { reads: ["Vu", "Rt"], writes: ["Vdddd"] };
+export const Vyyyy_from_Vyyyy_Vu_Rt: rt.EffectsDefinition = { reads: ["Vyyyy", "Vu", "Rt"], writes: ["Vyyyy"] };
+export const Vdddd_Rx_from_Vu_Rx: rt.EffectsDefinition = { reads: ["Vu", "Rx"], writes: ["Vdddd", "Rx"] };
+export const Vyyyy_Rx_from_Vyyyy_Vu_Rx: rt.EffectsDefinition = {
+  reads: ["Vyyyy", "Vu", "Rx"], writes: ["Vyyyy", "Rx"],
+};
 export const Bits_XTYPE_Rd_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff9fe000,
   [["Rd", 0, 0, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]],

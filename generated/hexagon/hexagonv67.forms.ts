@@ -62,6 +62,7 @@ import {
 } from "./hexagonv66.forms.js";
 export * from "./hexagonv66.forms.js";
 
+export const Reads_Rss_Rtt: rt.EffectsDefinition = { reads: ["Rss", "Rtt"] };
 export const Bits_XTYPE_Rdd_Rss_imm_of_A7_vclip = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 5]],
 );

@@ -20,6 +20,8 @@ import {
 } from "./hexagonv67.forms.js";
 export * from "./hexagonv67.forms.js";
 
+export const Vxx_from_Vxx_Vuu_Vvv: rt.EffectsDefinition = { reads: ["Vxx", "Vuu", "Vvv"], writes: ["Vxx"] };
+export const Vd_from_Vuu: rt.EffectsDefinition = { reads: ["Vuu"], writes: ["Vd"] };
 export const Slots01_Loads_Slot0: rt.InstructionTraits<typeof BundleHook> = { slots: [0], loads: true };
 export const Bits_ST_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]],

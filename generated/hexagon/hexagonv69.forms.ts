@@ -12,6 +12,7 @@ import {
 } from "./hexagonv68.forms.js";
 export * from "./hexagonv68.forms.js";
 
+export const Vd_from_Vuu_Vv: rt.EffectsDefinition = { reads: ["Vuu", "Vv"], writes: ["Vd"] };
 export const AnySlot_AnyPipe_NoPipe_Temporary: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0, 1, 2, 3], vector: true, pipes: [0], temporary: true,
 };

@@ -3,10 +3,12 @@ import { memoizeWeakly, remember } from "../../runtime/memo.ts";
 import { isChoice } from "../model/operands/choices.ts";
 import { isOperandList } from "../model/operands/operand-list.ts";
 import { fixedMask } from "../model/types/bits.ts";
+import type { Effects } from "../model/types/effects.ts";
 import type { Form, Layout } from "../model/types/index.ts";
 import { dependencyArguments } from "./choices.ts";
 import { type Data, properties, words } from "./code.ts";
 import { Declarations, LONGEST_NAME, type Reference } from "./declarations.ts";
+import { effectsEmitter } from "./effects.ts";
 import { layoutView, renderLayout } from "./layouts.ts";
 import { nameOf, OperandEmitter } from "./operands.ts";
 import { template } from "./render.ts";
@@ -22,12 +24,14 @@ export class FormEmitter {
   readonly declarations = new Declarations();
   readonly hookPath: (module: string) => string;
   readonly rows: RowEmitter;
+  readonly effects: (effects: Effects) => Reference;
   private readonly operands: OperandEmitter;
   private readonly layouts = new WeakMap<Layout, Reference>();
 
   constructor(hookPath: (module: string) => string) {
     this.hookPath = hookPath;
     this.operands = new OperandEmitter(this.declarations, hookPath);
+    this.effects = effectsEmitter(this.declarations, (kind) => this.operands.tally(kind));
     this.rows = new RowEmitter({ declarations: this.declarations, operands: this.operands, hookPath });
   }
 

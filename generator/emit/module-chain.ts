@@ -3,7 +3,7 @@ import { identifier } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 
 /** These hints say only what kind of thing is declared. */
-const VAGUE = new Set(["Form", "Rules", "Choices", "Traits"]);
+const VAGUE = new Set(["Form", "Rules", "Choices", "Traits", "Effects"]);
 /** Of a longer hint, only the first word is kept beside a record's name. */
 const LONGEST_STEM = 24;
 

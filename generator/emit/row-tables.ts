@@ -2,14 +2,15 @@
 import { recordNames } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor } from "../model/types/index.ts";
 import { type Data, hex, literal } from "./code.ts";
+import type { FormEmitter } from "./forms.ts";
 import type { ChainModule } from "./module-chain.ts";
-import type { RowEmitter } from "./rows.ts";
 
 const LISTS = ["instructions", "spellings", "parts"] as const;
 
 /** Undefined if the processor has no such rows. */
-export function rowTableView(processor: Processor, emitter: RowEmitter, module: ChainModule): Data {
+export function rowTableView(processor: Processor, forms: FormEmitter, module: ChainModule): Data {
   const { bundles: hook } = processor;
+  const emitter = forms.rows;
   if (!processor.instructions.some(({ form }) => form.row)) return undefined;
   const records = recordNames(processor);
   const texts = new Map<Instruction, string>();
@@ -18,8 +19,12 @@ export function rowTableView(processor: Processor, emitter: RowEmitter, module: 
     if (row === undefined) continue;
     const shape = `f.${module.nameOf(emitter.shape(row.shape, hook), record)}`;
     const traits = hook ? `, f.${module.nameOf(emitter.traits(row.traits, "Instruction", hook), record)}` : "";
+    const effects = `f.${module.nameOf(forms.effects(instruction.effects), record)}`;
     const opcode = hex(instruction.opcode, 2 * layout.size);
-    texts.set(instruction, `  [${literal(record)}, ${literal(row.template)}, ${opcode}, ${shape}${traits}],\n`);
+    texts.set(
+      instruction,
+      `  [${literal(record)}, ${literal(row.template)}, ${opcode}, ${shape}, ${effects}${traits}],\n`,
+    );
   }
   const lists = LISTS.map((name) => ({ name, rows: processor[name]?.map((each) => texts.get(each) ?? "").join("") }));
   const bundles = hook && {

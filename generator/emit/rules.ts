@@ -10,18 +10,33 @@ import faultTemplate from "./templates/fault.hbs";
 
 const renderRules = template<Data>(faultTemplate);
 
+/** Declares what counts the values of a kind of operand. */
+export type ValuesOf = (kind: OperandKind) => Reference;
+
 export function declareRules(
   rules: readonly Rule[],
   slots: readonly string[],
-  valuesOf: (kind: OperandKind) => Reference,
+  valuesOf: ValuesOf,
   declarations: Declarations,
 ): Reference {
-  function number(term: Term): string {
+  const code = (condition: Term): string =>
+    conditionCode(condition, ({ name }) => `v[${slots.indexOf(name)}]`, valuesOf);
+  const view = (): Data => ({ rules: rules.map((rule) => ({ ...rule, condition: code(rule.condition) })) });
+  return declarations.use(declarations.declare("Rules", renderRules, view));
+}
+
+/** A condition as an expression. `fieldCode` gives the expression for an operand's field. */
+export function conditionCode<Named extends { readonly implied: number }>(
+  whole: Term<Named>,
+  fieldCode: (operand: Named) => string,
+  valuesOf: ValuesOf,
+): string {
+  function number(term: Term<Named>): string {
     switch (term.type) {
       case "number":
         return String(term.value);
       case "operand": {
-        const value = `v[${slots.indexOf(term.operand.name)}]`;
+        const value = fieldCode(term.operand);
         return term.operand.implied === 0 ? value : `(${value} | ${hex(term.operand.implied)})`;
       }
       case "slice":
@@ -36,7 +51,7 @@ export function declareRules(
     }
   }
 
-  function condition(term: Term): string {
+  function condition(term: Term<Named>): string {
     switch (term.type) {
       case "all_of":
         return `(${term.terms.map(condition).join(" && ") || true})`;
@@ -54,6 +69,5 @@ export function declareRules(
     }
   }
 
-  const view = (): Data => ({ rules: rules.map((rule) => ({ ...rule, condition: condition(rule.condition) })) });
-  return declarations.use(declarations.declare("Rules", renderRules, view));
+  return condition(whole);
 }

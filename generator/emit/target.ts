@@ -108,8 +108,13 @@ export function emitWith(
   function emitTable(processor: Processor): { table: string; types: string } {
     const { id, instructions, parts = [] } = processor;
     const view = withForms(processor, (module) => ({
-      ...tableView(processor, target, (form, record) => module.nameOf(forms.form(form), record)),
-      written: rowTableView(processor, forms.rows, module),
+      ...tableView(
+        processor,
+        target,
+        (form, record) => module.nameOf(forms.form(form), record),
+        (effects, record) => module.nameOf(forms.effects(effects), record),
+      ),
+      written: rowTableView(processor, forms, module),
     }));
     const groups = signaturesView(recordNames(processor), [...instructions, ...parts]);
     return {

@@ -45,6 +45,11 @@ export class InstructionWriter {
     return this.textOf(row) ?? fail(`the operands of '${row[3]}' have no spelling`);
   }
 
+  /** The fields that its operands call for. */
+  fieldsOf(instruction: Encodable): Record<string, number> {
+    return this.resolve(instruction)[2].nameFields(new Uint32Array(this.values.buffer));
+  }
+
   /** Leaves the instruction's checked fields in `values`, and its literal in the parser's input. */
   private resolve(instruction: Encodable): Row {
     const { record, operands, fields, literal, address = 0 } = instruction;

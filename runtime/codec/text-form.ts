@@ -3,6 +3,7 @@
 import type { Operand, OperandNamer } from "../operands/operand.ts";
 import type { Output } from "../operands/output.ts";
 import type { Parser } from "../operands/pieces.ts";
+import type { EffectsDefinition } from "./effects.ts";
 import type { RowLayout } from "./row-layout.ts";
 import type { Templated } from "./text-state.ts";
 import { TextTree } from "./text-tree.ts";
@@ -39,6 +40,7 @@ export type TextRow<Traits = unknown, Role = unknown> = readonly [
   opcode: number,
   form: TextForm<Traits, Role>,
   record: string,
+  effects: EffectsDefinition,
 ];
 
 const NO_BITS = [0];
@@ -109,7 +111,14 @@ export function isTextRow(row: Row): row is TextRow {
 }
 
 export function textRows(
-  rows: readonly (readonly [record: string, template: string, opcode: number, shape: Shape, traits?: unknown])[],
+  rows: readonly (readonly [
+    record: string,
+    template: string,
+    opcode: number,
+    shape: Shape,
+    effects: EffectsDefinition,
+    traits?: unknown,
+  ])[],
 ): readonly TextRow[] {
-  return rows.map((row): TextRow => ["", row[2], new TextForm(row[1], row[3], row[4]), row[0]]);
+  return rows.map((row): TextRow => ["", row[2], new TextForm(row[1], row[3], row[5]), row[0], row[4]]);
 }

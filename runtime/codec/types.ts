@@ -7,6 +7,7 @@ import type { Output } from "../operands/output.ts";
 import type { Parser } from "../operands/pieces.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { Bundler } from "./bundles.ts";
+import type { EffectsDefinition } from "./effects.ts";
 
 export { INVALID, MOST_SLOTS, measureAll, type Operand } from "../operands/operand.ts";
 
@@ -65,7 +66,7 @@ export interface Form {
   readonly aliases?: readonly Parser[];
 }
 
-export type Row = readonly [mnemonic: string, opcode: number, form: Form, record: string];
+export type Row = readonly [mnemonic: string, opcode: number, form: Form, record: string, effects: EffectsDefinition];
 
 export interface Conventions extends Lexicon {
   readonly wordSize: number;

@@ -15,6 +15,7 @@ def AMDGPU : Target {
 include "processors.td"
 include "tables.td"
 include "registers.td"
+include "effects.td"
 include "objects.td"
 include "kernel-descriptor.td"
 include "kernel-metadata.td"

@@ -4,6 +4,13 @@
 
 class Effect { list<Predicate> Predicates = []; }
 
+// A register that no operand can name, such as flags or a rounding mode. It counts as `count` registers.
+class StateRegister<string name, int count = 1> {
+  string File = name;
+  int Count = count;
+  list<Predicate> Predicates = [];
+}
+
 // Registers, and operands by name: an accumulator is an output with Reads<(ins $dst)>. A register that the processor
 // lacks drops out, and so does an operand that is fixed to a number. A byte code has no `outs`: its operands are read,
 // except those that it only `Writes`.

@@ -1,13 +1,14 @@
 // Every vector ALU opcode against llvm-mc 22, from bytes and from text. ALL_PROCESSORS=1 adds the near relatives.
 import { readFileSync } from "node:fs";
 import test from "ava";
-import { isDeliberate } from "../amdgpu/support/vector-differences.js";
+import { WAIVERS } from "../amdgpu/support/vector-differences.js";
 import { findOpcodes, sweep } from "../amdgpu/support/vector-sweep.js";
+import { miscounted, once, unexplained } from "../amdgpu/support/waivers.js";
 
 const SHOWN = 20;
 const COLUMNS = ["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "VOPD", "SDWA", "DPP", "DPP8", "Interpolation"];
-const MAIN = ["700", "803", "900", "908", "942", "1030_wave64", "1100", "1200"];
-const NEAR = ["600", "801", "906", "90a", "1010", "1010_wave64", "1030", "1100_wave64", "1200_wave64"];
+const MAIN = ["700", "803", "900", "908", "942", "1030", "1030_wave64", "1100", "1100_wave64", "1200", "1200_wave64"];
+const NEAR = ["600", "801", "906", "90a", "1010", "1010_wave64"];
 
 /** The counts that docs/amdgpu.md gives for a processor. */
 function published(processor) {
@@ -20,14 +21,27 @@ function published(processor) {
   );
 }
 
+const sweepOnce = once(sweep);
+
 for (const processor of [...MAIN, ...(process.env.ALL_PROCESSORS ? NEAR : [])].map((number) => `gfx${number}`)) {
   test.serial(`${processor}: vector instructions are read and printed as llvm-mc does`, async (t) => {
-    const { coverage, differences, codes, texts } = await sweep(processor);
+    const { coverage, differences, codes, texts } = await sweepOnce(processor);
     t.log(`${codes} pieces of code, ${texts} texts, ${differences.length} differences`);
-    t.deepEqual(differences.filter((difference) => !isDeliberate(difference)).slice(0, SHOWN), []);
+    t.deepEqual(unexplained(WAIVERS, differences), []);
     t.deepEqual(coverage, published(processor));
   });
 }
+
+test.serial("each known difference occurs exactly as often as its waiver says", async (t) => {
+  const sweeps = await Promise.all(MAIN.map((number) => sweepOnce(`gfx${number}`)));
+  t.deepEqual(
+    miscounted(
+      WAIVERS,
+      sweeps.flatMap(({ differences }) => differences),
+    ),
+    [],
+  );
+});
 
 test.serial("processors that share a table have the same vector opcodes in LLVM", async (t) => {
   const { processors } = JSON.parse(readFileSync("generated/amdgpu/manifest.json", "utf8"));

@@ -1,5 +1,6 @@
 import type { Bundler } from "../../runtime/codec/bundles.ts";
 import { Decoder } from "../../runtime/codec/decoder.ts";
+import { type Effects, effectsOf } from "../../runtime/codec/effects.ts";
 import { Encoder } from "../../runtime/codec/encoder.ts";
 import type { Encodable, Instruction, Signature, Undecoded } from "../../runtime/codec/instruction.ts";
 import { InstructionReader } from "../../runtime/codec/instruction-reader.ts";
@@ -116,6 +117,13 @@ export class Codec<S extends Signature = Signature> {
   /** The reverse of `parse`. */
   print(instruction: Encodable<S>): string {
     return this.writer.print(instruction);
+  }
+
+  /** What it reads and writes, and what it does to memory and to the flow of control. */
+  effects(instruction: Instruction<S>): Effects {
+    const { writer } = this;
+    const { record, operands }: Instruction = instruction;
+    return effectsOf(writer.rowOf(record)[4], operands, () => writer.fieldsOf(instruction));
   }
 
   private get writer(): InstructionWriter {

@@ -1,10 +1,11 @@
 // Reads the effects that a description states, and joins them with what an instruction's operand lists say.
 import { Def } from "../../../dsl/index.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
+import type { Register } from "../../../runtime/operands/meaning.ts";
 import { readCondition } from "../encodings/rules.ts";
 import type { OperandReader } from "../operands/operands.ts";
-import { readRegister } from "../operands/registers.ts";
-import { failAt } from "../records/record-fields.ts";
+import { registerOf } from "../operands/registers.ts";
+import { assemblyName, failAt, intIn } from "../records/record-fields.ts";
 import type { Accesses, ConditionOperand, EffectCase, EffectFlag, Effects } from "../types/effects.ts";
 
 /** An instruction's operands, however it is written. */
@@ -87,17 +88,26 @@ function readAccesses(
         continue;
       }
       for (const register of Array.isArray(argument) ? argument : [argument]) {
-        if (name !== undefined || !(register instanceof Def) || !register.isA("Register"))
+        if (
+          name !== undefined ||
+          !(register instanceof Def) ||
+          !(register.isA("Register") || register.isA("StateRegister"))
+        )
           return failAt(
             def,
             "Accessed",
-            "what is read or written is a Register, a list of them, or an operand's $name",
+            "what is read or written is a register, a list of them, or an operand's $name",
           );
         if (features.has(register)) registers.add(register);
       }
     }
   }
-  return { operands: [...names], registers: [...registers].map(readRegister) };
+  return { operands: [...names], registers: [...registers].map(implicitRegister) };
+}
+
+function implicitRegister(def: Def): Register {
+  if (def.isA("Register")) return registerOf(def);
+  return { file: assemblyName(def, "File"), index: 0, count: intIn(def, "Count", 1, 2 ** 16) };
 }
 
 function lookUp(name: string, effect: Def, { owner, named }: EffectOperands): ConditionOperand | number {

@@ -1,5 +1,6 @@
 // An LLVM instruction's effects, from its operand lists, ties and flags.
 import type { Def } from "../../../dsl/index.ts";
+import { registerCalled } from "../../../runtime/operands/meaning.ts";
 import { flag } from "../records/record-fields.ts";
 import type { Accesses, EffectFlag, Effects } from "../types/effects.ts";
 import type { Operand } from "../types/index.ts";
@@ -13,16 +14,17 @@ export function readLlvmEffects(def: Def, operands: readonly Operand[], kinds: O
   const entries = readEntries(def);
   const accesses = (isOutput: boolean, implicit: string): Accesses => {
     const names = new Set<string>();
-    const registers = def.defs(implicit).map(readRegister);
+    // One that only C++ can name goes by its record.
+    const registers = def.defs(implicit).map((each) => ({ name: readRegister(each).name || each.name }));
     for (const entry of entries) {
       const members = entry.isOutput === isOutput ? kinds.registersOf(entry.def) : undefined;
       if (members === undefined) continue;
       // Of two tied operands, only one has a field.
       const name = encoded.has(entry.name) ? entry.name : ties.get(entry.name);
       if (name !== undefined && encoded.has(name)) names.add(name);
-      else if (members.length === 1) registers.push(members[0]);
+      else if (members.length === 1 && members[0].name !== "") registers.push(members[0]);
     }
-    return { operands: [...names], registers };
+    return { operands: [...names], registers: registers.map(({ name }) => registerCalled(name)) };
   };
   return { reads: accesses(false, "Uses"), writes: accesses(true, "Defs"), flags: readFlags(def), cases: [] };
 }

@@ -1,8 +1,9 @@
 // What one instruction reads, writes and does to memory and control flow, on one processor.
+import type { EffectFlag } from "../../../runtime/codec/effects.ts";
+import type { Register } from "../../../runtime/operands/meaning.ts";
 import type { Term } from "../encodings/rules.ts";
-import type { Register } from "./index.ts";
 
-export type EffectFlag = "loads" | "stores" | "branches" | "calls" | "returns" | "ends" | "isConditional";
+export type { EffectFlag };
 
 export interface Accesses {
   /** The names of operands that can hold registers. */

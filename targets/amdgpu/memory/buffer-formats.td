@@ -79,17 +79,21 @@ class BufferOperands<Transfer moves, dag first, dag last> {
 }
 def BufferToLds : MemoryVariant<MemorySignature<(outs), BufferPlace,
                                                 !con(BufferModes, GetOrShare.Modifiers, (ins Lds:$lds))>,
-                                UntypedFormats, UpTo<GFX10>, 0, [ToLds], "_LDS">;
+                                UntypedFormats, UpTo<GFX10>, 0, [ToLds], "_LDS", [ThroughLds]>;
 
 def NoResultOnGfx908 : Rule<"on gfx908 a float atomic has no result, so no glc", (equal $glc, 0)>, From<CDNA1>;
 
 class MUBUF<Transfer moves, list<int> opcodes, Requires where = Always>
     : MemoryRow<MemoryVariant<BufferOperands<moves, (ins), !if(moves.Stored, (ins), (ins Tfe:$tfe))>.All,
                               UntypedFormats, Always, 1, !if(!eq(moves, AddFloat), [NoResultOnGfx908], []<Rule>)>,
-                !if(moves.MayUseLds, [BufferToLds], []<Variant>), opcodes, where>;
+                !if(moves.MayUseLds, [BufferToLds], []<Variant>), opcodes, where> {
+  let Effects = InPlace<moves>.Effects;
+}
 class MTBUF<Transfer moves, list<int> opcodes, Requires where = Always>
     : MemoryRow<MemoryVariant<BufferOperands<moves, (ins ElementFormat:$format), (ins)>.All, TypedFormats>, [],
-                opcodes, where>;
+                opcodes, where> {
+  let Effects = moves.Effects;
+}
 
 // The instructions that have no data register.
 class BufferControl<Signature signature, list<int> opcodes, Requires where = Always>

@@ -18,13 +18,13 @@ def BUFFER_LOAD_DWORD           : MUBUF<GetOrShare,   [0x0c, 0x14, 0x14, 0x0c, 0
 def BUFFER_LOAD_DWORDX2         : MUBUF<Get<2>,       [0x0d, 0x15, 0x15, 0x0d, 0x15, 0x15]>;
 def BUFFER_LOAD_DWORDX3         : MUBUF<Get<3>,       [0x0f, 0x16, 0x16, 0x0f, 0x16, 0x16]>;
 def BUFFER_LOAD_DWORDX4         : MUBUF<Get<4>,       [0x0e, 0x17, 0x17, 0x0e, 0x17, 0x17]>;
-def BUFFER_LOAD_UBYTE_D16       : MUBUF<Get<1>,       [____, ____, 0x20, 0x20, 0x1e, 0x1e]>;
-def BUFFER_LOAD_UBYTE_D16_HI    : MUBUF<Get<1>,       [____, ____, 0x21, 0x21, 0x21, 0x21]>;
-def BUFFER_LOAD_SBYTE_D16       : MUBUF<Get<1>,       [____, ____, 0x22, 0x22, 0x1f, 0x1f]>;
-def BUFFER_LOAD_SBYTE_D16_HI    : MUBUF<Get<1>,       [____, ____, 0x23, 0x23, 0x22, 0x22]>;
-def BUFFER_LOAD_SHORT_D16       : MUBUF<Get<1>,       [____, ____, 0x24, 0x24, 0x20, 0x20]>;
-def BUFFER_LOAD_SHORT_D16_HI    : MUBUF<Get<1>,       [____, ____, 0x25, 0x25, 0x23, 0x23]>;
-def BUFFER_LOAD_FORMAT_D16_HI_X : MUBUF<Get<1>,       [____, ____, 0x26, 0x26, 0x26, 0x26], Except<[GFX12_5]>>;
+def BUFFER_LOAD_UBYTE_D16       : MUBUF<Get<1>,       [____, ____, 0x20, 0x20, 0x1e, 0x1e]>, Does<[UsesVdata]>;
+def BUFFER_LOAD_UBYTE_D16_HI    : MUBUF<Get<1>,       [____, ____, 0x21, 0x21, 0x21, 0x21]>, Does<[UsesVdata]>;
+def BUFFER_LOAD_SBYTE_D16       : MUBUF<Get<1>,       [____, ____, 0x22, 0x22, 0x1f, 0x1f]>, Does<[UsesVdata]>;
+def BUFFER_LOAD_SBYTE_D16_HI    : MUBUF<Get<1>,       [____, ____, 0x23, 0x23, 0x22, 0x22]>, Does<[UsesVdata]>;
+def BUFFER_LOAD_SHORT_D16       : MUBUF<Get<1>,       [____, ____, 0x24, 0x24, 0x20, 0x20]>, Does<[UsesVdata]>;
+def BUFFER_LOAD_SHORT_D16_HI    : MUBUF<Get<1>,       [____, ____, 0x25, 0x25, 0x23, 0x23]>, Does<[UsesVdata]>;
+def BUFFER_LOAD_FORMAT_D16_HI_X : MUBUF<Get<1>,       [____, ____, 0x26, 0x26, 0x26, 0x26], Except<[GFX12_5]>>, Does<[UsesVdata]>;
 
 // Stores.
 //                                                         GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
@@ -45,7 +45,8 @@ def BUFFER_STORE_DWORDX2         : MUBUF<Put<2>,          [0x1d, 0x1d, 0x1d, 0x1
 def BUFFER_STORE_DWORDX3         : MUBUF<Put<3>,          [0x1f, 0x1e, 0x1e, 0x1f, 0x1c, 0x1c]>;
 def BUFFER_STORE_DWORDX4         : MUBUF<Put<4>,          [0x1e, 0x1f, 0x1f, 0x1e, 0x1d, 0x1d]>;
 def BUFFER_STORE_FORMAT_D16_HI_X : MUBUF<Put<1>,          [____, ____, 0x27, 0x27, 0x27, 0x27], Except<[GFX12_5]>>;
-def BUFFER_STORE_LDS_DWORD       : BufferControl<FromLds, [____, 0x3d, 0x3d, ____, ____, ____], Except<[GFX942]>>;
+def BUFFER_STORE_LDS_DWORD       : BufferControl<FromLds, [____, 0x3d, 0x3d, ____, ____, ____], Except<[GFX942]>>,
+                                   Does<[ThroughLds]> { let AsmAliases = WithComma<AsmString, " lds">.Texts; }
 
 // Atomics.
 //                                                   GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

@@ -24,13 +24,14 @@ class MemorySignature<dag results, dag sources, dag modifiers, string ending = "
 
 // One way to write and encode an instruction.
 class MemoryVariant<Signature signature, list<Format> formats, Requires where = Always, int priority = 0,
-                    list<Rule> rules = [], string recordSuffix = "">
+                    list<Rule> rules = [], string recordSuffix = "", list<Effect> effects = []>
     : Variant<"*" # signature.Text, signature.Outputs, signature.Inputs, formats> {
   string Text = signature.Text;
   let Predicates = where.Predicates;
   let Priority = priority;
   let Rules = rules;
   let RecordSuffix = recordSuffix;
+  let Effects = effects;
 }
 
 // What a row makes: an instruction, in the usual one of its variants and in the others.
@@ -44,6 +45,11 @@ class MemoryRow<MemoryVariant usual, list<Variant> others, list<int> opcodes, Re
   let Rules = usual.Rules;
 }
 
+// A word that is part of a row's text may follow a comma, as any modifier may.
+class WithComma<string text, string word> {
+  list<string> Texts = !if(!lt(!find(text, word), 0), []<string>, [!subst(word, "," # word, text)]);
+}
+
 class MemoryFormat<string name, int width, Column column> : Format<name, width>, SharedFormat<column.Index> {
   bits<8> opcode;
   bit acc;           // The data registers are accumulators, on gfx90a and gfx942.
@@ -51,6 +57,7 @@ class MemoryFormat<string name, int width, Column column> : Format<name, width>,
   bits<5> policy;    // GFX12's temporal hint, above its scope.
   bit nv;
   let Predicates = column.Predicates;
+  let FormatEffects = [UsesExec];
 }
 defvar NoPolicy = (ins 0:$acc, 0:$glc, 0:$slc, 0:$dlc, 0:$scc, 0:$policy, 0:$nv);
 
@@ -96,7 +103,10 @@ class Transfer<int loaded, int stored, Operand policy> {
   bit IsAtomic = !eq(policy, AtomicPolicy);
   bit InHalves = false;
   bit MayUseLds = false;
+  bit IsAsync = false;
   dag Modifiers = Caching<policy>.Modifiers;
+  Operand Result = Data<!if(loaded, loaded, 1)>.Run;
+  list<Effect> Effects = !if(loaded, [ReadsMemory], []<Effect>) # !if(stored, [WritesMemory], []<Effect>);
 }
 class Get<int words> : Transfer<words, 0, VectorLoadPolicy>;
 class Put<int words> : Transfer<0, words, StorePolicy>;
@@ -105,3 +115,16 @@ class Exchange<int words> : Transfer<words, !mul(words, 2), AtomicPolicy>;  // C
 def GetOrShare : Get<1> { let MayUseLds = true; }
 def AddFloat : Update<1>;  // gfx908 has these without a result.
 def NoData : Transfer<0, 0, VectorLoadPolicy>;
+def IntoLds : Transfer<0, 0, VectorLoadPolicy> { let Effects = [ThroughLds]; }
+
+// From GFX12.5, a register has the address in the local data share.
+def AsyncGet : Get<1> { let Effects = [UpdatesMemory]; let IsAsync = true; }
+def AsyncPut : Put<1> { let Effects = [UpdatesMemory]; }
+
+// A buffer's or an image's atomic puts the old value in its data registers if it has glc, or a hint that says so.
+def SetsVdata : Writes<(outs $vdata)>;
+def MayReturnOld : EffectSet<[WhereItIs<UpTo<GFX11>, [OnlyIf<(equal $glc, 1), [SetsVdata]>]>,
+                              WhereItIs<From<GFX12>, [OnlyIf<(slice $policy, 2, 2), [SetsVdata]>]>]>;
+class InPlace<Transfer moves> {
+  list<Effect> Effects = moves.Effects # !if(moves.IsAtomic, [MayReturnOld], []<Effect>);
+}

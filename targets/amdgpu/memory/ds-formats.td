@@ -10,6 +10,7 @@ class DataShareFormat<Column column> : MemoryFormat<"DS", 64, column> {
   let Inst<31-26> = 0x36;
   let Inst<63-32> = {vdst, data1, data0, addr};
   let Defaults = !con(NoPolicy, (ins 0:$offset, 0:$gds, 0:$addr, 0:$data0, 0:$data1, 0:$vdst));
+  let FormatEffects = [UsesExec, OnlyIf<(equal $gds, 1), [UsesM0]>];
 }
 foreach column = AllColumns in def DS # column.Suffix : DataShareFormat<column>;
 defvar DataShareFormats = [DS_gfx6, DS_gfx8, DS_gfx9, DS_gfx10, DS_gfx11, DS_gfx12];
@@ -20,6 +21,7 @@ def TwoOffsets : Compound<"$offset0$offset1", (ins Modifier<"offset0:", U8>:$off
                                                Modifier<"offset1:", U8>:$offset1)> {
   bits<8> offset0;  bits<8> offset1;
   let Value<15-0> = {offset1, offset0};
+  let Separators = [" ", ","];
 }
 def ShareOffsets : Optional<TwoOffsets>;
 
@@ -84,5 +86,13 @@ def WaveCountRegister : Choice<Lookup<(ins 1:$acc)>, [
 def WaveCount : MemorySignature<(outs), (ins WaveCountRegister:$addr), (ins ShareOffset:$offset, 1:$gds, Acc:$acc),
                                 " gds">;
 
+// Up to GFX8, m0 has the size of the local data share.
+def WithinLimit  : WhereItIs<UpTo<GFX8>, [UsesM0]>;
+def ReadsShare   : EffectSet<[ReadsMemory, WithinLimit]>;
+def WritesShare  : EffectSet<[WritesMemory, WithinLimit]>;
+def UpdatesShare : EffectSet<[ReadsShare, WritesShare]>;
+
 class DS<Signature signature, list<int> opcodes, Requires where = Always>
-    : MemoryRow<MemoryVariant<signature, DataShareFormats>, [], opcodes, where>;
+    : MemoryRow<MemoryVariant<signature, DataShareFormats>, [], opcodes, where> {
+  let AsmAliases = WithComma<AsmString, " gds">.Texts;
+}

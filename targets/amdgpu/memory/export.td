@@ -26,6 +26,7 @@ class ExportFormat<int prefix> : Format<"EXP", 64> {
   let Inst<31-26> = prefix;
   let Inst<47-32> = {src1<7-0>, src0<7-0>};
   let Defaults = (ins 0:$compr, 0:$row_en);
+  let FormatEffects = [UsesExec, WritesMemory, OnlyIf<(equal $row_en, 1), [UsesM0]>];
 }
 class ExportOfFour<int prefix> : ExportFormat<prefix> {
   let Inst<3-0>   = {src3<8>, src2<8>, src1<8>, src0<8>};
@@ -42,9 +43,14 @@ defvar ExportOperands = (ins ExportTarget:$target, Exported:$src0, Exported:$src
 
 def EXP : Instruction<"exp $target $src0, $src1, $src2, $src3$done$vm$row_en", (outs),
                       !con(ExportOperands, (ins Exported:$src2, Exported:$src3, RowEnable:$row_en))>,
-                      Except<[GFX90A, GFX12_5]>;
+                      Except<[GFX90A, GFX12_5]> {
+  let AsmAliases = [!subst("$target", "$target,", AsmString)];
+}
 def EXP_COMPR : Instruction<"exp $target $src0, $src0, $src1, $src1$done compr$vm", (outs),
-                            !con(ExportOperands, (ins 1:$compr))>, Except<[GFX90A, GFX11]>;
+                            !con(ExportOperands, (ins 1:$compr))>, Except<[GFX90A, GFX11]> {
+  defvar texts = [AsmString, !subst("$target", "$target,", AsmString)];
+  let AsmAliases = !tail(texts) # !foreach(text, texts, !subst(" compr", ", compr", text));
+}
 
 def GCN3To5 : AllOf<[GFX8, Not<GFX10>]>;
 def EXP_gfx6       : ExportOfFour<0x3e>, EncodingOf<EXP>,       Except<[GCN3To5]>;

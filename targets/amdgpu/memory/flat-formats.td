@@ -10,6 +10,7 @@ class FlatFormat<string name, int segment, Column column>
   defvar noBase = [0, 0, 0, NULL_GFX10.HWEncoding, NULL_GFX11.HWEncoding, NULL_GFX11.HWEncoding][column.Index];
   let Defaults = !con(NoPolicy, (ins 0:$vdst, 0:$vaddr, 0:$vdata, noBase:$saddr, 0:$offset, 0:$lds, 0:$sve,
                                  0:$scale_offset));
+  let FormatEffects = [UsesExec] # !if(!eq(name, "GLOBAL"), []<Effect>, [UsesFlatScratch]);
 }
 class Flat_GFX7Plus<string name, int segment, Column column> : FlatFormat<name, segment, column> {
   let Inst<24-18> = opcode<6-0>;
@@ -136,20 +137,21 @@ def ScratchMemory : Segment<ScratchFormats, (ins ScratchAddress:$vaddr), (ins Sc
 // An atomic gives the old value if it has glc, or on GFX12 a hint that says so.
 class GlcIs<int value, string message> : Rule<message, (equal $glc, value)>, UpTo<GFX11>;
 class HintReturns<int value, string message> : Rule<message, (equal (slice $policy, 2, 2), value)>, From<GFX12>;
-class Returns<int value, string message> {
+class ReturnsOld<int value, string message> {
   list<Rule> Rules = [GlcIs<value, message>, HintReturns<value, message>];
 }
-defvar WithResult    = Returns<1, "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN">.Rules;
-defvar WithoutResult = Returns<0, "an atomic that returns a value needs a register for it">.Rules;
+defvar WithResult    = ReturnsOld<1, "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN">.Rules;
+defvar WithoutResult = ReturnsOld<0, "an atomic that returns a value needs a register for it">.Rules;
 
 class FlatVariant<Segment segment, Transfer moves, bit hasResult, dag more, Requires where, int priority,
-                  list<Rule> rules, string suffix = "">
-    : MemoryVariant<MemorySignature<!if(hasResult, (outs Data<moves.Loaded>.Run:$vdst), (outs)),
-                                    !con(segment.Vector, !if(moves.Stored, (ins Data<moves.Stored>.Run:$vdata), (ins)),
+                  list<Rule> rules, string suffix = "", list<Effect> effects = []>
+    : MemoryVariant<MemorySignature<!if(!and(hasResult, !not(moves.IsAsync)), (outs moves.Result:$vdst), (outs)),
+                                    !con(!if(moves.IsAsync, (ins moves.Result:$vdst), (ins)), segment.Vector,
+                                         !if(moves.Stored, (ins Data<moves.Stored>.Run:$vdata), (ins)),
                                          segment.Scalar),
                                     !con(segment.Modifiers, moves.Modifiers, more, (ins Acc:$acc))>,
                     segment.Formats, Requires<where.Predicates # segment.Where.Predicates>,
-                    !add(priority, segment.Priority), rules # segment.Rules, segment.RecordSuffix # suffix>;
+                    !add(priority, segment.Priority), rules # segment.Rules, segment.RecordSuffix # suffix, effects>;
 
 // gfx908's float atomics have no result.
 class FlatVariants<Segment segment, Transfer moves, bit isFloat> {
@@ -157,7 +159,8 @@ class FlatVariants<Segment segment, Transfer moves, bit isFloat> {
                                      FlatVariant<segment, moves, !ne(moves.Loaded, 0), (ins), Always, 1, []>);
   defvar returning = FlatVariant<segment, moves, true, (ins), !if(isFloat, Except<[CDNA1]>, Always), 0, WithResult,
                                  "_RTN">;
-  defvar shared = FlatVariant<segment, moves, false, (ins Lds:$lds), Except<[GFX942, GFX11]>, 0, [ToLds], "_LDS">;
+  defvar shared = FlatVariant<segment, moves, false, (ins Lds:$lds), Except<[GFX942, GFX11]>, 0, [ToLds], "_LDS",
+                              [ThroughLds]>;
   list<MemoryVariant> All = [usual] # !if(moves.IsAtomic, [returning], []<MemoryVariant>)
                                     # !if(moves.MayUseLds, [shared], []<MemoryVariant>);
 }
@@ -168,4 +171,6 @@ class FlatForms<Segment segment, Transfer moves, bit isFloat> {
 
 class Flat<Segment segment, Transfer moves, list<int> opcodes, Requires where = Always>
     : MemoryRow<!head(FlatForms<segment, moves, !eq(moves, AddFloat)>.All),
-                !tail(FlatForms<segment, moves, !eq(moves, AddFloat)>.All), opcodes, where>;
+                !tail(FlatForms<segment, moves, !eq(moves, AddFloat)>.All), opcodes, where> {
+  let Effects = moves.Effects;
+}

@@ -10,12 +10,12 @@ def FLAT_LOAD_DWORD        : Flat<FlatMemory, Get<1>, [0x0c, 0x14, 0x14, 0x0c, 0
 def FLAT_LOAD_DWORDX2      : Flat<FlatMemory, Get<2>, [0x0d, 0x15, 0x15, 0x0d, 0x15, 0x15]>;
 def FLAT_LOAD_DWORDX3      : Flat<FlatMemory, Get<3>, [0x0f, 0x16, 0x16, 0x0f, 0x16, 0x16]>;
 def FLAT_LOAD_DWORDX4      : Flat<FlatMemory, Get<4>, [0x0e, 0x17, 0x17, 0x0e, 0x17, 0x17]>;
-def FLAT_LOAD_UBYTE_D16    : Flat<FlatMemory, Get<1>, [____, ____, 0x20, 0x20, 0x1e, 0x1e]>;
-def FLAT_LOAD_UBYTE_D16_HI : Flat<FlatMemory, Get<1>, [____, ____, 0x21, 0x21, 0x21, 0x21]>;
-def FLAT_LOAD_SBYTE_D16    : Flat<FlatMemory, Get<1>, [____, ____, 0x22, 0x22, 0x1f, 0x1f]>;
-def FLAT_LOAD_SBYTE_D16_HI : Flat<FlatMemory, Get<1>, [____, ____, 0x23, 0x23, 0x22, 0x22]>;
-def FLAT_LOAD_SHORT_D16    : Flat<FlatMemory, Get<1>, [____, ____, 0x24, 0x24, 0x20, 0x20]>;
-def FLAT_LOAD_SHORT_D16_HI : Flat<FlatMemory, Get<1>, [____, ____, 0x25, 0x25, 0x23, 0x23]>;
+def FLAT_LOAD_UBYTE_D16    : Flat<FlatMemory, Get<1>, [____, ____, 0x20, 0x20, 0x1e, 0x1e]>, Does<[UsesVdst]>;
+def FLAT_LOAD_UBYTE_D16_HI : Flat<FlatMemory, Get<1>, [____, ____, 0x21, 0x21, 0x21, 0x21]>, Does<[UsesVdst]>;
+def FLAT_LOAD_SBYTE_D16    : Flat<FlatMemory, Get<1>, [____, ____, 0x22, 0x22, 0x1f, 0x1f]>, Does<[UsesVdst]>;
+def FLAT_LOAD_SBYTE_D16_HI : Flat<FlatMemory, Get<1>, [____, ____, 0x23, 0x23, 0x22, 0x22]>, Does<[UsesVdst]>;
+def FLAT_LOAD_SHORT_D16    : Flat<FlatMemory, Get<1>, [____, ____, 0x24, 0x24, 0x20, 0x20]>, Does<[UsesVdst]>;
+def FLAT_LOAD_SHORT_D16_HI : Flat<FlatMemory, Get<1>, [____, ____, 0x25, 0x25, 0x23, 0x23]>, Does<[UsesVdst]>;
 def FLAT_LOAD_MONITOR_B32  : Flat<FlatMemory, Get<1>, [____, ____, ____, ____, ____, 0x70], From<GFX12_5>>;
 def FLAT_LOAD_MONITOR_B64  : Flat<FlatMemory, Get<2>, [____, ____, ____, ____, ____, 0x71], From<GFX12_5>>;
 def FLAT_LOAD_MONITOR_B128 : Flat<FlatMemory, Get<4>, [____, ____, ____, ____, ____, 0x72], From<GFX12_5>>;

@@ -1,5 +1,8 @@
 // Instructions for global memory.
 
+// A matrix that is spread over the wave takes half as many registers in wave64.
+class Tile<int words> : Get<words> { let Result = ByWave<Vectors<words>.Run, Vectors<!div(words, 2)>.Run>; }
+
 // Loads.
 //                                                                   GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 def GLOBAL_LOAD_UBYTE              : Flat<GlobalMemory, GetOrShare, [____, ____, 0x10, 0x08, 0x10, 0x10]>;
@@ -10,32 +13,32 @@ def GLOBAL_LOAD_DWORD              : Flat<GlobalMemory, GetOrShare, [____, ____,
 def GLOBAL_LOAD_DWORDX2            : Flat<GlobalMemory, Get<2>,     [____, ____, 0x15, 0x0d, 0x15, 0x15]>;
 def GLOBAL_LOAD_DWORDX3            : Flat<GlobalMemory, Get<3>,     [____, ____, 0x16, 0x0f, 0x16, 0x16]>;
 def GLOBAL_LOAD_DWORDX4            : Flat<GlobalMemory, Get<4>,     [____, ____, 0x17, 0x0e, 0x17, 0x17]>;
-def GLOBAL_LOAD_UBYTE_D16          : Flat<GlobalMemory, Get<1>,     [____, ____, 0x20, 0x20, 0x1e, 0x1e]>;
-def GLOBAL_LOAD_UBYTE_D16_HI       : Flat<GlobalMemory, Get<1>,     [____, ____, 0x21, 0x21, 0x21, 0x21]>;
-def GLOBAL_LOAD_SBYTE_D16          : Flat<GlobalMemory, Get<1>,     [____, ____, 0x22, 0x22, 0x1f, 0x1f]>;
-def GLOBAL_LOAD_SBYTE_D16_HI       : Flat<GlobalMemory, Get<1>,     [____, ____, 0x23, 0x23, 0x22, 0x22]>;
-def GLOBAL_LOAD_SHORT_D16          : Flat<GlobalMemory, Get<1>,     [____, ____, 0x24, 0x24, 0x20, 0x20]>;
-def GLOBAL_LOAD_SHORT_D16_HI       : Flat<GlobalMemory, Get<1>,     [____, ____, 0x25, 0x25, 0x23, 0x23]>;
-def GLOBAL_LOAD_LDS_UBYTE          : Flat<GlobalMemory, NoData,     [____, ____, 0x26, ____, ____, ____], From<GFX942>>;
-def GLOBAL_LOAD_LDS_SBYTE          : Flat<GlobalMemory, NoData,     [____, ____, 0x27, ____, ____, ____], From<GFX942>>;
-def GLOBAL_LOAD_LDS_USHORT         : Flat<GlobalMemory, NoData,     [____, ____, 0x28, ____, ____, ____], From<GFX942>>;
-def GLOBAL_LOAD_LDS_SSHORT         : Flat<GlobalMemory, NoData,     [____, ____, 0x29, ____, ____, ____], From<GFX942>>;
-def GLOBAL_LOAD_LDS_DWORD          : Flat<GlobalMemory, NoData,     [____, ____, 0x2a, ____, ____, ____], From<GFX942>>;
+def GLOBAL_LOAD_UBYTE_D16          : Flat<GlobalMemory, Get<1>,     [____, ____, 0x20, 0x20, 0x1e, 0x1e]>, Does<[UsesVdst]>;
+def GLOBAL_LOAD_UBYTE_D16_HI       : Flat<GlobalMemory, Get<1>,     [____, ____, 0x21, 0x21, 0x21, 0x21]>, Does<[UsesVdst]>;
+def GLOBAL_LOAD_SBYTE_D16          : Flat<GlobalMemory, Get<1>,     [____, ____, 0x22, 0x22, 0x1f, 0x1f]>, Does<[UsesVdst]>;
+def GLOBAL_LOAD_SBYTE_D16_HI       : Flat<GlobalMemory, Get<1>,     [____, ____, 0x23, 0x23, 0x22, 0x22]>, Does<[UsesVdst]>;
+def GLOBAL_LOAD_SHORT_D16          : Flat<GlobalMemory, Get<1>,     [____, ____, 0x24, 0x24, 0x20, 0x20]>, Does<[UsesVdst]>;
+def GLOBAL_LOAD_SHORT_D16_HI       : Flat<GlobalMemory, Get<1>,     [____, ____, 0x25, 0x25, 0x23, 0x23]>, Does<[UsesVdst]>;
+def GLOBAL_LOAD_LDS_UBYTE          : Flat<GlobalMemory, IntoLds,    [____, ____, 0x26, ____, ____, ____], From<GFX942>>;
+def GLOBAL_LOAD_LDS_SBYTE          : Flat<GlobalMemory, IntoLds,    [____, ____, 0x27, ____, ____, ____], From<GFX942>>;
+def GLOBAL_LOAD_LDS_USHORT         : Flat<GlobalMemory, IntoLds,    [____, ____, 0x28, ____, ____, ____], From<GFX942>>;
+def GLOBAL_LOAD_LDS_SSHORT         : Flat<GlobalMemory, IntoLds,    [____, ____, 0x29, ____, ____, ____], From<GFX942>>;
+def GLOBAL_LOAD_LDS_DWORD          : Flat<GlobalMemory, IntoLds,    [____, ____, 0x2a, ____, ____, ____], From<GFX942>>;
 def GLOBAL_LOAD_DWORD_ADDTID       : Flat<GlobalByLane, Get<1>,     [____, ____, ____, 0x16, 0x28, 0x28], Except<[RDNA1]>>;
-def GLOBAL_LOAD_BLOCK              : Flat<GlobalMemory, Get<32>,    [____, ____, ____, ____, ____, 0x53]>;
-def GLOBAL_LOAD_TR_B128            : Flat<GlobalMemory, Get<4>,     [____, ____, ____, ____, ____, 0x57]>;
-def GLOBAL_LOAD_TR_B64             : Flat<GlobalMemory, Get<2>,     [____, ____, ____, ____, ____, 0x58]>;
-def GLOBAL_LOAD_ASYNC_TO_LDS_B8    : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x5f], From<GFX12_5>>;
-def GLOBAL_LOAD_ASYNC_TO_LDS_B32   : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x60], From<GFX12_5>>;
-def GLOBAL_LOAD_ASYNC_TO_LDS_B64   : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x61], From<GFX12_5>>;
-def GLOBAL_LOAD_ASYNC_TO_LDS_B128  : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x62], From<GFX12_5>>;
-def CLUSTER_LOAD_B32               : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x67], From<GFX12_5>>;
-def CLUSTER_LOAD_B64               : Flat<GlobalMemory, Get<2>,     [____, ____, ____, ____, ____, 0x68], From<GFX12_5>>;
-def CLUSTER_LOAD_B128              : Flat<GlobalMemory, Get<4>,     [____, ____, ____, ____, ____, 0x69], From<GFX12_5>>;
-def CLUSTER_LOAD_ASYNC_TO_LDS_B8   : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x6a], From<GFX12_5>>;
-def CLUSTER_LOAD_ASYNC_TO_LDS_B32  : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x6b], From<GFX12_5>>;
-def CLUSTER_LOAD_ASYNC_TO_LDS_B64  : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x6c], From<GFX12_5>>;
-def CLUSTER_LOAD_ASYNC_TO_LDS_B128 : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x6d], From<GFX12_5>>;
+def GLOBAL_LOAD_BLOCK              : Flat<GlobalMemory, Get<32>,    [____, ____, ____, ____, ____, 0x53]>, Does<[UsesM0, UsesVdst]>;
+def GLOBAL_LOAD_TR_B128            : Flat<GlobalMemory, Tile<4>,    [____, ____, ____, ____, ____, 0x57]>;
+def GLOBAL_LOAD_TR_B64             : Flat<GlobalMemory, Tile<2>,    [____, ____, ____, ____, ____, 0x58]>;
+def GLOBAL_LOAD_ASYNC_TO_LDS_B8    : Flat<GlobalMemory, AsyncGet,   [____, ____, ____, ____, ____, 0x5f], From<GFX12_5>>;
+def GLOBAL_LOAD_ASYNC_TO_LDS_B32   : Flat<GlobalMemory, AsyncGet,   [____, ____, ____, ____, ____, 0x60], From<GFX12_5>>;
+def GLOBAL_LOAD_ASYNC_TO_LDS_B64   : Flat<GlobalMemory, AsyncGet,   [____, ____, ____, ____, ____, 0x61], From<GFX12_5>>;
+def GLOBAL_LOAD_ASYNC_TO_LDS_B128  : Flat<GlobalMemory, AsyncGet,   [____, ____, ____, ____, ____, 0x62], From<GFX12_5>>;
+def CLUSTER_LOAD_B32               : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x67], From<GFX12_5>>, Does<[UsesM0]>;
+def CLUSTER_LOAD_B64               : Flat<GlobalMemory, Get<2>,     [____, ____, ____, ____, ____, 0x68], From<GFX12_5>>, Does<[UsesM0]>;
+def CLUSTER_LOAD_B128              : Flat<GlobalMemory, Get<4>,     [____, ____, ____, ____, ____, 0x69], From<GFX12_5>>, Does<[UsesM0]>;
+def CLUSTER_LOAD_ASYNC_TO_LDS_B8   : Flat<GlobalMemory, AsyncGet,   [____, ____, ____, ____, ____, 0x6a], From<GFX12_5>>, Does<[UsesM0]>;
+def CLUSTER_LOAD_ASYNC_TO_LDS_B32  : Flat<GlobalMemory, AsyncGet,   [____, ____, ____, ____, ____, 0x6b], From<GFX12_5>>, Does<[UsesM0]>;
+def CLUSTER_LOAD_ASYNC_TO_LDS_B64  : Flat<GlobalMemory, AsyncGet,   [____, ____, ____, ____, ____, 0x6c], From<GFX12_5>>, Does<[UsesM0]>;
+def CLUSTER_LOAD_ASYNC_TO_LDS_B128 : Flat<GlobalMemory, AsyncGet,   [____, ____, ____, ____, ____, 0x6d], From<GFX12_5>>, Does<[UsesM0]>;
 def GLOBAL_LOAD_MONITOR_B32        : Flat<GlobalMemory, Get<1>,     [____, ____, ____, ____, ____, 0x70], From<GFX12_5>>;
 def GLOBAL_LOAD_MONITOR_B64        : Flat<GlobalMemory, Get<2>,     [____, ____, ____, ____, ____, 0x71], From<GFX12_5>>;
 def GLOBAL_LOAD_MONITOR_B128       : Flat<GlobalMemory, Get<4>,     [____, ____, ____, ____, ____, 0x72], From<GFX12_5>>;
@@ -53,11 +56,11 @@ def GLOBAL_STORE_DWORDX2             : Flat<GlobalMemory, Put<2>,  [____, ____, 
 def GLOBAL_STORE_DWORDX3             : Flat<GlobalMemory, Put<3>,  [____, ____, 0x1e, 0x1f, 0x1c, 0x1c]>;
 def GLOBAL_STORE_DWORDX4             : Flat<GlobalMemory, Put<4>,  [____, ____, 0x1f, 0x1e, 0x1d, 0x1d]>;
 def GLOBAL_STORE_DWORD_ADDTID        : Flat<GlobalByLane, Put<1>,  [____, ____, ____, 0x17, 0x29, 0x29], Except<[RDNA1]>>;
-def GLOBAL_STORE_BLOCK               : Flat<GlobalMemory, Put<32>, [____, ____, ____, ____, ____, 0x54]>;
-def GLOBAL_STORE_ASYNC_FROM_LDS_B8   : Flat<GlobalMemory, Put<1>,  [____, ____, ____, ____, ____, 0x63], From<GFX12_5>>;
-def GLOBAL_STORE_ASYNC_FROM_LDS_B32  : Flat<GlobalMemory, Put<1>,  [____, ____, ____, ____, ____, 0x64], From<GFX12_5>>;
-def GLOBAL_STORE_ASYNC_FROM_LDS_B64  : Flat<GlobalMemory, Put<1>,  [____, ____, ____, ____, ____, 0x65], From<GFX12_5>>;
-def GLOBAL_STORE_ASYNC_FROM_LDS_B128 : Flat<GlobalMemory, Put<1>,  [____, ____, ____, ____, ____, 0x66], From<GFX12_5>>;
+def GLOBAL_STORE_BLOCK               : Flat<GlobalMemory, Put<32>, [____, ____, ____, ____, ____, 0x54]>, Does<[UsesM0]>;
+def GLOBAL_STORE_ASYNC_FROM_LDS_B8   : Flat<GlobalMemory, AsyncPut, [____, ____, ____, ____, ____, 0x63], From<GFX12_5>>;
+def GLOBAL_STORE_ASYNC_FROM_LDS_B32  : Flat<GlobalMemory, AsyncPut, [____, ____, ____, ____, ____, 0x64], From<GFX12_5>>;
+def GLOBAL_STORE_ASYNC_FROM_LDS_B64  : Flat<GlobalMemory, AsyncPut, [____, ____, ____, ____, ____, 0x65], From<GFX12_5>>;
+def GLOBAL_STORE_ASYNC_FROM_LDS_B128 : Flat<GlobalMemory, AsyncPut, [____, ____, ____, ____, ____, 0x66], From<GFX12_5>>;
 
 // Atomics.
 //                                                                   GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

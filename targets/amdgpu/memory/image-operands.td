@@ -103,6 +103,7 @@ class ImageUse<Operand data, Transfer moves, bit sampler, bit halves, Format las
       (ins R128:$r128, A16:$a16, Tfe:$tfe, Before12Unless<asSampler, "lwe">:$lwe, Array:$da),
       !if(halves, (ins D16:$d16), (ins)), (ins Acc:$acc))>;
   string Text = ", $srsrc" # !if(sampler, ", $ssamp", "") # Modifiers.Text;
+  list<Effect> Effects = InPlace<moves>.Effects;
   bit HasSampler = sampler;
   Format Last = last;
   int Places = !if(asSampler, 4, 5);
@@ -142,13 +143,16 @@ class ImageVariants<ImageUse use, ImageAddress address> {
           [ImageVariant<use, "$vaddr0", (ins AddressRun<address, 1>:$vaddr0), [use.Last], 1>]);
 }
 class MIMG<ImageUse use, ImageAddress address, list<int> opcodes, Requires where = Always>
-    : MemoryRow<ImageVariants<use, address>.Sequential, ImageVariants<use, address>.Others, opcodes, where>;
+    : MemoryRow<ImageVariants<use, address>.Sequential, ImageVariants<use, address>.Others, opcodes, where> {
+  let Effects = use.Effects;
+}
 
 // Ray tracing has fixed modifiers. Its list names the node, the ray's extent, origin, direction and inverse direction.
 class RayVariant<int result, string text, dag address, bit a16, list<Format> formats>
     : MemoryVariant<Signature<" $vdata, " # text # ", $srsrc" # !if(a16, " a16", ""), (outs Vectors<result>.Run:$vdata),
                               !con(address, (ins SBase128:$srsrc, 15:$dmask, 1:$unorm, 1:$r128, a16:$a16))>, formats> {
   let RecordSuffix = !if(!eq(text, "$vaddr0"), "", "_NSA") # !if(a16, "_A16", "");
+  let AsmAliases = WithComma<AsmString, " a16">.Texts;
 }
 class RayList<int result, list<int> runs, bit a16, list<Format> formats>
     : RayVariant<result, "[" # !interleave(!foreach(name, AddressFields<!range(runs)>.Names, "$" # name), ", ") # "]",
@@ -161,6 +165,8 @@ class Ray<int node, list<int> opcodes>
                  RayList<4, !listsplat(1, !add(node, 10)), false, [NSA3_gfx10]>,
                  RayList<4, !listsplat(1, !add(node, 7)), true, [NSA2_gfx10]>,
                  RayList<4, [node, 1, 3, 3, 3], false, [NSA_gfx11, VIMAGE]>,
-                 RayList<4, [node, 1, 3, 3], true, [NSA_gfx11, VIMAGE]>], opcodes, From<GFX10_3>>;
+                 RayList<4, [node, 1, 3, 3], true, [NSA_gfx11, VIMAGE]>], opcodes, From<GFX10_3>>,
+      Does<[ReadsMemory]>;
 class WideRay<int last, list<int> opcodes>
-    : MemoryRow<RayList<10, [2, 2, 3, 3, last], false, [VIMAGE]>, [], opcodes, Always>;
+    : MemoryRow<RayList<10, [2, 2, 3, 3, last], false, [VIMAGE]>, [], opcodes, Always>,
+      Does<[ReadsMemory, Writes<(outs $vaddr2, $vaddr3)>]>;  // The ray is moved into an instance's space.

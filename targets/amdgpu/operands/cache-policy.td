@@ -20,9 +20,12 @@ class PolicySpelling<string text, dag operands> : Compound<text, operands> {
   let MeaningTag = "";
   let Value<1-0> = scope;
   let Value<4-2> = th;
+  let Separators = [" ", ","];
 }
 class Policy<Operand near, Operand system> : Optional<OneOf<[
   PolicySpelling<"th:$th scope:$scope", (ins system:$th, SystemScope:$scope)>,
+  Unprinted<PolicySpelling<"th:$th, scope:$scope", (ins system:$th, SystemScope:$scope)>>,
+  Unprinted<PolicySpelling<"scope:$scope, th:$th", (ins system:$th, SystemScope:$scope)>>,
   PolicySpelling<"scope:$scope$th", (ins Modifier<"th:", system>:$th, SystemScope:$scope)>,
   PolicySpelling<"$th$scope", (ins Modifier<"th:", near>:$th, Modifier<"scope:", NearScope>:$scope)>]>>, From<GFX12>;
 def LoadPolicy : Policy<NearHint, SystemHint>;

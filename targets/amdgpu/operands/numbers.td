@@ -26,6 +26,11 @@ def BranchTarget : Label<WordCount, 4, 4> { let Relocations = [R_AMDGPU_REL16]; 
 // A spelling that is read but never printed.
 class Unprinted<Operand inner> : Wrapped<"$value", inner> { let Printed = false; }
 
+// A modifier that must be there. Like those that may be left out, it may follow a comma.
+class AfterAnyComma<Operand inner> : OneOf<[inner, Unprinted<Wrapped<", $value", inner>>]> {
+  let Description = inner.Description;
+}
+
 // An operand written `name(value)` that may be left out.
 class Call<string name, Operand inner, int default = 0> : Optional<Wrapped<name # "($value)", inner>, default>;
 

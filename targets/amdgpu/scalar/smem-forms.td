@@ -34,10 +34,13 @@ def Address : Base<SBase64, AddressOffset, "$scale_offset", (ins ScaleOffset:$sc
 def Buffer  : Base<SBase128, BufferOffset, "", (ins)>;
 
 // One form: the operands of `head`, the base, those of `offset`, and modifiers.
-class Form<string name, Signature head, Base base, Signature offset, bit cached, Requires where>
+class Form<string name, Signature head, Base base, Signature offset, bit cached, Requires where,
+           list<Effect> effects>
     : TableRow<name, Signature<head.Text # " $sbase" # offset.Text # !if(cached, base.PolicyText, ""), head.Outputs,
                                !con(head.Inputs, (ins base.Registers:$sbase), offset.Inputs, !if(cached, base.Policy, (ins)))>,
-               where>;
+               where> {
+  let Effects = effects;
+}
 class Inputs<string text, dag inputs> : Signature<text, (outs), inputs>;
 
 // A row makes an instruction for each way to give the offset. From GFX10 some words fit more than one.
@@ -45,31 +48,40 @@ class Inputs<string text, dag inputs> : Signature<text, (outs), inputs>;
 //   S_LOAD_DWORD_SGPR       s_load_dword s0, s[2:3], s4               Up to GFX11.
 //   S_LOAD_DWORD_SGPR_IMM   s_load_dword s0, s[2:3], s4 offset:0x10   From GFX9.
 //   S_LOAD_DWORD_LITERAL    s_load_dword s0, s[2:3], 0x100            GFX7 alone.
-multiclass WithOffsets<Signature head, Base base, bit cached, list<int> opcodes, Requires where> {
-  def _IMM : Form<NAME, head, base, Inputs<", $offset", (ins base.Offset:$offset)>, cached, where> {
+multiclass WithOffsets<Signature head, Base base, bit cached, list<int> opcodes, Requires where,
+                       list<Effect> effects = []> {
+  def _IMM : Form<NAME, head, base, Inputs<", $offset", (ins base.Offset:$offset)>, cached, where, effects> {
     let AsmAliases = [!subst(", $offset", "", AsmString)];
     let Priority = 1;
   }
-  def _SGPR : Form<NAME, head, base, Inputs<", $soffset", (ins SOffset:$soffset)>, cached, where> { let Priority = 2; }
+  def _SGPR : Form<NAME, head, base, Inputs<", $soffset", (ins SOffset:$soffset)>, cached, where, effects> {
+    let Priority = 2;
+  }
   def _SGPR_IMM : Form<NAME, head, base,
-                       Inputs<", $soffset$offset", (ins SOffset:$soffset, OffsetModifier<base.Offset>:$offset)>, cached, where>;
+                       Inputs<", $soffset$offset", (ins SOffset:$soffset, OffsetModifier<base.Offset>:$offset)>,
+                       cached, where, effects>;
   defm _IMM      : SMEMEncodings<opcodes, ImmediateOffset>;
   defm _SGPR     : SMEMEncodings<opcodes, RegisterOffset>;
   defm _SGPR_IMM : SMEMEncodings<opcodes, BothOffsets>;
 
   if !ne(opcodes[0], ____) then {
-    def _LITERAL : Form<NAME, head, base, Inputs<", $offset", (ins LiteralDwordOffset:$offset)>, false, Only<GFX7>>;
+    def _LITERAL : Form<NAME, head, base, Inputs<", $offset", (ins LiteralDwordOffset:$offset)>, false, Only<GFX7>,
+                        effects>;
     def _LITERAL_gfx6 : SMRD<opcodes[0], NoOffset>, Cell<NAME # "_LITERAL", Column6>;
   }
 }
 
 multiclass Load<Base base, Operand data, list<int> opcodes, Requires where = Always> {
-  defm "" : WithOffsets<Signature<" $sdata,", (outs data:$sdata), (ins)>, base, true, opcodes, where>;
+  defm "" : WithOffsets<Signature<" $sdata,", (outs data:$sdata), (ins)>, base, true, opcodes, where,
+                        [ReadsMemory]>;
 }
 multiclass Store<Base base, Operand data, list<int> opcodes> {
-  defm "" : WithOffsets<Inputs<" $sdata,", (ins data:$sdata)>, base, true, opcodes, Before<GFX10_3>>;
+  defm "" : WithOffsets<Inputs<" $sdata,", (ins data:$sdata)>, base, true, opcodes, Before<GFX10_3>, [WritesMemory]>;
 }
-multiclass Atomic<Base base, Operand data, list<int> opcodes> : Store<base, data, opcodes>;
+multiclass Atomic<Base base, Operand data, list<int> opcodes> {
+  defm "" : WithOffsets<Inputs<" $sdata,", (ins data:$sdata)>, base, true, opcodes, Before<GFX10_3>,
+                        [UpdatesMemory, OnlyIf<(equal $glc, 1), [Writes<(outs $sdata)>]>]>;
+}
 multiclass Probe<Base base, list<int> opcodes, Requires where = Always> {
   defm "" : WithOffsets<Inputs<" $sdata,", (ins ProbeMode:$sdata)>, base, false, opcodes, where>;
 }

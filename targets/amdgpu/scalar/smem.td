@@ -31,12 +31,12 @@ defm S_STORE_DWORDX4         : Store<Address, SData128, [____, 0x12, 0x12, 0x12,
 defm S_BUFFER_STORE_DWORD    : Store<Buffer, SData32,   [____, 0x18, 0x18, 0x18, ____, ____]>;
 defm S_BUFFER_STORE_DWORDX2  : Store<Buffer, SData64,   [____, 0x19, 0x19, 0x19, ____, ____]>;
 defm S_BUFFER_STORE_DWORDX4  : Store<Buffer, SData128,  [____, 0x1a, 0x1a, 0x1a, ____, ____]>;
-defm S_SCRATCH_LOAD_DWORD    : Load<Address, SData32,   [____, ____, 0x05, 0x05, ____, ____], Before<GFX10_3>>;
-defm S_SCRATCH_LOAD_DWORDX2  : Load<Address, SData64,   [____, ____, 0x06, 0x06, ____, ____], Before<GFX10_3>>;
-defm S_SCRATCH_LOAD_DWORDX4  : Load<Address, SData128,  [____, ____, 0x07, 0x07, ____, ____], Before<GFX10_3>>;
-defm S_SCRATCH_STORE_DWORD   : Store<Address, SData32,  [____, ____, 0x15, 0x15, ____, ____]>;
-defm S_SCRATCH_STORE_DWORDX2 : Store<Address, SData64,  [____, ____, 0x16, 0x16, ____, ____]>;
-defm S_SCRATCH_STORE_DWORDX4 : Store<Address, SData128, [____, ____, 0x17, 0x17, ____, ____]>;
+defm S_SCRATCH_LOAD_DWORD    : Load<Address, SData32,   [____, ____, 0x05, 0x05, ____, ____], Before<GFX10_3>>, Does<[UsesFlatScratch]>;
+defm S_SCRATCH_LOAD_DWORDX2  : Load<Address, SData64,   [____, ____, 0x06, 0x06, ____, ____], Before<GFX10_3>>, Does<[UsesFlatScratch]>;
+defm S_SCRATCH_LOAD_DWORDX4  : Load<Address, SData128,  [____, ____, 0x07, 0x07, ____, ____], Before<GFX10_3>>, Does<[UsesFlatScratch]>;
+defm S_SCRATCH_STORE_DWORD   : Store<Address, SData32,  [____, ____, 0x15, 0x15, ____, ____]>, Does<[UsesFlatScratch]>;
+defm S_SCRATCH_STORE_DWORDX2 : Store<Address, SData64,  [____, ____, 0x16, 0x16, ____, ____]>, Does<[UsesFlatScratch]>;
+defm S_SCRATCH_STORE_DWORDX4 : Store<Address, SData128, [____, ____, 0x17, 0x17, ____, ____]>, Does<[UsesFlatScratch]>;
 
 // Atomics on a buffer. With glc, the data registers receive the old value.
 //                                                          GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

@@ -31,65 +31,67 @@ def Restore   : TwoSources<SSrc64, SSrc32>;
 def AddK      : Signature<" $sdst, $src0, $src1, $k", (outs SReg32:$sdst), (ins SSrc32:$src0, SSrc32:$src1, K32:$k)>;
 def MultiplyK : Signature<" $sdst, $src0, $k, $src1", (outs SReg32:$sdst), (ins SSrc32:$src0, K32:$k, SSrc32:$src1)>;
 
+def Forks : EffectSet<[MayJump, UsesExec, SetsExec]>;
+
 // Integer arithmetic.
 //                                     GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_ADD_U32       : SOP2<Binary32, [0x00, 0x00, 0x00, 0x00, 0x00, 0x00]>;
-defm S_SUB_U32       : SOP2<Binary32, [0x01, 0x01, 0x01, 0x01, 0x01, 0x01]>;
-defm S_ADD_I32       : SOP2<Binary32, [0x02, 0x02, 0x02, 0x02, 0x02, 0x02]>;
-defm S_SUB_I32       : SOP2<Binary32, [0x03, 0x03, 0x03, 0x03, 0x03, 0x03]>;
-defm S_ADDC_U32      : SOP2<Binary32, [0x04, 0x04, 0x04, 0x04, 0x04, 0x04]>;
-defm S_SUBB_U32      : SOP2<Binary32, [0x05, 0x05, 0x05, 0x05, 0x05, 0x05]>;
-defm S_ABSDIFF_I32   : SOP2<Binary32, [0x2c, 0x2a, 0x2a, 0x2c, 0x06, 0x06]>;
-defm S_MIN_I32       : SOP2<Binary32, [0x06, 0x06, 0x06, 0x06, 0x12, 0x12]>;
-defm S_MIN_U32       : SOP2<Binary32, [0x07, 0x07, 0x07, 0x07, 0x13, 0x13]>;
-defm S_MAX_I32       : SOP2<Binary32, [0x08, 0x08, 0x08, 0x08, 0x14, 0x14]>;
-defm S_MAX_U32       : SOP2<Binary32, [0x09, 0x09, 0x09, 0x09, 0x15, 0x15]>;
+defm S_ADD_U32       : SOP2<Binary32, [0x00, 0x00, 0x00, 0x00, 0x00, 0x00]>, Does<[SetsScc]>;
+defm S_SUB_U32       : SOP2<Binary32, [0x01, 0x01, 0x01, 0x01, 0x01, 0x01]>, Does<[SetsScc]>;
+defm S_ADD_I32       : SOP2<Binary32, [0x02, 0x02, 0x02, 0x02, 0x02, 0x02]>, Does<[SetsScc]>;
+defm S_SUB_I32       : SOP2<Binary32, [0x03, 0x03, 0x03, 0x03, 0x03, 0x03]>, Does<[SetsScc]>;
+defm S_ADDC_U32      : SOP2<Binary32, [0x04, 0x04, 0x04, 0x04, 0x04, 0x04]>, Does<[UsesScc, SetsScc]>;
+defm S_SUBB_U32      : SOP2<Binary32, [0x05, 0x05, 0x05, 0x05, 0x05, 0x05]>, Does<[UsesScc, SetsScc]>;
+defm S_ABSDIFF_I32   : SOP2<Binary32, [0x2c, 0x2a, 0x2a, 0x2c, 0x06, 0x06]>, Does<[SetsScc]>;
+defm S_MIN_I32       : SOP2<Binary32, [0x06, 0x06, 0x06, 0x06, 0x12, 0x12]>, Does<[SetsScc]>;
+defm S_MIN_U32       : SOP2<Binary32, [0x07, 0x07, 0x07, 0x07, 0x13, 0x13]>, Does<[SetsScc]>;
+defm S_MAX_I32       : SOP2<Binary32, [0x08, 0x08, 0x08, 0x08, 0x14, 0x14]>, Does<[SetsScc]>;
+defm S_MAX_U32       : SOP2<Binary32, [0x09, 0x09, 0x09, 0x09, 0x15, 0x15]>, Does<[SetsScc]>;
 defm S_MUL_I32       : SOP2<Binary32, [0x26, 0x24, 0x24, 0x26, 0x2c, 0x2c]>;
 defm S_MUL_HI_U32    : SOP2<Binary32, [____, ____, 0x2c, 0x35, 0x2d, 0x2d]>;
 defm S_MUL_HI_I32    : SOP2<Binary32, [____, ____, 0x2d, 0x36, 0x2e, 0x2e]>;
-defm S_LSHL1_ADD_U32 : SOP2<Binary32, [____, ____, 0x2e, 0x2e, 0x0e, 0x0e]>;
-defm S_LSHL2_ADD_U32 : SOP2<Binary32, [____, ____, 0x2f, 0x2f, 0x0f, 0x0f]>;
-defm S_LSHL3_ADD_U32 : SOP2<Binary32, [____, ____, 0x30, 0x30, 0x10, 0x10]>;
-defm S_LSHL4_ADD_U32 : SOP2<Binary32, [____, ____, 0x31, 0x31, 0x11, 0x11]>;
+defm S_LSHL1_ADD_U32 : SOP2<Binary32, [____, ____, 0x2e, 0x2e, 0x0e, 0x0e]>, Does<[SetsScc]>;
+defm S_LSHL2_ADD_U32 : SOP2<Binary32, [____, ____, 0x2f, 0x2f, 0x0f, 0x0f]>, Does<[SetsScc]>;
+defm S_LSHL3_ADD_U32 : SOP2<Binary32, [____, ____, 0x30, 0x30, 0x10, 0x10]>, Does<[SetsScc]>;
+defm S_LSHL4_ADD_U32 : SOP2<Binary32, [____, ____, 0x31, 0x31, 0x11, 0x11]>, Does<[SetsScc]>;
 defm S_ADD_U64       : SOP2<Binary64, [____, ____, ____, ____, ____, 0x53]>;
 defm S_SUB_U64       : SOP2<Binary64, [____, ____, ____, ____, ____, 0x54]>;
 defm S_MUL_U64       : SOP2<Binary64, [____, ____, ____, ____, ____, 0x55]>;
 
 // Selection and logic.
 //                                   GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_CSELECT_B32 : SOP2<Binary32, [0x0a, 0x0a, 0x0a, 0x0a, 0x30, 0x30]>;
-defm S_CSELECT_B64 : SOP2<Binary64, [0x0b, 0x0b, 0x0b, 0x0b, 0x31, 0x31]>;
-defm S_AND_B32     : SOP2<Binary32, [0x0e, 0x0c, 0x0c, 0x0e, 0x16, 0x16]>;
-defm S_AND_B64     : SOP2<Binary64, [0x0f, 0x0d, 0x0d, 0x0f, 0x17, 0x17]>;
-defm S_OR_B32      : SOP2<Binary32, [0x10, 0x0e, 0x0e, 0x10, 0x18, 0x18]>;
-defm S_OR_B64      : SOP2<Binary64, [0x11, 0x0f, 0x0f, 0x11, 0x19, 0x19]>;
-defm S_XOR_B32     : SOP2<Binary32, [0x12, 0x10, 0x10, 0x12, 0x1a, 0x1a]>;
-defm S_XOR_B64     : SOP2<Binary64, [0x13, 0x11, 0x11, 0x13, 0x1b, 0x1b]>;
-defm S_ANDN2_B32   : SOP2<Binary32, [0x14, 0x12, 0x12, 0x14, 0x22, 0x22]>;
-defm S_ANDN2_B64   : SOP2<Binary64, [0x15, 0x13, 0x13, 0x15, 0x23, 0x23]>;
-defm S_ORN2_B32    : SOP2<Binary32, [0x16, 0x14, 0x14, 0x16, 0x24, 0x24]>;
-defm S_ORN2_B64    : SOP2<Binary64, [0x17, 0x15, 0x15, 0x17, 0x25, 0x25]>;
-defm S_NAND_B32    : SOP2<Binary32, [0x18, 0x16, 0x16, 0x18, 0x1c, 0x1c]>;
-defm S_NAND_B64    : SOP2<Binary64, [0x19, 0x17, 0x17, 0x19, 0x1d, 0x1d]>;
-defm S_NOR_B32     : SOP2<Binary32, [0x1a, 0x18, 0x18, 0x1a, 0x1e, 0x1e]>;
-defm S_NOR_B64     : SOP2<Binary64, [0x1b, 0x19, 0x19, 0x1b, 0x1f, 0x1f]>;
-defm S_XNOR_B32    : SOP2<Binary32, [0x1c, 0x1a, 0x1a, 0x1c, 0x20, 0x20]>;
-defm S_XNOR_B64    : SOP2<Binary64, [0x1d, 0x1b, 0x1b, 0x1d, 0x21, 0x21]>;
+defm S_CSELECT_B32 : SOP2<Binary32, [0x0a, 0x0a, 0x0a, 0x0a, 0x30, 0x30]>, Does<[UsesScc]>;
+defm S_CSELECT_B64 : SOP2<Binary64, [0x0b, 0x0b, 0x0b, 0x0b, 0x31, 0x31]>, Does<[UsesScc]>;
+defm S_AND_B32     : SOP2<Binary32, [0x0e, 0x0c, 0x0c, 0x0e, 0x16, 0x16]>, Does<[SetsScc]>;
+defm S_AND_B64     : SOP2<Binary64, [0x0f, 0x0d, 0x0d, 0x0f, 0x17, 0x17]>, Does<[SetsScc]>;
+defm S_OR_B32      : SOP2<Binary32, [0x10, 0x0e, 0x0e, 0x10, 0x18, 0x18]>, Does<[SetsScc]>;
+defm S_OR_B64      : SOP2<Binary64, [0x11, 0x0f, 0x0f, 0x11, 0x19, 0x19]>, Does<[SetsScc]>;
+defm S_XOR_B32     : SOP2<Binary32, [0x12, 0x10, 0x10, 0x12, 0x1a, 0x1a]>, Does<[SetsScc]>;
+defm S_XOR_B64     : SOP2<Binary64, [0x13, 0x11, 0x11, 0x13, 0x1b, 0x1b]>, Does<[SetsScc]>;
+defm S_ANDN2_B32   : SOP2<Binary32, [0x14, 0x12, 0x12, 0x14, 0x22, 0x22]>, Does<[SetsScc]>;
+defm S_ANDN2_B64   : SOP2<Binary64, [0x15, 0x13, 0x13, 0x15, 0x23, 0x23]>, Does<[SetsScc]>;
+defm S_ORN2_B32    : SOP2<Binary32, [0x16, 0x14, 0x14, 0x16, 0x24, 0x24]>, Does<[SetsScc]>;
+defm S_ORN2_B64    : SOP2<Binary64, [0x17, 0x15, 0x15, 0x17, 0x25, 0x25]>, Does<[SetsScc]>;
+defm S_NAND_B32    : SOP2<Binary32, [0x18, 0x16, 0x16, 0x18, 0x1c, 0x1c]>, Does<[SetsScc]>;
+defm S_NAND_B64    : SOP2<Binary64, [0x19, 0x17, 0x17, 0x19, 0x1d, 0x1d]>, Does<[SetsScc]>;
+defm S_NOR_B32     : SOP2<Binary32, [0x1a, 0x18, 0x18, 0x1a, 0x1e, 0x1e]>, Does<[SetsScc]>;
+defm S_NOR_B64     : SOP2<Binary64, [0x1b, 0x19, 0x19, 0x1b, 0x1f, 0x1f]>, Does<[SetsScc]>;
+defm S_XNOR_B32    : SOP2<Binary32, [0x1c, 0x1a, 0x1a, 0x1c, 0x20, 0x20]>, Does<[SetsScc]>;
+defm S_XNOR_B64    : SOP2<Binary64, [0x1d, 0x1b, 0x1b, 0x1d, 0x21, 0x21]>, Does<[SetsScc]>;
 
 // Shifts and bit fields.
 //                                       GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_LSHL_B32        : SOP2<Binary32, [0x1e, 0x1c, 0x1c, 0x1e, 0x08, 0x08]>;
-defm S_LSHL_B64        : SOP2<Shift64,  [0x1f, 0x1d, 0x1d, 0x1f, 0x09, 0x09]>;
-defm S_LSHR_B32        : SOP2<Binary32, [0x20, 0x1e, 0x1e, 0x20, 0x0a, 0x0a]>;
-defm S_LSHR_B64        : SOP2<Shift64,  [0x21, 0x1f, 0x1f, 0x21, 0x0b, 0x0b]>;
-defm S_ASHR_I32        : SOP2<Binary32, [0x22, 0x20, 0x20, 0x22, 0x0c, 0x0c]>;
-defm S_ASHR_I64        : SOP2<Shift64,  [0x23, 0x21, 0x21, 0x23, 0x0d, 0x0d]>;
+defm S_LSHL_B32        : SOP2<Binary32, [0x1e, 0x1c, 0x1c, 0x1e, 0x08, 0x08]>, Does<[SetsScc]>;
+defm S_LSHL_B64        : SOP2<Shift64,  [0x1f, 0x1d, 0x1d, 0x1f, 0x09, 0x09]>, Does<[SetsScc]>;
+defm S_LSHR_B32        : SOP2<Binary32, [0x20, 0x1e, 0x1e, 0x20, 0x0a, 0x0a]>, Does<[SetsScc]>;
+defm S_LSHR_B64        : SOP2<Shift64,  [0x21, 0x1f, 0x1f, 0x21, 0x0b, 0x0b]>, Does<[SetsScc]>;
+defm S_ASHR_I32        : SOP2<Binary32, [0x22, 0x20, 0x20, 0x22, 0x0c, 0x0c]>, Does<[SetsScc]>;
+defm S_ASHR_I64        : SOP2<Shift64,  [0x23, 0x21, 0x21, 0x23, 0x0d, 0x0d]>, Does<[SetsScc]>;
 defm S_BFM_B32         : SOP2<Binary32, [0x24, 0x22, 0x22, 0x24, 0x2a, 0x2a]>;
 defm S_BFM_B64         : SOP2<Mask64,   [0x25, 0x23, 0x23, 0x25, 0x2b, 0x2b]>;
-defm S_BFE_U32         : SOP2<Binary32, [0x27, 0x25, 0x25, 0x27, 0x26, 0x26]>;
-defm S_BFE_I32         : SOP2<Binary32, [0x28, 0x26, 0x26, 0x28, 0x27, 0x27]>;
-defm S_BFE_U64         : SOP2<Shift64,  [0x29, 0x27, 0x27, 0x29, 0x28, 0x28]>;
-defm S_BFE_I64         : SOP2<Shift64,  [0x2a, 0x28, 0x28, 0x2a, 0x29, 0x29]>;
+defm S_BFE_U32         : SOP2<Binary32, [0x27, 0x25, 0x25, 0x27, 0x26, 0x26]>, Does<[SetsScc]>;
+defm S_BFE_I32         : SOP2<Binary32, [0x28, 0x26, 0x26, 0x28, 0x27, 0x27]>, Does<[SetsScc]>;
+defm S_BFE_U64         : SOP2<Shift64,  [0x29, 0x27, 0x27, 0x29, 0x28, 0x28]>, Does<[SetsScc]>;
+defm S_BFE_I64         : SOP2<Shift64,  [0x2a, 0x28, 0x28, 0x2a, 0x29, 0x29]>, Does<[SetsScc]>;
 defm S_PACK_LL_B32_B16 : SOP2<Binary32, [____, ____, 0x32, 0x32, 0x32, 0x32]>;
 defm S_PACK_LH_B32_B16 : SOP2<Binary32, [____, ____, 0x33, 0x33, 0x33, 0x33]>;
 defm S_PACK_HH_B32_B16 : SOP2<Binary32, [____, ____, 0x34, 0x34, 0x34, 0x34]>;
@@ -97,30 +99,30 @@ defm S_PACK_HL_B32_B16 : SOP2<Binary32, [____, ____, ____, ____, 0x35, 0x35]>;
 
 // Control flow.
 //                                      GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_CBRANCH_G_FORK  : SOP2<Fork,    [0x2b, 0x29, 0x29, ____, ____, ____]>;
-defm S_RFE_RESTORE_B64 : SOP2<Restore, [____, 0x2b, 0x2b, ____, ____, ____]>;
+defm S_CBRANCH_G_FORK  : SOP2<Fork,    [0x2b, 0x29, 0x29, ____, ____, ____]>, Does<[Forks]>;
+defm S_RFE_RESTORE_B64 : SOP2<Restore, [____, 0x2b, 0x2b, ____, ____, ____]>, Does<[Returns]>;
 
 // Floating point.
 //                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_ADD_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x40]>;
-defm S_SUB_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x41]>;
-defm S_MIN_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x42]>;
-defm S_MAX_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x43]>;
-defm S_MUL_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x44]>;
-defm S_FMAAK_F32          : SOP2<AddK,      [____, ____, ____, ____, ____, 0x45]>;
-defm S_FMAMK_F32          : SOP2<MultiplyK, [____, ____, ____, ____, ____, 0x46]>;
-defm S_FMAC_F32           : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x47]>;
-defm S_CVT_PK_RTZ_F16_F32 : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x48]>;
-defm S_ADD_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x49]>;
-defm S_SUB_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4a]>;
-defm S_MIN_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4b]>;
-defm S_MAX_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4c]>;
-defm S_MUL_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4d]>;
-defm S_FMAC_F16           : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4e]>;
-defm S_MINIMUM_F32        : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x4f]>;
-defm S_MAXIMUM_F32        : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x50]>;
-defm S_MINIMUM_F16        : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x51]>;
-defm S_MAXIMUM_F16        : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x52]>;
+defm S_ADD_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x40]>, Does<[UsesMode]>;
+defm S_SUB_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x41]>, Does<[UsesMode]>;
+defm S_MIN_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x42]>, Does<[UsesMode]>;
+defm S_MAX_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x43]>, Does<[UsesMode]>;
+defm S_MUL_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x44]>, Does<[UsesMode]>;
+defm S_FMAAK_F32          : SOP2<AddK,      [____, ____, ____, ____, ____, 0x45]>, Does<[UsesMode]>;
+defm S_FMAMK_F32          : SOP2<MultiplyK, [____, ____, ____, ____, ____, 0x46]>, Does<[UsesMode]>;
+defm S_FMAC_F32           : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x47]>, Does<[UsesMode, UsesSdst]>;
+defm S_CVT_PK_RTZ_F16_F32 : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x48]>, Does<[UsesMode]>;
+defm S_ADD_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x49]>, Does<[UsesMode]>;
+defm S_SUB_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4a]>, Does<[UsesMode]>;
+defm S_MIN_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4b]>, Does<[UsesMode]>;
+defm S_MAX_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4c]>, Does<[UsesMode]>;
+defm S_MUL_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4d]>, Does<[UsesMode]>;
+defm S_FMAC_F16           : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4e]>, Does<[UsesMode, UsesSdst]>;
+defm S_MINIMUM_F32        : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x4f]>, Does<[UsesMode]>;
+defm S_MAXIMUM_F32        : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x50]>, Does<[UsesMode]>;
+defm S_MINIMUM_F16        : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x51]>, Does<[UsesMode]>;
+defm S_MAXIMUM_F16        : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x52]>, Does<[UsesMode]>;
 
 let Predicates = [GFX11] in {
   def : Renamed<"s_andn2_b32", "s_and_not1_b32">;

@@ -9,8 +9,8 @@ class SOPCFormat<bits<7> op> : Format<"SOPC", 32> {
   let Inst<31-23> = 0b101111110;
 }
 
-multiclass SOPC<Signature signature, list<int> opcodes, Requires where = Always> {
-  def "" : TableRow<NAME, signature, where>;
+multiclass SOPC<Signature signature, list<int> opcodes, list<Effect> effects = [SetsScc]> {
+  def "" : TableRow<NAME, signature, Always> { let Effects = effects; }
   foreach column = Filled<opcodes>.Columns in
     def NAME # column.Suffix : SOPCFormat<opcodes[column.Index]>, Cell<NAME, column>;
 }
@@ -44,36 +44,36 @@ defm S_BITCMP1_B64 : SOPC<TestBit64, [0x0f, 0x0f, 0x0f, 0x0f, 0x0f, 0x0f]>;
 
 // These set a mode, and leave scc alone.
 //                                       GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_SETVSKIP       : SOPC<Compare32, [0x10, 0x10, 0x10, ____, ____, ____]>;
-defm S_SET_GPR_IDX_ON : SOPC<IndexOn,   [____, 0x11, 0x11, ____, ____, ____]>;
+defm S_SETVSKIP       : SOPC<Compare32, [0x10, 0x10, 0x10, ____, ____, ____], [SetsMode]>;
+defm S_SET_GPR_IDX_ON : SOPC<IndexOn,   [____, 0x11, 0x11, ____, ____, ____], [SetsMode, UsesM0, SetsM0]>;
 
 // Floating point.
 //                                    GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_CMP_LT_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x41]>;
-defm S_CMP_EQ_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x42]>;
-defm S_CMP_LE_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x43]>;
-defm S_CMP_GT_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x44]>;
-defm S_CMP_LG_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x45]>;
-defm S_CMP_GE_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x46]>;
-defm S_CMP_O_F32   : SOPC<Compare32, [____, ____, ____, ____, ____, 0x47]>;
-defm S_CMP_U_F32   : SOPC<Compare32, [____, ____, ____, ____, ____, 0x48]>;
-defm S_CMP_NGE_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x49]>;
-defm S_CMP_NLG_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4a]>;
-defm S_CMP_NGT_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4b]>;
-defm S_CMP_NLE_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4c]>;
-defm S_CMP_NEQ_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4d]>;
-defm S_CMP_NLT_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4e]>;
-defm S_CMP_LT_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x51]>;
-defm S_CMP_EQ_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x52]>;
-defm S_CMP_LE_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x53]>;
-defm S_CMP_GT_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x54]>;
-defm S_CMP_LG_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x55]>;
-defm S_CMP_GE_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x56]>;
-defm S_CMP_O_F16   : SOPC<Compare16, [____, ____, ____, ____, ____, 0x57]>;
-defm S_CMP_U_F16   : SOPC<Compare16, [____, ____, ____, ____, ____, 0x58]>;
-defm S_CMP_NGE_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x59]>;
-defm S_CMP_NLG_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5a]>;
-defm S_CMP_NGT_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5b]>;
-defm S_CMP_NLE_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5c]>;
-defm S_CMP_NEQ_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5d]>;
-defm S_CMP_NLT_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5e]>;
+defm S_CMP_LT_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x41]>, Does<[UsesMode]>;
+defm S_CMP_EQ_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x42]>, Does<[UsesMode]>;
+defm S_CMP_LE_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x43]>, Does<[UsesMode]>;
+defm S_CMP_GT_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x44]>, Does<[UsesMode]>;
+defm S_CMP_LG_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x45]>, Does<[UsesMode]>;
+defm S_CMP_GE_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x46]>, Does<[UsesMode]>;
+defm S_CMP_O_F32   : SOPC<Compare32, [____, ____, ____, ____, ____, 0x47]>, Does<[UsesMode]>;
+defm S_CMP_U_F32   : SOPC<Compare32, [____, ____, ____, ____, ____, 0x48]>, Does<[UsesMode]>;
+defm S_CMP_NGE_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x49]>, Does<[UsesMode]>;
+defm S_CMP_NLG_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4a]>, Does<[UsesMode]>;
+defm S_CMP_NGT_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4b]>, Does<[UsesMode]>;
+defm S_CMP_NLE_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4c]>, Does<[UsesMode]>;
+defm S_CMP_NEQ_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4d]>, Does<[UsesMode]>;
+defm S_CMP_NLT_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4e]>, Does<[UsesMode]>;
+defm S_CMP_LT_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x51]>, Does<[UsesMode]>;
+defm S_CMP_EQ_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x52]>, Does<[UsesMode]>;
+defm S_CMP_LE_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x53]>, Does<[UsesMode]>;
+defm S_CMP_GT_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x54]>, Does<[UsesMode]>;
+defm S_CMP_LG_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x55]>, Does<[UsesMode]>;
+defm S_CMP_GE_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x56]>, Does<[UsesMode]>;
+defm S_CMP_O_F16   : SOPC<Compare16, [____, ____, ____, ____, ____, 0x57]>, Does<[UsesMode]>;
+defm S_CMP_U_F16   : SOPC<Compare16, [____, ____, ____, ____, ____, 0x58]>, Does<[UsesMode]>;
+defm S_CMP_NGE_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x59]>, Does<[UsesMode]>;
+defm S_CMP_NLG_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5a]>, Does<[UsesMode]>;
+defm S_CMP_NGT_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5b]>, Does<[UsesMode]>;
+defm S_CMP_NLE_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5c]>, Does<[UsesMode]>;
+defm S_CMP_NEQ_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5d]>, Does<[UsesMode]>;
+defm S_CMP_NLT_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5e]>, Does<[UsesMode]>;

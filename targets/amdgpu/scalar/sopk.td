@@ -46,35 +46,37 @@ def SetReg    : Signature<" $simm16, $sdst", (outs), (ins HwReg:$simm16, SReg32:
 def SetRegImm : Signature<" $simm16, $imm32", (outs), (ins HwReg:$simm16, Imm32:$imm32)>;
 def VersionK  : Signature<" $simm16", (outs), (ins Version:$simm16)>;
 
+def LoopsOverHalves : EffectSet<[MayJump, Reads<(ins EXEC)>, Writes<(outs EXEC, $sdst)>]>;
+
 // Arithmetic and comparisons.
 //                                 GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm S_MOVK_I32    : SOPK<WriteK, [0x00, 0x00, 0x00, 0x00, 0x00, 0x00]>;
-defm S_CMOVK_I32   : SOPK<WriteK, [0x02, 0x01, 0x01, 0x02, 0x02, 0x02]>;
-defm S_ADDK_I32    : SOPK<WriteK, [0x0f, 0x0e, 0x0e, 0x0f, 0x0f, 0x0f]>;
-defm S_MULK_I32    : SOPK<WriteK, [0x10, 0x0f, 0x0f, 0x10, 0x10, 0x10]>;
-defm S_CMPK_EQ_I32 : SOPK<ReadK,  [0x03, 0x02, 0x02, 0x03, 0x03, ____]>;
-defm S_CMPK_LG_I32 : SOPK<ReadK,  [0x04, 0x03, 0x03, 0x04, 0x04, ____]>;
-defm S_CMPK_GT_I32 : SOPK<ReadK,  [0x05, 0x04, 0x04, 0x05, 0x05, ____]>;
-defm S_CMPK_GE_I32 : SOPK<ReadK,  [0x06, 0x05, 0x05, 0x06, 0x06, ____]>;
-defm S_CMPK_LT_I32 : SOPK<ReadK,  [0x07, 0x06, 0x06, 0x07, 0x07, ____]>;
-defm S_CMPK_LE_I32 : SOPK<ReadK,  [0x08, 0x07, 0x07, 0x08, 0x08, ____]>;
-defm S_CMPK_EQ_U32 : SOPK<ReadUK, [0x09, 0x08, 0x08, 0x09, 0x09, ____]>;
-defm S_CMPK_LG_U32 : SOPK<ReadUK, [0x0a, 0x09, 0x09, 0x0a, 0x0a, ____]>;
-defm S_CMPK_GT_U32 : SOPK<ReadUK, [0x0b, 0x0a, 0x0a, 0x0b, 0x0b, ____]>;
-defm S_CMPK_GE_U32 : SOPK<ReadUK, [0x0c, 0x0b, 0x0b, 0x0c, 0x0c, ____]>;
-defm S_CMPK_LT_U32 : SOPK<ReadUK, [0x0d, 0x0c, 0x0c, 0x0d, 0x0d, ____]>;
-defm S_CMPK_LE_U32 : SOPK<ReadUK, [0x0e, 0x0d, 0x0d, 0x0e, 0x0e, ____]>;
+defm S_CMOVK_I32   : SOPK<WriteK, [0x02, 0x01, 0x01, 0x02, 0x02, 0x02]>, Does<[UsesScc, UsesSdst]>;
+defm S_ADDK_I32    : SOPK<WriteK, [0x0f, 0x0e, 0x0e, 0x0f, 0x0f, 0x0f]>, Does<[UsesSdst, SetsScc]>;
+defm S_MULK_I32    : SOPK<WriteK, [0x10, 0x0f, 0x0f, 0x10, 0x10, 0x10]>, Does<[UsesSdst]>;
+defm S_CMPK_EQ_I32 : SOPK<ReadK,  [0x03, 0x02, 0x02, 0x03, 0x03, ____]>, Does<[SetsScc]>;
+defm S_CMPK_LG_I32 : SOPK<ReadK,  [0x04, 0x03, 0x03, 0x04, 0x04, ____]>, Does<[SetsScc]>;
+defm S_CMPK_GT_I32 : SOPK<ReadK,  [0x05, 0x04, 0x04, 0x05, 0x05, ____]>, Does<[SetsScc]>;
+defm S_CMPK_GE_I32 : SOPK<ReadK,  [0x06, 0x05, 0x05, 0x06, 0x06, ____]>, Does<[SetsScc]>;
+defm S_CMPK_LT_I32 : SOPK<ReadK,  [0x07, 0x06, 0x06, 0x07, 0x07, ____]>, Does<[SetsScc]>;
+defm S_CMPK_LE_I32 : SOPK<ReadK,  [0x08, 0x07, 0x07, 0x08, 0x08, ____]>, Does<[SetsScc]>;
+defm S_CMPK_EQ_U32 : SOPK<ReadUK, [0x09, 0x08, 0x08, 0x09, 0x09, ____]>, Does<[SetsScc]>;
+defm S_CMPK_LG_U32 : SOPK<ReadUK, [0x0a, 0x09, 0x09, 0x0a, 0x0a, ____]>, Does<[SetsScc]>;
+defm S_CMPK_GT_U32 : SOPK<ReadUK, [0x0b, 0x0a, 0x0a, 0x0b, 0x0b, ____]>, Does<[SetsScc]>;
+defm S_CMPK_GE_U32 : SOPK<ReadUK, [0x0c, 0x0b, 0x0b, 0x0c, 0x0c, ____]>, Does<[SetsScc]>;
+defm S_CMPK_LT_U32 : SOPK<ReadUK, [0x0d, 0x0c, 0x0c, 0x0d, 0x0d, ____]>, Does<[SetsScc]>;
+defm S_CMPK_LE_U32 : SOPK<ReadUK, [0x0e, 0x0d, 0x0d, 0x0e, 0x0e, ____]>, Does<[SetsScc]>;
 
 // Hardware registers, control flow and waits.
 //                                             GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_GETREG_B32           : SOPK<GetReg,    [0x12, 0x11, 0x11, 0x12, 0x11, 0x11]>;
-defm S_SETREG_B32           : SOPK<SetReg,    [0x13, 0x12, 0x12, 0x13, 0x12, 0x12]>;
-defm S_SETREG_IMM32_B32     : SOPK<SetRegImm, [0x15, 0x14, 0x14, 0x15, 0x13, 0x13]>;
+defm S_GETREG_B32           : SOPK<GetReg,    [0x12, 0x11, 0x11, 0x12, 0x11, 0x11]>, Does<[UsesMode]>;
+defm S_SETREG_B32           : SOPK<SetReg,    [0x13, 0x12, 0x12, 0x13, 0x12, 0x12]>, Does<[SetsMode]>;
+defm S_SETREG_IMM32_B32     : SOPK<SetRegImm, [0x15, 0x14, 0x14, 0x15, 0x13, 0x13]>, Does<[SetsMode]>;
 defm S_VERSION              : SOPK<VersionK,  [____, ____, ____, 0x01, 0x01, 0x01]>;
-defm S_CBRANCH_I_FORK       : SOPK<ForkK,     [0x11, 0x10, 0x10, ____, ____, ____]>;
-defm S_CALL_B64             : SOPK<CallK,     [____, ____, 0x15, 0x16, 0x14, 0x14]>;
-defm S_SUBVECTOR_LOOP_BEGIN : SOPK<LoopK,     [____, ____, ____, 0x1b, 0x16, ____]>;
-defm S_SUBVECTOR_LOOP_END   : SOPK<LoopK,     [____, ____, ____, 0x1c, 0x17, ____]>;
+defm S_CBRANCH_I_FORK       : SOPK<ForkK,     [0x11, 0x10, 0x10, ____, ____, ____]>, Does<[Forks]>;
+defm S_CALL_B64             : SOPK<CallK,     [____, ____, 0x15, 0x16, 0x14, 0x14]>, Does<[Calls]>;
+defm S_SUBVECTOR_LOOP_BEGIN : SOPK<LoopK,     [____, ____, ____, 0x1b, 0x16, ____]>, Does<[LoopsOverHalves]>;
+defm S_SUBVECTOR_LOOP_END   : SOPK<LoopK,     [____, ____, ____, 0x1c, 0x17, ____]>, Does<[LoopsOverHalves]>;
 defm S_WAITCNT_VSCNT        : SOPK<WaitK,     [____, ____, ____, 0x17, 0x18, ____]>;
 defm S_WAITCNT_VMCNT        : SOPK<WaitK,     [____, ____, ____, 0x18, 0x19, ____]>;
 defm S_WAITCNT_EXPCNT       : SOPK<WaitK,     [____, ____, ____, 0x19, 0x1a, ____]>;

@@ -5,6 +5,7 @@ class VectorFormat<string name, int width, string suffix, Column column, int off
     : Format<name, width>, SharedFormat<column.Index, offset>, Suffixed<suffix> {
   bits<10> opcode;  bits<9> vdst;  bits<12> src0;  bits<12> src1;  bits<12> src2;
   let Predicates = column.Predicates # [Not<GFX12_5>];
+  let FormatEffects = [UsesExec];
   let Defaults = (ins 0:$vdst, 0:$src0, 0:$src1, 0:$src2, 0:$op_sel, 0:$clamp, 0:$omod,
                       0:$dst_sel, 0:$dst_unused, 0:$src0_sel, 0:$src1_sel);
 }

@@ -29,18 +29,19 @@ class LongInterpolation<string suffix, dag sources, dag modifiers, list<int> off
     : Encoding<suffix, (outs VReg32:$vdst), sources, modifiers,
                !foreach(i, [0, 1, 2], LongInterpolationFormat<[Column8, Column9, Column10][i], offsets[i]>)>;
 
+defvar FromAttribute = [UsesM0, UsesMode, ReadsMemory];
 multiclass VINTRP<Operand short, Operand long, list<int> opcodes> {
   defvar sources = (ins short:$src1, Attribute:$attribute);
   def _e32 : VectorRow<NAME, Encoding<"_e32", (outs VReg32:$vdst), sources, (ins),
                                       !foreach(column, [Column8, Column9, Column10], VINTRPFormat<column>)>,
                        opcodes, Before<GFX90A>,
-                       [Encoding<"", (outs VReg32:$vdst), sources, (ins), [VINTRPFormat<Column6>]>]>;
+                       [Encoding<"", (outs VReg32:$vdst), sources, (ins), [VINTRPFormat<Column6>]>], FromAttribute>;
   def _e64 : VectorRow<NAME, LongInterpolation<"_e64", (ins long:$src1, Attribute:$attribute),
                                                (ins Clamp:$clamp, Omod:$omod), [0x270, 0x270, 0x200]>,
-                       opcodes, Before<GFX90A>>;
+                       opcodes, Before<GFX90A>, [], FromAttribute>;
 }
 multiclass VOP3Interpolation<Variant encoding, list<int> opcodes> {
-  def "" : VectorRow<NAME, encoding, opcodes, Before<GFX90A>>;
+  def "" : VectorRow<NAME, encoding, opcodes, Before<GFX90A>, [], FromAttribute>;
 }
 
 def Coordinate : WithSign<VSrc32>;
@@ -55,13 +56,13 @@ def SecondOfTwo : LongInterpolation<"", TwoCoordinates, (ins High:$high, Clamp:$
 
 //                                                     GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm V_INTERP_P1_F32  : VINTRP<VSrc32,    Coordinate, [0x00, 0x00, 0x00, 0x00, ____, ____]>;
-defm V_INTERP_P2_F32  : VINTRP<VSrc32,    Coordinate, [0x01, 0x01, 0x01, 0x01, ____, ____]>;
+defm V_INTERP_P2_F32  : VINTRP<VSrc32,    Coordinate, [0x01, 0x01, 0x01, 0x01, ____, ____]>, Does<[UsesVdst]>;
 defm V_INTERP_MOV_F32 : VINTRP<Parameter, Parameter,  [0x02, 0x02, 0x02, 0x02, ____, ____]>;
 
 //                                                            GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
 defm V_INTERP_P1LL_F16      : VOP3Interpolation<FirstOfOne,  [_____, 0x274, 0x274, 0x342, _____, _____]>;
 defm V_INTERP_P1LV_F16      : VOP3Interpolation<FirstOfTwo,  [_____, 0x275, 0x275, 0x343, _____, _____]>;
-defm V_INTERP_P2_F16        : VOP3Interpolation<SecondOfTwo, [_____, 0x276, 0x277, 0x35a, _____, _____]>;
+defm V_INTERP_P2_F16        : VOP3Interpolation<SecondOfTwo, [_____, 0x276, 0x277, 0x35a, _____, _____]>, Does<[UsesVdst]>;
 defm V_INTERP_P2_LEGACY_F16 : VOP3Interpolation<SecondOfOld, [_____, _____, 0x276, _____, _____, _____]>;
 
 // VINTERP.
@@ -94,16 +95,16 @@ def FromHalves   : InRegisters<0b0101>;
 def FromOneHalf  : InRegisters<0b1001>;
 
 multiclass VINTERP<Variant encoding, list<int> opcodes> {
-  def "" : VectorRow<!subst("_INREG", "", NAME), encoding, opcodes, Always>;
+  def "" : VectorRow<!subst("_INREG", "", NAME), encoding, opcodes, Always, [], [UsesMode]>;
 }
 
 //                                                    GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm V_INTERP_P10_F32         : VINTERP<AllSingle,   [____, ____, ____, ____, 0x00, 0x00]>;
 defm V_INTERP_P2_F32_INREG    : VINTERP<AllSingle,   [____, ____, ____, ____, 0x01, 0x01]>;
 defm V_INTERP_P10_F16_F32     : VINTERP<FromHalves,  [____, ____, ____, ____, 0x02, 0x02]>;
-defm V_INTERP_P2_F16_F32      : VINTERP<FromOneHalf, [____, ____, ____, ____, 0x03, 0x03]>;
+defm V_INTERP_P2_F16_F32      : VINTERP<FromOneHalf, [____, ____, ____, ____, 0x03, 0x03]>, Does<[UsesVdst]>;
 defm V_INTERP_P10_RTZ_F16_F32 : VINTERP<FromHalves,  [____, ____, ____, ____, 0x04, 0x04]>;
-defm V_INTERP_P2_RTZ_F16_F32  : VINTERP<FromOneHalf, [____, ____, ____, ____, 0x05, 0x05]>;
+defm V_INTERP_P2_RTZ_F16_F32  : VINTERP<FromOneHalf, [____, ____, ____, ____, 0x05, 0x05]>, Does<[UsesVdst]>;
 
 // LDSDIR: an attribute's parameters, or one value at the address in m0, from LDS.
 class LDSDIRFormat<Column column> : VectorFormat<"LDSDIR", 32, "", column> {
@@ -125,7 +126,8 @@ def WaitVsrc : Shown<"wait_vm_vsrc:", Bit, 0>, From<GFX12>;
 multiclass LDSDIR<dag sources, list<int> opcodes> {
   defvar waits = (ins WaitVdst:$wait_vdst, WaitVsrc:$wait_vsrc);
   defvar formats = [LDSDIRFormat<Column11>, LDSDIRFormat<Column12>];
-  def "" : VectorRow<NAME, Encoding<"", (outs VReg32:$vdst), sources, waits, formats>, opcodes, Always>;
+  def "" : VectorRow<NAME, Encoding<"", (outs VReg32:$vdst), sources, waits, formats>, opcodes, Always, [],
+                     [UsesM0, ReadsMemory]>;
 }
 
 //                                                         GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

@@ -40,6 +40,8 @@ class Product<int d, int a, int b = a, bit double = false, bit sparse = false> {
   defvar modifiers = (ins Cbsz:$cbsz, Abid:$abid, !cond(sparse: NoModifier, double: BlgpOrNeg, true: Blgp):$blgp);
   defvar rules = !if(!and(!gt(d, 4), !not(sparse)), [SameOrApart<d>], []<Rule>);
 
+  list<Effect> Effects = [UsesMode] # !if(sparse, [UsesVdst], []<Effect>);
+
   // gfx908 has C and D in the accumulators alone, and leaves the bit clear.
   list<Variant> Variants = [
     Encoding<"", (outs AccRun<d>.Result:$vdst), inAccumulators, !con(modifiers, (ins 0:$accumulators)), [MFMAFormat],
@@ -55,7 +57,7 @@ class SparseProduct<int d> : Product<d, 2, 4, false, true>;
 // Only the compute line has these, so a row has one opcode.
 class MFMA<Product product, int opcode, Requires where = From<GFX908>>
     : Instruction<!tolower(NAME)>, Family<[____, ____, opcode, ____, ____, ____], [], product.Variants>,
-      Requires<where.Predicates>;
+      Requires<where.Predicates>, Does<product.Effects>;
 
 def V_MFMA_F32_32X32X1F32      : MFMA<Product<32, 1>,   0x40>;
 def V_MFMA_F32_16X16X1F32      : MFMA<Product<16, 1>,   0x41>;

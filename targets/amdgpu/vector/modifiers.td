@@ -81,6 +81,7 @@ def EightLanes : Compound<"dpp8:[$a,$b,$c,$d,$e,$f,$g,$h]",
 def FetchInactive8 : Modifier<"fi:", Enum<["", "0", "1"]>, 1>;  // The low bits of the code that announces DPP8.
 
 class DppModifiers<Operand pattern> {
-  dag Operands = (ins pattern:$lanes, RowMask:$row_mask, BankMask:$bank_mask, BoundCtrl:$bound_ctrl, FetchInactive:$fi);
+  dag Operands = (ins AfterAnyComma<pattern>:$lanes, RowMask:$row_mask, BankMask:$bank_mask, BoundCtrl:$bound_ctrl,
+                      FetchInactive:$fi);
 }
-defvar Dpp8Modifiers = (ins EightLanes:$lanes, FetchInactive8:$fi);
+defvar Dpp8Modifiers = (ins AfterAnyComma<EightLanes>:$lanes, FetchInactive8:$fi);

@@ -11,6 +11,8 @@ class Profile<Type result, list<Type> sources> {
   list<Read> Unnamed = [];  // The scalars that it reads with no field to say so.
   bit NarrowBus = false;
   Operand Counted = OnBus;
+  bit Accumulates = false;
+  bit FollowsMode = !not(!empty(!filter(type, [result] # sources, type.Float)));
 
   bit Promoted = true;     // Whether a 32-bit instruction has a VOP3 encoding too.
   bit Printed = true;      // Whether the encoding's suffix is printed, where there is a choice.
@@ -35,6 +37,7 @@ class Scales { Operand Scaling = Omod; }
 class Unmodified { Operand Clamping = NoModifier; Operand Scaling = NoModifier; }
 class Selects<Requires where = From<GFX9>> { Requires SelectsWhere = where; }
 class SelectsBy<Operand selection> { Operand Selection = selection; }
+class IgnoresMode { bit FollowsMode = false; }
 class Carries { bit CarryOut = true; }
 class AlsoReads<Read read> { list<Read> Unnamed = [read]; }
 class WithSdwa<Requires where> { Requires SdwaWhere = where; }

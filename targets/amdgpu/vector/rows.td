@@ -11,7 +11,7 @@ class VectorText<string suffix, list<string> listed, dag modifiers> {
 
 // Operands between commas, then modifiers. Where vcc has no field, it may be left out.
 class Encoding<string suffix, dag outputs, dag sources, dag modifiers, list<Format> formats, list<Rule> rules = [],
-               Requires where = Always, int priority = 0, string recordSuffix = "">
+               Requires where = Always, int priority = 0, string recordSuffix = "", list<Effect> effects = []>
     : Variant<"", outputs, !con(sources, modifiers), formats> {
   defvar listed = !con(!setdagop(outputs, ins), sources);
   defvar names = NamesOf<listed>.Text;
@@ -23,12 +23,28 @@ class Encoding<string suffix, dag outputs, dag sources, dag modifiers, list<Form
   let Predicates = where.Predicates;
   let Priority = priority;
   let RecordSuffix = recordSuffix;
+  let Effects = effects;
 }
 
 // SDWA and DPP are told by a code that no source has. Priorities only say which to try first.
 defvar Before32 = 1;
 defvar After32 = -1;
 defvar NeverDecoded = -2;
+
+// The result is partly kept where SDWA says so, and in the lanes that DPP masks or finds no source for.
+def KeepsOtherParts : OnlyIf<(all_of (equal $dst_unused, 2), (not (equal $dst_sel, 6))), [UsesVdst]>;
+def KeepsOtherLanes : OnlyIf<(not (all_of $bound_ctrl, (equal $row_mask, 0xf), (equal $bank_mask, 0xf))), [UsesVdst]>;
+
+// What a profile does in every encoding. A 16-bit result leaves the other half alone with op_sel, and from GFX10.
+class ProfileEffects<Profile p> {
+  list<Effect> All = !listflatten(!foreach(read, p.Unnamed, read.Effects))
+      # !if(p.FollowsMode, [UsesMode], []<Effect>)
+      # !if(p.Accumulates, [UsesVdst], []<Effect>)
+      # !if(p.Result.Halved, [WhereItIs<From<GFX10>, [UsesVdst]>, WhereItIs<p.SelectsWhere, [UsesVdst]>], []<Effect>);
+  bit ToVector = !and(!ne(p.Result, NoResult), !ne(p.Result, Mask));
+  list<Effect> OfSdwa = !if(ToVector, [KeepsOtherParts], []<Effect>);
+  list<Effect> OfDpp = !if(ToVector, [KeepsOtherLanes], []<Effect>);
+}
 
 // A profile's operands, given the kind of each.
 class Operands<Profile p> {
@@ -73,14 +89,14 @@ class Short<Profile p, string base> {
        Encoding<"_sdwa", partResults, partSources, partModifiers, !tail(formats.Sdwa), partRules,
                 p.SdwaWhere, Before32>],
       [Encoding<"_sdwa", partResults, partSources, !if(all.HasResult, partModifiers, (ins)), formats.Sdwa, partRules,
-                p.SdwaWhere, Before32>]);
+                p.SdwaWhere, Before32, effects = ProfileEffects<p>.OfSdwa>]);
 
   // Before GFX11, comparisons have no DPP. LLVM prints no suffix on them.
   defvar dppSuffix = !if(!and(p.Printed, !not(compares)), "_dpp", "");
   defvar dppWhere = Requires<p.DppWhere.Predicates # !if(compares, [GFX11], []<Predicate>)>;
   defvar dpp = [
     Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Moved)>.List,
-             DppModifiers<p.Pattern>.Operands, formats.Dpp, [], dppWhere, Before32>,
+             DppModifiers<p.Pattern>.Operands, formats.Dpp, [], dppWhere, Before32, effects = ProfileEffects<p>.OfDpp>,
     Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Other)>.List, Dpp8Modifiers,
              formats.Dpp8, [], dppWhere, After32, "8">];
 
@@ -111,7 +127,7 @@ class Long<Profile p, string suffix, list<int> offsets> {
   defvar movedRules = common # !if(!empty(others), []<Rule>, [NoLiteral<others>, MovedSecondIsVector]);
   defvar dpp = [
     Encoding<"_e64_dpp", results, moved, !con(movedModifiers, DppModifiers<LanePattern>.Operands), formats.Dpp,
-             movedRules, p.DppWhere, Before32>,
+             movedRules, p.DppWhere, Before32, effects = ProfileEffects<p>.OfDpp>,
     Encoding<"_e64_dpp", results, moved, !con(movedModifiers, Dpp8Modifiers), formats.Dpp8, movedRules, p.DppWhere,
              After32, "8">];
   defvar hasDpp = !and(!ne(p.DppWhere, Never), !eq(p.Pattern, LanePattern), !not(!empty(p.Sources)));
@@ -127,26 +143,29 @@ class Long<Profile p, string suffix, list<int> offsets> {
 }
 
 // An instruction in one encoding, with variants.
-class VectorRow<string name, Variant own, list<int> opcodes, Requires where, list<Variant> variants = []>
+class VectorRow<string name, Variant own, list<int> opcodes, Requires where, list<Variant> variants = [],
+                list<Effect> effects = []>
     : Instruction<!tolower(name) # !substr(own.AsmString, 1), own.OutOperandList, own.InOperandList>,
       Family<opcodes, own.Formats, variants> {
   assert !eq(!size(opcodes), !size(AllColumns)), "a row has an opcode, or ____, in each of its six columns";
   let AsmAliases = !foreach(alias, own.AsmAliases, !tolower(name) # !substr(alias, 1));
   let Rules = own.Rules;
+  let Effects = effects;
   let Predicates = where.Predicates;
 }
 
 multiclass VOP3<Profile p, list<int> opcodes, Requires where = Always> {
   defvar long = Long<p, "", !listsplat(0, 6)>;
-  def "" : VectorRow<NAME, long.Plain, opcodes, where, long.Variants>;
+  def "" : VectorRow<NAME, long.Plain, opcodes, where, long.Variants, ProfileEffects<p>.All>;
 }
 
 multiclass ShortAndLong<string name, string base, Profile p, list<int> opcodes, Requires where> {
   defvar short = Short<p, base>;
-  def NAME # !if(p.Promoted, "_e32", "") : VectorRow<name, short.Plain, opcodes, where, short.Variants>;
+  def NAME # !if(p.Promoted, "_e32", "")
+      : VectorRow<name, short.Plain, opcodes, where, short.Variants, ProfileEffects<p>.All>;
   if p.Promoted then {
     defvar long = Long<p, "_e64", ShortFormats<base>.Offsets>;
-    def _e64 : VectorRow<name, long.Plain, opcodes, where, long.Variants>;
+    def _e64 : VectorRow<name, long.Plain, opcodes, where, long.Variants, ProfileEffects<p>.All>;
   }
 }
 

@@ -19,21 +19,37 @@ def OnBus         : AnyWidth<BusCodes>;
 def PartOnBus     : AnyWidth<Marked<"$value", BusCodes, 8>>;
 def OnBusBesideM0 : ChangedAt<GFX10, OneOf<[ScalarRegisters<1, (add (sub SRead32, M0))>, AnyLiteral]>, OnBus>;
 
+// A register that can only be read, such as src_scc, is the same value at any width.
+def ReadOnlyOnBus : ScalarRegisters<1, (add)> { let MemberList = (add Apertures, Conditions); }
+def SizedOnBus    : AnyWidth<OneOf<[ScalarRegisters<1, (add (sub SReg32, Null))>, AnyLiteral]>>;
+
 // What an instruction reads, by its code and its number of registers, which for a mask depends on the wave.
 defvar MaskLength = 0;
-class Read<dag term, int length = 1> {
+class Read<dag term, int length = 1, list<Effect> effects = []> {
+  list<Effect> Effects = effects;
+  dag Code = term;
   dag Wave32 = !if(!ge(length, 2), (sum term, 512), term);
   dag Wave64 = !if(!ne(length, 1), (sum term, 512), term);
 }
 class ReadField<string name, int length = 1> : Read<Piece<name>.Term, length>;
-def ReadVcc     : Read<(sum VCC.HWEncoding), MaskLength>;
+def ReadVcc     : Read<(sum VCC.HWEncoding), MaskLength, [UsesVcc]>;
 def ReadPartVcc : Read<(sum VCC.HWEncoding, 256), MaskLength>;
-def ReadM0      : Read<(sum M0_GFX6.HWEncoding)>;
+def ReadM0      : Read<(sum M0_GFX6.HWEncoding), 1, [UsesM0]>;
 def ReadLiteral : Read<(sum LiteralCode)>;
 
+// How many values the bus carries, given each read's code and the same with its width.
+class BusLoad<Operand counted, list<dag> codes, list<dag> sized> {
+  defvar wide = !size(!filter(i, !range(codes), !ne(!repr(codes[i]), !repr(sized[i]))));
+  defvar terms = !dag(distinct, sized, ?);
+  dag Term = !if(!and(!eq(counted, OnBus), !gt(wide, 0), !lt(wide, !size(codes))),
+                 (sum !con((distinct SizedOnBus), terms), !con((distinct ReadOnlyOnBus), !dag(distinct, codes, ?))),
+                 !con((distinct counted), terms));
+}
+
 class Bus<list<Read> reads, bit narrow = false, Operand counted = OnBus> {
-  defvar load32 = !con((distinct counted), !dag(distinct, !foreach(read, reads, read.Wave32), ?));
-  defvar load64 = !con((distinct counted), !dag(distinct, !foreach(read, reads, read.Wave64), ?));
+  defvar codes = !foreach(read, reads, read.Code);
+  defvar load32 = BusLoad<counted, codes, !foreach(read, reads, read.Wave32)>.Term;
+  defvar load64 = BusLoad<counted, codes, !foreach(read, reads, read.Wave64)>.Term;
   defvar one = "the constant bus carries one scalar register or literal, and this reads more";
   defvar two = "the constant bus carries two scalar registers or literals, and this reads more";
   defvar byWave = !ne(!repr(load32), !repr(load64));

@@ -60,20 +60,26 @@ def Vcc : ByWave<VccOfWave32, VccOfWave64>;  // Written, though it has no field.
 def PackedHalf   : NumberType<32, 5, 10>;
 def PackedBFloat : NumberType<32, 8, 7>;
 def HighHalf     : NumberType<32, 11, 20> { let Rounds = false; }
-def InlineBF16     : Inline<BFloat, InverseTwoPi>;
 def InlinePkF16    : Inline<PackedHalf, InverseTwoPi>;
-def InlinePkBF16   : Inline<PackedBFloat, InverseTwoPi>;
 def InlineHighHalf : InlineConstants<HighHalf, InlineFractions>;
 def InlineF64      : OneOf<[Inline64, InlineHighHalf]>;
+
+// As a bfloat, 1/(2 pi) is cut short and not rounded. So only its exact text stands for it, and its bits.
+def CutInverseTwoPi   : Name<"0x3e22", InverseTwoPi.HWEncoding>;
+def ExactInverseTwoPi : InlineConstants<Double, [InverseTwoPi]>;
+def InlineBitsBF16    : Inline<BFloat, CutInverseTwoPi>;
+def InlineBitsPkBF16  : Inline<PackedBFloat, CutInverseTwoPi>;
+def InlineBF16        : OneOf<[ExactInverseTwoPi, InlineBitsBF16]>;
+def InlinePkBF16      : OneOf<[ExactInverseTwoPi, InlineBitsPkBF16]>;
 
 class Literals<NumberType type, list<Constant> inline> : OneOf<[UnlessInline<type, inline>, Lit<Literal<type, 255>>]>;
 def Literals16     : OneOf<[Literal16, Lit16]>;
 def LiteralsF16    : OneOf<[LiteralF16, LitF16]>;
 def Literals32     : OneOf<[Literal32, Lit32]>;
 def Literals64     : OneOf<[Literal64, Lit64]>;
-def LiteralsBF16   : Literals<BFloat, [InlineBF16]>;
+def LiteralsBF16   : Literals<BFloat, [InlineBitsBF16]>;
 def LiteralsPkF16  : Literals<PackedHalf, [InlinePkF16]>;
-def LiteralsPkBF16 : Literals<PackedBFloat, [InlinePkBF16]>;
+def LiteralsPkBF16 : Literals<PackedBFloat, [InlineBitsPkBF16]>;
 def LiteralsF64    : Literals<HighHalf, [Inline64, InlineHighHalf]>;
 
 def ExtendedHalf : NumberType<32, 5, 10> { let IntegerWidth = 16; }

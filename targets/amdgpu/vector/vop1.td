@@ -28,6 +28,8 @@ class FromFloat8<Type result, Type source> : Profile<result, [source]>, Clamps<C
 def FromOneFloat8 : FromFloat8<F32, B32>, SelectsBy<SourceByte>;
 def FromTwoFloat8 : FromFloat8<F64, TwoFloat8>, SelectsBy<OpSel<["a", "d"], From<GFX12>>>, WithDpp<UpTo<GFX9>>;
 
+def Swaps : EffectSet<[UsesVdst, Writes<(outs $src0)>]>;
+
 // Moves.
 //                                              GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm V_NOP               : VOP1<NothingMoved,  [0x00, 0x00, 0x00, 0x00, 0x00, 0x00]>;
@@ -42,9 +44,9 @@ defm V_MOVRELD_B32       : VOP1<IndexedResult, [0x42, 0x36, ____, 0x42, 0x42, 0x
 defm V_MOVRELS_B32       : VOP1<IndexedSource, [0x43, 0x37, ____, 0x43, 0x43, 0x43]>;
 defm V_MOVRELSD_B32      : VOP1<IndexedSource, [0x44, 0x38, ____, 0x44, 0x44, 0x44]>;
 defm V_MOVRELSD_2_B32    : VOP1<IndexedSource, [____, ____, ____, 0x48, 0x48, 0x48]>;
-defm V_SWAP_B16          : VOP1<Exchange16,    [____, ____, ____, ____, 0x66, ____]>;
-defm V_SWAP_B32          : VOP1<Exchange32,    [____, ____, 0x51, 0x65, 0x65, 0x65]>;
-defm V_SWAPREL_B32       : VOP1<Exchange32,    [____, ____, ____, 0x68, 0x68, 0x68]>;
+defm V_SWAP_B16          : VOP1<Exchange16,    [____, ____, ____, ____, 0x66, ____]>, Does<[Swaps]>;
+defm V_SWAP_B32          : VOP1<Exchange32,    [____, ____, 0x51, 0x65, 0x65, 0x65]>, Does<[Swaps]>;
+defm V_SWAPREL_B32       : VOP1<Exchange32,    [____, ____, ____, 0x68, 0x68, 0x68]>, Does<[Swaps, UsesM0]>;
 defm V_PERMLANE64_B32    : VOP1<Exchange32,    [____, ____, ____, ____, 0x67, 0x67]>;
 
 // Bits.

@@ -6,7 +6,7 @@ def Saturating16 : Profile<B16, [B16, B16]>, Clamps, Selects<From<GFX10>>;
 def Integer16    : Profile<B16, [B16, B16]>, Clamps<ClampOnGFX10>, Selects<Between<GFX10, GFX11>>;
 def CarryOut     : Profile<B32, [B32, B32]>, Clamps, Carries;
 def CarryThrough : Profile<B32, [B32, B32, Mask]>, Clamps, Carries;
-def Choice32     : Profile<B32, [F32, F32, Mask]>, Unmodified;
+def Choice32     : Profile<B32, [F32, F32, Mask]>, Unmodified, IgnoresMode;
 def ShiftBy64    : Profile<B64, [B32, B64]> { let NarrowBus = true; }
 def Scale16      : Profile<F16, [F16, Exp16]>;
 def ReadLane     : Profile<ScalarResult, [FromLane, Lane]>, OneEncoding;
@@ -14,6 +14,7 @@ def WriteLane    : Profile<B32, [Scalar32, Lane]>, OneEncoding { let Counted = O
 
 // The result is also the addend.
 class Accumulating<Type result, Type source> : Profile<result, [source, source]>, WithSdwa<Only<GFX8>> {
+  let Accumulates = true;
   let PartResult = (ins DstWhole:$dst_sel, DstUnused:$dst_unused);
 }
 def MacF16    : Accumulating<F16, F16> { let Selected = ["a", "b", "d", "d"]; }
@@ -24,7 +25,7 @@ def MacLegacy : Accumulating<F32, F32>, Unextended;
 // The compute line gives these a VOP3 encoding, and the graphics line does not.
 def MacDotF16      : Accumulating<F32, PkF16>;
 def MacDotInteger  : Accumulating<B32, B32>, Clamps;
-def MacPacked      : Profile<PkF16, [PkF16, PkF16]>;
+def MacPacked      : Profile<PkF16, [PkF16, PkF16]> { let Accumulates = true; }
 def MacDotF16Short : Accumulating<F32, PkF16>, Unpromoted;
 def MacDotShort    : Accumulating<B32, B32>, Unpromoted;
 def MacPackedShort : Accumulating<PkF16, RepeatedF16>, Unpromoted, WithDpp<Only<GFX10>>;
@@ -73,7 +74,7 @@ defm V_MAX_U16        : VOP2<Integer16,    [_____,  0x2f,  0x2f, 0x309, 0x309, 0
 //                                           GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
 defm V_CNDMASK_B32      : VOP2<Choice32,    [ 0x00,  0x00,  0x00,  0x01,  0x01,  0x01]>;
 defm V_READLANE_B32     : VOP2<ReadLane,    [ 0x01, 0x289, 0x289, 0x360, 0x360, 0x360]>;
-defm V_WRITELANE_B32    : VOP2<WriteLane,   [ 0x02, 0x28a, 0x28a, 0x361, 0x361, 0x361]>;
+defm V_WRITELANE_B32    : VOP2<WriteLane,   [ 0x02, 0x28a, 0x28a, 0x361, 0x361, 0x361]>, Does<[UsesVdst]>;
 defm V_AND_B32          : VOP2<B32_B32_B32, [ 0x1b,  0x13,  0x13,  0x1b,  0x1b,  0x1b]>;
 defm V_OR_B32           : VOP2<B32_B32_B32, [ 0x1c,  0x14,  0x14,  0x1c,  0x1c,  0x1c]>;
 defm V_XOR_B32          : VOP2<B32_B32_B32, [ 0x1d,  0x15,  0x15,  0x1d,  0x1d,  0x1d]>;
@@ -142,7 +143,7 @@ defm V_FMAC_F64 : VOP2<MacF64,      [_____, _____,  0x04, _____, _____, _____], 
 //                                             GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
 defm V_CVT_PK_U16_U32     : VOP2<B32_B32_B32, [ 0x30, 0x297, 0x297, 0x36a, 0x323, 0x323]>;
 defm V_CVT_PK_I16_I32     : VOP2<B32_B32_B32, [ 0x31, 0x298, 0x298, 0x36b, 0x324, 0x324]>;
-defm V_CVT_PKACCUM_U8_F32 : VOP2<B32_F32_B32, [ 0x2c, 0x1f0, 0x1f0, _____, _____, _____]>;
+defm V_CVT_PKACCUM_U8_F32 : VOP2<B32_F32_B32, [ 0x2c, 0x1f0, 0x1f0, _____, _____, _____]>, Does<[UsesVdst]>;
 defm V_CVT_PKNORM_I16_F32 : VOP2<B32_F32_F32, [ 0x2d, 0x294, 0x294, 0x368, 0x321, 0x321]>;
 defm V_CVT_PKNORM_U16_F32 : VOP2<B32_F32_F32, [ 0x2e, 0x295, 0x295, 0x369, 0x322, 0x322]>;
 defm V_CVT_PKRTZ_F16_F32  : VOP2<F32_F32_F32, [ 0x2f, 0x296, 0x296,  0x2f,  0x2f,  0x2f]>;

@@ -52,17 +52,21 @@ class Packed<Operand result, list<Operand> kinds, dag modifiers, list<Operand> m
                      Bus<!foreach(name, names, ReadField<name>)>.Rules # [LdsDirectFirst<!tail(names)>]);
   defvar movedRules = [NoLiteral<["src1", "src2"]>];
 
+  list<Effect> Effects = [];
   Variant Plain = Encoding<"", (outs result:$vdst), !dag(ins, kinds, names), modifiers, formats.Plain, rules>;
   list<Variant> Variants = !if(!empty(moved), []<Variant>, [
     Encoding<"_e64_dpp", (outs result:$vdst), !dag(ins, moved, names),
-             !con(modifiers, DppModifiers<LanePattern>.Operands), formats.Dpp, movedRules, Always, Before32>,
+             !con(modifiers, DppModifiers<LanePattern>.Operands), formats.Dpp, movedRules, Always, Before32,
+             effects = [KeepsOtherLanes]>,
     Encoding<"_e64_dpp", (outs result:$vdst), !dag(ins, moved, names),
              !con(modifiers, Dpp8Modifiers), formats.Dpp8, movedRules, Always, After32>]);
 }
 
 multiclass VOP3P<Packed packed, list<int> opcodes, Requires where = Always> {
-  def "" : VectorRow<NAME, packed.Plain, opcodes, where, packed.Variants>;
+  def "" : VectorRow<NAME, packed.Plain, opcodes, where, packed.Variants, packed.Effects>;
 }
+
+class OnFloats { list<Effect> Effects = [UsesMode]; }
 
 class Pairs<Operand result, Operand source, int count>
     : Packed<result, !listsplat(source, count),
@@ -70,24 +74,25 @@ class Pairs<Operand result, Operand source, int count>
 def PairOfSingles : Source<VRead64, [Inline32]>;
 def TwoPairsB16   : Pairs<VReg32, B32_plain, 2>;
 def ThreePairsB16 : Pairs<VReg32, B32_plain, 3>;
-def TwoPairsF16   : Pairs<VReg32, PkF16_plain, 2>;
-def ThreePairsF16 : Pairs<VReg32, PkF16_plain, 3>;
-def TwoPairsF32   : Pairs<VReg64, PairOfSingles, 2>;
-def ThreePairsF32 : Pairs<VReg64, PairOfSingles, 3>;
+def TwoPairsF16   : Pairs<VReg32, PkF16_plain, 2>, OnFloats;
+def ThreePairsF16 : Pairs<VReg32, PkF16_plain, 3>, OnFloats;
+def TwoPairsF32   : Pairs<VReg64, PairOfSingles, 2>, OnFloats;
+def TwoPairsB32   : Pairs<VReg64, PairOfSingles, 2>;
+def ThreePairsF32 : Pairs<VReg64, PairOfSingles, 3>, OnFloats;
 
 class Dot<Operand source, dag modifiers, list<Operand> moved = []>
     : Packed<VReg32, [source, source, B32_plain], modifiers, moved>;
 defvar DotModifiers = !con(Negations<3>.List, (ins Clamp:$clamp));
 defvar Dot2Modifiers = !con(Selections<3, Before<GFX942>>.List, DotModifiers);
 class Dot2<Operand source> : Dot<source, Dot2Modifiers, [VSrc32, ChangedAt<GFX12, VSrc32, source>, B32_plain]>;
-def Dot2F16    : Dot2<PkF16_plain>;
-def Dot2BF16   : Dot2<PkBF16_plain>;
+def Dot2F16    : Dot2<PkF16_plain>, OnFloats;
+def Dot2BF16   : Dot2<PkBF16_plain>, OnFloats;
 def Dot2B16    : Dot<B32_plain, Dot2Modifiers>;
 def DotInteger : Dot<B32_plain, DotModifiers>;
-def DotFloat8  : Dot<B32_plain, AddendSigns, [VSrc32, VSrc32, VSrc32]>;
+def DotFloat8  : Dot<B32_plain, AddendSigns, [VSrc32, VSrc32, VSrc32]>, OnFloats;
 
 def Mixed : Packed<VReg32, !listsplat(Mix_long, 3), !con(Selections<3, Always, 0>.List, (ins Clamp:$clamp)),
-                   [Mix.LongMoved, Mix.LongMoved, Mix_long], true>;
+                   [Mix.LongMoved, Mix.LongMoved, Mix_long], true>, OnFloats;
 
 // gfx908 cannot write an accumulator from a scalar register.
 def AccInput : Source<OneOf<[VSrc32, When<From<GFX90A>, [SRead32]>]>, [Inline32]> {
@@ -122,7 +127,7 @@ defm V_PK_MAXIMUM_F16 : VOP3P<TwoPairsF16,   [____, ____, ____, ____, ____, 0x1e
 defm V_PK_FMA_F32     : VOP3P<ThreePairsF32, [____, ____, 0x30, ____, ____, ____], From<GFX90A>>;
 defm V_PK_ADD_F32     : VOP3P<TwoPairsF32,   [____, ____, 0x32, ____, ____, ____], From<GFX90A>>;
 defm V_PK_MUL_F32     : VOP3P<TwoPairsF32,   [____, ____, 0x31, ____, ____, ____], From<GFX90A>>;
-defm V_PK_MOV_B32     : VOP3P<TwoPairsF32,   [____, ____, 0x33, ____, ____, ____], From<GFX90A>>;
+defm V_PK_MOV_B32     : VOP3P<TwoPairsB32,   [____, ____, 0x33, ____, ____, ____], From<GFX90A>>;
 
 // Dot products. In the _iu ones, neg_lo says which sources are signed.
 //                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
@@ -144,11 +149,11 @@ defm V_DOT4_F32_BF8_BF8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x27]
 // Mixed precision, and the accumulators.
 //                                          GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm V_MAD_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, ____, ____, ____], Before<GFX906>>;
-defm V_MAD_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, ____, ____, ____], Before<GFX906>>;
-defm V_MAD_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, ____, ____, ____], Before<GFX906>>;
+defm V_MAD_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, ____, ____, ____], Before<GFX906>>, Does<[UsesVdst]>;
+defm V_MAD_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, ____, ____, ____], Before<GFX906>>, Does<[UsesVdst]>;
 defm V_FMA_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, 0x20, 0x20, 0x20], From<Fused>>;
-defm V_FMA_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, 0x21, 0x21, 0x21], From<Fused>>;
-defm V_FMA_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, 0x22, 0x22, 0x22], From<Fused>>;
+defm V_FMA_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, 0x21, 0x21, 0x21], From<Fused>>, Does<[UsesVdst]>;
+defm V_FMA_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, 0x22, 0x22, 0x22], From<Fused>>, Does<[UsesVdst]>;
 defm V_ACCVGPR_READ_B32  : VOP3P<AccRead,  [____, ____, 0x58, ____, ____, ____], From<GFX908>>;
 defm V_ACCVGPR_WRITE_B32 : VOP3P<AccWrite, [____, ____, 0x59, ____, ____, ____], From<GFX908>>;
 

@@ -6,6 +6,7 @@ class Comparison<Type type, Type second = type> : Profile<Mask, [type, second]> 
 }
 class ToExec<Profile p> : Profile<NoResult, p.Sources>, Clamps<p.Clamping> {
   let Fields = (ins EXEC_LO.HWEncoding:$vdst);
+  let FollowsMode = p.FollowsMode;
 }
 def CompareB16 : Comparison<B16>;
 def CompareB32 : Comparison<B32>;
@@ -13,14 +14,14 @@ def CompareB64 : Comparison<B64>;
 def CompareF16 : Comparison<F16>;
 def CompareF32 : Comparison<F32>;
 def CompareF64 : Comparison<F64>;
-def ClassOfF16 : Comparison<F16, Classes16>, Unmodified;
-def ClassOfF32 : Comparison<F32, B32>, Unmodified;
-def ClassOfF64 : Comparison<F64, B32>, Unmodified;
+def ClassOfF16 : Comparison<F16, Classes16>, Unmodified, IgnoresMode;
+def ClassOfF32 : Comparison<F32, B32>, Unmodified, IgnoresMode;
+def ClassOfF64 : Comparison<F64, B32>, Unmodified, IgnoresMode;
 
 multiclass VOPC<Profile p, list<int> opcodes, Requires where = Always> : ShortAndLong<NAME, "VOPC", p, opcodes, where>;
 multiclass VOPCX<Profile p, list<int> opcodes, Requires where = Always> {
-  defm "" : ShortAndLong<NAME, "VOPC", p, opcodes[0...2] # [____, ____, ____], where>;
-  defm _EXEC : ShortAndLong<NAME, "VOPC", ToExec<p>, [____, ____, ____] # opcodes[3...5], where>;
+  defm "" : ShortAndLong<NAME, "VOPC", p, opcodes[0...2] # [____, ____, ____], where>, Does<[SetsExec]>;
+  defm _EXEC : ShortAndLong<NAME, "VOPC", ToExec<p>, [____, ____, ____] # opcodes[3...5], where>, Does<[SetsExec]>;
 }
 
 // A row stands for eight conditions, with opcodes from the one given up: V_CMP_F_F32, V_CMP_LT_F32 and so on.
@@ -75,10 +76,10 @@ defm V_CMPS  : CMP<"F32",  CompareF32, Ordered,   [0x40, ____, ____, ____, ____,
 defm V_CMPS  : CMP<"F32",  CompareF32, Unordered, [0x48, ____, ____, ____, ____, ____]>;
 defm V_CMPS  : CMP<"F64",  CompareF64, Ordered,   [0x60, ____, ____, ____, ____, ____]>;
 defm V_CMPS  : CMP<"F64",  CompareF64, Unordered, [0x68, ____, ____, ____, ____, ____]>;
-defm V_CMPSX : CMP<"F32",  CompareF32, Ordered,   [0x50, ____, ____, ____, ____, ____]>;
-defm V_CMPSX : CMP<"F32",  CompareF32, Unordered, [0x58, ____, ____, ____, ____, ____]>;
-defm V_CMPSX : CMP<"F64",  CompareF64, Ordered,   [0x70, ____, ____, ____, ____, ____]>;
-defm V_CMPSX : CMP<"F64",  CompareF64, Unordered, [0x78, ____, ____, ____, ____, ____]>;
+defm V_CMPSX : CMP<"F32",  CompareF32, Ordered,   [0x50, ____, ____, ____, ____, ____]>, Does<[SetsExec]>;
+defm V_CMPSX : CMP<"F32",  CompareF32, Unordered, [0x58, ____, ____, ____, ____, ____]>, Does<[SetsExec]>;
+defm V_CMPSX : CMP<"F64",  CompareF64, Ordered,   [0x70, ____, ____, ____, ____, ____]>, Does<[SetsExec]>;
+defm V_CMPSX : CMP<"F64",  CompareF64, Unordered, [0x78, ____, ____, ____, ____, ____]>, Does<[SetsExec]>;
 
 // Whether a float is in any of a set of classes.
 //                                         GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

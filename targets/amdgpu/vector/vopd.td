@@ -31,7 +31,7 @@ class DualHalf<Operand first, list<string> order, bit accumulates = false, list<
 }
 def DualMove    : DualHalf<B32_short, ["src0"]>;
 def DualBinary  : DualHalf<B32_short, ["src0", "src1"]>;
-def DualChoice  : DualHalf<B32_short, ["src0", "src1"], false, [Read<(sum VCC.HWEncoding), 2>]>;
+def DualChoice  : DualHalf<B32_short, ["src0", "src1"], false, [Read<(sum VCC.HWEncoding), 2, [UsesVcc]>]>;
 def DualMac     : DualHalf<B32_short, ["src0", "src1"], true>;
 def DualDotF16  : DualHalf<PkF16_short, ["src0", "src1"], true>;
 def DualDotBF16 : DualHalf<PkBF16_short, ["src0", "src1"], true>;
@@ -66,6 +66,7 @@ class DualOperation<string name, DualHalf half, int opcode, list<Column> columns
   DualHalf Half = half;
   int Opcode = opcode;
   list<Column> Columns = columns;
+  list<Effect> Effects = !if(!ge(!find(name, "_f32"), 0), [UsesMode], []<Effect>);
 }
 defvar DualOperations = [
   DualOperation<"fmac_f32",         DualMac,     0x00>,
@@ -97,6 +98,9 @@ class DualPair<DualHalf half, DualOperation other>
   let RecordSuffix = "_" # !toupper(other.Name);
   defvar x = HalfOperands<half, "">;
   defvar y = HalfOperands<other.Half, "Y">;
+  let Effects = !listflatten(!foreach(read, half.Unnamed # other.Half.Unnamed, read.Effects))
+                # !if(half.Accumulates, [UsesVdst], []<Effect>)
+                # !if(other.Half.Accumulates, [Reads<(ins $vdstY)>], []<Effect>) # other.Effects;
   let Rules = [ResultsDiffer, !if(!and(!eq(half, DualMove), !eq(other.Half, DualMove)), TwoMovesRule, FirstBanksRule)]
               # !if(!and(x.Second, y.Second), [SecondBanksRule], []<Rule>)
               # !if(!and(x.Third, y.Third), [ThirdBanksRule<x.ThirdBank, y.ThirdBank>], []<Rule>)
@@ -107,4 +111,4 @@ foreach x = DualOperations in
   if !lt(x.Opcode, 16) then
     def !toupper(x.Name) : Instruction<x.Name>, Family<
         !foreach(column, AllColumns, !if(!empty(!filter(own, x.Columns, !eq(own, column))), ____, x.Opcode)), [],
-        !foreach(y, DualOperations, DualPair<x.Half, y>)>, From<Wave32>;
+        !foreach(y, DualOperations, DualPair<x.Half, y>)>, From<Wave32>, Does<x.Effects>;

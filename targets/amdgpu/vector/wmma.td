@@ -34,7 +34,7 @@ class IndexKey<list<Operand> wave32, Operand wave64>
     : Modifier<"index_key:", OneOf<[When<From<Wave32>, wave32>, When<From<Wave64>, [wave64]>]>>;
 class Sparse<int d, int a, Elements elements, Operand key = IndexKey<[Bit], U2>>
     : Wave<Spread<d>.Result, [Spread<a>.Source, Spread<!mul(a, 2)>.Source, VSrc32],
-           !con((ins key:$op_sel), elements.Sparse), Column12>;
+           !con((ins key:$op_sel), elements.Sparse), Column12>, Does<[UsesVdst]>;
 
 class WMMA<int opcode, list<Variant> variants>
     : Instruction<!tolower(NAME)>, Family<[____, ____, ____, ____, opcode, opcode], [], variants>;

@@ -15,6 +15,8 @@ export const MODIFIERS = [
   ...[0, 1, -1, 2047, 2048, -2048, -2049, 4095, 4096, -4096, -4097, 65535, 65536].map((n) => `offset:${n}`),
   ...[2 ** 23 - 1, 2 ** 23, -(2 ** 23), -(2 ** 23) - 1].map((n) => `offset:${n}`),
   ...["offset0:255", "offset1:256", "offset0:1 offset1:2", "offset1:2 offset0:1", "slc glc", "offset:4 glc"],
+  ...["offset0:1, offset1:2", "offset:4, glc", "th:TH_LOAD_NT, scope:SCOPE_SE", "scope:SCOPE_SYS, th:TH_LOAD_NT"],
+  ...["th:TH_LOAD_BYPASS, scope:SCOPE_SYS"],
   ...hints("LOAD", "RT NT HT LU NT_RT RT_NT NT_HT BYPASS WB"),
   ...hints("STORE", "RT NT WB NT_WB LU"),
   ...hints("ATOMIC", "RT RETURN RT_RETURN NT NT_RETURN CASCADE_RT CASCADE_NT"),

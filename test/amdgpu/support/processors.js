@@ -3,6 +3,9 @@ export const PROCESSORS = [600, 700, 801, 803, 900, 906, 908, "90a", 942, 1010, 
   (number) => `gfx${number}`,
 );
 
+/** The same, and each that has both wave sizes in wave64 too. */
+export const IN_BOTH_WAVES = [...PROCESSORS, ...[1010, 1030, 1100, 1200].map((number) => `gfx${number}_wave64`)];
+
 /** 9 for gfx90a, 12 for gfx1250, 11 for gfx11-generic and gfx1100_wave64. */
 export function generationOf(processor) {
   return Number(/^gfx(1\d|\d)/.exec(processor)[1]);

@@ -1,4 +1,6 @@
 // Texts that no disassembler prints, made from one that it does: right ones, boundary ones and wrong ones.
+import { withCommas } from "./spellings.js";
+
 const words = (text) => text.trim().split(/\s+/);
 
 const OPERANDS = words(`
@@ -9,6 +11,8 @@ const SIGNS = ["-$", "|$|", "-|$|", "abs($)", "neg($)", "-abs($)", "neg(|$|)", "
 const MODIFIERS = words(`
   clamp mul:1 mul:2 mul:4 div:2 mul:3 high byte_sel:2 dst_sel:BYTE_1 src0_sel:WORD_1 row_mask:3 bound_ctrl:0 fi:1 fi:0
   row_shl:0 row_shr:15 row_share:0 quad_perm:[3,2,1,0] dpp8:[7,6,5,4,3,2,1,0] cbsz:7 abid:16 blgp:1 index_key:1`);
+const SCALARS = words("src_scc src_shared_base src_vccz 0x1234");
+const BFLOATS = words("0x3e22 0x3e23 0.15915494 0.159 0x3f80");
 const TRIES = 6;
 
 export function respell(text, random) {
@@ -23,7 +27,15 @@ export function respell(text, random) {
     const operand = random() % 4 === 0 ? pick(SIGNS).replace("$", operands[index]) : pick(OPERANDS);
     return line(name, operands.with(index, operand));
   };
+  const twice = (source) =>
+    line(
+      mnemonic,
+      operands.map((operand, index) => (index === 0 ? operand : source)),
+    );
   return [
+    ...withCommas(text).slice(0, 1),
+    ...(/64|cndmask|_co_/.test(stem) ? [twice(pick(SCALARS))] : []),
+    ...(/bf16/.test(stem) ? BFLOATS.map((number) => line(mnemonic, operands.with(-2, number))) : []),
     ...["", "_e32", "_e64"].map((suffix) => line(stem + suffix, operands)),
     line(
       stem,

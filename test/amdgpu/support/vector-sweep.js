@@ -114,5 +114,10 @@ export async function sweep(processor, seed = 1) {
     if (comesBack) coverage[format.name].llvm++;
     if (comesBack && !isData(line)) coverage[format.name].tdgen++;
   }
-  return { coverage, differences, codes: codes.size, texts: texts.length };
+  return {
+    coverage,
+    differences: differences.map((each) => ({ ...each, processor })),
+    codes: codes.size,
+    texts: texts.length,
+  };
 }

@@ -1,0 +1,89 @@
+// What an instruction reads and writes, and what it does to memory and to the flow of control.
+import { hasParts, isRegister, type OperandMeaning, type Register } from "../operands/meaning.ts";
+import type { Signature } from "./instruction.ts";
+
+export interface Effects {
+  /** Those of its operands, then the implicit ones. A result that keeps part of its old value is read too. */
+  readonly reads: readonly Register[];
+  readonly writes: readonly Register[];
+  readonly loads: boolean;
+  readonly stores: boolean;
+  readonly branches: boolean;
+  readonly calls: boolean;
+  readonly returns: boolean;
+  /** Whether it ends the program or thread. */
+  readonly ends: boolean;
+  /** Whether its branch, call, return or end may not happen. */
+  readonly isConditional: boolean;
+  /** Whether the next instruction may run after it. A call is taken to come back. */
+  readonly fallsThrough: boolean;
+  /** The address that it branches to or calls, unless that is known only when it runs. */
+  readonly target: number | undefined;
+}
+
+export type EffectFlag = "loads" | "stores" | "branches" | "calls" | "returns" | "ends" | "isConditional";
+
+type FieldValues = { readonly [name: string]: number };
+
+/** What generated code says about a record. A string is an operand's name. */
+export interface EffectsDefinition {
+  readonly reads?: readonly (string | Register)[];
+  readonly writes?: readonly (string | Register)[];
+  readonly flags?: readonly EffectFlag[];
+  /** More effects, which depend on the values of fields. */
+  readonly cases?: readonly (EffectsDefinition & { holds(fields: FieldValues): boolean })[];
+}
+
+/** `fieldsOf` is called only if some effect depends on the fields. */
+export function effectsOf(
+  definition: EffectsDefinition,
+  operands: Signature["operands"],
+  fieldsOf: () => FieldValues,
+): Effects {
+  const parts = definition.cases ? applicable(definition, fieldsOf()) : [definition];
+  const has = (flag: EffectFlag): boolean => parts.some(({ flags }) => flags?.includes(flag));
+  const registers = (access: "reads" | "writes"): Register[] => {
+    const found: Register[] = [];
+    for (const part of parts)
+      for (const each of part[access] ?? []) collectRegisters(typeof each === "string" ? operands[each] : each, found);
+    return found;
+  };
+  const [branches, calls, returns, ends] = [has("branches"), has("calls"), has("returns"), has("ends")];
+  const isConditional = has("isConditional") && (branches || calls || returns || ends);
+  return {
+    reads: registers("reads"),
+    writes: registers("writes"),
+    loads: has("loads"),
+    stores: has("stores"),
+    branches,
+    calls,
+    returns,
+    ends,
+    isConditional,
+    fallsThrough: isConditional || !(branches || returns || ends),
+    target: branches || calls ? targetIn(operands) : undefined,
+  };
+}
+
+function applicable(definition: EffectsDefinition, fields: FieldValues): EffectsDefinition[] {
+  const { cases = [] } = definition;
+  return [definition, ...cases.flatMap((each) => (each.holds(fields) ? applicable(each, fields) : []))];
+}
+
+/** Adds each once, without the marks that an operand puts around it. */
+function collectRegisters(meaning: OperandMeaning | undefined, found: Register[]): void {
+  if (isRegister(meaning)) {
+    const { file, index, count } = meaning;
+    if (!found.some((other) => other.file === file && other.index === index && other.count === count))
+      found.push({ file, index, count });
+  } else if (hasParts(meaning)) for (const part of Object.values(meaning)) collectRegisters(part, found);
+}
+
+function targetIn(meaning: OperandMeaning): number | undefined {
+  if (!hasParts(meaning)) return undefined;
+  for (const part of Object.values(meaning)) {
+    const target = hasParts(part) && typeof part.target === "number" ? part.target : targetIn(part);
+    if (target !== undefined) return target;
+  }
+  return undefined;
+}

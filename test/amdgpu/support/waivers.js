@@ -1,0 +1,33 @@
+// Differences from a reference tool that are known. Each has an exact count, so that one more or one fewer fails.
+
+/** `test` is a pattern for a difference's text, or a function of the difference. */
+export const waiver = (count, kind, reason, test) => ({
+  count,
+  kind,
+  reason,
+  matches: (difference) =>
+    difference.kind === kind && (test instanceof RegExp ? test.test(difference.text) : test(difference)),
+});
+
+/** A waiver sees what the reference tool was given and what it made, and never what tdgen said. */
+const waiverOf = (waivers, { tdgen, ...difference }) => waivers.find(({ matches }) => matches(difference));
+
+/** The first few differences that no waiver covers. */
+export function unexplained(waivers, differences) {
+  return differences.filter((difference) => waiverOf(waivers, difference) === undefined).slice(0, 30);
+}
+
+/** The waivers whose counts are wrong. A difference counts for the first that covers it. */
+export function miscounted(waivers, differences) {
+  const covered = differences.map((difference) => waiverOf(waivers, difference));
+  return waivers.flatMap((each) => {
+    const found = covered.filter((other) => other === each).length;
+    return found === each.count && found > 0 ? [] : `${each.kind}, ${each.reason}: ${found}, not ${each.count}`;
+  });
+}
+
+/** Runs a sweep once for each processor, however many tests want its result. */
+export function once(sweep) {
+  const results = new Map();
+  return (processor) => results.get(processor) ?? results.set(processor, sweep(processor)).get(processor);
+}
