@@ -1,25 +1,60 @@
-// Input and output. A file is replaced only once its new content is whole.
-import { closeSync, openSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeSync } from "node:fs";
+// Input and output. A file is replaced only once its new content is whole, and never if the command has read it.
+import {
+  closeSync,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  rmSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { dirname, resolve } from "node:path";
 import { fail, Source } from "../runtime/diagnostics/index.ts";
-import { ClosedPipe, UsageError } from "./report.ts";
+import { draftOf, replaceFiles } from "./replace.ts";
+import { UsageError } from "./report.ts";
+import { STDERR, STDIN, STDOUT, writeAll } from "./streams.ts";
 
-const STDIN = 0;
-const STDOUT = 1;
-
-export interface Input {
+export interface InputFile {
   readonly path: string;
   readonly bytes: Uint8Array;
 }
 
+/** Paths and descriptors. */
+const inputs = new Set<string | number>();
+
+/** Keeps the command's output from replacing these files. */
+export function protect(paths: Iterable<string>): void {
+  for (const path of paths) inputs.add(path);
+}
+
 /** Reads a file, or standard input when there is no path or it is `-`. */
-export function readInput(path: string | undefined): Input {
+export function readInput(path: string | undefined): InputFile {
   const piped = path === undefined || path === "-";
   const name = piped ? "<stdin>" : path;
+  inputs.add(piped ? STDIN : path);
   return { path: name, bytes: attempt(`read '${name}'`, () => readFileSync(piped ? STDIN : path)) };
 }
 
+/** Refuses, by name, the kinds of file that are most often given in place of text. */
+export function requireText(input: InputFile): InputFile {
+  const start = Buffer.from(input.bytes.subarray(0, 4)).toString("hex");
+  if (/^(fffe|feff|..00..00|00..00..)/.test(start)) fail(`'${input.path}' is UTF-16 text: save it as UTF-8`);
+  return refuseBitcode(input);
+}
+
+export function refuseBitcode(input: InputFile): InputFile {
+  const start = Buffer.from(input.bytes.subarray(0, 4)).toString("hex");
+  if (start === "4243c0de" || start === "dec0170b")
+    fail(`'${input.path}' is LLVM bitcode: llvm-dis turns it into text`);
+  return input;
+}
+
 export function readSource(path: string | undefined): Source {
-  const input = readInput(path);
+  const input = requireText(readInput(path));
   return new Source(input.path, new TextDecoder().decode(input.bytes));
 }
 
@@ -27,43 +62,68 @@ export type Write = (chunk: string | Uint8Array) => void;
 
 /** Streams what `produce` writes to a file, or to standard output when there is no path or it is `-`. */
 export function writeOutput(path: string | undefined, produce: (write: Write) => void): void {
+  const writeTo = (descriptor: number): void => produce((chunk) => writeAll(descriptor, chunk));
   if (path === undefined || path === "-") {
-    produce((chunk) => writeAll(STDOUT, chunk));
+    writeTo(STDOUT);
     return;
   }
-  const existing = statSync(path, { throwIfNoEntry: false });
-  const target = existing?.isFile() ? realpathSync(path) : path;
-  // A device or a pipe, such as /dev/null, must be written to and not replaced.
-  const draft = existing && !existing.isFile() ? target : `${target}.${process.pid}.tmp`;
-  const descriptor = attempt(`write '${path}'`, () => openSync(draft, "w", existing?.mode));
+  refuseToOverwrite(path);
+  const existing = statsOf(path);
+  const stream = [STDOUT, STDERR].find((descriptor) => isSameFile(existing, statsOf(descriptor)));
+  if (stream !== undefined) writeTo(stream);
+  // A device, a pipe or a descriptor that the shell has opened must be written to and not replaced.
+  else if (existing && (!existing.isFile() || /^\/(dev|proc\/\w+)\/fd\//.test(resolve(path))))
+    withFile(path, path, "a", writeTo);
+  else {
+    const target = attempt(`write '${path}'`, () => followLinks(path));
+    // The output may take long to produce. Until it is whole its file has no name, so a killed run leaves nothing.
+    withFile(path, draftOf(target), "w+", (spool) => {
+      rmSync(draftOf(target));
+      writeTo(spool);
+      replaceFiles([{ path: target, mode: existing?.mode, fill: (descriptor) => copy(spool, descriptor) }]);
+    });
+  }
+}
+
+export function refuseToOverwrite(output: string | undefined): void {
+  const written = output === undefined || output === "-" ? undefined : statsOf(output);
+  if (written?.isFile() && [...inputs].some((input) => isSameFile(written, statsOf(input))))
+    throw new UsageError(`the output '${output}' would overwrite the input`);
+}
+
+function statsOf(file: string | number): Stats | undefined {
   try {
-    produce((chunk) => writeAll(descriptor, chunk));
-    if (draft !== target) renameSync(draft, target);
+    return typeof file === "number" ? fstatSync(file) : statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function isSameFile(a: Stats | undefined, b: Stats | undefined): boolean {
+  return a !== undefined && a.ino !== 0 && a.ino === b?.ino && a.dev === b.dev;
+}
+
+/** Unlike `realpath`, it also follows a link to a file that is not there yet. */
+function followLinks(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })) return realpathSync(path);
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
+}
+
+function withFile(name: string, path: string, flags: string, use: (descriptor: number) => void): void {
+  const descriptor = attempt(`write '${name}'`, () => openSync(path, flags));
+  try {
+    use(descriptor);
   } finally {
     closeSync(descriptor);
-    if (draft !== target) rmSync(draft, { force: true });
   }
 }
 
-export function refuseToOverwrite(input: string | undefined, output: string | undefined): void {
-  const [read, written] = [input, output].map((path) => path && statSync(path, { throwIfNoEntry: false }));
-  if (read && written && read.isFile() && read.ino === written.ino && read.dev === written.dev) {
-    throw new UsageError(`the output '${output}' would overwrite the input`);
-  }
-}
-
-function writeAll(descriptor: number, chunk: string | Uint8Array): void {
-  const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
-  for (let written = 0; written < bytes.length; ) {
-    try {
-      written += writeSync(descriptor, bytes, written);
-    } catch (failure) {
-      const { code } = failure as NodeJS.ErrnoException;
-      if (code === "EPIPE") throw new ClosedPipe();
-      if (code !== "EAGAIN") throw failure;
-      // A non-blocking pipe is full: give its reader a millisecond.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
+function copy(from: number, to: number): void {
+  const buffer = Buffer.allocUnsafe(1 << 18);
+  for (let position = 0, size = 1; size > 0; position += size) {
+    size = readSync(from, buffer, 0, buffer.length, position);
+    writeAll(to, buffer.subarray(0, size));
   }
 }
 

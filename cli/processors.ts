@@ -1,13 +1,13 @@
 // Finds the processor that a command names: in --td's description, the nearest project, or the package's own targets.
 import type { Processor, Target } from "../generator/model/types/index.ts";
-import { cachedScript, cachePath } from "../generator/project/compile-cache.ts";
-import { CONFIG, findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
-import type { Generated } from "../generator/project/generated.ts";
+import type { TargetConfig } from "../generator/project/config.ts";
+import type { Generated, GeneratedScript } from "../generator/project/generated.ts";
+import { InputFiles } from "../generator/project/input-files.ts";
 import { instantiate } from "../generator/project/instantiate.ts";
-import { type ManifestProcessor, readManifest } from "../generator/project/manifest.ts";
-import { packageFile } from "../generator/project/package-files.ts";
+import type { ManifestProcessor } from "../generator/project/manifest.ts";
 import { bytecode, type Codec, didYouMean, type ElfFile, fail } from "../tools/index.ts";
-import type { Input } from "./files.ts";
+import { type InputFile, protect, refuseBitcode } from "./files.ts";
+import { folderFor, knownFolders, type ProcessorUse, requireCurrentProject, sameName } from "./projects.ts";
 import { UsageError } from "./report.ts";
 
 export interface DescriptionOptions {
@@ -18,6 +18,7 @@ export interface DescriptionOptions {
 
 export interface ProcessorOptions extends DescriptionOptions {
   readonly td?: string;
+  readonly mcpu?: string;
 }
 
 /** A target's configuration, with the command's -I, -D and --mattr. */
@@ -43,10 +44,11 @@ export function withWords(codec: Codec | bytecode.ByteCodec): Codec {
 
 /** The processor that a byte code's file names, if it is one and does. */
 export async function processorInContainer(
-  { bytes, path }: Input,
+  { bytes, path }: InputFile,
   options: ProcessorOptions,
 ): Promise<string | undefined> {
-  const targets = options.td === undefined ? generatedTargets() : [await describedTarget(options.td, options)];
+  refuseBitcode({ bytes, path });
+  const targets = await candidates(options);
   const start = new TextDecoder().decode(bytes.subarray(0, 64));
   const reader = targets
     .flatMap(({ manifest }) => manifest.processors)
@@ -65,21 +67,48 @@ export async function loadAnyCodec(
   options: ProcessorOptions,
 ): Promise<Codec | bytecode.ByteCodec> {
   if (options.td !== undefined && typeof cpu === "string") return describedCodec(options.td, cpu, options);
-  const targets = options.td === undefined ? generatedTargets() : [await describedTarget(options.td, options)];
-  const { target, processor } = find(targets, typeof cpu === "string" ? cpu : nameInHeader(targets, cpu), options);
-  return instantiate<Codec | bytecode.ByteCodec>(await target.script(processor.module)).named(processor.name);
+  const name = typeof cpu === "string" ? cpu : nameInHeader(await candidates(options), cpu);
+  const { target, processor } = await findGenerated(name, options);
+  return instantiate<Codec | bytecode.ByteCodec>(await scriptOf(target, processor.module)).named(processor.name);
+}
+
+export async function scriptOf(target: Generated, module: string): Promise<GeneratedScript> {
+  const script = await target.script(module);
+  protect(script.inputs);
+  return script;
 }
 
 /** A processor, and its target's generated code. */
 export async function findGenerated(
   cpu: string,
   options: ProcessorOptions,
+  runs: ProcessorUse["runs"] = "codec",
 ): Promise<{ target: Generated; processor: ManifestProcessor }> {
-  return find(
-    options.td === undefined ? generatedTargets() : [await describedTarget(options.td, options)],
-    cpu,
-    options,
+  const isFromFile = runs !== "nothing" && options.mcpu === undefined;
+  const target =
+    options.td === undefined
+      ? await findFolder({ name: cpu, isFromFile, runs })
+      : await describedTarget(options.td, options);
+  return { target, processor: choose(target.manifest.processors, cpu, options) };
+}
+
+async function findFolder(use: ProcessorUse): Promise<Generated> {
+  const folder = await folderFor(use);
+  folder?.requireVersion();
+  if (folder) return folder;
+  requireCurrentProject();
+  const { own, shipped } = knownFolders();
+  throw unknownProcessor(
+    use.name,
+    [...own, ...shipped].flatMap(({ manifest }) => manifest.processors),
   );
+}
+
+/** The targets that a file may be for. The package's come first, so that a project cannot claim their files. */
+async function candidates(options: ProcessorOptions): Promise<Generated[]> {
+  if (options.td !== undefined) return [await describedTarget(options.td, options)];
+  const { shipped, own } = knownFolders();
+  return [...shipped, ...own];
 }
 
 const models = new Map<string, Target>();
@@ -93,16 +122,18 @@ export async function loadModel(
   (await import("./engine.ts")).tuneEngine();
   const found =
     options.td === undefined
-      ? find(generatedTargets(), cpu, options).target.config
+      ? (await findGenerated(cpu, options, "nothing")).target.config
       : { input: options.td, output: "." };
   const config = withOptions(found, options);
-  const target = models.get(config.input) ?? loadEncodings(config.input, config).withoutConflicts();
-  models.set(config.input, target);
+  const key = JSON.stringify(config);
+  const target =
+    models.get(key) ?? reading((readFile) => loadEncodings(config.input, { ...config, readFile }).withoutConflicts());
+  models.set(key, target);
   return { target, processor: processorIn(target, cpu, options) };
 }
 
 /** The processors of a description in LLVM's classes have been read with the features that --mattr asks for. */
-export function processorIn(target: Target, cpu: string, options: ProcessorOptions): Processor {
+export function processorIn(target: Target, cpu: string, options: DescriptionOptions): Processor {
   return choose(target.processors, cpu, target.rawOperands ? {} : options);
 }
 
@@ -110,48 +141,37 @@ export function processorIn(target: Target, cpu: string, options: ProcessorOptio
 async function describedCodec(td: string, cpu: string, options: ProcessorOptions): Promise<Codec> {
   const { generateInMemory } = await import("../generator/project/in-memory.ts");
   const { target, processor } = await loadModel(cpu, options);
-  return instantiate<Codec>(
-    await generateInMemory(td, {}, { ...target, processors: [processor] }).script(processor.id),
-  );
+  const generated = generateInMemory(td, {}, { ...target, processors: [processor] });
+  return instantiate<Codec>(await scriptOf(generated, processor.id));
 }
 
-/** The nearest project's targets come first, so that an edited copy of a shipped target is the one used. */
-function generatedTargets(): Generated[] {
-  const configs = new Set([findConfig() ?? [], packageFile(CONFIG)].flat());
-  return [...configs].map(readProject).flatMap((project) =>
-    project.targets.flatMap((config): Generated[] => {
-      const manifest = readManifest(config.output);
-      if (manifest === undefined) return [];
-      const script: Generated["script"] = (module) => cachedScript(project, config.output, module, manifest.digest);
-      return [{ config, manifest, script, placesPath: (id) => cachePath(project, id, manifest.digest, "places") }];
-    }),
-  );
-}
+let described: Generated | undefined;
 
-async function describedTarget(td: string, { includeDir, define }: DescriptionOptions): Promise<Generated> {
+async function describedTarget(td: string, options: DescriptionOptions): Promise<Generated> {
   const { generateInMemory } = await import("../generator/project/in-memory.ts");
-  return generateInMemory(td, { includeDirs: includeDir, defines: define });
+  const { loadTarget } = await import("../generator/project/load.ts");
+  const config = withOptions({ input: td, output: "." }, options);
+  described ??= generateInMemory(
+    td,
+    config,
+    reading((readFile) => loadTarget(td, { ...config, readFile })),
+  );
+  return described;
 }
 
-function find(
-  targets: readonly Generated[],
-  cpu: string,
-  options: ProcessorOptions,
-): { target: Generated; processor: ManifestProcessor } {
-  const target = targets.find(({ manifest }) => manifest.processors.some(({ name }) => sameName(name, cpu)));
-  if (target === undefined)
-    throw unknownProcessor(
-      cpu,
-      targets.flatMap(({ manifest }) => manifest.processors),
-    );
-  return { target, processor: choose(target.manifest.processors, cpu, options) };
+/** Reads a description, and protects its files from the command's output. */
+function reading<T>(load: (readFile: InputFiles["readFile"]) => T): T {
+  const sources = new InputFiles();
+  const result = load(sources.readFile);
+  protect(sources.all.map(({ path }) => path));
+  return result;
 }
 
 /** Of the processors with this name, the first that has every `+feature` of --mattr and no `-feature`. */
 function choose<T extends Pick<Processor, "name" | "features">>(
   all: readonly T[],
   cpu: string,
-  { mattr }: ProcessorOptions,
+  { mattr }: DescriptionOptions,
 ): T {
   const variants = all.filter(({ name }) => sameName(name, cpu));
   if (variants.length === 0) throw unknownProcessor(cpu, all);
@@ -164,10 +184,6 @@ function choose<T extends Pick<Processor, "name" | "features">>(
   if (unknown !== undefined) throw new UsageError(`unknown feature '${unknown}'${didYouMean(unknown, known)}`);
   if (chosen === undefined) throw new UsageError(`${cpu} has no variant with --mattr ${mattr}`);
   return chosen;
-}
-
-function sameName(name: string, cpu: string): boolean {
-  return name.toLowerCase() === cpu.toLowerCase();
 }
 
 function unknownProcessor(cpu: string, known: readonly { name: string }[]): UsageError {

@@ -1,11 +1,9 @@
 // Everything that the command line says on standard error, and the exit code that goes with it.
 import { type Diagnostic, DiagnosticError, error, formatDiagnostic } from "../runtime/diagnostics/index.ts";
+import { ClosedPipe, STDERR, writeIfRead } from "./streams.ts";
 
 /** The command was called wrongly. */
 export class UsageError extends Error {}
-
-/** The reader of standard output has gone, as `head` does. */
-export class ClosedPipe extends Error {}
 
 export function wantsColor(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && stream.hasColors();
@@ -14,7 +12,7 @@ export function wantsColor(stream: NodeJS.WriteStream): boolean {
 export function report(diagnostics: readonly Diagnostic[]): void {
   for (const diagnostic of diagnostics) {
     const text = formatDiagnostic(diagnostic, { color: wantsColor(process.stderr) });
-    process.stderr.write(`${diagnostic.span ? "" : "tdgen: "}${text}\n`);
+    writeIfRead(STDERR, `${diagnostic.span ? "" : "tdgen: "}${text}\n`);
   }
 }
 
@@ -31,7 +29,7 @@ export function withProgress<T>(activity: string, work: () => T): T {
 
 /** Reports what a command threw, and returns the exit code. */
 export function reportFailure(failure: unknown): number {
-  if (failure instanceof ClosedPipe) return 0;
+  if (failure instanceof ClosedPipe) return Number(process.exitCode ?? 0);
   if (failure instanceof DiagnosticError) {
     report(failure.diagnostics);
     return 1;

@@ -5,7 +5,7 @@ import type { Generated } from "../generator/project/generated.ts";
 import { SELECTORS } from "../generator/project/manifest.ts";
 import { instantiateSelectors } from "../generator/project/selectors.ts";
 import { DiagnosticError, type Selector, withLines } from "../tools/compiler/index.ts";
-import { findGenerated, type ProcessorOptions } from "./processors.ts";
+import { findGenerated, type ProcessorOptions, scriptOf } from "./processors.ts";
 import { UsageError } from "./report.ts";
 
 /** Runs `use` with a processor's selector. What it cites of the description, it cites by file and line. */
@@ -14,9 +14,9 @@ export async function withSelector(
   options: ProcessorOptions & { readonly explain?: boolean },
   use: (selector: Selector) => Promise<void>,
 ): Promise<void> {
-  const { target, processor } = await findGenerated(cpu, options);
+  const { target, processor } = await findGenerated(cpu, options, "selectors");
   if (!target.manifest.selects) throw new UsageError(`the description of ${processor.name} has no patterns`);
-  const selector = instantiateSelectors(await target.script(SELECTORS))[processor.id];
+  const selector = instantiateSelectors(await scriptOf(target, SELECTORS))[processor.id];
   try {
     await use(options.explain ? selector.citing(loadLines(target)) : selector);
   } catch (failure) {
@@ -30,13 +30,13 @@ export async function withSelector(
   }
 }
 
-function loadLines({ config, placesPath }: Generated): ReadonlyMap<string, string> {
-  const path = placesPath?.(`${SELECTORS}.rules`);
-  const saved = path && savedLines(path);
+function loadLines(target: Generated): ReadonlyMap<string, string> {
+  const file = target.placesFile?.(`${SELECTORS}.rules`);
+  const saved = file && savedLines(file);
   if (saved) return saved;
   // The bundle of `isel` has no generator, so that it starts quickly.
   const { readLines } = createRequire(import.meta.url)("./rule-lines.js") as typeof RuleLines;
-  const { files, lines } = readLines(config);
-  if (path && lines.size > 0) saveLines(path, files, lines);
+  const lines = readLines(target.config);
+  if (file && lines.size > 0) saveLines(file, lines);
   return lines;
 }

@@ -129,6 +129,7 @@ async function bundleCommandLine(name, entry, ...plugins) {
 }
 await Promise.all([
   bundleCommandLine("main", "cli/bin/launch.ts"),
+  bundleCommandLine("verify", "generator/project/verify.ts"),
   bundleCommandLine("program", "cli/bin/main.ts"),
   ...["asm", "disasm", "isel"].map((command) => bundleCommandLine(command, "cli/bin/main.ts", only(command))),
   bundle({ "cli/rule-lines": "generator/explain/rule-lines.ts" }, [], {

@@ -1,12 +1,34 @@
 // The command line's grammar. A command's code is loaded only when it runs.
 import { Command, CommanderError, Option } from "commander";
-import { reportFailure } from "../report.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { reportFailure, UsageError } from "../report.ts";
+import { STDERR, STDOUT, writeIfRead } from "../streams.ts";
 
 const program = new Command("tdgen")
   .description("Generate encoders, decoders and instruction selectors from TableGen descriptions.")
+  .version(manifest.version)
+  .configureOutput({ writeOut: (text) => writeIfRead(STDOUT, text), writeErr: (text) => writeIfRead(STDERR, text) })
+  .hook("preAction", (_, action) => refuseIdleOptions(action))
   .exitOverride();
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const joinFeatures = (value: string, earlier?: string): string => (earlier ? `${earlier},${value}` : value);
+
+/** These run generated code, and read .td files only with --td. */
+const RUNS_GENERATED_CODE = ["asm", "disasm", "explain", "isel"];
+
+/** An option that would do nothing is a mistake. */
+function refuseIdleOptions(action: Command): void {
+  const { td, define, includeDir } = action.opts<{ td?: string; define?: string[]; includeDir?: string[] }>();
+  const name = action.name();
+  const hint = name === "asm" ? "; for a symbol of the assembly text, use --defsym NAME=VALUE" : "";
+  if (td === undefined && RUNS_GENERATED_CODE.includes(name)) {
+    if (define) throw new UsageError(`-D defines a macro for .td files, and needs --td${hint}`);
+    if (includeDir) throw new UsageError("-I names a folder of .td files, and needs --td");
+  }
+  const malformed = define?.find((macro) => !/^[a-z_]\w*$/i.test(macro));
+  if (malformed !== undefined) throw new UsageError(`-D takes a macro's name, and '${malformed}' is not one${hint}`);
+}
 
 /** A command that can read `.td` files. */
 function command(name: string, description: string): Command {
@@ -21,14 +43,14 @@ function command(name: string, description: string): Command {
 function processorCommand(name: string, description: string): Command {
   return command(name, description)
     .option("--td <file>", "use this description, generated in memory")
-    .option("--mattr <features>", "pick a variant of the processor, as in +feature,-other");
+    .option("--mattr <features>", "pick a variant of the processor, as in +feature,-other", joinFeatures);
 }
 
 command("gen", "generate TypeScript for a description, or for every target in tdgen.config.json")
   .argument("[file]", "a root .td file")
   .option("-o, --output <dir>", "the folder to generate the file's code in")
   .option("--mcpu <cpu>", "generate only this processor", collect)
-  .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c")
+  .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c", joinFeatures)
   .option("--check", "write nothing, and fail if the generated code is out of date")
   .addOption(
     new Option("--watch", "generate again after each edit, and show what it changed").conflicts([
@@ -41,7 +63,7 @@ command("gen", "generate TypeScript for a description, or for every target in td
 
 command("check", "report every fault and doubtful encoding in a description, or in every target in tdgen.config.json")
   .argument("[file]", "a root .td file")
-  .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c")
+  .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c", joinFeatures)
   .option("--allow <finding>", "leave out the findings of this name", collect)
   .action(async (file, options) => (await import("../commands/check.ts")).run(file, options));
 
@@ -57,7 +79,7 @@ processorCommand("disasm", "disassemble an ELF file or plain bytes")
   .option("--mcpu <cpu>", "the processor (an ELF file names its own)")
   .option("-o, --output <file>", "write to this file")
   .option("--hex", "read bytes written in hex")
-  .option("--raw", "read plain bytes, even if they start as an ELF file does")
+  .addOption(new Option("--raw", "read plain bytes, even if they start as an ELF file does").conflicts("hex"))
   .option("--listing", "add addresses and bytes")
   .action(async (file, options) => (await import("../commands/disasm.ts")).run(file, options));
 
@@ -104,8 +126,7 @@ program
   .command("lsp")
   .description("run the language server for .td files")
   .option("--stdio", "talk on standard input and output, which is the default")
-  .allowUnknownOption()
-  .allowExcessArguments()
+  .option("--clientProcessId <pid>", "exit when this process does")
   .action(async () => (await import("../../lsp/server.ts")).serve(process.stdin, process.stdout));
 
 program.parseAsync().catch((failure: unknown) => {

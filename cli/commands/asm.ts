@@ -1,19 +1,18 @@
 import { writeHex } from "../../tools/index.ts";
 import { tuneEngineFor } from "../engine.ts";
-import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
+import { readInput, requireText, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions, withWords } from "../processors.ts";
 
-interface Options extends ProcessorOptions {
+interface AsmArguments extends ProcessorOptions {
   readonly mcpu: string;
   readonly output?: string;
   readonly format?: "hex" | "bin" | "elf";
 }
 
-export async function run(file: string | undefined, options: Options): Promise<void> {
+export async function run(file: string | undefined, options: AsmArguments): Promise<void> {
   const { output, format = output === undefined || output === "-" ? "hex" : "bin" } = options;
-  refuseToOverwrite(file, output);
   const codec = await loadAnyCodec(options.mcpu, options);
-  const { bytes, path } = readInput(file);
+  const { bytes, path } = requireText(readInput(file));
   tuneEngineFor(bytes.length);
   if (format === "elf") {
     const object = withWords(codec).assembleObject(bytes, path);

@@ -4,15 +4,16 @@ import { check } from "../../generator/project/load.ts";
 import { type Diagnostic, didYouMean } from "../../runtime/diagnostics/index.ts";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { tuneEngine } from "../engine.ts";
-import { readSource, writeOutput } from "../files.ts";
+import { readSource } from "../files.ts";
 import { type DescriptionOptions, withOptions } from "../processors.ts";
 import { report, UsageError, withProgress } from "../report.ts";
+import { STDOUT, writeIfRead } from "../streams.ts";
 
-interface Options extends DescriptionOptions {
+interface CheckArguments extends DescriptionOptions {
   readonly allow?: readonly string[];
 }
 
-export function run(file: string | undefined, options: Options): void {
+export function run(file: string | undefined, options: CheckArguments): void {
   const { allow = [] } = options;
   const unknown = allow.find((name) => !FINDINGS.includes(name as FindingName));
   if (unknown !== undefined) throw new UsageError(`no finding is called '${unknown}'${didYouMean(unknown, FINDINGS)}`);
@@ -25,7 +26,7 @@ export function run(file: string | undefined, options: Options): void {
     const findings = diagnostics.filter(({ severity }) => severity !== "note");
     if (findings.length > 0) process.exitCode = 1;
     report(diagnostics);
-    writeOutput(undefined, (write) => write(`${target.input}: ${summary(findings)}\n`));
+    writeIfRead(STDOUT, `${target.input}: ${summary(findings)}\n`);
   }
 }
 

@@ -8,12 +8,12 @@ import {
   parseTable,
   type ReportOptions,
 } from "../../generator/diff/index.ts";
-import { readSource, refuseToOverwrite, writeOutput } from "../files.ts";
+import { readSource, writeOutput } from "../files.ts";
 import type { ProcessorOptions } from "../processors.ts";
 import { UsageError, wantsColor } from "../report.ts";
 import { loadTable } from "../tables.ts";
 
-interface Options extends ProcessorOptions, CompareOptions, ReportOptions {
+interface DiffArguments extends ProcessorOptions, CompareOptions, ReportOptions {
   readonly output?: string;
   readonly exitCode?: boolean;
 }
@@ -21,9 +21,10 @@ interface Options extends ProcessorOptions, CompareOptions, ReportOptions {
 /** What is a file goes by the name alone, so that a file that is called `gfx900` changes nothing. */
 const isFile = (side: string): boolean => side === "-" || /[\\/]|\.json$/i.test(side);
 
-export async function run(sides: readonly string[], options: Options): Promise<void> {
-  const { output, only, td } = options;
-  for (const input of [td, ...sides.filter(isFile)]) refuseToOverwrite(input, output);
+export async function run(sides: readonly string[], options: DiffArguments): Promise<void> {
+  const { output, only } = options;
+  if (sides.every(isFile) && (options.td ?? options.includeDir ?? options.define ?? options.mattr) !== undefined)
+    throw new UsageError("--td, -I, -D and --mattr are for processors, and these are all saved tables");
   const tables: EncoderTable[] = [];
   for (const side of sides) tables.push(isFile(side) ? savedTable(side) : await loadTable(side, options));
   const diff = diffTables(tables, options);

@@ -1,6 +1,6 @@
 import { isElf, parseHex, readElf } from "../../tools/index.ts";
 import { tuneEngineFor } from "../engine.ts";
-import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
+import { readInput, requireText, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions, processorInContainer, withWords } from "../processors.ts";
 import { UsageError } from "../report.ts";
 
@@ -13,8 +13,8 @@ interface Options extends ProcessorOptions {
 }
 
 export async function run(file: string | undefined, options: Options): Promise<void> {
-  refuseToOverwrite(file, options.output);
   const { bytes, path } = readInput(file);
+  if (options.hex) requireText({ bytes, path });
   const elf = !options.raw && !options.hex && isElf(bytes) ? readElf(bytes, path) : undefined;
   const cpu = options.mcpu ?? elf ?? (await processorInContainer({ bytes, path }, options));
   if (cpu === undefined) throw new UsageError(`'${path}' is not an ELF file, so --mcpu must name its processor`);

@@ -5,12 +5,12 @@ import { readSource, writeOutput } from "../files.ts";
 import { findGenerated, loadCodec, loadModel, type ProcessorOptions } from "../processors.ts";
 import { UsageError, wantsColor } from "../report.ts";
 
-interface Options extends ProcessorOptions {
+interface ExplainArguments extends ProcessorOptions {
   readonly mcpu: string;
   readonly format: "text" | "json";
 }
 
-export async function run(words: readonly string[], options: Options): Promise<void> {
+export async function run(words: readonly string[], options: ExplainArguments): Promise<void> {
   const codec = await loadCodec(options.mcpu, options);
   const typed = words.join(" ");
   const bytes = inputBytes(codec, words.length === 0 || typed === "-" ? readSource(undefined).text : typed);
@@ -25,13 +25,12 @@ export async function run(words: readonly string[], options: Options): Promise<v
   });
 }
 
-async function loadPlaces(codec: Codec, options: Options): Promise<ExplainOptions["placeOf"]> {
-  const isAsGenerated = !options.td && !options.includeDir && !options.define;
-  const found = isAsGenerated ? await findGenerated(options.mcpu, options) : undefined;
-  const path = found?.target.placesPath?.(found.processor.id);
-  const saved = path && savedPlaces(path);
+async function loadPlaces(codec: Codec, options: ExplainArguments): Promise<ExplainOptions["placeOf"]> {
+  const found = options.td === undefined ? await findGenerated(options.mcpu, options) : undefined;
+  const file = found?.target.placesFile?.(found.processor.id);
+  const saved = file && savedPlaces(file);
   if (saved) return saved;
   const placeOf = placesIn((await loadModel(options.mcpu, options)).processor, codec);
-  if (path) savePlaces(path, codec, placeOf);
+  if (file) savePlaces(file, codec, placeOf);
   return placeOf;
 }

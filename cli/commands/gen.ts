@@ -1,25 +1,27 @@
 import type { GeneratedFiles } from "../../generator/emit/target.ts";
 import { Findings } from "../../generator/findings.ts";
-import { clearCache } from "../../generator/project/compile-cache.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
 import { generate } from "../../generator/project/generate.ts";
+import { InputFiles } from "../../generator/project/input-files.ts";
 import { loadTarget } from "../../generator/project/load.ts";
-import { applyChanges, describeChanges, planChanges } from "../../generator/project/output-folder.ts";
+import { GeneratedFolder } from "../../generator/project/on-disk.ts";
+import { describeChanges, planChanges } from "../../generator/project/output-folder.ts";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
 import { tuneEngine } from "../engine.ts";
 import { writeOutput } from "../files.ts";
+import { applyChanges } from "../generated-files.ts";
 import { type DescriptionOptions, processorIn, withOptions } from "../processors.ts";
 import { UsageError, withProgress } from "../report.ts";
 import type { ChosenTargets } from "../watch/watch.ts";
 
-interface Options extends DescriptionOptions {
+interface GenArguments extends DescriptionOptions {
   readonly output?: string;
   readonly mcpu?: readonly string[];
   readonly check?: boolean;
   readonly watch?: boolean;
 }
 
-export async function run(file: string | undefined, options: Options): Promise<void> {
+export async function run(file: string | undefined, options: GenArguments): Promise<void> {
   tuneEngine();
   if (options.watch) {
     const { watch } = await import("../watch/watch.ts");
@@ -29,16 +31,13 @@ export async function run(file: string | undefined, options: Options): Promise<v
   const { targets, project } = targetsToGenerate(file, options.output);
   if (project && (options.mcpu || options.mattr)) throw new UsageError("--mcpu and --mattr need a .td file and -o DIR");
   const findings = new Findings();
-  const plans = targets.map((target) => ({
-    target,
-    changes:
-      findings.attempt(() =>
-        planChanges(
-          target.output,
-          withProgress(`generating ${target.input}`, () => generateFor(withOptions(target, options), options)),
-        ),
-      ) ?? [],
-  }));
+  const plans = findings.attemptEach(targets, (target) => {
+    const sources = new InputFiles();
+    const files = withProgress(`generating ${target.input}`, () =>
+      generateFor(withOptions(target, options), sources, options),
+    );
+    return { target, sources, changes: planChanges(target.output, files) };
+  });
   findings.throwIfErrors();
   const changes = plans.flatMap((plan) => plan.changes);
   if (options.check) {
@@ -46,14 +45,14 @@ export async function run(file: string | undefined, options: Options): Promise<v
     if (stale.length > 0) throw new DiagnosticError(stale);
   } else {
     applyChanges(changes);
-    if (project) clearCache(project);
+    if (project) for (const { target, sources } of plans) GeneratedFolder.open(project, target)?.noteGenerated(sources);
   }
   const lines = plans.map((plan) => `${plan.target.output}: ${describeChanges(plan.changes)}\n`);
   writeOutput(undefined, (write) => write(lines.join("")));
 }
 
-function generateFor(config: TargetConfig, options: Options): GeneratedFiles {
-  const target = loadTarget(config.input, config);
+function generateFor(config: TargetConfig, { readFile }: InputFiles, options: GenArguments): GeneratedFiles {
+  const target = loadTarget(config.input, { ...config, readFile });
   if (options.mattr !== undefined && options.mcpu === undefined && !target.rawOperands) {
     throw new UsageError("--mattr picks a variant of a processor: name one with --mcpu");
   }

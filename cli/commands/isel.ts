@@ -1,28 +1,27 @@
 import type { Selector } from "../../tools/compiler/index.ts";
 import { tuneEngineFor } from "../engine.ts";
-import { readInput, readSource, refuseToOverwrite, writeOutput } from "../files.ts";
+import { readInput, readSource, requireText, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions } from "../processors.ts";
 import { UsageError } from "../report.ts";
 import { withSelector } from "../selectors.ts";
 
-interface Options extends ProcessorOptions {
+interface IselArguments extends ProcessorOptions {
   readonly mcpu: string;
   readonly output?: string;
   readonly explain?: boolean;
   readonly keepUnmatched?: boolean;
 }
 
-export async function run(file: string | undefined, options: Options): Promise<void> {
-  refuseToOverwrite(file, options.output);
+export async function run(file: string | undefined, options: IselArguments): Promise<void> {
   await withSelector(options.mcpu, options, (selector) => select(selector, file, options));
 }
 
-async function select(selector: Selector, file: string | undefined, options: Options): Promise<void> {
+async function select(selector: Selector, file: string | undefined, options: IselArguments): Promise<void> {
   const { patterns } = selector;
   const translate = selector.table.hooks?.translate;
   if (translate) {
     const codec = await loadAnyCodec(options.mcpu, options);
-    const { path, bytes } = readInput(file);
+    const { path, bytes } = requireText(readInput(file));
     return writeOutput(options.output, (write) => translate(codec, patterns, bytes, { ...options, path }, write));
   }
   if (options.keepUnmatched)

@@ -1,11 +1,12 @@
+import { resolve } from "node:path";
 import { evaluate, printJson, printRecords } from "../../dsl/index.ts";
 import { withPrelude } from "../../generator/project/package-files.ts";
 import { DiagnosticError, hasErrors } from "../../runtime/diagnostics/index.ts";
 import { tuneEngine } from "../engine.ts";
-import { readSource, refuseToOverwrite, writeOutput } from "../files.ts";
+import { protect, readSource, refuseToOverwrite, writeOutput } from "../files.ts";
 import { report, UsageError } from "../report.ts";
 
-interface Options {
+interface RecordsArguments {
   readonly includeDir?: string[];
   readonly define?: string[];
   readonly output?: string;
@@ -14,9 +15,11 @@ interface Options {
   readonly nullBackend?: boolean;
 }
 
-export function run(file: string | undefined, options: Options): void {
+export function run(file: string | undefined, options: RecordsArguments): void {
   const { output, depfile } = options;
   if (depfile !== undefined && (output === undefined || output === "-")) throw new UsageError("-d needs -o FILE");
+  if (depfile !== undefined && resolve(depfile) === resolve(output ?? ""))
+    throw new UsageError("-d and -o name the same file");
   tuneEngine();
   const source = readSource(file);
   const { records, diagnostics, files } = evaluate(
@@ -25,7 +28,8 @@ export function run(file: string | undefined, options: Options): void {
   );
   if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
   report(diagnostics);
-  for (const input of files) for (const path of [output, depfile]) refuseToOverwrite(input, path);
+  protect(files);
+  refuseToOverwrite(depfile);
   writeOutput(output, (write) => {
     if (!options.nullBackend) (options.dumpJson ? printJson : printRecords)(records, write);
   });

@@ -7,7 +7,7 @@ import { remember } from "../../runtime/memo.ts";
 import type { ObjectConventions } from "../../tools/elf/types.ts";
 import { recordNames } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor, RawOperand, Target } from "../model/types/index.ts";
-import { MANIFEST, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
+import { MANIFEST, MANIFEST_VERSION, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
 import { type Data, exportName } from "./code.ts";
 import { fitLines } from "./fit-lines.ts";
@@ -152,7 +152,16 @@ export function emitWith(
   const { elfMachine, elfFlagsMask } = target.conventions;
   files.set(
     MANIFEST,
-    manifestText({ notice: NOTICE, digest: digest(files), selects, elfMachine, elfFlagsMask, processors }),
+    manifestText({
+      notice: NOTICE,
+      version: MANIFEST_VERSION,
+      digest: digest(files),
+      selects,
+      elfMachine,
+      elfFlagsMask,
+      files: [...files.keys()].sort(),
+      processors,
+    }),
   );
   return files;
 }

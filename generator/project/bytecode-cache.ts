@@ -1,6 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
 import { Script } from "node:vm";
-import { keepIfPossible } from "./output-folder.ts";
+import { type CacheFile, readCacheFile, writeCacheFile } from "./cache-file.ts";
 
 export interface CompiledScript {
   /** A CommonJS module. */
@@ -15,20 +14,22 @@ export function runScript(
   { text, filename, bytecodePath }: CompiledScript,
   require: (name: string) => unknown,
 ): unknown {
-  const cachedData = bytecodePath !== undefined && existsSync(bytecodePath) ? readFileSync(bytecodePath) : undefined;
+  // V8 checks no more of the text than its length, and trusts the bytecode itself.
+  const file = bytecodePath === undefined ? undefined : { path: bytecodePath, key: text };
+  const cachedData = file && readCacheFile(file);
   const script = new Script(`(function (module, require, filename) {${text}\n})`, { filename, cachedData });
-  if (bytecodePath !== undefined && script.cachedDataRejected !== false) keepBytecode(script, bytecodePath);
+  if (file && script.cachedDataRejected !== false) keepBytecode(script, file);
   const module = { exports: {} };
   script.runInThisContext()(module, require, filename);
   return module.exports;
 }
 
 /** At exit it also holds the functions that ran. But it would be refused next time if V8's flags have changed. */
-function keepBytecode(script: Script, path: string): void {
+function keepBytecode(script: Script, file: CacheFile): void {
   const { cachedDataVersionTag } = process.getBuiltinModule("node:v8");
   const tag = cachedDataVersionTag();
   const atStart = script.createCachedData();
   process.once("exit", () =>
-    keepIfPossible(path, cachedDataVersionTag() === tag ? script.createCachedData() : atStart),
+    writeCacheFile(file, cachedDataVersionTag() === tag ? script.createCachedData() : atStart),
   );
 }

@@ -8,7 +8,11 @@ const RUNTIME = /^tdgen\/runtime$|\/tools\/index\.[jt]s$/;
 const SELECTION_RUNTIME = /^tdgen\/runtime\/isel$|\/tools\/compiler\/index\.[jt]s$/;
 
 /** Bundles `module` of a generated folder. With `files`, the folder is those and need not exist. */
-export async function compile(folder: string, module: string, files?: GeneratedFiles): Promise<string> {
+export async function compile(
+  folder: string,
+  module: string,
+  files?: GeneratedFiles,
+): Promise<{ text: string; inputs: string[] }> {
   const base = resolve(folder);
   const generated: Plugin = {
     name: "generated",
@@ -27,10 +31,12 @@ export async function compile(folder: string, module: string, files?: GeneratedF
     },
   };
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, metafile } = await build({
       entryPoints: [join(base, `${module}.ts`)],
       bundle: true,
       write: false,
+      metafile: true,
+      absWorkingDir: process.cwd(),
       format: "cjs",
       target: "node20",
       minify: true,
@@ -38,7 +44,7 @@ export async function compile(folder: string, module: string, files?: GeneratedF
       logLevel: "silent",
       plugins: [generated],
     });
-    return outputFiles[0].text;
+    return { text: outputFiles[0].text, inputs: Object.keys(metafile.inputs).map((path) => resolve(path)) };
   } catch (failure) {
     const { errors } = failure as { errors?: Message[] };
     if (errors === undefined) throw failure;

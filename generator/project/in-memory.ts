@@ -14,19 +14,19 @@ import { loadTarget } from "./load.ts";
 import { MANIFEST, type Manifest, SELECTORS } from "./manifest.ts";
 import { instantiateSelectors } from "./selectors.ts";
 
-type Options = Pick<TargetConfig, "includeDirs" | "defines" | "mattr">;
+type SourceOptions = Pick<TargetConfig, "includeDirs" | "defines" | "mattr">;
 
-export function generateInMemory(input: string, options: Options = {}, target?: Target): Generated {
+export function generateInMemory(input: string, options: SourceOptions = {}, target?: Target): Generated {
   const config = { ...options, input, output: dirname(input) };
   const files = generate(config, target);
   const manifest = JSON.parse(files.get(MANIFEST) ?? "") as Manifest;
-  return { config, manifest, script: async (module) => ({ text: await compile(config.output, module, files) }) };
+  return { config, manifest, script: (module) => compile(config.output, module, files) };
 }
 
 /** The codec of each processor, or of those in `processors`, by name. A variant is under its record's name. */
 export async function loadCodecs(
   input: string,
-  options: Options & { readonly processors?: readonly string[] } = {},
+  options: SourceOptions & { readonly processors?: readonly string[] } = {},
 ): Promise<Record<string, Codec>> {
   const target = loadTarget(input, options);
   const processors = target.processors.filter(({ name }) => options.processors?.includes(name) ?? true);
@@ -36,7 +36,7 @@ export async function loadCodecs(
 }
 
 /** The selector of each processor, by name. There are none if the description has no patterns. */
-export async function loadSelectors(input: string, options: Options = {}): Promise<Record<string, Selector>> {
+export async function loadSelectors(input: string, options: SourceOptions = {}): Promise<Record<string, Selector>> {
   const target = loadTarget(input, options);
   if (target.selection === undefined) return {};
   const lines = linesOf(target.selection);

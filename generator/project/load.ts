@@ -1,6 +1,6 @@
 // The pipeline from a .td file to a checked target model.
 import { type EvaluateOptions, type Evaluation, evaluate as evaluateAlone } from "../../dsl/index.ts";
-import { type Diagnostic, DiagnosticError, type Source } from "../../runtime/diagnostics/index.ts";
+import { type Diagnostic, DiagnosticError, error, type Source } from "../../runtime/diagnostics/index.ts";
 import { type CheckOptions, checkDescription } from "../check/check.ts";
 import { findConflicts } from "../check/conflicts.ts";
 import { Findings } from "../findings.ts";
@@ -26,6 +26,8 @@ export function evaluate(root: string | Source, options: EvaluateOptions = {}): 
 export function check(root: string | Source, options: LoadOptions & CheckOptions = {}): Diagnostic[] {
   const findings = new Findings();
   const description = describe(evaluate(root, { ...options, lazy: false, keepSlices: true }), findings, options);
+  if (options.mattr !== undefined && description && !usesLlvmClasses(description.records))
+    findings.add(error("--mattr is for LLVM's descriptions: all variants of this one's processors are checked"));
   return description ? checkDescription(description, findings, options) : findings.all;
 }
 

@@ -1,9 +1,11 @@
 // A generated folder's list of processors, which lets the command line find one without loading any code.
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fail } from "../../runtime/diagnostics/index.ts";
 
 export const MANIFEST = "manifest.json";
+/** Rises when generated code stops working with the runtime or the command line. Version 1 did not state it. */
+export const MANIFEST_VERSION = 2;
 /** Lists the operands that LLVM handles in C++. */
 export const RAW_OPERANDS = "raw-operands.txt";
 /** The module that has every processor's selector. */
@@ -24,12 +26,15 @@ export interface ManifestProcessor {
 
 export interface Manifest {
   readonly notice: string;
+  readonly version?: number;
   /** Changes whenever the generated code does. */
   readonly digest: string;
   /** Whether there is a module of selectors. */
   readonly selects?: boolean;
   readonly elfMachine: number;
   readonly elfFlagsMask: number;
+  /** The other files that tdgen wrote to the folder. Version 1 lacks the list. */
+  readonly files?: readonly string[];
   readonly processors: readonly ManifestProcessor[];
 }
 
@@ -37,9 +42,22 @@ export interface Manifest {
 export function readManifest(folder: string): Manifest | undefined {
   const path = join(folder, MANIFEST);
   if (!existsSync(path)) return undefined;
+  return parseManifest(readFileSync(path, "utf8")) ?? fail(`'${path}' is damaged: run 'tdgen gen'`);
+}
+
+/** Undefined if it is damaged. A wrong value of the right type shows later, as code that is out of date. */
+export function parseManifest(text: string): Manifest | undefined {
+  const isFileName = (name: string): boolean => name === basename(name);
   try {
-    return JSON.parse(readFileSync(path, "utf8")) as Manifest;
+    const manifest = JSON.parse(text.trimStart()) as Manifest;
+    const isSound =
+      manifest.notice === NOTICE &&
+      (manifest.version === undefined || manifest.files?.every(isFileName)) &&
+      manifest.processors.every(
+        ({ name, id, module, features }) => [name, id, module].every(isFileName) && Array.isArray(features),
+      );
+    return isSound ? manifest : undefined;
   } catch {
-    return fail(`'${path}' is damaged: run 'tdgen gen'`);
+    return undefined;
   }
 }

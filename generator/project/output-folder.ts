@@ -1,61 +1,59 @@
-// Brings a folder up to date with generated files. It touches only files that tdgen wrote, and only if they differ.
-
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+// Works out how to bring a folder up to date. It touches only files that tdgen wrote, and only if they differ.
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import type { GeneratedFiles } from "../emit/target.ts";
-import { MANIFEST, NOTICE, RAW_OPERANDS } from "./manifest.ts";
+import { MANIFEST, type Manifest, NOTICE, parseManifest, RAW_OPERANDS, SELECTORS } from "./manifest.ts";
 
 export interface FileChange {
   readonly path: string;
   /** Undefined for a file that is no longer generated. */
-  readonly content: string | Uint8Array | undefined;
+  readonly content: string | undefined;
 }
 
+/** Git may have checked the file out with CRLF. */
+function textOf(path: string): string | undefined {
+  return existsSync(path) ? new TextDecoder().decode(readFileSync(path)).replaceAll("\r\n", "\n") : undefined;
+}
+
+const hasNotice = (text: string | undefined): boolean => text?.slice(0, 4 * NOTICE.length).includes(NOTICE) ?? false;
+
+/** The manifest comes last, so that it never lists a file that is still to be written. */
 export function planChanges(folder: string, files: GeneratedFiles): FileChange[] {
-  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
-  const present = entries.filter((entry) => entry.isFile() && isOursByName(entry.name)).map(({ name }) => name);
-  return [...new Set([...present, ...files.keys()])].flatMap((name): FileChange[] => {
+  const manifest = parseManifest(textOf(join(folder, MANIFEST)) ?? "");
+  const listed = manifest && new Set(manifest.files ?? filesOfVersion1(folder, manifest));
+
+  /** A user's copy of a generated file has the notice too, so only the manifest tells them apart. */
+  function isOurs(name: string, text: string): boolean {
+    if (name === MANIFEST) return hasNotice(text) || hasNotice(textOf(join(folder, "index.ts")));
+    return hasNotice(text) && (listed?.has(name) ?? true);
+  }
+
+  return [...new Set([...(listed ?? []), ...files.keys()])].flatMap((name): FileChange[] => {
     const path = join(folder, name);
-    const content = files.get(name);
-    if (!existsSync(path)) return [{ path, content }];
-    // Git may have checked the file out with CRLF.
-    const current = readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+    const [current, content] = [textOf(path), files.get(name)];
     if (current === content) return [];
-    if (current.slice(0, 4 * NOTICE.length).includes(NOTICE)) return [{ path, content }];
+    // A crash can leave a file empty, and then there is nothing to lose.
+    if (!current || isOurs(name, current)) return [{ path, content }];
     return content === undefined ? [] : fail(`'${path}' was not written by tdgen, which will not replace it`);
   });
 }
 
-function isOursByName(name: string): boolean {
-  return name.endsWith(".ts") || name === MANIFEST || name === RAW_OPERANDS;
-}
-
-/** Writes every new file before it replaces any old one, so that a full disk loses nothing. */
-export function applyChanges(changes: readonly FileChange[]): void {
-  const draft = (path: string): string => `${path}.${process.pid}.tmp`;
-  try {
-    for (const { path, content } of changes) {
-      mkdirSync(join(path, ".."), { recursive: true });
-      if (content !== undefined) writeFileSync(draft(path), content);
-    }
-    for (const { path, content } of changes) {
-      if (content === undefined) rmSync(path);
-      else renameSync(draft(path), path);
-    }
-  } finally {
-    for (const { path } of changes) if (existsSync(draft(path))) rmSync(draft(path));
+/** Such a manifest lists only processors. Its files are their modules, and all in the folder that those import. */
+function filesOfVersion1(folder: string, { processors, selects }: Manifest): Set<string> {
+  const modules = ["index", ...processors.map(({ id }) => id), ...(selects ? [SELECTORS] : [])];
+  const names = new Set([RAW_OPERANDS, ...modules.map((module) => `${module}.ts`)]);
+  for (const name of names) {
+    const text = textOf(join(folder, name));
+    if (!text || !hasNotice(text)) names.delete(name);
+    else
+      for (const [, module] of text.matchAll(/from "\.\/([\w-]+\.(?:forms|table|dialect|rules))\.js"/g))
+        names.add(`${module}.ts`);
   }
+  return names;
 }
 
 export function describeChanges({ length }: readonly FileChange[]): string {
   return length === 0 ? "up to date" : `${count(length, "file")} changed`;
-}
-
-/** Writes a file that only saves time. A read-only project still works without it. */
-export function keepIfPossible(path: string, content: string | Uint8Array): void {
-  try {
-    applyChanges([{ path, content }]);
-  } catch {}
 }
