@@ -1,6 +1,5 @@
 // `tdgen/runtime`: what generated code and hooks import.
 
-export * as bytecode from "../runtime/bytecode/index.ts";
 export * from "../runtime/codec/bundles.ts";
 export { Cells } from "../runtime/codec/cells.ts";
 export { loadWord } from "../runtime/codec/decoder.ts";
@@ -48,6 +47,7 @@ export { collectText, type Sink } from "../runtime/text/writer.ts";
 export type { Dialect } from "./assembler/dialect.ts";
 export { parseHex, writeHex } from "./assembler/hex.ts";
 export type { Assembly } from "./assembler/results.ts";
+export * as bytecode from "./codec/bytecode.ts";
 export { Codec } from "./codec/codec.ts";
 export { outdated as Options, outdated as withForms } from "./codec/outdated.ts";
 export type { DisassembleOptions } from "./disassembler/disassembler.ts";

@@ -20,23 +20,23 @@ import {
 } from "./tgllp.forms.js";
 export * from "./tgllp.forms.js";
 
-export const ADD3 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const ADD3 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADD3", "$pred add3$sat $exec $dst $src0 $src1 $src2",
   [
     [0x84, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const ADD3O = /* @__PURE__ */ new rt.bytecode.Shape(
+export const ADD3O = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADD3O", "$pred add3.o$sat $exec $dst $src0 $src1 $src2",
   [
     [0x92, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const MatrixSource = /* @__PURE__ */ new rt.bytecode.Shape(
+export const MatrixSource = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MatrixSource", "$variable($row,$column)",
   [[0, 3], [0, 5], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [290, 16]],
 );
@@ -47,30 +47,32 @@ export const Precision = /* @__PURE__ */ new rt.Names(
     [".hf", 10], [".bf8", 11], [".tf32", 12],
   ],
 );
-export const PrecisionField = /* @__PURE__ */ new rt.bytecode.ByteField(Precision, 8, "a precision such as .s8 or .bf");
+export const PrecisionField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
+  Precision, 8, "a precision such as .s8 or .bf",
+);
 export const Depth = /* @__PURE__ */ new rt.Names(
   "a depth (.1, .2, .4 or .8)", [[".1", 1], [".2", 2], [".4", 4], [".8", 8]],
 );
-export const DepthField = /* @__PURE__ */ new rt.bytecode.ByteField(Depth, 8, "a depth (.1, .2, .4 or .8)");
+export const DepthField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Depth, 8, "a depth (.1, .2, .4 or .8)");
 export const Repeats = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 1, max: 8 });
-export const RepeatsField = /* @__PURE__ */ new rt.bytecode.ByteField(Repeats, 8, "a value of Repeats");
-export const DPAS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RepeatsField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Repeats, 8, "a value of Repeats");
+export const DPAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DPAS",
   "dpas$precision1$precision2$depth.$repeats $exec $dst $src0 $src1 $src2",
   [
     [0x83, 8], { exec: Exec }, { dst: Raw }, { src0: Raw }, { src1: Raw }, { src2: MatrixSource },
     { precision1: PrecisionField }, { precision2: PrecisionField }, { depth: DepthField }, { repeats: RepeatsField },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const DPASW = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DPASW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DPASW",
   "dpasw$precision1$precision2$depth.$repeats $exec $dst $src0 $src1 $src2",
   [
     [0x1c, 8], { exec: Exec }, { dst: Raw }, { src0: Raw }, { src1: Raw }, { src2: MatrixSource },
     { precision1: PrecisionField }, { precision2: PrecisionField }, { depth: DepthField }, { repeats: RepeatsField },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
 export const TruthTable = /* @__PURE__ */ new rt.Names(
   "a truth table such as xd8",
@@ -110,43 +112,43 @@ export const TruthTable = /* @__PURE__ */ new rt.Names(
     ["xfd", 253], ["xfe", 254], ["xff", 255],
   ],
 );
-export const TruthTableField = /* @__PURE__ */ new rt.bytecode.ByteField(TruthTable, 8, "a truth table such as xd8");
-export const BFN = /* @__PURE__ */ new rt.bytecode.Shape(
+export const TruthTableField = /* @__PURE__ */ new rt.bytecode.FieldOperand(TruthTable, 8, "a truth table such as xd8");
+export const BFN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFN", "$pred bfn.$table$sat $exec $dst $src0 $src1 $src2",
   [
     [0x85, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source }, { table: TruthTableField },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const Plain_with_GeneralResult = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Plain", "$value", [["first", "value", 3], [0, 5], { value: GeneralResult }],
+export const Plain_GeneralResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Plain_GeneralResult", "$value", [["first", "value", 3], [0, 5], { value: GeneralResult }],
 );
-export const BF_CVT = /* @__PURE__ */ new rt.bytecode.Shape(
+export const BF_CVT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BF_CVT", "bf_cvt $exec $dst $src0",
-  [[0x88, 8], { exec: Exec }, { dst: Plain_with_GeneralResult }, { src0: DirectSource }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x88, 8], { exec: Exec }, { dst: Plain_GeneralResult }, { src0: DirectSource }],
+  { format: "Move", check: CheckRegions },
 );
-export const QW_GATHER = /* @__PURE__ */ new rt.bytecode.Shape(
+export const QW_GATHER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "QW_GATHER", "$pred qw_gather$blocks $exec $surface $offsets $data",
   [
     [0x86, 8], { exec: Exec }, { pred: Predication }, { blocks: BlocksField }, { surface: Surface }, { offsets: Raw },
     { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
-export const QW_SCATTER = /* @__PURE__ */ new rt.bytecode.Shape(
+export const QW_SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "QW_SCATTER", "$pred qw_scatter$blocks $exec $surface $offsets $data",
   [
     [0x87, 8], { exec: Exec }, { pred: Predication }, { blocks: BlocksField }, { surface: Surface }, { offsets: Raw },
     { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
 export const UntypedUnit = /* @__PURE__ */ new rt.Names(
   "a unit (.ugm, .ugml or .slm)", [[".ugm", 0], [".ugml", 1], [".slm", 3]],
 );
-export const UntypedUnitField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const UntypedUnitField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   UntypedUnit, 8, "a unit (.ugm, .ugml or .slm)",
 );
 export const Df_df = /* @__PURE__ */ new rt.Names(
@@ -163,7 +165,7 @@ export const Df_df = /* @__PURE__ */ new rt.Names(
     [".ri.ri", 1542], [".df", 0], [".uc", 1], [".ca", 2], [".wb", 3], [".wt", 4], [".st", 5], [".ri", 6],
   ],
 );
-export const CachingField = /* @__PURE__ */ new rt.bytecode.ByteField(Df_df, 16, "caching such as .ca.uc", 0);
+export const CachingField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Df_df, 16, "caching such as .ca.uc", 0);
 export const Wrapped_U16_with_U16 = /* @__PURE__ */ new rt.Compound({
   text: "$value*",
   operands: (o) => ({ value: o(U16) }),
@@ -172,7 +174,7 @@ export const Wrapped_U16_with_U16 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const AddressScaleField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const AddressScaleField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Wrapped_U16_with_U16, 16, "a value of AddressScale", 1,
 );
 export const Forward = /* @__PURE__ */ new rt.Immediate({ width: 31, min: 0, max: 2147483647, hex: true });
@@ -188,13 +190,13 @@ export const Backward = /* @__PURE__ */ new rt.Immediate({
   width: 32, min: -2147483648, max: -1, signed: true, hex: true,
 });
 export const OneOf_Backward = /* @__PURE__ */ new rt.OneOf("", [Wrapped_Forward, Backward], ["+", ""]);
-export const DisplacementField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const DisplacementField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   OneOf_Backward, 32, "a value of Displacement", 0,
 );
 export const AddressSize = /* @__PURE__ */ new rt.Names(
   "an address size (a16, a32 or a64)", [["a16", 1], ["a32", 2], ["a64", 3]],
 );
-export const AddressSizeField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const AddressSizeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   AddressSize, 8, "an address size (a16, a32 or a64)",
 );
 export const VectorShape = /* @__PURE__ */ new rt.Names(
@@ -250,35 +252,35 @@ export const VectorShape = /* @__PURE__ */ new rt.Names(
     ["u16c32hx1t", 66055],
   ],
 );
-export const VectorShapeField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const VectorShapeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   VectorShape, 32, "a shape such as d32, d32x4 or d64x8t",
 );
-export const Word = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Word = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Word", "$value", [[5, 3], [0, 5], [0x00, 8], { value: DescriptorField }],
 );
-export const Scalar = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Scalar = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Scalar", "$variable($row,$column)",
   [[0, 3], [0, 5], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [289, 16]],
   { aliases: ["$variable.$column", "$variable"] },
 );
-export const ScalarOrWord = /* @__PURE__ */ new rt.bytecode.Choice([Word, Scalar]);
-export const Stateful = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Stateful", "bss($surface)", [[0x02, 8], { surface: ScalarOrWord }],
+export const ScalarOrWord = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Word, Scalar]);
+export const Stateful_bss = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Stateful_bss", "bss($surface)", [[0x02, 8], { surface: ScalarOrWord }],
 );
-export const Stateful_with_ScalarOrWord = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Stateful", "ss($surface)", [[0x03, 8], { surface: ScalarOrWord }],
+export const Stateful_ss = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Stateful_ss", "ss($surface)", [[0x03, 8], { surface: ScalarOrWord }],
 );
-export const Stateful_with_ScalarOrWord_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Stateful", "bti($surface)", [[0x04, 8], { surface: ScalarOrWord }],
+export const Stateful_bti = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Stateful_bti", "bti($surface)", [[0x04, 8], { surface: ScalarOrWord }],
 );
-export const Stateless = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Stateless", "arg", [[0x05, 8], [5, 3], [0, 5], [0x00, 8], [0, 32]],
+export const Stateless_arg = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Stateless_arg", "arg", [[0x05, 8], [5, 3], [0, 5], [0x00, 8], [0, 32]],
 );
-export const Flat = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Flat = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Flat", "flat", [[0x01, 8], [5, 3], [0, 5], [0x00, 8], [0, 32]], { aliases: [""] },
 );
-export const AddressModel = /* @__PURE__ */ new rt.bytecode.Choice([
-  Stateful, Stateful_with_ScalarOrWord, Stateful_with_ScalarOrWord_alt, Stateless, Flat,
+export const AddressModel = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  Stateful_bss, Stateful_ss, Stateful_bti, Stateless_arg, Flat,
 ]);
 export const Wrapped_U16_with_U16_alt = /* @__PURE__ */ new rt.Compound({
   text: ".$value",
@@ -288,13 +290,13 @@ export const Wrapped_U16_with_U16_alt = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const PayloadOffsetField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const PayloadOffsetField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Wrapped_U16_with_U16_alt, 16, "a value of PayloadOffset", 0,
 );
-export const Payload = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Payload = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Payload", "$variable$offset", [{ variable: GeneralName }, { offset: PayloadOffsetField }],
 );
-export const LSC_LOAD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD",
   "$pred lsc_load$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize",
   [
@@ -303,7 +305,7 @@ export const LSC_LOAD = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
 export const QuadShape = /* @__PURE__ */ new rt.Names(
   "a shape such as d32.xyzw",
@@ -357,8 +359,8 @@ export const QuadShape = /* @__PURE__ */ new rt.Names(
     ["u16c32h.zw", 201326855], ["u16c32h.xzw", 218104071], ["u16c32h.yzw", 234881287], ["u16c32h.xyzw", 251658503],
   ],
 );
-export const QuadShapeField = /* @__PURE__ */ new rt.bytecode.ByteField(QuadShape, 32, "a shape such as d32.xyzw");
-export const LSC_LOAD_QUAD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const QuadShapeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(QuadShape, 32, "a shape such as d32.xyzw");
+export const LSC_LOAD_QUAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_QUAD",
   "$pred lsc_load_quad$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize",
   [
@@ -367,9 +369,9 @@ export const LSC_LOAD_QUAD = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_LOAD_STATUS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_LOAD_STATUS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_STATUS",
   "$pred lsc_load_status$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize",
   [
@@ -378,9 +380,9 @@ export const LSC_LOAD_STATUS = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_STORE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_STORE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE",
   "$pred lsc_store$unit$caching $exec $model[$scale$address$displacement]:$addressSize $src:$shape",
   [
@@ -389,9 +391,9 @@ export const LSC_STORE = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_STORE_QUAD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_STORE_QUAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_QUAD",
   "$pred lsc_store_quad$unit$caching $exec $model[$scale$address$displacement]:$addressSize $src:$shape",
   [
@@ -400,9 +402,9 @@ export const LSC_STORE_QUAD = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_STORE_UNCOMPRESSED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_STORE_UNCOMPRESSED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_UNCOMPRESSED",
   "$pred lsc_store_uncompressed$unit$caching $exec $model[$scale$address$displacement]:$addressSize $src:$shape",
   [
@@ -411,9 +413,9 @@ export const LSC_STORE_UNCOMPRESSED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_CCS_UPDATE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_CCS_UPDATE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_CCS_UPDATE",
   "$pred lsc_ccs_update$unit$caching $exec $model[$scale$address$displacement]:$addressSize $src:$shape",
   [
@@ -422,18 +424,18 @@ export const LSC_CCS_UPDATE = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const ByteRecord_with_Scalar = /* @__PURE__ */ new rt.bytecode.Shape(
-  "ByteRecord", ", $value", [{ value: Scalar }],
+export const ByteRecord_Scalar = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "ByteRecord_Scalar", ", $value", [{ value: Scalar }],
 );
-export const WordPitch = /* @__PURE__ */ new rt.bytecode.Shape(
+export const WordPitch = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "WordPitch", ", $value", [[5, 3], [0, 5], [0x00, 8], { value: DescriptorField }], { aliases: [""] },
 );
-export const Pitch = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_with_Scalar, WordPitch]);
+export const Pitch = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([ByteRecord_Scalar, WordPitch]);
 import { fillPitch as hookFillPitch } from "../../targets/visa/checks.ts";
 export const FillPitch: rt.bytecode.RecordCheck<never> = hookFillPitch;
-export const LSC_LOAD_STRIDED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_LOAD_STRIDED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_STRIDED",
   "$pred lsc_load_strided$unit$caching $exec $dst:$shape $model[$scale$address$displacement$pitch]:$addressSize",
   [
@@ -442,9 +444,9 @@ export const LSC_LOAD_STRIDED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { pitch: Pitch }, [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: FillPitch },
+  { format: "LSC", check: FillPitch },
 );
-export const LSC_STORE_STRIDED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_STORE_STRIDED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_STRIDED",
   "$pred lsc_store_strided$unit$caching $exec $model[$scale$address$displacement$pitch]:$addressSize $src:$shape",
   [
@@ -453,31 +455,29 @@ export const LSC_STORE_STRIDED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { pitch: Pitch }, { src: Payload },
   ],
-  { isInstruction: true, check: FillPitch },
+  { format: "LSC", check: FillPitch },
 );
-export const SurfaceModel = /* @__PURE__ */ new rt.bytecode.Choice([
-  Stateful, Stateful_with_ScalarOrWord, Stateful_with_ScalarOrWord_alt,
-]);
-export const Texel = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Texel", "[$u]",
+export const SurfaceModel = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Stateful_bss, Stateful_ss, Stateful_bti]);
+export const Texel_Payload = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Texel_Payload", "[$u]",
   [{ u: Payload }, [0, 32], [0, 16], [0, 32], [0, 16], [0, 32], [0, 16]],
 );
-export const Texel_with_Payload = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Texel", "[$u,$v]",
+export const Texel_u_v = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Texel_u_v", "[$u,$v]",
   [{ u: Payload }, { v: Payload }, [0, 32], [0, 16], [0, 32], [0, 16]],
 );
-export const Texel_with_Payload_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Texel", "[$u,$v,$r]",
+export const Texel_u_v_r = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Texel_u_v_r", "[$u,$v,$r]",
   [{ u: Payload }, { v: Payload }, { r: Payload }, [0, 32], [0, 16]],
 );
-export const Texel_with_Payload_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Texel", "[$u,$v,$r,$lod]",
+export const Texel_u_v_r_lod = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Texel_u_v_r_lod", "[$u,$v,$r,$lod]",
   [{ u: Payload }, { v: Payload }, { r: Payload }, { lod: Payload }],
 );
-export const Texels = /* @__PURE__ */ new rt.bytecode.Choice([
-  Texel, Texel_with_Payload, Texel_with_Payload_alt, Texel_with_Payload_alt_alt,
+export const Texels = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  Texel_Payload, Texel_u_v, Texel_u_v_r, Texel_u_v_r_lod,
 ]);
-export const LSC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_TYPED",
   "$pred lsc_load_quad.tgm$caching $exec $dst:$shape $model$texel:$addressSize",
   [
@@ -485,9 +485,9 @@ export const LSC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_TYPED",
   "$pred lsc_store_quad.tgm$caching $exec $model$texel:$addressSize $src:$shape",
   [
@@ -495,18 +495,18 @@ export const LSC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: SurfaceModel }, [0, 32], [0, 16],
     { texel: Texels }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_READ_STATE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_READ_STATE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_READ_STATE", "$pred lsc_read_state_info.tgm $dst $model",
   [
     [0x8a, 8], [0x1e, 8], [0x80, 8], { pred: Predication }, [0, 16], ["first", "model", 8], [0x02, 8], [65795, 32],
     { model: SurfaceModel }, { dst: Payload }, [0, 32], [0, 16], [0, 32], [0, 16], [0, 32], [0, 16], [0, 32], [0, 16],
     [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_IINC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_IINC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IINC",
   "$pred lsc_atomic_iinc$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -515,9 +515,9 @@ export const LSC_IINC = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_IINC_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_IINC_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IINC_TYPED",
   "$pred lsc_atomic_iinc.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -525,9 +525,9 @@ export const LSC_IINC_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_IDEC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_IDEC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IDEC",
   "$pred lsc_atomic_idec$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -536,9 +536,9 @@ export const LSC_IDEC = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_IDEC_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_IDEC_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IDEC_TYPED",
   "$pred lsc_atomic_idec.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -546,9 +546,9 @@ export const LSC_IDEC_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_ATOMIC_LOAD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_ATOMIC_LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_LOAD",
   "$pred lsc_atomic_load$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -557,9 +557,9 @@ export const LSC_ATOMIC_LOAD = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_ATOMIC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_ATOMIC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_LOAD_TYPED",
   "$pred lsc_atomic_load.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -567,9 +567,9 @@ export const LSC_ATOMIC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_ATOMIC_STORE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_ATOMIC_STORE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_STORE",
   "$pred lsc_atomic_store$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -578,9 +578,9 @@ export const LSC_ATOMIC_STORE = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_ATOMIC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_ATOMIC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_STORE_TYPED",
   "$pred lsc_atomic_store.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -588,9 +588,9 @@ export const LSC_ATOMIC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_IADD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_IADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IADD",
   "$pred lsc_atomic_iadd$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -599,9 +599,9 @@ export const LSC_IADD = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_IADD_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_IADD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IADD_TYPED",
   "$pred lsc_atomic_iadd.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -609,9 +609,9 @@ export const LSC_IADD_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_ISUB = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_ISUB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ISUB",
   "$pred lsc_atomic_isub$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -620,9 +620,9 @@ export const LSC_ISUB = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_ISUB_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_ISUB_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ISUB_TYPED",
   "$pred lsc_atomic_isub.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -630,9 +630,9 @@ export const LSC_ISUB_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_SMIN = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_SMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMIN",
   "$pred lsc_atomic_smin$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -641,9 +641,9 @@ export const LSC_SMIN = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_SMIN_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_SMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMIN_TYPED",
   "$pred lsc_atomic_smin.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -651,9 +651,9 @@ export const LSC_SMIN_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_SMAX = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_SMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMAX",
   "$pred lsc_atomic_smax$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -662,9 +662,9 @@ export const LSC_SMAX = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_SMAX_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_SMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMAX_TYPED",
   "$pred lsc_atomic_smax.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -672,9 +672,9 @@ export const LSC_SMAX_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_UMIN = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_UMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMIN",
   "$pred lsc_atomic_umin$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -683,9 +683,9 @@ export const LSC_UMIN = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_UMIN_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_UMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMIN_TYPED",
   "$pred lsc_atomic_umin.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -693,9 +693,9 @@ export const LSC_UMIN_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_UMAX = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_UMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMAX",
   "$pred lsc_atomic_umax$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -704,9 +704,9 @@ export const LSC_UMAX = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_UMAX_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_UMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMAX_TYPED",
   "$pred lsc_atomic_umax.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -714,9 +714,9 @@ export const LSC_UMAX_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_ICAS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_ICAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ICAS",
   "$pred lsc_atomic_icas$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -725,9 +725,9 @@ export const LSC_ICAS = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_ICAS_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_ICAS_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ICAS_TYPED",
   "$pred lsc_atomic_icas.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -735,9 +735,9 @@ export const LSC_ICAS_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FADD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FADD",
   "$pred lsc_atomic_fadd$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -746,9 +746,9 @@ export const LSC_FADD = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FADD_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FADD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FADD_TYPED",
   "$pred lsc_atomic_fadd.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -756,9 +756,9 @@ export const LSC_FADD_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FSUB = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FSUB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FSUB",
   "$pred lsc_atomic_fsub$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -767,9 +767,9 @@ export const LSC_FSUB = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FSUB_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FSUB_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FSUB_TYPED",
   "$pred lsc_atomic_fsub.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -777,9 +777,9 @@ export const LSC_FSUB_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FMIN = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMIN",
   "$pred lsc_atomic_fmin$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -788,9 +788,9 @@ export const LSC_FMIN = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FMIN_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMIN_TYPED",
   "$pred lsc_atomic_fmin.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -798,9 +798,9 @@ export const LSC_FMIN_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FMAX = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMAX",
   "$pred lsc_atomic_fmax$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -809,9 +809,9 @@ export const LSC_FMAX = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FMAX_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMAX_TYPED",
   "$pred lsc_atomic_fmax.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -819,9 +819,9 @@ export const LSC_FMAX_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FCAS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FCAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FCAS",
   "$pred lsc_atomic_fcas$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -830,9 +830,9 @@ export const LSC_FCAS = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_FCAS_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FCAS_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FCAS_TYPED",
   "$pred lsc_atomic_fcas.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -840,9 +840,9 @@ export const LSC_FCAS_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_AND = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_AND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_AND",
   "$pred lsc_atomic_and$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -851,9 +851,9 @@ export const LSC_AND = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_AND_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_AND_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_AND_TYPED",
   "$pred lsc_atomic_and.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -861,9 +861,9 @@ export const LSC_AND_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_OR = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_OR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_OR",
   "$pred lsc_atomic_or$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -872,9 +872,9 @@ export const LSC_OR = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_OR_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_OR_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_OR_TYPED",
   "$pred lsc_atomic_or.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -882,9 +882,9 @@ export const LSC_OR_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_XOR = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_XOR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_XOR",
   "$pred lsc_atomic_xor$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
   [
@@ -893,9 +893,9 @@ export const LSC_XOR = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_XOR_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_XOR_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_XOR_TYPED",
   "$pred lsc_atomic_xor.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
   [
@@ -903,31 +903,31 @@ export const LSC_XOR_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
 export const FenceUnit = /* @__PURE__ */ new rt.Names(
   "a unit (.ugm, .ugml, .tgm or .slm)", [[".ugm", 0], [".ugml", 1], [".tgm", 2], [".slm", 3]],
 );
-export const FenceUnitField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const FenceUnitField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   FenceUnit, 8, "a unit (.ugm, .ugml, .tgm or .slm)",
 );
 export const FenceAction = /* @__PURE__ */ new rt.Names(
   "an action such as .none or .evict",
   [[".none", 0], [".evict", 1], [".invalidate", 2], [".discard", 3], [".clean", 4], [".flushl3", 5], [".type6", 6]],
 );
-export const FenceActionField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const FenceActionField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   FenceAction, 8, "an action such as .none or .evict",
 );
 export const FenceScope = /* @__PURE__ */ new rt.Names(
   "a scope such as .group or .gpu",
   [[".group", 0], [".local", 1], [".tile", 2], [".gpu", 3], [".gpus", 4], [".sysrel", 5], [".sysacq", 6]],
 );
-export const FenceScopeField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const FenceScopeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   FenceScope, 8, "a scope such as .group or .gpu",
 );
-export const LSC_FENCE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_FENCE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FENCE", "lsc_fence$unit$action$scope",
   [[0x8b, 8], [0x80, 8], [0, 16], { unit: FenceUnitField }, { action: FenceActionField }, { scope: FenceScopeField }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
 

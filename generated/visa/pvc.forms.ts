@@ -7,7 +7,7 @@ import {
   DirectSource,
   Exec,
   Payload,
-  Plain_with_GeneralResult,
+  Plain_GeneralResult,
   Predication,
   Result,
   SaturateField,
@@ -20,92 +20,91 @@ import {
 } from "./dg2.forms.js";
 export * from "./dg2.forms.js";
 
-export const SRND = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SRND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SRND", "srnd$sat $exec $dst $src0 $src1",
   [
     [0x1e, 8], { exec: Exec }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source },
     { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const FCVT = /* @__PURE__ */ new rt.bytecode.Shape(
+export const FCVT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FCVT", "fcvt $exec $dst $src0",
-  [[0x1d, 8], { exec: Exec }, { dst: Plain_with_GeneralResult }, { src0: DirectSource }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x1d, 8], { exec: Exec }, { dst: Plain_GeneralResult }, { src0: DirectSource }],
+  { format: "Move", check: CheckRegions },
 );
-export const NBARRIER_WAIT = /* @__PURE__ */ new rt.bytecode.Shape(
+export const NBARRIER_WAIT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "NBARRIER_WAIT", "nbarrier.wait $id", [[0x60, 8], [0x00, 8], { id: Source }, { id: Source }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Synchronisation", check: CheckRegions },
 );
-export const NBARRIER_SIGNAL = /* @__PURE__ */ new rt.bytecode.Shape(
+export const NBARRIER_SIGNAL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "NBARRIER_SIGNAL", "nbarrier.signal $id $threads", [[0x60, 8], [0x01, 8], { id: Source }, { threads: Source }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Synchronisation", check: CheckRegions },
 );
 export const BlockData = /* @__PURE__ */ new rt.Names(
   "a size such as d16",
   [["d8", 1], ["d16", 2], ["d32", 3], ["d64", 4], ["d8c32", 5], ["d16c32", 6], ["d16c32h", 7]],
 );
-export const BlockDataField = /* @__PURE__ */ new rt.bytecode.ByteField(BlockData, 8, "a size such as d16");
-export const BlockShapeOf = /* @__PURE__ */ new rt.bytecode.Shape(
-  "BlockShapeOf", "$size.${width}x${height}nn",
+export const BlockDataField = /* @__PURE__ */ new rt.bytecode.FieldOperand(BlockData, 8, "a size such as d16");
+export const BlockShapeOf_x_nn = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "BlockShapeOf_x_nn", "$size.${width}x${height}nn",
   [{ size: BlockDataField }, [0x01, 8], [0x01, 8], { width: U16Field }, { height: U16Field }, [0x00, 8]],
 );
-export const BlockShapeOf_with_U16Field = /* @__PURE__ */ new rt.bytecode.Shape(
-  "BlockShapeOf", "$size.${blocks}x${width}x${height}nn",
+export const BlockShapeOf_x_x_nn = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "BlockShapeOf_x_x_nn", "$size.${blocks}x${width}x${height}nn",
   [{ size: BlockDataField }, [0x01, 8], { blocks: U8Field }, { width: U16Field }, { height: U16Field }, [0x00, 8]],
 );
-export const BlockShapeOf_with_U16Field_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "BlockShapeOf", "$size.${width}x${height}nt",
+export const BlockShapeOf_x_nt = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "BlockShapeOf_x_nt", "$size.${width}x${height}nt",
   [{ size: BlockDataField }, [0x01, 8], [0x01, 8], { width: U16Field }, { height: U16Field }, [0x01, 8]],
 );
-export const BlockShapeOf_with_U16Field_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "BlockShapeOf", "$size.${blocks}x${width}x${height}nt",
+export const BlockShapeOf_x_x_nt = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "BlockShapeOf_x_x_nt", "$size.${blocks}x${width}x${height}nt",
   [{ size: BlockDataField }, [0x01, 8], { blocks: U8Field }, { width: U16Field }, { height: U16Field }, [0x01, 8]],
 );
-export const BlockShapeOf_with_U16Field_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "BlockShapeOf", "$size.${width}x${height}tn",
+export const BlockShapeOf_x_tn = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "BlockShapeOf_x_tn", "$size.${width}x${height}tn",
   [{ size: BlockDataField }, [0x02, 8], [0x01, 8], { width: U16Field }, { height: U16Field }, [0x00, 8]],
 );
-export const BlockShapeOf_with_U16Field_alt_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "BlockShapeOf", "$size.${blocks}x${width}x${height}tn",
+export const BlockShapeOf_x_x_tn = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "BlockShapeOf_x_x_tn", "$size.${blocks}x${width}x${height}tn",
   [{ size: BlockDataField }, [0x02, 8], { blocks: U8Field }, { width: U16Field }, { height: U16Field }, [0x00, 8]],
 );
-export const BlockShapeOf_with_U16Field_alt_alt_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "BlockShapeOf", "$size.${width}x${height}tt",
+export const BlockShapeOf_x_tt = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "BlockShapeOf_x_tt", "$size.${width}x${height}tt",
   [{ size: BlockDataField }, [0x02, 8], [0x01, 8], { width: U16Field }, { height: U16Field }, [0x01, 8]],
 );
-export const BlockShapeOf_with_U16Field_alt_alt_alt_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "BlockShapeOf", "$size.${blocks}x${width}x${height}tt",
+export const BlockShapeOf_x_x_tt = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "BlockShapeOf_x_x_tt", "$size.${blocks}x${width}x${height}tt",
   [{ size: BlockDataField }, [0x02, 8], { blocks: U8Field }, { width: U16Field }, { height: U16Field }, [0x01, 8]],
 );
-export const BlockShape = /* @__PURE__ */ new rt.bytecode.Choice([
-  BlockShapeOf, BlockShapeOf_with_U16Field, BlockShapeOf_with_U16Field_alt, BlockShapeOf_with_U16Field_alt_alt,
-  BlockShapeOf_with_U16Field_alt_alt_alt, BlockShapeOf_with_U16Field_alt_alt_alt_alt,
-  BlockShapeOf_with_U16Field_alt_alt_alt_alt_alt, BlockShapeOf_with_U16Field_alt_alt_alt_alt_alt_alt,
+export const BlockShape = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  BlockShapeOf_x_nn, BlockShapeOf_x_x_nn, BlockShapeOf_x_nt, BlockShapeOf_x_x_nt, BlockShapeOf_x_tn,
+  BlockShapeOf_x_x_tn, BlockShapeOf_x_tt, BlockShapeOf_x_x_tt,
 ]);
-export const BlockPlace = /* @__PURE__ */ new rt.bytecode.Shape(
+export const BlockPlace = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BlockPlace", "flat[$base,$width,$height,$pitch,$x,$y]",
   [
     { base: Scalar }, { width: ScalarOrWord }, { height: ScalarOrWord }, { pitch: ScalarOrWord }, { x: ScalarOrWord },
     { y: ScalarOrWord },
   ],
 );
-export const LSC_LOAD_BLOCK2D = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_LOAD_BLOCK2D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_BLOCK2D",
   "$pred lsc_load_block2d$unit$caching $exec $dst:$shape $place",
   [
     [0x89, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     { shape: BlockShape }, { dst: Payload }, { place: BlockPlace }, [0, 32], [0, 16],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
-export const LSC_STORE_BLOCK2D = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LSC_STORE_BLOCK2D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_BLOCK2D",
   "$pred lsc_store_block2d$unit$caching $exec $place $src:$shape",
   [
     [0x89, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     { shape: BlockShape }, [0, 32], [0, 16], { place: BlockPlace }, { src: Payload },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "LSC", check: CheckRegions },
 );
 

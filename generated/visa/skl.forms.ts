@@ -2,24 +2,24 @@
 // The operands, layouts and forms of skl.
 import * as rt from "tdgen/runtime";
 
-export const ByteRecord = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0, 16]]);
-export const PredicateName = /* @__PURE__ */ new rt.bytecode.Reference(
+export const Absent16 = /* @__PURE__ */ new rt.bytecode.RecordOperand("Absent16", "", [[0, 16]]);
+export const PredicateName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "predicate", 12, { punctuation: "%", quoted: false },
 );
 export const Any = /* @__PURE__ */ new rt.Names("'.any' or '.all'", [[".any", 1], [".all", 2]]);
-export const CombinationField = /* @__PURE__ */ new rt.bytecode.ByteField(Any, 2, "'.any' or '.all'", 0);
+export const CombinationField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Any, 2, "'.any' or '.all'", 0);
 export const N = /* @__PURE__ */ new rt.Names("'!'", [["!", 1]]);
-export const InvertedField = /* @__PURE__ */ new rt.bytecode.ByteField(N, 1, "a value of Inverted", 0);
-export const Predicated = /* @__PURE__ */ new rt.bytecode.Shape(
+export const InvertedField = /* @__PURE__ */ new rt.bytecode.FieldOperand(N, 1, "a value of Inverted", 0);
+export const Predicated = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Predicated", "($inverted$variable$combination)",
   [{ variable: PredicateName }, [0, 1], { combination: CombinationField }, { inverted: InvertedField }],
 );
-export const Predication = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord, Predicated]);
+export const Predication = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Absent16, Predicated]);
 export const Lanes = /* @__PURE__ */ new rt.Names(
   "an execution size (1, 2, 4, 8, 16 or 32)",
   [["1", 0], ["2", 1], ["4", 2], ["8", 3], ["16", 4], ["32", 5]],
 );
-export const LanesField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const LanesField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Lanes, 4, "an execution size (1, 2, 4, 8, 16 or 32)",
 );
 export const Mask = /* @__PURE__ */ new rt.Names(
@@ -29,26 +29,53 @@ export const Mask = /* @__PURE__ */ new rt.Names(
     ["M3_NM", 10], ["M4_NM", 11], ["M5_NM", 12], ["M6_NM", 13], ["M7_NM", 14], ["M8_NM", 15],
   ],
 );
-export const MaskField = /* @__PURE__ */ new rt.bytecode.ByteField(Mask, 4, "a mask such as M1 or M5_NM");
+export const MaskField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Mask, 4, "a mask such as M1 or M5_NM");
 import { checkMask as hookCheckMask } from "../../targets/visa/checks.ts";
 export const CheckMask: rt.bytecode.RecordCheck<never> = hookCheckMask;
-export const Exec = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Exec = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Exec", "($mask, $lanes)", [{ lanes: LanesField }, { mask: MaskField }], { aliases: ["($lanes)"], check: CheckMask },
 );
-export const Sat = /* @__PURE__ */ new rt.Names("'.sat'", [[".sat", 4]]);
-export const SaturateField = /* @__PURE__ */ new rt.bytecode.ByteField(Sat, 5, "'.sat'", 0);
-export const GeneralName = /* @__PURE__ */ new rt.bytecode.Reference(
+export const Subroutine = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
+  "subroutine", 16, { punctuation: "$@?-", quoted: false },
+);
+import { checkRegions as hookCheckRegions } from "../../targets/visa/checks.ts";
+export const CheckRegions: rt.bytecode.RecordCheck<never> = hookCheckRegions;
+export const CALL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "CALL", "$pred call $exec $target",
+  [[0x33, 8], { exec: Exec }, { pred: Predication }, { target: Subroutine }],
+  { format: "Control flow", check: CheckRegions },
+);
+export const Surface = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
+  "surface", 8, { punctuation: "%", quoted: false },
+);
+export const GeneralName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "general variable", 32, { punctuation: "%", quoted: false },
 );
+export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535 });
+export const U16Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(U16, 16, "a value of U16");
+export const Raw = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Raw", "$variable.$offset", [{ variable: GeneralName }, { offset: U16Field }],
+);
+export const RT_WRITE_PLAIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "RT_WRITE_PLAIN",
+  "$pred rt_write_3d $exec $surface $header $red $green $blue $alpha",
+  [
+    [0x71, 8], { exec: Exec }, { pred: Predication }, [0, 16], { surface: Surface }, { header: Raw }, { red: Raw },
+    { green: Raw }, { blue: Raw }, { alpha: Raw },
+  ],
+  { format: "3D output", check: CheckRegions },
+);
+export const Sat = /* @__PURE__ */ new rt.Names("'.sat'", [[".sat", 4]]);
+export const SaturateField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Sat, 5, "'.sat'", 0);
 export const U8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255 });
-export const U8Field = /* @__PURE__ */ new rt.bytecode.ByteField(U8, 8, "a value of U8");
+export const U8Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(U8, 8, "a value of U8");
 export const ResultStride = /* @__PURE__ */ new rt.Names(
   "a destination's stride (1, 2 or 4)", [["1", 2], ["2", 3], ["4", 4]],
 );
-export const ResultStrideField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const ResultStrideField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   ResultStride, 4, "a destination's stride (1, 2 or 4)",
 );
-export const GeneralResult = /* @__PURE__ */ new rt.bytecode.Shape(
+export const GeneralResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralResult", "$variable($row,$column)<$stride>",
   [
     [0, 3], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [0x00, 8], { stride: ResultStrideField },
@@ -56,11 +83,11 @@ export const GeneralResult = /* @__PURE__ */ new rt.bytecode.Shape(
   ],
   { aliases: ["$variable<$stride>"] },
 );
-export const AddressName = /* @__PURE__ */ new rt.bytecode.Reference(
+export const AddressName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "address variable", 16, { punctuation: "%", quoted: false },
 );
 export const S16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 32767, signed: true });
-export const S16Field = /* @__PURE__ */ new rt.bytecode.ByteField(S16, 16, "a value of S16");
+export const S16Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(S16, 16, "a value of S16");
 export const Type = /* @__PURE__ */ new rt.Names(
   "a type",
   [
@@ -68,8 +95,8 @@ export const Type = /* @__PURE__ */ new rt.Names(
     ["bool", 10], ["uq", 11], ["uv", 12], ["q", 13], ["hf", 14], ["bf", 15],
   ],
 );
-export const TypeField = /* @__PURE__ */ new rt.bytecode.ByteField(Type, 4, "a type");
-export const IndirectResult = /* @__PURE__ */ new rt.bytecode.Shape(
+export const TypeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Type, 4, "a type");
+export const IndirectResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "IndirectResult", "r[$variable($column),$offset]<$stride>:$type",
   [
     [3, 3], { variable: AddressName }, { column: U8Field }, { offset: S16Field }, { type: TypeField }, [0, 4],
@@ -77,33 +104,35 @@ export const IndirectResult = /* @__PURE__ */ new rt.bytecode.Shape(
   ],
   { aliases: ["r[$variable($column)]<$stride>:$type"] },
 );
-export const Result = /* @__PURE__ */ new rt.bytecode.Choice([GeneralResult, IndirectResult]);
+export const Result = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([GeneralResult, IndirectResult]);
 export const Abs = /* @__PURE__ */ new rt.Names(
   "a modifier such as (-)", [["(abs)", 1], ["(-)", 2], ["(-abs)", 3], ["(~)", 5]],
 );
-export const SourceModifierField = /* @__PURE__ */ new rt.bytecode.ByteField(Abs, 5, "a modifier such as (-)", 0);
+export const SourceModifierField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Abs, 5, "a modifier such as (-)", 0);
 export const VerticalStride = /* @__PURE__ */ new rt.Names(
   "a vertical stride (0, 1, 2, 4, 8, 16 or 32)",
   [["0", 1], ["1", 2], ["2", 3], ["4", 4], ["8", 5], ["16", 6], ["32", 7]],
 );
-export const VerticalStrideField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const VerticalStrideField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   VerticalStride, 4, "a vertical stride (0, 1, 2, 4, 8, 16 or 32)",
 );
 export const RegionWidth = /* @__PURE__ */ new rt.Names(
   "a width (1, 2, 4, 8 or 16)", [["1", 2], ["2", 3], ["4", 4], ["8", 5], ["16", 6]],
 );
-export const RegionWidthField = /* @__PURE__ */ new rt.bytecode.ByteField(RegionWidth, 4, "a width (1, 2, 4, 8 or 16)");
+export const RegionWidthField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
+  RegionWidth, 4, "a width (1, 2, 4, 8 or 16)",
+);
 export const SourceStride = /* @__PURE__ */ new rt.Names(
   "a horizontal stride (0, 1, 2 or 4)", [["0", 1], ["1", 2], ["2", 3], ["4", 4]],
 );
-export const SourceStrideField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const SourceStrideField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   SourceStride, 4, "a horizontal stride (0, 1, 2 or 4)",
 );
-export const Region = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Region = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Region", "<$vertical;$width,$stride>",
   [{ vertical: VerticalStrideField }, { width: RegionWidthField }, { stride: SourceStrideField }, [0, 4]],
 );
-export const GeneralSource = /* @__PURE__ */ new rt.bytecode.Shape(
+export const GeneralSource = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralSource", "$modifier$variable($row,$column)$region",
   [
     [0, 3], { modifier: SourceModifierField }, { variable: GeneralName }, { row: U8Field }, { column: U8Field },
@@ -114,42 +143,42 @@ export const Ud = /* @__PURE__ */ new rt.Names(
   "a type that suits the number",
   [["ud", 0], ["d", 1], ["uw", 2], ["w", 3], ["ub", 4], ["b", 5], ["v", 8], ["vf", 9], ["uv", 12], ["hf", 14]],
 );
-export const TypesField = /* @__PURE__ */ new rt.bytecode.ByteField(Ud, 4, "a type that suits the number");
-export const ByteConstant = /* @__PURE__ */ new rt.bytecode.ByteConstant(32, 8, 23, 32, false);
+export const Ud_in4Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Ud, 4, "a type that suits the number");
+export const Integer32 = /* @__PURE__ */ new rt.bytecode.ConstantOperand(32, 8, 23, 32, false);
 import { checkImmediate as hookCheckImmediate } from "../../targets/visa/checks.ts";
 export const CheckImmediate: rt.bytecode.RecordCheck<never> = hookCheckImmediate;
-export const Immediate32 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Immediate32 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Immediate32", "$value:$type",
-  [[5, 3], [0, 5], { type: TypesField }, [0, 4], { value: ByteConstant }],
+  [[5, 3], [0, 5], { type: Ud_in4Field }, [0, 4], { value: Integer32 }],
   { check: CheckImmediate },
 );
 export const F = /* @__PURE__ */ new rt.Names("a type that suits the number", [["f", 7]]);
-export const TypesField_with_F = /* @__PURE__ */ new rt.bytecode.ByteField(F, 4, "a type that suits the number");
-export const ByteConstant_alt = /* @__PURE__ */ new rt.bytecode.ByteConstant(32, 8, 23, 32, true);
-export const ImmediateSingle = /* @__PURE__ */ new rt.bytecode.Shape(
+export const F_in4Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(F, 4, "a type that suits the number");
+export const Float32 = /* @__PURE__ */ new rt.bytecode.ConstantOperand(32, 8, 23, 32, true);
+export const ImmediateSingle = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ImmediateSingle", "$value:$type",
-  [[5, 3], [0, 5], { type: TypesField_with_F }, [0, 4], { value: ByteConstant_alt }],
+  [[5, 3], [0, 5], { type: F_in4Field }, [0, 4], { value: Float32 }],
 );
 export const Uq = /* @__PURE__ */ new rt.Names("a type that suits the number", [["uq", 11], ["q", 13]]);
-export const TypesField_with_Uq = /* @__PURE__ */ new rt.bytecode.ByteField(Uq, 4, "a type that suits the number");
-export const ByteConstant_alt_alt = /* @__PURE__ */ new rt.bytecode.ByteConstant(64, 11, 52, 64, false);
-export const Immediate64 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Uq_in4Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Uq, 4, "a type that suits the number");
+export const Integer64 = /* @__PURE__ */ new rt.bytecode.ConstantOperand(64, 11, 52, 64, false);
+export const Immediate64 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Immediate64", "$value:$type",
-  [[5, 3], [0, 5], { type: TypesField_with_Uq }, [0, 4], { value: ByteConstant_alt_alt }],
+  [[5, 3], [0, 5], { type: Uq_in4Field }, [0, 4], { value: Integer64 }],
 );
 export const Df = /* @__PURE__ */ new rt.Names("a type that suits the number", [["df", 6]]);
-export const TypesField_with_Df = /* @__PURE__ */ new rt.bytecode.ByteField(Df, 4, "a type that suits the number");
-export const ByteConstant_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.ByteConstant(64, 11, 52, 64, true);
-export const ImmediateDouble = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Df_in4Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Df, 4, "a type that suits the number");
+export const Float64 = /* @__PURE__ */ new rt.bytecode.ConstantOperand(64, 11, 52, 64, true);
+export const ImmediateDouble = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ImmediateDouble", "$value:$type",
-  [[5, 3], [0, 5], { type: TypesField_with_Df }, [0, 4], { value: ByteConstant_alt_alt_alt }],
+  [[5, 3], [0, 5], { type: Df_in4Field }, [0, 4], { value: Float64 }],
 );
-export const RowsRegion = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RowsRegion = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RowsRegion", "<$width,$stride>",
   [[0, 4], { width: RegionWidthField }, { stride: SourceStrideField }, [0, 4]],
 );
-export const IndirectRegion = /* @__PURE__ */ new rt.bytecode.Choice([Region, RowsRegion]);
-export const IndirectSource = /* @__PURE__ */ new rt.bytecode.Shape(
+export const IndirectRegion = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Region, RowsRegion]);
+export const IndirectSource = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "IndirectSource", "${modifier}r[$variable($column),$offset]$region:$type",
   [
     [3, 3], { modifier: SourceModifierField }, { variable: AddressName }, { column: U8Field }, { offset: S16Field },
@@ -157,500 +186,504 @@ export const IndirectSource = /* @__PURE__ */ new rt.bytecode.Shape(
   ],
   { aliases: ["${modifier}r[$variable($column)]$region:$type"] },
 );
-export const Source = /* @__PURE__ */ new rt.bytecode.Choice([
+export const Source = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource,
 ]);
-import { checkRegions as hookCheckRegions } from "../../targets/visa/checks.ts";
-export const CheckRegions: rt.bytecode.RecordCheck<never> = hookCheckRegions;
-export const ADD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const ADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADD", "$pred add$sat $exec $dst $src0 $src1",
   [
     [0x01, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const AVG = /* @__PURE__ */ new rt.bytecode.Shape(
+export const AVG = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AVG", "$pred avg$sat $exec $dst $src0 $src1",
   [
     [0x02, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const DIV = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DIV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DIV", "$pred div$sat $exec $dst $src0 $src1",
   [
     [0x03, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const DP2 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DP2 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP2", "$pred dp2$sat $exec $dst $src0 $src1",
   [
     [0x04, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const DP3 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DP3 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP3", "$pred dp3$sat $exec $dst $src0 $src1",
   [
     [0x05, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const DP4 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DP4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP4", "$pred dp4$sat $exec $dst $src0 $src1",
   [
     [0x06, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const DPH = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DPH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DPH", "$pred dph$sat $exec $dst $src0 $src1",
   [
     [0x07, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const EXP = /* @__PURE__ */ new rt.bytecode.Shape(
+export const EXP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "EXP", "$pred exp$sat $exec $dst $src0",
   [
     [0x08, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const FRC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const FRC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FRC", "$pred frc$sat $exec $dst $src0",
   [
     [0x09, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const LINE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LINE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LINE", "$pred line$sat $exec $dst $src0 $src1",
   [
     [0x0a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const LOG = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LOG = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOG", "$pred log$sat $exec $dst $src0",
   [
     [0x0b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const MAD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const MAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MAD", "$pred mad$sat $exec $dst $src0 $src1 $src2",
   [
     [0x0c, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const MULH = /* @__PURE__ */ new rt.bytecode.Shape(
+export const MULH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MULH", "$pred mulh$sat $exec $dst $src0 $src1",
   [
     [0x0d, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const LRP = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LRP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LRP", "$pred lrp$sat $exec $dst $src0 $src1 $src2",
   [
     [0x0e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const MOD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const MOD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MOD", "$pred mod$sat $exec $dst $src0 $src1",
   [
     [0x0f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const MUL = /* @__PURE__ */ new rt.bytecode.Shape(
+export const MUL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MUL", "$pred mul$sat $exec $dst $src0 $src1",
   [
     [0x10, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const POW = /* @__PURE__ */ new rt.bytecode.Shape(
+export const POW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "POW", "$pred pow$sat $exec $dst $src0 $src1",
   [
     [0x11, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const RNDD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RNDD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDD", "$pred rndd$sat $exec $dst $src0",
   [
     [0x12, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const RNDU = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RNDU = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDU", "$pred rndu$sat $exec $dst $src0",
   [
     [0x13, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const RNDE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RNDE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDE", "$pred rnde$sat $exec $dst $src0",
   [
     [0x14, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const RNDZ = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RNDZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDZ", "$pred rndz$sat $exec $dst $src0",
   [
     [0x15, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const SAD2 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAD2 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAD2", "$pred sad2$sat $exec $dst $src0 $src1",
   [
     [0x16, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const SIN = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SIN", "$pred sin$sat $exec $dst $src0",
   [
     [0x17, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const COS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const COS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "COS", "$pred cos$sat $exec $dst $src0",
   [
     [0x18, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const SQRT = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SQRT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SQRT", "$pred sqrt$sat $exec $dst $src0",
   [
     [0x19, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const RSQRT = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RSQRT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RSQRT", "$pred rsqrt$sat $exec $dst $src0",
   [
     [0x1a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const INV = /* @__PURE__ */ new rt.bytecode.Shape(
+export const INV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "INV", "$pred inv$sat $exec $dst $src0",
   [
     [0x1b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const LZD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LZD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LZD", "$pred lzd$sat $exec $dst $src0",
   [
     [0x1f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const SAD2ADD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAD2ADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAD2ADD", "$pred sad2add$sat $exec $dst $src0 $src1 $src2",
   [
     [0x6a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const PLANE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const PLANE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "PLANE", "$pred plane$sat $exec $dst $src0 $src1",
   [
     [0x6b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const SQRTM = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SQRTM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SQRTM", "$pred sqrtm$sat $exec $dst $src0",
   [
     [0x7e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const DIVM = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DIVM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DIVM", "$pred divm$sat $exec $dst $src0 $src1",
   [
     [0x7f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const MADW = /* @__PURE__ */ new rt.bytecode.Shape(
+export const MADW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MADW", "$pred madw$sat $exec $dst $src0 $src1 $src2",
   [
     [0x91, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const Plain = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Plain", "$value", [["first", "value", 3], [0, 5], { value: Result }],
+export const Plain_Result = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Plain_Result", "$value", [["first", "value", 3], [0, 5], { value: Result }],
 );
-export const ADDC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const ADDC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADDC", "$pred addc $exec $dst $carry $src0 $src1",
   [
-    [0x49, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { carry: Plain }, { src0: Source },
+    [0x49, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { carry: Plain_Result }, { src0: Source },
     { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const SUBB = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SUBB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SUBB", "$pred subb $exec $dst $carry $src0 $src1",
   [
-    [0x4a, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { carry: Plain }, { src0: Source },
+    [0x4a, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { carry: Plain_Result }, { src0: Source },
     { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const AND = /* @__PURE__ */ new rt.bytecode.Shape(
+export const AND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AND", "$pred and $exec $dst $src0 $src1",
-  [[0x20, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x20, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
+  { format: "Logic", check: CheckRegions },
 );
-export const OR = /* @__PURE__ */ new rt.bytecode.Shape(
+export const OR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OR", "$pred or $exec $dst $src0 $src1",
-  [[0x21, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x21, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
+  { format: "Logic", check: CheckRegions },
 );
-export const XOR = /* @__PURE__ */ new rt.bytecode.Shape(
+export const XOR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "XOR", "$pred xor $exec $dst $src0 $src1",
-  [[0x22, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x22, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
+  { format: "Logic", check: CheckRegions },
 );
-export const NOT = /* @__PURE__ */ new rt.bytecode.Shape(
+export const NOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "NOT", "$pred not $exec $dst $src0",
-  [[0x23, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x23, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
+  { format: "Logic", check: CheckRegions },
 );
-export const CBIT = /* @__PURE__ */ new rt.bytecode.Shape(
+export const CBIT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "CBIT", "$pred cbit $exec $dst $src0",
-  [[0x27, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x27, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
+  { format: "Logic", check: CheckRegions },
 );
-export const FBL = /* @__PURE__ */ new rt.bytecode.Shape(
+export const FBL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FBL", "$pred fbl $exec $dst $src0",
-  [[0x2e, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x2e, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
+  { format: "Logic", check: CheckRegions },
 );
-export const FBH = /* @__PURE__ */ new rt.bytecode.Shape(
+export const FBH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FBH", "$pred fbh $exec $dst $src0",
-  [[0x2f, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x2f, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
+  { format: "Logic", check: CheckRegions },
 );
-export const BFE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const BFE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFE", "$pred bfe $exec $dst $src0 $src1 $src2",
   [
-    [0x46, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source },
+    [0x46, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source },
     { src2: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const BFI = /* @__PURE__ */ new rt.bytecode.Shape(
+export const BFI = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFI", "$pred bfi $exec $dst $src0 $src1 $src2 $src3",
   [
-    [0x47, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source },
+    [0x47, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source },
     { src2: Source }, { src3: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const BFREV = /* @__PURE__ */ new rt.bytecode.Shape(
+export const BFREV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFREV", "$pred bfrev $exec $dst $src0",
-  [[0x48, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x48, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
+  { format: "Logic", check: CheckRegions },
 );
-export const SHL = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SHL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SHL", "$pred shl$sat $exec $dst $src0 $src1",
   [
     [0x24, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const SHR = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SHR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SHR", "$pred shr$sat $exec $dst $src0 $src1",
   [
     [0x25, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const ASR = /* @__PURE__ */ new rt.bytecode.Shape(
+export const ASR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ASR", "$pred asr$sat $exec $dst $src0 $src1",
   [
     [0x26, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const PredicateOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+export const PredicateOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "PredicateOperand", "$variable", [[2, 3], { variable: PredicateName }, [0, 4]],
 );
-export const Flags = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Flags = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Flags", "$value",
   [["first", "value", 3], [0, 5], { value: PredicateOperand }],
 );
-export const AND_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const AND_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AND_FLAGS", "and $exec $dst $src0 $src1",
   [[0x20, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const OR_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const OR_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OR_FLAGS", "or $exec $dst $src0 $src1",
   [[0x21, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const XOR_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const XOR_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "XOR_FLAGS", "xor $exec $dst $src0 $src1",
   [[0x22, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const NOT_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const NOT_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "NOT_FLAGS", "not $exec $dst $src0",
   [[0x23, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Logic", check: CheckRegions },
 );
-export const AddressOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+export const AddressOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AddressOperand", "$variable($column)<$lanes>",
   [[1, 3], { variable: AddressName }, { column: U8Field }, { lanes: LanesField }, [0, 4]],
 );
-export const MoveResult = /* @__PURE__ */ new rt.bytecode.Choice([GeneralResult, IndirectResult, AddressOperand]);
-export const Plain_with_AddressOperand = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Plain", "$value", [["first", "value", 3], [0, 5], { value: AddressOperand }],
-);
-export const MoveSource = /* @__PURE__ */ new rt.bytecode.Choice([
-  GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_with_AddressOperand,
+export const MoveResult = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  GeneralResult, IndirectResult, AddressOperand,
 ]);
-export const MOV = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Plain_AddressOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Plain_AddressOperand", "$value", [["first", "value", 3], [0, 5], { value: AddressOperand }],
+);
+export const MoveSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_AddressOperand,
+]);
+export const MOV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MOV", "$pred mov$sat $exec $dst $src0",
   [
     [0x29, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: MoveResult },
     { src0: MoveSource },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Move", check: CheckRegions },
 );
-export const MOV_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const MOV_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MOV_FLAGS", "mov (M1_NM, 1) $dst $src0",
-  [[0x29, 8], [0x80, 8], [0, 16], { dst: Plain }, { src0: Flags }],
-  { isInstruction: true, aliases: ["mov (M1, 1) $dst $src0", "mov (1) $dst $src0"], check: CheckRegions },
+  [[0x29, 8], [0x80, 8], [0, 16], { dst: Plain_Result }, { src0: Flags }],
+  { format: "Move", aliases: ["mov (M1, 1) $dst $src0", "mov (1) $dst $src0"], check: CheckRegions },
 );
-export const SEL = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SEL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SEL", "$pred sel$sat $exec $dst $src0 $src1",
   [
     [0x2a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Move", check: CheckRegions },
 );
-export const SETP = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SETP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SETP", "setp $exec $dst $src0",
   [[0x2b, 8], { exec: Exec }, { dst: Flags }, { src0: Source }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Move", check: CheckRegions },
 );
-export const Variable = /* @__PURE__ */ new rt.bytecode.Reference("surface", 16, { punctuation: "%", quoted: false });
-export const SurfaceOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Variable_surface_in16 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
+  "surface", 16, { punctuation: "%", quoted: false },
+);
+export const SurfaceOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SurfaceOperand", "$variable($column)",
-  [[6, 3], [0x00, 8], { variable: Variable }, { column: U8Field }],
+  [[6, 3], [0x00, 8], { variable: Variable_surface_in16 }, { column: U8Field }],
 );
-export const Variable_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+export const Variable_sampler_in16 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "sampler", 16, { punctuation: "%", quoted: false },
 );
-export const SamplerOperand = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SamplerOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SamplerOperand", "$variable($column)",
-  [[6, 3], [0x01, 8], { variable: Variable_alt }, { column: U8Field }],
+  [[6, 3], [0x01, 8], { variable: Variable_sampler_in16 }, { column: U8Field }],
 );
-export const ByteChoice = /* @__PURE__ */ new rt.bytecode.Choice([SurfaceOperand, SamplerOperand, GeneralResult]);
-export const StateResult = /* @__PURE__ */ new rt.bytecode.Shape(
-  "StateResult", "$value", [["first", "value", 3], [0, 5], { value: ByteChoice }],
-);
-export const StateOperand = /* @__PURE__ */ new rt.bytecode.Choice([SurfaceOperand, SamplerOperand]);
-export const Plain_with_StateOperand = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Plain", "$value", [["first", "value", 3], [0, 5], { value: StateOperand }],
-);
-export const StateSource = /* @__PURE__ */ new rt.bytecode.Choice([
-  GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_with_StateOperand,
+export const SurfaceOperand_or_SamplerOperand_or_GeneralResult = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  SurfaceOperand, SamplerOperand, GeneralResult,
 ]);
-export const MOVS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const StateResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "StateResult", "$value",
+  [["first", "value", 3], [0, 5], { value: SurfaceOperand_or_SamplerOperand_or_GeneralResult }],
+);
+export const StateOperand = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([SurfaceOperand, SamplerOperand]);
+export const Plain_StateOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "Plain_StateOperand", "$value", [["first", "value", 3], [0, 5], { value: StateOperand }],
+);
+export const StateSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_StateOperand,
+]);
+export const MOVS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MOVS", "movs $exec $dst $src0",
   [[0x2d, 8], { exec: Exec }, { dst: StateResult }, { src0: StateSource }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Move", check: CheckRegions },
 );
-export const MIN = /* @__PURE__ */ new rt.bytecode.Shape(
+export const MIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MIN", "min$sat $exec $dst $src0 $src1",
   [
     [0x45, 8], { exec: Exec }, [0x00, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Move", check: CheckRegions },
 );
-export const MAX = /* @__PURE__ */ new rt.bytecode.Shape(
+export const MAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MAX", "max$sat $exec $dst $src0 $src1",
   [
     [0x45, 8], { exec: Exec }, [0x01, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Move", check: CheckRegions },
 );
 export const Relation = /* @__PURE__ */ new rt.Names(
   "a relation (eq, ne, gt, ge, lt or le)",
   [["eq", 0], ["ne", 1], ["gt", 2], ["ge", 3], ["lt", 4], ["le", 5]],
 );
-export const RelationField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const RelationField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Relation, 8, "a relation (eq, ne, gt, ge, lt or le)",
 );
-export const CMP_FLAGS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const CMP_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "CMP_FLAGS", "cmp.$relation $exec $dst $src0 $src1",
   [[0x2c, 8], { exec: Exec }, { relation: RelationField }, { dst: Flags }, { src0: Source }, { src1: Source }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Compare", check: CheckRegions },
 );
-export const CMP = /* @__PURE__ */ new rt.bytecode.Shape(
+export const CMP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "CMP", "cmp.$relation $exec $dst $src0 $src1",
-  [[0x2c, 8], { exec: Exec }, { relation: RelationField }, { dst: Plain }, { src0: Source }, { src1: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x2c, 8], { exec: Exec }, { relation: RelationField }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
+  { format: "Compare", check: CheckRegions },
 );
-export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535 });
 export const Wrapped_U16 = /* @__PURE__ */ new rt.Compound({
   text: "[$value]",
   operands: (o) => ({ value: o(U16) }),
@@ -659,110 +692,104 @@ export const Wrapped_U16 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const ByteIndexField = /* @__PURE__ */ new rt.bytecode.ByteField(Wrapped_U16, 16, "a value of ByteIndex", 0);
+export const ByteIndexField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Wrapped_U16, 16, "a value of ByteIndex", 0);
 import { convertAddress as hookConvertAddress } from "../../targets/visa/checks.ts";
 export const ConvertAddress: rt.bytecode.RecordCheck<never> = hookConvertAddress;
-export const GeneralAddress = /* @__PURE__ */ new rt.bytecode.Shape(
+export const GeneralAddress = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralAddress", "&$variable$offset",
   [[0, 3], [0, 5], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [289, 16]],
   { textOperands: { offset: ByteIndexField }, check: ConvertAddress },
 );
-export const SurfaceAddress = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SurfaceAddress = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SurfaceAddress", "&$variable$offset",
-  [[6, 3], [0, 5], [0x00, 8], { variable: Variable }, { column: U8Field }],
+  [[6, 3], [0, 5], [0x00, 8], { variable: Variable_surface_in16 }, { column: U8Field }],
   { textOperands: { offset: ByteIndexField }, check: ConvertAddress },
 );
-export const SamplerAddress = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SamplerAddress = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SamplerAddress", "&$variable$offset",
-  [[6, 3], [0, 5], [0x01, 8], { variable: Variable_alt }, { column: U8Field }],
+  [[6, 3], [0, 5], [0x01, 8], { variable: Variable_sampler_in16 }, { column: U8Field }],
   { textOperands: { offset: ByteIndexField }, check: ConvertAddress },
 );
-export const AddressSource = /* @__PURE__ */ new rt.bytecode.Choice([
-  Plain_with_AddressOperand, GeneralAddress, SurfaceAddress, SamplerAddress,
+export const AddressSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  Plain_AddressOperand, GeneralAddress, SurfaceAddress, SamplerAddress,
 ]);
-export const DirectSource = /* @__PURE__ */ new rt.bytecode.Choice([
+export const DirectSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble,
 ]);
-export const ADDR_ADD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const ADDR_ADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADDR_ADD", "addr_add $exec $dst $src0 $src1",
-  [[0x28, 8], { exec: Exec }, { dst: Plain_with_AddressOperand }, { src0: AddressSource }, { src1: DirectSource }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x28, 8], { exec: Exec }, { dst: Plain_AddressOperand }, { src0: AddressSource }, { src1: DirectSource }],
+  { format: "Address", check: CheckRegions },
 );
-export const SubroutineStart = /* @__PURE__ */ new rt.bytecode.Reference(
+export const SubroutineStart = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "subroutine", 16, { punctuation: "$@?-", quoted: true },
 );
-export const SUBROUTINE = /* @__PURE__ */ new rt.bytecode.Shape(
-  "SUBROUTINE", ".function $label", [[0x30, 8], { label: SubroutineStart }], { isInstruction: true },
+export const SUBROUTINE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "SUBROUTINE", ".function $label", [[0x30, 8], { label: SubroutineStart }], { format: "Control flow" },
 );
-export const BlockLabel = /* @__PURE__ */ new rt.bytecode.Reference(
+export const BlockLabel = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "label", 16, { punctuation: "$@?-", quoted: false },
 );
-export const LABEL = /* @__PURE__ */ new rt.bytecode.Shape(
-  "LABEL", "$label:", [[0x31, 8], { label: BlockLabel }], { isInstruction: true },
+export const LABEL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "LABEL", "$label:", [[0x31, 8], { label: BlockLabel }], { format: "Control flow" },
 );
-export const JMP = /* @__PURE__ */ new rt.bytecode.Shape(
+export const JMP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "JMP", "$pred jmp $exec $target",
   [[0x32, 8], { exec: Exec }, { pred: Predication }, { target: BlockLabel }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Control flow", check: CheckRegions },
 );
-export const GOTO = /* @__PURE__ */ new rt.bytecode.Shape(
+export const GOTO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GOTO", "$pred goto $exec $target",
   [[0x6c, 8], { exec: Exec }, { pred: Predication }, { target: BlockLabel }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Control flow", check: CheckRegions },
 );
-export const Subroutine = /* @__PURE__ */ new rt.bytecode.Reference(
-  "subroutine", 16, { punctuation: "$@?-", quoted: false },
-);
-export const CALL = /* @__PURE__ */ new rt.bytecode.Shape(
-  "CALL", "$pred call $exec $target",
-  [[0x33, 8], { exec: Exec }, { pred: Predication }, { target: Subroutine }],
-  { isInstruction: true, check: CheckRegions },
-);
-export const CallableKernel = /* @__PURE__ */ new rt.bytecode.Reference(
+export const CallableKernel = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "callable kernel", 16, { punctuation: "$@?-", quoted: false },
 );
-export const FCCALL = /* @__PURE__ */ new rt.bytecode.Shape(
+export const FCCALL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FCCALL", "$pred fccall $exec $target",
   [[0x33, 8], { exec: Exec }, { pred: Predication }, { target: CallableKernel }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Control flow", check: CheckRegions },
 );
-export const RET = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RET = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RET", "$pred ret $exec", [[0x34, 8], { exec: Exec }, { pred: Predication }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Control flow", check: CheckRegions },
 );
-export const FRET = /* @__PURE__ */ new rt.bytecode.Shape(
+export const FRET = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FRET", "$pred fret $exec", [[0x68, 8], { exec: Exec }, { pred: Predication }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Control flow", check: CheckRegions },
 );
-export const Symbol = /* @__PURE__ */ new rt.bytecode.Reference("symbol", 16, { punctuation: "", quoted: false });
-export const FCALL = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Symbol = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
+  "symbol", 16, { punctuation: "", quoted: false },
+);
+export const FCALL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FCALL", "$pred fcall $exec $target $arguments $results",
   [[0x67, 8], { exec: Exec }, { pred: Predication }, { target: Symbol }, { arguments: U8Field }, { results: U8Field }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Control flow", check: CheckRegions },
 );
-export const IFCALL = /* @__PURE__ */ new rt.bytecode.Shape(
+export const IFCALL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "IFCALL", "$pred ifcall $exec $target $arguments $results",
   [[0x4f, 8], { exec: Exec }, { pred: Predication }, { target: Source }, { arguments: U8Field }, { results: U8Field }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Control flow", check: CheckRegions },
 );
-export const FADDR = /* @__PURE__ */ new rt.bytecode.Shape(
-  "FADDR", "faddr $symbol $dst", [[0x50, 8], { symbol: Symbol }, { dst: Plain }],
-  { isInstruction: true, check: CheckRegions },
+export const FADDR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "FADDR", "faddr $symbol $dst", [[0x50, 8], { symbol: Symbol }, { dst: Plain_Result }],
+  { format: "Control flow", check: CheckRegions },
 );
-export const Counted = /* @__PURE__ */ new rt.bytecode.Counted(BlockLabel, 8, ", ", 1, 32);
-export const SWITCHJMP = /* @__PURE__ */ new rt.bytecode.Shape(
+export const BlockLabel_upTo32 = /* @__PURE__ */ new rt.bytecode.CountedOperand(BlockLabel, 8, ", ", 1, 32);
+export const SWITCHJMP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SWITCHJMP", "switchjmp $exec $index ($targets)",
-  [[0x69, 8], { exec: Exec }, ["first", "targets", 8], { index: Source }, { targets: Counted }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x69, 8], { exec: Exec }, ["first", "targets", 8], { index: Source }, { targets: BlockLabel_upTo32 }],
+  { format: "Control flow", check: CheckRegions },
 );
-export const BARRIER = /* @__PURE__ */ new rt.bytecode.Shape(
-  "BARRIER", "barrier", [[0x59, 8]], { isInstruction: true, check: CheckRegions },
+export const BARRIER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "BARRIER", "barrier", [[0x59, 8]], { format: "Synchronisation", check: CheckRegions },
 );
-export const CACHE_FLUSH = /* @__PURE__ */ new rt.bytecode.Shape(
-  "CACHE_FLUSH", "sampler_cache_flush", [[0x5a, 8]], { isInstruction: true, check: CheckRegions },
+export const CACHE_FLUSH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "CACHE_FLUSH", "sampler_cache_flush", [[0x5a, 8]], { format: "Synchronisation", check: CheckRegions },
 );
-export const WAIT = /* @__PURE__ */ new rt.bytecode.Shape(
-  "WAIT", "wait $mask", [[0x5b, 8], { mask: DirectSource }], { isInstruction: true, check: CheckRegions },
+export const WAIT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "WAIT", "wait $mask", [[0x5b, 8], { mask: DirectSource }], { format: "Synchronisation", check: CheckRegions },
 );
 export const N_alt = /* @__PURE__ */ new rt.Names(
   "options such as .E or .ECR",
@@ -778,10 +805,10 @@ export const N_alt = /* @__PURE__ */ new rt.Names(
     [".ISCRL1", 94], [".EISCRL1", 95],
   ],
 );
-export const FenceOptionsField = /* @__PURE__ */ new rt.bytecode.ByteField(N_alt, 8, "options such as .E or .ECR", 0);
-export const FENCE_GLOBAL = /* @__PURE__ */ new rt.bytecode.Shape(
-  "FENCE_GLOBAL", "fence_global$options", [[0x5c, 8], { options: FenceOptionsField }],
-  { isInstruction: true, check: CheckRegions },
+export const In8Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(N_alt, 8, "options such as .E or .ECR", 0);
+export const FENCE_GLOBAL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "FENCE_GLOBAL", "fence_global$options", [[0x5c, 8], { options: In8Field }],
+  { format: "Synchronisation", check: CheckRegions },
 );
 export const N_alt_alt = /* @__PURE__ */ new rt.Names(
   "options such as .E or .ECR",
@@ -797,149 +824,150 @@ export const N_alt_alt = /* @__PURE__ */ new rt.Names(
     [".SCRL1", 124], [".ESCRL1", 125], [".ISCRL1", 126], [".EISCRL1", 127],
   ],
 );
-export const FenceOptionsField_with_N = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const In8Field_with_N = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   N_alt_alt, 8, "options such as .E or .ECR", 32,
 );
-export const FENCE_LOCAL = /* @__PURE__ */ new rt.bytecode.Shape(
-  "FENCE_LOCAL", "fence_local$options", [[0x5c, 8], { options: FenceOptionsField_with_N }],
-  { isInstruction: true, check: CheckRegions },
+export const FENCE_LOCAL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "FENCE_LOCAL", "fence_local$options", [[0x5c, 8], { options: In8Field_with_N }],
+  { format: "Synchronisation", check: CheckRegions },
 );
-export const FENCE_SW = /* @__PURE__ */ new rt.bytecode.Shape(
-  "FENCE_SW", "fence_sw", [[0x5c, 8], [0x80, 8]], { isInstruction: true, check: CheckRegions },
+export const FENCE_SW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "FENCE_SW", "fence_sw", [[0x5c, 8], [0x80, 8]], { format: "Synchronisation", check: CheckRegions },
 );
-export const YIELD = /* @__PURE__ */ new rt.bytecode.Shape(
-  "YIELD", "yield", [[0x5f, 8]], { isInstruction: true, check: CheckRegions },
+export const YIELD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "YIELD", "yield", [[0x5f, 8]], { format: "Synchronisation", check: CheckRegions },
 );
-export const SBARRIER_WAIT = /* @__PURE__ */ new rt.bytecode.Shape(
-  "SBARRIER_WAIT", "sbarrier.wait", [[0x7c, 8], [0x00, 8]], { isInstruction: true, check: CheckRegions },
+export const SBARRIER_WAIT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "SBARRIER_WAIT", "sbarrier.wait", [[0x7c, 8], [0x00, 8]], { format: "Synchronisation", check: CheckRegions },
 );
-export const SBARRIER_SIGNAL = /* @__PURE__ */ new rt.bytecode.Shape(
-  "SBARRIER_SIGNAL", "sbarrier.signal", [[0x7c, 8], [0x01, 8]], { isInstruction: true, check: CheckRegions },
+export const SBARRIER_SIGNAL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "SBARRIER_SIGNAL", "sbarrier.signal", [[0x7c, 8], [0x01, 8]], { format: "Synchronisation", check: CheckRegions },
 );
-export const FileName = /* @__PURE__ */ new rt.bytecode.Reference("symbol", 32, { punctuation: "", quoted: true });
-export const FILE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const FileName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
+  "symbol", 32, { punctuation: "", quoted: true },
+);
+export const FILE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FILE", "FILE $name", [[0x51, 8], { name: FileName }],
-  { isInstruction: true, aliases: [".file $name"], check: CheckRegions },
+  { format: "Marks", aliases: [".file $name"], check: CheckRegions },
 );
 export const U32 = /* @__PURE__ */ new rt.Immediate({ width: 32, min: 0, max: 4294967295 });
-export const U32Field = /* @__PURE__ */ new rt.bytecode.ByteField(U32, 32, "a value of U32");
-export const LOC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const U32Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(U32, 32, "a value of U32");
+export const LOC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOC", "LOC $line", [[0x52, 8], { line: U32Field }],
-  { isInstruction: true, aliases: [".loc $line"], check: CheckRegions },
+  { format: "Marks", aliases: [".loc $line"], check: CheckRegions },
 );
-export const Variable_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+export const Variable_general_variable_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "general variable", 32, { punctuation: "%", quoted: false },
 );
-export const LivingOf = /* @__PURE__ */ new rt.bytecode.Shape(
-  "LivingOf", "$variable", [[0, 4], { variable: Variable_alt_alt }],
+export const LivingOf_general_variable = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "LivingOf_general_variable", "$variable", [[0, 4], { variable: Variable_general_variable_in32 }],
 );
-export const Variable_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+export const Variable_address_variable_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "address variable", 32, { punctuation: "%", quoted: false },
 );
-export const LivingOf_with_Variable = /* @__PURE__ */ new rt.bytecode.Shape(
-  "LivingOf", "$variable", [[1, 4], { variable: Variable_alt_alt_alt }],
+export const LivingOf_address_variable = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "LivingOf_address_variable", "$variable", [[1, 4], { variable: Variable_address_variable_in32 }],
 );
-export const Variable_alt_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+export const Variable_predicate_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "predicate", 32, { punctuation: "%", quoted: false },
 );
-export const LivingOf_with_Variable_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "LivingOf", "$variable", [[2, 4], { variable: Variable_alt_alt_alt_alt }],
+export const LivingOf_predicate = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "LivingOf_predicate", "$variable", [[2, 4], { variable: Variable_predicate_in32 }],
 );
-export const Living = /* @__PURE__ */ new rt.bytecode.Choice([
-  LivingOf, LivingOf_with_Variable, LivingOf_with_Variable_alt,
+export const Living = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  LivingOf_general_variable, LivingOf_address_variable, LivingOf_predicate,
 ]);
-export const LIFETIME_START = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LIFETIME_START = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LIFETIME_START", "lifetime.start $living", [[0x7b, 8], [0, 4], { living: Living }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Marks", check: CheckRegions },
 );
-export const LIFETIME_END = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LIFETIME_END = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LIFETIME_END", "lifetime.end $living", [[0x7b, 8], [1, 4], { living: Living }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Marks", check: CheckRegions },
 );
 export const Owords = /* @__PURE__ */ new rt.Names(
   "a count of owords (1, 2, 4, 8 or 16)", [["1", 0], ["2", 1], ["4", 2], ["8", 3], ["16", 4]],
 );
-export const OwordsField = /* @__PURE__ */ new rt.bytecode.ByteField(Owords, 3, "a count of owords (1, 2, 4, 8 or 16)");
-export const Mod = /* @__PURE__ */ new rt.Names("'.mod'", [[".mod", 1]]);
-export const ModifiedField = /* @__PURE__ */ new rt.bytecode.ByteField(Mod, 8, "a value of Modified", 0);
-export const Surface = /* @__PURE__ */ new rt.bytecode.Reference("surface", 8, { punctuation: "%", quoted: false });
-export const U16Field = /* @__PURE__ */ new rt.bytecode.ByteField(U16, 16, "a value of U16");
-export const Raw = /* @__PURE__ */ new rt.bytecode.Shape(
-  "Raw", "$variable.$offset", [{ variable: GeneralName }, { offset: U16Field }],
+export const OwordsField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
+  Owords, 3, "a count of owords (1, 2, 4, 8 or 16)",
 );
-export const OWORD_LD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Mod = /* @__PURE__ */ new rt.Names("'.mod'", [[".mod", 1]]);
+export const ModifiedField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Mod, 8, "a value of Modified", 0);
+export const OWORD_LD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OWORD_LD", "oword_ld$modified ($size) $surface $offset $data",
   [
     [0x35, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
     { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
-export const OWORD_LD_UNALIGNED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const OWORD_LD_UNALIGNED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OWORD_LD_UNALIGNED",
   "oword_ld_unaligned$modified ($size) $surface $offset $data",
   [
     [0x3c, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
     { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
-export const OWORD_ST = /* @__PURE__ */ new rt.bytecode.Shape(
+export const OWORD_ST = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OWORD_ST", "oword_st ($size) $surface $offset $data",
   [[0x36, 8], { size: OwordsField }, [0, 5], { surface: Surface }, { offset: Source }, { data: Raw }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
 export const ElementSize = /* @__PURE__ */ new rt.Names(
   "an element's size (.1, .2 or .4)", [[".1", 0], [".2", 1], [".4", 2]],
 );
-export const ElementSizeField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const ElementSizeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   ElementSize, 8, "an element's size (.1, .2 or .4)",
 );
 export const ScatterLanes = /* @__PURE__ */ new rt.Names(
   "an execution size (1, 8 or 16)", [["8", 0], ["16", 1], ["1", 2]],
 );
-export const ScatterLanesField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const ScatterLanesField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   ScatterLanes, 4, "an execution size (1, 8 or 16)",
 );
-export const GATHER = /* @__PURE__ */ new rt.bytecode.Shape(
+export const GATHER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GATHER",
   "gather$size ($mask, $lanes)$modified $surface $base $offsets $data",
   [
     [0x39, 8], { size: ElementSizeField }, { modified: ModifiedField }, { lanes: ScatterLanesField },
     { mask: MaskField }, { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
-export const SCATTER = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER",
   "scatter$size ($mask, $lanes) $surface $base $offsets $data",
   [
     [0x3a, 8], { size: ElementSizeField }, { lanes: ScatterLanesField }, { mask: MaskField }, { surface: Surface },
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
 export const Blocks = /* @__PURE__ */ new rt.Names(
   "a count of blocks (.1, .2, .4 or .8)", [[".1", 0], [".2", 1], [".4", 2], [".8", 3]],
 );
-export const BlocksField = /* @__PURE__ */ new rt.bytecode.ByteField(Blocks, 8, "a count of blocks (.1, .2, .4 or .8)");
-export const GATHER_SCALED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const BlocksField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
+  Blocks, 8, "a count of blocks (.1, .2, .4 or .8)",
+);
+export const GATHER_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GATHER_SCALED",
   "$pred gather_scaled$blocks $exec $surface $base $offsets $data",
   [
     [0x78, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface },
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
-export const SCATTER_SCALED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SCATTER_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER_SCALED",
   "$pred scatter_scaled$blocks $exec $surface $base $offsets $data",
   [
     [0x79, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface },
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
 export const Channels = /* @__PURE__ */ new rt.Names(
   "channels such as .R or .RGBA",
@@ -948,42 +976,42 @@ export const Channels = /* @__PURE__ */ new rt.Names(
     [".GA", 10], [".RGA", 11], [".BA", 12], [".RBA", 13], [".GBA", 14], [".RGBA", 15],
   ],
 );
-export const ChannelsField = /* @__PURE__ */ new rt.bytecode.ByteField(Channels, 4, "channels such as .R or .RGBA");
-export const GATHER4_SCALED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const ChannelsField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Channels, 4, "channels such as .R or .RGBA");
+export const GATHER4_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GATHER4_SCALED",
   "$pred gather4_scaled$channels $exec $surface $base $offsets $data",
   [
     [0x74, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
     { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
-export const SCATTER4_SCALED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SCATTER4_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER4_SCALED",
   "$pred scatter4_scaled$channels $exec $surface $base $offsets $data",
   [
     [0x75, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
     { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
-export const GATHER4_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const GATHER4_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GATHER4_TYPED",
   "$pred gather4_typed$channels $exec $surface $u $v $r $lod $data",
   [
     [0x4b, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
     { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
-export const SCATTER4_TYPED = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SCATTER4_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER4_TYPED",
   "$pred scatter4_typed$channels $exec $surface $u $v $r $lod $data",
   [
     [0x4c, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
     { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
 export const AtomicOperation = /* @__PURE__ */ new rt.Names(
   "an operation such as .add",
@@ -993,119 +1021,113 @@ export const AtomicOperation = /* @__PURE__ */ new rt.Names(
     [".fcmpwr", 18], [".fadd", 19], [".fsub", 20],
   ],
 );
-export const AtomicOperationField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const AtomicOperationField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   AtomicOperation, 5, "an operation such as .add",
 );
 export const N16 = /* @__PURE__ */ new rt.Names("'.16'", [[".16", 1]]);
-export const SwitchField = /* @__PURE__ */ new rt.bytecode.ByteField(N16, 3, "a value of Switch", 0);
-export const DWORD_ATOMIC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const N16_in3Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(N16, 3, "a value of Switch", 0);
+export const DWORD_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DWORD_ATOMIC",
   "$pred dword_atomic$operation$width $exec $surface $offsets $src0 $src1 $dst",
   [
-    [0x7d, 8], { operation: AtomicOperationField }, { width: SwitchField }, { exec: Exec }, { pred: Predication },
+    [0x7d, 8], { operation: AtomicOperationField }, { width: N16_in3Field }, { exec: Exec }, { pred: Predication },
     { surface: Surface }, { offsets: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
-export const TYPED_ATOMIC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const TYPED_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "TYPED_ATOMIC",
   "$pred typed_atomic$operation$width $exec $surface $u $v $r $lod $src0 $src1 $dst",
   [
-    [0x73, 8], { operation: AtomicOperationField }, { width: SwitchField }, { exec: Exec }, { pred: Predication },
+    [0x73, 8], { operation: AtomicOperationField }, { width: N16_in3Field }, { exec: Exec }, { pred: Predication },
     { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Surface", check: CheckRegions },
 );
 export const Unaligned = /* @__PURE__ */ new rt.Names("'.unaligned'", [[".unaligned", 1]]);
-export const SwitchField_with_Unaligned = /* @__PURE__ */ new rt.bytecode.ByteField(
-  Unaligned, 5, "a value of Switch", 0,
-);
-export const SVM_BLOCK_LD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Unaligned_in5Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Unaligned, 5, "a value of Switch", 0);
+export const SVM_BLOCK_LD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_BLOCK_LD", "svm_block_ld$unaligned ($size) $address $data",
-  [
-    [0x4e, 8], [0x01, 8], { size: OwordsField }, { unaligned: SwitchField_with_Unaligned }, { address: Source },
-    { data: Raw },
-  ],
-  { isInstruction: true, check: CheckRegions },
+  [[0x4e, 8], [0x01, 8], { size: OwordsField }, { unaligned: Unaligned_in5Field }, { address: Source }, { data: Raw }],
+  { format: "SVM", check: CheckRegions },
 );
-export const SVM_BLOCK_ST = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SVM_BLOCK_ST = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_BLOCK_ST", "svm_block_st$unaligned ($size) $address $data",
-  [
-    [0x4e, 8], [0x02, 8], { size: OwordsField }, { unaligned: SwitchField_with_Unaligned }, { address: Source },
-    { data: Raw },
-  ],
-  { isInstruction: true, check: CheckRegions },
+  [[0x4e, 8], [0x02, 8], { size: OwordsField }, { unaligned: Unaligned_in5Field }, { address: Source }, { data: Raw }],
+  { format: "SVM", check: CheckRegions },
 );
 export const BlockSize = /* @__PURE__ */ new rt.Names(
   "a block's size (.1, .4 or .8)", [[".1", 0], [".4", 1], [".8", 2]],
 );
-export const BlockSizeField = /* @__PURE__ */ new rt.bytecode.ByteField(BlockSize, 8, "a block's size (.1, .4 or .8)");
-export const SVM_GATHER = /* @__PURE__ */ new rt.bytecode.Shape(
+export const BlockSizeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
+  BlockSize, 8, "a block's size (.1, .4 or .8)",
+);
+export const SVM_GATHER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_GATHER", "$pred svm_gather$size$blocks $exec $addresses $data",
   [
     [0x4e, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
     { addresses: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "SVM", check: CheckRegions },
 );
-export const SVM_SCATTER = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SVM_SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_SCATTER", "$pred svm_scatter$size$blocks $exec $addresses $data",
   [
     [0x4e, 8], [0x04, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
     { addresses: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "SVM", check: CheckRegions },
 );
 export const N32 = /* @__PURE__ */ new rt.Names("'.16' or '.64'", [[".32", 0], [".16", 1], [".64", 2]]);
-export const AtomicWidthField = /* @__PURE__ */ new rt.bytecode.ByteField(N32, 3, "'.16' or '.64'", 0);
-export const SVM_ATOMIC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const AtomicWidthField = /* @__PURE__ */ new rt.bytecode.FieldOperand(N32, 3, "'.16' or '.64'", 0);
+export const SVM_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_ATOMIC",
   "$pred svm_atomic$operation$width $exec $addresses $dst $src0 $src1",
   [
     [0x4e, 8], [0x05, 8], { exec: Exec }, { pred: Predication }, { operation: AtomicOperationField },
     { width: AtomicWidthField }, { addresses: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "SVM", check: CheckRegions },
 );
-export const SVM_GATHER4 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SVM_GATHER4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_GATHER4",
   "$pred svm_gather4scaled$channels $exec $base $offsets $data",
   [
     [0x4e, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "SVM", check: CheckRegions },
 );
-export const SVM_SCATTER4 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SVM_SCATTER4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_SCATTER4",
   "$pred svm_scatter4scaled$channels $exec $base $offsets $data",
   [
     [0x4e, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "SVM", check: CheckRegions },
 );
 export const Descriptor = /* @__PURE__ */ new rt.Immediate({ width: 32, min: 0, max: 4294967295, hex: true });
-export const DescriptorField = /* @__PURE__ */ new rt.bytecode.ByteField(Descriptor, 32, "a value of Descriptor");
-export const RAW_SEND = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DescriptorField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Descriptor, 32, "a value of Descriptor");
+export const RAW_SEND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SEND",
   "$pred raw_send $exec $extended $srcSize $dstSize $descriptor $src $dst",
   [
     [0x5d, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
     { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Raw send", check: CheckRegions },
 );
-export const RAW_SENDC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RAW_SENDC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDC",
   "$pred raw_sendc $exec $extended $srcSize $dstSize $descriptor $src $dst",
   [
     [0x5d, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
     { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Raw send", check: CheckRegions },
 );
-export const RAW_SENDS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RAW_SENDS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDS",
   "$pred raw_sends.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
   [
@@ -1113,9 +1135,9 @@ export const RAW_SENDS = /* @__PURE__ */ new rt.bytecode.Shape(
     { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
     { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Raw send", check: CheckRegions },
 );
-export const RAW_SENDSC = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RAW_SENDSC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDSC",
   "$pred raw_sendsc.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
   [
@@ -1124,12 +1146,12 @@ export const RAW_SENDSC = /* @__PURE__ */ new rt.bytecode.Shape(
     { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
   {
-    isInstruction: true,
+    format: "Raw send",
     aliases: ["$pred raw_sendsc.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"],
     check: CheckRegions,
   },
 );
-export const RAW_SENDS_EOT = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RAW_SENDS_EOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDS_EOT",
   "$pred raw_sends_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
   [
@@ -1137,9 +1159,9 @@ export const RAW_SENDS_EOT = /* @__PURE__ */ new rt.bytecode.Shape(
     { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
     { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Raw send", check: CheckRegions },
 );
-export const RAW_SENDSC_EOT = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RAW_SENDSC_EOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDSC_EOT",
   "$pred raw_sendsc_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
   [
@@ -1148,190 +1170,180 @@ export const RAW_SENDSC_EOT = /* @__PURE__ */ new rt.bytecode.Shape(
     { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
   {
-    isInstruction: true,
+    format: "Raw send",
     aliases: ["$pred raw_sendsc_eot.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"],
     check: CheckRegions,
   },
 );
-export const RT_WRITE_PLAIN = /* @__PURE__ */ new rt.bytecode.Shape(
-  "RT_WRITE_PLAIN",
-  "$pred rt_write_3d $exec $surface $header $red $green $blue $alpha",
-  [
-    [0x71, 8], { exec: Exec }, { pred: Predication }, [0, 16], { surface: Surface }, { header: Raw }, { red: Raw },
-    { green: Raw }, { blue: Raw }, { alpha: Raw },
-  ],
-  { isInstruction: true, check: CheckRegions },
-);
 export const RTI = /* @__PURE__ */ new rt.Names("'<RTI>'", [["<RTI>", 1]]);
-export const TargetFlagField = /* @__PURE__ */ new rt.bytecode.ByteField(RTI, 1, "a value of TargetFlag", 0);
+export const RTI__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(RTI, 1, "a value of TargetFlag", 0);
 export const A = /* @__PURE__ */ new rt.Names("'<A>'", [["<A>", 1]]);
-export const TargetFlagField_with_A = /* @__PURE__ */ new rt.bytecode.ByteField(A, 1, "a value of TargetFlag", 0);
+export const A__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(A, 1, "a value of TargetFlag", 0);
 export const O = /* @__PURE__ */ new rt.Names("'<O>'", [["<O>", 1]]);
-export const TargetFlagField_with_O = /* @__PURE__ */ new rt.bytecode.ByteField(O, 1, "a value of TargetFlag", 0);
+export const O__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(O, 1, "a value of TargetFlag", 0);
 export const Z = /* @__PURE__ */ new rt.Names("'<Z>'", [["<Z>", 1]]);
-export const TargetFlagField_with_Z = /* @__PURE__ */ new rt.bytecode.ByteField(Z, 1, "a value of TargetFlag", 0);
+export const Z__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Z, 1, "a value of TargetFlag", 0);
 export const ST = /* @__PURE__ */ new rt.Names("'<ST>'", [["<ST>", 1]]);
-export const TargetFlagField_with_ST = /* @__PURE__ */ new rt.bytecode.ByteField(ST, 1, "a value of TargetFlag", 0);
+export const ST__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(ST, 1, "a value of TargetFlag", 0);
 export const LRTW = /* @__PURE__ */ new rt.Names("'<LRTW>'", [["<LRTW>", 1]]);
-export const TargetFlagField_with_LRTW = /* @__PURE__ */ new rt.bytecode.ByteField(LRTW, 1, "a value of TargetFlag", 0);
+export const LRTW__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(LRTW, 1, "a value of TargetFlag", 0);
 export const CPS = /* @__PURE__ */ new rt.Names("'<CPS>'", [["<CPS>", 1]]);
-export const TargetFlagField_with_CPS = /* @__PURE__ */ new rt.bytecode.ByteField(CPS, 1, "a value of TargetFlag", 0);
+export const CPS__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(CPS, 1, "a value of TargetFlag", 0);
 export const PS = /* @__PURE__ */ new rt.Names("'<PS>'", [["<PS>", 1]]);
-export const TargetFlagField_with_PS = /* @__PURE__ */ new rt.bytecode.ByteField(PS, 1, "a value of TargetFlag", 0);
+export const PS__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(PS, 1, "a value of TargetFlag", 0);
 export const CM = /* @__PURE__ */ new rt.Names("'<CM>'", [["<CM>", 1]]);
-export const TargetFlagField_with_CM = /* @__PURE__ */ new rt.bytecode.ByteField(CM, 1, "a value of TargetFlag", 0);
+export const CM__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(CM, 1, "a value of TargetFlag", 0);
 export const SI = /* @__PURE__ */ new rt.Names("'<SI>'", [["<SI>", 1]]);
-export const TargetFlagField_with_SI = /* @__PURE__ */ new rt.bytecode.ByteField(SI, 1, "a value of TargetFlag", 0);
+export const SI__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(SI, 1, "a value of TargetFlag", 0);
 export const NULLRT = /* @__PURE__ */ new rt.Names("'<NULLRT>'", [["<NULLRT>", 1]]);
-export const TargetFlagField_with_NULLRT = /* @__PURE__ */ new rt.bytecode.ByteField(
-  NULLRT, 1, "a value of TargetFlag", 0,
-);
-export const RT_WRITE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const NULLRT__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(NULLRT, 1, "a value of TargetFlag", 0);
+export const RT_WRITE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RT_WRITE",
   "$pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter $index $alpha0 "
     + "$coverage $red $green $blue $alpha $depth $stencil",
   [
-    [0x71, 8], { exec: Exec }, { pred: Predication }, [0, 2], { rti: TargetFlagField }, { a: TargetFlagField_with_A },
-    { o: TargetFlagField_with_O }, { z: TargetFlagField_with_Z }, { st: TargetFlagField_with_ST },
-    { last: TargetFlagField_with_LRTW }, { cps: TargetFlagField_with_CPS }, { ps: TargetFlagField_with_PS },
-    { cm: TargetFlagField_with_CM }, { si: TargetFlagField_with_SI }, { null: TargetFlagField_with_NULLRT }, [0, 3],
+    [0x71, 8], { exec: Exec }, { pred: Predication }, [0, 2], { rti: RTI__in1Field }, { a: A__in1Field },
+    { o: O__in1Field }, { z: Z__in1Field }, { st: ST__in1Field }, { last: LRTW__in1Field }, { cps: CPS__in1Field },
+    { ps: PS__in1Field }, { cm: CM__in1Field }, { si: SI__in1Field }, { null: NULLRT__in1Field }, [0, 3],
     { surface: Surface }, { header: Raw }, ["when", "si", "sample", DirectSource],
     ["when", "cps", "counter", DirectSource], ["when", "rti", "index", DirectSource], ["when", "a", "alpha0", Raw],
     ["when", "o", "coverage", Raw], { red: Raw }, { green: Raw }, { blue: Raw }, { alpha: Raw },
     ["when", "z", "depth", Raw], ["when", "st", "stencil", Raw],
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "3D output", check: CheckRegions },
 );
-export const URB_WRITE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const URB_WRITE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "URB_WRITE",
   "$pred urb_write_3d $exec $outputs $offset $channels $handle $slots $data",
   [
     [0x72, 8], { exec: Exec }, { pred: Predication }, { outputs: U8Field }, { channels: Raw }, { offset: U16Field },
     { handle: Raw }, { slots: Raw }, { data: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "3D output", check: CheckRegions },
 );
 export const Pixel_null_mask = /* @__PURE__ */ new rt.Names("'.pixel_null_mask'", [[".pixel_null_mask", 1]]);
-export const PixelNullMaskField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const PixelNullMaskField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Pixel_null_mask, 1, "a value of PixelNullMask", 0,
 );
 export const Cps = /* @__PURE__ */ new rt.Names("'.cps'", [[".cps", 1]]);
-export const SwitchField_with_Cps = /* @__PURE__ */ new rt.bytecode.ByteField(Cps, 1, "a value of Switch", 0);
+export const Cps_in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Cps, 1, "a value of Switch", 0);
 export const DivS = /* @__PURE__ */ new rt.Names("'.divS'", [[".divS", 1]]);
-export const SwitchField_with_DivS = /* @__PURE__ */ new rt.bytecode.ByteField(DivS, 1, "a value of Switch", 0);
-export const Sampler = /* @__PURE__ */ new rt.bytecode.Reference("sampler", 8, { punctuation: "%", quoted: false });
-export const Parameters = /* @__PURE__ */ new rt.bytecode.Counted(Raw, 8, " ", 0, 15);
-export const SAMPLE_3D = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DivS_in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(DivS, 1, "a value of Switch", 0);
+export const Sampler = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
+  "sampler", 8, { punctuation: "%", quoted: false },
+);
+export const Parameters = /* @__PURE__ */ new rt.bytecode.CountedOperand(Raw, 8, " ", 0, 15);
+export const SAMPLE_3D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_3D",
   "$pred sample_3d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x00, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x00, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE_B = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_B = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_B",
   "$pred sample_b$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x01, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x01, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE_L = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_L = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_L",
   "$pred sample_l$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x02, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x02, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE_C = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_C",
   "$pred sample_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x03, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x03, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE_D = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_D",
   "$pred sample_d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x04, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x04, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE_B_C = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_B_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_B_C",
   "$pred sample_b_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x05, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x05, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE_L_C = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_L_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_L_C",
   "$pred sample_l_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x06, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x06, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const LOD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LOD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOD",
   "$pred lod$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x09, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x09, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE_D_C = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_D_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_D_C",
   "$pred sample_d_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x14, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x14, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE_LZ = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_LZ",
   "$pred sample_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x18, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x18, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE_C_LZ = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_C_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_C_LZ",
   "$pred sample_c_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
   [
-    [0x6d, 8], [0x19, 8], { nullMask: PixelNullMaskField }, { cps: SwitchField_with_Cps },
-    { divergent: SwitchField_with_DivS }, [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField },
-    [0, 4], { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
+    [0x6d, 8], [0x19, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
+    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const LOAD_3D = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LOAD_3D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_3D",
   "$pred load_3d$nullMask$channels $exec $offsets $surface $dst $parameters",
   [
@@ -1339,9 +1351,9 @@ export const LOAD_3D = /* @__PURE__ */ new rt.bytecode.Shape(
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
     { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const LOAD_LZ = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LOAD_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_LZ",
   "$pred load_lz$nullMask$channels $exec $offsets $surface $dst $parameters",
   [
@@ -1349,9 +1361,9 @@ export const LOAD_LZ = /* @__PURE__ */ new rt.bytecode.Shape(
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
     { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const LOAD_2DMS_W = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LOAD_2DMS_W = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_2DMS_W",
   "$pred load_2dms_w$nullMask$channels $exec $offsets $surface $dst $parameters",
   [
@@ -1359,9 +1371,9 @@ export const LOAD_2DMS_W = /* @__PURE__ */ new rt.bytecode.Shape(
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
     { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const LOAD_MCS = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LOAD_MCS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_MCS",
   "$pred load_mcs$nullMask$channels $exec $offsets $surface $dst $parameters",
   [
@@ -1369,104 +1381,106 @@ export const LOAD_MCS = /* @__PURE__ */ new rt.bytecode.Shape(
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
     { parameters: Parameters },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
 export const OneChannel = /* @__PURE__ */ new rt.Names(
   "a channel (.R, .G, .B or .A)", [[".R", 0], [".G", 1], [".B", 2], [".A", 3]],
 );
-export const OneChannelField = /* @__PURE__ */ new rt.bytecode.ByteField(OneChannel, 8, "a channel (.R, .G, .B or .A)");
-export const Counted_with_Raw = /* @__PURE__ */ new rt.bytecode.Counted(Raw, 8, " ", 0, 7);
-export const SAMPLE4 = /* @__PURE__ */ new rt.bytecode.Shape(
+export const OneChannelField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
+  OneChannel, 8, "a channel (.R, .G, .B or .A)",
+);
+export const Raw_upTo7 = /* @__PURE__ */ new rt.bytecode.CountedOperand(Raw, 8, " ", 0, 7);
+export const SAMPLE4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4",
   "$pred sample4$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
   [
     [0x6f, 8], [0x08, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
-    { parameters: Counted_with_Raw },
+    { parameters: Raw_upTo7 },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE4_C = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE4_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4_C",
   "$pred sample4_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
   [
     [0x6f, 8], [0x10, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
-    { parameters: Counted_with_Raw },
+    { parameters: Raw_upTo7 },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE4_PO = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE4_PO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4_PO",
   "$pred sample4_po$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
   [
     [0x6f, 8], [0x11, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
-    { parameters: Counted_with_Raw },
+    { parameters: Raw_upTo7 },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLE4_PO_C = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE4_PO_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4_PO_C",
   "$pred sample4_po_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
   [
     [0x6f, 8], [0x12, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
-    { parameters: Counted_with_Raw },
+    { parameters: Raw_upTo7 },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const RESINFO = /* @__PURE__ */ new rt.bytecode.Shape(
+export const RESINFO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RESINFO", "resinfo$channels $exec $surface $lod $dst",
   [
     [0x70, 8], [0x0a, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { lod: Raw },
     { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const SAMPLEINFO = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLEINFO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLEINFO", "sampleinfo$channels $exec $surface $dst",
   [[0x70, 8], [0x0b, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { dst: Raw }],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
 export const SampleLanes = /* @__PURE__ */ new rt.Names("an execution size (8 or 16)", [["8", 0], ["16", 1]]);
-export const SampleLanesField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const SampleLanesField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   SampleLanes, 4, "an execution size (8 or 16)",
 );
-export const SAMPLE = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE", "sample$channels ($lanes) $sampler $surface $u $v $r $dst",
   [
     [0x40, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { sampler: Sampler }, { surface: Surface },
     { u: Raw }, { v: Raw }, { r: Raw }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const LOAD = /* @__PURE__ */ new rt.bytecode.Shape(
+export const LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD", "load$channels ($lanes) $surface $u $v $r $dst",
   [
     [0x42, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { surface: Surface }, { u: Raw }, { v: Raw },
     { r: Raw }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
 export const OutputFormat = /* @__PURE__ */ new rt.Names(
   "a format such as .16-full",
   [[".16-full", 0], [".16-downsampled", 1], [".8-full", 2], [".8-downsampled", 3]],
 );
-export const OutputFormatField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const OutputFormatField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   OutputFormat, 4, "a format such as .16-full",
 );
-export const SAMPLE_UNORM = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SAMPLE_UNORM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_UNORM",
   "sample_unorm$channels$format $sampler $surface $u $v $du $dv $dst",
   [
     [0x41, 8], { channels: ChannelsField }, { format: OutputFormatField }, { sampler: Sampler }, { surface: Surface },
     { u: Source }, { v: Source }, { du: Source }, { dv: Source }, { dst: Raw },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Sampler", check: CheckRegions },
 );
-export const Text = /* @__PURE__ */ new rt.bytecode.Reference("name", 32, { punctuation: "", quoted: false });
-export const ByteRecord_alt = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0, 4]]);
+export const Text = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("name", 32, { punctuation: "", quoted: false });
+export const Absent4 = /* @__PURE__ */ new rt.bytecode.RecordOperand("Absent4", "", [[0, 4]]);
 export const Alignment = /* @__PURE__ */ new rt.Names(
   "an alignment such as dword or GRF",
   [
@@ -1475,22 +1489,22 @@ export const Alignment = /* @__PURE__ */ new rt.Names(
     ["16", 4], ["32", 7], ["64", 8], ["128", 9],
   ],
 );
-export const AlignmentField = /* @__PURE__ */ new rt.bytecode.ByteField(
+export const AlignmentField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Alignment, 4, "an alignment such as dword or GRF",
 );
-export const ByteRecord_with_AlignmentField = /* @__PURE__ */ new rt.bytecode.Shape(
-  "ByteRecord", " align=$value", [{ value: AlignmentField }],
+export const ByteRecord_align = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "ByteRecord_align", " align=$value", [{ value: AlignmentField }],
 );
-export const Aligned = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_alt, ByteRecord_with_AlignmentField]);
+export const Aligned = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Absent4, ByteRecord_align]);
 export const Count = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 1, max: 65535 });
-export const CountField = /* @__PURE__ */ new rt.bytecode.ByteField(Count, 16, "a value of Count");
-export const ByteRecord_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0, 32], [0, 16]]);
-export const ByteRecord_with_U16Field = /* @__PURE__ */ new rt.bytecode.Shape(
-  "ByteRecord", " alias=<$variable, $offset>", [{ variable: GeneralName }, { offset: U16Field }],
+export const CountField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Count, 16, "a value of Count");
+export const Absent48 = /* @__PURE__ */ new rt.bytecode.RecordOperand("Absent48", "", [[0, 32], [0, 16]]);
+export const ByteRecord_alias = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "ByteRecord_alias", " alias=<$variable, $offset>", [{ variable: GeneralName }, { offset: U16Field }],
 );
-export const Alias = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_alt_alt, ByteRecord_with_U16Field]);
-export const ByteRecord_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Shape("ByteRecord", "", [[0x00, 8]]);
-export const NumberName = /* @__PURE__ */ new rt.bytecode.Reference(
+export const Alias = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Absent48, ByteRecord_alias]);
+export const Absent8 = /* @__PURE__ */ new rt.bytecode.RecordOperand("Absent8", "", [[0x00, 8]]);
+export const NumberName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "attribute", 32,
   {
     punctuation: "", quoted: false,
@@ -1503,22 +1517,20 @@ export const NumberName = /* @__PURE__ */ new rt.bytecode.Reference(
   },
 );
 export const S8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: -128, max: 127, signed: true });
-export const SignedField = /* @__PURE__ */ new rt.bytecode.ByteField(S8, 8, "a value of Signed");
-export const NumberAttribute = /* @__PURE__ */ new rt.bytecode.Shape(
-  "NumberAttribute", "$name=$value", [{ name: NumberName }, [0x01, 8], { value: SignedField }],
+export const S8_in8Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(S8, 8, "a value of Signed");
+export const NumberAttribute_name_value = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "NumberAttribute_name_value", "$name=$value", [{ name: NumberName }, [0x01, 8], { value: S8_in8Field }],
 );
-export const SignedField_with_S16 = /* @__PURE__ */ new rt.bytecode.ByteField(S16, 16, "a value of Signed");
-export const NumberAttribute_with_SignedField = /* @__PURE__ */ new rt.bytecode.Shape(
-  "NumberAttribute", "$name=$value",
-  [{ name: NumberName }, [0x02, 8], { value: SignedField_with_S16 }],
+export const S16_in16Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(S16, 16, "a value of Signed");
+export const NumberAttribute_name_value_with_S16_in16Field = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "NumberAttribute_name_value", "$name=$value", [{ name: NumberName }, [0x02, 8], { value: S16_in16Field }],
 );
 export const S32 = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -2147483648, max: 2147483647, signed: true });
-export const SignedField_with_S32 = /* @__PURE__ */ new rt.bytecode.ByteField(S32, 32, "a value of Signed");
-export const NumberAttribute_with_SignedField_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "NumberAttribute", "$name=$value",
-  [{ name: NumberName }, [0x04, 8], { value: SignedField_with_S32 }],
+export const S32_in32Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(S32, 32, "a value of Signed");
+export const NumberAttribute_name_value_with_S32_in32Field = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "NumberAttribute_name_value", "$name=$value", [{ name: NumberName }, [0x04, 8], { value: S32_in32Field }],
 );
-export const AttributeName = /* @__PURE__ */ new rt.bytecode.Reference(
+export const AttributeName_Extern_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "attribute", 32,
   {
     punctuation: "", quoted: false,
@@ -1528,40 +1540,40 @@ export const AttributeName = /* @__PURE__ */ new rt.bytecode.Reference(
     ],
   },
 );
-export const SwitchAttribute = /* @__PURE__ */ new rt.bytecode.Shape(
-  "SwitchAttribute", "$name", [{ name: AttributeName }, [0x00, 8]],
+export const SwitchAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "SwitchAttribute", "$name", [{ name: AttributeName_Extern_in32 }, [0x00, 8]],
 );
-export const AttributeName_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+export const AttributeName_Target_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "attribute", 32, { punctuation: "", quoted: false, only: ["Target"] },
 );
 export const TargetName = /* @__PURE__ */ new rt.Names("\"cm\" or \"3d\"", [["cm", 0], ["3d", 1]]);
-export const TargetNameField = /* @__PURE__ */ new rt.bytecode.ByteField(TargetName, 8, "\"cm\" or \"3d\"");
-export const TargetAttribute = /* @__PURE__ */ new rt.bytecode.Shape(
+export const TargetNameField = /* @__PURE__ */ new rt.bytecode.FieldOperand(TargetName, 8, "\"cm\" or \"3d\"");
+export const TargetAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "TargetAttribute", "$name=\"$value\"",
-  [{ name: AttributeName_alt }, [0x01, 8], { value: TargetNameField }],
+  [{ name: AttributeName_Target_in32 }, [0x01, 8], { value: TargetNameField }],
 );
-export const AttributeName_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+export const AttributeName_OutputAsmPath_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "attribute", 32, { punctuation: "", quoted: false, only: ["OutputAsmPath"] },
 );
-export const Counted_with_U8Field = /* @__PURE__ */ new rt.bytecode.Counted(U8Field, 8, "", 0, 255);
-export const Path = /* @__PURE__ */ new rt.bytecode.Reference("name", 32, { punctuation: "", quoted: true });
+export const U8Field_upTo255 = /* @__PURE__ */ new rt.bytecode.CountedOperand(U8Field, 8, "", 0, 255);
+export const Path = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("name", 32, { punctuation: "", quoted: true });
 import { convertPath as hookConvertPath } from "../../targets/visa/checks.ts";
 export const ConvertPath: rt.bytecode.RecordCheck<never> = hookConvertPath;
-export const PathAttribute = /* @__PURE__ */ new rt.bytecode.Shape(
+export const PathAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "PathAttribute", "$name=$path",
-  [{ name: AttributeName_alt_alt }, { bytes: Counted_with_U8Field }],
+  [{ name: AttributeName_OutputAsmPath_in32 }, { bytes: U8Field_upTo255 }],
   { textOperands: { path: Path }, check: ConvertPath },
 );
-export const Attribute = /* @__PURE__ */ new rt.bytecode.Choice([
-  NumberAttribute, NumberAttribute_with_SignedField, NumberAttribute_with_SignedField_alt, SwitchAttribute,
-  TargetAttribute, PathAttribute,
+export const Attribute = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  NumberAttribute_name_value, NumberAttribute_name_value_with_S16_in16Field,
+  NumberAttribute_name_value_with_S32_in32Field, SwitchAttribute, TargetAttribute, PathAttribute,
 ]);
-export const Counted_with_Attribute = /* @__PURE__ */ new rt.bytecode.Counted(Attribute, 8, ", ", 1, 255);
-export const ByteRecord_with_Counted = /* @__PURE__ */ new rt.bytecode.Shape(
-  "ByteRecord", " attrs={$list}", [{ list: Counted_with_Attribute }],
+export const Attribute_upTo255 = /* @__PURE__ */ new rt.bytecode.CountedOperand(Attribute, 8, ", ", 1, 255);
+export const ByteRecord_attrs = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "ByteRecord_attrs", " attrs={$list}", [{ list: Attribute_upTo255 }],
 );
-export const Attributes = /* @__PURE__ */ new rt.bytecode.Choice([ByteRecord_alt_alt_alt, ByteRecord_with_Counted]);
-export const GeneralDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+export const Attributes = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Absent8, ByteRecord_attrs]);
+export const GeneralDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralDeclaration",
   "$name v_type=G type=$type num_elts=$count$align$alias$attributes",
   [
@@ -1569,25 +1581,25 @@ export const GeneralDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
     { attributes: Attributes },
   ],
 );
-export const AddressDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+export const AddressDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AddressDeclaration", "$name v_type=A num_elts=$count$attributes",
   [{ name: Text }, { count: CountField }, { attributes: Attributes }],
 );
-export const PredicateDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+export const PredicateDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "PredicateDeclaration", "$name v_type=P num_elts=$count$attributes",
   [{ name: Text }, { count: CountField }, { attributes: Attributes }],
 );
-export const SamplerDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SamplerDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SamplerDeclaration", "$name v_type=S num_elts=$count$attributes",
   [{ name: Text }, { count: CountField }, { attributes: Attributes }],
   { aliases: ["$name v_type=S num_elts=$count v_name=$other$attributes"], textOperands: { other: Text } },
 );
-export const SurfaceDeclaration = /* @__PURE__ */ new rt.bytecode.Shape(
+export const SurfaceDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SurfaceDeclaration", "$name v_type=T num_elts=$count$attributes",
   [{ name: Text }, { count: CountField }, { attributes: Attributes }],
   { aliases: ["$name v_type=T num_elts=$count v_name=$other$attributes"], textOperands: { other: Text } },
 );
-export const Declaration = /* @__PURE__ */ new rt.bytecode.Choice([
+export const Declaration = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   GeneralDeclaration, AddressDeclaration, PredicateDeclaration, SamplerDeclaration, SurfaceDeclaration,
 ]);
 export const InputKind = /* @__PURE__ */ new rt.Names(
@@ -1606,32 +1618,29 @@ export const InputKind = /* @__PURE__ */ new rt.Names(
     [".implicit_UNDEFINED_30", 30], [".implicit_UNDEFINED_31", 31],
   ],
 );
-export const InputKindField = /* @__PURE__ */ new rt.bytecode.ByteField(InputKind, 5, "a directive");
-export const InputOf = /* @__PURE__ */ new rt.bytecode.Shape(
-  "InputOf", "$kind $variable offset=$offset size=$size",
-  [[0, 3], { kind: InputKindField }, { variable: Variable_alt_alt }, { offset: S16Field }, { size: U16Field }],
+export const InputKindField = /* @__PURE__ */ new rt.bytecode.FieldOperand(InputKind, 5, "a directive");
+export const InputOf_offset_size = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "InputOf_offset_size", "$kind $variable offset=$offset size=$size",
+  [
+    [0, 3], { kind: InputKindField }, { variable: Variable_general_variable_in32 }, { offset: S16Field },
+    { size: U16Field },
+  ],
 );
-export const Variable_alt_alt_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+export const Variable_sampler_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "sampler", 32, { punctuation: "%", quoted: false },
 );
-export const InputOf_with_U16Field = /* @__PURE__ */ new rt.bytecode.Shape(
-  "InputOf", "$kind $variable offset=$offset size=$size",
-  [
-    [1, 3], { kind: InputKindField }, { variable: Variable_alt_alt_alt_alt_alt }, { offset: S16Field },
-    { size: U16Field },
-  ],
+export const InputOf_offset_size_with_U16Field = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "InputOf_offset_size", "$kind $variable offset=$offset size=$size",
+  [[1, 3], { kind: InputKindField }, { variable: Variable_sampler_in32 }, { offset: S16Field }, { size: U16Field }],
 );
-export const Variable_alt_alt_alt_alt_alt_alt = /* @__PURE__ */ new rt.bytecode.Reference(
+export const Variable_surface_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "surface", 32, { punctuation: "%", quoted: false },
 );
-export const InputOf_with_U16Field_alt = /* @__PURE__ */ new rt.bytecode.Shape(
-  "InputOf", "$kind $variable offset=$offset size=$size",
-  [
-    [2, 3], { kind: InputKindField }, { variable: Variable_alt_alt_alt_alt_alt_alt }, { offset: S16Field },
-    { size: U16Field },
-  ],
+export const InputOf_offset_size_with_U16Field_alt = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "InputOf_offset_size", "$kind $variable offset=$offset size=$size",
+  [[2, 3], { kind: InputKindField }, { variable: Variable_surface_in32 }, { offset: S16Field }, { size: U16Field }],
 );
-export const Input = /* @__PURE__ */ new rt.bytecode.Choice([
-  InputOf, InputOf_with_U16Field, InputOf_with_U16Field_alt,
+export const Input = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
+  InputOf_offset_size, InputOf_offset_size_with_U16Field, InputOf_offset_size_with_U16Field_alt,
 ]);
 

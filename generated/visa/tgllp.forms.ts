@@ -4,7 +4,7 @@ import * as rt from "tdgen/runtime";
 import {
   CheckRegions,
   Exec,
-  Plain,
+  Plain_Result,
   Predication,
   Result,
   SaturateField,
@@ -12,22 +12,22 @@ import {
 } from "./skl.forms.js";
 export * from "./skl.forms.js";
 
-export const DP4A = /* @__PURE__ */ new rt.bytecode.Shape(
+export const DP4A = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP4A", "$pred dp4a$sat $exec $dst $src0 $src1 $src2",
   [
     [0x82, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { isInstruction: true, check: CheckRegions },
+  { format: "Arithmetic", check: CheckRegions },
 );
-export const ROL = /* @__PURE__ */ new rt.bytecode.Shape(
+export const ROL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ROL", "$pred rol $exec $dst $src0 $src1",
-  [[0x80, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x80, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
+  { format: "Logic", check: CheckRegions },
 );
-export const ROR = /* @__PURE__ */ new rt.bytecode.Shape(
+export const ROR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ROR", "$pred ror $exec $dst $src0 $src1",
-  [[0x81, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }],
-  { isInstruction: true, check: CheckRegions },
+  [[0x81, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
+  { format: "Logic", check: CheckRegions },
 );
 

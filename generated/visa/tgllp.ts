@@ -8,165 +8,160 @@ const table: bytecode.ByteTable = {
   bigEndian: false,
   prefix: forms.Predication,
   instructions: [
-    forms.ADD, // 0x01 $pred add$sat $exec $dst $src0 $src1
-    forms.AVG, // 0x02 $pred avg$sat $exec $dst $src0 $src1
-    forms.DIV, // 0x03 $pred div$sat $exec $dst $src0 $src1
-    forms.DP2, // 0x04 $pred dp2$sat $exec $dst $src0 $src1
-    forms.DP3, // 0x05 $pred dp3$sat $exec $dst $src0 $src1
-    forms.DP4, // 0x06 $pred dp4$sat $exec $dst $src0 $src1
-    forms.DPH, // 0x07 $pred dph$sat $exec $dst $src0 $src1
-    forms.EXP, // 0x08 $pred exp$sat $exec $dst $src0
-    forms.FRC, // 0x09 $pred frc$sat $exec $dst $src0
-    forms.LINE, // 0x0a $pred line$sat $exec $dst $src0 $src1
-    forms.LOG, // 0x0b $pred log$sat $exec $dst $src0
-    forms.MAD, // 0x0c $pred mad$sat $exec $dst $src0 $src1 $src2
-    forms.MULH, // 0x0d $pred mulh$sat $exec $dst $src0 $src1
-    forms.LRP, // 0x0e $pred lrp$sat $exec $dst $src0 $src1 $src2
-    forms.MOD, // 0x0f $pred mod$sat $exec $dst $src0 $src1
-    forms.MUL, // 0x10 $pred mul$sat $exec $dst $src0 $src1
-    forms.POW, // 0x11 $pred pow$sat $exec $dst $src0 $src1
-    forms.RNDD, // 0x12 $pred rndd$sat $exec $dst $src0
-    forms.RNDU, // 0x13 $pred rndu$sat $exec $dst $src0
-    forms.RNDE, // 0x14 $pred rnde$sat $exec $dst $src0
-    forms.RNDZ, // 0x15 $pred rndz$sat $exec $dst $src0
-    forms.SAD2, // 0x16 $pred sad2$sat $exec $dst $src0 $src1
-    forms.SIN, // 0x17 $pred sin$sat $exec $dst $src0
-    forms.COS, // 0x18 $pred cos$sat $exec $dst $src0
-    forms.SQRT, // 0x19 $pred sqrt$sat $exec $dst $src0
-    forms.RSQRT, // 0x1a $pred rsqrt$sat $exec $dst $src0
-    forms.INV, // 0x1b $pred inv$sat $exec $dst $src0
-    forms.LZD, // 0x1f $pred lzd$sat $exec $dst $src0
-    forms.SAD2ADD, // 0x6a $pred sad2add$sat $exec $dst $src0 $src1 $src2
-    forms.PLANE, // 0x6b $pred plane$sat $exec $dst $src0 $src1
-    forms.SQRTM, // 0x7e $pred sqrtm$sat $exec $dst $src0
-    forms.DIVM, // 0x7f $pred divm$sat $exec $dst $src0 $src1
-    forms.DP4A, // 0x82 $pred dp4a$sat $exec $dst $src0 $src1 $src2
-    forms.MADW, // 0x91 $pred madw$sat $exec $dst $src0 $src1 $src2
-    forms.ADDC, // 0x49 $pred addc $exec $dst $carry $src0 $src1
-    forms.SUBB, // 0x4a $pred subb $exec $dst $carry $src0 $src1
-    forms.AND, // 0x20 $pred and $exec $dst $src0 $src1
-    forms.OR, // 0x21 $pred or $exec $dst $src0 $src1
-    forms.XOR, // 0x22 $pred xor $exec $dst $src0 $src1
-    forms.NOT, // 0x23 $pred not $exec $dst $src0
-    forms.CBIT, // 0x27 $pred cbit $exec $dst $src0
-    forms.FBL, // 0x2e $pred fbl $exec $dst $src0
-    forms.FBH, // 0x2f $pred fbh $exec $dst $src0
-    forms.BFE, // 0x46 $pred bfe $exec $dst $src0 $src1 $src2
-    forms.BFI, // 0x47 $pred bfi $exec $dst $src0 $src1 $src2 $src3
-    forms.BFREV, // 0x48 $pred bfrev $exec $dst $src0
-    forms.ROL, // 0x80 $pred rol $exec $dst $src0 $src1
-    forms.ROR, // 0x81 $pred ror $exec $dst $src0 $src1
-    forms.SHL, // 0x24 $pred shl$sat $exec $dst $src0 $src1
-    forms.SHR, // 0x25 $pred shr$sat $exec $dst $src0 $src1
-    forms.ASR, // 0x26 $pred asr$sat $exec $dst $src0 $src1
-    forms.AND_FLAGS, // 0x20 and $exec $dst $src0 $src1
-    forms.OR_FLAGS, // 0x21 or $exec $dst $src0 $src1
-    forms.XOR_FLAGS, // 0x22 xor $exec $dst $src0 $src1
-    forms.NOT_FLAGS, // 0x23 not $exec $dst $src0
-    forms.MOV, // 0x29 $pred mov$sat $exec $dst $src0
-    forms.MOV_FLAGS, // 0x29 mov (M1_NM, 1) $dst $src0
-    forms.SEL, // 0x2a $pred sel$sat $exec $dst $src0 $src1
-    forms.SETP, // 0x2b setp $exec $dst $src0
-    forms.MOVS, // 0x2d movs $exec $dst $src0
-    forms.MIN, // 0x45 min$sat $exec $dst $src0 $src1
-    forms.MAX, // 0x45 max$sat $exec $dst $src0 $src1
-    forms.CMP_FLAGS, // 0x2c cmp.$relation $exec $dst $src0 $src1
-    forms.CMP, // 0x2c cmp.$relation $exec $dst $src0 $src1
-    forms.ADDR_ADD, // 0x28 addr_add $exec $dst $src0 $src1
-    forms.SUBROUTINE, // 0x30 .function $label
-    forms.LABEL, // 0x31 $label:
-    forms.JMP, // 0x32 $pred jmp $exec $target
-    forms.GOTO, // 0x6c $pred goto $exec $target
-    forms.CALL, // 0x33 $pred call $exec $target
-    forms.FCCALL, // 0x33 $pred fccall $exec $target
-    forms.RET, // 0x34 $pred ret $exec
-    forms.FRET, // 0x68 $pred fret $exec
-    forms.FCALL, // 0x67 $pred fcall $exec $target $arguments $results
-    forms.IFCALL, // 0x4f $pred ifcall $exec $target $arguments $results
-    forms.FADDR, // 0x50 faddr $symbol $dst
-    forms.SWITCHJMP, // 0x69 switchjmp $exec $index ($targets)
+    forms.CALL, // 0x33 call
+    forms.RT_WRITE_PLAIN, // 0x71 rt_write_3d
+    forms.ADD, // 0x01 add
+    forms.AVG, // 0x02 avg
+    forms.DIV, // 0x03 div
+    forms.DP2, // 0x04 dp2
+    forms.DP3, // 0x05 dp3
+    forms.DP4, // 0x06 dp4
+    forms.DPH, // 0x07 dph
+    forms.EXP, // 0x08 exp
+    forms.FRC, // 0x09 frc
+    forms.LINE, // 0x0a line
+    forms.LOG, // 0x0b log
+    forms.MAD, // 0x0c mad
+    forms.MULH, // 0x0d mulh
+    forms.LRP, // 0x0e lrp
+    forms.MOD, // 0x0f mod
+    forms.MUL, // 0x10 mul
+    forms.POW, // 0x11 pow
+    forms.RNDD, // 0x12 rndd
+    forms.RNDU, // 0x13 rndu
+    forms.RNDE, // 0x14 rnde
+    forms.RNDZ, // 0x15 rndz
+    forms.SAD2, // 0x16 sad2
+    forms.SIN, // 0x17 sin
+    forms.COS, // 0x18 cos
+    forms.SQRT, // 0x19 sqrt
+    forms.RSQRT, // 0x1a rsqrt
+    forms.INV, // 0x1b inv
+    forms.LZD, // 0x1f lzd
+    forms.SAD2ADD, // 0x6a sad2add
+    forms.PLANE, // 0x6b plane
+    forms.SQRTM, // 0x7e sqrtm
+    forms.DIVM, // 0x7f divm
+    forms.DP4A, // 0x82 dp4a
+    forms.MADW, // 0x91 madw
+    forms.ADDC, // 0x49 addc
+    forms.SUBB, // 0x4a subb
+    forms.AND, // 0x20 and
+    forms.OR, // 0x21 or
+    forms.XOR, // 0x22 xor
+    forms.NOT, // 0x23 not
+    forms.CBIT, // 0x27 cbit
+    forms.FBL, // 0x2e fbl
+    forms.FBH, // 0x2f fbh
+    forms.BFE, // 0x46 bfe
+    forms.BFI, // 0x47 bfi
+    forms.BFREV, // 0x48 bfrev
+    forms.ROL, // 0x80 rol
+    forms.ROR, // 0x81 ror
+    forms.SHL, // 0x24 shl
+    forms.SHR, // 0x25 shr
+    forms.ASR, // 0x26 asr
+    forms.AND_FLAGS, // 0x20 and
+    forms.OR_FLAGS, // 0x21 or
+    forms.XOR_FLAGS, // 0x22 xor
+    forms.NOT_FLAGS, // 0x23 not
+    forms.MOV, // 0x29 mov
+    forms.MOV_FLAGS, // 0x2980 mov
+    forms.SEL, // 0x2a sel
+    forms.SETP, // 0x2b setp
+    forms.MOVS, // 0x2d movs
+    forms.MIN, // 0x45 min
+    forms.MAX, // 0x45 max
+    forms.CMP_FLAGS, // 0x2c cmp.
+    forms.CMP, // 0x2c cmp.
+    forms.ADDR_ADD, // 0x28 addr_add
+    forms.SUBROUTINE, // 0x30 .function
+    forms.LABEL, // 0x31 
+    forms.JMP, // 0x32 jmp
+    forms.GOTO, // 0x6c goto
+    forms.FCCALL, // 0x33 fccall
+    forms.RET, // 0x34 ret
+    forms.FRET, // 0x68 fret
+    forms.FCALL, // 0x67 fcall
+    forms.IFCALL, // 0x4f ifcall
+    forms.FADDR, // 0x50 faddr
+    forms.SWITCHJMP, // 0x69 switchjmp
     forms.BARRIER, // 0x59 barrier
     forms.CACHE_FLUSH, // 0x5a sampler_cache_flush
-    forms.WAIT, // 0x5b wait $mask
-    forms.FENCE_GLOBAL, // 0x5c fence_global$options
-    forms.FENCE_LOCAL, // 0x5c fence_local$options
-    forms.FENCE_SW, // 0x5c fence_sw
+    forms.WAIT, // 0x5b wait
+    forms.FENCE_GLOBAL, // 0x5c fence_global
+    forms.FENCE_LOCAL, // 0x5c fence_local
+    forms.FENCE_SW, // 0x5c80 fence_sw
     forms.YIELD, // 0x5f yield
-    forms.SBARRIER_WAIT, // 0x7c sbarrier.wait
-    forms.SBARRIER_SIGNAL, // 0x7c sbarrier.signal
-    forms.FILE, // 0x51 FILE $name
-    forms.LOC, // 0x52 LOC $line
-    forms.LIFETIME_START, // 0x7b lifetime.start $living
-    forms.LIFETIME_END, // 0x7b lifetime.end $living
-    forms.OWORD_LD, // 0x35 oword_ld$modified ($size) $surface $offset $data
-    forms.OWORD_LD_UNALIGNED, // 0x3c oword_ld_unaligned$modified ($size) $surface $offset $data
-    forms.OWORD_ST, // 0x36 oword_st ($size) $surface $offset $data
-    forms.GATHER, // 0x39 gather$size ($mask, $lanes)$modified $surface $base $offsets $data
-    forms.SCATTER, // 0x3a scatter$size ($mask, $lanes) $surface $base $offsets $data
-    forms.GATHER_SCALED, // 0x78 $pred gather_scaled$blocks $exec $surface $base $offsets $data
-    forms.SCATTER_SCALED, // 0x79 $pred scatter_scaled$blocks $exec $surface $base $offsets $data
-    forms.GATHER4_SCALED, // 0x74 $pred gather4_scaled$channels $exec $surface $base $offsets $data
-    forms.SCATTER4_SCALED, // 0x75 $pred scatter4_scaled$channels $exec $surface $base $offsets $data
-    forms.GATHER4_TYPED, // 0x4b $pred gather4_typed$channels $exec $surface $u $v $r $lod $data
-    forms.SCATTER4_TYPED, // 0x4c $pred scatter4_typed$channels $exec $surface $u $v $r $lod $data
-    forms.DWORD_ATOMIC, // 0x7d $pred dword_atomic$operation$width $exec $surface $offsets $src0 $src1 $dst
-    forms.TYPED_ATOMIC, // 0x73 $pred typed_atomic$operation$width $exec $surface $u $v $r $lod $src0 $src1 $dst
-    forms.SVM_BLOCK_LD, // 0x4e svm_block_ld$unaligned ($size) $address $data
-    forms.SVM_BLOCK_ST, // 0x4e svm_block_st$unaligned ($size) $address $data
-    forms.SVM_GATHER, // 0x4e $pred svm_gather$size$blocks $exec $addresses $data
-    forms.SVM_SCATTER, // 0x4e $pred svm_scatter$size$blocks $exec $addresses $data
-    forms.SVM_ATOMIC, // 0x4e $pred svm_atomic$operation$width $exec $addresses $dst $src0 $src1
-    forms.SVM_GATHER4, // 0x4e $pred svm_gather4scaled$channels $exec $base $offsets $data
-    forms.SVM_SCATTER4, // 0x4e $pred svm_scatter4scaled$channels $exec $base $offsets $data
-    forms.RAW_SEND, // 0x5d $pred raw_send $exec $extended $srcSize $dstSize $descriptor $src $dst
-    forms.RAW_SENDC, // 0x5d $pred raw_sendc $exec $extended $srcSize $dstSize $descriptor $src $dst
-    // 0x7a $pred raw_sends.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
-    forms.RAW_SENDS,
-    // 0x7a $pred raw_sendsc.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
-    forms.RAW_SENDSC,
-    // 0x7a $pred raw_sends_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
-    forms.RAW_SENDS_EOT,
-    // 0x7a $pred raw_sendsc_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst
-    forms.RAW_SENDSC_EOT,
-    forms.RT_WRITE_PLAIN, // 0x71 $pred rt_write_3d $exec $surface $header $red $green $blue $alpha
-    // 0x71 $pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter $index
-    // $alpha0 $coverage $red $green $blue $alpha $depth $stencil
-    forms.RT_WRITE,
-    forms.URB_WRITE, // 0x72 $pred urb_write_3d $exec $outputs $offset $channels $handle $slots $data
-    // 0x6d $pred sample_3d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_3D,
-    // 0x6d $pred sample_b$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_B,
-    // 0x6d $pred sample_l$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_L,
-    // 0x6d $pred sample_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_C,
-    // 0x6d $pred sample_d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_D,
-    // 0x6d $pred sample_b_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_B_C,
-    // 0x6d $pred sample_l_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_L_C,
-    forms.LOD, // 0x6d $pred lod$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    // 0x6d $pred sample_d_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_D_C,
-    // 0x6d $pred sample_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_LZ,
-    // 0x6d $pred sample_c_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE_C_LZ,
-    forms.LOAD_3D, // 0x6e $pred load_3d$nullMask$channels $exec $offsets $surface $dst $parameters
-    forms.LOAD_LZ, // 0x6e $pred load_lz$nullMask$channels $exec $offsets $surface $dst $parameters
-    forms.LOAD_2DMS_W, // 0x6e $pred load_2dms_w$nullMask$channels $exec $offsets $surface $dst $parameters
-    forms.LOAD_MCS, // 0x6e $pred load_mcs$nullMask$channels $exec $offsets $surface $dst $parameters
-    forms.SAMPLE4, // 0x6f $pred sample4$nullMask$channel $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE4_C, // 0x6f $pred sample4_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE4_PO, // 0x6f $pred sample4_po$nullMask$channel $exec $offsets $sampler $surface $dst $parameters
-    forms.SAMPLE4_PO_C, // 0x6f $pred sample4_po_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters
-    forms.RESINFO, // 0x70 resinfo$channels $exec $surface $lod $dst
-    forms.SAMPLEINFO, // 0x70 sampleinfo$channels $exec $surface $dst
-    forms.SAMPLE, // 0x40 sample$channels ($lanes) $sampler $surface $u $v $r $dst
-    forms.LOAD, // 0x42 load$channels ($lanes) $surface $u $v $r $dst
-    forms.SAMPLE_UNORM, // 0x41 sample_unorm$channels$format $sampler $surface $u $v $du $dv $dst
+    forms.SBARRIER_WAIT, // 0x7c00 sbarrier.wait
+    forms.SBARRIER_SIGNAL, // 0x7c01 sbarrier.signal
+    forms.FILE, // 0x51 FILE
+    forms.LOC, // 0x52 LOC
+    forms.LIFETIME_START, // 0x7b lifetime.start
+    forms.LIFETIME_END, // 0x7b lifetime.end
+    forms.OWORD_LD, // 0x35 oword_ld
+    forms.OWORD_LD_UNALIGNED, // 0x3c oword_ld_unaligned
+    forms.OWORD_ST, // 0x36 oword_st
+    forms.GATHER, // 0x39 gather
+    forms.SCATTER, // 0x3a scatter
+    forms.GATHER_SCALED, // 0x78 gather_scaled
+    forms.SCATTER_SCALED, // 0x79 scatter_scaled
+    forms.GATHER4_SCALED, // 0x74 gather4_scaled
+    forms.SCATTER4_SCALED, // 0x75 scatter4_scaled
+    forms.GATHER4_TYPED, // 0x4b gather4_typed
+    forms.SCATTER4_TYPED, // 0x4c scatter4_typed
+    forms.DWORD_ATOMIC, // 0x7d dword_atomic
+    forms.TYPED_ATOMIC, // 0x73 typed_atomic
+    forms.SVM_BLOCK_LD, // 0x4e01 svm_block_ld
+    forms.SVM_BLOCK_ST, // 0x4e02 svm_block_st
+    forms.SVM_GATHER, // 0x4e03 svm_gather
+    forms.SVM_SCATTER, // 0x4e04 svm_scatter
+    forms.SVM_ATOMIC, // 0x4e05 svm_atomic
+    forms.SVM_GATHER4, // 0x4e06 svm_gather4scaled
+    forms.SVM_SCATTER4, // 0x4e07 svm_scatter4scaled
+    forms.RAW_SEND, // 0x5d00 raw_send
+    forms.RAW_SENDC, // 0x5d01 raw_sendc
+    forms.RAW_SENDS, // 0x7a00 raw_sends.
+    forms.RAW_SENDSC, // 0x7a01 raw_sendsc.
+    forms.RAW_SENDS_EOT, // 0x7a02 raw_sends_eot.
+    forms.RAW_SENDSC_EOT, // 0x7a03 raw_sendsc_eot.
+    forms.RT_WRITE, // 0x71 rt_write_3d.
+    forms.URB_WRITE, // 0x72 urb_write_3d
+    forms.SAMPLE_3D, // 0x6d00 sample_3d
+    forms.SAMPLE_B, // 0x6d01 sample_b
+    forms.SAMPLE_L, // 0x6d02 sample_l
+    forms.SAMPLE_C, // 0x6d03 sample_c
+    forms.SAMPLE_D, // 0x6d04 sample_d
+    forms.SAMPLE_B_C, // 0x6d05 sample_b_c
+    forms.SAMPLE_L_C, // 0x6d06 sample_l_c
+    forms.LOD, // 0x6d09 lod
+    forms.SAMPLE_D_C, // 0x6d14 sample_d_c
+    forms.SAMPLE_LZ, // 0x6d18 sample_lz
+    forms.SAMPLE_C_LZ, // 0x6d19 sample_c_lz
+    forms.LOAD_3D, // 0x6e07 load_3d
+    forms.LOAD_LZ, // 0x6e1a load_lz
+    forms.LOAD_2DMS_W, // 0x6e1c load_2dms_w
+    forms.LOAD_MCS, // 0x6e1d load_mcs
+    forms.SAMPLE4, // 0x6f08 sample4
+    forms.SAMPLE4_C, // 0x6f10 sample4_c
+    forms.SAMPLE4_PO, // 0x6f11 sample4_po
+    forms.SAMPLE4_PO_C, // 0x6f12 sample4_po_c
+    forms.RESINFO, // 0x700a resinfo
+    forms.SAMPLEINFO, // 0x700b sampleinfo
+    forms.SAMPLE, // 0x40 sample
+    forms.LOAD, // 0x42 load
+    forms.SAMPLE_UNORM, // 0x41 sample_unorm
+  ],
+  namePrefixes: [
+    ["general variable", "V"],
+    ["address variable", "A"],
+    ["predicate", "P"],
+    ["surface", "T"],
+    ["sampler", "S"],
+    ["label", "L"],
+    ["subroutine", "Sub"],
+    ["callable kernel", "Kernel"],
+    ["symbol", "Symbol"],
   ],
   absent: [
     ["add3", [132]],

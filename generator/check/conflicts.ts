@@ -3,39 +3,48 @@ import { type Diagnostic, error } from "../../runtime/diagnostics/index.ts";
 import { hexBytes } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import { compatible, fixedBits } from "../model/types/bits.ts";
-import type { Instruction, Origin, Processor, Rivals, Target } from "../model/types/index.ts";
-import { nameOf, pairAllows } from "./finding.ts";
+import type { Instruction, Origin, PossibleConflict, Target } from "../model/types/index.ts";
+import { definitionsOf, nameOf, pairAllows } from "./finding.ts";
 import { findOverlap } from "./overlap.ts";
+import { TOO_MANY_STEPS } from "./pair-search.ts";
+import { findStreamOverlap } from "./stream-overlap.ts";
 
 /** More than this only repeats one mistake, such as a format that leaves out its opcode. */
 const MOST_CONFLICTS = 1000;
 
-type Pair = Omit<Rivals, "isTwin"> & Partial<Rivals>;
-
 /** Every pair of instructions that match one word with equal priority, once however many processors have it. */
-export function findConflicts({ processors }: Target): Diagnostic[] {
+export function findConflicts(target: Target): Diagnostic[] {
   const conflicts: Diagnostic[] = [];
   const reported = new Map<Origin, Set<Origin>>();
-  const searched = new Set<readonly Instruction[]>();
-  for (const processor of processors) {
-    if (searched.has(processor.instructions)) continue;
-    searched.add(processor.instructions);
-    for (const rivals of processor.rivals ?? suspects(processor.instructions)) {
-      const { first: a, second: b } = rivals;
-      const partners = remember(reported, a.encodingOrigin, () => new Set<Origin>());
-      const word = partners.has(b.encodingOrigin) ? undefined : findOverlap(a, b);
-      if (word === undefined || pairAllows("decoding-conflict", a, b)) continue;
-      partners.add(b.encodingOrigin);
-      conflicts.push(describe(processor, rivals, word));
-      if (conflicts.length === MOST_CONFLICTS)
-        return [...conflicts, error(`stopped after ${MOST_CONFLICTS} conflicts`)];
-    }
+  for (const pair of target.openFeatures?.possibleConflicts ?? possibleConflicts(target)) {
+    const { first: a, second: b } = pair;
+    const partners = remember(reported, a.encodingOrigin, () => new Set<Origin>());
+    if (partners.has(b.encodingOrigin) || pairAllows("decoding-conflict", a, b)) continue;
+    const bytes =
+      a.form.stream && b.form.stream
+        ? findStreamOverlap(a.form.stream, b.form.stream, target.conventions.bigEndian)
+        : findOverlap(a, b);
+    if (bytes === undefined) continue;
+    partners.add(b.encodingOrigin);
+    conflicts.push(describe(pair, bytes));
+    if (conflicts.length === MOST_CONFLICTS) return [...conflicts, error(`stopped after ${MOST_CONFLICTS} conflicts`)];
   }
   return conflicts;
 }
 
 /** Pairs whose fixed bits agree. */
-function* suspects(instructions: readonly Instruction[]): Generator<Pair> {
+function* possibleConflicts({ processors }: Target): Generator<PossibleConflict> {
+  const lists = new Set(processors.map(({ instructions }) => instructions));
+  const remedy = "give the one to decode a higher Priority";
+  for (const { name, instructions } of processors) {
+    if (!lists.delete(instructions)) continue;
+    for (const [first, second] of withCompatibleBits(instructions)) {
+      yield { first, second, where: name, severity: "error", remedy };
+    }
+  }
+}
+
+function* withCompatibleBits(instructions: readonly Instruction[]): Generator<readonly [Instruction, Instruction]> {
   const patterns = instructions.map((instruction) => {
     const { mask, match } = fixedBits(instruction);
     return { mask, match, instruction };
@@ -45,22 +54,25 @@ function* suspects(instructions: readonly Instruction[]): Generator<Pair> {
       for (let first = 0; first < second; first++) {
         const [a, b] = [leaf[first], leaf[second]];
         if (a.instruction.form.priority === b.instruction.form.priority && compatible(a, b)) {
-          yield { first: a.instruction, second: b.instruction };
+          yield [a.instruction, b.instruction];
         }
       }
     }
   }
 }
 
-function describe(processor: Processor, { first: a, second: b, isTwin }: Pair, word: Uint8Array): Diagnostic {
-  const [first, second] = [a, b].map(nameOf);
-  const remedy = processor.rivals ? "put one in another DecoderNamespace" : "give the one to decode a higher Priority";
-  const diagnostic = error(
-    `'${second}' and '${first}' both match the bytes ${hexBytes(word)} on ${processor.name}`,
-    b.origin.span,
-    { message: `'${first}' is defined`, span: a.origin.span },
-    { message: `if the overlap is meant, ${remedy}` },
-  );
-  // LLVM refuses only twins, so only they stop generation.
-  return { ...diagnostic, severity: isTwin === false ? "warning" : "error", code: "decoding-conflict" };
+function describe(
+  { first, second, where, severity, remedy }: PossibleConflict,
+  bytes: Uint8Array | typeof TOO_MANY_STEPS,
+): Diagnostic {
+  const { span, notes } = definitionsOf(first, second);
+  const isKnown = bytes !== TOO_MANY_STEPS;
+  const what = isKnown ? `both match the bytes ${hexBytes(bytes)}` : "have too many encodings to compare";
+  return {
+    severity: isKnown ? severity : "warning",
+    message: `'${nameOf(second)}' and '${nameOf(first)}' ${what} on ${where}`,
+    span,
+    notes: [...notes, { message: `if the overlap is meant, ${remedy}` }],
+    code: "decoding-conflict",
+  };
 }

@@ -41,3 +41,19 @@ export function seenIn(origins: readonly Origin[]): Note {
   const others = length === 1 ? "" : ` and ${length - 1} more`;
   return { message: `in ${isAnonymous ? "an anonymous record" : `'${record}'`}${others}, defined`, span };
 }
+
+/** Where a finding about two instructions points. A `defm` is a record's row, so the outermost that differ are shown. */
+export function definitionsOf(earlier: Instruction, later: Instruction): { span: Span; notes: Note[] } {
+  const [first, second] = [earlier, later].map(({ origin }) =>
+    [origin.span, ...(origin.expansions?.() ?? []).flatMap(({ span }) => span ?? [])].reverse(),
+  );
+  const isSame = (a: Span, b?: Span): boolean => a.source === b?.source && a.start === b.start;
+  const depth = Math.max(
+    0,
+    first.findIndex((span, index) => !isSame(span, second[index])),
+  );
+  return {
+    span: second[depth] ?? later.origin.span,
+    notes: [{ message: `'${nameOf(earlier)}' is defined`, span: first[depth] }],
+  };
+}

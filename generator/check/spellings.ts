@@ -26,7 +26,7 @@ export function sharedText(a: readonly Piece[], b: readonly Piece[]): string | u
 
 const known = new WeakMap<OperandKind, Map<OperandKind, string | undefined>>();
 
-function sharedSpelling(a: OperandKind, b: OperandKind): string | undefined {
+export function sharedSpelling(a: OperandKind, b: OperandKind): string | undefined {
   const partners = remember(known, a, () => new Map<OperandKind, string | undefined>());
   return remember(partners, b, () => {
     // Which alternative a choice reads depends on other operands, so two different ones may never meet.
@@ -71,7 +71,8 @@ function samples(a: ImmediateKind, b: OperandKind): string[] {
   return ["0", ...Array.from({ length: 64 }, (_, index) => String(start + index * step))];
 }
 
-function reads(kind: OperandKind, text: string): boolean {
+/** `text` is in lower case. */
+export function reads(kind: OperandKind, text: string): boolean {
   const number = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
   switch (kind.type) {
     case "names":
@@ -79,6 +80,8 @@ function reads(kind: OperandKind, text: string): boolean {
       return kind.names.some(([name]) => name.toLowerCase() === text);
     case "immediate":
       return number >= kind.min && number <= kind.max && (number - kind.bias) % kind.scale === 0;
+    case "oneOf":
+      return kind.alternatives.some((each) => reads(each, text));
     case "literal":
       return number >= kind.min && number <= kind.max;
     case "registerRun": {

@@ -56,7 +56,7 @@ function changesBetween(before: Target, after: Target): Change[] {
     const [gone, come] = differing(earlier.instructions, later.instructions, likeness);
     const [partsGone, partsCome] = differing(earlier.parts ?? [], later.parts ?? [], likeness);
     const count = gone.length + come.length + partsGone.length + partsCome.length;
-    if (count === 0 && likeness.isSame(earlier.byteCode, later.byteCode)) return undefined;
+    if (count === 0) return undefined;
     const change = {
       before: { ...earlier, name: "before", instructions: gone, parts: partsGone },
       after: { ...later, name: "after", instructions: come, parts: partsCome },

@@ -1,11 +1,22 @@
 // Declares a byte code's records and operands, a line each.
+import { mnemonicOf } from "../../runtime/bytecode/record.ts";
 import { remember } from "../../runtime/memo.ts";
-import type { ByteCode, ByteField, ByteKind, ByteRecord } from "../model/types/bytecode.ts";
-import type { Conventions } from "../model/types/index.ts";
+import {
+  type ByteCode,
+  type ByteField,
+  type ByteKind,
+  type ByteRecord,
+  operandsOf,
+  withMnemonic,
+} from "../model/types/bytecode.ts";
+import type { Conventions, Instruction, Processor } from "../model/types/index.ts";
 import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import type { ChainModule } from "./module-chain.ts";
 import { nameOf, OperandEmitter, renderInstance } from "./operands.ts";
+import { declareRules } from "./rules.ts";
+
+type Construction = [className: string, ...args: Data[]];
 
 export class ByteCodeEmitter {
   private readonly declarations: Declarations;
@@ -19,65 +30,83 @@ export class ByteCodeEmitter {
     this.operands = new OperandEmitter(declarations, hookPath);
   }
 
-  view(code: ByteCode, { comments, ignoreCase, bigEndian }: Conventions, module: ChainModule): Record<string, Data> {
+  view(processor: Processor, code: ByteCode, conventions: Conventions, module: ChainModule): Record<string, Data> {
+    const { comments, ignoreCase, bigEndian } = conventions;
     const name = (kind: ByteKind): string => module.nameOf(this.kind(kind));
     const { container, prefix, absent, magic } = code;
+    const inOrder = processor.instructions.toSorted((a, b) => b.form.priority - a.form.priority);
     return {
       lexicon: { comments, ignoreCase },
       bigEndian,
       absent,
       magic,
+      namePrefixes: [...code.namePrefixes],
       prefix: prefix && name(prefix),
       container: container && { ...container, module: this.hookPath(container.module) },
-      instructions: code.instructions.map(({ record, opcode }) => ({
-        name: name(record),
-        opcode: hex(opcode[0], 2),
-        text: record.texts[0],
+      instructions: inOrder.map((instruction) => ({
+        name: module.nameOf(this.instruction(instruction, processor.aliases)),
+        opcode: hex(instruction.opcode, 2 * instruction.form.layout.size),
+        mnemonic: instruction.mnemonic,
       })),
       parts: Array.from(code.parts, ([key, kind]) => ({ key, name: name(kind) })),
       facts: Object.entries(code.facts).map(([key, rows]) => ({ key, rows })),
     };
   }
 
-  private kind(kind: ByteKind): Reference {
-    const declare = (): Reference =>
-      this.declarations.declare(kind.type === "field" ? `${kind.name}Field` : kind.name, renderInstance, () => {
-        const [className, ...args] = this.construction(kind);
-        return { className: `bytecode.${className}`, args };
-      });
-    return this.declarations.use(remember(this.kinds, kind, declare));
+  /** Each other name for its mnemonic adds spellings. */
+  private instruction({ form, mnemonic }: Instruction, aliases: Processor["aliases"]): Reference {
+    const record = form.stream as ByteRecord;
+    const own = record.texts.filter((text) => mnemonicOf(text) === mnemonic);
+    const others = [...aliases].flatMap(([from, to]) =>
+      to === mnemonic ? own.map((text) => withMnemonic(text, from)) : [],
+    );
+    return this.declare(record.name, () =>
+      this.record({ ...record, texts: [...record.texts, ...others] }, form.layout.format),
+    );
   }
 
-  private construction(kind: ByteKind): [className: string, ...args: Data[]] {
+  private kind(kind: ByteKind): Reference {
+    return this.declarations.use(
+      remember(this.kinds, kind, () => this.declare(hintOf(kind), () => this.construction(kind))),
+    );
+  }
+
+  private declare(hint: string, construct: () => Construction): Reference {
+    return this.declarations.declare(hint, renderInstance, () => {
+      const [className, ...args] = construct();
+      return { className: `bytecode.${className}`, args };
+    });
+  }
+
+  private construction(kind: ByteKind): Construction {
     switch (kind.type) {
       case "field": {
         const { operand, width, fallback, name } = kind;
         const reference = this.operands.operand({ name, kind: operand, isOutput: false, implied: 0 });
         const description = operand.description || `a value of ${name || nameOf(operand)}`;
-        return ["ByteField", reference, width, description, ...(fallback === undefined ? [] : [fallback])];
+        return ["FieldOperand", reference, width, description, ...(fallback === undefined ? [] : [fallback])];
       }
       case "constant": {
         const { width, exponentBits, fractionBits, integerWidth } = kind.numberType;
-        return ["ByteConstant", width, exponentBits, fractionBits, integerWidth, kind.fractions];
+        return ["ConstantOperand", width, exponentBits, fractionBits, integerWidth, kind.fractions];
       }
       case "reference": {
         const { punctuation, quoted, only } = kind;
         const options = { punctuation, quoted, only: only.length > 0 ? only : undefined };
-        return ["Reference", kind.kind, kind.width, options];
+        return ["ReferenceOperand", kind.kind, kind.width, options];
       }
       case "choice":
-        return ["Choice", kind.alternatives.map((each) => this.kind(each))];
+        return ["ChoiceOperand", kind.alternatives.map((each) => this.kind(each))];
       case "list":
-        return ["Counted", this.kind(kind.item), kind.width, kind.separator, kind.min, kind.max];
+        return ["CountedOperand", this.kind(kind.item), kind.width, kind.separator, kind.min, kind.max];
       case "record":
-        return [
-          "Shape",
-          kind.name,
-          kind.texts[0],
-          kind.fields.map((field) => this.field(field)),
-          ...this.options(kind),
-        ];
+        return this.record(kind);
     }
+  }
+
+  private record(record: ByteRecord, format?: string): Construction {
+    const fields = record.fields.map((field) => this.field(field));
+    return ["RecordOperand", record.name, record.texts[0], fields, ...this.options(record, format)];
   }
 
   private field(field: ByteField): Data {
@@ -87,9 +116,20 @@ export class ByteCodeEmitter {
     return field.flag ? ["when", field.flag, field.name, kind] : { [field.name]: kind };
   }
 
-  private options({ texts: [, ...aliases], textOperands, check, isInstruction }: ByteRecord): Data[] {
+  private options(record: ByteRecord, format: string | undefined): Data[] {
+    const {
+      texts: [, ...aliases],
+      textOperands,
+      check,
+      rules,
+    } = record;
+    const slots = [...operandsOf(record).keys()];
     const options = {
-      isInstruction: isInstruction || undefined,
+      format,
+      rules:
+        rules.length > 0
+          ? declareRules(rules, slots, (kind) => this.operands.tally(kind), this.declarations)
+          : undefined,
       aliases: aliases.length > 0 ? aliases : undefined,
       textOperands:
         textOperands.size > 0
@@ -97,6 +137,16 @@ export class ByteCodeEmitter {
           : undefined,
       check: check && this.declarations.use(this.operands.hook(check.exported, check, "bytecode.RecordCheck<never>")),
     };
-    return Object.values(options).some(Boolean) ? [options] : [];
+    return Object.values(options).some((value) => value !== undefined) ? [options] : [];
   }
+}
+
+/** What generated code calls an operand. One that has no name of its own is called for what it holds. */
+function hintOf(kind: ByteKind): string {
+  if (kind.type === "field") return `${kind.isAnonymous ? `${nameOf(kind.operand)}_in${kind.width}` : kind.name}Field`;
+  if (!kind.isAnonymous || kind.type === "record") return kind.name;
+  if (kind.type === "reference") return `${kind.name}_${kind.only[0] ?? kind.kind}_in${kind.width}`;
+  if (kind.type === "list") return `${hintOf(kind.item)}_upTo${kind.max}`;
+  if (kind.type === "choice") return kind.alternatives.map(hintOf).join("_or_");
+  return `${kind.fractions ? "Float" : "Integer"}${kind.numberType.width}`;
 }

@@ -127,7 +127,7 @@ export function emitWith(
     const { id, name, features, elfFlags } = processor;
     if (processor.byteCode) {
       const { byteCode } = processor;
-      const view = withForms(processor, (module) => byteCodes.view(byteCode, target.conventions, module));
+      const view = withForms(processor, (module) => byteCodes.view(processor, byteCode, target.conventions, module));
       files.set(`${id}.ts`, renderByteCode({ ...common, ...view, name, forms: previous }));
       return { name, id, module: id, elfFlags, features, magic: byteCode.magic || undefined };
     }

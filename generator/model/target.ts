@@ -2,7 +2,8 @@
 import type { Def, Records } from "../../dsl/index.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import type { Findings } from "../findings.ts";
-import { readByteCode, type SharedByteKinds } from "./bytecode/bytecode.ts";
+import { readByteCode } from "./bytecode/bytecode.ts";
+import type { SharedByteKinds } from "./bytecode/kinds.ts";
 import { type Candidates, readCandidates } from "./encodings/candidates.ts";
 import { readEncodings } from "./encodings/encodings.ts";
 import { readInstructions, type SharedForms } from "./encodings/instructions.ts";
@@ -108,10 +109,14 @@ function readContents(
   const mnemonics = new Mnemonics(records, features);
   const operands = new OperandReader(features, shared.operands);
   const rows = shared.rows.read(operands);
+  const bytes = readByteCode(records, operands, mnemonics, shared.byteKinds, findings);
   return {
     ...rows,
-    instructions: readInstructions(candidates, operands, mnemonics, shared.forms, findings).concat(rows.instructions),
-    byteCode: readByteCode(records, operands, shared.byteKinds, findings),
+    instructions: readInstructions(candidates, operands, mnemonics, shared.forms, findings).concat(
+      rows.instructions,
+      bytes.instructions,
+    ),
+    byteCode: bytes.byteCode,
     aliases: mnemonics.finish(),
     registers: present("Register").map(readRegister),
     registerFiles: present("RegisterFile").map(readRegisterFile),

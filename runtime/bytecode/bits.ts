@@ -1,6 +1,6 @@
 // Fields of up to 32 bits, packed from the low bit of each byte up.
 import { type Diagnostic, DiagnosticError, error, fail } from "../diagnostics/index.ts";
-import type { Scope } from "./types.ts";
+import type { NameScope } from "./types.ts";
 
 const NOWHERE = -1;
 
@@ -8,12 +8,12 @@ abstract class BitCursor {
   bit = 0;
   /** Where the next field is, if it was set apart from the rest of its operand. */
   detour = NOWHERE;
-  scope: Scope;
+  scope: NameScope;
   /** The shifts of a 64-bit number's halves, in the order of their bytes. */
   readonly halves: readonly bigint[];
   private readonly bigEndian: boolean;
 
-  constructor(scope: Scope, bigEndian: boolean) {
+  constructor(scope: NameScope, bigEndian: boolean) {
     this.scope = scope;
     this.bigEndian = bigEndian;
     this.halves = bigEndian ? [32n, 0n] : [0n, 32n];
@@ -97,7 +97,7 @@ export class BitReader extends BitCursor {
   reason = "";
   failedAt = NOWHERE;
 
-  constructor(bytes: Uint8Array, path: string, scope: Scope, bigEndian: boolean) {
+  constructor(bytes: Uint8Array, path: string, scope: NameScope, bigEndian: boolean) {
     super(scope, bigEndian);
     if (bytes.length > LARGEST) fail(`'${path}' is larger than ${LARGEST >> 20} MB`);
     this.bytes = bytes;

@@ -1,58 +1,58 @@
 // The operands that are made of others, besides records: choices and counted lists.
 import type { Output } from "../operands/output.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
-import type { Node } from "./node.ts";
-import type { Shape } from "./shape.ts";
+import type { RecordOperand } from "./record.ts";
+import type { RecordValue } from "./record-value.ts";
 import type { TextReader } from "./text-reader.ts";
-import type { Kind, Value } from "./types.ts";
+import type { ByteOperand, ByteValue } from "./types.ts";
 
-export class Choice implements Kind<Node> {
-  private readonly alternatives: readonly Shape[];
-  private readonly inTextOrder: readonly Shape[];
+export class ChoiceOperand implements ByteOperand<RecordValue> {
+  readonly alternatives: readonly RecordOperand[];
+  private readonly inTextOrder: readonly RecordOperand[];
 
-  constructor(alternatives: readonly Shape[]) {
+  constructor(alternatives: readonly RecordOperand[]) {
     this.alternatives = alternatives;
     this.inTextOrder = alternatives.toSorted((a, b) => Number(a.isBlank) - Number(b.isBlank));
   }
 
-  parse(input: TextReader): Node | undefined {
+  parse(input: TextReader): RecordValue | undefined {
     const start = input.at;
-    for (const shape of this.inTextOrder) {
-      const node = shape.parse(input);
+    for (const record of this.inTextOrder) {
+      const node = record.parse(input);
       if (node !== undefined) return node;
       input.at = start;
     }
     return undefined;
   }
 
-  print(out: Output, node: Node): void {
-    node.shape.print(out, node);
+  print(out: Output, node: RecordValue): void {
+    node.record.print(out, node);
   }
 
-  encode(out: BitWriter, node: Node): void {
-    node.shape.encode(out, node);
+  encode(out: BitWriter, node: RecordValue): void {
+    node.record.encode(out, node);
   }
 
-  decode(input: BitReader): Node | undefined {
+  decode(input: BitReader): RecordValue | undefined {
     const { bit, detour } = input;
-    for (const shape of this.alternatives) {
+    for (const record of this.alternatives) {
       input.bit = bit;
       input.detour = detour;
-      const node = shape.decode(input);
+      const node = record.decode(input);
       if (node !== undefined) return node;
     }
     return undefined;
   }
 }
 
-export class Counted implements Kind<readonly Value[]> {
-  private readonly item: Kind;
-  private readonly width: number;
+export class CountedOperand implements ByteOperand<readonly ByteValue[]> {
+  readonly item: ByteOperand;
+  readonly width: number;
   private readonly separator: string;
-  private readonly min: number;
-  private readonly max: number;
+  readonly min: number;
+  readonly max: number;
 
-  constructor(item: Kind, width: number, separator: string, min: number, max: number) {
+  constructor(item: ByteOperand, width: number, separator: string, min: number, max: number) {
     this.item = item;
     this.width = width;
     this.separator = separator;
@@ -60,8 +60,8 @@ export class Counted implements Kind<readonly Value[]> {
     this.max = max;
   }
 
-  parse(input: TextReader): Value[] | undefined {
-    const items: Value[] = [];
+  parse(input: TextReader): ByteValue[] | undefined {
+    const items: ByteValue[] = [];
     const separator = this.separator.trim();
     input.peek();
     const start = input.at;
@@ -77,24 +77,24 @@ export class Counted implements Kind<readonly Value[]> {
     return items.length >= this.min && items.length <= this.max ? items : undefined;
   }
 
-  print(out: Output, items: readonly Value[]): void {
+  print(out: Output, items: readonly ByteValue[]): void {
     for (const [index, item] of items.entries()) {
       if (index > 0) out.unicode(this.separator);
       this.item.print(out, item);
     }
   }
 
-  encode(out: BitWriter, items: readonly Value[]): void {
+  encode(out: BitWriter, items: readonly ByteValue[]): void {
     out.write(items.length, this.width);
     for (const item of items) this.item.encode(out, item);
   }
 
-  decode(input: BitReader): Value[] | undefined {
+  decode(input: BitReader): ByteValue[] | undefined {
     const count = input.read(this.width);
     if (count === undefined) return undefined;
     if (count < this.min || count > this.max)
       return input.refuse(`a count is ${count}, and not ${this.min} to ${this.max}`);
-    const items: Value[] = [];
+    const items: ByteValue[] = [];
     while (items.length < count) {
       const item = this.item.decode(input);
       if (item === undefined) return undefined;

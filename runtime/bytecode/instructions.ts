@@ -1,37 +1,28 @@
 // One instruction at a time: finds its record by mnemonic or by opcode, and says why if there is none.
 
 import { remember } from "../memo.ts";
-import type { Output } from "../operands/output.ts";
-import { SPACE } from "../text/characters.ts";
 import { TokenMap } from "../text/token-map.ts";
 import { BitReader, BitWriter } from "./bits.ts";
-import { Choice } from "./groups.ts";
-import type { Node } from "./node.ts";
-import type { Shape } from "./shape.ts";
-import { TextReader } from "./text-reader.ts";
-import type { Absence, ByteTable, Scope } from "./types.ts";
-
-const LISTING_COLUMN = 84;
-
-/** The first text of an instruction that is no operand, as far as a blank. A label has none. */
-export function mnemonicOf(text: string): string {
-  return /^(?:\$\w+ )?([^\s$]*)/.exec(text)?.[1] ?? "";
-}
+import { ChoiceOperand } from "./groups.ts";
+import { mnemonicOf, type RecordOperand } from "./record.ts";
+import type { RecordValue } from "./record-value.ts";
+import type { TextReader } from "./text-reader.ts";
+import type { Absence, ByteTable, NameScope } from "./types.ts";
 
 export class InstructionCodec {
   readonly processor: string;
-  private readonly table: ByteTable;
+  readonly table: ByteTable;
   private readonly mnemonics: readonly string[];
-  private readonly byMnemonic: TokenMap<readonly Shape[]>;
+  private readonly byMnemonic: TokenMap<readonly RecordOperand[]>;
   /** By mnemonic, the longest first. */
   private readonly absent: readonly Absence[];
-  private readonly unnamed: readonly Shape[];
-  private readonly byOpcode = new Map<number, Choice>();
+  private readonly unnamed: readonly RecordOperand[];
+  private readonly byOpcode = new Array<ChoiceOperand | undefined>(256);
 
   constructor(processor: string, table: ByteTable) {
-    const groups = new Map<string, Shape[]>();
-    for (const shape of table.instructions) {
-      for (const mnemonic of new Set(shape.texts.map(mnemonicOf))) remember(groups, mnemonic, () => []).push(shape);
+    const groups = new Map<string, RecordOperand[]>();
+    for (const record of table.instructions) {
+      for (const mnemonic of new Set(record.texts.map(mnemonicOf))) remember(groups, mnemonic, () => []).push(record);
     }
     this.processor = processor;
     this.table = table;
@@ -42,20 +33,16 @@ export class InstructionCodec {
     this.byMnemonic = new TokenMap(groups);
   }
 
-  textReader(text: Uint8Array, path: string, scope: Scope): TextReader {
-    return new TextReader(text, path, this.table.lexicon, scope);
-  }
-
-  bitReader(bytes: Uint8Array, path: string, scope: Scope): BitReader {
+  bitReader(bytes: Uint8Array, path: string, scope: NameScope): BitReader {
     return new BitReader(bytes, path, scope, this.table.bigEndian);
   }
 
-  bitWriter(scope: Scope): BitWriter {
+  bitWriter(scope: NameScope): BitWriter {
     return new BitWriter(scope, this.table.bigEndian);
   }
 
   /** Reads the rest of a line. */
-  parse(input: TextReader): Node | undefined {
+  parse(input: TextReader): RecordValue | undefined {
     const start = input.at;
     const { complaints } = input;
     if (complaints !== undefined) complaints.quietAt = start;
@@ -79,40 +66,30 @@ export class InstructionCodec {
     return undefined;
   }
 
-  /** Throws if the bytes are no instruction. */
-  decode(input: BitReader): Node {
-    const { bytes, offset } = input;
-    const opcode = bytes[offset];
-    const candidates = (): Shape[] => this.table.instructions.filter((shape) => shape.opcode[0] === opcode);
-    const node = remember(this.byOpcode, opcode, () => new Choice(candidates())).decode(input);
-    if (node !== undefined) return input.require(node, "");
-    const isHere = (start: readonly number[]): boolean => start.every((byte, index) => bytes[offset + index] === byte);
-    const shape = candidates().find((each) => isHere(each.opcode));
-    const absence = this.table.absent.find(([, start]) => isHere(start));
-    if (shape === undefined && absence) input.fail(`'${absence[0]}' ${this.whyAbsent(absence)}`, offset);
-    if (candidates().length === 0) input.fail(`0x${opcode.toString(16)} is no instruction's opcode`, offset);
-    const what = shape ? `'${mnemonicOf(shape.texts[0]) || shape.name}'` : "instruction";
-    return input.require<Node>(undefined, `the ${what} at 0x${offset.toString(16)}`);
+  /** Undefined if the bytes are no instruction, and `refuse` then says why. */
+  decode(input: BitReader): RecordValue | undefined {
+    const opcode = input.bytes[input.offset];
+    this.byOpcode[opcode] ??= new ChoiceOperand(this.startingWith(opcode));
+    const node = this.byOpcode[opcode].decode(input);
+    return node && input.require(node, "");
   }
 
-  /** Prints a line. With `code`, the instruction's offset and bytes follow as a comment. */
-  print(out: Output, node: Node, indent: string, code?: Uint8Array): void {
-    const start = out.length;
-    out.text(indent);
-    node.shape.print(out, node);
-    while (out.buffer[out.length - 1] === SPACE) out.length--;
-    if (code !== undefined) {
-      out.padTo(Math.min(start, out.length) + LISTING_COLUMN);
-      out.text(` ${this.table.lexicon.comments[0]} `);
-      out.hexDigits(node.start, 8);
-      out.text(":");
-      for (let at = node.start; at < node.end; at++) {
-        if ((at & 0xfff) === 0) out.flush();
-        out.byte(SPACE);
-        out.hexDigits(code[at], 2);
-      }
-    }
-    out.endLine();
+  /** Throws the reason why `decode` found no instruction at an offset. */
+  refuse(input: BitReader, offset: number): never {
+    const { bytes } = input;
+    const opcode = bytes[offset];
+    const candidates = this.startingWith(opcode);
+    const isHere = (start: readonly number[]): boolean => start.every((byte, index) => bytes[offset + index] === byte);
+    const record = candidates.find((each) => isHere(each.opcode));
+    const absence = this.table.absent.find(([, start]) => isHere(start));
+    if (record === undefined && absence) input.fail(`'${absence[0]}' ${this.whyAbsent(absence)}`, offset);
+    if (candidates.length === 0) input.fail(`0x${opcode.toString(16)} is no instruction's opcode`, offset);
+    const what = record ? `'${record.mnemonic || record.name}'` : "instruction";
+    return input.require<never>(undefined, `the ${what} at 0x${offset.toString(16)}`);
+  }
+
+  private startingWith(opcode: number): RecordOperand[] {
+    return this.table.instructions.filter((record) => record.opcode[0] === opcode);
   }
 
   private refuseAbsent(input: TextReader): boolean {
@@ -127,10 +104,10 @@ export class InstructionCodec {
   }
 }
 
-function firstThatFits(input: TextReader, start: number, shapes: readonly Shape[]): Node | undefined {
-  for (const shape of shapes) {
+function firstThatFits(input: TextReader, start: number, records: readonly RecordOperand[]): RecordValue | undefined {
+  for (const record of records) {
     input.at = start;
-    const node = shape.parse(input);
+    const node = record.parse(input);
     if (node !== undefined && input.expectEnd()) return node;
   }
   return undefined;

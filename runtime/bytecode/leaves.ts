@@ -8,16 +8,16 @@ import type { Output } from "../operands/output.ts";
 import { DIGIT, IS_WORD } from "../text/characters.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
 import { quote, type TextReader } from "./text-reader.ts";
-import type { Kind, Named } from "./types.ts";
+import type { ByteOperand, Named } from "./types.ts";
 
 const scratch = new Int32Array(1);
 
 /** An operand with a `fallback` may be left out of the text. */
-export class ByteField implements Kind<number> {
-  private readonly operand: Operand;
-  private readonly width: number;
-  private readonly description: string;
-  private readonly fallback: number | undefined;
+export class FieldOperand implements ByteOperand<number> {
+  readonly operand: Operand;
+  readonly width: number;
+  readonly description: string;
+  readonly fallback: number | undefined;
 
   constructor(operand: Operand, width: number, description: string, fallback?: number) {
     this.operand = operand;
@@ -51,9 +51,9 @@ export class ByteField implements Kind<number> {
 }
 
 /** Its value is an unsigned `number`, or a `bigint` if it has 64 bits. */
-export class ByteConstant implements Kind<number | bigint> {
-  private readonly type: NumberType;
-  private readonly fractions: boolean;
+export class ConstantOperand implements ByteOperand<number | bigint> {
+  readonly type: NumberType;
+  readonly fractions: boolean;
 
   constructor(width: number, exponentBits: number, fractionBits: number, integerWidth: number, fractions: boolean) {
     this.type = new NumberType(width, exponentBits, fractionBits, integerWidth);
@@ -67,8 +67,13 @@ export class ByteConstant implements Kind<number | bigint> {
     return low >>> 0;
   }
 
+  get width(): number {
+    return this.type.width;
+  }
+
   print(out: Output, value: number | bigint): void {
-    out.text(`0x${value.toString(16)}`);
+    if (typeof value === "number") out.hex(value);
+    else out.text(`0x${value.toString(16)}`);
   }
 
   encode(out: BitWriter, value: number | bigint): void {
@@ -90,9 +95,9 @@ export interface ReferenceOptions {
   readonly only?: readonly string[];
 }
 
-export class Reference implements Kind<Named> {
-  private readonly kind: string;
-  private readonly width: number;
+export class ReferenceOperand implements ByteOperand<Named> {
+  readonly kind: string;
+  readonly width: number;
   private readonly allowed: Uint8Array;
   private readonly quoted: boolean;
   private readonly only: readonly string[] | undefined;

@@ -1,10 +1,9 @@
 import { type CacheShape, TokenCache } from "../codec/token-cache.ts";
 import { Input } from "../operands/input.ts";
 import { code, DIGIT, LOWER_CASE, NEWLINE, terminated } from "../text/characters.ts";
-import { Complaints, type Fault, LONGEST_QUOTE } from "../text/complaints.ts";
-import { FaultLog } from "../text/fault-log.ts";
+import { type Fault, LONGEST_QUOTE } from "../text/complaints.ts";
 import type { Lexicon } from "../text/scanner.ts";
-import type { Kind, Refusal, Scope, Value } from "./types.ts";
+import type { ByteOperand, ByteValue, NameScope, Refusal } from "./types.ts";
 
 const [MINUS, POINT, LOWER_E, QUOTE, BACKSLASH] = [...'-.e"\\'].map(code);
 const ESCAPES: Readonly<Record<string, string>> = {
@@ -24,41 +23,21 @@ const SMALLEST_CACHED = 1 << 14;
 
 /** A byte code's text. Blanks part its operands, so a number is a plain number and never an expression. */
 export class TextReader extends Input {
-  scope: Scope;
-  readonly faults: FaultLog;
+  scope: NameScope;
   private readonly cache: TokenCache | undefined;
-  private readonly cached: Value[] = [0];
-  private readonly owners = new Map<Kind, number>();
+  private readonly cached: ByteValue[] = [0];
+  private readonly owners = new Map<ByteOperand, number>();
   private lastOwner = 0;
-  private refusal: Fault | undefined = undefined;
+  protected refusal: Fault | undefined = undefined;
 
-  constructor(text: Uint8Array, path: string, lexicon: Lexicon, scope: Scope) {
+  constructor(text: Uint8Array, lexicon: Lexicon, scope: NameScope) {
     super(terminated(text), lexicon);
     this.scope = scope;
     this.cache = text.length < SMALLEST_CACHED ? undefined : new TokenCache(OPERANDS);
-    this.faults = new FaultLog(this.bytes, path);
-  }
-
-  /** Calls `statement` for each line that has one. Where it fails, it is run again to learn why. */
-  eachLine(statement: () => boolean): void {
-    for (; this.at < this.bytes.length; this.nextLine()) {
-      if (this.atEnd()) continue;
-      const start = this.at;
-      if (statement()) continue;
-      const complaints = new Complaints();
-      this.complaints = complaints;
-      this.at = start;
-      const isRight = statement();
-      this.complaints = undefined;
-      if (isRight) continue;
-      this.faults.add(this.refusal ?? complaints.verdict(this));
-      this.refusal = undefined;
-      this.at = start;
-    }
   }
 
   /** Reads an operand that stands between blanks. The same text may give the same value, with its first position. */
-  operand(kind: Kind): Value | undefined {
+  operand(kind: ByteOperand): ByteValue | undefined {
     const { cache } = this;
     if (cache === undefined || this.complaints !== undefined) return kind.parse(this);
     let owner = this.owners.get(kind);
@@ -86,11 +65,11 @@ export class TextReader extends Input {
     this.owners.clear();
   }
 
-  /** Notes a check's verdict. It outranks any other complaint, as all of the record was read. */
-  refuseRecord({ node, reason }: Refusal): void {
+  /** Notes why a hook or a rule refuses a record. That outranks any other complaint, as all of the record was read. */
+  refuseRecord({ node: { start, end }, reason, isRule }: Refusal): void {
     if (this.complaints === undefined) return;
-    const message = `'${this.slice(node.start, Math.min(node.end, node.start + LONGEST_QUOTE)).trim()}' ${reason}`;
-    this.refusal ??= { start: node.start, end: node.end, message };
+    const message = isRule ? reason : `'${this.slice(start, Math.min(end, start + LONGEST_QUOTE)).trim()}' ${reason}`;
+    this.refusal ??= { start, end, message };
   }
 
   override integer(): boolean {

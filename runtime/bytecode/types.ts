@@ -1,11 +1,9 @@
-// The contract between a byte code's generated tables, its container and the runtime.
-import type { Assembly } from "../../tools/assembler/results.ts";
+// The contract between a byte code's generated tables and the runtime.
 import type { Output } from "../operands/output.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
-import type { InstructionCodec } from "./instructions.ts";
-import type { Node } from "./node.ts";
-import type { Shape } from "./shape.ts";
+import type { RecordOperand } from "./record.ts";
+import type { RecordValue } from "./record-value.ts";
 import type { TextReader } from "./text-reader.ts";
 
 /** Something that has a name in the text and an index in the bytes. */
@@ -15,10 +13,10 @@ export interface Named {
 }
 
 /** A `bigint` is a 64-bit constant. */
-export type Value = number | bigint | Named | Node | readonly Value[];
+export type ByteValue = number | bigint | Named | RecordValue | readonly ByteValue[];
 
 /** An operand. Reading gives undefined if the input is something else, and may then have moved. */
-export interface Kind<V extends Value = Value> {
+export interface ByteOperand<V extends ByteValue = ByteValue> {
   parse(input: TextReader): V | undefined;
   print(out: Output, value: V): void;
   encode(out: BitWriter, value: V): void;
@@ -26,7 +24,7 @@ export interface Kind<V extends Value = Value> {
 }
 
 /** The names that a container knows at one point of a file. */
-export interface Scope {
+export interface NameScope {
   /** A string says why the name cannot be used, as in "is not declared". */
   find(kind: string, name: string): Named | string;
   /** A hint to follow that, as in "; did you mean 'x'?". */
@@ -36,12 +34,18 @@ export interface Scope {
 }
 
 export interface Refusal {
-  readonly node: Node;
+  readonly node: RecordValue;
   /** Follows the node's text, as in "is out of bounds". */
   readonly reason: string;
+  /** A rule's message stands alone. */
+  readonly isRule?: boolean;
 }
 
-export type RecordCheck<S extends Scope = Scope> = (node: Node, scope: S, isText: boolean) => Refusal | undefined;
+export type RecordCheck<S extends NameScope = NameScope> = (
+  node: RecordValue,
+  scope: S,
+  isText: boolean,
+) => Refusal | undefined;
 
 /** An instruction that a processor does not have, and why. */
 export type Absence = readonly [mnemonic: string, opcode: readonly number[], reason?: string];
@@ -49,22 +53,10 @@ export type Absence = readonly [mnemonic: string, opcode: readonly number[], rea
 export interface ByteTable {
   readonly lexicon: Lexicon;
   readonly bigEndian: boolean;
-  readonly prefix?: Kind;
-  readonly instructions: readonly Shape[];
+  readonly prefix?: ByteOperand;
+  /** In the order that they are tried in: the highest priority first. */
+  readonly instructions: readonly RecordOperand[];
+  /** For each kind of name, what stands before its index where no container gives it a name. */
+  readonly namePrefixes: readonly (readonly [kind: string, prefix: string])[];
   readonly absent: readonly Absence[];
-}
-
-export interface ContainerParts<Part extends string, Facts> {
-  readonly code: InstructionCodec;
-  readonly magic: string;
-  readonly parts: Readonly<Record<Part, Kind>>;
-  readonly facts: Facts;
-}
-
-/** Reads and writes whole files. Faults are thrown as a `DiagnosticError`. */
-export interface Container {
-  assemble(text: Uint8Array, path: string): Assembly;
-  disassemble(bytes: Uint8Array, path: string, out: Output, listing: boolean): void;
-  /** The processor that a file says it is for. */
-  processorOf?(bytes: Uint8Array, path: string): string | undefined;
 }

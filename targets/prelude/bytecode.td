@@ -26,6 +26,7 @@ class ByteRecord<string asm, dag inst> : ByteOperand {
   string AsmString = asm;
   dag Inst = inst;
   list<string> AsmAliases = [];  // Other spellings, read but never printed. Numbers that they leave out are zero.
+  list<Rule> Rules = [];         // They can name its own operands that are one number.
   dag TextOperands = (ins);      // Operands with no field, which `Check` turns into fields and back.
   ByteHook Check = ?;            // A `RecordCheck`: sees each value that is read, and may complete or refuse it.
 }
@@ -60,9 +61,16 @@ class Reference<string kind, int width> : ByteOperand {
   list<string> Only = [];   // If not empty, the names that are allowed.
 }
 
+// Outside a container's file, a name of this kind is the prefix and its index, as in V33. The default prefix is _.
+class NamePrefix<string kind, string prefix> {
+  string Kind = kind;
+  string Prefix = prefix;
+}
+
 // Its `Inst` starts with the opcode. Its text starts with the mnemonic, or with the byte code's `Prefix` and then that.
 class ByteInstruction<string asm, dag inst> : ByteRecord<asm, inst> {
   string Family = "Instructions";  // The heading that `diff` lists it under.
+  int Priority = 0;                // Where two match the same bytes or text, the highest is used.
   list<Effect> Effects = [];
 }
 

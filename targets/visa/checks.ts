@@ -7,11 +7,11 @@ type Check = bytecode.RecordCheck<Routine>;
 const LANES_PER_MASK = 4;
 const LONGEST_PATH = 255;
 
-export function lanesOf(exec: bytecode.Node): number {
+export function lanesOf(exec: bytecode.RecordValue): number {
   return 1 << exec.number("lanes");
 }
 
-export function firstLaneOf(exec: bytecode.Node): number {
+export function firstLaneOf(exec: bytecode.RecordValue): number {
   return LANES_PER_MASK * (exec.number("mask") & 7);
 }
 
@@ -32,7 +32,7 @@ export const checkRegions: Check = (instruction) => {
   if (exec === undefined) return undefined;
   const lanes = lanesOf(exec);
   for (const node of instruction.values) {
-    if (!(node instanceof bytecode.Node) || node === exec || node.values.length === 0) continue;
+    if (!(node instanceof bytecode.RecordValue) || node === exec || node.values.length === 0) continue;
     if (node.measure < 0) node.measure = regionValue(node.node("region")?.number("width") ?? 0);
     if (node.measure > lanes) {
       return { node, reason: `has a width of ${node.measure}, which is more than the execution size of ${lanes}` };

@@ -21,6 +21,16 @@ def Surface : Variable<"surface", 8>;
 def Sampler : Variable<"sampler", 8>;
 def Text : Reference<"name", 32>;
 
+def : NamePrefix<"general variable", "V">;
+def : NamePrefix<"address variable", "A">;
+def : NamePrefix<"predicate",        "P">;
+def : NamePrefix<"surface",          "T">;
+def : NamePrefix<"sampler",          "S">;
+def : NamePrefix<"label",            "L">;
+def : NamePrefix<"subroutine",       "Sub">;
+def : NamePrefix<"callable kernel",  "Kernel">;
+def : NamePrefix<"symbol",           "Symbol">;
+
 // Types
 
 defvar TypeNames = ["ud", "d", "uw", "w", "ub", "b", "df", "f", "v", "vf", "bool", "uq", "uv", "q", "hf", "bf"];

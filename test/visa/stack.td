@@ -10,7 +10,7 @@ def Case : ByteRecord<"$key: $offset", (ascend Signed<32>:$key, Signed<32>:$offs
 
 def IADD     : ByteInstruction<"iadd", (ascend 0x60)>;
 def SIPUSH   : ByteInstruction<"sipush $value", (ascend 0x11, Signed<16>:$value)>;
-def ILOAD    : ByteInstruction<"iload $local", (ascend 0x15, Local:$local)>;
+def ILOAD    : ByteInstruction<"iload $local", (ascend 0x15, Local:$local)> { let Priority = 1; }
 def ILOAD_W  : ByteInstruction<"iload $local", (ascend 0xc4, 0x15, Unsigned<16>:$local)>;
 def NEWARRAY : ByteInstruction<"newarray $type", (ascend 0xbc, ArrayType:$type)>;
 def LOOKUP   : ByteInstruction<"lookupswitch {$cases} default $other",

@@ -1,9 +1,10 @@
 import { InstructionCodec } from "../../runtime/bytecode/instructions.ts";
-import type { ByteTable, Container, Scope } from "../../runtime/bytecode/types.ts";
+import type { ByteTable } from "../../runtime/bytecode/types.ts";
 import { Output } from "../../runtime/operands/output.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import { collectText, type Sink } from "../../runtime/text/writer.ts";
 import type { Assembly } from "../assembler/results.ts";
+import type { Container } from "../bytecode/container.ts";
 import type { DisassembleOptions } from "../disassembler/disassembler.ts";
 
 export interface ByteDisassembleOptions extends Pick<DisassembleOptions, "listing"> {
@@ -51,30 +52,4 @@ export class ByteCodec<C extends Container = Container> {
     this.container.disassemble(bytes, path, out, listing);
     out.flush();
   }
-}
-
-export const NO_NAMES: Scope = { find: () => "is not declared", at: () => undefined, indexOf: () => 0 };
-
-/** A file that is its instructions and nothing else. */
-export function bareContainer(code: InstructionCodec): Container {
-  return {
-    assemble(text, path) {
-      const input = code.textReader(text, path, NO_NAMES);
-      const out = code.bitWriter(NO_NAMES);
-      const ends: number[] = [];
-      input.eachLine(() => {
-        const node = code.parse(input);
-        if (node === undefined) return false;
-        node.shape.encode(out, node);
-        ends.push(out.offset);
-        return true;
-      });
-      input.faults.throwIfAny();
-      return { bytes: out.bytes.slice(), ends: Uint32Array.from(ends) };
-    },
-    disassemble(bytes, path, out, listing) {
-      const input = code.bitReader(bytes, path, NO_NAMES);
-      while (input.offset < bytes.length) code.print(out, code.decode(input), "", listing ? bytes : undefined);
-    },
-  };
 }

@@ -103,7 +103,7 @@ function collectDetails(pairs: Pairing<Row>["pairs"], compare: (old: Row, row: R
 /** Whether the form has the operand that the difference is about. */
 function concerns({ aspect, subject }: Difference, form: Form): boolean {
   const [name] = subject.split(".");
-  const candidates = aspect === "fixed" ? form.fields : form.operands;
+  const candidates = aspect === "fixed" ? form.fields : (form.stream ?? form).operands;
   return name === "" || name === "opcode" || candidates.some((one) => one.name === name);
 }
 

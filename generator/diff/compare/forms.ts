@@ -17,6 +17,7 @@ export function differ(aspect: Difference["aspect"], subject: string, before?: s
 }
 
 export function formDifferences(before: Form, after: Form, compareOperands: CompareOperands): Difference[] {
+  if (before.stream || after.stream) return streamDifferences(before, after, compareOperands);
   const both = (describe: (form: Form) => string | undefined) => [describe(before), describe(after)] as const;
   const differences = [
     ...differ("format", "", ...both(({ layout }) => layout.format)),
@@ -26,6 +27,23 @@ export function formDifferences(before: Form, after: Form, compareOperands: Comp
     ...differ("field", "opcode", ...both(({ layout }) => describeSlices(layout.opcode) || undefined)),
     ...fixedDifferences(before, after),
     ...syntaxDifferences(before, after, compareOperands),
+  ];
+  return differences.concat(ruleDifferences(before, after, differences.length === 0 ? compareOperands : undefined));
+}
+
+/** For a byte code. Against a table that has no fields for one, only the operands' names and order are compared. */
+function streamDifferences(before: Form, after: Form, compareOperands: CompareOperands): Difference[] {
+  const [old, current] = [before.stream, after.stream];
+  const family = differ("format", "", before.layout.format, after.layout.format);
+  if (!old || !current) return [...family, ...syntaxDifferences(before, after, () => [])];
+  const constants = pairUp(old.constants, current.constants, [(text) => text, (text) => text.split("=")[0]]);
+  const differences = [
+    ...family,
+    ...differ("format", "", `priority ${old.priority}`, `priority ${current.priority}`),
+    ...constants.pairs.flatMap(([was, is]) => differ("fixed", "", was, is)),
+    ...constants.removed.flatMap((text) => differ("fixed", "", text, undefined)),
+    ...constants.added.flatMap((text) => differ("fixed", "", undefined, text)),
+    ...syntaxDifferences(old, current, compareOperands),
   ];
   return differences.concat(ruleDifferences(before, after, differences.length === 0 ? compareOperands : undefined));
 }

@@ -19,7 +19,8 @@ export function operandComparer(oldRegisters: Registers, newRegisters: Registers
     return paths.flatMap((path) => {
       const [was, is] = [old.get(path), current.get(path)];
       const moved = differSets("field", path, was?.bits, is?.bits);
-      if (!was || !is) return moved;
+      // A byte code's alternative has no bits of its own to come or go with.
+      if (!was || !is) return moved.length > 0 ? moved : differSets("syntax", path, was?.spellings, is?.spellings);
       const respelt = differSets("syntax", path, was.spellings, is.spellings);
       const text = respelt.length > 0 ? respelt : differSets("syntax", path, was.constants, is.constants);
       return [

@@ -2,7 +2,15 @@
 import { remember } from "../../../runtime/memo.ts";
 import { describeSlices, hex } from "../bits.ts";
 import { uniqueBy } from "../collections.ts";
-import { type Choice, type Compound, fillSyntax, type Operand, type OperandType } from "../table/linked.ts";
+import {
+  type Choice,
+  type Compound,
+  fillSyntax,
+  type LinkedRecord,
+  type Operand,
+  type OperandType,
+  type Syntax,
+} from "../table/linked.ts";
 import type { NamesChoice, NumberChoice, RunChoice } from "../table/types.ts";
 
 /** The operand itself, or a field within it, with what every spelling says of it. */
@@ -37,6 +45,7 @@ export function partsOf(type: OperandType): Map<string, Part> {
     const part = partAt(path);
     for (const choice of choices) {
       if (choice.kind === "compound") visitCompound(choice, path);
+      else if (choice.kind === "record") visitRecord(choice, choices.length > 1 ? `${path}.${choice.name}` : path);
       else if (choice.kind === "run") part.runs.push(choice);
       else if ("names" in choice) {
         const isRegister = choice.kind === "registers";
@@ -52,6 +61,18 @@ export function partsOf(type: OperandType): Map<string, Part> {
     for (const operand of compound.operands) {
       const inner = isWrapper(compound) ? path : `${path}.${operand.name}`;
       if (inner !== path) partAt(inner).bits.add(describeSlices(operand.slices));
+      if (operand.default !== undefined) partAt(inner).defaults.add(describeDefault(operand));
+      visit(operand.type, inner);
+    }
+  }
+
+  function visitRecord(record: LinkedRecord, path: string): void {
+    const part = partAt(path);
+    part.ranges.add(record.constants.join(", ") || "no fixed bits");
+    part.spellings.add(spell(record));
+    for (const operand of record.operands) {
+      const inner = `${path}.${operand.name}`;
+      partAt(inner).bits.add(describeSlices(operand.slices));
       if (operand.default !== undefined) partAt(inner).defaults.add(describeDefault(operand));
       visit(operand.type, inner);
     }
@@ -76,12 +97,12 @@ function isWrapper({ operands, match }: Compound): boolean {
   );
 }
 
-function spell({ syntax, operands }: Compound): string {
+function spell({ syntax, operands }: Syntax): string {
   const optional = new Set(operands.flatMap((operand) => (operand.default === undefined ? [] : [operand.name])));
   return fillSyntax(syntax, (name) => (optional.has(name) ? `[${name}]` : name));
 }
 
-function describeChoice(choice: Exclude<Choice, Compound | RunChoice | NamesChoice>): string {
+function describeChoice(choice: Exclude<Choice, Compound | LinkedRecord | RunChoice | NamesChoice>): string {
   if (choice.kind === "number") return describeNumber(choice);
   if (choice.kind === "opaque") return choice.name;
   const { size, marker, min, max } = choice;

@@ -100,6 +100,7 @@ function spell(choice: Exclude<Choice, Compound>, value: number): string | undef
     case "literal":
       return value === choice.marker ? hex(SAMPLE_LITERAL) : undefined;
     case "opaque":
+    case "record":
       return `${value}`;
   }
 }
@@ -128,6 +129,7 @@ function samplesOf(choice: Choice): number[] {
     case "literal":
       return [choice.marker];
     case "opaque":
+    case "record":
       return [0, 1];
     case "compound": {
       const { operands } = choice;

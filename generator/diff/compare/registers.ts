@@ -13,7 +13,7 @@ export function registersOf(rows: readonly Row[]): Registers {
     if (seen.has(type)) return;
     seen.add(type);
     for (const choice of type) {
-      if (choice.kind === "compound") choice.operands.forEach(visit);
+      if (choice.kind === "compound" || choice.kind === "record") choice.operands.forEach(visit);
       if (choice.kind === "run") note(choice.prefix, { encoding: choice.encoding, count: choice.count });
       if (choice.kind === "registers") for (const [name, encoding] of printedNames(choice)) note(name, { encoding });
     }
@@ -24,7 +24,7 @@ export function registersOf(rows: readonly Row[]): Registers {
     const order = known ? place.encoding - known.encoding || (known.count ?? 0) - (place.count ?? 0) : -1;
     if (order < 0) registers.set(name, place);
   }
-  for (const { form } of rows) form.operands.forEach(visit);
+  for (const { form } of rows) (form.stream ?? form).operands.forEach(visit);
   return registers;
 }
 

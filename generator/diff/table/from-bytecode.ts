@@ -1,30 +1,16 @@
-import { createHash } from "node:crypto";
-import { memoizeWeakly } from "../../../runtime/memo.ts";
-import { bytecode } from "../../../tools/index.ts";
-import type { ByteCode, ByteKind } from "../../model/types/bytecode.ts";
+// The table of a byte code. An instruction's layout is its opcode, which is all that has a fixed place.
+import { type ByteRecord, leadingBytes } from "../../model/types/bytecode.ts";
 import { TableBuilder } from "./builder.ts";
-import type { EncoderTable, TableInstruction } from "./types.ts";
+import type { EncoderTable, TableForm, TableInstruction } from "./types.ts";
 
-/** An operand's name, and a digest that changes when its text or bytes do. */
-const typeOf = memoizeWeakly((kind: ByteKind): string => {
-  const content = JSON.stringify(kind, (key, value) => (key === "origin" ? undefined : value));
-  return `${kind.name} (${createHash("sha1").update(content).digest("hex").slice(0, 6)})`;
-});
-
-export function tableOfByteCode(processor: string, { instructions }: ByteCode): EncoderTable {
-  const rows = instructions.map(({ record, family, opcode }) => {
-    // Constants after a sub-opcode are operands that cannot vary.
-    const start = opcode.slice(0, 2);
-    const operands = record.fields.slice(start.length).map((field, index) => {
-      if (field.type === "operand")
-        return { name: field.name, type: typeOf(field.kind) + (field.flag ? ` if ${field.flag}` : "") };
-      if (field.type === "first") return { name: `${field.name}_first`, type: `${field.width} bits` };
-      return { name: `fixed${index}`, type: `${field.value} in ${field.width} bits` };
-    });
-    const mnemonic = bytecode.mnemonicOf(record.texts[0]) || record.name;
-    return { mnemonic, record: record.name, format: family, opcode: start, operands };
+/** What follows an instruction's opcode, by name. */
+export function outlineOf(record: ByteRecord): Pick<ByteCodeInstruction, "opcode" | "operands"> {
+  const opcode = leadingBytes(record);
+  const operands = record.fields.slice(opcode.length).map((field, index) => {
+    if (field.type === "operand") return { name: field.name, type: "operand" };
+    return { name: field.type === "first" ? `${field.name}_first` : `fixed${index}`, type: "bits" };
   });
-  return byteCodeTable(processor, rows);
+  return { opcode, operands };
 }
 
 export interface ByteCodeInstruction {
@@ -41,12 +27,29 @@ export interface ByteCodeInstruction {
 /** The table of a variable-length byte code, whose operands have an order and no bit positions. */
 export function byteCodeTable(processor: string, instructions: readonly ByteCodeInstruction[]): EncoderTable {
   const builder = new TableBuilder();
+  const addForm = byteFormAdder(builder);
+  const rows = instructions.map((instruction): TableInstruction => {
+    const { mnemonic, record, opcode } = instruction;
+    return {
+      name: mnemonic,
+      record,
+      opcode: opcode.reduce((value, byte) => value * 256 + byte, 0),
+      form: addForm(instruction),
+    };
+  });
+  return builder.finish(processor, rows);
+}
+
+/** Returns a function that adds an instruction's form to the table, and gives its id. */
+export function byteFormAdder(
+  builder: TableBuilder,
+): (instruction: Omit<ByteCodeInstruction, "mnemonic">, more?: Pick<TableForm, "stream" | "rules">) => string {
   const sharers = new Map<string, number>();
-  const rows = instructions.map(({ mnemonic, record, format, opcode, operands }): TableInstruction => {
+  return ({ record, format, opcode, operands }, more) => {
     const size = opcode.length;
     const earlier = sharers.get(`${opcode}`) ?? 0;
     sharers.set(`${opcode}`, earlier + 1);
-    const form = builder.forms.add(record, {
+    return builder.forms.add(record, {
       layout: builder.layouts.add(format, { format, size, bigEndian: true, opcode: [[0, 0, size * 8]], fields: [] }),
       syntax: operands.map(({ name }) => ` \${${name}}`).join(""),
       operands: operands.map(({ name, type }) => ({
@@ -57,8 +60,7 @@ export function byteCodeTable(processor: string, instructions: readonly ByteCode
       match: "0x0",
       // Of instructions that share an opcode, and differ in an operand's tag, the one that says most is read first.
       priority: 0x100 * size - earlier,
+      ...more,
     });
-    return { name: mnemonic, record, opcode: opcode.reduce((value, byte) => value * 256 + byte, 0), form };
-  });
-  return builder.finish(processor, rows);
+  };
 }

@@ -2,6 +2,7 @@
 
 import { memoize, remember } from "../../../runtime/memo.ts";
 import { operandsIn } from "../../model/operands/pieces.ts";
+import { type ByteRecord, leadingBytes, withMnemonic } from "../../model/types/bytecode.ts";
 import type {
   Field,
   Form,
@@ -16,8 +17,9 @@ import type {
 } from "../../model/types/index.ts";
 import { hex, swapBytes } from "../bits.ts";
 import { TableBuilder } from "./builder.ts";
-import { tableOfByteCode } from "./from-bytecode.ts";
+import { byteFormAdder, outlineOf } from "./from-bytecode.ts";
 import { ruleAdder } from "./from-rules.ts";
+import { recordDescriber } from "./from-stream.ts";
 import type {
   EncoderTable,
   NumberChoice,
@@ -35,7 +37,6 @@ const RAW_LABEL = /\b(\w+)=(\$\{\1\})/g;
 const UNSET = /^unset(_\d+)?$/;
 
 export function encoderTable(processor: Processor): EncoderTable {
-  if (processor.byteCode) return tableOfByteCode(processor.name, processor.byteCode);
   const builder = new TableBuilder();
   const typeOf = memoize((kind: OperandKind): string =>
     builder.operandTypes.add(kind.name, { choices: choices(kind) }),
@@ -112,7 +113,20 @@ export function encoderTable(processor: Processor): EncoderTable {
     }),
   );
 
+  const [addByteForm, describeRecord] = [byteFormAdder(builder), recordDescriber(builder, typeOf)];
+
+  /** The mnemonic and the opcode are the instruction's, and are compared there. */
+  function addStream(name: string, form: Form, record: ByteRecord): string {
+    const { constants, ...rest } = describeRecord({ ...record, texts: [withMnemonic(record.texts[0], "")] });
+    const stream = { ...rest, constants: constants.slice(leadingBytes(record).length), priority: form.priority };
+    return addByteForm(
+      { record: name, format: form.layout.format, ...outlineOf(record) },
+      { stream, rules: addRules(form) },
+    );
+  }
+
   function addForm(name: string, form: Form, priority: number): string {
+    if (form.stream) return addStream(name, form, form.stream);
     const { size, bigEndian } = form.layout;
     const bits = (words: readonly number[]): string => {
       const inMemory = words.reduceRight((value, word) => (value << 32n) | BigInt(word >>> 0), 0n);

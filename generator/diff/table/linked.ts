@@ -4,6 +4,7 @@ import { memoize, remember } from "../../../runtime/memo.ts";
 import { extract } from "../bits.ts";
 import type {
   EncoderTable,
+  RecordChoice,
   TableChoice,
   TableCompound,
   TableField,
@@ -42,6 +43,12 @@ export interface Form extends Syntax {
   readonly priority: number;
   /** Undefined in a table from before they were saved. */
   readonly rules: readonly Rule[] | undefined;
+  /** Undefined too in a byte code's table from before fields were saved. */
+  readonly stream?: (StreamRecord & { readonly priority: number }) | undefined;
+}
+
+export interface StreamRecord extends Syntax {
+  readonly constants: readonly string[];
 }
 
 export interface Rule extends Omit<TableRule, "types"> {
@@ -55,7 +62,8 @@ export interface Operand extends Omit<TableOperand, "type"> {
 }
 
 export type OperandType = readonly Choice[];
-export type Choice = Exclude<TableChoice, TableCompound> | Compound;
+export type Choice = Exclude<TableChoice, TableCompound | RecordChoice> | Compound | LinkedRecord;
+export interface LinkedRecord extends Omit<RecordChoice, "operands">, StreamRecord {}
 export interface Compound extends Omit<TableCompound, "operands">, Syntax {}
 
 type Path = (string | number)[];
@@ -82,7 +90,7 @@ export function link(table: EncoderTable, refuse: Refuse = (message) => fail(mes
 
   for (const [index, { id, choices }] of table.operandTypes.entries()) {
     const linked = choices.map((choice, position): Choice => {
-      if (choice.kind !== "compound") return choice;
+      if (choice.kind !== "compound" && choice.kind !== "record") return choice;
       return { ...choice, operands: operandsOf(choice, choice.fields, ["operandTypes", index, "choices", position]) };
     });
     types.set(id, linked);
@@ -110,6 +118,10 @@ export function link(table: EncoderTable, refuse: Refuse = (message) => fail(mes
       mask,
       match,
       rules: own,
+      stream: form.stream && {
+        ...form.stream,
+        operands: operandsOf(form.stream, form.stream.fields, ["forms", index, "stream"]),
+      },
     });
   }
   const rows = table.instructions.map((instruction, index): Row => {

@@ -68,6 +68,21 @@ export interface TableForm extends TableSyntax {
   readonly match: string;
   readonly priority: number;
   readonly rules?: readonly string[];
+  /** Only in a byte code. Its layout is then only the opcode, and `operands` are only the names of what follows. */
+  readonly stream?: TableRecord & { readonly priority: number };
+}
+
+/** Text and fields of a byte code. Bits count from its start, with every operand at its shortest. */
+export interface TableRecord extends TableSyntax {
+  readonly fields: readonly TableField[];
+  /** Its fixed bits, as in `7-0=21`, and the conditions on its operands. */
+  readonly constants: readonly string[];
+}
+
+/** One of the records that an operand of a byte code can be. */
+export interface RecordChoice extends TableRecord {
+  readonly kind: "record";
+  readonly name: string;
 }
 
 /** A rule between operands, or one of a row's traits. */
@@ -96,7 +111,8 @@ export interface TableOperandType {
   readonly choices: readonly TableChoice[];
 }
 
-export type TableChoice = NumberChoice | NamesChoice | RunChoice | LiteralChoice | OpaqueChoice | TableCompound;
+export type TableChoice =
+  NumberChoice | NamesChoice | RunChoice | LiteralChoice | OpaqueChoice | TableCompound | RecordChoice;
 
 /** The field holds `(number - bias) / scale`. */
 export interface NumberChoice {

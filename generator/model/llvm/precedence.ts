@@ -4,17 +4,24 @@ import { DecodeTree } from "../../../runtime/codec/decode-tree.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Processors } from "../records/features.ts";
 import { compatible, withField } from "../types/bits.ts";
-import type { BitPattern, Rivals } from "../types/index.ts";
+import type { BitPattern } from "../types/index.ts";
 import type { Encoding } from "./encodings.ts";
 
 /** More than this only repeats one mistake, such as a format that leaves out its opcode. */
-const MOST_RIVALS = 100_000;
+const MOST_OVERLAPS = 100_000;
 
 export interface Precedence {
   /** By encoding: the lowest that puts it above all those that it wins over. */
   readonly priorities: readonly number[];
-  /** By index. */
-  readonly rivals: readonly Rivals<number>[];
+  readonly overlaps: readonly EncodingOverlap[];
+}
+
+/** Two encodings, by index, whose fixed bits agree and of which neither is a special case of the other. */
+export interface EncodingOverlap {
+  readonly first: number;
+  readonly second: number;
+  /** Whether they fix the same bits. */
+  readonly isTwin: boolean;
 }
 
 interface Contender extends BitPattern {
@@ -47,18 +54,19 @@ export function readPrecedence(
       beaten: [],
     };
   });
-  const rivals = new Map<number, Rivals<number>>();
-  for (const leaf of new DecodeTree(contenders.filter(({ processors }) => processors !== 0n)).leaves()) {
+  const overlaps = new Map<number, EncodingOverlap>();
+  for (const leaf of new DecodeTree(contenders).leaves()) {
     for (let second = 1; second < leaf.length; second++) {
       for (let first = 0; first < second; first++) {
         const [a, b] = [leaf[first], leaf[second]];
-        if (!compatible(a, b) || (a.processors & b.processors) === 0n) continue;
-        const advantage = compare(a, b);
+        if (!compatible(a, b)) continue;
+        const advantage = (a.processors & b.processors) === 0n ? 0 : compare(a, b);
         if (advantage !== 0) (advantage > 0 ? a : b).beaten.push(advantage > 0 ? b : a);
-        if (a.namespace !== b.namespace || a.size !== b.size || narrows(a, b) || narrows(b, a)) continue;
-        if (rivals.size === MOST_RIVALS) continue;
+        if (isOrdered(encodings[a.index].namespace, encodings[b.index].namespace, decoderOrder)) continue;
+        if (a.size !== b.size || narrows(a, b) || narrows(b, a)) continue;
+        if (overlaps.size === MOST_OVERLAPS) continue;
         const isTwin = a.mask.every((word, index) => word === b.mask[index]);
-        rivals.set(a.index * encodings.length + b.index, { first: a.index, second: b.index, isTwin });
+        overlaps.set(a.index * encodings.length + b.index, { first: a.index, second: b.index, isTwin });
       }
     }
   }
@@ -66,7 +74,12 @@ export function readPrecedence(
   for (const { index, beaten } of contenders.filter(({ beaten }) => beaten.length > 0).sort(compare)) {
     priorities[index] = 1 + beaten.reduce((highest, loser) => Math.max(highest, priorities[loser.index]), 0);
   }
-  return { priorities, rivals: [...rivals.values()] };
+  return { priorities, overlaps: [...overlaps.values()] };
+}
+
+/** Whether the order of two namespaces is stated, so that their overlap is meant. The default one need not be listed. */
+function isOrdered(a: string, b: string, decoderOrder: readonly string[]): boolean {
+  return a !== b && [a, b].every((namespace) => namespace === "" || decoderOrder.includes(namespace));
 }
 
 /** Where all else is equal, a namespace that is defined later is a variant of an earlier one. */

@@ -5,25 +5,24 @@ import type { Findings } from "../../findings.ts";
 import type { Availability, Processors } from "../records/features.ts";
 import { originOf } from "../records/record-fields.ts";
 import { uniqueId } from "../target.ts";
-import type { Instruction, Processor, Rivals } from "../types/index.ts";
+import type { Instruction, Processor } from "../types/index.ts";
 
 /** Something, and the processors that have it. */
 export type Available<T> = readonly [Processors, T];
 
 interface Everything {
   readonly instructions: readonly Available<Instruction>[];
-  readonly rivals: readonly Available<Rivals>[];
   readonly aliases: readonly Available<Def>[];
 }
 
 export function readProcessors(
   defs: readonly Def[],
   availability: Availability,
-  { instructions, rivals, aliases }: Everything,
+  { instructions, aliases }: Everything,
   findings: Findings,
 ): Processor[] {
-  const distinct = [...new Set([...instructions, ...rivals, ...aliases].map(([processors]) => processors))];
-  const shared = new Map<string, Pick<Processor, "instructions" | "aliases" | "rivals">>();
+  const distinct = [...new Set([...instructions, ...aliases].map(([processors]) => processors))];
+  const shared = new Map<string, Pick<Processor, "instructions" | "aliases">>();
   const ids = new Map<string, Def>();
   const read = (def: Def, index: number): Processor => {
     const answers = new Map(distinct.map((each) => [each, Number((each >> BigInt(index)) & 1n)]));
@@ -31,7 +30,7 @@ export function readProcessors(
       all.filter(([processors]) => answers.get(processors)).map(([, item]) => item);
     const contents = remember(shared, [...answers.values()].join(""), () => {
       const present = own(instructions);
-      return { instructions: present, aliases: readAliases(own(aliases), present), rivals: own(rivals) };
+      return { instructions: present, aliases: readAliases(own(aliases), present) };
     });
     return {
       id: uniqueId(def, ids),

@@ -6,10 +6,11 @@ import type { Findings } from "../../findings.ts";
 import { Availability } from "../records/features.ts";
 import { failAt, flag } from "../records/record-fields.ts";
 import { onlyTarget } from "../target.ts";
-import type { Conventions, Instruction, Rivals, Target } from "../types/index.ts";
+import type { Conventions, Instruction, PossibleConflict, Target } from "../types/index.ts";
 import { type Encoding, readEncodings } from "./encodings.ts";
 import { featuresCalled, readFeatures } from "./features.ts";
 import { InstructionReader } from "./instructions.ts";
+import { FeatureSearch, type Gated } from "./open-features.ts";
 import { OperandKinds } from "./operands.ts";
 import { readPrecedence } from "./precedence.ts";
 import { type Available, readProcessors } from "./processors.ts";
@@ -43,17 +44,31 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
   const read = encodings.map((each, index) => findings.attempt(() => reader.read(each, precedence.priorities[index])));
 
   const instructions = inTableOrder(read.flatMap((each, index) => (each ? [[owners[index], each] as const] : [])));
-  const rivals = precedence.rivals.flatMap(({ first: a, second: b, isTwin }): Available<Rivals>[] => {
+  const gated = encodings.map(({ def, namespace }) => ({ def, gate: gates.get(namespace) ?? everyone }));
+  const search = new FeatureSearch(defs, availability);
+  const indexes = new Map<Instruction | undefined, number>(read.map((each, index) => [each, index]));
+  const gatedOf = (instruction: Instruction): Gated => gated[indexes.get(instruction) as number];
+  const possibleConflicts = precedence.overlaps.flatMap(({ first: a, second: b, isTwin }): PossibleConflict[] => {
     const [first, second] = [read[a], read[b]];
     // The C++ decoder of a raw operand may refuse the values with which the two would meet.
     if (!first || !second || (!isTwin && first.form.raw.size + second.form.raw.size > 0)) return [];
-    return [[owners[a] & owners[b], { first, second, isTwin }]];
+    const isOneNamespace = encodings[a].namespace === encodings[b].namespace;
+    // LLVM refuses only twins in one namespace, so only they stop generation.
+    const isRefused = isTwin && isOneNamespace;
+    const where = search.whereBoth(gated[a], gated[b], isRefused);
+    const remedy = isOneNamespace ? "put one in another DecoderNamespace" : "list both namespaces in DecoderOrder";
+    return where === undefined ? [] : [{ first, second, where, severity: isRefused ? "error" : "warning", remedy }];
   });
   const aliases = records.derivedFrom("MnemonicAlias").map((def): Available<Def> => [availability.of(def), def]);
-  const processors = readProcessors(defs, availability, { instructions, rivals, aliases }, findings);
+  const processors = readProcessors(defs, availability, { instructions, aliases }, findings);
   return {
     conventions: conventionsOf(encodings, supplement),
     processors,
+    openFeatures: {
+      instructions: instructions.map(([, instruction]) => instruction),
+      whereBoth: (a, b) => search.whereBoth(gatedOf(a), gatedOf(b), false),
+      possibleConflicts,
+    },
     rawOperands: reader.rawOperands(),
     findLostBits: () => reader.lostBits(supplement.encoderOperands),
   };

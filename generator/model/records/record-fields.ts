@@ -8,7 +8,14 @@ const LONGEST_TEXT = 500;
 const PRELUDE = packageFile("targets/prelude");
 
 export function originOf(def: Def): Origin {
-  return { record: def.name, order: def.id, span: def.span, isAnonymous: def.anonymous, allowed: allowedBy(def) };
+  return {
+    record: def.name,
+    order: def.id,
+    span: def.span,
+    isAnonymous: def.anonymous,
+    allowed: allowedBy(def),
+    expansions: () => def.origin,
+  };
 }
 
 const NONE: readonly string[] = [];

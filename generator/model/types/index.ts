@@ -1,10 +1,10 @@
 // The target model. It holds no records: everything after this point works on these types alone.
 
-import type { Diagnostic, Span } from "../../../runtime/diagnostics/index.ts";
+import type { Diagnostic, Note, Span } from "../../../runtime/diagnostics/index.ts";
 import type { Dialect } from "../../../tools/assembler/dialect.ts";
 import type { ObjectConventions } from "../../../tools/elf/types.ts";
 import type { Rule } from "../encodings/rules.ts";
-import type { ByteCode } from "./bytecode.ts";
+import type { ByteCode, ByteRecord } from "./bytecode.ts";
 import type { Effects } from "./effects.ts";
 import type { OperandKind } from "./operands.ts";
 import type { Selection } from "./patterns.ts";
@@ -20,6 +20,8 @@ export interface Origin {
   /** Records that are defined later have higher numbers. */
   readonly order: number;
   readonly span: Span;
+  /** The `defm`s that made it, outermost last. */
+  readonly expansions?: () => readonly Note[];
   /** The findings of `check` that it allows. */
   readonly allowed?: readonly string[];
 }
@@ -32,6 +34,8 @@ export interface Target {
   readonly rawOperands?: readonly RawOperand[];
   /** Likewise. In the prelude's classes, an operand bit that is encoded nowhere is a fault of reading. */
   readonly findLostBits?: () => readonly Diagnostic[];
+  /** Likewise. */
+  readonly openFeatures?: OpenFeatures;
 }
 
 /** An operand whose meaning is in LLVM's C++, so that its field is shown as it is. */
@@ -68,18 +72,27 @@ export interface Processor extends RowExtras {
   readonly registerFiles: readonly RegisterFile[];
   readonly undescribedFormats: readonly string[];
   readonly dialect?: Dialect;
-  /** A byte code has this in place of `instructions`. */
   readonly byteCode?: ByteCode;
-  /** Where priorities were worked out and not stated: the pairs that may conflict. */
-  readonly rivals?: readonly Rivals[];
 }
 
-/** Two instructions whose fixed bits agree, and of which neither is a special case of the other. */
-export interface Rivals<T = Instruction> {
-  readonly first: T;
-  readonly second: T;
-  /** Whether they fix the same bits. */
-  readonly isTwin: boolean;
+/** Two instructions whose fixed bits agree. They conflict if their operands' values can agree too. */
+export interface PossibleConflict {
+  readonly first: Instruction;
+  readonly second: Instruction;
+  /** A processor that has both, with any features that it needs for that. */
+  readonly where: string;
+  readonly severity: "error" | "warning";
+  /** Completes "if the overlap is meant, ...". */
+  readonly remedy: string;
+}
+
+/** Where a user can switch on any feature, the checks look at more than the processors' own instructions. */
+export interface OpenFeatures {
+  readonly instructions: readonly Instruction[];
+  /** As `PossibleConflict.where`. Undefined if the two cannot be on together. */
+  readonly whereBoth: (a: Instruction, b: Instruction) => string | undefined;
+  /** Priorities were worked out and not stated, so they do not say that an overlap is meant. */
+  readonly possibleConflicts: readonly PossibleConflict[];
 }
 
 export interface Register {
@@ -121,6 +134,8 @@ export interface Form extends Syntax {
   readonly name?: string;
   /** Only for an instruction that is written as a `Row`. */
   readonly row?: RowText;
+  /** Only in a byte code: all of the text and the bytes. `layout` then has only the opcode, and there are no pieces. */
+  readonly stream?: ByteRecord;
   readonly layout: Layout;
   /** Every fixed bit but the opcode's. */
   readonly fixed: BitPattern;

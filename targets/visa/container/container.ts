@@ -1,5 +1,5 @@
 // vISA's files: a header, and for each kernel or function its strings, declarations, attributes and code.
-import type { Assembly, bytecode, Output } from "tdgen/runtime";
+import { type Assembly, bytecode, type Output } from "tdgen/runtime";
 import type { Format, Visitor } from "./format.ts";
 import { BinaryReader, hasMagic } from "./read-binary.ts";
 import { readText } from "./read-text.ts";
@@ -19,7 +19,9 @@ export class VisaContainer implements bytecode.Container {
   }
 
   disassemble(bytes: Uint8Array, path: string, out: Output, listing: boolean): void {
-    new BinaryReader(this.format, bytes, path).read(new TextWriter(this.format, out, listing ? bytes : undefined));
+    new BinaryReader(this.format, bytes, path).read(
+      new TextWriter(new bytecode.LinePrinter(this.format.code, out, bytes, listing)),
+    );
   }
 
   processorOf(bytes: Uint8Array, path: string): string | undefined {

@@ -14,5 +14,5 @@ export const PLATFORM_MARK = "tdgen:mcpu=";
 export interface Visitor {
   begin?(routine: Routine, version: Version): void;
   /** Returns a fault, which is reported at the instruction. */
-  instruction(node: bytecode.Node, routine: Routine): string | undefined;
+  instruction(node: bytecode.RecordValue, routine: Routine): string | undefined;
 }

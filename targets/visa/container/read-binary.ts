@@ -44,12 +44,13 @@ export class BinaryReader {
 
   read(visitor: Visitor): void {
     const { input } = this;
+    const { code } = this.format;
     const faults: Diagnostic[] = [];
     for (const entry of this.entries) {
       const routine = this.routine(entry);
       visitor.begin?.(routine, this.version);
-      while (input.offset < input.end) {
-        const node = this.format.code.decode(input);
+      for (let at = input.offset; at < input.end; at = input.offset) {
+        const node = code.decode(input) ?? code.refuse(input, at);
         const repeated = routine.track(node);
         const fault = repeated ? `'${repeated.name}' is already defined` : visitor.instruction(node, routine);
         if (fault !== undefined && faults.length < MOST_FAULTS) faults.push(input.error(fault, node.start));
@@ -100,8 +101,8 @@ export class BinaryReader {
     const { input } = this;
     const { parts, facts } = this.format;
     const routine = new Routine(entry.name, entry.isKernel, facts);
-    const record = (kind: bytecode.Kind, what: string): bytecode.Node =>
-      input.require(kind.decode(input), what) as bytecode.Node;
+    const record = (kind: bytecode.ByteOperand, what: string): bytecode.RecordValue =>
+      input.require(kind.decode(input), what) as bytecode.RecordValue;
     const name = (what: string): string => (input.require(parts.text.decode(input), what) as bytecode.Named).name;
     const table = (each: Table): void =>
       this.repeat(each.width, `the count of each ${each.kind}`, () => {

@@ -1,18 +1,18 @@
 // Reads a .visaasm file's directives, and passes its instructions on.
-import type { bytecode } from "tdgen/runtime";
+import { bytecode } from "tdgen/runtime";
 import { CURRENT, type Format, type Version, type Visitor } from "./format.ts";
 import { type Label, Routine, TABLES } from "./routine.ts";
 
 const MOST_ROUTINES = 0xffff;
 
 export function readText(format: Format, text: Uint8Array, path: string, visitor: Visitor): Version {
-  return new FileReader(format, text, path, visitor).read();
+  return new SourceReader(format, text, path, visitor).read();
 }
 
-class FileReader {
+class SourceReader {
   private readonly format: Format;
   private readonly visitor: Visitor;
-  private readonly input: bytecode.TextReader;
+  private readonly input: bytecode.FileReader;
   private readonly routines: Routine[] = [];
   /** Stands in until the first routine starts. */
   private routine: Routine;
@@ -25,7 +25,7 @@ class FileReader {
     this.format = format;
     this.visitor = visitor;
     this.routine = new Routine("", true, format.facts);
-    this.input = format.code.textReader(text, path, this.routine);
+    this.input = new bytecode.FileReader(format.code, text, path, this.routine);
   }
 
   read(): Version {
@@ -36,7 +36,7 @@ class FileReader {
     if (this.routines.length === 0)
       input.faults.add({ start: 0, end: 0, message: "the file has no .kernel or .global_function" });
     for (const { kind, name, usedBy } of this.routines.flatMap((routine) => routine.undefinedLabels)) {
-      this.report(usedBy as bytecode.Node, `the ${kind} '${name}' is not defined`);
+      this.report(usedBy as bytecode.RecordValue, `the ${kind} '${name}' is not defined`);
     }
     input.faults.throwIfAny();
     return this.version;
@@ -54,10 +54,10 @@ class FileReader {
     if (first === "{" || (first === "}" && routine.depth > 0)) return this.brace(first);
     if (this.justStarted && input.accept(this.justStarted.name) && input.accept(":") && input.atEnd()) return true;
     input.at = start;
-    const node = this.format.code.parse(input);
+    const node = input.instruction();
     if (node === undefined) return false;
     const repeated = routine.track(node);
-    const defined = node.shape.hasNames ? node.named<Label>("label") : undefined;
+    const defined = node.record.hasNames ? node.named<Label>("label") : undefined;
     this.justStarted = defined?.kind === "subroutine" ? defined : undefined;
     if (repeated) return this.report(node, `'${repeated.name}' is already defined`, repeated.definedBy?.start);
     return this.report(node, this.visitor.instruction(node, routine));
@@ -98,14 +98,14 @@ class FileReader {
   private directive(): boolean | undefined {
     const { input, routine } = this;
     const { parts } = this.format;
-    const rest = (kind: bytecode.Kind, use: (node: bytecode.Node) => string | undefined): boolean => {
-      const node = kind.parse(input) as bytecode.Node | undefined;
+    const rest = (kind: bytecode.ByteOperand, use: (node: bytecode.RecordValue) => string | undefined): boolean => {
+      const node = kind.parse(input) as bytecode.RecordValue | undefined;
       return node !== undefined && input.expectEnd() && this.report(node, use(node));
     };
     if (routine.depth > 0 || !input.startsWith(".decl")) input.forgetOperands();
     if (input.accept(".decl")) {
       return rest(parts.declaration, (node) =>
-        routine.declare(TABLES.find(({ part }) => parts[part] === node.shape) ?? TABLES[0], node),
+        routine.declare(TABLES.find(({ part }) => parts[part] === node.record) ?? TABLES[0], node),
       );
     }
     if (input.accept(".kernel_attr")) {
@@ -138,7 +138,7 @@ class FileReader {
       this.input.faults.add({ start, end: start + 1, message: "this brace is not closed" });
   }
 
-  private report({ start, end }: bytecode.Node, message: string | undefined, earlier?: number): true {
+  private report({ start, end }: bytecode.RecordValue, message: string | undefined, earlier?: number): true {
     if (message !== undefined) this.input.faults.add({ start, end, message }, earlier);
     return true;
   }

@@ -1,8 +1,6 @@
 // A kernel or function, apart from its code: what it declares, and the names that its instructions may use.
 import { type bytecode, didYouMean, withArticle } from "tdgen/runtime";
 
-type Node = bytecode.Node;
-
 export interface Facts {
   readonly platforms: readonly { readonly name: string; readonly code: number }[];
   readonly register: readonly { readonly bytes: number }[];
@@ -42,25 +40,25 @@ export interface Variable extends bytecode.Named {
   /** An index into `Facts.types`. */
   readonly type: number;
   /** It has one of these two. */
-  readonly declaration: Node | undefined;
+  readonly declaration: bytecode.RecordValue | undefined;
   readonly builtin: Builtin | undefined;
 }
 
 export interface Label extends bytecode.Named {
   readonly index: number;
   /** Where its first use and its definition are. */
-  usedBy?: Node;
-  definedBy?: Node;
+  usedBy?: bytecode.RecordValue;
+  definedBy?: bytecode.RecordValue;
 }
 
-export class Routine implements bytecode.Scope {
+export class Routine implements bytecode.NameScope {
   readonly name: string;
   readonly isKernel: boolean;
   readonly facts: Facts;
-  readonly declarations = new Map<string, Node[]>(TABLES.map(({ kind }) => [kind, []]));
+  readonly declarations = new Map<string, bytecode.RecordValue[]>(TABLES.map(({ kind }) => [kind, []]));
   readonly labels: Label[] = [];
-  readonly inputs: Node[] = [];
-  readonly attributes: Node[] = [];
+  readonly inputs: bytecode.RecordValue[] = [];
+  readonly attributes: bytecode.RecordValue[] = [];
   strings: string[];
   private readonly stringIndexes = new Map<string, number>();
   private readonly variables = new Map<string, Variable[]>(TABLES.map(({ kind }) => [kind, []]));
@@ -91,8 +89,8 @@ export class Routine implements bytecode.Scope {
   }
 
   /** Returns why it cannot be declared, if so. A binary file's names need not differ: there, `rename` makes them. */
-  declare({ kind, first, most }: Table, declaration: Node, rename = false): string | undefined {
-    const declared = this.declarations.get(kind) as Node[];
+  declare({ kind, first, most }: Table, declaration: bytecode.RecordValue, rename = false): string | undefined {
+    const declared = this.declarations.get(kind) as bytecode.RecordValue[];
     const wanted = declaration.named("name").name;
     const name = rename ? unused(wanted, this.variablesByName, declared.length) : wanted;
     const block = this.blocks.at(-1);
@@ -177,8 +175,8 @@ export class Routine implements bytecode.Scope {
   }
 
   /** Notes the labels that an instruction uses or defines. Returns one that it defines for a second time. */
-  track(node: Node): Label | undefined {
-    if (!node.shape.hasNames) return undefined;
+  track(node: bytecode.RecordValue): Label | undefined {
+    if (!node.record.hasNames) return undefined;
     const defined = node.named<Label>("label");
     if (defined?.definedBy) return defined;
     if (defined) defined.definedBy = node;

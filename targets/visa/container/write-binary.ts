@@ -24,9 +24,9 @@ export class BinaryWriter implements Visitor {
     this.bodies.push({ routine, code: this.format.code.bitWriter(routine), ends: [] });
   }
 
-  instruction(node: bytecode.Node): undefined {
+  instruction(node: bytecode.RecordValue): undefined {
     const { code, ends } = this.bodies[this.bodies.length - 1];
-    node.shape.encode(code, node);
+    node.record.encode(code, node);
     ends.push(code.offset);
   }
 
@@ -62,9 +62,9 @@ export class BinaryWriter implements Visitor {
     const { parts } = this.format;
     // The strings come first, and are known only when the rest has been written.
     const out = this.format.code.bitWriter(routine);
-    const list = (nodes: readonly bytecode.Node[], width: number): void => {
+    const list = (nodes: readonly bytecode.RecordValue[], width: number): void => {
       out.write(nodes.length, width);
-      for (const node of nodes) node.shape.encode(out, node);
+      for (const node of nodes) node.record.encode(out, node);
     };
     const table = ({ kind, width }: Table): void => list(routine.declarations.get(kind) ?? [], width);
     out.write(0, 32);

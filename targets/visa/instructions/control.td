@@ -21,7 +21,7 @@ let Family = "Control flow" in {
   def LABEL      : ByteInstruction<"$label:", (ascend 0x31, BlockLabel:$label)>;
   def JMP        : Branch<0x32, "jmp", BlockLabel>;
   def GOTO       : Branch<0x6c, "goto", BlockLabel>;
-  def CALL       : Branch<0x33, "call", Subroutine>;
+  def CALL       : Branch<0x33, "call", Subroutine> { let Priority = 1; }  // The label's kind tells it from fccall.
   def FCCALL     : Branch<0x33, "fccall", CallableKernel>;
   def RET        : Return<0x34, "ret">;
   def FRET       : Return<0x68, "fret">;

@@ -106,7 +106,9 @@ defvar Colour = (ascend Raw:$red, Raw:$green, Raw:$blue, Raw:$alpha);
 
 let Family = "3D output" in {
   def RT_WRITE_PLAIN : Op<"$pred rt_write_3d $exec $surface $header $red $green $blue $alpha",
-                          (ascend 0x71, Head, (fixed 0, 16), Surface:$surface, Raw:$header, Colour)>;
+                          (ascend 0x71, Head, (fixed 0, 16), Surface:$surface, Raw:$header, Colour)> {
+    let Priority = 1;  // It is RT_WRITE with no flags.
+  }
   def RT_WRITE : Op<"$pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter "
                     # "$index $alpha0 $coverage $red $green $blue $alpha $depth $stencil",
       (ascend 0x71, Head, 0b00, TargetFlag<"RTI">:$rti, TargetFlag<"A">:$a, TargetFlag<"O">:$o, TargetFlag<"Z">:$z,

@@ -32,27 +32,20 @@ function lowerEach(
   const routines: G4Routine[] = [];
   const withRules = new Set(Object.keys(patterns.table.matchers[STAGE] ?? {}));
   const reported = new Set<string>();
-  let text = "";
-  const scratch = new Output((chunk) => {
-    text += new TextDecoder().decode(chunk);
-  });
   let [functions, source] = [0, 0];
   let routine: G4Routine;
   let context: Context;
   let expander: Expander;
 
-  function unmatched(node: bytecode.Node): string | undefined {
+  function unmatched(node: bytecode.RecordValue): string | undefined {
     if (keepUnmatched) {
-      text = "";
-      codec.container.format.code.print(scratch, node, " ");
-      scratch.flush();
-      routine.code.push({ kind: "unmatched", source, text: text.trim() });
+      routine.code.push({ kind: "unmatched", source, text: bytecode.textOf(node.record, node) });
       return undefined;
     }
-    const mnemonic = bytecode.mnemonicOf(node.shape.texts[0]).replace(/\.$/, "");
+    const mnemonic = node.record.mnemonic.replace(/\.$/, "");
     if (reported.has(mnemonic)) return undefined;
     reported.add(mnemonic);
-    const which = withRules.has(node.shape.name) ? " of this type" : "";
+    const which = withRules.has(node.record.name) ? " of this type" : "";
     return `no rule lowers '${mnemonic}'${which}; --keep-unmatched passes it through`;
   }
 
@@ -66,8 +59,8 @@ function lowerEach(
       grown?.(routine);
     },
     instruction(node) {
-      if (node.shape.hasNames && node.named("label")?.kind === "subroutine") context.subroutines++;
-      const hasRules = withRules.has(node.shape.name);
+      if (node.record.hasNames && node.named("label")?.kind === "subroutine") context.subroutines++;
+      const hasRules = withRules.has(node.record.name);
       const fault = hasRules && expander.lower(treeOf(node, context), source) ? expander.fault : unmatched(node);
       source++;
       grown?.(routine);

@@ -2,7 +2,7 @@
 import { bytecode } from "tdgen/runtime";
 import { I64, Node, treeBuilder, typeNamed, UNTYPED } from "tdgen/runtime/isel";
 import { firstLaneOf, lanesOf, regionValue } from "../checks.ts";
-import type { Label, Routine, Variable } from "../container/routine.ts";
+import { LABEL_KINDS, type Label, type Routine, type Variable } from "../container/routine.ts";
 import { type G4Predicate, type G4Register, PACKED, type Region, register, SCALAR } from "./g4.ts";
 
 /** What is known of the routine being lowered. Each root has it as its `data`. */
@@ -65,18 +65,18 @@ export function registerNode(operand: G4Register): Node {
   );
 }
 
-export function treeOf(instruction: bytecode.Node, context: Context): Node {
-  const { shape, values } = instruction;
-  const args = shape.written.map(({ name, slot }) => operandOf(name, values[slot], context));
-  return new Node(shape.name, UNTYPED, args, 0n, context);
+export function treeOf(instruction: bytecode.RecordValue, context: Context): Node {
+  const { record, values } = instruction;
+  const args = record.written.map(({ name, slot }) => operandOf(name, values[slot], context));
+  return new Node(record.name, UNTYPED, args, 0n, context);
 }
 
-function operandOf(name: string, value: bytecode.Value, context: Context): Node {
+function operandOf(name: string, value: bytecode.ByteValue, context: Context): Node {
   if (typeof value !== "object") {
     if (name === "sat") return value === 0 ? NONE : SATURATE;
     return name === "relation" ? RELATIONS[Number(value)] : number(Number(value));
   }
-  if (value instanceof bytecode.Node) {
+  if (value instanceof bytecode.RecordValue) {
     value.memo ??= recordOf(value, context);
     return value.memo as Node;
   }
@@ -86,7 +86,7 @@ function operandOf(name: string, value: bytecode.Value, context: Context): Node 
       UNTYPED,
       value.map((label) => operandOf(name, label, context)),
     );
-  const isLabel = "index" in value;
+  const isLabel = LABEL_KINDS.includes(value.kind);
   return new Node(
     "label",
     UNTYPED,
@@ -96,21 +96,21 @@ function operandOf(name: string, value: bytecode.Value, context: Context): Node 
   );
 }
 
-function recordOf(node: bytecode.Node, context: Context): Node {
+function recordOf(node: bytecode.RecordValue, context: Context): Node {
   if (node.values.length === 0) return NONE;
-  if (node.shape.name === "Exec") return execOf(node);
+  if (node.record.name === "Exec") return execOf(node);
   const { routine } = context;
   const { types, register: rows } = routine.facts;
   const variable = node.named<Variable>("variable");
   if (variable === undefined) {
     const value = node.get("value");
-    if (typeof value === "object") return recordOf(value as bytecode.Node, context);
+    if (typeof value === "object") return recordOf(value as bytecode.RecordValue, context);
     return immediateOf(types[node.number("type")].name, BigInt(value ?? 0));
   }
   const { name } = variable;
   const column = node.number("column");
   const elements = variable.declaration?.number("count") ?? 0;
-  switch (node.shape.name) {
+  switch (node.record.name) {
     case "GeneralSource":
     case "GeneralResult":
     case "MatrixSource":
@@ -155,14 +155,14 @@ function recordOf(node: bytecode.Node, context: Context): Node {
   }
 }
 
-function execOf(node: bytecode.Node): Node {
+function execOf(node: bytecode.RecordValue): Node {
   const mask = node.number("mask");
   const key = 8 * mask + node.number("lanes");
   execs[key] ??= new Node("exec", UNTYPED, [lanesOf(node), firstLaneOf(node), mask >> 3].map(number));
   return execs[key];
 }
 
-function access(node: bytecode.Node): { region: Region; stride: number; modifier: G4Register["modifier"] } {
+function access(node: bytecode.RecordValue): { region: Region; stride: number; modifier: G4Register["modifier"] } {
   const written = node.node("region");
   if (written === undefined) return { region: PACKED, stride: regionValue(node.number("stride")) || 1, modifier: "" };
   const vertical = written.number("vertical");
@@ -174,7 +174,13 @@ function access(node: bytecode.Node): { region: Region; stride: number; modifier
   return { region, stride: 1, modifier: MODIFIERS[node.number("modifier")] };
 }
 
-function general(variable: Variable, row: number, column: number, node: bytecode.Node, context: Context): G4Register {
+function general(
+  variable: Variable,
+  row: number,
+  column: number,
+  node: bytecode.RecordValue,
+  context: Context,
+): G4Register {
   const { name, builtin, declaration } = variable;
   const { types, register: rows } = context.routine.facts;
   const type = types[variable.type];

@@ -4,31 +4,34 @@ import type { Output } from "../operands/output.ts";
 import { code, IS_WORD, SPACE } from "../text/characters.ts";
 import { templateParts } from "../text/template.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
-import { Counted } from "./groups.ts";
-import { Reference } from "./leaves.ts";
-import { Node } from "./node.ts";
+import { CountedOperand } from "./groups.ts";
+import { ReferenceOperand } from "./leaves.ts";
+import { RecordValue } from "./record-value.ts";
 import type { TextReader } from "./text-reader.ts";
-import type { Kind, RecordCheck, Value } from "./types.ts";
+import type { ByteOperand, ByteValue, NameScope, RecordCheck, Refusal } from "./types.ts";
 
 /** A constant and its width, an operand, an operand that depends on a flag, or the first field of a later operand. */
 export type FieldSpec =
   | readonly [value: number, width: number]
-  | { readonly [operand: string]: Kind }
-  | readonly ["when", flag: string, operand: string, kind: Kind]
+  | { readonly [operand: string]: ByteOperand }
+  | readonly ["when", flag: string, operand: string, kind: ByteOperand]
   | readonly ["first", operand: string, width: number];
 
-export interface ShapeOptions {
-  readonly isInstruction?: boolean;
+export interface RecordOptions {
+  /** Only an instruction has one. */
+  readonly format?: string;
+  /** Gives the message of the first rule that the numbers among its values break. */
+  readonly rules?: (values: Int32Array) => string | undefined;
   readonly aliases?: readonly string[];
-  readonly textOperands?: Readonly<Record<string, Kind>>;
+  readonly textOperands?: Readonly<Record<string, ByteOperand>>;
   readonly check?: RecordCheck<never>;
 }
 
 const NONE = -1;
 
 /** A piece of text or a field. Without a kind, it is `token`, the constant `value`, or the first field of `slot`. */
-interface Step {
-  readonly kind: Kind | undefined;
+export interface RecordPart {
+  readonly kind: ByteOperand | undefined;
   readonly slot: number;
   /** The slot that must not be zero for this operand to be there. */
   readonly flag: number;
@@ -50,17 +53,26 @@ function step({
   width = 0,
   isPrefix = false,
   standsAlone = false,
-}: Partial<Step>): Step {
+}: Partial<RecordPart>): RecordPart {
   return { kind, slot, flag, token, value, width, isPrefix, standsAlone };
 }
 
 /** A word, a run of blanks or a character. */
 const TOKEN = /\w+|\s+|./g;
 
-export class Shape implements Kind<Node> {
+/** The first word of an instruction's text, after any operand that stands before it. A label has none. */
+export function mnemonicOf(text: string): string {
+  return /^(?:\$\w+ )?([^\s$]*)/.exec(text)?.[1] ?? "";
+}
+
+export class RecordOperand implements ByteOperand<RecordValue> {
   readonly name: string;
   readonly texts: readonly string[];
+  readonly mnemonic: string;
+  readonly format: string;
   readonly slots = new Map<string, number>();
+  /** The first slots are the operands that have bytes. The rest have only text. */
+  readonly encodedSlots: number;
   /** The operands in the order of the text. */
   readonly written: readonly { readonly name: string; readonly slot: number }[];
   /** Whether an operand of its own is a name or a list, as a label is. */
@@ -68,29 +80,34 @@ export class Shape implements Kind<Node> {
   readonly isBlank: boolean;
   /** The constant bytes that it starts with. */
   readonly opcode: readonly number[];
-  private readonly fields: readonly Step[];
-  private readonly printed: readonly Step[];
-  private readonly spellings: readonly (readonly Step[])[];
+  readonly fields: readonly RecordPart[];
+  readonly printed: readonly RecordPart[];
+  private readonly spellings: readonly (readonly RecordPart[])[];
   private readonly check: RecordCheck<never> | undefined;
-  private readonly zeros: readonly Value[];
+  private readonly rules: RecordOptions["rules"];
+  private readonly numbers: Int32Array;
+  private readonly zeros: readonly ByteValue[];
 
-  constructor(name: string, text: string, specs: readonly FieldSpec[], options: ShapeOptions = {}) {
-    const operands = new Map<string, Step>();
+  constructor(name: string, text: string, specs: readonly FieldSpec[], options: RecordOptions = {}) {
+    const operands = new Map<string, RecordPart>();
     const slotOf = (operand: string): number => {
       if (!this.slots.has(operand)) this.slots.set(operand, this.slots.size);
       return this.slots.get(operand) as number;
     };
-    const declare = (operand: string, kind: Kind, flag = NONE): Step => {
+    const declare = (operand: string, kind: ByteOperand, flag = NONE): RecordPart => {
       operands.set(operand, step({ kind, slot: slotOf(operand), flag }));
-      return operands.get(operand) as Step;
+      return operands.get(operand) as RecordPart;
     };
     this.fields = specs.flatMap((spec) => {
       if (!isTuple(spec)) return Object.entries(spec).map(([operand, kind]) => declare(operand, kind));
       if (spec[0] === "first") return step({ slot: slotOf(spec[1]), width: spec[2] });
       return spec[0] === "when" ? declare(spec[2], spec[3], slotOf(spec[1])) : step({ value: spec[0], width: spec[1] });
     });
+    this.encodedSlots = this.slots.size;
     for (const [operand, kind] of Object.entries(options.textOperands ?? {})) declare(operand, kind);
     this.name = name;
+    this.mnemonic = mnemonicOf(text);
+    this.format = options.format ?? "";
     this.texts = [text, ...(options.aliases ?? [])];
     const pieces = this.texts.map((each) =>
       templateParts(each).flatMap(
@@ -100,36 +117,47 @@ export class Shape implements Kind<Node> {
     this.printed = pieces[0];
     // The longest is tried first, as a shorter one may be its start.
     this.spellings = pieces
-      .map((each) => toRead(each, options.isInstruction ?? false))
+      .map((each) => toRead(each, options.format !== undefined))
       .sort((a, b) => b.length - a.length);
     const names = [...this.slots.keys()];
     this.written = this.printed.flatMap(({ kind, slot }) => (kind ? { name: names[slot], slot } : []));
-    this.hasNames = this.fields.some(({ kind }) => kind instanceof Reference || kind instanceof Counted);
+    this.hasNames = this.fields.some(({ kind }) => kind instanceof ReferenceOperand || kind instanceof CountedOperand);
     this.isBlank = text === "";
     const variable = this.fields.findIndex(({ slot, width }) => slot !== NONE || width !== 8);
     this.opcode = this.fields.slice(0, variable < 0 ? undefined : variable).map(({ value }) => value);
     this.check = options.check;
+    this.rules = options.rules;
+    this.numbers = new Int32Array(options.rules ? this.slots.size : 0);
     this.zeros = Array.from(this.slots, () => 0);
   }
 
-  parse(input: TextReader): Node | undefined {
+  parse(input: TextReader): RecordValue | undefined {
     input.peek();
     const start = input.at;
-    let values: Value[] | undefined;
+    let values: ByteValue[] | undefined;
     for (let index = 0; values === undefined; index++) {
       if (index === this.spellings.length) return undefined;
       input.at = start;
       values = this.read(input, this.spellings[index]);
     }
-    const node = new Node(this, values, start, input.at);
-    const refusal = this.check?.(node, input.scope as never, true);
+    const node = new RecordValue(this, values, start, input.at);
+    const refusal = this.complete(node, input.scope, true);
     if (refusal === undefined) return node;
     input.refuseRecord(refusal);
     return undefined;
   }
 
-  private read(input: TextReader, steps: readonly Step[]): Value[] | undefined {
-    let values: Value[] | undefined;
+  /** Runs the hook, which may fill in operands, and then the rules. */
+  complete(node: RecordValue, scope: NameScope, isText: boolean): Refusal | undefined {
+    const refusal = this.check?.(node, scope as never, isText);
+    if (refusal !== undefined || this.rules === undefined) return refusal;
+    for (const [slot, value] of node.values.entries()) this.numbers[slot] = typeof value === "number" ? value : 0;
+    const reason = this.rules(this.numbers);
+    return reason === undefined ? undefined : { node, reason, isRule: true };
+  }
+
+  private read(input: TextReader, steps: readonly RecordPart[]): ByteValue[] | undefined {
+    let values: ByteValue[] | undefined;
     for (let index = 0; index < steps.length; index++) {
       const { kind, slot, flag, token, value: byte, isPrefix, standsAlone } = steps[index];
       if (kind !== undefined) {
@@ -144,8 +172,10 @@ export class Shape implements Kind<Node> {
     return values ?? this.zeros.slice();
   }
 
-  print(out: Output, { values }: Node): void {
-    for (const { kind, slot, flag, token } of this.printed) {
+  print(out: Output, { values }: RecordValue): void {
+    const { printed } = this;
+    for (let index = 0; index < printed.length; index++) {
+      const { kind, slot, flag, token } = printed[index];
       if (kind !== undefined) {
         if (flag === NONE || values[flag] !== 0) kind.print(out, values[slot]);
       } else if (code(token) === SPACE) out.space();
@@ -153,7 +183,7 @@ export class Shape implements Kind<Node> {
     }
   }
 
-  encode(out: BitWriter, { values }: Node): void {
+  encode(out: BitWriter, { values }: RecordValue): void {
     const { fields } = this;
     let apart: number[] | undefined;
     for (let index = 0; index < fields.length; index++) {
@@ -169,11 +199,13 @@ export class Shape implements Kind<Node> {
     }
   }
 
-  decode(input: BitReader): Node | undefined {
+  decode(input: BitReader): RecordValue | undefined {
     const start = input.bit >> 3;
     const values = this.zeros.slice();
     let apart: number[] | undefined;
-    for (const { kind, slot, flag, value, width } of this.fields) {
+    const { fields } = this;
+    for (let index = 0; index < fields.length; index++) {
+      const { kind, slot, flag, value, width } = fields[index];
       if (kind === undefined) {
         const found = input.read(width);
         if (found === undefined) return undefined;
@@ -188,9 +220,10 @@ export class Shape implements Kind<Node> {
         values[slot] = found;
       }
     }
-    const node = new Node(this, values, start, input.bit >> 3);
-    const refusal = this.check?.(node, input.scope as never, false);
-    return refusal === undefined ? node : input.refuse(`an operand ${refusal.reason}`);
+    const node = new RecordValue(this, values, start, input.bit >> 3);
+    const refusal = this.complete(node, input.scope, false);
+    if (refusal === undefined) return node;
+    return input.refuse(refusal.isRule ? refusal.reason : `an operand ${refusal.reason}`);
   }
 }
 
@@ -199,7 +232,7 @@ function isTuple(spec: FieldSpec): spec is Extract<FieldSpec, readonly unknown[]
 }
 
 /** Drops blanks. Punctuation gets its byte as `value`. */
-function toRead(pieces: readonly Step[], isInstruction: boolean): Step[] {
+function toRead(pieces: readonly RecordPart[], isInstruction: boolean): RecordPart[] {
   return pieces.flatMap((piece, index) => {
     const { kind, token } = piece;
     const isApart = pieces[index - 1]?.token === " " && (pieces[index + 1]?.token ?? " ") === " ";
