@@ -46,6 +46,7 @@ export { MOST_FAULTS } from "../runtime/text/fault-log.ts";
 export { collectText, type Sink } from "../runtime/text/writer.ts";
 export type { Dialect } from "./assembler/dialect.ts";
 export { parseHex, writeHex } from "./assembler/hex.ts";
+export type { AssembleOptions } from "./assembler/passes/rounds.ts";
 export type { Assembly } from "./assembler/results.ts";
 export * as bytecode from "./codec/bytecode.ts";
 export { Codec } from "./codec/codec.ts";

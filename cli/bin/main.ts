@@ -72,6 +72,7 @@ processorCommand("asm", "assemble text into bytes")
   .requiredOption("--mcpu <cpu>", "the processor")
   .option("-o, --output <file>", "write to this file")
   .addOption(new Option("--format <format>", "bin with -o, and hex without, by default").choices(["hex", "bin", "elf"]))
+  .option("--defsym <name=value>", "define a symbol as an integer", collect)
   .action(async (file, options) => (await import("../commands/asm.ts")).run(file, options));
 
 processorCommand("disasm", "disassemble an ELF file or plain bytes")

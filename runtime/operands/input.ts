@@ -28,7 +28,7 @@ export interface Link {
   readonly inLiteral: boolean;
 }
 
-/** A branch to a label of its own section, in a short form that can be widened. */
+/** A branch to a label of its own section, in a short form that has a longer one. */
 export interface Branch {
   /** Where the operand's text starts. */
   readonly start: number;
@@ -38,8 +38,16 @@ export interface Branch {
   readonly label: number;
   readonly distance: number;
   readonly reach: { readonly min: number; readonly max: number };
-  /** The bytes that widening adds. */
+  /** The bytes that the longer form adds. */
   readonly growth: number;
+}
+
+/** Chooses between short and long forms. An operand is known by where its text starts. */
+export interface Relaxation {
+  isRelaxed(start: number): boolean;
+  /** Asks for the long form. The source is then assembled again. */
+  relax(start: number): void;
+  noteBranch(branch: Branch): void;
 }
 
 const ZERO_TERM: Term = { value: 0n, pending: false };
@@ -51,10 +59,7 @@ export class Input extends Scanner {
   symbols: Symbols | undefined = undefined;
   /** Where relocations are allowed, those that the statement needs, by where their text starts. */
   links: Map<number, Link> | undefined = undefined;
-  /** Where operands start that turned out to need a longer form. If one is added, the source is assembled again. */
-  widened = new Set<number>();
-  /** By where their operands start. */
-  readonly branches = new Map<number, Branch>();
+  relaxation: Relaxation | undefined = undefined;
   /** Set while an operand reads an address that it leaves to the linker. */
   zeroesAddresses = false;
 

@@ -39,6 +39,8 @@ export class Label implements Operand {
     if (input.labels !== 1) return input.reject(start, "is not an address in this section");
     const distance = input.value - input.address - this.base;
     const fault = this.faultOf(distance);
+    // The distance to a local label is final: where it does not fit, a relocation cannot help.
+    if (fault !== undefined && !input.symbols?.isPreemptible(input.term)) input.labels = 0;
     if (fault !== undefined) return input.reject(start, fault);
     values[slot] = truncate(distance / this.unit, this.offset.width);
     return true;

@@ -29,18 +29,25 @@ interface Operator {
   readonly token: string;
   readonly precedence: number;
   /** Undefined where the result has no value. */
-  readonly apply: (a: bigint, b: bigint) => bigint | undefined;
+  readonly apply: (a: bigint, b: bigint, input: Scanner) => bigint | undefined;
+}
+
+/** Division, comparison and the bitwise operators see a value as a signed number of 64 bits. */
+const signed = (value: bigint): bigint => BigInt.asIntN(64, value);
+
+function shiftRight(a: bigint, b: bigint, { shiftKeepsSign }: Scanner): bigint | undefined {
+  return b < 0n || b > 63n ? undefined : (shiftKeepsSign ? signed(a) : BigInt.asUintN(64, a)) >> b;
 }
 
 const OPERATORS: readonly Operator[] = [
   { token: "*", precedence: 3, apply: (a, b) => a * b },
-  { token: "/", precedence: 3, apply: (a, b) => (b === 0n ? undefined : a / b) },
-  { token: "%", precedence: 3, apply: (a, b) => (b === 0n ? undefined : a % b) },
+  { token: "/", precedence: 3, apply: (a, b) => (b === 0n ? undefined : signed(a) / signed(b)) },
+  { token: "%", precedence: 3, apply: (a, b) => (b === 0n ? undefined : signed(a) % signed(b)) },
   { token: "<<", precedence: 3, apply: (a, b) => (b < 0n || b > 63n ? undefined : a << b) },
-  { token: ">>", precedence: 3, apply: (a, b) => (b < 0n || b > 63n ? undefined : BigInt.asUintN(64, a) >> b) },
-  { token: "|", precedence: 2, apply: (a, b) => a | b },
-  { token: "&", precedence: 2, apply: (a, b) => a & b },
-  { token: "^", precedence: 2, apply: (a, b) => a ^ b },
+  { token: ">>", precedence: 3, apply: shiftRight },
+  { token: "|", precedence: 2, apply: (a, b) => signed(a | b) },
+  { token: "&", precedence: 2, apply: (a, b) => signed(a & b) },
+  { token: "^", precedence: 2, apply: (a, b) => signed(a ^ b) },
   { token: "+", precedence: 1, apply: (a, b) => a + b },
   { token: "-", precedence: 1, apply: (a, b) => a - b },
 ];
@@ -56,7 +63,7 @@ export interface Callable {
 
 /** Compilers write these in the values of variables. */
 const FUNCTIONS = new Map<string, Callable>([
-  ["max", { apply: (values) => values.reduce((a, b) => (a - b > 0n ? a : b)) }],
+  ["max", { apply: (values) => values.reduce((a, b) => (signed(a) > signed(b) ? a : b)) }],
   ["or", { apply: (values) => values.reduce((a, b) => a | b) }],
 ]);
 
@@ -93,7 +100,7 @@ function readOperator(input: Scanner): Operator | undefined {
 function combine(input: Scanner, start: number, { token, apply }: Operator, a: Term, b: Term): Term | undefined {
   const suffix = a.suffix ?? b.suffix;
   if (a.pending || b.pending) return { value: 0n, pending: true, suffix };
-  const result = checked(input, start, apply(a.value, b.value));
+  const result = checked(input, start, apply(a.value, b.value, input));
   if (result === undefined || !(a.base || a.minus || b.base || b.minus)) return result;
   if (token !== "+" && (token !== "-" || b.suffix))
     return refuse(
@@ -127,7 +134,7 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | un
   }
   const term = readOperand(input, resolve, depth + 1);
   if (term === undefined || sign === "+") return term;
-  const negate: Operator["apply"] = (_, value) => (sign === "-" ? -value : ~BigInt.asIntN(64, value));
+  const negate: Operator["apply"] = (_, value) => (sign === "-" ? -value : ~signed(value));
   return combine(input, start, { token: name, precedence: 0, apply: negate }, { value: 0n, pending: false }, term);
 }
 

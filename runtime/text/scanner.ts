@@ -40,6 +40,8 @@ export class Scanner {
   closer = "";
   /** What expressions may call, besides the functions that every processor has. */
   functions: ReadonlyMap<string, Callable> | undefined = undefined;
+  /** Whether `>>` is an arithmetic shift, and not a logical one. */
+  shiftKeepsSign = false;
   /** What `smallNumber` last read. */
   small = 0;
   readonly caseMap: Uint8Array;

@@ -8,6 +8,7 @@ def AMDGPU : Target {
   let ElfOsAbi = 64;  // HSA, with code objects of version 6.
   let ElfAbiVersion = 4;
   let CodePadding = 0xbf800000;  // s_nop 0
+  let OmitsFileSymbols = true;
   let CommonAlignmentIsExponent = true;
   let DirectSuffixes = ["@abs32@lo", "@abs32@hi", "@abs64", "@rel32@lo", "@rel32@hi", "@rel64"];
 }

@@ -31,3 +31,34 @@ def : ProcessorOption<":xnack+",   0x300, 0x300>;
 
 def : CommonDirective<".amdgpu_lds", 0xff00, 4>;
 def : AbiVersionDirective<".amdhsa_code_object_version", 4, 6, -2>;
+
+// GFX10.1 gets a branch wrong if its offset field is 0x3f. A nop after it makes that 0x40.
+def : PaddedBranch<["s_branch", "s_cbranch_"], !add(4, !mul(0x3f, 4))>, FromUntil<GFX10, GFX10_3>;
+
+// Symbols that every source has.
+def : RegisterCounter<".amdgcn.next_free_vgpr", "v">;
+def : RegisterCounter<".amdgcn.next_free_sgpr", "s">;
+
+def : AsmConstant<"UC_VERSION_GFX7",    0>;
+def : AsmConstant<"UC_VERSION_GFX10",   4>;
+def : AsmConstant<"UC_VERSION_GFX11",   6>;
+def : AsmConstant<"UC_VERSION_GFX12",   9>;
+def : AsmConstant<"UC_VERSION_W64_BIT", 0x2000>;
+def : AsmConstant<"UC_VERSION_W32_BIT", 0x4000>;
+def : AsmConstant<"UC_VERSION_MDP_BIT", 0x8000>;
+
+// A name such as gfx90a is the generation, then a hex digit each for the minor version and the stepping.
+class HexDigit<string text, int at> { int value = !find("0123456789abcdef", !substr(text, at, 1)); }
+multiclass Version<string processor, string name = processor> {
+  defvar end = !size(name);
+  defvar tens = !if(!eq(end, 7), HexDigit<name, 3>.value, 0);
+  def : AsmConstant<".amdgcn.gfx_generation_number", !add(!mul(tens, 10), HexDigit<name, !sub(end, 3)>.value), processor>;
+  def : AsmConstant<".amdgcn.gfx_generation_minor", HexDigit<name, !sub(end, 2)>.value, processor>;
+  def : AsmConstant<".amdgcn.gfx_generation_stepping", HexDigit<name, !sub(end, 1)>.value, processor>;
+}
+foreach processor = !instances<Processor>("^gfx[0-9a-f]+$") in
+  defm : Version<processor.Name>;
+defm : Version<"gfx10-1-generic", "gfx1010">;
+defm : Version<"gfx10-3-generic", "gfx1030">;
+defm : Version<"gfx11-generic",   "gfx1103">;
+defm : Version<"gfx12-generic",   "gfx1200">;

@@ -5,7 +5,10 @@ def : Target {
   let ElfMachine = 164;
   let ElfFlagsMask = 0x3ff;
   let CodePadding = 0x7f00c000;  // { nop }
+  let CodePaddingLead = [0x7f004000, 0x7f004000, 0x7f004000];  // Up to three more nops in its packet.
+  let ShiftKeepsSign = true;
   let DirectSuffixes = ["@PCREL", "@GOTREL"];
+  let ThreadLocalSuffixes = ["@TPREL", "@IE", "@IEGOT", "@GDGOT", "@LDGOT", "@GDPLT", "@LDPLT"];
 }
 
 def : DataDirective<".word", 4>;
@@ -29,6 +32,7 @@ class Fixup<string suffix, int alone, int extender, int extended, bit relative =
   int Extender = extender;  // With one: for its word,
   int Extended = extended;  // and for the instruction's.
   bit Relative = relative;  // Whether it counts from the start of the packet.
+  bit StaysShort = false;   // Whether only ## gives it an extender.
 }
 class Fixups<list<Fixup> fixups> : Trait { list<Fixup> Fixups = fixups; }
 
@@ -50,6 +54,13 @@ class BranchFixups<int width> : Fixups<[
 class TableFixup<string suffix, int extender, int wide, int narrow, bit isWide>
     : Fixup<suffix, 0, extender, !if(isWide, wide, narrow)>;
 
+// An offset among a thread's variables is usually small.
+class ThreadFixup<string suffix, int alone, int extender, int wide, int narrow, int width>
+    : TableFixup<suffix, extender, wide, narrow, !or(!ge(width, 12), !eq(width, 6))> {
+  let Alone = alone;
+  let StaysShort = true;
+}
+
 class DataFixups<int width, bit signed> : Fixups<[
   // R_HEX_32_6_X; R_HEX_16_X to R_HEX_6_X
   Fixup<"", 0, 17, ByWidth<width, [[16, 23], [12, 24], [11, 25], [10, 26], [9, 27], [8, 28], [7, 28], [6, 30]]>.type>,
@@ -61,8 +72,8 @@ class DataFixups<int width, bit signed> : Fixups<[
   TableFixup<"@IEGOT",  80, 81, 82, !ge(width, 12)>,
   TableFixup<"@LDGOT",  91, 92, 93, !ge(width, 12)>,
   TableFixup<"@GDGOT",  75, 76, 77, !or(!ge(width, 12), !eq(width, 6))>,
-  TableFixup<"@DTPREL", 72, 73, 74, !or(!ge(width, 12), !eq(width, 6))>,
-  TableFixup<"@TPREL",  83, 84, 85, !or(!ge(width, 12), !eq(width, 6))>])>;
+  ThreadFixup<"@DTPREL", ByWidth<width, [[16, 48]]>.type,           72, 73, 74, width>,
+  ThreadFixup<"@TPREL",  ByWidth<width, [[16, 64], [11, 85]]>.type, 83, 84, 85, width>])>;
 
 class GpFixups<int shift> : Fixups<[Fixup<"", !add(9, shift), 0, 0>]>;  // R_HEX_GPREL16_0 to _3
 def LowFixups  : Fixups<[Fixup<"", 4, 0, 0>]>;                          // R_HEX_LO16

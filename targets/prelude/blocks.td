@@ -1,4 +1,4 @@
-// Directives that run from `.name` to `.end_name`, and functions. Each record here may have Predicates.
+// Directives that run from `.name` to `.end_name`, functions, symbols and padded branches. Each record here may have Predicates.
 // A formula is an expression as assembly has them, which may also use `if(condition, then, otherwise)`.
 
 // A function that expressions may call, as in AsmFunction<"double", ["x"], "2 * x">.
@@ -6,6 +6,26 @@ class AsmFunction<string name, list<string> parameters, string formula> {
   string Name = name;
   list<string> Parameters = parameters;
   string Formula = formula;
+}
+
+// A symbol that every source starts with and cannot change. With `processor`, only that one has it.
+class AsmConstant<string name, int value, string processor = ""> {
+  string Name = name;
+  int Value = value;
+  string OnlyOn = processor;
+}
+
+// A variable that starts at 0. Each instruction raises it above the registers that it names with `prefix`.
+class RegisterCounter<string name, string prefix> {
+  string Name = name;
+  string Prefix = prefix;
+}
+
+// A branch must not go to a label `distance` bytes past its own start. Where it would, or where only the linker can
+// tell, a word of CodePadding follows it. This holds for the mnemonics that start with one of `prefixes`.
+class PaddedBranch<list<string> prefixes, int distance> {
+  list<string> Prefixes = prefixes;
+  int Distance = distance;
 }
 
 // `.name symbol`, and then a line for each setting: `prefix`, its name and a value. It makes a record of `size` bytes

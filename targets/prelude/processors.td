@@ -12,8 +12,12 @@ class Target {
   int ElfOsAbi = 0;
   int ElfAbiVersion = 0;
   int CodePadding = 0;                  // The word that fills the gaps which alignment leaves in code.
+  list<int> CodePaddingLead = [];       // Words that come before each CodePadding, as far as the gap has room.
+  bit ShiftKeepsSign = false;           // Whether >> in assembly is an arithmetic shift.
   bit CommonAlignmentIsExponent = false;  // Whether `.comm name, size, 3` means 8 bytes.
   list<string> DirectSuffixes = [];     // Relocations' suffixes that need only a symbol's address, and not its name.
+  list<string> ThreadLocalSuffixes = [];  // Those that make their symbol thread-local.
+  bit OmitsFileSymbols = false;         // Whether `.file "name"` leaves no symbol.
 }
 
 def all_of;

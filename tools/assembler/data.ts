@@ -17,8 +17,18 @@ export const DATA_DIRECTIVES: ReadonlyMap<string, number> = new Map([
 
 /** Reads a list of integers, signed or unsigned, or addresses, that fills the rest of the line. */
 export function readData(input: Input, size: number, set: InstructionSet): Uint8Array | undefined {
+  const { address } = input;
+  const bytes = readItems(input, size, set);
+  input.address = address;
+  return bytes;
+}
+
+function readItems(input: Input, size: number, set: InstructionSet): Uint8Array | undefined {
+  const { address } = input;
   const bytes: number[] = [];
   do {
+    // In a list, `.` is the address of the item.
+    input.address = address + bytes.length;
     input.peek();
     const start = input.at;
     if (!input.target()) {
@@ -52,7 +62,7 @@ function link(input: Input, start: number, offset: number, size: number, all: re
   const rule = sized.find(({ suffix }) => isSuffixOf(term.suffix, suffix));
   if (rule === undefined) return rejectSuffix(input, start, sized);
   // The linker subtracts the item's own address, and the text a label's.
-  const value = minus === undefined ? term.value : term.value + BigInt(input.address + offset);
+  const value = minus === undefined ? term.value : term.value + BigInt(input.address);
   links.set(start, { term: { ...term, value }, end: input.at, rules: [{ ...rule, offset }], inLiteral: false });
   return true;
 }

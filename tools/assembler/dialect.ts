@@ -1,11 +1,19 @@
-// What a processor adds to the assembly language: functions, and directives that hold a block of lines.
+// What a processor adds to the assembly language: functions, symbols, and directives that hold a block of lines.
 import type { FormulaFunction } from "../../runtime/text/formula.ts";
 
 export type Dialect = {
   readonly functions: readonly FormulaFunction[];
   readonly records: readonly RecordDirective[];
   readonly notes: readonly NoteDirective[];
+  readonly constants: readonly AsmConstant[];
+  readonly counters: readonly RegisterCounter[];
+  readonly paddedBranches: readonly PaddedBranch[];
 };
+
+/** With no processors, all have it. */
+export type AsmConstant = { readonly name: string; readonly value: number; readonly processors?: readonly string[] };
+export type RegisterCounter = { readonly name: string; readonly prefix: string };
+export type PaddedBranch = { readonly prefixes: readonly string[]; readonly distance: number };
 
 export type RecordDirective = {
   readonly name: string;

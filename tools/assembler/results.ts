@@ -53,15 +53,20 @@ class ObjectBuilder {
   }
 
   build(): ObjectFile {
-    const { set, sections, symbols, faults, fileName, abiVersion, flags, listsAddresses, significant } = this.unit;
+    const { set, sections, symbols, faults, fileNames, abiVersion, flags, listsAddresses, significant } = this.unit;
     for (const section of sections.all) this.sections.set(section, this.section(section));
-    if (fileName !== undefined)
+    for (const { term } of sections.all.flatMap(({ relocations }) => relocations)) {
+      if (term.base && term.suffix && set.objects.threadLocalSuffixes?.includes(term.suffix.toLowerCase()))
+        symbols.entry(term.base.name).type = SYMBOL_TYPE.tls_object;
+    }
+    for (const fileName of fileNames)
       this.symbols.set(
         {},
         { ...BLANK_SYMBOL, name: fileName, section: SPECIAL_SECTION.absolute, type: SYMBOL_TYPE.file },
       );
-    for (const { name, definedAt, binding, visibility } of symbols.entries.values()) {
-      if (binding || (!isTemporary(name) && (definedAt >= 0 || visibility !== 0))) this.symbol(name);
+    for (const { name, definedAt, isGiven, binding, visibility, type } of symbols.entries.values()) {
+      if (binding || (!isTemporary(name) && (definedAt >= 0 || isGiven || visibility !== 0 || type !== undefined)))
+        this.symbol(name);
     }
     for (const source of sections.all) {
       const relocations = source.relocations.map((relocation) => this.relocation(relocation));
@@ -118,7 +123,7 @@ class ObjectBuilder {
       const { visibility, common } = entry;
       const term = entry.values.at(-1)?.term;
       const original = this.unit.symbols.entries.get(entry.aliasOf ?? term?.base?.name ?? name) ?? entry;
-      const type = entry.type || original.type;
+      const type = entry.type || (original.type ?? 0);
       const section = common?.section ?? this.placeOf(entry, term);
       const binding = entry.binding ?? (term === undefined ? BINDING.global : BINDING.local);
       const value = term?.value ?? BigInt(common?.alignment ?? 0);

@@ -18,24 +18,23 @@ export interface PendingRelocation {
 }
 
 const { a, w, x, T } = SECTION_FLAG;
-const { progbits, nobits, note, init_array, fini_array } = SECTION_TYPE;
-const USUAL_KINDS: readonly (readonly [prefix: string, type: number, flags: number])[] = [
-  [".text", progbits, a | x],
-  [".rodata", progbits, a],
-  [".data", progbits, a | w],
-  [".sdata", progbits, a | w],
-  [".bss", nobits, a | w],
-  [".sbss", nobits, a | w],
-  [".tdata", progbits, a | w | T],
-  [".tbss", nobits, a | w | T],
-  [".init_array", init_array, a | w],
-  [".fini_array", fini_array, a | w],
-  [".note", note, 0],
+const { progbits, nobits, note, init_array, fini_array, preinit_array } = SECTION_TYPE;
+const USUAL_KINDS: readonly (readonly [name: RegExp, type: number, flags: number])[] = [
+  [/^\.(?:text(?:\.|$)|init$|fini$)/, progbits, a | x],
+  [/^\.rodata(?:\.|1?$)/, progbits, a],
+  [/^\.data(?:\.|1?$)/, progbits, a | w],
+  [/^\.bss(?:\.|$)/, nobits, a | w],
+  [/^\.tdata(?:\.|$)/, progbits, a | w | T],
+  [/^\.tbss(?:\.|$)/, nobits, a | w | T],
+  [/^\.init_array(?:\.|$)/, init_array, a | w],
+  [/^\.fini_array(?:\.|$)/, fini_array, a | w],
+  [/^\.preinit_array(?:\.|$)/, preinit_array, a | w],
+  [/^\.note/, note, 0],
 ];
 
 /** What a section of this name is, unless its directive says otherwise. */
 export function usualKind(name: string): SectionKind {
-  const [, type, flags] = USUAL_KINDS.find(([prefix]) => `${name}.`.startsWith(`${prefix}.`)) ?? ["", progbits, 0];
+  const [, type, flags] = USUAL_KINDS.find(([pattern]) => pattern.test(name)) ?? ["", progbits, 0];
   return { type, flags, entrySize: 0 };
 }
 
@@ -71,12 +70,13 @@ export class OutputSection {
 /** All the sections, and the one that statements go to. */
 export class Sections {
   current: OutputSection;
-  previous: OutputSection;
-  readonly stack: OutputSection[] = [];
+  previous: OutputSection | undefined = undefined;
+  /** What `.pushsection` saved. */
+  readonly stack: Pick<Sections, "current" | "previous">[] = [];
   private readonly byKey = new Map<string, OutputSection>();
 
   constructor() {
-    this.current = this.previous = this.named(".text", 0);
+    this.current = this.named(".text", 0);
   }
 
   get count(): number {

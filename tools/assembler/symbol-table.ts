@@ -27,9 +27,13 @@ export class SymbolEntry {
   values: Value[] = NO_VALUES;
   definedAt = -1;
   isFixed = false;
+  /** Whether the caller gave it a value. The object then lists it, as if the source had. */
+  isGiven = false;
+  /** Whether instructions raise it above the registers that they name. */
+  isCounter = false;
   binding: number | undefined = undefined;
   visibility = 0;
-  type = 0;
+  type: number | undefined = undefined;
   size: Value | undefined = undefined;
   /** The symbol that it was set to, whose type and size it has unless given its own. */
   aliasOf: string | undefined = undefined;
@@ -52,6 +56,8 @@ export class SymbolTable implements Symbols {
   gavePending = false;
   /** Whether all the source has been read. */
   isComplete = false;
+  /** Set when an expression names a register counter. */
+  usedCounter = false;
   /** The section of the statement being read. */
   section: OutputSection;
   readonly entries = new Map<string, SymbolEntry>();
@@ -82,6 +88,7 @@ export class SymbolTable implements Symbols {
   lookUp(name: string, isTarget: boolean): Term | undefined {
     if (name === ".") return addressOf("", this.section, this.input.address);
     const entry = this.entries.get(name);
+    if (entry?.isCounter) this.usedCounter = true;
     if (!isTarget && this.isRegisterName(name)) return undefined;
     const value = entry && valueAt(entry.values, this.input.at);
     if (!this.isComplete) {
@@ -123,10 +130,18 @@ export class SymbolTable implements Symbols {
     return value;
   }
 
-  /** Returns where the name was defined before, if that rules this definition out. */
+  /** Gives a name a value before the source starts. */
+  predefine(name: string, value: bigint): SymbolEntry {
+    const entry = this.entry(name);
+    const term = { value, pending: false };
+    entry.values = [{ start: -1, end: -1, section: this.section, address: 0, wasPending: false, term }];
+    return entry;
+  }
+
+  /** Returns where the name was defined before, or -1 if it is predefined, where that rules this definition out. */
   define(name: string, at: number, value: Value | undefined, isFixed: boolean): number | undefined {
     const entry = this.entry(name);
-    if (entry.definedAt >= 0 && (entry.isFixed || isFixed)) return entry.definedAt;
+    if ((entry.definedAt >= 0 || entry.values.length > 0) && (entry.isFixed || isFixed)) return entry.definedAt;
     entry.definedAt = at;
     entry.isFixed = isFixed;
     entry.aliasOf = value?.term?.base?.name;

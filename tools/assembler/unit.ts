@@ -21,7 +21,7 @@ export class Unit {
   readonly faults: FaultLog;
   readonly sections = new Sections();
   readonly symbols: SymbolTable;
-  fileName: string | undefined = undefined;
+  readonly fileNames: string[] = [];
   abiVersion: number;
   flags: number;
   /** Whether the object says which symbols' addresses matter, and their names. */
@@ -41,6 +41,10 @@ export class Unit {
     this.abiVersion = set.objects.abiVersion;
     this.flags = set.objects.flags.find(([name]) => name === set.name)?.[1] ?? 0;
     this.input.functions = set.dialect && functionsOf(set.dialect.functions);
+    this.input.shiftKeepsSign = set.objects.shiftKeepsSign === true;
+    for (const { name, value, processors } of set.dialect?.constants ?? [])
+      if (processors?.includes(set.name) ?? true) this.symbols.predefine(name, BigInt(value)).isFixed = true;
+    for (const { name } of set.dialect?.counters ?? []) this.symbols.predefine(name, 0n).isCounter = true;
   }
 
   /** Reads something, and reports why if that fails. */
@@ -57,9 +61,15 @@ export class Unit {
 
   /** A fixed symbol, such as a label, cannot be defined again. */
   define(name: string, start: number, value: Value | undefined, isFixed: boolean): void {
+    const end = this.input.at;
+    if (name === ".") {
+      this.faults.add({ start, end, message: "'.' is the current address, and cannot be set: use .zero or .balign" });
+      return;
+    }
     const earlier = this.symbols.define(name, start, value, isFixed);
     if (earlier === undefined) return;
-    this.faults.add({ start, end: this.input.at, message: `'${name}' is already defined` }, earlier);
+    if (earlier < 0) this.faults.add({ start, end, message: `'${name}' is predefined` });
+    else this.faults.add({ start, end, message: `'${name}' is already defined` }, earlier);
   }
 
   /** Adds `size` bytes that repeat a pattern, for the directive at `start`. */

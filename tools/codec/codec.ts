@@ -9,20 +9,16 @@ import { TABLE_VERSION, type Table } from "../../runtime/codec/types.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import { collectText, type Sink } from "../../runtime/text/writer.ts";
-import { Assembler } from "../assembler/assembler.ts";
 import type { Dialect } from "../assembler/dialect.ts";
 import type { InstructionSet } from "../assembler/instruction-set.ts";
+import { type AssembleOptions, assembleInRounds } from "../assembler/passes/rounds.ts";
 import { type Assembly, objectFile, plainBytes } from "../assembler/results.ts";
 import { Unit } from "../assembler/unit.ts";
-import { widenAll } from "../assembler/widening.ts";
 import { type DisassembleOptions, Disassembler } from "../disassembler/disassembler.ts";
 import type { Section } from "../disassembler/section.ts";
 import type { ObjectConventions } from "../elf/types.ts";
 import { writeElf } from "../elf/writer.ts";
 import { outdated } from "./outdated.ts";
-
-/** Code with far branches takes two rounds, and more only where alignment moves them again. */
-const MOST_ROUNDS = 20;
 
 /** One processor's assembler and disassembler. Its indexes are built when first needed. */
 export class Codec<S extends Signature = Signature> {
@@ -62,13 +58,13 @@ export class Codec<S extends Signature = Signature> {
   }
 
   /** Throws a `DiagnosticError` that holds every fault found, placed in a file called `path`. */
-  assemble(source: string | Uint8Array, path = "<input>"): Assembly {
-    return plainBytes(this.assembleUnit(source, path, false));
+  assemble(source: string | Uint8Array, path = "<input>", options: AssembleOptions = {}): Assembly {
+    return plainBytes(this.assembleUnit(source, path, false, options));
   }
 
   /** As `assemble`, to a relocatable ELF file. */
-  assembleObject(source: string | Uint8Array, path = "<input>"): Uint8Array {
-    return writeElf(objectFile(this.assembleUnit(source, path, true)));
+  assembleObject(source: string | Uint8Array, path = "<input>", options: AssembleOptions = {}): Uint8Array {
+    return writeElf(objectFile(this.assembleUnit(source, path, true, options)));
   }
 
   /** Text that `assemble` turns back into exactly these bytes, whatever they are. */
@@ -137,19 +133,9 @@ export class Codec<S extends Signature = Signature> {
     return { record: undefined, address, size, bytes: bytes.subarray(at, at + size) };
   }
 
-  private assembleUnit(source: string | Uint8Array, path: string, isLinked: boolean): Unit {
+  private assembleUnit(source: string | Uint8Array, path: string, isLinked: boolean, options: AssembleOptions): Unit {
     const bytes = toUtf8(source);
-    const widened = new Set<number>();
-    for (let round = 0; round < MOST_ROUNDS; round++) {
-      const known = widened.size;
-      const unit = new Unit(this.instructionSet, bytes, path, isLinked);
-      unit.input.widened = widened;
-      new Assembler(unit, this.bundler ?? this.encoder).run();
-      if (widened.size === known) return unit;
-      widenAll(unit.input.branches.values(), widened);
-    }
-    return fail(
-      `${path}: branches still go out of range after ${MOST_ROUNDS} rounds of widening: write the far ones in full`,
-    );
+    const newUnit = (): Unit => new Unit(this.instructionSet, bytes, path, isLinked);
+    return assembleInRounds(newUnit, this.bundler ?? this.encoder, path, options);
   }
 }

@@ -13,6 +13,7 @@ export const SECTION_TYPE = {
   dynsym: 11,
   init_array: 14,
   fini_array: 15,
+  preinit_array: 16,
   group: 17,
   addrsig: 0x6fff4c03,
 } as const;
@@ -94,9 +95,15 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   readonly flags: readonly (readonly [processor: string, flags: number])[];
   /** The word that fills the gaps which alignment leaves in code. */
   readonly padding: number;
+  /** The words that come before each of those, as far as the gap has room. */
+  readonly paddingLead?: readonly number[];
+  readonly shiftKeepsSign?: boolean;
   readonly commonAlignmentIsExponent?: boolean;
   /** In lower case. With one of these, as with none, a local address can be told from its section's start. */
   readonly directSuffixes?: readonly string[];
+  /** In lower case. A symbol that is used with one of these is thread-local. */
+  readonly threadLocalSuffixes?: readonly string[];
+  readonly omitsFileSymbols?: boolean;
   readonly dataRelocations: readonly DataRelocationRule[];
   readonly directives: readonly TargetDirective[];
 };

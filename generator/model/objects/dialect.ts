@@ -1,7 +1,14 @@
 // Reads the functions and block directives that a processor adds to the assembly language.
 import type { Def, Records } from "../../../dsl/index.ts";
+import { remember } from "../../../runtime/memo.ts";
 import { type FormulaFunction, Formulas, functionsOf } from "../../../runtime/text/formula.ts";
-import type { Dialect, DocumentKey, DocumentShape, NoteDirective } from "../../../tools/assembler/dialect.ts";
+import type {
+  AsmConstant,
+  Dialect,
+  DocumentKey,
+  DocumentShape,
+  NoteDirective,
+} from "../../../tools/assembler/dialect.ts";
 import type { FeatureSet } from "../records/features.ts";
 import { assemblyName, failAt, intIn } from "../records/record-fields.ts";
 import { directiveName } from "./objects.ts";
@@ -24,7 +31,39 @@ export function readDialect(all: Records, features: FeatureSet): Dialect | undef
   const formulas = new Formulas(functionsOf(functions));
   const records = present("RecordDirective").map((def) => readRecordDirective(def, all, features, formulas));
   const notes = present("NoteDirective").map(readNote);
-  return functions.length + records.length + notes.length === 0 ? undefined : { functions, records, notes };
+  const constants = readConstants(present("AsmConstant"), all);
+  const counters = present("RegisterCounter").map((def) => ({
+    name: assemblyName(def, "Name"),
+    prefix: assemblyName(def, "Prefix"),
+  }));
+  const paddedBranches = present("PaddedBranch").map((def) => ({
+    prefixes: def.strings("Prefixes"),
+    distance: intIn(def, "Distance", 1, 2 ** 31),
+  }));
+  const dialect = { functions, records, notes, constants, counters, paddedBranches };
+  return Object.values(dialect).some((list) => list.length > 0) ? dialect : undefined;
+}
+
+/** Processors that give a name the same value share an entry. */
+function readConstants(defs: readonly Def[], all: Records): AsmConstant[] {
+  const known = new Set(all.derivedFrom("Processor").map((def) => def.string("Name")));
+  const constants = new Map<string, AsmConstant & { readonly processors?: string[] }>();
+  const owners = new Map<string, string[]>();
+  for (const def of defs) {
+    const [name, value, processor] = [assemblyName(def, "Name"), def.int("Value"), def.string("OnlyOn")];
+    if (processor !== "" && !known.has(processor)) failAt(def, "OnlyOn", `there is no processor '${processor}'`);
+    const earlier = remember(owners, name, () => []);
+    if (earlier.some((other) => other === processor || other === "" || processor === ""))
+      failAt(def, "Name", `there is already a constant '${name}'`);
+    earlier.push(processor);
+    const entry = remember(constants, `${name} ${value}`, () => ({
+      name,
+      value,
+      processors: processor ? [] : undefined,
+    }));
+    entry.processors?.push(processor);
+  }
+  return [...constants.values()];
 }
 
 function readNote(def: Def): NoteDirective {

@@ -13,8 +13,12 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
     osAbi: intIn(target, "ElfOsAbi", 0, 255),
     abiVersion: intIn(target, "ElfAbiVersion", 0, 255),
     padding: fieldValue(target, "CodePadding") >>> 0,
+    paddingLead: target.ints("CodePaddingLead"),
+    shiftKeepsSign: flag(target, "ShiftKeepsSign"),
     commonAlignmentIsExponent: flag(target, "CommonAlignmentIsExponent"),
     directSuffixes: target.strings("DirectSuffixes").map((suffix) => suffix.toLowerCase()),
+    threadLocalSuffixes: target.strings("ThreadLocalSuffixes").map((suffix) => suffix.toLowerCase()),
+    omitsFileSymbols: flag(target, "OmitsFileSymbols"),
     flags: [...new Map(flags)].filter(([, value]) => value !== 0),
     dataRelocations: records
       .derivedFrom("DataRelocation")

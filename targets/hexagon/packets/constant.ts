@@ -79,24 +79,32 @@ export class Constant implements Operand {
     this.reference = undefined;
     this.isExtended = isForced || this.isAlwaysExtended;
     if (input.labels === 0 && !input.needsLiteral && !input.pending) return this.store(input, start, values, slot);
-    // What a later symbol will be is not known when the packet's size is settled. A branch is widened on a next try.
-    const isWide = this.isRelative ? input.widened.has(start) : this.isExtendable;
-    this.isExtended ||= isWide;
+    // What a later symbol will be is not known when the packet's size is settled. A branch is relaxed in a later round.
+    const staysShort = this.fixupFor(input.term)?.staysShort === true;
+    this.isExtended ||= this.isRelative
+      ? input.relaxation?.isRelaxed(start) === true
+      : this.isExtendable && !staysShort;
     if (input.pending) return this.leaveZero(values, slot);
     return input.labels === 0 ? this.store(input, start, values, slot) : this.address(input, start, values, slot);
+  }
+
+  private fixupFor(term: Term): Fixup | undefined {
+    return this.fixups.find(({ suffix }) => isSuffixOf(term.suffix, suffix));
   }
 
   private address(input: Input, start: number, values: Int32Array, slot: number): boolean {
     const { term, symbols } = input;
     if (term.minus !== undefined)
       return input.reject(start, "is a distance between sections, which only data can hold");
-    const fixup = this.fixups.find(({ suffix }) => isSuffixOf(term.suffix, suffix));
+    const fixup = this.fixupFor(term);
     if (fixup?.relative && term.base?.section === symbols?.section && !symbols?.isPreemptible(term)) {
       input.value -= input.address;
       if (this.isExtendable && !this.isExtended) this.noteBranch(input, start);
       return this.store(input, start, values, slot);
     }
     if (fixup === undefined || (this.isExtended ? fixup.extended : fixup.alone) === 0) {
+      if (fixup?.staysShort && !this.isExtended && fixup.extended !== 0)
+        return input.reject(start, "needs an extender here: write ##");
       const usable = this.fixups.filter((each) => (this.isExtended ? each.extended : each.alone) !== 0);
       return rejectSuffix(input, start, usable);
     }
@@ -104,12 +112,20 @@ export class Constant implements Operand {
     return input.links !== undefined && this.leaveZero(values, slot);
   }
 
-  private noteBranch({ branches, term, value, address, needsLiteral }: Input, start: number): void {
+  private noteBranch({ relaxation, term, value, address, needsLiteral }: Input, start: number): void {
     // One that goes too far back is extended at once, and the addresses after it allow for that.
     if (term.base === undefined || (!needsLiteral && this.needsExtender(value))) return;
     const { section, offset } = term.base;
     const reach = this.immediate;
-    branches.set(start, { start, section, from: address, label: Number(offset), distance: value, reach, growth: WORD });
+    relaxation?.noteBranch({
+      start,
+      section,
+      from: address,
+      label: Number(offset),
+      distance: value,
+      reach,
+      growth: WORD,
+    });
   }
 
   private leaveZero(values: Int32Array, slot: number): true {
@@ -124,7 +140,7 @@ export class Constant implements Operand {
     else if (this.isExtendable || this.isRelative) input.value = this.numberOf(input.value);
     if (!this.isExtended && this.isExtendable && this.needsExtender(input.value)) {
       this.isExtended = true;
-      if (input.needsLiteral) input.widened.add(start);
+      if (input.needsLiteral) input.relaxation?.relax(start);
     }
     if (!this.isExtended) return this.immediate.store(input, start, values, slot);
     this.value = input.value | 0;

@@ -50,6 +50,10 @@ export class PacketEncoder {
     const start = input.at;
     this.fault = "";
     if (!(joins ? this.reader.read(input, packet) : this.reader.readApart(input, packet))) return false;
+    if (packet.count === 0 && packet.loopEnds === 0) {
+      this.size = 0;
+      return true;
+    }
     for (let missing = packet.fewestWords - packet.wordCount; missing > 0; missing--) this.addNop(start);
     const fault = checkGrouping(packet) ?? this.registerRules.check(packet) ?? this.arrange(input);
     this.fault = fault ?? "";
@@ -192,7 +196,7 @@ export class PacketEncoder {
     if (reference === undefined) return;
     const { term, fixup, start, end } = reference;
     const hasRoom = this.packet.wordCount < this.catalog.parameters.mostWords;
-    if (operation.constant?.isNear && !isExtended && hasRoom) input.widened.add(start);
+    if (operation.constant?.isNear && !isExtended && hasRoom) input.relaxation?.relax(start);
     const rules = (isExtended ? [fixup.extender, fixup.extended] : [fixup.alone]).map((type, index) => {
       const offset = this.size + index * WORD;
       // The linker counts from the word that it changes, and the processor from the start of the packet.

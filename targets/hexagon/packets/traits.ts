@@ -44,6 +44,7 @@ export interface Fixup {
   readonly extender: number;
   readonly extended: number;
   readonly relative: boolean;
+  readonly staysShort?: boolean;
 }
 
 export interface OperandTraits {

@@ -1,6 +1,6 @@
 // Readers of directives' arguments. Each returns undefined, having complained, if the text is wrong.
 import type { Input } from "../../../runtime/operands/input.ts";
-import { code, NEWLINE } from "../../../runtime/text/characters.ts";
+import { code, DIGIT, NEWLINE } from "../../../runtime/text/characters.ts";
 import type { Unit } from "../unit.ts";
 
 /** Reads a directive's arguments and carries it out. `start` is where its name is. */
@@ -11,7 +11,7 @@ const ALIGNMENT_BITS = 30;
 const QUOTE = code('"');
 const BACKSLASH = code("\\");
 const ESCAPES: Readonly<Record<string, number>> = { b: 8, t: 9, n: 10, f: 12, r: 13, '"': QUOTE, "\\": BACKSLASH };
-const ESCAPE = /^(?:([0-3]?[0-7]{1,2})|x([\da-f]{1,2})|.)/i;
+const ESCAPE = /^(?:([0-7]{1,3})|x([\da-f]+)|.)/i;
 
 export function readName(input: Input): string | undefined {
   const name = input.symbol();
@@ -73,10 +73,13 @@ export function readText(input: Input): string | undefined {
 
 function readEscape(input: Input): number | undefined {
   const start = input.at++;
-  const [text = "", octal, hex] = ESCAPE.exec(input.slice(input.at, input.at + 3)) ?? [];
+  let end = input.at + 1;
+  while (DIGIT[input.bytes[end]] < 16) end++;
+  const [text = "", octal, hex] = ESCAPE.exec(input.slice(input.at, end)) ?? [];
   input.at += text.length;
   const byte = octal ? Number.parseInt(octal, 8) : hex ? Number.parseInt(hex, 16) : ESCAPES[text];
   if (byte === undefined) input.reject(start, "is not an escape sequence");
+  else if (byte > 0xff) return void input.reject(start, "does not fit in a byte");
   return byte;
 }
 

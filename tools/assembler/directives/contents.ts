@@ -7,6 +7,9 @@ import { fits } from "../data.ts";
 import { LARGEST_SECTION, type Unit } from "../unit.ts";
 import { type Directive, type Directives, readAlignment, readNumber, readOptional, readString } from "./arguments.ts";
 
+/** What a directive repeats if it gives no value. */
+const NO_PATTERN = Uint8Array.of(0);
+
 export const CONTENT_DIRECTIVES: Directives = {
   ".ascii": strings([]),
   ".asciz": strings([0]),
@@ -40,40 +43,56 @@ function strings(ending: readonly number[]): Directive {
 function space(unit: Unit, start: number): boolean {
   const size = readNumber(unit.input, 0, LARGEST_SECTION);
   if (size === undefined) return false;
-  const pattern = readPattern(unit, 1, 0);
+  const pattern = readPattern(unit, 1);
   return pattern !== undefined && unit.input.expectEnd() && unit.fill(start, pattern, size);
 }
 
 function fill(unit: Unit, start: number): boolean {
   const count = readNumber(unit.input, 0, LARGEST_SECTION);
-  const size = count === undefined ? undefined : readOptional(unit.input, 1, 8, 1);
+  const size = count === undefined ? undefined : readOptional(unit.input, 0, 8, 1);
   if (count === undefined || size === undefined) return false;
-  const pattern = readPattern(unit, size, 0);
+  // The value has at most four bytes, and zeros follow it.
+  const value = readPattern(unit, Math.min(size, 4) || 4);
+  const pattern = value && Uint8Array.from({ length: size }, (_, index) => value[index] ?? 0);
   return pattern !== undefined && unit.input.expectEnd() && unit.fill(start, pattern, count * size);
 }
 
 function align(patternSize: number, isExponent: boolean): Directive {
   return (unit, start) => {
-    const { input, set } = unit;
+    const { input } = unit;
     const section = unit.sections.current;
     const alignment = readAlignment(input, isExponent);
     if (alignment === undefined) return false;
-    const isCode = (section.kind.flags & SECTION_FLAG.x) !== 0;
-    const pattern = readPattern(unit, patternSize, isCode ? set.objects.padding : 0, set.conventions.wordSize);
-    const most = pattern && readOptional(input, 0, LARGEST_SECTION, LARGEST_SECTION);
+    const pattern = readPattern(unit, patternSize);
+    const most = pattern && readOptional(input, 1, LARGEST_SECTION, LARGEST_SECTION);
     if (pattern === undefined || most === undefined || !input.expectEnd()) return false;
     const gap = -section.size & (alignment - 1);
     section.alignment = Math.max(section.alignment, alignment);
-    return gap > most || unit.fill(start, pattern, gap);
+    if (gap > most) return true;
+    const isCode = (section.kind.flags & SECTION_FLAG.x) !== 0;
+    return isCode && pattern === NO_PATTERN ? padCode(unit, start, gap) : unit.fill(start, pattern, gap);
   };
 }
 
+/** Zeros up to the next word, and then instructions that do nothing. */
+function padCode(unit: Unit, start: number, gap: number): boolean {
+  const { wordSize, bigEndian } = unit.set.conventions;
+  const { padding, paddingLead = [] } = unit.set.objects;
+  const words = [...paddingLead, padding];
+  const pattern = new Uint8Array(words.length * wordSize);
+  for (const [index, word] of words.entries())
+    storeInteger(pattern, index * wordSize, wordSize, BigInt(word), bigEndian);
+  const partial = gap % pattern.length;
+  const tail = pattern.subarray(pattern.length - partial + (partial % wordSize));
+  return unit.fill(start, tail.length > 0 ? tail : NO_PATTERN, partial) && unit.fill(start, pattern, gap - partial);
+}
+
 /** Reads `, value` as `size` bytes. */
-function readPattern({ input, set }: Unit, size: number, otherwise: number, otherSize = size): Uint8Array | undefined {
-  const isGiven = input.accept(",") && input.peek() !== code(",");
+function readPattern({ input, set }: Unit, size: number): Uint8Array | undefined {
+  if (!input.accept(",") || input.peek() === code(",")) return NO_PATTERN;
   const start = input.at;
-  if (isGiven && (readNumber(input, -(2 ** 63), 2 ** 64) === undefined || !fits(input, start, size))) return undefined;
-  const pattern = new Uint8Array(isGiven ? size : otherSize);
-  storeInteger(pattern, 0, pattern.length, isGiven ? input.bits() : BigInt(otherwise), set.conventions.bigEndian);
+  if (readNumber(input, -(2 ** 63), 2 ** 64) === undefined || !fits(input, start, size)) return undefined;
+  const pattern = new Uint8Array(size);
+  storeInteger(pattern, 0, size, input.bits(), set.conventions.bigEndian);
   return pattern;
 }

@@ -25,23 +25,32 @@ export const SECTION_DIRECTIVES: Directives = {
   ".bss": usual(".bss"),
   ".rodata": usual(".rodata"),
   ".section": section,
-  ".pushsection": (unit, start) => unit.sections.stack.push(unit.sections.current) > 0 && section(unit, start),
+  ".pushsection": (unit, start) => {
+    const { stack, current, previous } = unit.sections;
+    stack.push({ current, previous });
+    return section(unit, start);
+  },
   ".popsection": ({ input, sections }, start) => {
     const outer = sections.stack.pop();
     if (outer === undefined) return input.reject(start, "has no .pushsection before it");
-    sections.enter(outer);
+    Object.assign(sections, outer);
     return input.expectEnd();
   },
-  ".previous": ({ input, sections }) => {
+  ".previous": ({ input, sections }, start) => {
+    if (sections.previous === undefined) return input.reject(start, "has no change of section before it");
     sections.enter(sections.previous);
     return input.expectEnd();
   },
   ".ident": ({ input, sections, isLinked }, start) => {
     const text = readString(input);
     if (text === undefined) return false;
-    const bytes = new Uint8Array(text.length + 2);
-    bytes.set(text, 1);
-    if (isLinked) sections.named(".comment", start, COMMENT).buffer.append(bytes, bytes.length);
+    if (!isLinked) return input.expectEnd();
+    const { buffer } = sections.named(".comment", start, COMMENT);
+    // The section starts with an empty string.
+    const lead = buffer.length === 0 ? 1 : 0;
+    const bytes = new Uint8Array(lead + text.length + 1);
+    bytes.set(text, lead);
+    buffer.append(bytes, bytes.length);
     return input.expectEnd();
   },
 };
@@ -65,7 +74,8 @@ function section({ input, sections }: Unit, start: number): boolean {
   if (typeof unique !== "number" || !input.expectEnd()) return false;
   if (sections.count > MOST_SECTIONS) return input.reject(start, `goes past the limit of ${MOST_SECTIONS} sections`);
   const found = sections.named(name, start, kind, unique);
-  const isSame = found.kind.type === kind.type && found.kind.flags === kind.flags;
+  const isSame =
+    found.kind.type === kind.type && found.kind.flags === kind.flags && found.kind.entrySize === kind.entrySize;
   if (isDescribed && !isSame) return input.reject(start, "changes the section's flags or type");
   sections.enter(found);
   return true;

@@ -28,7 +28,8 @@ export const SYMBOL_DIRECTIVES: Directives = {
     const name = readName(input);
     if (name === undefined || !input.expect(",")) return false;
     const type = readKeyword(input, { function: SYMBOL_TYPE.function, object, tls_object, notype });
-    if (type !== undefined) symbols.entry(name).type = type;
+    // The more specific type wins, and that is the one with the higher number.
+    if (type !== undefined) symbols.entry(name).type = Math.max(symbols.entry(name).type ?? 0, type);
     return type !== undefined && input.expectEnd();
   },
   ".size": (unit) => {
@@ -40,8 +41,9 @@ export const SYMBOL_DIRECTIVES: Directives = {
   ".comm": common(false),
   ".lcomm": common(true),
   ".file": (unit) => {
-    unit.fileName = readText(unit.input);
-    return unit.fileName !== undefined && unit.input.expectEnd();
+    const name = readText(unit.input);
+    if (name !== undefined && !unit.set.objects.omitsFileSymbols) unit.fileNames.push(name);
+    return name !== undefined && unit.input.expectEnd();
   },
   // It means nothing in ELF.
   ".no_dead_strip": mark({}),
@@ -85,9 +87,15 @@ export function readValue({ input, symbols }: Unit): Value | undefined {
 function mark(properties: Partial<Pick<SymbolEntry, "binding" | "visibility">>): Directive {
   return ({ input, symbols }) => {
     do {
+      input.peek();
+      const start = input.at;
       const name = readName(input);
       if (name === undefined) return false;
-      Object.assign(symbols.entry(name), properties);
+      const entry = symbols.entry(name);
+      const { binding = entry.binding } = properties;
+      if (binding !== (entry.binding ?? binding) && binding !== BINDING.weak)
+        return input.reject(start, "already has another binding");
+      Object.assign(entry, properties);
     } while (input.accept(","));
     return input.expectEnd();
   };

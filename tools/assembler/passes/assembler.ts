@@ -1,19 +1,23 @@
 // One pass assembles every statement. Those that name a later symbol, or one for the linker, keep their size and are
 // read again at the end.
-import type { Bundler } from "../../runtime/codec/bundles.ts";
-import type { Encoder } from "../../runtime/codec/encoder.ts";
-import { didYouMean } from "../../runtime/diagnostics/index.ts";
-import type { Input, Link } from "../../runtime/operands/input.ts";
-import { code, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../../runtime/text/characters.ts";
-import { Complaints } from "../../runtime/text/complaints.ts";
-import { readData } from "./data.ts";
-import type { Directive } from "./directives/arguments.ts";
-import { directivesOf } from "./directives/index.ts";
-import { assign } from "./directives/symbols.ts";
-import type { InstructionSet } from "./instruction-set.ts";
-import type { OutputSection } from "./sections.ts";
-import { addressOf } from "./symbol-table.ts";
-import type { Unit } from "./unit.ts";
+import type { Bundler } from "../../../runtime/codec/bundles.ts";
+import type { Encoder } from "../../../runtime/codec/encoder.ts";
+import { didYouMean } from "../../../runtime/diagnostics/index.ts";
+import type { Input, Link } from "../../../runtime/operands/input.ts";
+import { code, IS_SYMBOL, IS_WORD, LOWER_CASE, NEWLINE, SPACE } from "../../../runtime/text/characters.ts";
+import { Complaints } from "../../../runtime/text/complaints.ts";
+import { storeInteger } from "../../elf/writer.ts";
+import { readData } from "../data.ts";
+import type { PaddedBranch } from "../dialect.ts";
+import type { Directive } from "../directives/arguments.ts";
+import { directivesOf } from "../directives/index.ts";
+import { assign } from "../directives/symbols.ts";
+import type { InstructionSet } from "../instruction-set.ts";
+import type { OutputSection } from "../sections.ts";
+import { addressOf } from "../symbol-table.ts";
+import type { Unit } from "../unit.ts";
+import { countRegisters } from "./register-counters.ts";
+import type { Relaxer } from "./relaxation.ts";
 
 interface Deferred {
   readonly at: number;
@@ -24,6 +28,7 @@ interface Deferred {
 
 const DOT = code(".");
 const COLON = code(":");
+const EQUALS = code("=");
 const HASH = code("#");
 
 export class Assembler {
@@ -33,13 +38,19 @@ export class Assembler {
   private readonly bundler: Bundler | undefined;
   private readonly input: Input;
   private readonly directives: ReadonlyMap<string, Directive | number>;
+  private readonly relaxer: Relaxer;
+  private readonly countsRegisters: boolean;
+  private readonly paddedBranches: readonly PaddedBranch[];
   private readonly deferred: Deferred[] = [];
   private readonly links = new Map<number, Link>();
   // What `readBytes` last read.
   private bytes: Uint8Array;
   private size = 0;
 
-  constructor(unit: Unit, encoder: Encoder | Bundler) {
+  constructor(unit: Unit, encoder: Encoder | Bundler, relaxer: Relaxer, countsRegisters: boolean) {
+    this.relaxer = unit.input.relaxation = relaxer;
+    this.countsRegisters = countsRegisters;
+    this.paddedBranches = unit.set.dialect?.paddedBranches ?? [];
     this.unit = unit;
     this.instructionSet = unit.set;
     this.encoder = encoder;
@@ -49,20 +60,20 @@ export class Assembler {
     this.directives = directivesOf(unit);
   }
 
-  /** Fills the unit, or throws with every fault found. */
-  run(): Unit {
+  /** Fills the unit, or throws with every fault found. Returns false if it must start again and count registers. */
+  run(): boolean {
     const { input, unit } = this;
-    const { size: widened } = input.widened;
     while (input.at < input.bytes.length) {
       while (!input.atEnd() && input.peek() !== HASH && this.statement());
+      if (unit.symbols.usedCounter && !this.countsRegisters) return false;
       input.nextLine();
     }
     unit.symbols.isComplete = true;
     this.resolveValues();
     for (const ending of unit.endings) ending();
-    this.resolveDeferred(widened);
+    this.resolveDeferred();
     unit.faults.throwIfAny();
-    return unit;
+    return true;
   }
 
   /** Returns whether another statement may follow on the line. */
@@ -72,7 +83,9 @@ export class Assembler {
     const start = input.at;
     const { symbols } = this.unit;
     input.address = section.size;
+    if (this.countsRegisters) countRegisters(this.unit);
     symbols.gavePending = false;
+    input.labels = 0;
     if (this.isLoneLabel(start) || !this.readBytes(start)) return this.otherStatement(start, section);
     return this.append(start, section, symbols.gavePending);
   }
@@ -88,8 +101,50 @@ export class Assembler {
 
   private append(start: number, section: OutputSection, isDeferred: boolean): boolean {
     if (isDeferred) this.deferred.push({ at: start, section, address: section.size, size: this.size });
-    section.buffer.append(this.bytes, this.size);
+    if (this.size > 0) section.buffer.append(this.bytes, this.size);
+    if (this.paddedBranches.length > 0) {
+      if (!isDeferred) this.checkPadding(start, false);
+      if (this.relaxer.isRelaxed(start)) this.pad(section);
+    }
     return this.continues();
+  }
+
+  /** Asks for padding after the statement just read, if it is a branch that the description says needs some. */
+  private checkPadding(start: number, isLinked: boolean): void {
+    const { input } = this;
+    if (!isLinked && input.labels !== 1) return;
+    const { at } = input;
+    input.at = start;
+    for (const { prefixes, distance } of this.paddedBranches) {
+      const mayBeThere = isLinked || input.value - input.address === distance;
+      if (mayBeThere && prefixes.some((prefix) => input.startsWith(prefix, LOWER_CASE))) this.relaxer.relax(start);
+    }
+    input.at = at;
+  }
+
+  private pad(section: OutputSection): void {
+    const { wordSize, bigEndian } = this.unit.set.conventions;
+    const word = new Uint8Array(wordSize);
+    storeInteger(word, 0, wordSize, BigInt(this.unit.set.objects.padding), bigEndian);
+    section.buffer.append(word, wordSize);
+  }
+
+  /** Whether the `name =` or `name:` just read starts an instruction, right or wrong, as `acc = 256` may. */
+  private startsInstruction(start: number): boolean {
+    const { input } = this;
+    const { at, bytes } = input;
+    let equals = start;
+    while (bytes[equals] !== EQUALS && bytes[equals] !== NEWLINE) equals++;
+    if (bytes[equals] === NEWLINE) return false;
+    const complaints = new Complaints();
+    input.complaints = complaints;
+    this.unit.symbols.allowsPending = true;
+    const isRead = this.readLinked(start);
+    this.unit.symbols.allowsPending = false;
+    input.complaints = undefined;
+    const isInstruction = isRead || (complaints.gotPast(equals) && complaints.verdict(input).start > equals);
+    input.at = at;
+    return isInstruction;
   }
 
   /** A bundle ends by itself, and an instruction only at the end of its line. */
@@ -109,7 +164,8 @@ export class Assembler {
     if (
       name !== undefined &&
       input.accept(":") &&
-      (IS_WORD[input.bytes[input.at]] === 0 || symbols.mayBeVariable(name))
+      (IS_WORD[input.bytes[input.at]] === 0 || symbols.mayBeVariable(name)) &&
+      !this.startsInstruction(start)
     ) {
       unit.define(name, start, symbols.valueOf(start, addressOf(name, section, section.size)), true);
       return true;
@@ -118,7 +174,12 @@ export class Assembler {
     if (typeof directive === "function") {
       unit.attempt(() => directive(unit, start));
       symbols.section = unit.sections.current;
-    } else if (name !== undefined && symbols.mayBeVariable(name) && input.accept("=")) {
+    } else if (
+      name !== undefined &&
+      symbols.mayBeVariable(name) &&
+      input.accept("=") &&
+      !this.startsInstruction(start)
+    ) {
       unit.attempt(() => assign(unit, name, start));
     } else {
       symbols.allowsPending = true;
@@ -169,15 +230,19 @@ export class Assembler {
     }
   }
 
-  /** `widened` is how many operands had been widened when this round began. One more, and it is to be done again. */
-  private resolveDeferred(widened: number): void {
+  private resolveDeferred(): void {
     const { input, unit } = this;
     for (const { at, section, address, size } of this.deferred) {
       unit.symbols.section = section;
       input.address = address;
-      if (!this.readLinked(at)) this.explain(at);
-      else if (input.widened.size > widened) continue;
-      else if (this.size !== size)
+      if (!this.readLinked(at)) {
+        this.explain(at);
+        continue;
+      }
+      if (this.paddedBranches.length > 0) this.checkPadding(at, this.links.size > 0);
+      // Another round follows, and places the bytes.
+      if (this.relaxer.hasGrown) continue;
+      if (this.size !== size)
         unit.faults.add({ start: at, end: at, message: "its size depends on a symbol: define the symbol before it" });
       else {
         section.place(address, this.bytes, size);

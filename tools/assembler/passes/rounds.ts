@@ -1,0 +1,43 @@
+// Assembles a source, again and again until its layout is settled.
+import type { Bundler } from "../../../runtime/codec/bundles.ts";
+import type { Encoder } from "../../../runtime/codec/encoder.ts";
+import { fail } from "../../../runtime/diagnostics/index.ts";
+import type { Unit } from "../unit.ts";
+import { Assembler } from "./assembler.ts";
+import { Relaxer } from "./relaxation.ts";
+
+export interface AssembleOptions {
+  /** Variables that the source starts with. */
+  readonly defsym?: Readonly<Record<string, number | bigint>>;
+}
+
+/** Code with far branches takes two rounds, and more only where alignment or padding moves them again. */
+const MOST_ROUNDS = 20;
+
+export function assembleInRounds(
+  newUnit: () => Unit,
+  encoder: Encoder | Bundler,
+  path: string,
+  { defsym = {} }: AssembleOptions,
+): Unit {
+  const relaxer = new Relaxer();
+  // Few sources name a register counter, so registers are counted only once one does.
+  let countsRegisters = false;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const unit = newUnit();
+    for (const [name, value] of Object.entries(defsym)) give(unit, name, value);
+    if (!new Assembler(unit, encoder, relaxer, countsRegisters).run()) countsRegisters = true;
+    else if (!relaxer.hasGrown) return unit;
+    relaxer.finishRound();
+  }
+  return fail(`${path}: branches still move after ${MOST_ROUNDS} rounds of relaxation: write the far ones in full`);
+}
+
+function give({ symbols }: Unit, name: string, value: number | bigint): void {
+  const isInteger =
+    typeof value === "bigint" ? value >= -(2n ** 63n) && value < 2n ** 64n : Number.isSafeInteger(value);
+  if (!isInteger) fail(`cannot define '${name}': its value must be an integer of at most 64 bits`);
+  if (!/^(?!\.$)[A-Za-z_.$\P{ASCII}][\w.$\P{ASCII}]*$/u.test(name)) fail(`cannot define '${name}': it is not a name`);
+  if (symbols.entry(name).isFixed) fail(`cannot define '${name}': it is predefined`);
+  symbols.predefine(name, BigInt(value)).isGiven = true;
+}
