@@ -173,4 +173,81 @@ export const dialect: rt.Dialect = {
       ],
     },
   }],
+  constants: [
+    { name: "UC_VERSION_GFX7", value: 0 },
+    { name: "UC_VERSION_GFX10", value: 4 },
+    { name: "UC_VERSION_GFX11", value: 6 },
+    { name: "UC_VERSION_GFX12", value: 9 },
+    { name: "UC_VERSION_W64_BIT", value: 8192 },
+    { name: "UC_VERSION_W32_BIT", value: 16384 },
+    { name: "UC_VERSION_MDP_BIT", value: 32768 },
+    {
+      name: ".amdgcn.gfx_generation_number", value: 9,
+      processors: ["gfx90a", "gfx90c", "gfx900", "gfx902", "gfx906", "gfx908", "gfx909", "gfx942"],
+    },
+    {
+      name: ".amdgcn.gfx_generation_minor", value: 0,
+      processors: [
+        "gfx90a", "gfx90c", "gfx600", "gfx601", "gfx602", "gfx700", "gfx701", "gfx702", "gfx703", "gfx704", "gfx705",
+        "gfx801", "gfx802", "gfx803", "gfx805", "gfx900", "gfx902", "gfx906", "gfx908", "gfx909", "gfx1100", "gfx1101",
+        "gfx1102", "gfx1103", "gfx1200", "gfx1201", "gfx11-generic", "gfx12-generic",
+      ],
+    },
+    { name: ".amdgcn.gfx_generation_stepping", value: 10, processors: ["gfx90a"] },
+    { name: ".amdgcn.gfx_generation_stepping", value: 12, processors: ["gfx90c"] },
+    { name: ".amdgcn.gfx_generation_number", value: 6, processors: ["gfx600", "gfx601", "gfx602"] },
+    {
+      name: ".amdgcn.gfx_generation_stepping", value: 0,
+      processors: [
+        "gfx600", "gfx700", "gfx900", "gfx1010", "gfx1030", "gfx1100", "gfx1200", "gfx1250", "gfx10-1-generic",
+        "gfx10-3-generic", "gfx12-generic",
+      ],
+    },
+    {
+      name: ".amdgcn.gfx_generation_stepping", value: 1,
+      processors: ["gfx601", "gfx701", "gfx801", "gfx1031", "gfx1101", "gfx1201"],
+    },
+    {
+      name: ".amdgcn.gfx_generation_stepping", value: 2,
+      processors: ["gfx602", "gfx702", "gfx802", "gfx902", "gfx942", "gfx1032", "gfx1102"],
+    },
+    {
+      name: ".amdgcn.gfx_generation_number", value: 7,
+      processors: ["gfx700", "gfx701", "gfx702", "gfx703", "gfx704", "gfx705"],
+    },
+    {
+      name: ".amdgcn.gfx_generation_stepping", value: 3,
+      processors: ["gfx703", "gfx803", "gfx1033", "gfx1103", "gfx11-generic"],
+    },
+    { name: ".amdgcn.gfx_generation_stepping", value: 4, processors: ["gfx704", "gfx1034"] },
+    { name: ".amdgcn.gfx_generation_stepping", value: 5, processors: ["gfx705", "gfx805", "gfx1035"] },
+    { name: ".amdgcn.gfx_generation_number", value: 8, processors: ["gfx801", "gfx802", "gfx803", "gfx805"] },
+    { name: ".amdgcn.gfx_generation_stepping", value: 6, processors: ["gfx906", "gfx1036"] },
+    { name: ".amdgcn.gfx_generation_stepping", value: 8, processors: ["gfx908"] },
+    { name: ".amdgcn.gfx_generation_stepping", value: 9, processors: ["gfx909"] },
+    { name: ".amdgcn.gfx_generation_minor", value: 4, processors: ["gfx942"] },
+    {
+      name: ".amdgcn.gfx_generation_number", value: 10,
+      processors: [
+        "gfx1010", "gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036", "gfx10-1-generic",
+        "gfx10-3-generic",
+      ],
+    },
+    { name: ".amdgcn.gfx_generation_minor", value: 1, processors: ["gfx1010", "gfx10-1-generic"] },
+    {
+      name: ".amdgcn.gfx_generation_minor", value: 3,
+      processors: ["gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036", "gfx10-3-generic"],
+    },
+    {
+      name: ".amdgcn.gfx_generation_number", value: 11,
+      processors: ["gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx11-generic"],
+    },
+    {
+      name: ".amdgcn.gfx_generation_number", value: 12,
+      processors: ["gfx1200", "gfx1201", "gfx1250", "gfx12-generic"],
+    },
+    { name: ".amdgcn.gfx_generation_minor", value: 5, processors: ["gfx1250"] },
+  ],
+  counters: [{ name: ".amdgcn.next_free_vgpr", prefix: "v" }, { name: ".amdgcn.next_free_sgpr", prefix: "s" }],
+  paddedBranches: [],
 };

@@ -2,8 +2,10 @@
 import type * as rt from "tdgen/runtime";
 
 export const objects: rt.ObjectConventions = {
-  machine: 224, addressSize: 8, osAbi: 64, abiVersion: 4, padding: 3212836864, commonAlignmentIsExponent: true,
+  machine: 224, addressSize: 8, osAbi: 64, abiVersion: 4, padding: 3212836864, paddingLead: [], shiftKeepsSign: false,
+  commonAlignmentIsExponent: true,
   directSuffixes: ["@abs32@lo", "@abs32@hi", "@abs64", "@rel32@lo", "@rel32@hi", "@rel64"],
+  threadLocalSuffixes: [], omitsFileSymbols: true,
   flags: [
     ["gfx600", 32], ["gfx601", 33], ["gfx602", 58], ["gfx700", 34], ["gfx701", 35], ["gfx702", 36], ["gfx703", 37],
     ["gfx704", 38], ["gfx705", 59], ["gfx801", 296], ["gfx803", 42], ["gfx802", 41], ["gfx805", 60], ["gfx900", 300],

@@ -204,16 +204,16 @@ export const S16 = /* @__PURE__ */ new rt.Immediate({
 export const Extendable: rt.OperandTraits<typeof BundleHook> = {
   extendable: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 23, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
-    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false },
-    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false },
-    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
-    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false },
-    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false },
-    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
-    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
-    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+    { suffix: "", alone: 0, extender: 17, extended: 23, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false, staysShort: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false, staysShort: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false, staysShort: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false, staysShort: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false, staysShort: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false, staysShort: false },
+    { suffix: "@DTPREL", alone: 48, extender: 72, extended: 73, relative: false, staysShort: true },
+    { suffix: "@TPREL", alone: 64, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
 export const ALU32_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
@@ -242,8 +242,8 @@ export const S10 = /* @__PURE__ */ new rt.Immediate({
 export const Extendable_of_A2_subri: rt.OperandTraits<typeof BundleHook> = {
   extendable: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 26, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+    { suffix: "", alone: 0, extender: 17, extended: 26, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
   ],
 };
 export const ALU32_Rd_imm_Rs = /* @__PURE__ */ new rt.Shape({
@@ -279,8 +279,8 @@ export const U9 = /* @__PURE__ */ new rt.Immediate({ width: 9, min: 0, max: 511,
 export const Extendable_of_C2_cmpgtui: rt.OperandTraits<typeof BundleHook> = {
   extendable: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 27, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
+    { suffix: "", alone: 0, extender: 17, extended: 27, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
   ],
 };
 export const ALU32_Pd_Rs_imm_of_C2_cmpgtui = /* @__PURE__ */ new rt.Shape({
@@ -297,16 +297,16 @@ export const S8 = /* @__PURE__ */ new rt.Immediate({
 export const Extendable_of_A4_rcmpeqi: rt.OperandTraits<typeof BundleHook> = {
   extendable: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 28, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
-    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false },
-    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
-    { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false },
-    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
-    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
-    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false },
-    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false },
-    { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false },
+    { suffix: "", alone: 0, extender: 17, extended: 28, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false, staysShort: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false, staysShort: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false, staysShort: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false, staysShort: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false, staysShort: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false, staysShort: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false, staysShort: true },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false, staysShort: true },
   ],
 };
 export const ALU32_Rd_Rs_imm_of_A4_rcmpeqi = /* @__PURE__ */ new rt.Shape({
@@ -357,16 +357,16 @@ export const U6 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 63, 
 export const Extendable_of_A4_combineii: rt.OperandTraits<typeof BundleHook> = {
   extendable: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 30, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 65, relative: true },
-    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false },
-    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
-    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
-    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
-    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
-    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
-    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
-    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+    { suffix: "", alone: 0, extender: 17, extended: 30, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 65, relative: true, staysShort: false },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false, staysShort: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false, staysShort: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false, staysShort: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false, staysShort: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false, staysShort: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false, staysShort: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false, staysShort: true },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
 export const ALU32_Rdd_imm_imm2_of_A4_combineii = /* @__PURE__ */ new rt.Shape({
@@ -460,14 +460,14 @@ export const OneGeneral_Updated: rt.OperandTraits<typeof BundleHook> = {
   file: 0, span: 1, written: true, updated: true,
 };
 export const HighFixups: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false }]
+  fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
 export const ALU32_Rx_imm = /* @__PURE__ */ new rt.Shape({
   layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(Halfword) }),
   roles: [OneGeneral_Updated, HighFixups],
 });
 export const LowFixups: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false }]
+  fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
 export const ALU32_Rx_imm_of_A2_tfril = /* @__PURE__ */ new rt.Shape({
   layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(Halfword) }),
@@ -499,16 +499,16 @@ export const S12 = /* @__PURE__ */ new rt.Immediate({
 export const Extendable_of_C2_cmoveif: rt.OperandTraits<typeof BundleHook> = {
   extendable: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 24, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
-    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false },
-    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false },
-    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
-    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false },
-    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false },
-    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
-    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
-    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+    { suffix: "", alone: 0, extender: 17, extended: 24, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false, staysShort: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false, staysShort: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false, staysShort: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false, staysShort: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false, staysShort: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false, staysShort: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false, staysShort: true },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
 export const ALU32_Pu_Rd_imm = /* @__PURE__ */ new rt.Shape({
@@ -730,16 +730,16 @@ export const U7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, max: 127,
 export const Extendable_of_A4_cmpbgtui: rt.OperandTraits<typeof BundleHook> = {
   extendable: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 28, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
-    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false },
-    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
-    { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false },
-    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
-    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
-    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false },
-    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false },
-    { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false },
+    { suffix: "", alone: 0, extender: 17, extended: 28, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false, staysShort: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false, staysShort: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false, staysShort: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false, staysShort: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false, staysShort: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false, staysShort: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false, staysShort: true },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false, staysShort: true },
   ],
 };
 export const XTYPE_Pd_Rs_imm_of_A4_cmpbgtui = /* @__PURE__ */ new rt.Shape({
@@ -1344,16 +1344,16 @@ export const Bits_LD_Ryy_Re_imm = /* @__PURE__ */ new rt.RowLayout(
 export const AlwaysExtended: rt.OperandTraits<typeof BundleHook> = {
   extendable: true, alwaysExtended: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 30, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 65, relative: true },
-    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false },
-    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
-    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
-    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
-    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
-    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
-    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
-    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+    { suffix: "", alone: 0, extender: 17, extended: 30, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 65, relative: true, staysShort: false },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false, staysShort: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false, staysShort: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false, staysShort: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false, staysShort: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false, staysShort: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false, staysShort: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false, staysShort: true },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
 export const LD_Ryy_Re_imm = /* @__PURE__ */ new rt.Shape({
@@ -1372,16 +1372,16 @@ export const S11 = /* @__PURE__ */ new rt.Immediate({
 export const Extendable_of_L2_loadalignb_io: rt.OperandTraits<typeof BundleHook> = {
   extendable: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 25, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
-    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false },
-    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false },
-    { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false },
-    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false },
-    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false },
-    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false },
-    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false },
-    { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false },
+    { suffix: "", alone: 0, extender: 17, extended: 25, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false, staysShort: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false, staysShort: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 0, relative: false, staysShort: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false, staysShort: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false, staysShort: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 77, relative: false, staysShort: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 74, relative: false, staysShort: true },
+    { suffix: "@TPREL", alone: 85, extender: 83, extended: 85, relative: false, staysShort: true },
   ],
 };
 export const LD_Ryy_Rs_imm = /* @__PURE__ */ new rt.Shape({
@@ -1602,16 +1602,16 @@ export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65
 export const AlwaysExtended_of_PS_loadrbabs: rt.OperandTraits<typeof BundleHook> = {
   extendable: true, alwaysExtended: true,
   fixups: [
-    { suffix: "", alone: 0, extender: 17, extended: 23, relative: false },
-    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true },
-    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false },
-    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false },
-    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false },
-    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false },
-    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false },
-    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false },
-    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false },
-    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false },
+    { suffix: "", alone: 0, extender: 17, extended: 23, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false, staysShort: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false, staysShort: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false, staysShort: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false, staysShort: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false, staysShort: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false, staysShort: false },
+    { suffix: "@DTPREL", alone: 48, extender: 72, extended: 73, relative: false, staysShort: true },
+    { suffix: "@TPREL", alone: 64, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
 export const LD_Rd_imm = /* @__PURE__ */ new rt.Shape({
@@ -1693,28 +1693,28 @@ export const LD_Rd_Rs = /* @__PURE__ */ new rt.Shape({
   roles: [OneGeneral_Written, OneGeneral],
 });
 export const OperandTraits_of_L2_loadrbgp: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 9, extender: 0, extended: 0, relative: false }]
+  fixups: [{ suffix: "", alone: 9, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
 export const LD_Rd_imm_of_L2_loadrbgp = /* @__PURE__ */ new rt.Shape({
   layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rd: o(General), imm: o(U16) }),
   roles: [OneGeneral_Written, OperandTraits_of_L2_loadrbgp],
 });
 export const OperandTraits_of_L2_loadrdgp: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 12, extender: 0, extended: 0, relative: false }]
+  fixups: [{ suffix: "", alone: 12, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
 export const LD_Rdd_imm_of_L2_loadrdgp = /* @__PURE__ */ new rt.Shape({
   layout: Bits_LD_Rdd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rdd: o(GeneralPair), imm: o(U16x8) }),
   roles: [TwoGeneral_Written, OperandTraits_of_L2_loadrdgp],
 });
 export const OperandTraits_of_L2_loadrhgp: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 10, extender: 0, extended: 0, relative: false }]
+  fixups: [{ suffix: "", alone: 10, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
 export const LD_Rd_imm_of_L2_loadrhgp = /* @__PURE__ */ new rt.Shape({
   layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rd: o(General), imm: o(U16x2) }),
   roles: [OneGeneral_Written, OperandTraits_of_L2_loadrhgp],
 });
 export const OperandTraits_of_L2_loadrigp: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 11, extender: 0, extended: 0, relative: false }]
+  fixups: [{ suffix: "", alone: 11, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
 export const LD_Rd_imm_of_L2_loadrigp = /* @__PURE__ */ new rt.Shape({
   layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rd: o(General), imm: o(U16x4) }),
@@ -2395,7 +2395,7 @@ export const OneShort: rt.OperandTraits<typeof BundleHook> = {
 };
 export const Relative_Extendable_Near: rt.OperandTraits<typeof BundleHook> = {
   relative: true,
-  fixups: [{ suffix: "", alone: 15, extender: 16, extended: 21, relative: true }],
+  fixups: [{ suffix: "", alone: 15, extender: 16, extended: 21, relative: true, staysShort: false }],
   extendable: true, near: true,
 };
 export const CJ_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
@@ -2525,7 +2525,7 @@ export const S7x4 = /* @__PURE__ */ new rt.Immediate({
 });
 export const Relative_Extendable_Near_of_J2_loop0i: rt.OperandTraits<typeof BundleHook> = {
   relative: true,
-  fixups: [{ suffix: "", alone: 3, extender: 16, extended: 22, relative: true }],
+  fixups: [{ suffix: "", alone: 3, extender: 16, extended: 22, relative: true, staysShort: false }],
   extendable: true, near: true,
 };
 export const CR_imm_imm2 = /* @__PURE__ */ new rt.Shape({
@@ -2551,10 +2551,10 @@ export const S22x4 = /* @__PURE__ */ new rt.Immediate({
 export const Relative_Extendable: rt.OperandTraits<typeof BundleHook> = {
   relative: true,
   fixups: [
-    { suffix: "", alone: 1, extender: 16, extended: 18, relative: true },
-    { suffix: "@PLT", alone: 36, extender: 0, extended: 0, relative: true },
-    { suffix: "@GDPLT", alone: 49, extender: 96, extended: 95, relative: true },
-    { suffix: "@LDPLT", alone: 86, extender: 98, extended: 97, relative: true },
+    { suffix: "", alone: 1, extender: 16, extended: 18, relative: true, staysShort: false },
+    { suffix: "@PLT", alone: 36, extender: 0, extended: 0, relative: true, staysShort: false },
+    { suffix: "@GDPLT", alone: 49, extender: 96, extended: 95, relative: true, staysShort: false },
+    { suffix: "@LDPLT", alone: 86, extender: 98, extended: 97, relative: true, staysShort: false },
   ],
   extendable: true,
 };
@@ -2573,7 +2573,7 @@ export const S15x4 = /* @__PURE__ */ new rt.Immediate({
 });
 export const Relative_Extendable_Near_of_J2_callf: rt.OperandTraits<typeof BundleHook> = {
   relative: true,
-  fixups: [{ suffix: "", alone: 2, extender: 16, extended: 19, relative: true }],
+  fixups: [{ suffix: "", alone: 2, extender: 16, extended: 19, relative: true, staysShort: false }],
   extendable: true, near: true,
 };
 export const J_Pu_imm = /* @__PURE__ */ new rt.Shape({
@@ -2615,7 +2615,7 @@ export const S13x4 = /* @__PURE__ */ new rt.Immediate({
 });
 export const Relative: rt.OperandTraits<typeof BundleHook> = {
   relative: true,
-  fixups: [{ suffix: "", alone: 14, extender: 16, extended: 20, relative: true }],
+  fixups: [{ suffix: "", alone: 14, extender: 16, extended: 20, relative: true, staysShort: false }],
 };
 export const CR_Rs_imm = /* @__PURE__ */ new rt.Shape({
   layout: Bits_CR_Rs_imm, mask: [0xffc0d001], operands: (o) => ({ Rs: o(General), imm: o(S13x4) }),
@@ -3254,7 +3254,7 @@ export const ALU32_Pd_Rs_imm_of_CMP_GEU = /* @__PURE__ */ new rt.Shape({
   roles: [OneCondition_Written, OneGeneral, OperandTraits],
 });
 export const LowFixups_of_L_LO: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false }],
+  fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false, staysShort: false }],
   halfAt: 0,
 };
 export const ALU32_Rx_imm_of_L_LO = /* @__PURE__ */ new rt.Shape({
@@ -3262,7 +3262,7 @@ export const ALU32_Rx_imm_of_L_LO = /* @__PURE__ */ new rt.Shape({
   roles: [OneGeneral_Updated, LowFixups_of_L_LO],
 });
 export const HighFixups_of_H_HI: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false }],
+  fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false, staysShort: false }],
   halfAt: 16,
 };
 export const ALU32_Rx_imm_of_H_HI = /* @__PURE__ */ new rt.Shape({

@@ -2,8 +2,11 @@
 import type * as rt from "tdgen/runtime";
 
 export const objects: rt.ObjectConventions = {
-  machine: 164, addressSize: 4, osAbi: 0, abiVersion: 0, padding: 2130755584, commonAlignmentIsExponent: false,
+  machine: 164, addressSize: 4, osAbi: 0, abiVersion: 0, padding: 2130755584,
+  paddingLead: [2130722816, 2130722816, 2130722816], shiftKeepsSign: true, commonAlignmentIsExponent: false,
   directSuffixes: ["@pcrel", "@gotrel"],
+  threadLocalSuffixes: ["@tprel", "@ie", "@iegot", "@gdgot", "@ldgot", "@gdplt", "@ldplt"],
+  omitsFileSymbols: false,
   flags: [
     ["hexagonv60", 96], ["hexagonv62", 98], ["hexagonv65", 101], ["hexagonv66", 102], ["hexagonv67", 103],
     ["hexagonv68", 104], ["hexagonv69", 105], ["hexagonv71", 113], ["hexagonv73", 115], ["hexagonv75", 117],

@@ -32,7 +32,8 @@ const AMDGPU = {
     ({ below }) => `v_add_f32 v${below(99)}, s${below(99)}, v[${below(99)}] // v200`,
     ({ pick }) => `s_mov_b64 ${pick(["s[2*10:2*10+1]", "[s40, s41]", "vcc"])}, ttmp[4:5]`,
     ({ pick }) => `v_mov_b32 v7, ${pick(COUNTERS)}\n.set ${pick(COUNTERS)}, 3`,
-    ({ pick, symbol }) => `s_add_u32 s0, s1, ${symbol()}${pick(["@rel32@lo+4", "@abs32@hi", "@gotpcrel32@lo"])}`,
+    ({ pick, symbol }) =>
+      `s_add_u32 s0, s1, ${pick([`${symbol()}@rel32@lo+4`, `${symbol()}@abs32@hi`, "outside@gotpcrel32@lo"])}`,
     ({ pick, symbol }) => `${pick(["s_branch", "s_cbranch_scc1"])} ${symbol()}`,
     ({ below }) => {
       const label = `.L${below(2 ** 30)}`;

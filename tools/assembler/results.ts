@@ -70,8 +70,11 @@ class ObjectBuilder {
     }
     for (const source of sections.all) {
       const relocations = source.relocations.map((relocation) => this.relocation(relocation));
-      const group = source.kind.group === undefined ? undefined : this.symbol(source.kind.group);
-      Object.assign(this.sections.get(source) ?? {}, { relocations, group });
+      Object.assign(this.sections.get(source) ?? {}, { relocations });
+    }
+    for (const source of sections.all) {
+      const { group: name } = source.kind;
+      if (name !== undefined) Object.assign(this.sections.get(source) ?? {}, { group: this.groupSymbol(name) });
     }
     faults.throwIfAny();
     const isGnu = sections.all.some(({ kind }) => kind.flags & SECTION_FLAG.R);
@@ -131,6 +134,12 @@ class ObjectBuilder {
       const size = this.sizeOf(entry.size ? entry : original);
       return { name, section, value, size, type: isThreadLocal ? SYMBOL_TYPE.tls_object : type, binding, visibility };
     });
+  }
+
+  /** A name that nothing else uses is the group's own, and not one for the linker to look for. */
+  private groupSymbol(name: string): ObjectSymbol {
+    if (this.unit.symbols.entry(name).definedAt >= 0) return this.symbol(name);
+    return remember(this.symbols, name, () => ({ ...BLANK_SYMBOL, name, section: SPECIAL_SECTION.undefined, type: 0 }));
   }
 
   private placeOf({ name, definedAt: start }: SymbolEntry, term: Term | undefined): ObjectSymbol["section"] {

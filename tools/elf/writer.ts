@@ -142,13 +142,19 @@ class ElfWriter {
       wide === 8
         ? view.setBigUint64(at, value, isLittle)
         : view.setUint32(at, Number(BigInt.asUintN(32, value)), isLittle);
-    symbols.forEach(({ name, section, value, size, type, binding, visibility }, index) => {
+    const groupIndexes = new Map(
+      Array.from(this.groups.keys(), (symbol, index) => [symbol, SYMBOLS_INDEX + 1 + index]),
+    );
+    symbols.forEach((symbol, index) => {
+      const { name, section, value, size, type, binding, visibility } = symbol;
       const at = entrySize * (index + 1);
       const place = typeof section === "number" ? section : (this.sectionIndexes.get(section) ?? 0);
       view.setUint32(at, this.string(name), isLittle);
       view.setUint8(at + infoAt, (binding << 4) | type);
       view.setUint8(at + infoAt + 1, visibility);
-      view.setUint16(at + infoAt + 2, place, isLittle);
+      // A local symbol with no place of its own stands in the group that it names.
+      const group = binding === BINDING.local ? groupIndexes.get(symbol) : undefined;
+      view.setUint16(at + infoAt + 2, place || (group ?? 0), isLittle);
       setAddress(at + valueAt, value);
       setAddress(at + valueAt + wide, size);
     });
