@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { CONFIG, findConfig, readProject } from "../generator/project/config.ts";
-import { SELECTORS } from "../generator/project/manifest.ts";
+import { SELECTION_TABLE } from "../generator/project/manifest.ts";
 import { GeneratedFolder } from "../generator/project/on-disk.ts";
 import { packageFile } from "../generator/project/package-files.ts";
 import { type Diagnostic, DiagnosticError, error, fail } from "../runtime/diagnostics/index.ts";
@@ -86,7 +86,7 @@ async function objectionTo(folder: GeneratedFolder, use: ProcessorUse): Promise<
     return "that file belongs to another user";
   const variants = folder.manifest.processors.filter(({ name }) => sameName(name, use.name));
   const modules = new Set(variants.map(({ module }) => module));
-  if (use.runs === "selectors" && folder.manifest.selects) modules.add(SELECTORS);
+  if (use.runs === "selectors" && folder.manifest.selects) modules.add(SELECTION_TABLE);
   try {
     const scripts = await Promise.all(Array.from(modules, (module) => folder.script(module)));
     if (!scripts.some(({ hasOwnHooks }) => hasOwnHooks)) return undefined;

@@ -1,7 +1,7 @@
 import type { Selector } from "../../tools/compiler/index.ts";
 import { tuneEngineFor } from "../engine.ts";
 import { readInput, readSource, requireText, writeOutput } from "../files.ts";
-import { loadAnyCodec, type ProcessorOptions } from "../processors.ts";
+import type { ProcessorOptions } from "../processors.ts";
 import { UsageError } from "../report.ts";
 import { withSelector } from "../selectors.ts";
 
@@ -13,16 +13,16 @@ interface IselArguments extends ProcessorOptions {
 }
 
 export async function run(file: string | undefined, options: IselArguments): Promise<void> {
-  await withSelector(options.mcpu, options, (selector) => select(selector, file, options));
+  await withSelector(options.mcpu, options, (selector, codec) => select(selector, codec, file, options));
 }
 
-async function select(selector: Selector, file: string | undefined, options: IselArguments): Promise<void> {
+function select(selector: Selector, codec: unknown, file: string | undefined, options: IselArguments): void {
   const { patterns } = selector;
   const translate = selector.table.hooks?.translate;
   if (translate) {
-    const codec = await loadAnyCodec(options.mcpu, options);
     const { path, bytes } = requireText(readInput(file));
-    return writeOutput(options.output, (write) => translate(codec, patterns, bytes, { ...options, path }, write));
+    writeOutput(options.output, (write) => translate(codec, patterns, bytes, { ...options, path }, write));
+    return;
   }
   if (options.keepUnmatched)
     throw new UsageError(`--keep-unmatched is for byte codes, and ${selector.name} reads LLVM IR`);

@@ -30,13 +30,10 @@ const operands: rt.SelectionTable["operands"] = {
   AddressOffset: () => ({
     registers: [],
     variants: [
-      { only: [["-gfx8"]], numbers: [{ min: 0n, max: 255n, step: 1n, hex: true, literalBits: 0 }] },
-      { only: [["-gfx9", "+gfx8"]], numbers: [{ min: 0n, max: 1048575n, step: 1n, hex: true, literalBits: 0 }] },
-      {
-        only: [["+gfx9", "-gfx12"]],
-        numbers: [{ min: -1048576n, max: 1048575n, step: 1n, hex: true, literalBits: 0 }],
-      },
-      { only: [["+gfx12"]], numbers: [{ min: -8388608n, max: 8388607n, step: 1n, hex: true, literalBits: 0 }] },
+      { only: [["-gfx8"]], numbers: [{ min: 0n, max: 255n, step: 1n, literalBits: 0 }] },
+      { only: [["-gfx9", "+gfx8"]], numbers: [{ min: 0n, max: 1048575n, step: 1n, literalBits: 0 }] },
+      { only: [["+gfx9", "-gfx12"]], numbers: [{ min: -1048576n, max: 1048575n, step: 1n, literalBits: 0 }] },
+      { only: [["+gfx12"]], numbers: [{ min: -8388608n, max: 8388607n, step: 1n, literalBits: 0 }] },
     ],
   }),
   B16_long: () => ({
@@ -56,7 +53,7 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["+gfx10", "-gfx11"], ["-even-runs", "+gfx12"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
-        numbers: [{ min: -32768n, max: 65535n, step: 1n, hex: true, literalBits: 16 }],
+        numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 16 }],
       },
       {
         only: [["+gfx11", "-gfx12"]],
@@ -65,14 +62,14 @@ const operands: rt.SelectionTable["operands"] = {
           { bank: 0, length: 1, alignment: 1, below: 106 },
         ],
         numbers: [
-          { min: -32768n, max: 65535n, step: 1n, hex: true, literalBits: 16 },
-          { min: -32768n, max: 65535n, step: 1n, hex: true, literalBits: 16 },
+          { min: -32768n, max: 65535n, step: 1n, literalBits: 16 },
+          { min: -32768n, max: 65535n, step: 1n, literalBits: 16 },
         ],
       },
     ],
   }),
   B16_short: () => ({
-    numbers: [{ min: -32768n, max: 65535n, step: 1n, hex: true, literalBits: 16 }],
+    numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 16 }],
     inline: {
       bits: 32, integers: [[-16n, 64n]],
       floats: [
@@ -131,7 +128,7 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
-        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, hex: true, literalBits: 32 }],
+        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
         inline: {
           bits: 32, integers: [[-16n, 64n]],
           floats: [
@@ -159,12 +156,12 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
-        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, hex: true, literalBits: 32 }],
+        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
       },
     ],
   }),
   B32_short: () => ({
-    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, hex: true, literalBits: 32 }],
+    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
     variants: [
       {
         only: [["-gfx8"]],
@@ -222,12 +219,12 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
-        numbers: [{ min: 0n, max: 2147483647n, step: 1n, hex: true, literalBits: 32 }],
+        numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
       },
     ],
   }),
   B64_short: () => ({
-    numbers: [{ min: 0n, max: 2147483647n, step: 1n, hex: true, literalBits: 32 }],
+    numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
     inline: { bits: 64, integers: [[-16n, 64n]], floats: [] },
     variants: [
       {
@@ -251,14 +248,14 @@ const operands: rt.SelectionTable["operands"] = {
   BufferOffset: () => ({
     registers: [],
     variants: [
-      { only: [["-gfx8"]], numbers: [{ min: 0n, max: 255n, step: 1n, hex: true, literalBits: 0 }] },
-      { only: [["+gfx8", "-gfx12"]], numbers: [{ min: 0n, max: 1048575n, step: 1n, hex: true, literalBits: 0 }] },
-      { only: [["+gfx12"]], numbers: [{ min: 0n, max: 8388607n, step: 1n, hex: true, literalBits: 0 }] },
+      { only: [["-gfx8"]], numbers: [{ min: 0n, max: 255n, step: 1n, literalBits: 0 }] },
+      { only: [["+gfx8", "-gfx12"]], numbers: [{ min: 0n, max: 1048575n, step: 1n, literalBits: 0 }] },
+      { only: [["+gfx12"]], numbers: [{ min: 0n, max: 8388607n, step: 1n, literalBits: 0 }] },
     ],
   }),
   DepCounts: () => ({
     only: [["+gfx10"]], registers: [],
-    numbers: [{ min: -32768n, max: 65535n, step: 1n, hex: true, literalBits: 0 }],
+    numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 0 }],
   }),
   F32_long: () => ({
     variants: [
@@ -289,7 +286,7 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
-        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, hex: true, literalBits: 32 }],
+        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
         inline: {
           bits: 32, integers: [[-16n, 64n]],
           floats: [
@@ -301,7 +298,7 @@ const operands: rt.SelectionTable["operands"] = {
     ],
   }),
   F32_short: () => ({
-    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, hex: true, literalBits: 32 }],
+    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
     variants: [
       {
         only: [["-gfx8"]],
@@ -338,16 +335,16 @@ const operands: rt.SelectionTable["operands"] = {
       },
     ],
   }),
-  Hex16: () => ({ registers: [], numbers: [{ min: -32768n, max: 65535n, step: 1n, hex: true, literalBits: 0 }] }),
-  HwReg: () => ({ registers: [], numbers: [{ min: 0n, max: 65535n, step: 1n, hex: true, literalBits: 0 }] }),
-  Imm16: () => ({ registers: [], numbers: [{ min: -32768n, max: 65535n, step: 1n, hex: true, literalBits: 0 }] }),
+  Hex16: () => ({ registers: [], numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 0 }] }),
+  HwReg: () => ({ registers: [], numbers: [{ min: 0n, max: 65535n, step: 1n, literalBits: 0 }] }),
+  Imm16: () => ({ registers: [], numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 0 }] }),
   K32: () => ({
     only: [["+gfx942"], ["+gfx10"]], registers: [],
-    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, hex: true, literalBits: 32 }],
+    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
   }),
   LiteralDwordOffset: () => ({
     only: [["-gfx8", "+gfx7"]], registers: [],
-    numbers: [{ min: 0n, max: 4294967295n, step: 1n, hex: true, literalBits: 32 }],
+    numbers: [{ min: 0n, max: 4294967295n, step: 1n, literalBits: 32 }],
   }),
   MaskResult: () => ({
     numbers: [],
@@ -454,7 +451,7 @@ const operands: rt.SelectionTable["operands"] = {
     ],
   }),
   SSrc32: () => ({
-    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, hex: true, literalBits: 32 }],
+    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
     variants: [
       {
         only: [["-gfx8"]],
@@ -497,24 +494,24 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["-gfx8"]],
         registers: [{ bank: 0, length: 2, alignment: 2, below: 104 }],
-        numbers: [{ min: 0n, max: 2147483647n, step: 1n, hex: true, literalBits: 32 }],
+        numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
       },
       {
         only: [["-gfx10", "+gfx8"]],
         registers: [{ bank: 0, length: 2, alignment: 2, below: 102 }],
-        numbers: [{ min: 0n, max: 2147483647n, step: 1n, hex: true, literalBits: 32 }],
+        numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
       },
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }],
-        numbers: [{ min: 0n, max: 2147483647n, step: 1n, hex: true, literalBits: 32 }],
+        numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
       },
       {
         only: [["+gfx12-5"]],
         registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }],
         numbers: [
-          { min: 0n, max: 2147483647n, step: 1n, hex: true, literalBits: 32 },
-          { min: -9223372036854775808n, max: 9007199254740991n, step: 1n, hex: true, literalBits: 64 },
+          { min: 0n, max: 2147483647n, step: 1n, literalBits: 32 },
+          { min: -9223372036854775808n, max: 9007199254740991n, step: 1n, literalBits: 64 },
         ],
       },
     ],
@@ -535,10 +532,7 @@ const operands: rt.SelectionTable["operands"] = {
     numbers: [],
   }),
   SccFlag: () => ({ registers: [{ bank: 2, length: 1, alignment: 1 }], numbers: [] }),
-  UHex16: () => ({
-    only: [["-gfx12"]], registers: [],
-    numbers: [{ min: 0n, max: 65535n, step: 1n, hex: true, literalBits: 0 }],
-  }),
+  UHex16: () => ({ only: [["-gfx12"]], registers: [], numbers: [{ min: 0n, max: 65535n, step: 1n, literalBits: 0 }] }),
   VReg16: () => ({
     numbers: [],
     variants: [
@@ -587,29 +581,29 @@ const operands: rt.SelectionTable["operands"] = {
   }),
   WaitCounts: () => ({
     only: [["-gfx12-5"]], registers: [],
-    numbers: [{ min: -32768n, max: 65535n, step: 1n, hex: true, literalBits: 0 }],
+    numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 0 }],
   }),
-  Wrapped_2a82cade: () => ({
-    only: [["+gfx12"]], registers: [],
-    numbers: [{ min: -8388608n, max: 8388607n, step: 1n, hex: true, literalBits: 0 }],
-  }),
-  Wrapped_5694d42d: () => ({
+  Wrapped_6044e33a: () => ({
     only: [["+gfx9", "-gfx12"]], registers: [],
-    numbers: [{ min: 0n, max: 1048575n, step: 1n, hex: true, literalBits: 0 }],
+    numbers: [{ min: -1048576n, max: 1048575n, step: 1n, literalBits: 0 }],
   }),
-  Wrapped_5e957e14: () => ({
+  Wrapped_94adca0b: () => ({
     only: [["+gfx12"]], registers: [],
-    numbers: [{ min: 0n, max: 8388607n, step: 1n, hex: true, literalBits: 0 }],
+    numbers: [{ min: 0n, max: 8388607n, step: 1n, literalBits: 0 }],
   }),
-  Wrapped_f807abe8: () => ({
+  Wrapped_ac750346: () => ({
     only: [["+gfx9", "-gfx12"]], registers: [],
-    numbers: [{ min: -1048576n, max: 1048575n, step: 1n, hex: true, literalBits: 0 }],
+    numbers: [{ min: 0n, max: 1048575n, step: 1n, literalBits: 0 }],
+  }),
+  Wrapped_f692fbbd: () => ({
+    only: [["+gfx12"]], registers: [],
+    numbers: [{ min: -8388608n, max: 8388607n, step: 1n, literalBits: 0 }],
   }),
 };
 
 const instructions: rt.SelectionTable["instructions"] = {
   S_ABS_I32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32"], mnemonic: "s_abs_i32", syntax: [" ", 0, ", ", 2], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32"],
       outputs: [
@@ -631,7 +625,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_ADDC_U32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32", "SccFlag"], syntax: [" ", 0, ", ", 2, ", ", 3],
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" },
+    inputs: { src0: "SSrc32", src1: "SSrc32", SccFlag: "SccFlag" },
     cost: 15,
     meaning: {
       inputs: ["i32", "i32", "i1"],
@@ -670,10 +665,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx12"]], mnemonic: "s_addc_u32" }, { only: [["+gfx12"]], mnemonic: "s_add_co_ci_u32" }],
   }),
   S_ADDK_I32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["Hex16", "SReg32"], syntax: [" ", 0, ", ", 2], cost: 15, ties: [[0, 1]],
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { simm16: "Hex16", sdst: "SReg32" }, cost: 15,
+    ties: [[0, 1]],
     meaning: {
       inputs: ["i16", "i32"],
       outputs: [
@@ -681,23 +676,20 @@ const instructions: rt.SelectionTable["instructions"] = {
         undefined,
       ],
     },
-    variants: [{ only: [["-gfx12"]], mnemonic: "s_addk_i32" }, { only: [["+gfx12"]], mnemonic: "s_addk_co_i32" }],
   }),
   S_ADD_F32: () => ({
-    only: [["+gfx12"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_add_f32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_ADD_I32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [{ op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, undefined],
     },
-    variants: [{ only: [["-gfx12"]], mnemonic: "s_add_i32" }, { only: [["+gfx12"]], mnemonic: "s_add_co_i32" }],
   }),
   S_ADD_U32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -729,15 +721,13 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx12"]], mnemonic: "s_add_u32" }, { only: [["+gfx12"]], mnemonic: "s_add_co_u32" }],
   }),
   S_ADD_U64: () => ({
-    only: [["+gfx12"]], outputs: ["SReg64"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_add_nc_u64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx12"]], outputs: { sdst: "SReg64" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "add", type: "i64", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_ANDN2_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -757,10 +747,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx11"]], mnemonic: "s_andn2_b32" }, { only: [["+gfx11"]], mnemonic: "s_and_not1_b32" }],
   }),
   S_ANDN2_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc64"], syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: {
       inputs: ["i64", "i64"],
       outputs: [
@@ -780,11 +769,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx11"]], mnemonic: "s_andn2_b64" }, { only: [["+gfx11"]], mnemonic: "s_and_not1_b64" }],
   }),
   S_AND_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_and_b32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -797,8 +784,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_AND_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_and_b64",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: {
       inputs: ["i64", "i64"],
       outputs: [
@@ -811,8 +797,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_ASHR_I32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_ashr_i32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -846,8 +831,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_ASHR_I64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc32"], mnemonic: "s_ashr_i64",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -881,8 +865,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BFE_I32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_bfe_i32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -1129,8 +1112,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BFE_U32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_bfe_u32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -1247,8 +1229,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BFM_B32: () => ({
-    outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_bfm_b32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 15,
+    outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -1275,8 +1256,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BITSET0_B32: () => ({
-    outputs: ["SReg32"], inputs: ["SSrc32", "SReg32"], mnemonic: "s_bitset0_b32", syntax: [" ", 0, ", ", 1], cost: 15,
-    ties: [[0, 1]],
+    outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", sdst: "SReg32" }, cost: 15, ties: [[0, 1]],
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -1303,8 +1283,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BITSET1_B32: () => ({
-    outputs: ["SReg32"], inputs: ["SSrc32", "SReg32"], mnemonic: "s_bitset1_b32", syntax: [" ", 0, ", ", 1], cost: 15,
-    ties: [[0, 1]],
+    outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", sdst: "SReg32" }, cost: 15, ties: [[0, 1]],
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -1325,12 +1304,12 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BREV_B32: () => ({
-    outputs: ["SReg32"], inputs: ["SSrc32"], mnemonic: "s_brev_b32", syntax: [" ", 0, ", ", 1], cost: 15,
+    outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32"], outputs: [{ op: "bitreverse", type: "i32", args: [{ slot: 0 }] }] },
   }),
   S_BUFFER_LOAD_B96_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData96"], inputs: ["SBase128", "BufferOffset"], mnemonic: "s_buffer_load_b96",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData96" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -1349,8 +1328,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_B96_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData96"], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"],
-    mnemonic: "s_buffer_load_b96", syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData96" },
+    inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -1377,11 +1357,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORDX16_IMM: () => ({
-    outputs: ["SData512"], inputs: ["SBase128", "BufferOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData512" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_buffer_load_dwordx16",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -1406,26 +1385,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_buffer_load_dwordx16",
-        meaning: {
-          inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i512",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_buffer_load_b512",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -1446,8 +1406,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_BUFFER_LOAD_DWORDX16_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData512"], inputs: ["SBase128", "LiteralDwordOffset"],
-    mnemonic: "s_buffer_load_dwordx16", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData512" },
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -1472,7 +1432,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORDX16_SGPR: () => ({
-    outputs: ["SData512"], inputs: ["SBase128", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData512" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -1489,13 +1450,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_buffer_load_dwordx16" },
-      { only: [["+gfx11", "-gfx12"]], mnemonic: "s_buffer_load_b512" },
-    ],
   }),
   S_BUFFER_LOAD_DWORDX16_SGPR_IMM: () => ({
-    outputs: ["SData512"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData512" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -1521,23 +1478,15 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      {
-        only: [["-gfx11", "+gfx9"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_dwordx16",
-      },
-      {
-        only: [["+gfx11", "-gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_b512",
-      },
-      { only: [["+gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"], mnemonic: "s_buffer_load_b512" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
   S_BUFFER_LOAD_DWORDX2_IMM: () => ({
-    outputs: ["SData64"], inputs: ["SBase128", "BufferOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData64" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_buffer_load_dwordx2",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -1562,26 +1511,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_buffer_load_dwordx2",
-        meaning: {
-          inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_buffer_load_b64",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -1602,8 +1532,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_BUFFER_LOAD_DWORDX2_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData64"], inputs: ["SBase128", "LiteralDwordOffset"],
-    mnemonic: "s_buffer_load_dwordx2", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData64" },
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -1628,7 +1558,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORDX2_SGPR: () => ({
-    outputs: ["SData64"], inputs: ["SBase128", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData64" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -1645,13 +1576,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_buffer_load_dwordx2" },
-      { only: [["+gfx11", "-gfx12"]], mnemonic: "s_buffer_load_b64" },
-    ],
   }),
   S_BUFFER_LOAD_DWORDX2_SGPR_IMM: () => ({
-    outputs: ["SData64"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData64" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -1677,23 +1604,15 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      {
-        only: [["-gfx11", "+gfx9"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_dwordx2",
-      },
-      {
-        only: [["+gfx11", "-gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_b64",
-      },
-      { only: [["+gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"], mnemonic: "s_buffer_load_b64" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
   S_BUFFER_LOAD_DWORDX4_IMM: () => ({
-    outputs: ["SData128"], inputs: ["SBase128", "BufferOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData128" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_buffer_load_dwordx4",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -1718,26 +1637,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_buffer_load_dwordx4",
-        meaning: {
-          inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i128",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_buffer_load_b128",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -1758,8 +1658,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_BUFFER_LOAD_DWORDX4_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData128"], inputs: ["SBase128", "LiteralDwordOffset"],
-    mnemonic: "s_buffer_load_dwordx4", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData128" },
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -1784,7 +1684,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORDX4_SGPR: () => ({
-    outputs: ["SData128"], inputs: ["SBase128", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData128" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -1801,13 +1702,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_buffer_load_dwordx4" },
-      { only: [["+gfx11", "-gfx12"]], mnemonic: "s_buffer_load_b128" },
-    ],
   }),
   S_BUFFER_LOAD_DWORDX4_SGPR_IMM: () => ({
-    outputs: ["SData128"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData128" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -1833,23 +1730,15 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      {
-        only: [["-gfx11", "+gfx9"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_dwordx4",
-      },
-      {
-        only: [["+gfx11", "-gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_b128",
-      },
-      { only: [["+gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"], mnemonic: "s_buffer_load_b128" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
   S_BUFFER_LOAD_DWORDX8_IMM: () => ({
-    outputs: ["SData256"], inputs: ["SBase128", "BufferOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData256" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_buffer_load_dwordx8",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -1874,26 +1763,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_buffer_load_dwordx8",
-        meaning: {
-          inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i256",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_buffer_load_b256",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -1914,8 +1784,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_BUFFER_LOAD_DWORDX8_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData256"], inputs: ["SBase128", "LiteralDwordOffset"],
-    mnemonic: "s_buffer_load_dwordx8", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData256" },
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -1940,7 +1810,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORDX8_SGPR: () => ({
-    outputs: ["SData256"], inputs: ["SBase128", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData256" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -1957,13 +1828,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_buffer_load_dwordx8" },
-      { only: [["+gfx11", "-gfx12"]], mnemonic: "s_buffer_load_b256" },
-    ],
   }),
   S_BUFFER_LOAD_DWORDX8_SGPR_IMM: () => ({
-    outputs: ["SData256"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData256" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -1989,23 +1856,15 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      {
-        only: [["-gfx11", "+gfx9"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_dwordx8",
-      },
-      {
-        only: [["+gfx11", "-gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_b256",
-      },
-      { only: [["+gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"], mnemonic: "s_buffer_load_b256" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
   S_BUFFER_LOAD_DWORD_IMM: () => ({
-    outputs: ["SData32"], inputs: ["SBase128", "BufferOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_buffer_load_dword",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -2030,26 +1889,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_buffer_load_dword",
-        meaning: {
-          inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i32",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_buffer_load_b32",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
           outputs: [
@@ -2070,8 +1910,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_BUFFER_LOAD_DWORD_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData32"], inputs: ["SBase128", "LiteralDwordOffset"],
-    mnemonic: "s_buffer_load_dword", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -2096,7 +1936,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORD_SGPR: () => ({
-    outputs: ["SData32"], inputs: ["SBase128", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -2113,13 +1954,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_buffer_load_dword" },
-      { only: [["+gfx11", "-gfx12"]], mnemonic: "s_buffer_load_b32" },
-    ],
   }),
   S_BUFFER_LOAD_DWORD_SGPR_IMM: () => ({
-    outputs: ["SData32"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData32" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -2145,20 +1982,13 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      {
-        only: [["-gfx11", "+gfx9"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_dword",
-      },
-      {
-        only: [["+gfx11", "-gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5694d42d"],
-        mnemonic: "s_buffer_load_b32",
-      },
-      { only: [["+gfx12"]], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"], mnemonic: "s_buffer_load_b32" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
   S_BUFFER_LOAD_I16_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase128", "BufferOffset"], mnemonic: "s_buffer_load_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -2182,8 +2012,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_I16_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"],
-    mnemonic: "s_buffer_load_i16", syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -2216,8 +2047,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_I8_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase128", "BufferOffset"], mnemonic: "s_buffer_load_i8",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -2241,8 +2072,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_I8_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"],
-    mnemonic: "s_buffer_load_i8", syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -2275,8 +2107,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_U16_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase128", "BufferOffset"], mnemonic: "s_buffer_load_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -2300,8 +2132,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_U16_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"],
-    mnemonic: "s_buffer_load_u16", syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -2334,8 +2167,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_U8_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase128", "BufferOffset"], mnemonic: "s_buffer_load_u8",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [
@@ -2359,8 +2192,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_U8_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase128", "SOffset", "Wrapped_5e957e14"],
-    mnemonic: "s_buffer_load_u8", syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [
@@ -2393,205 +2227,189 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_CMPK_EQ_I32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "Hex16"], mnemonic: "s_cmpk_eq_i32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "Hex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }],
     },
   }),
   S_CMPK_EQ_U32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "UHex16"], mnemonic: "s_cmpk_eq_u32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "UHex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }],
     },
   }),
   S_CMPK_GE_I32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "Hex16"], mnemonic: "s_cmpk_ge_i32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "Hex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setle", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 1 }] }, { slot: 0 }] }],
     },
   }),
   S_CMPK_GE_U32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "UHex16"], mnemonic: "s_cmpk_ge_u32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "UHex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setule", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 1 }] }, { slot: 0 }] }],
     },
   }),
   S_CMPK_GT_I32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "Hex16"], mnemonic: "s_cmpk_gt_i32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "Hex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setlt", type: "i1", args: [{ op: "sext", type: "i32", args: [{ slot: 1 }] }, { slot: 0 }] }],
     },
   }),
   S_CMPK_GT_U32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "UHex16"], mnemonic: "s_cmpk_gt_u32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "UHex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setult", type: "i1", args: [{ op: "zext", type: "i32", args: [{ slot: 1 }] }, { slot: 0 }] }],
     },
   }),
   S_CMPK_LE_I32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "Hex16"], mnemonic: "s_cmpk_le_i32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "Hex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }],
     },
   }),
   S_CMPK_LE_U32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "UHex16"], mnemonic: "s_cmpk_le_u32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "UHex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }],
     },
   }),
   S_CMPK_LG_I32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "Hex16"], mnemonic: "s_cmpk_lg_i32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "Hex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }],
     },
   }),
   S_CMPK_LG_U32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "UHex16"], mnemonic: "s_cmpk_lg_u32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "UHex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }],
     },
   }),
   S_CMPK_LT_I32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "Hex16"], mnemonic: "s_cmpk_lt_i32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "Hex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] }],
     },
   }),
   S_CMPK_LT_U32: () => ({
-    only: [["-gfx12"]], outputs: ["SccFlag"], inputs: ["SReg32", "UHex16"], mnemonic: "s_cmpk_lt_u32",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "UHex16" }, cost: 15,
     meaning: {
       inputs: ["i32", "i16"],
       outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }],
     },
   }),
   S_CMP_EQ_I32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_eq_i32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CMP_EQ_U32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_eq_u32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CMP_EQ_U64: () => ({
-    only: [["+gfx8"]], outputs: ["SccFlag"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_cmp_eq_u64",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["+gfx8"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CMP_GE_I32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_ge_i32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
   }),
   S_CMP_GE_U32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_ge_u32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
   }),
   S_CMP_GT_I32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_gt_i32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
   }),
   S_CMP_GT_U32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_gt_u32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
   }),
   S_CMP_LE_I32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_le_i32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CMP_LE_U32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_le_u32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CMP_LG_I32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_lg_i32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CMP_LG_U32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_lg_u32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CMP_LG_U64: () => ({
-    only: [["+gfx8"]], outputs: ["SccFlag"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_cmp_lg_u64",
-    syntax: [" ", 1, ", ", 2], cost: 15,
+    only: [["+gfx8"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CMP_LT_I32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_lt_i32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CMP_LT_U32: () => ({
-    outputs: ["SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_cmp_lt_u32", syntax: [" ", 1, ", ", 2], cost: 15,
+    outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CSELECT_B32: () => ({
-    outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32", "SccFlag"], mnemonic: "s_cselect_b32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    outputs: { sdst: "SReg32" },
+    inputs: { src0: "SSrc32", src1: "SSrc32", SccFlag: "SccFlag" },
+    cost: 15,
     meaning: {
       inputs: ["i32", "i32", "i1"],
       outputs: [{ op: "select", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] }],
     },
   }),
   S_CSELECT_B64: () => ({
-    outputs: ["SReg64"], inputs: ["SSrc64", "SSrc64", "SccFlag"], mnemonic: "s_cselect_b64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    outputs: { sdst: "SReg64" },
+    inputs: { src0: "SSrc64", src1: "SSrc64", SccFlag: "SccFlag" },
+    cost: 15,
     meaning: {
       inputs: ["i64", "i64", "i1"],
       outputs: [{ op: "select", type: "i64", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] }],
     },
   }),
   S_FMAAK_F32: () => ({
-    only: [["+gfx12"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32", "K32"], mnemonic: "s_fmaak_f32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 15,
+    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32", k: "K32" }, cost: 15,
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
   }),
   S_FMAC_F32: () => ({
-    only: [["+gfx12"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32", "SReg32"], mnemonic: "s_fmac_f32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, ties: [[0, 2]],
+    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32", sdst: "SReg32" },
+    cost: 15, ties: [[0, 2]],
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
   }),
   S_FMAMK_F32: () => ({
-    only: [["+gfx12"]], outputs: ["SReg32"], inputs: ["SSrc32", "K32", "SSrc32"], mnemonic: "s_fmamk_f32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 15,
+    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", k: "K32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
   }),
-  S_GETREG_B32: () => ({
-    outputs: ["SReg32"], inputs: ["HwReg"], mnemonic: "s_getreg_b32", syntax: [" ", 0, ", ", 1], cost: 16,
-  }),
+  S_GETREG_B32: () => ({ outputs: { sdst: "SReg32" }, inputs: { simm16: "HwReg" }, cost: 16 }),
   S_LOAD_B96_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData96"], inputs: ["SBase64", "AddressOffset"], mnemonic: "s_load_b96",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData96" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -2606,8 +2424,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_B96_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData96"], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"],
-    mnemonic: "s_load_b96", syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData96" },
+    inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -2633,11 +2452,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORDX16_IMM: () => ({
-    outputs: ["SData512"], inputs: ["SBase64", "AddressOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData512" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_load_dwordx16",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -2661,22 +2479,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_load_dwordx16",
-        meaning: {
-          inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i512",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_load_b512",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -2693,8 +2496,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_LOAD_DWORDX16_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData512"], inputs: ["SBase64", "LiteralDwordOffset"],
-    mnemonic: "s_load_dwordx16", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData512" },
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -2718,7 +2521,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORDX16_SGPR: () => ({
-    outputs: ["SData512"], inputs: ["SBase64", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData512" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -2731,12 +2535,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_load_dwordx16" }, { only: [["+gfx11", "-gfx12"]], mnemonic: "s_load_b512" },
-    ],
   }),
   S_LOAD_DWORDX16_SGPR_IMM: () => ({
-    outputs: ["SData512"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData512" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -2761,17 +2562,15 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      { only: [["-gfx11", "+gfx9"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_dwordx16" },
-      { only: [["+gfx11", "-gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_b512" },
-      { only: [["+gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"], mnemonic: "s_load_b512" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
   S_LOAD_DWORDX2_IMM: () => ({
-    outputs: ["SData64"], inputs: ["SBase64", "AddressOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData64" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_load_dwordx2",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -2795,22 +2594,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_load_dwordx2",
-        meaning: {
-          inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i64",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_load_b64",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -2827,8 +2611,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_LOAD_DWORDX2_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData64"], inputs: ["SBase64", "LiteralDwordOffset"],
-    mnemonic: "s_load_dwordx2", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData64" },
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -2852,7 +2636,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORDX2_SGPR: () => ({
-    outputs: ["SData64"], inputs: ["SBase64", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData64" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -2865,12 +2650,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_load_dwordx2" }, { only: [["+gfx11", "-gfx12"]], mnemonic: "s_load_b64" },
-    ],
   }),
   S_LOAD_DWORDX2_SGPR_IMM: () => ({
-    outputs: ["SData64"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData64" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -2895,17 +2677,15 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      { only: [["-gfx11", "+gfx9"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_dwordx2" },
-      { only: [["+gfx11", "-gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_b64" },
-      { only: [["+gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"], mnemonic: "s_load_b64" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
   S_LOAD_DWORDX4_IMM: () => ({
-    outputs: ["SData128"], inputs: ["SBase64", "AddressOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData128" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_load_dwordx4",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -2929,22 +2709,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_load_dwordx4",
-        meaning: {
-          inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i128",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_load_b128",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -2961,8 +2726,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_LOAD_DWORDX4_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData128"], inputs: ["SBase64", "LiteralDwordOffset"],
-    mnemonic: "s_load_dwordx4", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData128" },
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -2986,7 +2751,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORDX4_SGPR: () => ({
-    outputs: ["SData128"], inputs: ["SBase64", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData128" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -2999,12 +2765,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_load_dwordx4" }, { only: [["+gfx11", "-gfx12"]], mnemonic: "s_load_b128" },
-    ],
   }),
   S_LOAD_DWORDX4_SGPR_IMM: () => ({
-    outputs: ["SData128"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData128" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -3029,17 +2792,15 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      { only: [["-gfx11", "+gfx9"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_dwordx4" },
-      { only: [["+gfx11", "-gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_b128" },
-      { only: [["+gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"], mnemonic: "s_load_b128" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
   S_LOAD_DWORDX8_IMM: () => ({
-    outputs: ["SData256"], inputs: ["SBase64", "AddressOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData256" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_load_dwordx8",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -3063,22 +2824,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_load_dwordx8",
-        meaning: {
-          inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i256",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_load_b256",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -3095,8 +2841,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_LOAD_DWORDX8_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData256"], inputs: ["SBase64", "LiteralDwordOffset"],
-    mnemonic: "s_load_dwordx8", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData256" },
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3120,7 +2866,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORDX8_SGPR: () => ({
-    outputs: ["SData256"], inputs: ["SBase64", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData256" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3133,12 +2880,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_load_dwordx8" }, { only: [["+gfx11", "-gfx12"]], mnemonic: "s_load_b256" },
-    ],
   }),
   S_LOAD_DWORDX8_SGPR_IMM: () => ({
-    outputs: ["SData256"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData256" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -3163,17 +2907,15 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      { only: [["-gfx11", "+gfx9"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_dwordx8" },
-      { only: [["+gfx11", "-gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_b256" },
-      { only: [["+gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"], mnemonic: "s_load_b256" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
   S_LOAD_DWORD_IMM: () => ({
-    outputs: ["SData32"], inputs: ["SBase64", "AddressOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
-    isSlow: true,
+    outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
     variants: [
       {
-        only: [["-gfx8"]], mnemonic: "s_load_dword",
+        only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -3197,22 +2939,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       },
       {
-        only: [["-gfx11", "+gfx8"]], mnemonic: "s_load_dword",
-        meaning: {
-          inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i32",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      },
-      {
-        only: [["+gfx11"]], mnemonic: "s_load_b32",
+        only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
           outputs: [
@@ -3229,8 +2956,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   S_LOAD_DWORD_LITERAL: () => ({
-    only: [["-gfx8", "+gfx7"]], outputs: ["SData32"], inputs: ["SBase64", "LiteralDwordOffset"],
-    mnemonic: "s_load_dword", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3254,7 +2981,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORD_SGPR: () => ({
-    outputs: ["SData32"], inputs: ["SBase64", "SOffset"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["-gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3267,12 +2995,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx11"]], mnemonic: "s_load_dword" }, { only: [["+gfx11", "-gfx12"]], mnemonic: "s_load_b32" },
-    ],
   }),
   S_LOAD_DWORD_SGPR_IMM: () => ({
-    outputs: ["SData32"], syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    outputs: { sdata: "SData32" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -3297,14 +3022,13 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      { only: [["-gfx11", "+gfx9"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_dword" },
-      { only: [["+gfx11", "-gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_f807abe8"], mnemonic: "s_load_b32" },
-      { only: [["+gfx12"]], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"], mnemonic: "s_load_b32" },
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
   S_LOAD_I16_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase64", "AddressOffset"], mnemonic: "s_load_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3324,8 +3048,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_I16_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"],
-    mnemonic: "s_load_i16", syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -3357,8 +3082,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_I8_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase64", "AddressOffset"], mnemonic: "s_load_i8",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3378,8 +3103,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_I8_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"], mnemonic: "s_load_i8",
-    syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -3411,8 +3137,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_U16_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase64", "AddressOffset"], mnemonic: "s_load_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3432,8 +3158,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_U16_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"],
-    mnemonic: "s_load_u16", syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -3465,8 +3192,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_U8_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase64", "AddressOffset"], mnemonic: "s_load_u8",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
+    isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3486,8 +3213,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_U8_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: ["SData32"], inputs: ["SBase64", "SOffset", "Wrapped_2a82cade"], mnemonic: "s_load_u8",
-    syntax: [" ", 0, ", ", 1, ", ", 2, " offset:", 3], cost: 15, isSlow: true,
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [
@@ -3519,8 +3247,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LSHL1_ADD_U32: () => ({
-    only: [["+gfx9"]], outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_lshl1_add_u32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    only: [["+gfx9"]], outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" },
+    cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3533,8 +3261,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LSHL2_ADD_U32: () => ({
-    only: [["+gfx9"]], outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_lshl2_add_u32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    only: [["+gfx9"]], outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" },
+    cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3547,8 +3275,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LSHL3_ADD_U32: () => ({
-    only: [["+gfx9"]], outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_lshl3_add_u32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    only: [["+gfx9"]], outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" },
+    cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3561,8 +3289,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LSHL4_ADD_U32: () => ({
-    only: [["+gfx9"]], outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_lshl4_add_u32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    only: [["+gfx9"]], outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" },
+    cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3575,8 +3303,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LSHL_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_lshl_b32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3610,8 +3337,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LSHL_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc32"], mnemonic: "s_lshl_b64",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3645,8 +3371,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LSHR_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_lshr_b32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3680,8 +3405,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LSHR_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc32"], mnemonic: "s_lshr_b64",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -3715,89 +3439,75 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_MAX_I32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_max_i32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, undefined],
     },
   }),
   S_MAX_U32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_max_u32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, undefined],
     },
   }),
-  S_MEMTIME: () => ({
-    only: [["-gfx11"]], outputs: ["SData64"], inputs: [], mnemonic: "s_memtime", syntax: [" ", 0], cost: 16,
-    isSlow: true,
-  }),
+  S_MEMTIME: () => ({ only: [["-gfx11"]], outputs: { sdata: "SData64" }, inputs: {}, cost: 16, isSlow: true }),
   S_MIN_I32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_min_i32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, undefined],
     },
   }),
   S_MIN_U32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_min_u32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, undefined],
     },
   }),
   S_MOVK_I32: () => ({
-    outputs: ["SReg32"], inputs: ["Hex16"], mnemonic: "s_movk_i32", syntax: [" ", 0, ", ", 1], cost: 15,
+    outputs: { sdst: "SReg32" }, inputs: { simm16: "Hex16" }, cost: 15,
     meaning: { inputs: ["i16"], outputs: [{ op: "sext", type: "i32", args: [{ slot: 0 }] }] },
   }),
   S_MOV_B32: () => ({
-    outputs: ["SReg32"], inputs: ["SSrc32"], mnemonic: "s_mov_b32", syntax: [" ", 0, ", ", 1], cost: 15,
+    outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32"], outputs: [{ slot: 0 }] },
   }),
   S_MOV_B64: () => ({
-    outputs: ["SReg64"], inputs: ["SSrc64"], mnemonic: "s_mov_b64", syntax: [" ", 0, ", ", 1], cost: 15,
+    outputs: { sdst: "SReg64" }, inputs: { src0: "SSrc64" }, cost: 15,
     meaning: { inputs: ["i64"], outputs: [{ slot: 0 }] },
   }),
   S_MULK_I32: () => ({
-    outputs: ["SReg32"], inputs: ["Hex16", "SReg32"], mnemonic: "s_mulk_i32", syntax: [" ", 0, ", ", 1], cost: 15,
-    ties: [[0, 1]],
+    outputs: { sdst: "SReg32" }, inputs: { simm16: "Hex16", sdst: "SReg32" }, cost: 15, ties: [[0, 1]],
     meaning: {
       inputs: ["i16", "i32"],
       outputs: [{ op: "mul", type: "i32", args: [{ slot: 1 }, { op: "sext", type: "i32", args: [{ slot: 0 }] }] }],
     },
   }),
   S_MUL_F32: () => ({
-    only: [["+gfx12"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_mul_f32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_MUL_HI_I32: () => ({
-    only: [["+gfx9"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_mul_hi_i32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx9"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "mulhs", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_MUL_HI_U32: () => ({
-    only: [["+gfx9"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_mul_hi_u32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx9"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "mulhu", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_MUL_I32: () => ({
-    outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_mul_i32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 15,
+    outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_MUL_U64: () => ({
-    only: [["+gfx12"]], outputs: ["SReg64"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_mul_u64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx12"]], outputs: { sdst: "SReg64" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "mul", type: "i64", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_NAND_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_nand_b32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3819,8 +3529,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_NAND_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_nand_b64",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: {
       inputs: ["i64", "i64"],
       outputs: [
@@ -3841,10 +3550,9 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
   }),
-  S_NOP: () => ({ outputs: [], inputs: ["Imm16"], mnemonic: "s_nop", syntax: [" ", 0], cost: 16 }),
+  S_NOP: () => ({ outputs: {}, inputs: { simm16: "Imm16" }, cost: 16 }),
   S_NOR_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_nor_b32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3866,8 +3574,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_NOR_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_nor_b64",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: {
       inputs: ["i64", "i64"],
       outputs: [
@@ -3889,7 +3596,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_NOT_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32"], mnemonic: "s_not_b32", syntax: [" ", 0, ", ", 2], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32"],
       outputs: [
@@ -3905,7 +3612,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_NOT_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64"], mnemonic: "s_not_b64", syntax: [" ", 0, ", ", 2], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64" }, cost: 15,
     meaning: {
       inputs: ["i64"],
       outputs: [
@@ -3921,7 +3628,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_ORN2_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3941,10 +3648,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx11"]], mnemonic: "s_orn2_b32" }, { only: [["+gfx11"]], mnemonic: "s_or_not1_b32" }],
   }),
   S_ORN2_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc64"], syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: {
       inputs: ["i64", "i64"],
       outputs: [
@@ -3964,11 +3670,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx11"]], mnemonic: "s_orn2_b64" }, { only: [["+gfx11"]], mnemonic: "s_or_not1_b64" }],
   }),
   S_OR_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_or_b32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3981,8 +3685,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_OR_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_or_b64",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: {
       inputs: ["i64", "i64"],
       outputs: [
@@ -3995,8 +3698,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_PACK_HH_B32_B16: () => ({
-    only: [["+gfx9"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_pack_hh_b32_b16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx9"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4011,8 +3713,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_PACK_HL_B32_B16: () => ({
-    only: [["+gfx11"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_pack_hl_b32_b16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx11"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4027,8 +3728,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_PACK_LH_B32_B16: () => ({
-    only: [["+gfx9"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_pack_lh_b32_b16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx9"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4043,8 +3743,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_PACK_LL_B32_B16: () => ({
-    only: [["+gfx9"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_pack_ll_b32_b16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx9"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4059,7 +3758,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_SEXT_I32_I16: () => ({
-    outputs: ["SReg32"], inputs: ["SSrc32"], mnemonic: "s_sext_i32_i16", syntax: [" ", 0, ", ", 1], cost: 15,
+    outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32"],
       outputs: [
@@ -4074,7 +3773,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_SEXT_I32_I8: () => ({
-    outputs: ["SReg32"], inputs: ["SSrc32"], mnemonic: "s_sext_i32_i8", syntax: [" ", 0, ", ", 1], cost: 15,
+    outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32"],
       outputs: [
@@ -4089,7 +3788,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_SUBB_U32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32", "SccFlag"], syntax: [" ", 0, ", ", 2, ", ", 3],
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" },
+    inputs: { src0: "SSrc32", src1: "SSrc32", SccFlag: "SccFlag" },
     cost: 15,
     meaning: {
       inputs: ["i32", "i32", "i1"],
@@ -4115,23 +3815,20 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx12"]], mnemonic: "s_subb_u32" }, { only: [["+gfx12"]], mnemonic: "s_sub_co_ci_u32" }],
   }),
   S_SUB_F32: () => ({
-    only: [["+gfx12"]], outputs: ["SReg32"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_sub_f32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_SUB_I32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [{ op: "sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, undefined],
     },
-    variants: [{ only: [["-gfx12"]], mnemonic: "s_sub_i32" }, { only: [["+gfx12"]], mnemonic: "s_sub_co_i32" }],
   }),
   S_SUB_U32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4139,29 +3836,16 @@ const instructions: rt.SelectionTable["instructions"] = {
         { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
       ],
     },
-    variants: [{ only: [["-gfx12"]], mnemonic: "s_sub_u32" }, { only: [["+gfx12"]], mnemonic: "s_sub_co_u32" }],
   }),
   S_SUB_U64: () => ({
-    only: [["+gfx12"]], outputs: ["SReg64"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_sub_nc_u64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 15,
+    only: [["+gfx12"]], outputs: { sdst: "SReg64" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "sub", type: "i64", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
-  S_WAITCNT: () => ({
-    only: [["-gfx12-5"]], outputs: [], inputs: ["WaitCounts"], mnemonic: "s_waitcnt", syntax: [" ", 0], cost: 16,
-  }),
-  S_WAITCNT_DEPCTR: () => ({
-    outputs: [], inputs: ["DepCounts"], syntax: [" ", 0], cost: 16,
-    variants: [
-      { only: [["+gfx10", "-gfx12"]], mnemonic: "s_waitcnt_depctr" },
-      { only: [["+gfx12"]], mnemonic: "s_wait_alu" },
-    ],
-  }),
-  S_WAIT_KMCNT: () => ({
-    only: [["+gfx12"]], outputs: [], inputs: ["Hex16"], mnemonic: "s_wait_kmcnt", syntax: [" ", 0], cost: 16,
-  }),
+  S_WAITCNT: () => ({ only: [["-gfx12-5"]], outputs: {}, inputs: { simm16: "WaitCounts" }, cost: 16 }),
+  S_WAITCNT_DEPCTR: () => ({ only: [["+gfx10"]], outputs: {}, inputs: { simm16: "DepCounts" }, cost: 16 }),
+  S_WAIT_KMCNT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
   S_XNOR_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_xnor_b32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4183,8 +3867,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_XNOR_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_xnor_b64",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: {
       inputs: ["i64", "i64"],
       outputs: [
@@ -4206,8 +3889,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_XOR_B32: () => ({
-    outputs: ["SReg32", "SccFlag"], inputs: ["SSrc32", "SSrc32"], mnemonic: "s_xor_b32",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4220,8 +3902,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_XOR_B64: () => ({
-    outputs: ["SReg64", "SccFlag"], inputs: ["SSrc64", "SSrc64"], mnemonic: "s_xor_b64",
-    syntax: [" ", 0, ", ", 2, ", ", 3], cost: 15,
+    outputs: { sdst: "SReg64", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: {
       inputs: ["i64", "i64"],
       outputs: [
@@ -4234,8 +3915,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_ADD3_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_add3_u32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -4247,8 +3929,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_ADDC_U32_e32: () => ({
-    outputs: ["VReg32", "Vcc"], inputs: ["B32_short", "VSrc32", "Vcc"],
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3, ", ", 4], cost: 16,
+    outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32", "i1"],
       outputs: [
@@ -4286,15 +3967,12 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx9"]], mnemonic: "v_addc_u32_e32", sharedReads: 1 },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_addc_co_u32_e32", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_add_co_ci_u32_e32", sharedReads: 2 },
-    ],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_ADDC_U32_e64: () => ({
-    outputs: ["VReg32", "MaskResult"], inputs: ["B32_long", "B32_long", "MaskSource"],
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3, ", ", 4], cost: 17,
+    outputs: { vdst: "VReg32", sdst: "MaskResult" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "MaskSource" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i1"],
       outputs: [
@@ -4332,15 +4010,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx9"]], mnemonic: "v_addc_u32_e64", sharedReads: 1 },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_addc_co_u32_e64", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_add_co_ci_u32_e64", sharedReads: 2 },
-    ],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_ADD_CO_U32: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg32", "MaskResult"], inputs: ["B32_long", "B32_long"],
-    mnemonic: "v_add_co_u32", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg32", sdst: "MaskResult" },
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4374,8 +4048,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_ADD_CO_U32_e32: () => ({
-    outputs: ["VReg32", "Vcc"], inputs: ["B32_short", "VSrc32"], syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 16,
-    sharedReads: 1,
+    only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4407,13 +4081,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx8"]], mnemonic: "v_add_i32_e32" }, { only: [["-gfx9", "+gfx8"]], mnemonic: "v_add_u32_e32" },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_add_co_u32_e32" },
-    ],
   }),
   V_ADD_CO_U32_e64: () => ({
-    outputs: ["VReg32", "MaskResult"], inputs: ["B32_long", "B32_long"], syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3],
+    only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
     cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
@@ -4446,26 +4116,21 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx8"]], mnemonic: "v_add_i32_e64" }, { only: [["-gfx9", "+gfx8"]], mnemonic: "v_add_u32_e64" },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_add_co_u32_e64" },
-    ],
   }),
   V_ADD_F32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["F32_short", "VSrc32"], mnemonic: "v_add_f32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_ADD_F32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["F32_long", "F32_long"], mnemonic: "v_add_f32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_ADD_LSHL_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_add_lshl_u32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -4483,44 +4148,42 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_ADD_NC_U32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_add_u32_e32", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_add_nc_u32_e32", sharedReads: 2 },
+      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_ADD_NC_U32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_add_u32_e64", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_add_nc_u32_e64", sharedReads: 2 },
+      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_ADD_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_add_nc_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_ADD_U16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_add_u16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_ADD_U16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_add_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_ALIGNBIT_B32: () => ({
-    outputs: ["VReg32"], mnemonic: "v_alignbit_b32", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i16"],
       outputs: [
@@ -4543,26 +4206,33 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
     variants: [
-      { only: [["-gfx10"]], inputs: ["B32_long", "B32_long", "B32_long"], sharedReads: 1 },
-      { only: [["+gfx10", "-gfx11"]], inputs: ["B32_long", "B32_long", "B32_long"], sharedReads: 2 },
-      { only: [["+gfx11", "-even-runs"]], inputs: ["B32_long", "B32_long", "B16_long"], sharedReads: 2 },
+      { only: [["-gfx10"]], inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" }, sharedReads: 1 },
+      {
+        only: [["+gfx10", "-gfx11"]],
+        inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx11", "-even-runs"]],
+        inputs: { src0: "B32_long", src1: "B32_long", src2: "B16_long" },
+        sharedReads: 2,
+      },
     ],
   }),
   V_AND_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_and_b32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_AND_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_and_b32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_AND_OR_B32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_and_or_b32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -4574,8 +4244,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_ASHRREV_I16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_ashrrev_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [
@@ -4587,8 +4257,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_ASHRREV_I16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_ashrrev_i16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [
@@ -4605,8 +4275,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_ASHRREV_I16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_ashrrev_i16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [
@@ -4623,8 +4293,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_ASHRREV_I32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_ashrrev_i32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4637,8 +4306,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_ASHRREV_I32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_ashrrev_i32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4651,8 +4319,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_ASHRREV_I64: () => ({
-    only: [["+gfx8", "-gfx12-5"]], outputs: ["VReg64"], inputs: ["B32_long", "B64_long"], mnemonic: "v_ashrrev_i64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["+gfx8", "-gfx12-5"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" },
+    cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
       outputs: [
@@ -4670,8 +4338,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_ASHR_I32_e32: () => ({
-    only: [["-gfx8"]], outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_ashr_i32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4683,8 +4351,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_ASHR_I32_e64: () => ({
-    only: [["-gfx8"]], outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_ashr_i32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4696,8 +4364,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_ASHR_I64: () => ({
-    only: [["-gfx8"]], outputs: ["VReg64"], inputs: ["B64_long", "B32_long"], mnemonic: "v_ashr_i64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx8"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B64_long", src1: "B32_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -4715,8 +4383,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_BFE_I32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_bfe_i32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -4802,8 +4471,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_BFE_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_bfe_u32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -4848,8 +4518,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_BFI_B32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_bfi_b32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -4868,378 +4539,317 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_BFREV_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short"], mnemonic: "v_bfrev_b32_e32", syntax: [" ", 0, ", ", 1], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
     meaning: { inputs: ["i32"], outputs: [{ op: "bitreverse", type: "i32", args: [{ slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_BFREV_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long"], mnemonic: "v_bfrev_b32_e64", syntax: [" ", 0, ", ", 1], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32"], outputs: [{ op: "bitreverse", type: "i32", args: [{ slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_eq_u16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_eq_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_eq_u32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_eq_u32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_eq_u64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_eq_u64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_ge_i16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_ge_i16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_ge_i32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_ge_i32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_ge_i64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_ge_i64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_ge_u16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_ge_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_ge_u32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_ge_u32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_ge_u64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_ge_u64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_gt_i16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_gt_i16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_gt_i32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_gt_i32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_gt_i64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_gt_i64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_gt_u16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_gt_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_gt_u32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_gt_u32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_gt_u64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_gt_u64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_le_i16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_le_i16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_le_i32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_le_i32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_le_i64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_le_i64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_le_u16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_le_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_le_u32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_le_u32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_le_u64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_le_u64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_lt_i16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_lt_i16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_lt_i32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_lt_i32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_lt_i64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_lt_i64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_lt_u16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_lt_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_lt_u32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_lt_u32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_lt_u64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_lt_u64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U16_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B16_short", "VSrc16Short"], mnemonic: "v_cmp_ne_u16_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U16_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B16_long", "B16_long"], mnemonic: "v_cmp_ne_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U32_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_cmp_ne_u32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U32_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B32_long", "B32_long"], mnemonic: "v_cmp_ne_u32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U64_e32: () => ({
-    outputs: ["Vcc"], inputs: ["B64_short", "VSrc64"], mnemonic: "v_cmp_ne_u64_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U64_e64: () => ({
-    outputs: ["MaskResult"], inputs: ["B64_long", "B64_long"], mnemonic: "v_cmp_ne_u64_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CNDMASK_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["F32_short", "VSrc32", "Vcc"], mnemonic: "v_cndmask_b32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32", "i1"],
       outputs: [{ op: "select", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] }],
@@ -5247,8 +4857,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_CNDMASK_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["F32_long", "F32_long", "MaskSource"], mnemonic: "v_cndmask_b32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "F32_long", src1: "F32_long", src2: "MaskSource" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i1"],
       outputs: [{ op: "select", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] }],
@@ -5256,8 +4867,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_FMAAK_F32: () => ({
-    outputs: ["VReg32"], inputs: ["F32_short", "VSrc32", "K32"], mnemonic: "v_fmaak_f32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32", k: "K32" }, cost: 17,
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
@@ -5265,8 +4875,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_FMAC_F32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["F32_short", "VSrc32", "VReg32"], mnemonic: "v_fmac_f32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, ties: [[0, 2]],
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "F32_short", src1: "VSrc32", vdst: "VReg32" },
+    cost: 16, ties: [[0, 2]],
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
@@ -5274,8 +4885,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_FMAC_F32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["F32_long", "F32_long", "VReg32"], mnemonic: "v_fmac_f32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, ties: [[0, 2]],
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "F32_long", src1: "F32_long", vdst: "VReg32" },
+    cost: 17, ties: [[0, 2]],
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
@@ -5283,8 +4895,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_FMAMK_F32: () => ({
-    outputs: ["VReg32"], inputs: ["F32_short", "K32", "VSrc32"], mnemonic: "v_fmamk_f32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", k: "K32", src1: "VSrc32" }, cost: 17,
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
@@ -5292,8 +4903,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_FMA_F32: () => ({
-    outputs: ["VReg32"], inputs: ["F32_long", "F32_long", "F32_long"], mnemonic: "v_fma_f32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "F32_long", src1: "F32_long", src2: "F32_long" },
+    cost: 17,
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
@@ -5301,8 +4913,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_LSHLREV_B16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_lshlrev_b16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [
@@ -5314,8 +4926,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHLREV_B16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_lshlrev_b16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [
@@ -5332,8 +4944,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHLREV_B16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_lshlrev_b16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [
@@ -5350,8 +4962,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHLREV_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_lshlrev_b32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -5364,8 +4975,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_LSHLREV_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_lshlrev_b32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -5378,8 +4988,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_LSHLREV_B64: () => ({
-    only: [["+gfx8", "-gfx12"]], outputs: ["VReg64"], inputs: ["B32_long", "B64_long"], mnemonic: "v_lshlrev_b64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["+gfx8", "-gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
       outputs: [
@@ -5397,8 +5007,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHLREV_B64_e32: () => ({
-    only: [["+gfx12", "-even-runs"]], outputs: ["VReg64"], inputs: ["B32_short", "VSrc64"],
-    mnemonic: "v_lshlrev_b64_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["+gfx12", "-even-runs"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_short", src1: "VSrc64" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
       outputs: [
@@ -5416,8 +5026,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHLREV_B64_e64: () => ({
-    only: [["+gfx12", "-even-runs"]], outputs: ["VReg64"], inputs: ["B32_long", "B64_long"],
-    mnemonic: "v_lshlrev_b64_e64", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["+gfx12", "-even-runs"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" },
+    cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
       outputs: [
@@ -5435,8 +5045,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHL_ADD_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_lshl_add_u32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -5457,8 +5068,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_LSHL_ADD_U64: () => ({
-    only: [["+gfx942"]], outputs: ["VReg64"], inputs: ["B64_long", "B32_long", "B64_long"], mnemonic: "v_lshl_add_u64",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 1,
+    only: [["+gfx942"]], outputs: { vdst: "VReg64" },
+    inputs: { src0: "B64_long", src1: "B32_long", src2: "B64_long" },
+    cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i64", "i32", "i64"],
       outputs: [
@@ -5482,8 +5094,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHL_B32_e32: () => ({
-    only: [["-gfx8"]], outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_lshl_b32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -5495,8 +5107,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHL_B32_e64: () => ({
-    only: [["-gfx8"]], outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_lshl_b32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -5508,8 +5120,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHL_B64: () => ({
-    only: [["-gfx8"]], outputs: ["VReg64"], inputs: ["B64_long", "B32_long"], mnemonic: "v_lshl_b64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx8"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B64_long", src1: "B32_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -5527,8 +5139,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHL_OR_B32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_lshl_or_b32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -5549,8 +5162,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_LSHRREV_B16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_lshrrev_b16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [
@@ -5562,8 +5175,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHRREV_B16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_lshrrev_b16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [
@@ -5580,8 +5193,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHRREV_B16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_lshrrev_b16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [
@@ -5598,8 +5211,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHRREV_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_lshrrev_b32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -5612,8 +5224,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_LSHRREV_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_lshrrev_b32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -5626,8 +5237,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_LSHRREV_B64: () => ({
-    only: [["+gfx8", "-gfx12-5"]], outputs: ["VReg64"], inputs: ["B32_long", "B64_long"], mnemonic: "v_lshrrev_b64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["+gfx8", "-gfx12-5"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" },
+    cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
       outputs: [
@@ -5645,8 +5256,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHR_B32_e32: () => ({
-    only: [["-gfx8"]], outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_lshr_b32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -5658,8 +5269,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHR_B32_e64: () => ({
-    only: [["-gfx8"]], outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_lshr_b32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -5671,8 +5282,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHR_B64: () => ({
-    only: [["-gfx8"]], outputs: ["VReg64"], inputs: ["B64_long", "B32_long"], mnemonic: "v_lshr_b64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx8"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B64_long", src1: "B32_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [
@@ -5690,8 +5301,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MAD_I32_I24: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_mad_i32_i24",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -5725,8 +5337,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAD_I64_I32: () => ({
-    outputs: ["VReg64", "MaskResult"], inputs: ["B32_long", "B32_long", "B64_long"],
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3, ", ", 4], cost: 17,
+    outputs: { vdst: "VReg64", sdst: "MaskResult" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B64_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i64"],
       outputs: [
@@ -5745,15 +5358,12 @@ const instructions: rt.SelectionTable["instructions"] = {
         undefined,
       ],
     },
-    variants: [
-      { only: [["-gfx10", "+gfx7"]], mnemonic: "v_mad_i64_i32", sharedReads: 1 },
-      { only: [["+gfx10", "-gfx12"]], mnemonic: "v_mad_i64_i32", sharedReads: 2 },
-      { only: [["+gfx12", "-even-runs"]], mnemonic: "v_mad_co_i64_i32", sharedReads: 2 },
-    ],
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAD_LEGACY_U16: () => ({
-    only: [["+xnack-mask", "+gfx9"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long", "B16_long"],
-    mnemonic: "v_mad_legacy_u16", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 1,
+    only: [["+xnack-mask", "+gfx9"]], outputs: { vdst: "VReg16" },
+    inputs: { src0: "B16_long", src1: "B16_long", src2: "B16_long" },
+    cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16", "i16"],
       outputs: [
@@ -5770,8 +5380,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MAD_U16: () => ({
-    outputs: ["VReg16"], inputs: ["B16_long", "B16_long", "B16_long"], mnemonic: "v_mad_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "B16_long", src1: "B16_long", src2: "B16_long" },
+    cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
       outputs: [
@@ -5781,8 +5392,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAD_U32_U24: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_mad_u32_u24",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -5804,8 +5416,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAD_U64_U32: () => ({
-    outputs: ["VReg64", "MaskResult"], inputs: ["B32_long", "B32_long", "B64_long"],
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3, ", ", 4], cost: 17,
+    outputs: { vdst: "VReg64", sdst: "MaskResult" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B64_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i64"],
       outputs: [
@@ -5824,15 +5437,12 @@ const instructions: rt.SelectionTable["instructions"] = {
         undefined,
       ],
     },
-    variants: [
-      { only: [["-gfx10", "+gfx7"]], mnemonic: "v_mad_u64_u32", sharedReads: 1 },
-      { only: [["+gfx10", "-gfx12"]], mnemonic: "v_mad_u64_u32", sharedReads: 2 },
-      { only: [["+gfx12", "-even-runs"]], mnemonic: "v_mad_co_u64_u32", sharedReads: 2 },
-    ],
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAX3_I16: () => ({
-    outputs: ["VReg16"], inputs: ["B16_long", "B16_long", "B16_long"], mnemonic: "v_max3_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "B16_long", src1: "B16_long", src2: "B16_long" },
+    cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
       outputs: [
@@ -5844,8 +5454,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_MAX3_I32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_max3_i32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -5855,8 +5466,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAX3_U16: () => ({
-    outputs: ["VReg16"], inputs: ["B16_long", "B16_long", "B16_long"], mnemonic: "v_max3_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "B16_long", src1: "B16_long", src2: "B16_long" },
+    cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
       outputs: [
@@ -5868,8 +5480,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_MAX3_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_max3_u32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -5879,8 +5492,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAXMIN_I32: () => ({
-    only: [["+gfx11", "-even-runs"]], outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"],
-    mnemonic: "v_maxmin_i32", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 2,
+    only: [["+gfx11", "-even-runs"]], outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -5889,8 +5503,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MAXMIN_U32: () => ({
-    only: [["+gfx11", "-even-runs"]], outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"],
-    mnemonic: "v_maxmin_u32", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 2,
+    only: [["+gfx11", "-even-runs"]], outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -5899,74 +5514,71 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MAX_I16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_max_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "smax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MAX_I16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_max_i16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "smax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MAX_I16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_max_i16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "smax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MAX_I32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_max_i32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAX_I32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_max_i32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAX_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_max_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "umax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MAX_U16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_max_u16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "umax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MAX_U16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_max_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "umax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MAX_U32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_max_u32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MAX_U32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_max_u32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MED3_I16: () => ({
-    outputs: ["VReg16"], inputs: ["B16_long", "B16_long", "B16_long"], mnemonic: "v_med3_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "B16_long", src1: "B16_long", src2: "B16_long" },
+    cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
       outputs: [
@@ -5987,8 +5599,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_MED3_I32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_med3_i32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -6007,8 +5620,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MED3_U16: () => ({
-    outputs: ["VReg16"], inputs: ["B16_long", "B16_long", "B16_long"], mnemonic: "v_med3_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "B16_long", src1: "B16_long", src2: "B16_long" },
+    cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
       outputs: [
@@ -6029,8 +5643,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_MED3_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_med3_u32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -6049,8 +5664,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MIN3_I16: () => ({
-    outputs: ["VReg16"], inputs: ["B16_long", "B16_long", "B16_long"], mnemonic: "v_min3_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "B16_long", src1: "B16_long", src2: "B16_long" },
+    cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
       outputs: [
@@ -6062,8 +5678,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_MIN3_I32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_min3_i32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -6073,8 +5690,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MIN3_U16: () => ({
-    outputs: ["VReg16"], inputs: ["B16_long", "B16_long", "B16_long"], mnemonic: "v_min3_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "B16_long", src1: "B16_long", src2: "B16_long" },
+    cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
       outputs: [
@@ -6086,8 +5704,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_MIN3_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_min3_u32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -6097,8 +5716,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MINMAX_I32: () => ({
-    only: [["+gfx11", "-even-runs"]], outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"],
-    mnemonic: "v_minmax_i32", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 2,
+    only: [["+gfx11", "-even-runs"]], outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -6107,8 +5727,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MINMAX_U32: () => ({
-    only: [["+gfx11", "-even-runs"]], outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"],
-    mnemonic: "v_minmax_u32", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 2,
+    only: [["+gfx11", "-even-runs"]], outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -6117,110 +5738,102 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MIN_I16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_min_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "smin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MIN_I16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_min_i16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "smin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MIN_I16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_min_i16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "smin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MIN_I32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_min_i32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MIN_I32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_min_i32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MIN_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_min_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "umin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MIN_U16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_min_u16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "umin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MIN_U16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_min_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "umin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MIN_U32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_min_u32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MIN_U32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_min_u32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MOV_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short"], mnemonic: "v_mov_b32_e32", syntax: [" ", 0, ", ", 1], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
     meaning: { inputs: ["i32"], outputs: [{ slot: 0 }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MOV_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long"], mnemonic: "v_mov_b32_e64", syntax: [" ", 0, ", ", 1], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32"], outputs: [{ slot: 0 }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MOV_B64_e32: () => ({
-    only: [["+gfx942"]], outputs: ["VReg64"], inputs: ["B64_short"], mnemonic: "v_mov_b64_e32",
-    syntax: [" ", 0, ", ", 1], cost: 16, sharedReads: 1, meaning: { inputs: ["i64"], outputs: [{ slot: 0 }] },
+    only: [["+gfx942"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B64_short" }, cost: 16, sharedReads: 1,
+    meaning: { inputs: ["i64"], outputs: [{ slot: 0 }] },
   }),
   V_MOV_B64_e64: () => ({
-    only: [["+gfx942"]], outputs: ["VReg64"], inputs: ["B64_long"], mnemonic: "v_mov_b64_e64",
-    syntax: [" ", 0, ", ", 1], cost: 17, sharedReads: 1, meaning: { inputs: ["i64"], outputs: [{ slot: 0 }] },
+    only: [["+gfx942"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B64_long" }, cost: 17, sharedReads: 1,
+    meaning: { inputs: ["i64"], outputs: [{ slot: 0 }] },
   }),
   V_MUL_F32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["F32_short", "VSrc32"], mnemonic: "v_mul_f32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_F32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["F32_long", "F32_long"], mnemonic: "v_mul_f32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_HI_I32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_mul_hi_i32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "mulhs", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_HI_I32_I24_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_mul_hi_i32_i24_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6248,8 +5861,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_HI_I32_I24_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_mul_hi_i32_i24_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6277,14 +5889,12 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_HI_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_mul_hi_u32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "mulhu", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_HI_U32_U24_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_mul_hi_u32_u24_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6300,8 +5910,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_HI_U32_U24_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_mul_hi_u32_u24_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6317,8 +5926,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_I32_I24_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_mul_i32_i24_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6346,8 +5954,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_I32_I24_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_mul_i32_i24_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6375,35 +5982,33 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_LO_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_mul_lo_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "mul", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MUL_LO_U16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_mul_lo_u16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "mul", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MUL_LO_U16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_mul_lo_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "mul", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_MUL_LO_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_mul_lo_u32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_U32_U24_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_mul_u32_u24_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6419,8 +6024,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_MUL_U32_U24_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_mul_u32_u24_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6436,7 +6040,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_NOT_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short"], mnemonic: "v_not_b32_e32", syntax: [" ", 0, ", ", 1], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
     meaning: {
       inputs: ["i32"],
       outputs: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
@@ -6444,7 +6048,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_NOT_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long"], mnemonic: "v_not_b32_e64", syntax: [" ", 0, ", ", 1], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32"],
       outputs: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
@@ -6452,8 +6056,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_OR3_B32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_or3_b32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -6465,20 +6070,19 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_OR_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_or_b32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_OR_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_or_b32_e64", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_PERM_B32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_perm_b32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -6708,16 +6312,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_PK_ADD_U16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_add_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "add", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_PK_ASHRREV_I16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_ashrrev_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: {
       inputs: ["v2i16", "v2i16"],
       outputs: [
@@ -6732,8 +6334,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_PK_LSHLREV_B16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_lshlrev_b16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: {
       inputs: ["v2i16", "v2i16"],
       outputs: [
@@ -6748,8 +6349,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_PK_LSHRREV_B16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_lshrrev_b16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: {
       inputs: ["v2i16", "v2i16"],
       outputs: [
@@ -6764,8 +6364,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_PK_MAD_U16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain", "B32_plain"], mnemonic: "v_pk_mad_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_plain", src1: "B32_plain", src2: "B32_plain" },
+    cost: 17,
     meaning: {
       inputs: ["v2i16", "v2i16", "v2i16"],
       outputs: [
@@ -6780,80 +6381,80 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_PK_MAX_I16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_max_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "smax", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_PK_MAX_U16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_max_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "umax", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_PK_MIN_I16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_min_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "smin", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_PK_MIN_U16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_min_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "umin", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_PK_MUL_LO_U16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_mul_lo_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "mul", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_PK_SUB_I16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_sub_i16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "sub", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_PK_SUB_U16: () => ({
-    outputs: ["VReg32"], inputs: ["B32_plain", "B32_plain"], mnemonic: "v_pk_sub_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "sub", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_READFIRSTLANE_B32: () => ({
-    mnemonic: "v_readfirstlane_b32", syntax: [" ", 0, ", ", 1], cost: 17,
-    meaning: { inputs: ["i32"], outputs: [{ slot: 0 }] },
+    cost: 17, meaning: { inputs: ["i32"], outputs: [{ slot: 0 }] },
     variants: [
-      { only: [["-gfx8"]], outputs: ["ScalarRegisters_ee5aea84"], inputs: ["OneOf_38df679b"], sharedReads: 1 },
       {
-        only: [["-gfx10", "+gfx8", "-gfx90a"]], outputs: ["ScalarRegisters_8cef0347"], inputs: ["OneOf_38df679b"],
+        only: [["-gfx8"]], outputs: { vdst: "ScalarRegisters_ee5aea84" }, inputs: { src0: "OneOf_38df679b" },
         sharedReads: 1,
       },
-      { only: [["+gfx90a"]], outputs: ["ScalarRegisters_8cef0347"], inputs: ["VSrc32"], sharedReads: 1 },
       {
-        only: [["+gfx10", "-gfx11"]], outputs: ["ScalarRegisters_af3e7831"], inputs: ["OneOf_38df679b"], sharedReads: 2,
+        only: [["-gfx10", "+gfx8", "-gfx90a"]], outputs: { vdst: "ScalarRegisters_8cef0347" },
+        inputs: { src0: "OneOf_38df679b" }, sharedReads: 1,
       },
-      { only: [["+gfx11", "-even-runs"]], outputs: ["ScalarRegisters_af3e7831"], inputs: ["VSrc32"], sharedReads: 2 },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "ScalarRegisters_8cef0347" }, inputs: { src0: "VSrc32" }, sharedReads: 1,
+      },
+      {
+        only: [["+gfx10", "-gfx11"]], outputs: { vdst: "ScalarRegisters_af3e7831" }, inputs: { src0: "OneOf_38df679b" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx11", "-even-runs"]], outputs: { vdst: "ScalarRegisters_af3e7831" }, inputs: { src0: "VSrc32" },
+        sharedReads: 2,
+      },
     ],
   }),
   V_SUBBREV_U32_e32: () => ({
-    outputs: ["VReg32", "Vcc"], inputs: ["B32_short", "VSrc32", "Vcc"],
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3, ", ", 4], cost: 16,
+    outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32", "i1"],
       outputs: [
@@ -6878,15 +6479,12 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx9"]], mnemonic: "v_subbrev_u32_e32", sharedReads: 1 },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_subbrev_co_u32_e32", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_subrev_co_ci_u32_e32", sharedReads: 2 },
-    ],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_SUBBREV_U32_e64: () => ({
-    outputs: ["VReg32", "MaskResult"], inputs: ["B32_long", "B32_long", "MaskSource"],
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3, ", ", 4], cost: 17,
+    outputs: { vdst: "VReg32", sdst: "MaskResult" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "MaskSource" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i1"],
       outputs: [
@@ -6911,15 +6509,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx9"]], mnemonic: "v_subbrev_u32_e64", sharedReads: 1 },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_subbrev_co_u32_e64", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_subrev_co_ci_u32_e64", sharedReads: 2 },
-    ],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_SUBB_U32_e32: () => ({
-    outputs: ["VReg32", "Vcc"], inputs: ["B32_short", "VSrc32", "Vcc"],
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3, ", ", 4], cost: 16,
+    outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32", "i1"],
       outputs: [
@@ -6944,15 +6537,12 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx9"]], mnemonic: "v_subb_u32_e32", sharedReads: 1 },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_subb_co_u32_e32", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_sub_co_ci_u32_e32", sharedReads: 2 },
-    ],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_SUBB_U32_e64: () => ({
-    outputs: ["VReg32", "MaskResult"], inputs: ["B32_long", "B32_long", "MaskSource"],
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3, ", ", 4], cost: 17,
+    outputs: { vdst: "VReg32", sdst: "MaskResult" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "MaskSource" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i1"],
       outputs: [
@@ -6977,15 +6567,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [
-      { only: [["-gfx9"]], mnemonic: "v_subb_u32_e64", sharedReads: 1 },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_subb_co_u32_e64", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_sub_co_ci_u32_e64", sharedReads: 2 },
-    ],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_SUBREV_CO_U32: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg32", "MaskResult"], inputs: ["B32_long", "B32_long"],
-    mnemonic: "v_subrev_co_u32", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg32", sdst: "MaskResult" },
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6995,8 +6581,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_SUBREV_CO_U32_e32: () => ({
-    outputs: ["VReg32", "Vcc"], inputs: ["B32_short", "VSrc32"], syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 16,
-    sharedReads: 1,
+    only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -7004,13 +6590,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
       ],
     },
-    variants: [
-      { only: [["-gfx8"]], mnemonic: "v_subrev_i32_e32" }, { only: [["-gfx9", "+gfx8"]], mnemonic: "v_subrev_u32_e32" },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_subrev_co_u32_e32" },
-    ],
   }),
   V_SUBREV_CO_U32_e64: () => ({
-    outputs: ["VReg32", "MaskResult"], inputs: ["B32_long", "B32_long"], syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3],
+    only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
     cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
@@ -7019,58 +6601,50 @@ const instructions: rt.SelectionTable["instructions"] = {
         { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
       ],
     },
-    variants: [
-      { only: [["-gfx8"]], mnemonic: "v_subrev_i32_e64" }, { only: [["-gfx9", "+gfx8"]], mnemonic: "v_subrev_u32_e64" },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_subrev_co_u32_e64" },
-    ],
   }),
   V_SUBREV_F32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["F32_short", "VSrc32"], mnemonic: "v_subrev_f32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_SUBREV_F32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["F32_long", "F32_long"], mnemonic: "v_subrev_f32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_SUBREV_NC_U32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "sub", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_subrev_u32_e32", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_subrev_nc_u32_e32", sharedReads: 2 },
+      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_SUBREV_NC_U32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "sub", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_subrev_u32_e64", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_subrev_nc_u32_e64", sharedReads: 2 },
+      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_SUBREV_U16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_subrev_u16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "sub", type: "i16", args: [{ slot: 1 }, { slot: 0 }] }] }],
     },
   }),
   V_SUBREV_U16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_subrev_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "sub", type: "i16", args: [{ slot: 1 }, { slot: 0 }] }] }],
     },
   }),
   V_SUB_CO_U32: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg32", "MaskResult"], inputs: ["B32_long", "B32_long"],
-    mnemonic: "v_sub_co_u32", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg32", sdst: "MaskResult" },
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -7080,8 +6654,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_SUB_CO_U32_e32: () => ({
-    outputs: ["VReg32", "Vcc"], inputs: ["B32_short", "VSrc32"], syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 16,
-    sharedReads: 1,
+    only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -7089,13 +6663,9 @@ const instructions: rt.SelectionTable["instructions"] = {
         { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
       ],
     },
-    variants: [
-      { only: [["-gfx8"]], mnemonic: "v_sub_i32_e32" }, { only: [["-gfx9", "+gfx8"]], mnemonic: "v_sub_u32_e32" },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_sub_co_u32_e32" },
-    ],
   }),
   V_SUB_CO_U32_e64: () => ({
-    outputs: ["VReg32", "MaskResult"], inputs: ["B32_long", "B32_long"], syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3],
+    only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
     cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
@@ -7104,63 +6674,56 @@ const instructions: rt.SelectionTable["instructions"] = {
         { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
       ],
     },
-    variants: [
-      { only: [["-gfx8"]], mnemonic: "v_sub_i32_e64" }, { only: [["-gfx9", "+gfx8"]], mnemonic: "v_sub_u32_e64" },
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_sub_co_u32_e64" },
-    ],
   }),
   V_SUB_F32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["F32_short", "VSrc32"], mnemonic: "v_sub_f32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_SUB_F32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["F32_long", "F32_long"], mnemonic: "v_sub_f32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_SUB_NC_U32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_sub_u32_e32", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_sub_nc_u32_e32", sharedReads: 2 },
+      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_SUB_NC_U32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [
-      { only: [["+xnack-mask", "+gfx9"]], mnemonic: "v_sub_u32_e64", sharedReads: 1 },
-      { only: [["+gfx10", "-even-runs"]], mnemonic: "v_sub_nc_u32_e64", sharedReads: 2 },
+      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
     ],
   }),
   V_SUB_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_sub_nc_u16",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
+    cost: 17, sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_SUB_U16_e32: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16Short"], inputs: ["B16_short", "VSrc16Short"],
-    mnemonic: "v_sub_u16_e32", syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
+    cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_SUB_U16_e64: () => ({
-    only: [["-gfx10", "+gfx8"]], outputs: ["VReg16"], inputs: ["B16_long", "B16_long"], mnemonic: "v_sub_u16_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17, sharedReads: 1,
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
   V_XAD_U32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"], mnemonic: "v_xad_u32",
-    syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17,
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -7172,8 +6735,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     ],
   }),
   V_XNOR_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_xnor_b32_e32",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -7186,8 +6748,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_XNOR_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_xnor_b32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -7200,8 +6761,9 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_XOR3_B32: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: ["VReg32"], inputs: ["B32_long", "B32_long", "B32_long"],
-    mnemonic: "v_xor3_b32", syntax: [" ", 0, ", ", 1, ", ", 2, ", ", 3], cost: 17, sharedReads: 2,
+    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
       outputs: [
@@ -7210,14 +6772,12 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_XOR_B32_e32: () => ({
-    outputs: ["VReg32"], inputs: ["B32_short", "VSrc32"], mnemonic: "v_xor_b32_e32", syntax: [" ", 0, ", ", 1, ", ", 2],
-    cost: 16,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
   V_XOR_B32_e64: () => ({
-    outputs: ["VReg32"], inputs: ["B32_long", "B32_long"], mnemonic: "v_xor_b32_e64",
-    syntax: [" ", 0, ", ", 1, ", ", 2], cost: 17,
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -7697,10 +7257,10 @@ const bankSizes: rt.SelectionTable["bankSizes"] = [
 const table: rt.SelectionTable = {
   rules, matchers, operations, operands, instructions, moves, conventions, bankSizes,
   banks: [
-    { name: "Scalar", prefix: "s", bits: 32, runSyntax: "[$first:$last]", perThread: false, isFlag: false },
-    { name: "Vector", prefix: "v", bits: 32, runSyntax: "[$first:$last]", perThread: true, isFlag: false },
-    { name: "SccFlag", prefix: "SCC", bits: 1, runSyntax: "[$first:$last]", perThread: false, isFlag: true },
-    { name: "VccFlag", prefix: "vcc", bits: 1, runSyntax: "[$first:$last]", perThread: false, isFlag: true },
+    { name: "Scalar", prefix: "s", bits: 32, perThread: false, isFlag: false },
+    { name: "Vector", prefix: "v", bits: 32, perThread: true, isFlag: false },
+    { name: "SccFlag", prefix: "SCC", bits: 1, perThread: false, isFlag: true },
+    { name: "VccFlag", prefix: "vcc", bits: 1, perThread: false, isFlag: true },
   ],
   comment: "//",
   pointerBits: [64, 64, 32, 32, 64, 32, 32],

@@ -2,10 +2,12 @@
 import * as rt from "tdgen/runtime/isel";
 import table from "./isel.table.js";
 
-export const skl = new rt.Selector(table, { name: "skl", id: "skl", features: ["gen9"] });
-export const tgllp = new rt.Selector(table, { name: "tgllp", id: "tgllp", features: ["xe-lp"] });
-export const dg2 = new rt.Selector(table, { name: "dg2", id: "dg2", features: ["xe-hpg", "xe-lp"] });
-export const pvc = new rt.Selector(table, { name: "pvc", id: "pvc", features: ["xe-hpc", "xe-hpg", "xe-lp"] });
+export const skl = /* @__PURE__ */ new rt.Selector(table, { name: "skl", id: "skl", features: ["gen9"] });
+export const tgllp = /* @__PURE__ */ new rt.Selector(table, { name: "tgllp", id: "tgllp", features: ["xe-lp"] });
+export const dg2 = /* @__PURE__ */ new rt.Selector(table, { name: "dg2", id: "dg2", features: ["xe-hpg", "xe-lp"] });
+export const pvc = /* @__PURE__ */ new rt.Selector(table, {
+  name: "pvc", id: "pvc", features: ["xe-hpc", "xe-hpg", "xe-lp"],
+});
 
 const selectors: Readonly<Record<string, rt.Selector>> = {
   "skl": skl,

@@ -12,7 +12,7 @@ import type { Generated } from "./generated.ts";
 import { instantiate } from "./instantiate.ts";
 import { loadTarget } from "./load.ts";
 import { MANIFEST, type Manifest, SELECTORS } from "./manifest.ts";
-import { instantiateSelectors } from "./selectors.ts";
+import { instantiateSelection } from "./selectors.ts";
 
 type SourceOptions = Pick<TargetConfig, "includeDirs" | "defines" | "mattr">;
 
@@ -40,6 +40,8 @@ export async function loadSelectors(input: string, options: SourceOptions = {}):
   const target = loadTarget(input, options);
   if (target.selection === undefined) return {};
   const lines = linesOf(target.selection);
-  const selectors = instantiateSelectors(await generateInMemory(input, options, target).script(SELECTORS));
+  const selectors = instantiateSelection<Record<string, Selector>>(
+    await generateInMemory(input, options, target).script(SELECTORS),
+  );
   return Object.fromEntries(Object.entries(selectors).map(([id, selector]) => [id, selector.citing(lines)]));
 }

@@ -9,7 +9,7 @@ import type { CacheFile } from "./cache-file.ts";
 import { CONFIG, type Project, readProject, type TargetConfig } from "./config.ts";
 import type { Generated, GeneratedScript } from "./generated.ts";
 import { type FileState, InputFiles, readState } from "./input-files.ts";
-import { MANIFEST, MANIFEST_VERSION, type Manifest, readManifest, SELECTORS } from "./manifest.ts";
+import { MANIFEST, MANIFEST_VERSION, type Manifest, readManifest, SELECTION_TABLE } from "./manifest.ts";
 import { packageFile } from "./package-files.ts";
 import { type CacheEntry, isPackage, TargetCache } from "./target-cache.ts";
 
@@ -118,7 +118,7 @@ export async function precompile(configPath: string): Promise<void> {
   const project = readProject(configPath);
   for (const folder of project.targets.flatMap((config) => GeneratedFolder.open(project, config) ?? [])) {
     const modules = new Set(folder.manifest.processors.map(({ module }) => module));
-    if (folder.manifest.selects) modules.add(SELECTORS);
+    if (folder.manifest.selects) modules.add(SELECTION_TABLE);
     await Promise.all(Array.from(modules, (module) => folder.script(module)));
   }
 }

@@ -78,8 +78,8 @@ export class PlainForm implements Form {
     return this.layout.nameFields(values);
   }
 
-  print(out: Output, values: Int32Array): boolean {
-    return printPieces(this.details.pieces, this.operands, out, values);
+  print(out: Output, values: Int32Array, operands = this.operands): boolean {
+    return printPieces(this.details.pieces, operands, out, values);
   }
 
   private get details(): Details {

@@ -1,6 +1,6 @@
 // A row that is written as syntax and bits has no printer or parser of its own: its template drives both.
 
-import type { Operand, OperandNamer } from "../operands/operand.ts";
+import type { Operand, OperandNamer, Operands } from "../operands/operand.ts";
 import type { Output } from "../operands/output.ts";
 import type { Parser } from "../operands/pieces.ts";
 import type { EffectsDefinition } from "./effects.ts";
@@ -99,9 +99,9 @@ export class TextForm<Traits = unknown, Role = unknown> implements Form, Templat
     return (input, values) => tree.parse(input, values) !== undefined;
   }
 
-  print(out: Output, values: Int32Array): boolean {
+  print(out: Output, values: Int32Array, operands: Operands = this.operands): boolean {
     return this.pieces.every((piece, index) =>
-      index % 2 === 0 ? out.text(piece) : this.operands[Number(piece)].print(out, values[Number(piece)]),
+      index % 2 === 0 ? out.text(piece) : operands[Number(piece)]?.print(out, values[Number(piece)]),
     );
   }
 }

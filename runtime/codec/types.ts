@@ -48,7 +48,8 @@ export interface Form {
   readonly textOrder: readonly number[];
   readonly nameOperands: OperandNamer;
   nameFields(values: Uint32Array): Record<string, number>;
-  print(out: Output, values: Int32Array): boolean;
+  /** `operands` may stand in for its own. */
+  print(out: Output, values: Int32Array, operands?: Operands): boolean;
   readonly parse: Parser;
   /** The bits that are neither fixed nor in a field. */
   readonly reserved: Int32Array;

@@ -73,7 +73,6 @@ export interface NumberChoice {
   readonly min: bigint;
   readonly max: bigint;
   readonly step: bigint;
-  readonly hex: boolean;
   /** The width of a literal, or 0 for a number that the instruction's own bits hold. */
   readonly literalBits: number;
 }
@@ -95,9 +94,8 @@ export interface InlineChoice {
 export interface InstructionSpec {
   /** Its record's name. */
   readonly name: string;
-  readonly mnemonic: string;
-  /** The text after the mnemonic. A number is an index into the outputs followed by the inputs. */
-  readonly syntax: readonly (string | number)[];
+  /** The names of the outputs, and then of the inputs. A flag that has no text goes by its bank's. */
+  readonly operandNames: readonly string[];
   readonly outputs: readonly OperandSpec[];
   readonly inputs: readonly OperandSpec[];
   readonly cost: number;

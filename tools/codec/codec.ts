@@ -5,7 +5,7 @@ import { Encoder } from "../../runtime/codec/encoder.ts";
 import type { Encodable, Instruction, Signature, Undecoded } from "../../runtime/codec/instruction.ts";
 import { InstructionReader } from "../../runtime/codec/instruction-reader.ts";
 import { InstructionWriter } from "../../runtime/codec/instruction-writer.ts";
-import { TABLE_VERSION, type Table } from "../../runtime/codec/types.ts";
+import { type Row, TABLE_VERSION, type Table } from "../../runtime/codec/types.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import { collectText, type Sink } from "../../runtime/text/writer.ts";
@@ -120,6 +120,11 @@ export class Codec<S extends Signature = Signature> {
     const { writer } = this;
     const { record, operands }: Instruction = instruction;
     return effectsOf(writer.rowOf(record)[4], operands, () => writer.fieldsOf(instruction));
+  }
+
+  /** The table's row for a record. */
+  rowOf(record: string): Row {
+    return this.writer.rowOf(record);
   }
 
   private get writer(): InstructionWriter {

@@ -10,7 +10,7 @@ export { evaluatorOf, isLanewise } from "./graph/operators.ts";
 export type * from "./hooks.ts";
 export { Interpreter, type InterpreterOptions, UnknownMeaning } from "./interpreter.ts";
 export * from "./machine/code.ts";
-export { printInstruction } from "./machine/print.ts";
+export type { SelectedFunction, SelectedInstruction } from "./machine/values.ts";
 export { type Match, Patterns } from "./patterns/patterns.ts";
 export * from "./patterns/tables.ts";
 export { type SelectOptions, Selector } from "./selector.ts";

@@ -1,22 +1,28 @@
-// Runs assembly text by the meanings that the description gives its instructions, for a few threads at once.
-
+// Runs instructions by the meanings that the description gives them, for a few threads at once.
+import type { Encodable } from "../../runtime/codec/instruction.ts";
+import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
 import type { InstructionSpec, OperandSpec } from "../../runtime/match/types.ts";
 import { typeNamed, type ValueType } from "../../runtime/match/value-type.ts";
 import { remember } from "../../runtime/memo.ts";
+import { isRegister, type OperandMeaning, onlyPart, sameMeaning } from "../../runtime/operands/meaning.ts";
+import { Context, meaningOf, type Operand, spellingOf } from "../../runtime/operands/operand.ts";
+import { Optional } from "../../runtime/operands/options.ts";
 import { floatBits } from "./graph/floats.ts";
+import { InstructionValues } from "./machine/values.ts";
 import { evaluateTerm, type Value, type World } from "./patterns/meaning.ts";
 import type { Patterns } from "./patterns/patterns.ts";
 
-/** Thrown for a line that is no instruction with a meaning. */
+/** Thrown for what is no instruction with a meaning. */
 export class UnknownMeaning extends Error {}
 
 /** Registers, by the names of their parts from the lowest up, or a number. */
-type Place = { readonly names: readonly string[]; readonly bank: number } | bigint;
+type Storage = { readonly names: readonly string[]; readonly bank: number } | bigint;
 
-interface Step {
+/** An instruction with its operands found. */
+interface BoundInstruction {
   readonly instruction: InstructionSpec;
   /** The outputs, then the inputs. */
-  readonly places: readonly Place[];
+  readonly places: readonly Storage[];
   readonly isPerThread: boolean;
 }
 
@@ -26,22 +32,24 @@ export interface InterpreterOptions extends World {
   readonly named?: Readonly<Record<string, readonly string[]>>;
 }
 
-const quoted = (text: string): string => text.replace(/[^\w\s]/g, "\\$&");
-
 export class Interpreter {
   /** By register: a value for each thread, or one for all. One that has not been written holds garbage. */
   readonly registers = new Map<string, bigint[]>();
   private readonly patterns: Patterns;
   private readonly options: InterpreterOptions;
-  private readonly steps = new Map<string, Step>();
+  private readonly values: InstructionValues;
 
   constructor(patterns: Patterns, options: InterpreterOptions) {
     this.patterns = patterns;
     this.options = options;
+    this.values = new InstructionValues(patterns);
   }
 
-  execute(line: string): void {
-    const { instruction, places, isPerThread } = remember(this.steps, line, () => this.parse(line));
+  /** Takes a value as `decode`, `parse` or a selector gives it, or a line of assembly. */
+  execute(given: Encodable | string): void {
+    const bound = this.bind(typeof given === "string" ? this.parse(given) : given);
+    if (bound === undefined) throw new UnknownMeaning(typeof given === "string" ? given : given.record);
+    const { instruction, places, isPerThread } = bound;
     const { outputs, meaning } = instruction;
     const results = Array.from({ length: isPerThread ? this.options.threads : 1 }, (_, thread) => {
       const slots = (meaning?.inputs ?? []).map((name, index): Value => {
@@ -72,7 +80,7 @@ export class Interpreter {
     return typeNamed(`i${this.patterns.table.banks[bank].bits}`);
   }
 
-  private read(place: Place, thread: number): bigint {
+  private read(place: Storage, thread: number): bigint {
     if (typeof place === "bigint") return place;
     const size = BigInt(this.typeOf(place.bank).bits);
     return place.names.reduceRight((high, name) => {
@@ -82,7 +90,7 @@ export class Interpreter {
   }
 
   /** A value that is narrower than its register leaves the rest of it. */
-  private write(place: Place, values: readonly (Value | undefined)[]): void {
+  private write(place: Storage, values: readonly (Value | undefined)[]): void {
     if (typeof place === "bigint") return;
     const register = this.typeOf(place.bank);
     const bitsOf = (value: Value | undefined): bigint => value?.bits ?? this.options.garbage(value?.type ?? register);
@@ -99,44 +107,62 @@ export class Interpreter {
     });
   }
 
-  private parse(line: string): Step {
-    const [mnemonic] = line.split(/\s/);
-    for (const instruction of this.patterns.instructions) {
-      if (instruction.mnemonic !== mnemonic || instruction.meaning === undefined) continue;
-      const { syntax, outputs, inputs, ties } = instruction;
-      const shape = syntax.map((piece) => (typeof piece === "string" ? quoted(piece) : "([^\\s,]+)")).join("");
-      const texts = new RegExp(`^${shape}$`).exec(line.slice(mnemonic.length))?.slice(1);
-      if (texts === undefined) continue;
-      const order = syntax.filter((piece) => typeof piece === "number");
-      const specs = [...outputs, ...inputs];
-      const places = specs.map((spec, index) => {
-        const tied = ties?.find(([, input]) => input + outputs.length === index)?.[0];
-        return this.placeOf(texts[order.indexOf(tied ?? index)], spec);
-      });
-      if (places.includes(undefined)) continue;
-      const isPerThread = specs.some(({ registers }) =>
-        registers.some(({ bank }) => this.patterns.table.banks[bank].perThread),
-      );
-      return { instruction, places: places as Place[], isPerThread };
+  private parse(line: string): Encodable {
+    try {
+      return this.patterns.codec.parse(line);
+    } catch (failure) {
+      throw failure instanceof DiagnosticError ? new UnknownMeaning(line, { cause: failure }) : failure;
     }
-    throw new UnknownMeaning(line);
   }
 
-  private placeOf(text: string | undefined, { registers, numbers, inline }: OperandSpec): Place | undefined {
-    const { banks } = this.patterns.table;
-    if (text === undefined) return { names: [banks[registers[0].bank].prefix], bank: registers[0].bank };
-    const named = this.options.named?.[text];
-    if (named) return registers.length === 0 ? undefined : named.length === 0 ? 0n : { names: named, bank: 0 };
-    if (/^-?(\d+|0x[\da-f]+)$/.test(text)) {
-      return numbers.length === 0 && !inline ? undefined : text[0] === "-" ? -BigInt(text.slice(1)) : BigInt(text);
-    }
-    if (/^-?\d+\.\d+$/.test(text)) return inline?.bits === 32 ? floatBits(Number(text)) : undefined;
-    for (const { bank, length, suffix = "" } of registers) {
-      const { prefix, runSyntax } = banks[bank];
-      const run = quoted(runSyntax).replace("\\$first", "(\\d+)").replace("\\$last", "\\d+");
-      const first = new RegExp(`^${quoted(prefix)}${length === 1 ? "(\\d+)" : run}${quoted(suffix)}$`).exec(text)?.[1];
-      if (first) return { names: Array.from({ length }, (_, part) => prefix + (Number(first) + part)), bank };
-    }
-    return undefined;
+  /** Undefined if it has no meaning, or an operand or a modifier that its meaning does not cover. */
+  private bind({ record, operands = {} }: Encodable): BoundInstruction | undefined {
+    const { patterns } = this;
+    const instruction = patterns.findInstruction(record);
+    if (instruction?.meaning === undefined) return undefined;
+    const { operandNames, outputs, inputs } = instruction;
+    const [, , form] = patterns.codec.rowOf(record);
+    const operandOf = (name: string): Operand | undefined =>
+      form.operands[form.textOrder[form.operandNames.indexOf(name)]];
+    const isIdle = (name: string): boolean => sameMeaning(operands[name], defaultOf(operandOf(name)));
+    if (!Object.keys(operands).every((name) => operandNames.includes(name) || isIdle(name))) return undefined;
+    const specs = [...outputs, ...inputs];
+    const places = specs.map((spec, index) => {
+      const operand = operandOf(operandNames[index]);
+      return this.storageOf(operands[operandNames[index]] ?? defaultOf(operand), operand, spec);
+    });
+    if (places.includes(undefined)) return undefined;
+    const isPerThread = specs.some(({ registers }) =>
+      registers.some(({ bank }) => patterns.table.banks[bank].perThread),
+    );
+    return { instruction, places: places as Storage[], isPerThread };
   }
+
+  private storageOf(
+    meaning: OperandMeaning | undefined,
+    operand: Operand | undefined,
+    spec: OperandSpec,
+  ): Storage | undefined {
+    const { registers, numbers, inline } = spec;
+    const { banks } = this.patterns.table;
+    if (operand === undefined) return { names: [banks[registers[0].bank].prefix], bank: registers[0].bank };
+    if (meaning === undefined) return undefined;
+    if (typeof meaning === "number" || typeof meaning === "bigint")
+      return numbers.length === 0 && !inline ? undefined : BigInt(meaning);
+    const float = onlyPart(meaning, "float");
+    if (typeof float === "number") return inline?.bits === 32 ? floatBits(float) : undefined;
+    const named = this.options.named?.[spellingOf(operand, meaning, new Context()) ?? ""];
+    if (named) return registers.length === 0 ? undefined : named.length === 0 ? 0n : { names: named, bank: 0 };
+    const first = isRegister(meaning) ? meaning.index : 0;
+    const choice = registers.find((each) => sameMeaning(this.values.meaningOfRegisters(operand, each, first), meaning));
+    if (choice === undefined) return undefined;
+    const { prefix, isFlag } = banks[choice.bank];
+    const names = Array.from({ length: choice.length }, (_, part) => (isFlag ? prefix : prefix + (first + part)));
+    return { names, bank: choice.bank };
+  }
+}
+
+/** What an operand means when it is left out, if it may be. */
+function defaultOf(operand: Operand | undefined): OperandMeaning | undefined {
+  return operand instanceof Optional ? meaningOf(operand, operand.default, new Context()) : undefined;
 }

@@ -59,8 +59,10 @@ export function machineView(selection: Selection, conditions: Conditions): Recor
   const specs = where(({ instructions }) => instructions.values());
   const { nameOf, operands } = operandsOf(specs, selection);
   const instructions = new Map<string, Variants>();
-  for (const [{ name, outputs, inputs, ...rest }, processors] of specs) {
-    const entry = { outputs: outputs.map(nameOf), inputs: inputs.map(nameOf), ...rest };
+  for (const [{ name, operandNames, outputs, inputs, ...rest }, processors] of specs) {
+    const named = (all: readonly OperandSpec[], first: number): object =>
+      Object.fromEntries(all.map((spec, at) => [operandNames[first + at], nameOf(spec)]));
+    const entry = { outputs: named(outputs, 0), inputs: named(inputs, outputs.length), ...rest };
     remember(instructions, name, () => new Variants()).add(entry, processors);
   }
   const moves = where((processor) => processor.moves);

@@ -34,15 +34,16 @@ export function emitSelection(
   const conditions = new Conditions(target.processors);
   const shared = { ...common, runtime, rulesModule: `./${SELECTORS}.rules.js`, tableModule: `./${SELECTORS}.table.js` };
   const table = { ...settingsView(target, selection, hookPath), ...machineView(selection, conditions) };
-  const processors = target.processors.map(({ id, name, features }) => ({
-    id,
-    exported: exportName(id),
-    table: wrapped({ name, id, features }, "", exportName(id).length + 44),
-  }));
+  const processors = target.processors.map(({ id, name, features, byteCode }) => {
+    const exported = exportName(id);
+    const codec = byteCode ? undefined : new Code(`codecs.${exported}`);
+    return { id, exported, table: wrapped({ name, id, features, codec }, "", exported.length + 60) };
+  });
+  const hasCodecs = target.processors.some(({ byteCode }) => !byteCode);
   return [
     [`${SELECTORS}.rules.ts`, renderRules({ ...shared, ...rulesView(selection, conditions) })],
     [`${SELECTORS}.table.ts`, renderTable({ ...shared, ...table })],
-    [`${SELECTORS}.ts`, renderSelectors({ ...shared, processors })],
+    [`${SELECTORS}.ts`, renderSelectors({ ...shared, processors, hasCodecs })],
   ];
 }
 

@@ -15,6 +15,8 @@ import type { OperandRecord } from "../types/patterns.ts";
 import type { InstructionSignature } from "./meanings.ts";
 
 export interface NamedBank extends Bank {
+  /** How a run is written after the prefix, with `$first` and `$last`. */
+  readonly runSyntax: string;
   /** For a flag, its spellings. */
   readonly names: readonly string[];
 }
@@ -38,7 +40,7 @@ export class OperandSpecs {
 
   instruction(
     signature: InstructionSignature,
-    { mnemonic, form }: model.Instruction,
+    { form }: model.Instruction,
     sharedReads: number | undefined,
   ): InstructionSpec {
     const all = [...signature.outputs, ...signature.inputs];
@@ -56,19 +58,6 @@ export class OperandSpecs {
         return spec;
       });
     };
-    const spell = ({ name, kind, optional }: model.Operand): (string | number)[] => {
-      if (!all.includes(name)) return [];
-      const wrapper = optional && kind.type === "compound" ? kind.pieces : [];
-      const prefix = wrapper[0]?.type === "text" ? wrapper[0].text : "";
-      return [optional ? ` ${prefix}` : "", all.indexOf(name)];
-    };
-    const pieces = form.pieces.flatMap((piece) =>
-      piece.type === "text"
-        ? piece.text
-        : piece.type === "operand"
-          ? spell(piece.operand)
-          : piece.operands.flatMap(spell),
-    );
     const outputs = signature.outputs.map(specOf);
     const ties = signature.inputs.flatMap((name, input): [number, number][] => {
       const output = signature.outputs.indexOf(name);
@@ -80,8 +69,7 @@ export class OperandSpecs {
     );
     return {
       name: signature.def.name,
-      mnemonic,
-      syntax: pieces.filter((piece) => piece !== ""),
+      operandNames: all,
       outputs,
       inputs,
       cost: signature.cost,
@@ -129,12 +117,11 @@ export class OperandSpecs {
         for (const bank of this.banks.keys()) this.namedRegisters(kind, bank).forEach(add);
         return;
       case "immediate": {
-        const { min, max, scale, hex } = kind;
+        const { min, max, scale } = kind;
         choices.numbers.push({
           min: BigInt(min),
           max: BigInt(max),
           step: BigInt(Math.abs(scale)),
-          hex,
           literalBits: 0,
         });
         return;
@@ -185,7 +172,6 @@ function literalChoice({ numberType, size, min, max }: model.LiteralKind): Numbe
     min: BigInt(Math.max(min, lowest)),
     max: isUsable ? BigInt(Math.min(max, highest, Number.MAX_SAFE_INTEGER)) : -1n,
     step: 1n,
-    hex: true,
     literalBits: bits,
   };
 }

@@ -114,7 +114,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
         if (only.length === 0 || only.includes(signature.def)) limit = Math.min(limit ?? count, count);
       }
       const ofForm = remember(described, instruction.form, () => new Map<string, InstructionSpec>());
-      const key = `${(signature.record ?? signature.def).id} ${instruction.mnemonic} ${limit}`;
+      const key = `${(signature.record ?? signature.def).id} ${limit}`;
       instructions.set(
         signature.def.name,
         remember(ofForm, key, () => specs.instruction(signature, instruction, limit)),
@@ -148,7 +148,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
   });
   return {
     operations: new Map(records.derivedFrom("SDNode").map((def) => [reader.nameOf(def), readOperation(def)])),
-    banks: banks.map(({ names: _, ...bank }) => bank),
+    banks: banks.map(({ names: _, runSyntax: __, ...bank }) => bank),
     rules,
     ruleNames,
     moves: new Map(moves.map(({ def, move }) => [move, def.span])),

@@ -10,14 +10,14 @@ import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
 export const packets: BundleHook<InstructionTraits, OperandTraits, Parameters> = (rows, parameters) =>
   new Packets(new Catalog(rows, parameters));
 
-class Packets implements Bundler {
+export class Packets implements Bundler {
   readonly bytes: Uint8Array;
   size = 0;
   reason = "";
   private readonly encoder: PacketEncoder;
   private readonly decoder: PacketDecoder;
   private readonly printer: PacketPrinter;
-  private readonly catalog: Catalog;
+  readonly catalog: Catalog;
   private isDecoded = false;
 
   constructor(catalog: Catalog) {

@@ -11,7 +11,7 @@ import {
 import { vectorLength } from "../shuffle/machine.ts";
 import { combineMoves } from "./combine.ts";
 import { lowerConstant } from "./constants.ts";
-import { printFunction } from "./print.ts";
+import { finishFunction, printFunction } from "./print.ts";
 import { lowerShuffle } from "./shuffles.ts";
 
 export const extended: NodeHook = ([constant], builder) => builder.text(`#${constant.signed}`);
@@ -34,7 +34,11 @@ export const hooks: SelectionHooks = {
     return node.op === "imm" ? lowerConstant(node, graph, patterns) : lowerShuffle(node, graph, patterns);
   },
 
-  finish: combineMoves,
+  finish(machine, patterns) {
+    combineMoves(machine, patterns);
+    finishFunction(machine, patterns);
+  },
+
   print: printFunction,
 };
 

@@ -9,7 +9,7 @@ import {
   unitsRead,
   unitsWritten,
 } from "tdgen/runtime/isel";
-import { fitsInPacket, traitsOf } from "./resources.ts";
+import { resourcesOf, traitsOf } from "./resources.ts";
 
 /** How far ahead a packet looks for instructions. It keeps the time linear. */
 const WINDOW = 48;
@@ -33,6 +33,7 @@ export function pack(
   patterns: Patterns,
 ): MachineInstruction[][] {
   const items = itemsOf(code, patterns);
+  const resources = resourcesOf(patterns);
   const [load, current] = ["V6_vL32b_ai", "V6_vL32b_cur_ai"].map((name) => patterns.instruction(name));
   for (const { producers, earlier, notLater, height } of items.toReversed()) {
     for (const item of producers) item.height = Math.max(item.height, height + (isA(item, load) ? 0.01 : 1));
@@ -56,7 +57,7 @@ export function pack(
       item.earlier.every(isDone) &&
       item.notLater.every((reader) => reader.packet <= now) &&
       item.producers.every((producer) => isDone(producer) || canForward(producer, item)) &&
-      fitsInPacket([...packet, ...item.code]);
+      resources.fit([...packet, ...item.code]);
     for (let item = waiting.find(isReady); item; item = waiting.find(isReady)) {
       for (const producer of item.producers) if (producer.packet === now) producer.code[0].instruction = current;
       item.packet = now;
@@ -66,7 +67,7 @@ export function pack(
     waiting = waiting.filter((item) => item.packet > now);
   }
   const final = packets.at(-1);
-  if (final && fitsInPacket([...final, last])) final.push(last);
+  if (final && resources.fit([...final, last])) final.push(last);
   else packets.push([last]);
   return packets;
 }

@@ -1,11 +1,12 @@
 // A function as assembly: its packets, and then its tables.
 import {
+  fail,
+  I32,
   isRegisters,
   type MachineFunction,
   type MachineInstruction,
   type MachineOperand,
   type Patterns,
-  printInstruction,
   remember,
   treeBuilder,
   Unit,
@@ -16,43 +17,48 @@ import { pack } from "./packer.ts";
 
 const RETURN_ADDRESS = 31;
 
-export function printFunction(
-  machine: MachineFunction,
-  _: readonly string[],
-  patterns: Patterns,
-  explain: boolean,
-): string {
-  const { name } = machine;
-  const { banks, comment } = patterns.table;
+/** How many instructions each packet of a function has, and the tables that it loads. */
+const finished = new WeakMap<MachineFunction, { sizes: readonly number[]; pages: Pages }>();
+
+type Pages = ReadonlyMap<number, readonly Table[]>;
+
+/** Offsets are signed, so a page's label stands after the tables that they would not otherwise reach. */
+const tablesBefore = (tables: readonly Table[]): number => Math.max(0, tables.length - PAGE / 2);
+const labelOf = (name: string, page: number): string => name.replace(/^("?)(.*)\1$/s, `$1.L$2.tables${page}$1`);
+
+/** Gives the tables their places, adds the return, and puts the code in the order of its packets. */
+export function finishFunction(machine: MachineFunction, patterns: Patterns): void {
   const pages = pagesOf(machine.code);
-  // Offsets are signed, so a page's label stands after the tables that they would not otherwise reach.
-  const before = (page: number): number => Math.max(0, (pages.get(page)?.length ?? 0) - PAGE / 2);
-  const label = (page: number): string => name.replace(/^("?)(.*)\1$/s, `$1.L$2.tables${page}$1`);
   const resolve = (input: MachineOperand): MachineOperand => {
     const data = isRegisters(input) ? undefined : input.data;
-    if (data instanceof Page) return treeBuilder.text(`#${label(data.number)}`);
-    if (data instanceof Table)
-      return treeBuilder.text(`${(pages.get(data.page)?.indexOf(data) ?? 0) - before(data.page)}`);
-    return input;
+    if (data instanceof Page) return treeBuilder.text(`#${labelOf(machine.name, data.number)}`);
+    if (!(data instanceof Table)) return input;
+    const tables = pages.get(data.page) ?? [];
+    return treeBuilder.constant(I32, BigInt(tables.indexOf(data) - tablesBefore(tables)));
   };
   const code = machine.code.map((each) => ({ ...each, inputs: each.inputs.map(resolve) }));
   const jump = patterns.instruction("J2_jumpr");
   const address = new Unit(jump.inputs[0].registers[0].bank, RETURN_ADDRESS);
   const last = { instruction: jump, outputs: [], inputs: [[address]], origin: "the return" };
+  const packets = pack(code, last, patterns);
+  machine.code = packets.flat();
+  finished.set(machine, { sizes: packets.map(({ length }) => length), pages });
+}
 
+export function printFunction(machine: MachineFunction, texts: readonly string[], patterns: Patterns): string {
+  const { name } = machine;
+  const { sizes, pages } = finished.get(machine) ?? fail(`${name} has not been put in packets`);
   const lines = ["\t.text", `\t.globl ${name}`, "\t.p2align 4", `\t.type ${name},@function`, `${name}:`];
-  for (const packet of pack(code, last, patterns)) {
-    const texts = packet.map((each) => {
-      const text = printInstruction(each, banks);
-      return explain ? `\t\t${text.padEnd(47)} ${comment} ${each.origin}` : `\t\t${text}`;
-    });
-    lines.push("\t{", ...texts, "\t}");
+  let next = 0;
+  for (const size of sizes) {
+    lines.push("\t{", ...texts.slice(next, next + size).map((text) => `\t\t${text}`), "\t}");
+    next += size;
   }
   lines.push(`\t.size ${name}, .-${name}`);
   if (pages.size > 0) lines.push("\t.section .rodata", `\t.p2align ${Math.log2(vectorLength(patterns))}`);
   for (const [page, tables] of pages) {
     tables.forEach(({ bytes }, index) => {
-      if (index === before(page)) lines.push(`${label(page)}:`);
+      if (index === tablesBefore(tables)) lines.push(`${labelOf(name, page)}:`);
       for (let at = 0; at < bytes.length; at += 32) lines.push(dataLine(bytes, at, at + 32));
     });
   }

@@ -1,29 +1,55 @@
-// Whether a packet has the words, slots and pipes for some instructions, by the traits of their rows.
-
-import { isRegisters, type MachineInstruction } from "tdgen/runtime/isel";
-import { canShare } from "../packets/bits.ts";
-import { SLOT_1 } from "../packets/slots.ts";
+// Whether instructions can share a packet. The assembler's own rules decide.
+import {
+  type InstructionSpec,
+  isRegisters,
+  type MachineInstruction,
+  memoizeWeakly,
+  type Patterns,
+  remember,
+} from "tdgen/runtime/isel";
+import type { Catalog, Entry } from "../packets/catalog.ts";
+import { checkGrouping } from "../packets/grouping-rules.ts";
+import type { Packets } from "../packets/hook.ts";
+import type { Operation } from "../packets/operation.ts";
+import { Packet } from "../packets/packet.ts";
+import { ALL_SLOTS, place, restrictSlots } from "../packets/slots.ts";
 import type { InstructionTraits } from "../packets/traits.ts";
-
-const MOST_WORDS = 4;
 
 export const traitsOf = ({ instruction }: MachineInstruction): InstructionTraits =>
   instruction.traits as InstructionTraits;
 
-/** Its text follows a #, and has another. */
+/** A constant that needs an extender is text that starts with the second # of its ##. */
 const isExtended = ({ inputs }: MachineInstruction): boolean =>
   inputs.some((input) => !isRegisters(input) && input.op === "text" && String(input.data).startsWith("#"));
 
-export function fitsInPacket(code: readonly MachineInstruction[]): boolean {
-  if (code.length + code.filter(isExtended).length > MOST_WORDS) return false;
-  const all = code.map(traitsOf);
-  const clashes = ({ vectorAccess, alone }: InstructionTraits, index: number): boolean =>
-    (alone === true && all.length > 1) ||
-    (vectorAccess !== undefined && all.findIndex((other) => other.vectorAccess === vectorAccess) < index);
-  if (all.some(clashes)) return false;
-  const barred = all.some(({ emptiesSlot1 }) => emptiesSlot1) ? SLOT_1 : 0;
-  return canShare(all.map(slotsOf), barred) && canShare(all.map(pipesOf), 0);
+class PacketResources {
+  private readonly patterns: Patterns;
+  private readonly catalog: Catalog;
+  private readonly packet: Packet;
+  private readonly operations = new Map<InstructionSpec, Operation>();
+
+  constructor(patterns: Patterns) {
+    this.patterns = patterns;
+    this.catalog = (patterns.codec.bundler as Packets).catalog;
+    this.packet = new Packet(this.catalog.nop);
+  }
+
+  /** It does not count on a duplex to save a word. */
+  fit(code: readonly MachineInstruction[]): boolean {
+    const { packet } = this;
+    packet.clear();
+    for (const each of code) packet.add(this.operationOf(each.instruction)).isExtended = isExtended(each);
+    if (packet.wordCount > this.catalog.parameters.mostWords || checkGrouping(packet) !== undefined) return false;
+    restrictSlots(packet);
+    return place(packet, [], 0, 0, ALL_SLOTS);
+  }
+
+  private operationOf(spec: InstructionSpec): Operation {
+    return remember(this.operations, spec, () => {
+      const [, , form] = this.patterns.codec.rowOf(spec.name);
+      return (this.catalog.entries.find((entry) => entry.form === form) as Entry).operation;
+    });
+  }
 }
 
-const slotsOf = ({ slots }: InstructionTraits): number[] => slots.map((slot) => 1 << slot);
-const pipesOf = ({ pipes = [] }: InstructionTraits): readonly number[] => pipes;
+export const resourcesOf = memoizeWeakly((patterns: Patterns) => new PacketResources(patterns));

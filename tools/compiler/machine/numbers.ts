@@ -2,13 +2,15 @@
 
 import type { NumberChoice, OperandSpec } from "../../../runtime/match/types.ts";
 import type { ValueType } from "../../../runtime/match/value-type.ts";
+import type { OperandMeaning } from "../../../runtime/operands/meaning.ts";
 
 export interface HeldNumber {
   /** As the instruction reads it, which may be wider than the constant. */
   readonly number: bigint;
-  readonly isLiteral: boolean;
-  /** An inline constant's name, or the range that has the number. */
-  readonly spelling: string | NumberChoice;
+  /** The width of its literal, or 0 if the instruction's own bits hold it. */
+  readonly literalBits: number;
+  /** The inline constant that has its bits, if that is a float. */
+  readonly float: number | undefined;
 }
 
 /** A constant that is narrower than the operand may be extended either way. */
@@ -19,16 +21,15 @@ export function heldNumber({ inline, numbers }: OperandSpec, type: ValueType, va
     const { integers, floats } = inline;
     for (let index = 0; index < integers.length; index++)
       if (signed >= integers[index][0] && signed <= integers[index][1])
-        return { number: signed, isLiteral: false, spelling: String(signed) };
+        return { number: signed, literalBits: 0, float: undefined };
     const bits = inline.bits === type.bits ? value : BigInt.asUintN(inline.bits, signed);
     for (let index = 0; index < floats.length; index++)
-      if (floats[index][0] === bits)
-        return { number: signed, isLiteral: false, spelling: String(floats[index][1]).replace(/^-?\d+$/, "$&.0") };
+      if (floats[index][0] === bits) return { number: signed, literalBits: 0, float: floats[index][1] };
   }
   for (let index = 0; index < numbers.length; index++) {
     const choice = numbers[index];
     const number = isWithin(choice, value) ? value : isWithin(choice, signed) ? signed : undefined;
-    if (number !== undefined) return { number, isLiteral: choice.literalBits > 0, spelling: choice };
+    if (number !== undefined) return { number, literalBits: choice.literalBits, float: undefined };
   }
   return undefined;
 }
@@ -37,8 +38,8 @@ function isWithin({ min, max, step }: NumberChoice, number: bigint): boolean {
   return number >= min && number <= max && (step === 1n || (number - min) % step === 0n);
 }
 
-export function numberText({ number, spelling }: HeldNumber): string {
-  if (typeof spelling === "string") return spelling;
-  const shown = spelling.literalBits > 0 ? BigInt.asUintN(spelling.literalBits, number) : number;
-  return spelling.hex ? `0x${shown.toString(16)}`.replace("0x-", "-0x") : String(shown);
+export function numberMeaning({ number, literalBits, float }: HeldNumber): OperandMeaning {
+  if (float !== undefined) return { float };
+  const written = literalBits > 0 ? BigInt.asUintN(literalBits, number) : number;
+  return Number.isSafeInteger(Number(written)) ? Number(written) : written;
 }

@@ -24,9 +24,12 @@ export class InstructionSpecs {
     const { instructions } = this.table;
     const entry = Object.hasOwn(instructions, name) ? variantFor(this.features, instructions[name]()) : undefined;
     if (entry === undefined) return undefined;
-    const { mnemonic, syntax, cost, ties, earlyClobber, isSlow, sharedReads, meaning, traits } = entry;
-    const [outputs, inputs] = [entry.outputs, entry.inputs].map((names) => names.map((each) => this.operand(each)));
-    return { name, mnemonic, syntax, outputs, inputs, cost, ties, earlyClobber, isSlow, sharedReads, meaning, traits };
+    const { cost, ties, earlyClobber, isSlow, sharedReads, meaning, traits } = entry;
+    const operandNames = [...Object.keys(entry.outputs), ...Object.keys(entry.inputs)];
+    const [outputs, inputs] = [entry.outputs, entry.inputs].map((all) =>
+      Object.values(all).map((each) => this.operand(each)),
+    );
+    return { name, operandNames, outputs, inputs, cost, ties, earlyClobber, isSlow, sharedReads, meaning, traits };
   }
 
   private operand(name: string): OperandSpec {

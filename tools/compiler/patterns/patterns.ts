@@ -1,9 +1,11 @@
 // Runs a generated matcher for one processor, and builds what its rules say.
 
+import { fail } from "../../../runtime/diagnostics/index.ts";
 import { blankList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
 import type { DagTerm, InstructionSpec, Matcher, RewriteRule } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
+import type { Codec } from "../../codec/codec.ts";
 import { treeBuilder } from "../graph/builders.ts";
 import { CompiledRule } from "./compiled-rule.ts";
 import { InstructionSpecs } from "./instruction-specs.ts";
@@ -72,6 +74,10 @@ export class Patterns {
     );
     this.ruleNames = Object.keys(table.rules);
     this.compiledRules = blankList(this.ruleNames.length);
+  }
+
+  get codec(): Codec {
+    return this.processor.codec ?? fail(`${this.name} runs a byte code, so LLVM IR cannot be compiled for it`);
   }
 
   has(feature: string): boolean {

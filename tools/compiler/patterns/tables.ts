@@ -10,6 +10,7 @@ import type {
   Operations,
   RewriteRule,
 } from "../../../runtime/match/types.ts";
+import type { Codec } from "../../codec/codec.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Patterns } from "./patterns.ts";
 import type { Conditional, Varying } from "./variants.ts";
@@ -18,8 +19,6 @@ export interface Bank {
   readonly name: string;
   readonly prefix: string;
   readonly bits: number;
-  /** How a run is written after the prefix, with `$first` and `$last`. */
-  readonly runSyntax: string;
   readonly perThread: boolean;
   /** A single register that is never copied or kept: its value is computed again when it has been overwritten. */
   readonly isFlag: boolean;
@@ -81,10 +80,10 @@ export interface RuleEntry extends Partial<Pick<RewriteRule, "cost" | "earlyClob
   readonly result: DagTerm;
 }
 
-export interface InstructionEntry extends Omit<InstructionSpec, "name" | "outputs" | "inputs"> {
-  /** The names of operands in the table. */
-  readonly outputs: readonly string[];
-  readonly inputs: readonly string[];
+export interface InstructionEntry extends Omit<InstructionSpec, "name" | "operandNames" | "outputs" | "inputs"> {
+  /** From each operand's name to that of its entry in the table. */
+  readonly outputs: Readonly<Record<string, string>>;
+  readonly inputs: Readonly<Record<string, string>>;
 }
 
 /** What all of a target's processors share. */
@@ -114,6 +113,8 @@ export interface ProcessorTable {
   /** Its name, unless several variants have that. */
   readonly id: string;
   readonly features: readonly string[];
+  /** A processor that runs a byte code has none. */
+  readonly codec?: Codec;
 }
 
 /** How generated code points at a rule or a move. It has no line numbers, so that a comment changes nothing in it. */

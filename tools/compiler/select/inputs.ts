@@ -91,7 +91,7 @@ export class InputChooser {
   private findSources(arg: Node, spec: OperandSpec): Source | undefined {
     if (arg.op === "text") return BUILT_IN;
     const held = arg.op === "imm" || arg.op === "undef" ? heldNumber(spec, arg.type, arg.value) : undefined;
-    if (held && !held.isLiteral) return BUILT_IN;
+    if (held && held.literalBits === 0) return BUILT_IN;
     let next: Source | undefined;
     for (let index = spec.registers.length - 1; index >= 0; index--) {
       const { bank, length } = spec.registers[index];

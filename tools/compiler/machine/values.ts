@@ -1,0 +1,133 @@
+// Selected instructions as the codec's values, which is how they leave the compiler.
+import type { InstructionSpec, RegisterChoice } from "../../../runtime/match/types.ts";
+import { remember } from "../../../runtime/memo.ts";
+import type { OperandMeaning } from "../../../runtime/operands/meaning.ts";
+import { MeaningParser } from "../../../runtime/operands/meaning-parser.ts";
+import { meaningOf, type Operand, spellingOf } from "../../../runtime/operands/operand.ts";
+import type { Patterns } from "../patterns/patterns.ts";
+import { choiceOf, isRegisters, type MachineInstruction } from "./code.ts";
+import { heldNumber, numberMeaning } from "./numbers.ts";
+
+/** Longer text is taken for a symbol. */
+const LONGEST_VALUE = 1 << 10;
+
+export interface SelectedInstruction {
+  readonly record: string;
+  readonly operands: { readonly [name: string]: OperandMeaning };
+  /** The operands that only an assembler can settle, such as symbols, as text. They are not among `operands`. */
+  readonly unresolved?: { readonly [name: string]: string };
+}
+
+export interface SelectedFunction {
+  readonly name: string;
+  /** The lines of assembly that its calling convention puts before and after the instructions. */
+  readonly prologue: readonly string[];
+  readonly instructions: readonly SelectedInstruction[];
+  readonly epilogue: readonly string[];
+}
+
+class Unresolved {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+/** What one of the codec's operands has been given. Meanings are shared, so that the printer knows them again. */
+interface OperandMeanings {
+  readonly operand: Operand;
+  /** By bank, then by the first register. An operand takes one length of run from a bank. */
+  readonly runs: (OperandMeaning | Unresolved)[][];
+  readonly texts: Map<string, OperandMeaning | Unresolved>;
+}
+
+export class InstructionValues {
+  private readonly patterns: Patterns;
+  private readonly parser = new MeaningParser();
+  private readonly bySpec = new Map<InstructionSpec, readonly (OperandMeanings | undefined)[]>();
+  private readonly byOperand = new Map<Operand, OperandMeanings>();
+
+  constructor(patterns: Patterns) {
+    this.patterns = patterns;
+  }
+
+  describe({ instruction, outputs, inputs }: MachineInstruction): SelectedInstruction {
+    const all = this.bySpec.get(instruction) ?? this.operandsOf(instruction);
+    const operands: Record<string, OperandMeaning> = {};
+    let unresolved: Record<string, string> | undefined;
+    for (let index = 0; index < all.length; index++) {
+      const known = all[index];
+      if (known === undefined) continue;
+      const input = index - outputs.length;
+      const given = input < 0 ? outputs[index] : inputs[input];
+      const spec = input < 0 ? instruction.outputs[index] : instruction.inputs[input];
+      const value = isRegisters(given)
+        ? this.registers(known, choiceOf(spec, given[0].bank), given[0].register, given.length)
+        : given.op === "text"
+          ? this.text(known, String(given.data))
+          : numberMeaning(
+              heldNumber(spec, given.type, given.value) ?? { number: given.signed, literalBits: 0, float: undefined },
+            );
+      const name = instruction.operandNames[index];
+      if (value instanceof Unresolved) unresolved = { ...unresolved, [name]: value.text };
+      else operands[name] = value;
+    }
+    const record = instruction.name;
+    return unresolved ? { record, operands, unresolved } : { record, operands };
+  }
+
+  /** What an operand means when it holds these registers. */
+  meaningOfRegisters(operand: Operand, choice: RegisterChoice, first: number): OperandMeaning | undefined {
+    const value = this.registers(this.meaningsOf(operand), choice, first, choice.length);
+    return value instanceof Unresolved ? undefined : value;
+  }
+
+  /** For each output and then each input. A flag that the text leaves out has none. */
+  private operandsOf(spec: InstructionSpec): readonly (OperandMeanings | undefined)[] {
+    const { operands, operandNames, textOrder } = this.patterns.codec.rowOf(spec.name)[2];
+    const found = spec.operandNames.map((name) => operands[textOrder[operandNames.indexOf(name)]]);
+    return remember(this.bySpec, spec, () => found.map((operand) => operand && this.meaningsOf(operand)));
+  }
+
+  private meaningsOf(operand: Operand): OperandMeanings {
+    return remember(this.byOperand, operand, () => ({ operand, runs: [], texts: new Map() }));
+  }
+
+  private registers(
+    known: OperandMeanings,
+    choice: RegisterChoice,
+    index: number,
+    count: number,
+  ): OperandMeaning | Unresolved {
+    const { bank, text, suffix = "" } = choice;
+    const { prefix, isFlag } = this.patterns.table.banks[bank];
+    if (isFlag) return this.text(known, text ?? prefix);
+    known.runs[bank] ??= [];
+    if (known.runs[bank][index] === undefined) {
+      const run = Object.freeze({ file: prefix, index, count });
+      // A part of a register, or one that the codec counts in another file, is known by its name.
+      const isPlain = count > 1 || (suffix === "" && spellingOf(known.operand, run, this.parser.context) !== undefined);
+      known.runs[bank][index] = isPlain ? run : this.text(known, `${prefix}${index}${suffix}`);
+    }
+    return known.runs[bank][index];
+  }
+
+  private text({ operand, texts }: OperandMeanings, text: string): OperandMeaning | Unresolved {
+    return (
+      texts.get(text) ?? remember(texts, text, () => Object.freeze(this.parse(operand, text)) ?? new Unresolved(text))
+    );
+  }
+
+  private parse(operand: Operand, text: string): OperandMeaning | undefined {
+    if (text.length > LONGEST_VALUE) return undefined;
+    const { input, context } = this.parser;
+    const value = new Int32Array(1);
+    input.literalSize = 0;
+    this.parser.load(text);
+    if (!operand.parse(input, value, 0) || !input.expectEnd()) return undefined;
+    context.literalLow = input.literalLow;
+    context.literalHigh = input.literalHigh;
+    return meaningOf(operand, value[0], context);
+  }
+}
