@@ -75,7 +75,7 @@ for (const processor of ["gfx900", "gfx1200"]) {
   compare(`disasm --listing, ${name}`, tdgen("disasm", "--listing", object), ["llvm-objdump-22", "-d", object], 3);
 
   const { default: codec } = await import(`tdgen/amdgpu/${processor}`);
-  const [{ bytes }] = readElf(readFileSync(object)).sections;
+  const { bytes } = readElf(readFileSync(object)).sections.find(({ isCode }) => isCode);
   const start = performance.now();
   let count = 0;
   for (let at = 0; at < bytes.length; count++) at += codec.decode(bytes, at)?.size ?? 4;

@@ -8,6 +8,7 @@ import type { ManifestProcessor } from "../generator/project/manifest.ts";
 import { bytecode, type Codec, didYouMean, type ElfFile, fail } from "../tools/index.ts";
 import { type InputFile, protect, refuseBitcode } from "./files.ts";
 import { folderFor, knownFolders, type ProcessorUse, requireCurrentProject, sameName } from "./projects.ts";
+import { machineName } from "./machines.ts";
 import { UsageError } from "./report.ts";
 
 export interface DescriptionOptions {
@@ -200,6 +201,6 @@ function nameInHeader(targets: readonly Generated[], { machine, flags }: ElfFile
     if (processor) return processor.name;
   }
   return fail(
-    `the ELF file is for a processor that tdgen does not know (machine ${machine}, flags 0x${flags.toString(16)})`,
+    `the ELF file is for a processor that tdgen does not know: ${machineName(machine)}, flags 0x${flags.toString(16)}`,
   );
 }

@@ -53,6 +53,6 @@ export { Codec } from "./codec/codec.ts";
 export { outdated as Options, outdated as withForms } from "./codec/outdated.ts";
 export type { DisassembleOptions } from "./disassembler/disassembler.ts";
 export type { CodeSymbol, Section } from "./disassembler/section.ts";
-export { type ElfFile, isElf, readElf } from "./elf/reader.ts";
+export { type ElfFile, type ElfRelocation, type ElfSection, type ElfSymbol, isElf, readElf } from "./elf/reader.ts";
 export type { ObjectConventions } from "./elf/types.ts";
 export * from "./explain/index.ts";

@@ -38,6 +38,7 @@ export function tableView(
     groups,
     version: TABLE_VERSION,
     conventions: { wordSize, bigEndian, comments, ignoreCase },
+    disassembly: Object.values(processor.disassembly ?? {}).some((rules) => rules.length > 0) && processor.disassembly,
     aliases: [...processor.aliases],
     registerNames: [...new Set([...processor.registerFiles.map(({ prefix }) => `${prefix}#`), ...names])],
   };

@@ -10,6 +10,7 @@ import { readInstructions, type SharedForms } from "./encodings/instructions.ts"
 import { Mnemonics } from "./encodings/mnemonics.ts";
 import { RowReader } from "./encodings/rows.ts";
 import { readDialect } from "./objects/dialect.ts";
+import { readDisassemblyRules } from "./objects/disassembly.ts";
 import { readObjectConventions } from "./objects/objects.ts";
 import { OperandReader, type SharedOperands } from "./operands/operands.ts";
 import { readRegister, readRegisterFile } from "./operands/registers.ts";
@@ -120,6 +121,7 @@ function readContents(
     aliases: mnemonics.finish(),
     registers: present("Register").map(readRegister),
     registerFiles: present("RegisterFile").map(readRegisterFile),
+    disassembly: readDisassemblyRules(present),
     undescribedFormats: [...new Set(present("Undescribed").flatMap((def) => def.strings("Formats")))],
   };
 }

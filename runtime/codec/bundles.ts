@@ -23,11 +23,13 @@ export type ParameterTraits<H> =
   H extends BundleHook<infer _Traits, infer _Role, infer Parameters> ? Parameters : never;
 
 /** Names for the addresses that a bundle refers to. */
-export interface Places {
+export interface AddressNames {
   /** A label that assembly text can use for exactly this address. */
   labelAt(address: number): string | undefined;
   /** Prints `lead` and something like `<main+0x1c>`, if a symbol comes before the address. */
   describe(out: Output, address: number, lead: string): void;
+  /** The relocation of the word at an address. `bias` is the part of its addend that the assembler adds by itself. */
+  referenceAt?(address: number): { readonly type: number; text(suffix: string, bias: number): string } | undefined;
 }
 
 /** An instruction within a bundle. */
@@ -58,9 +60,9 @@ export interface Bundler {
   skip(input: Input): void;
   decode(bytes: Uint8Array, at: number, end: number): boolean;
   /** Prints the bundle last decoded, which is at `out.address`, as assembly text with no final newline. */
-  print(out: Output, places?: Places): void;
+  print(out: Output, names?: AddressNames): void;
   /** Prints it with its addresses and bytes, or those alone if it was no bundle. */
-  list(out: Output, places: Places): void;
+  list(out: Output, names: AddressNames): void;
   /** The instructions of the bundle last decoded. */
   members(): readonly BundleMember[];
 }

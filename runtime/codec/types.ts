@@ -8,6 +8,7 @@ import type { Parser } from "../operands/pieces.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { Bundler } from "./bundles.ts";
 import type { EffectsDefinition } from "./effects.ts";
+import type { DisassemblyRules } from "./disassembly-rules.ts";
 
 export { INVALID, MOST_SLOTS, measureAll, type Operand } from "../operands/operand.ts";
 
@@ -90,6 +91,7 @@ export interface Table {
   readonly aliases: readonly (readonly [alias: string, mnemonic: string])[];
   /** Names that mean a register even if a symbol has them. A `#` at the end stands for any number. */
   readonly registerNames: readonly string[];
+  readonly disassembly?: DisassemblyRules;
 }
 
 /** The longest format, in bytes. */

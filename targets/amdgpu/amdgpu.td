@@ -20,6 +20,7 @@ include "effects.td"
 include "objects.td"
 include "kernel-descriptor.td"
 include "kernel-metadata.td"
+include "disassembly.td"
 
 include "operands/numbers.td"
 include "operands/sources.td"

@@ -38,7 +38,7 @@ for (const [args, status, message] of [
 }
 
 test("a closed pipe ends the run quietly", (t) => {
-  const cwd = scratch(t, { "a.bin": new Uint8Array(1 << 20) });
+  const cwd = scratch(t, { "a.bin": new Uint8Array(1 << 20).fill(0xff) });
   const command = ["-c", '"$@" | head -1', "sh", process.execPath, main, "disasm", ...toy, "a.bin"];
-  t.like(spawnSync("sh", command, { cwd, encoding: "utf8" }), { stdout: ".short 0x0000\n", stderr: "" });
+  t.like(spawnSync("sh", command, { cwd, encoding: "utf8" }), { stdout: ".short 0xffff\n", stderr: "" });
 });

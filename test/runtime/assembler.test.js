@@ -81,8 +81,8 @@ test("hex is read in our spelling and in LLVM's", (t) => {
   t.deepEqual(
     faultsOf(() => parseHex("41 c0020141\n[0x41, 10]", "a.hex")),
     [
-      "a.hex:1:4: expected one byte in hex, such as 4f or 0x4f",
-      "a.hex:2:8: this may be hex or decimal, as others on its line have 0x: add 0x",
+      "a.hex:1:4: this may be a word or bytes in order: put 0x before a word, or spaces between bytes",
+      "a.hex:2:8: this may be hex or decimal, as other bytes have 0x: add 0x",
     ],
   );
 });

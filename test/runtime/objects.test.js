@@ -10,7 +10,8 @@ const object = gfx900.assembleObject(source);
 const faults = (...lines) => faultsOf(() => gfx900.assembleObject(lines.join("\n"), "a.s"));
 
 test("an object holds its processor, code and symbols", (t) => {
-  const { machine, flags, sections } = readElf(object);
+  const { machine, flags, sections: all } = readElf(object);
+  const sections = all.filter(({ isCode }) => isCode);
   t.deepEqual([machine, flags], [224, 0x12c]);
   const places = sections.map(({ name, symbols }) => [name, ...symbols.map((each) => `${each.name}@${each.address}`)]);
   t.deepEqual(places, [

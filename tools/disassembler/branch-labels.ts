@@ -1,6 +1,6 @@
 // Compilers keep their local labels out of an object. Putting them back lets the text be edited and assembled again.
 import type { InstructionPrinter } from "./instruction-printer.ts";
-import { type CodeSymbol, type Section, symbolBefore } from "./section.ts";
+import { type CodeSymbol, relocationsBetween, type Section, symbolBefore } from "./section.ts";
 
 /** Adds a label, `prefix` and its address, at each instruction that a branch reaches and that has none. */
 export function withBranchLabels(section: Section, printer: InstructionPrinter, prefix: string): Section {
@@ -14,7 +14,13 @@ export function withBranchLabels(section: Section, printer: InstructionPrinter, 
     for (; at < end; at += printer.size) {
       isStart[at] = 1;
       out.address = address + at;
-      if (printer.print(bytes, at, end) && out.targetStart >= 0) targets.add(out.target);
+      const isBranch = printer.print(bytes, at, end) && out.targetStart >= 0;
+      // Where a relocation gives the target, the offset means nothing yet.
+      if (
+        isBranch &&
+        relocationsBetween(section, out.address, out.address + printer.size).every((each) => each.isApplied)
+      )
+        targets.add(out.target);
       out.length = length;
     }
   }

@@ -1,9 +1,10 @@
 // The round trip is kept here for a target with bundles: each one's text is assembled again before it is trusted.
-import type { Bundler, Places } from "../../runtime/codec/bundles.ts";
+import type { AddressNames, Bundler } from "../../runtime/codec/bundles.ts";
 import type { Conventions } from "../../runtime/codec/types.ts";
 import { Input } from "../../runtime/operands/input.ts";
-import type { Output } from "../../runtime/operands/output.ts";
+import { Output } from "../../runtime/operands/output.ts";
 import { NEWLINE } from "../../runtime/text/characters.ts";
+import { collectText } from "../../runtime/text/writer.ts";
 
 export class BundlePrinter {
   /** How many bytes the last call covered. */
@@ -12,7 +13,8 @@ export class BundlePrinter {
   reason = "";
   private readonly wordSize: number;
   private readonly bundler: Bundler;
-  private readonly out: Output;
+  readonly out: Output;
+  private scratch: Output | undefined = undefined;
   private readonly echo: Input;
 
   constructor(conventions: Conventions, bundler: Bundler, out: Output) {
@@ -22,31 +24,45 @@ export class BundlePrinter {
     this.echo = new Input(out.buffer, conventions);
   }
 
-  /** Lists what is at `at`, unless it is less than a word. */
-  list(bytes: Uint8Array, at: number, end: number, places: Places): boolean {
+  /** Prints the bundle at `at`, if there is one whose text gives back its bytes. A listing has any whole words. */
+  print(bytes: Uint8Array, at: number, end: number, names: AddressNames | undefined, listing: boolean): boolean {
+    if (!listing || names === undefined) return this.printChecked(bytes, at, end, names);
     this.decode(bytes, at, end);
     if (this.size < this.wordSize) return false;
-    this.bundler.list(this.out, places);
+    this.bundler.list(this.out, names);
     return true;
   }
 
-  /** Prints the bundle at `at`, if there is one whose text gives back its bytes. */
-  print(bytes: Uint8Array, at: number, end: number, places: Places | undefined): boolean {
+  /** The text of a bundle, whether or not it gives back its bytes. */
+  uncheckedText(bytes: Uint8Array, names: AddressNames): string | undefined {
+    if (!this.bundler.decode(bytes, 0, bytes.length)) return undefined;
+    // Names of any length may flush a buffer, so this text has one of its own.
+    this.scratch ??= new Output(() => {});
+    const { scratch } = this;
+    return collectText((sink) => {
+      scratch.sink = sink;
+      scratch.address = this.out.address;
+      this.bundler.print(scratch, names);
+      scratch.flush();
+    });
+  }
+
+  private printChecked(bytes: Uint8Array, at: number, end: number, names: AddressNames | undefined): boolean {
     const { bundler, out } = this;
     if (!this.decode(bytes, at, end)) return false;
     const start = out.length;
     bundler.print(out);
     const isExact = this.readBack(start) && this.gave(bytes, at);
-    if (!isExact) this.reason = this.whyNot(start);
-    if (!isExact || places) out.length = start;
-    if (isExact && places) bundler.print(out, places);
+    this.reason = isExact ? "" : this.whyNot(start);
+    if (!isExact || names) out.length = start;
+    if (isExact && names) bundler.print(out, names);
     return isExact;
   }
 
   private decode(bytes: Uint8Array, at: number, end: number): boolean {
     const isBundle = this.bundler.decode(bytes, at, end);
     this.size = this.bundler.size;
-    this.reason = this.bundler.reason;
+    this.reason = isBundle ? "" : this.bundler.reason;
     return isBundle;
   }
 

@@ -1,14 +1,17 @@
 // The round trip is kept here, for any description: text is assembled again before it is trusted.
 import { type Decoder, type Entry, loadWord } from "../../runtime/codec/decoder.ts";
+import type { DisassemblyRules } from "../../runtime/codec/disassembly-rules.ts";
 import type { Encoder } from "../../runtime/codec/encoder.ts";
 import { type Conventions, type Form, INVALID, type Operand, type Row } from "../../runtime/codec/types.ts";
 import { remember } from "../../runtime/memo.ts";
 import { Input } from "../../runtime/operands/input.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { NEWLINE } from "../../runtime/text/characters.ts";
+import { findEarlierParsers, sameItems, sameParsers } from "./earlier-forms.ts";
+import { IgnoredBits } from "./ignored-bits.ts";
+import { lengthByRules } from "./instruction-length.ts";
 import { ListPrinter, type PrintContext } from "./list-printer.ts";
-import { findRivals, sameItems, sameRivals } from "./rivals.ts";
-import { OperandSpellings, Spellings } from "./spellings.ts";
+import { OperandTextCache, TextCache } from "./text-cache.ts";
 
 export class InstructionPrinter implements PrintContext {
   /** How many bytes the last call covered. */
@@ -21,19 +24,22 @@ export class InstructionPrinter implements PrintContext {
   private readonly conventions: Conventions;
   private readonly decoder: Decoder;
   private readonly encoder: Encoder;
+  private readonly rules: DisassemblyRules | undefined;
+  private ignoredBits: IgnoredBits | undefined = undefined;
   /** By entry, once it has passed the full check. */
   private readonly listPrinters: (ListPrinter | undefined)[];
   private readonly listPrintersByForm = new Map<Form, ListPrinter[]>();
   /** By entry. */
-  private readonly mnemonics = new Spellings();
+  private readonly mnemonics = new TextCache();
   private readonly isNew: Uint8Array;
-  private readonly spellings: { operands: readonly Operand[]; spellings: OperandSpellings }[] = [];
+  private readonly texts: { operands: readonly Operand[]; texts: OperandTextCache }[] = [];
   // The instruction being printed.
   private bytes: Uint8Array = new Uint8Array();
   private at = 0;
   private end = 0;
 
-  constructor(conventions: Conventions, decoder: Decoder, encoder: Encoder, out: Output) {
+  constructor(conventions: Conventions, decoder: Decoder, encoder: Encoder, out: Output, rules?: DisassemblyRules) {
+    this.rules = rules;
     this.conventions = conventions;
     this.decoder = decoder;
     this.encoder = encoder;
@@ -46,11 +52,7 @@ export class InstructionPrinter implements PrintContext {
   /** Prints the instruction at `at`, if there is one whose text gives back its bytes. */
   print(bytes: Uint8Array, at: number, end: number): boolean {
     const { decoder, out } = this;
-    this.bytes = bytes;
-    this.at = at;
-    this.end = end;
-    out.targetStart = -1;
-    out.usualText = undefined;
+    this.begin(bytes, at, end);
     const entry = decoder.firstMatch(bytes, at, end);
     const listPrinter = entry && this.listPrinters[entry.index];
     if (entry !== undefined && listPrinter !== undefined) {
@@ -65,18 +67,46 @@ export class InstructionPrinter implements PrintContext {
     return this.printChecked();
   }
 
-  /** Whether the text just printed would be the same at any address, and before any other bytes. */
-  dependsOnItsBytesAlone(): boolean {
-    return this.out.targetStart < 0 && this.out.usualText === undefined && this.decoder.isSettledWithin(this.size);
+  /**
+   * After `print` fails, looks for an instruction that differs only in bits that it ignores. A listing gets its text,
+   * and other text only the reason, since the assembler would write other bytes.
+   */
+  printLoosely(listing: boolean): boolean {
+    const { bytes, at, end, size, reason, out } = this;
+    const start = out.length;
+    this.ignoredBits ??= new IgnoredBits(this.decoder.entries, this.rules?.ignoredFields ?? []);
+    for (const usual of this.ignoredBits.normalized(bytes, at, end)) {
+      const isFound = this.print(usual, 0, usual.length) && this.size >= size;
+      if (isFound && listing) return true;
+      const text = out.takeBack(start);
+      out.targetStart = -1;
+      if (!isFound) continue;
+      this.reason = `${text} (this text would give other bytes)`;
+      return false;
+    }
+    this.size = size;
+    this.reason = reason;
+    return false;
   }
 
-  spellingsOf(operand: Operand, rivals: readonly Operand[]): OperandSpellings {
-    const operands = [operand, ...rivals];
-    const known = this.spellings.find((each) => sameItems(each.operands, operands));
-    if (known) return known.spellings;
-    const spellings = new OperandSpellings();
-    this.spellings.push({ operands, spellings });
-    return spellings;
+  /** The text of an instruction, whether or not it gives back its bytes. */
+  uncheckedText(bytes: Uint8Array): string | undefined {
+    const { out } = this;
+    const start = out.length;
+    this.begin(bytes, 0, bytes.length);
+    const entry = this.decoder.decode(bytes, 0, bytes.length);
+    const isPrinted = entry !== undefined && this.printEntry(entry);
+    const text = out.takeBack(start);
+    return isPrinted ? text : undefined;
+  }
+
+  textCacheOf(operand: Operand, earlierParsers: readonly Operand[]): OperandTextCache {
+    const operands = [operand, ...earlierParsers];
+    const known = this.texts.find((each) => sameItems(each.operands, operands));
+    if (known) return known.texts;
+    const texts = new OperandTextCache();
+    this.texts.push({ operands, texts });
+    return texts;
   }
 
   loadLiteral(formatSize: number, literalSize: number): void {
@@ -88,6 +118,22 @@ export class InstructionPrinter implements PrintContext {
     }
   }
 
+  private begin(bytes: Uint8Array, at: number, end: number): void {
+    this.bytes = bytes;
+    this.at = at;
+    this.end = end;
+    this.reason = "";
+    this.out.targetStart = -1;
+    this.out.usualText = undefined;
+  }
+
+  /** Prints the instruction just decoded. */
+  private printEntry({ mnemonic, form }: Entry): boolean {
+    const { size, values } = this.decoder;
+    if (size > form.layout.size) this.loadLiteral(form.layout.size, size - form.layout.size);
+    return this.out.text(mnemonic) && form.print(this.out, values);
+  }
+
   private printChecked(): boolean {
     const { decoder, out, bytes, at } = this;
     const entry = decoder.decode(bytes, at, this.end);
@@ -95,8 +141,7 @@ export class InstructionPrinter implements PrintContext {
     const start = out.length;
     const { form } = entry;
     this.size = decoder.size;
-    if (this.size > form.layout.size) this.loadLiteral(form.layout.size, this.size - form.layout.size);
-    const printed = out.text(entry.mnemonic) && form.print(out, decoder.values);
+    const printed = this.printEntry(entry);
     const row = printed ? this.readBack(start) : undefined;
     if (row !== undefined) {
       if (this.isNew[entry.index] === 1 && row[1] === entry.opcode && row[2] === form) this.learn(entry, row);
@@ -113,13 +158,13 @@ export class InstructionPrinter implements PrintContext {
   private learn(entry: Entry, row: Row): void {
     const { list } = entry.form;
     const earlier = list && this.encoder.formsTriedBefore(row);
-    const rivals = earlier && findRivals(entry.form, earlier);
+    const earlierParsers = earlier && findEarlierParsers(entry.form, earlier);
     this.isNew[entry.index] = 0;
-    if (!list || !rivals) return;
+    if (!list || !earlierParsers) return;
     const ofForm = remember(this.listPrintersByForm, entry.form, () => []);
-    let printer = ofForm.find((each) => sameRivals(rivals, each.rivals));
+    let printer = ofForm.find((each) => sameParsers(earlierParsers, each.earlierParsers));
     if (printer === undefined) {
-      printer = new ListPrinter(entry.form, list, rivals, this);
+      printer = new ListPrinter(entry.form, list, earlierParsers, this);
       ofForm.push(printer);
     }
     this.listPrinters[entry.index] = printer;
@@ -152,7 +197,8 @@ export class InstructionPrinter implements PrintContext {
 
   private explainMiss(available: number): false {
     const { nearMiss } = this.decoder;
-    this.size = Math.min(available, nearMiss?.form.layout.size ?? this.conventions.wordSize);
+    const ruled = lengthByRules(this.rules?.lengths ?? [], this.conventions, this.bytes, this.at);
+    this.size = Math.min(available, Math.max(ruled, nearMiss?.form.layout.size ?? this.conventions.wordSize));
     this.reason = nearMiss === undefined ? "" : this.whyNot(nearMiss, available);
     return false;
   }

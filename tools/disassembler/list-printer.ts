@@ -1,21 +1,15 @@
 // Each operand of a list form reads the same wherever it stands, so the line reads back if each operand does alone.
 // That is checked once per value, where the whole line would have to be checked every time.
 
-import {
-  type Form,
-  INVALID,
-  LONGEST_FORMAT,
-  MOST_SLOTS,
-  type Operand,
-  type OperandList,
-} from "../../runtime/codec/types.ts";
+import { type Form, INVALID, MOST_SLOTS, type Operand, type OperandList } from "../../runtime/codec/types.ts";
 import { Immediate } from "../../runtime/operands/immediate.ts";
 import type { Input } from "../../runtime/operands/input.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { NEWLINE } from "../../runtime/text/characters.ts";
+import type { EarlierParsers } from "./earlier-forms.ts";
+import { reservedBits } from "./ignored-bits.ts";
 import { OptionsPrinter } from "./options-printer.ts";
-import type { Rivals } from "./rivals.ts";
-import type { OperandSpellings } from "./spellings.ts";
+import type { OperandTextCache } from "./text-cache.ts";
 
 const COMMA_SPACE = 0x202c;
 /** The size of the literals whose texts are remembered. */
@@ -25,7 +19,7 @@ const KEYED_LITERAL = 4;
 export interface PrintContext {
   readonly out: Output;
   readonly echo: Input;
-  spellingsOf(operand: Operand, rivals: readonly Operand[]): OperandSpellings;
+  textCacheOf(operand: Operand, earlierParsers: readonly Operand[]): OperandTextCache;
   /** Loads the literal that follows a format of this size. */
   loadLiteral(formatSize: number, literalSize: number): void;
 }
@@ -38,42 +32,38 @@ export class ListPrinter {
   private readonly size: number;
   private readonly reserved: Int32Array;
   private readonly slots: Int32Array;
-  private readonly joints: readonly string[] | undefined;
+  private readonly separators: readonly string[] | undefined;
   private readonly operands: readonly Operand[];
-  private readonly spellings: readonly OperandSpellings[];
-  readonly rivals: Rivals;
+  private readonly texts: readonly OperandTextCache[];
+  readonly earlierParsers: EarlierParsers;
   private readonly options: OptionsPrinter | undefined;
 
-  constructor(form: Form, list: OperandList, rivals: Rivals, context: PrintContext) {
+  constructor(form: Form, list: OperandList, earlierParsers: EarlierParsers, context: PrintContext) {
     this.context = context;
     this.size = form.layout.size;
-    const covered = new Int32Array(LONGEST_FORMAT / 4);
-    covered.set(form.mask);
-    form.layout.encode(covered, -1, new Int32Array(MOST_SLOTS).fill(-1));
-    new Uint8Array(covered.buffer).fill(0xff, this.size);
-    this.reserved = covered.slice(0, form.mask.length).map((word) => ~word);
+    this.reserved = reservedBits(form);
     this.slots = Int32Array.from(list.slots);
-    this.joints = list.joints;
+    this.separators = list.joints;
     this.operands = list.slots.flatMap((slot) => form.operands[slot] ?? []);
-    this.spellings = this.operands.map((operand, index) => context.spellingsOf(operand, rivals.operands[index]));
-    this.rivals = rivals;
-    this.options = list.options && new OptionsPrinter(form, list.options, rivals.endings, context.echo);
+    this.texts = this.operands.map((operand, index) => context.textCacheOf(operand, earlierParsers.operands[index]));
+    this.earlierParsers = earlierParsers;
+    this.options = list.options && new OptionsPrinter(form, list.options, earlierParsers.endings, context.echo);
   }
 
   /** Returns the instruction's size, or 0 if it needs the full check. */
   print(out: Output, words: Int32Array, values: Int32Array): number {
-    const { reserved, slots, joints, spellings } = this;
+    const { reserved, slots, separators, texts } = this;
     for (let index = 0; index < reserved.length; index++) if ((words[index] & reserved[index]) !== 0) return 0;
     let literalSize = 0;
     for (let index = 0; index < slots.length; index++) {
       const value = values[slots[index]];
-      if (index > 0 && joints !== undefined) {
-        out.text(joints[index - 1]);
+      if (index > 0 && separators !== undefined) {
+        out.text(separators[index - 1]);
       } else if (index > 0) {
         out.view.setUint16(out.length, COMMA_SPACE, true);
         out.length += 2;
       }
-      if (spellings[index].print(out, value)) continue;
+      if (texts[index].print(out, value)) continue;
       const needed = this.printUnlisted(index, value);
       if (needed === INVALID || (needed !== 0 && literalSize !== 0 && needed !== literalSize)) return 0;
       literalSize ||= needed;
@@ -84,7 +74,7 @@ export class ListPrinter {
   /** An operand whose value alone does not give its text. Returns the size of its literal, or `INVALID`. */
   private printUnlisted(index: number, value: number): number {
     const { out } = this.context;
-    const known = this.spellings[index];
+    const known = this.texts[index];
     if (value === known.literalMarker) {
       this.context.loadLiteral(this.size, KEYED_LITERAL);
       if (known.literals?.print(out, out.literalLow)) return KEYED_LITERAL;
@@ -98,7 +88,7 @@ export class ListPrinter {
   private printChecked(index: number, value: number): number {
     const { out, echo } = this.context;
     const operand = this.operands[index];
-    const known = this.spellings[index];
+    const known = this.texts[index];
     // A plain number reads back by its nature.
     const isNumber = operand instanceof Immediate;
     const size = isNumber ? 0 : operand.measure(value);
@@ -107,7 +97,7 @@ export class ListPrinter {
     if (size === INVALID || !operand.print(out, value)) return INVALID;
     out.buffer[out.length] = NEWLINE;
     echo.address = out.address;
-    for (const rival of this.rivals.operands[index]) if (this.read(rival, start)) return INVALID;
+    for (const parser of this.earlierParsers.operands[index]) if (this.read(parser, start)) return INVALID;
     if (!isNumber && !this.readsBack(operand, start, value, size)) return INVALID;
     if (size === 0 && out.targetStart < 0) known.keep(out, start, value);
     else if (size === 0 && out.targetStart >= start) known.keepTarget(value);

@@ -3,41 +3,41 @@ import type { Input } from "../../runtime/operands/input.ts";
 import type { Options } from "../../runtime/operands/options.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { IS_WORD, NEWLINE } from "../../runtime/text/characters.ts";
-import type { Rivals } from "./rivals.ts";
-import { Spellings } from "./spellings.ts";
+import type { EarlierParsers } from "./earlier-forms.ts";
+import { TextCache } from "./text-cache.ts";
 
 const readBack = new Int32Array(MOST_SLOTS);
 
 /** Prints the optional operands that end a list form, checking each combination of their values once. */
 export class OptionsPrinter {
   private readonly options: Options;
-  private readonly rivals: Rivals["endings"];
+  private readonly earlierParsers: EarlierParsers["endings"];
   private readonly echo: Input;
   private readonly slots: Int32Array;
   private readonly widths: Int32Array;
   /** Undefined where the values together are too wide to be a key. */
-  private readonly spellings: Spellings | undefined;
+  private readonly texts: TextCache | undefined;
 
-  constructor({ layout }: Form, options: Options, rivals: Rivals["endings"], echo: Input) {
+  constructor({ layout }: Form, options: Options, earlierParsers: EarlierParsers["endings"], echo: Input) {
     const largest = new Int32Array(MOST_SLOTS);
     layout.decode(new Int32Array(LONGEST_FORMAT / 4).fill(-1), largest);
     this.options = options;
-    this.rivals = rivals;
+    this.earlierParsers = earlierParsers;
     this.echo = echo;
     this.slots = Int32Array.from(options.slots);
     this.widths = this.slots.map((slot) => 32 - Math.clz32(largest[slot]));
-    this.spellings = this.widths.reduce((sum, width) => sum + width) < 32 ? new Spellings() : undefined;
+    this.texts = this.widths.reduce((sum, width) => sum + width) < 32 ? new TextCache() : undefined;
   }
 
   /** Returns false if the text needs the full check. */
   print(out: Output, values: Int32Array): boolean {
-    const { slots, widths, spellings } = this;
+    const { slots, widths, texts } = this;
     let key = 0;
     for (let index = 0; index < slots.length; index++) key = (key << widths[index]) | values[slots[index]];
-    if (spellings?.print(out, key)) return true;
+    if (texts?.print(out, key)) return true;
     const start = out.length;
     if (!this.options.print(out, values) || !this.readsBack(out, start, values)) return false;
-    spellings?.keep(out, start, key);
+    texts?.keep(out, start, key);
     return true;
   }
 
@@ -46,9 +46,9 @@ export class OptionsPrinter {
     // The operand before is known to stop at a blank and a word, but might go on at anything else.
     if (out.length > start && IS_WORD[out.buffer[start + 1]] === 0) return false;
     out.buffer[out.length] = NEWLINE;
-    for (const rival of this.rivals) {
+    for (const parser of this.earlierParsers) {
       echo.at = start;
-      rival?.parse(echo, readBack);
+      parser?.parse(echo, readBack);
       if (echo.atEnd()) return false;
     }
     echo.at = start;

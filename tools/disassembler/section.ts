@@ -1,4 +1,5 @@
 import { countBefore } from "../../runtime/sorted.ts";
+import type { ElfRelocation } from "../elf/reader.ts";
 
 export interface CodeSymbol {
   readonly name: string;
@@ -7,12 +8,19 @@ export interface CodeSymbol {
   readonly isLabel: boolean;
 }
 
+/** What the disassembler needs of a section. Those of `readElf` have it all. */
 export interface Section {
   readonly name: string;
   readonly address: number;
   readonly bytes: Uint8Array;
   /** In order of address. */
   readonly symbols: readonly CodeSymbol[];
+  /** If false, the section is passed over. */
+  readonly isCode?: boolean;
+  /** What symbols know it by. */
+  readonly index?: number;
+  /** In order of address. */
+  readonly relocations?: readonly ElfRelocation[];
 }
 
 /** The last symbol at or before an address. */
@@ -21,13 +29,24 @@ export function symbolBefore({ symbols }: Section, address: number): CodeSymbol 
   return count === 0 ? undefined : symbols[count - 1];
 }
 
+/** The relocations from one address up to another. */
+export function relocationsBetween({ relocations = [] }: Section, start: number, end: number): ElfRelocation[] {
+  const before = (address: number): number => countBefore(relocations, (each) => each.address < address);
+  return relocations.slice(before(start), before(end));
+}
+
+/** Whether a name needs no quotes. */
+export function isPlainName(name: string): boolean {
+  return /^[a-z_.$][\w.$]*$/i.test(name) && name !== ".";
+}
+
 /** The names that can stand as labels in assembly text: well-formed, and defined once in all the sections. */
 export function usableNames(sections: readonly Section[]): Set<string> {
   const seen = new Set<string>();
   const usable = new Set<string>();
   for (const { name } of sections.flatMap(({ symbols }) => symbols)) {
     if (seen.has(name)) usable.delete(name);
-    else if (/^[a-z_.$][\w.$]*$/i.test(name) && name !== ".") usable.add(name);
+    else if (isPlainName(name)) usable.add(name);
     seen.add(name);
   }
   return usable;

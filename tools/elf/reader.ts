@@ -1,157 +1,209 @@
-// Reads the code of an ELF file. Every offset and count in the file is checked before it is used.
+// Reads the sections, symbols and relocations of an ELF file. Types, flags and bindings are ELF's own numbers.
 
-import { fail } from "../../runtime/diagnostics/index.ts";
-import { remember } from "../../runtime/memo.ts";
-import type { CodeSymbol, Section } from "../disassembler/section.ts";
-import { StringTable } from "./string-table.ts";
+import { countBefore } from "../../runtime/sorted.ts";
+import { FileView } from "./file-view.ts";
+import { relocationEntries } from "./relocation-tables.ts";
+import { EXTENDED_INDEX, type SectionHeader, sectionHeaders, segmentHeaders } from "./section-headers.ts";
 import { ELF_MAGIC, RELOCATABLE, SECTION_FLAG, SECTION_TYPE, SYMBOL_TYPE, symbolLayout } from "./types.ts";
 
 export interface ElfFile {
+  /** 1 for a relocatable object, 2 for an executable and 3 for a shared one. */
+  readonly type: number;
   readonly machine: number;
   readonly flags: number;
-  /** The sections that hold instructions. */
-  readonly sections: readonly Section[];
+  readonly osAbi: number;
+  readonly abiVersion: number;
+  /** In bytes: 4 or 8. */
+  readonly addressSize: number;
+  readonly bigEndian: boolean;
+  /** All but the null section. A file with no section table gives its segments. */
+  readonly sections: readonly ElfSection[];
+  /** The symbol table, or the dynamic one if the file is stripped, without the null symbol. */
+  readonly symbols: readonly ElfSymbol[];
+  readonly dynamicSymbols: readonly ElfSymbol[];
+  /** Static and dynamic, in the file's order. */
+  readonly relocations: readonly ElfRelocation[];
 }
 
-interface SectionHeader {
-  readonly name: number;
-  readonly type: number;
-  readonly flags: number;
+export interface ElfSection extends SectionHeader {
+  readonly index: number;
+  /** Whether it holds instructions. */
+  readonly isCode: boolean;
+  /** Empty if it takes no room in the file. */
+  readonly bytes: Uint8Array;
+  /** The named places in it, in order of address. */
+  readonly symbols: readonly ElfSymbol[];
+  /** Those that change it, in order of address. */
+  readonly relocations: readonly ElfRelocation[];
+}
+
+export interface ElfSymbol {
+  /** A section's own symbol has the section's name. */
+  readonly name: string;
+  /** Its value, which in a relocatable object is counted from its section's address. */
   readonly address: number;
-  readonly offset: number;
   readonly size: number;
-  readonly link: number;
+  readonly type: number;
+  readonly binding: number;
+  readonly visibility: number;
+  /** The index of the section that holds it, if one does. */
+  readonly section: number | undefined;
+  /** If none does: 0 for an undefined symbol, 0xfff1 for an absolute one, 0xfff2 for a common one, or the target's own. */
+  readonly specialSection: number | undefined;
+  /** A plain label, as opposed to a function or an object. */
+  readonly isLabel: boolean;
 }
 
-const LONGEST_NAME = 1 << 16;
-/** Names may share their ends, but a file that gives many times its size in code and names only repeats itself. */
-const MOST_REUSE = 16;
+export interface ElfRelocation {
+  /** The index of the section that it changes. */
+  readonly section: number | undefined;
+  readonly address: number;
+  readonly type: number;
+  readonly symbol: ElfSymbol | undefined;
+  /** Undefined in a REL table, where the addend is in the bytes to be changed. */
+  readonly addend: bigint | undefined;
+  /** Whether the linker has made the change already, and only kept a record of it. */
+  readonly isApplied: boolean;
+}
+
+const FIRST_SPECIAL_INDEX = 0xff00;
 
 export function isElf(bytes: Uint8Array): boolean {
   return ELF_MAGIC.every((byte, index) => bytes[index] === byte);
 }
 
 export function readElf(bytes: Uint8Array, path = "<input>"): ElfFile {
-  return new ElfReader(bytes, path).read();
+  const file = new FileView(bytes, path);
+  if (!isElf(bytes) || ![1, 2].includes(bytes[4]) || ![1, 2].includes(bytes[5]))
+    file.corrupt(0, "it has no ELF header");
+  return new ElfReader(file).read();
 }
 
 class ElfReader {
-  private readonly bytes: Uint8Array;
-  private readonly path: string;
-  private readonly view: DataView;
-  /** The size of an address: 4 or 8. */
-  private readonly wide: number;
-  private readonly littleEndian: boolean;
-  private readonly strings = new Map<SectionHeader, StringTable>();
-  private used = 0;
+  private readonly file: FileView;
+  private readonly type: number;
+  private readonly headers: readonly SectionHeader[];
+  private readonly hasSectionTable: boolean;
+  /** The indexes of the sections that are in memory, in order of address. */
+  private readonly loaded: readonly number[];
+  /** By the index of their table. */
+  private readonly symbolTables = new Map<number, ElfSymbol[]>();
 
-  constructor(bytes: Uint8Array, path: string) {
-    // A Buffer's own methods are slower.
-    this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.path = path;
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.wide = 4 * bytes[4];
-    this.littleEndian = bytes[5] === 1;
+  constructor(file: FileView) {
+    const listed = sectionHeaders(file);
+    const headers = listed.length > 1 ? listed : segmentHeaders(file);
+    this.file = file;
+    this.type = file.number(16, 2);
+    this.headers = headers;
+    this.hasSectionTable = listed.length > 1;
+    this.loaded = [...headers.keys()]
+      .filter((index) => headers[index].flags & SECTION_FLAG.a && sizeInFile(headers[index]) > 0)
+      .sort((a, b) => headers[a].address - headers[b].address);
   }
 
   read(): ElfFile {
-    const { bytes, wide } = this;
-    if (!isElf(bytes) || ![1, 2].includes(bytes[4]) || ![1, 2].includes(bytes[5]))
-      this.corrupt(0, "it has no ELF header");
-    const flagsAt = 24 + 3 * wide;
-    const headers = this.sectionHeaders(this.number(24 + 2 * wide, wide), flagsAt + 10);
-    const namesIndex = this.number(flagsAt + 14, 2);
-    const names = headers[namesIndex === 0xffff ? headers[0].link : namesIndex];
-    if (names === undefined) this.corrupt(flagsAt + 14, "its section names are missing");
-    const symbols = this.symbolsBySection(headers);
-    const sections = headers.flatMap((header, index): Section[] => {
-      if (header.type !== SECTION_TYPE.progbits || !(header.flags & SECTION_FLAG.x) || header.size === 0) return [];
-      const { address, size } = header;
-      if (!Number.isSafeInteger(address + size)) this.corrupt(header.offset, "a section's address is above 2^53");
-      this.use(header.offset, size);
-      const inside = (symbols.get(index) ?? []).filter(
-        (each) => each.address >= address && each.address <= address + size,
-      );
-      inside.sort((a, b) => a.address - b.address);
-      return [{ name: this.name(names, header.name), address, bytes: this.content(header), symbols: inside }];
+    const { file, headers, type } = this;
+    const [own, dynamic] = [SECTION_TYPE.symtab, SECTION_TYPE.dynsym].map((kind) => {
+      const index = headers.findIndex((header) => header.type === kind);
+      if (index < 0) return undefined;
+      this.symbolTables.set(index, this.symbolTable(index));
+      return this.symbolTables.get(index)?.slice(1);
     });
-    return { machine: this.number(18, 2), flags: this.number(flagsAt, 4), sections };
-  }
-
-  private sectionHeaders(tableAt: number, entrySizeAt: number): SectionHeader[] {
-    const { wide } = this;
-    const entrySize = this.number(entrySizeAt, 2);
-    if (tableAt === 0 || entrySize < 16 + 6 * wide) this.corrupt(entrySizeAt, "it has no section table");
-    const header = (at: number): SectionHeader => ({
-      name: this.number(at, 4),
-      type: this.number(at + 4, 4),
-      flags: this.number(at + 8, wide),
-      address: this.number(at + 8 + wide, wide),
-      offset: this.number(at + 8 + 2 * wide, wide),
-      size: this.number(at + 8 + 3 * wide, wide),
-      link: this.number(at + 8 + 4 * wide, 4),
+    const symbols = own ?? dynamic ?? [];
+    const relocations = headers.flatMap((header) => this.relocationTable(header));
+    const places = symbols.filter((each) => each.name !== "" && namesAPlace(each));
+    const [symbolsIn, relocationsIn] = [this.bySection(places), this.bySection(relocations)];
+    const sections = headers.map((header, index): ElfSection => {
+      const { address, size, flags, offset } = header;
+      const isCode = header.type === SECTION_TYPE.progbits && (flags & SECTION_FLAG.x) !== 0;
+      if (isCode && !Number.isSafeInteger(address + size)) file.corrupt(offset, "a section's address is above 2^53");
+      const bytes = sizeInFile(header) === 0 ? new Uint8Array() : file.content(header);
+      const inside = symbolsIn[index].filter((each) => each.address >= address && each.address <= address + size);
+      return { ...header, index, isCode, bytes, symbols: inside, relocations: relocationsIn[index] };
     });
-    // A count too large for the file header is in the first section's.
-    const count = this.number(entrySizeAt + 2, 2) || header(tableAt).size || 1;
-    this.require(tableAt, count * entrySize);
-    return Array.from({ length: count }, (_, index) => header(tableAt + index * entrySize));
+    const { addressSize, littleEndian, bytes } = file;
+    return {
+      type,
+      machine: file.number(18, 2),
+      flags: file.number(24 + 3 * addressSize, 4),
+      osAbi: bytes[7],
+      abiVersion: bytes[8],
+      addressSize,
+      bigEndian: !littleEndian,
+      sections: sections.slice(1),
+      symbols,
+      dynamicSymbols: dynamic ?? [],
+      relocations,
+    };
   }
 
-  private symbolsBySection(headers: readonly SectionHeader[]): Map<number, CodeSymbol[]> {
-    const found = new Map<number, CodeSymbol[]>();
-    const table = [SECTION_TYPE.symtab, SECTION_TYPE.dynsym].flatMap(
-      (type) => headers.find((h) => h.type === type) ?? [],
-    )[0];
-    if (table === undefined) return found;
-    this.require(table.offset, table.size);
-    const names = headers[table.link] ?? this.corrupt(table.offset, "its symbol names are missing");
-    const isRelocatable = this.number(16, 2) === RELOCATABLE;
-    const { size: entrySize, valueAt, infoAt } = symbolLayout(this.wide);
-    for (let at = table.offset; at + entrySize <= table.offset + table.size; at += entrySize) {
-      const type = this.bytes[at + infoAt] & 15;
-      const index = this.number(at + infoAt + 2, 2);
-      if (type >= SYMBOL_TYPE.section || !(headers[index]?.flags & SECTION_FLAG.x)) continue;
-      const name = this.name(names, this.number(at, 4));
-      const address = this.number(at + valueAt, this.wide) + (isRelocatable ? headers[index].address : 0);
-      if (!found.has(index)) found.set(index, []);
-      if (name !== "") found.get(index)?.push({ name, address, isLabel: type === SYMBOL_TYPE.notype });
-    }
-    return found;
+  private symbolTable(tableIndex: number): ElfSymbol[] {
+    const { file, headers } = this;
+    const table = headers[tableIndex];
+    const names = headers[table.link] ?? file.corrupt(table.offset, "its symbol names are missing");
+    const longIndexes = headers.find(({ type, link }) => type === SECTION_TYPE.symtab_shndx && link === tableIndex);
+    const { size: entrySize, valueAt, infoAt } = symbolLayout(file.addressSize);
+    return file.entries(table, entrySize, (at, index): ElfSymbol => {
+      const info = file.bytes[at + infoAt];
+      const type = info & 15;
+      const value = file.number(at + valueAt);
+      const shortIndex = file.number(at + infoAt + 2, 2);
+      let section = shortIndex === 0 || shortIndex >= FIRST_SPECIAL_INDEX ? undefined : shortIndex;
+      if (shortIndex === EXTENDED_INDEX)
+        section = file.number((longIndexes ?? file.corrupt(at, "a symbol's section is missing")).offset + 4 * index, 4);
+      const specialSection = section === undefined ? shortIndex : undefined;
+      if (section !== undefined && !this.hasSectionTable) section = this.sectionAt(value);
+      const holder = section === undefined ? undefined : headers[section];
+      return {
+        name: type === SYMBOL_TYPE.section && holder ? holder.name : file.name(names, file.number(at, 4)),
+        address: value + (holder && this.type === RELOCATABLE ? holder.address : 0),
+        size: file.number(at + valueAt + file.addressSize),
+        type,
+        binding: info >> 4,
+        visibility: file.bytes[at + infoAt + 1] & 3,
+        section,
+        specialSection,
+        isLabel: type === SYMBOL_TYPE.notype,
+      };
+    });
   }
 
-  private name(table: SectionHeader, offset: number): string {
-    const strings = remember(this.strings, table, () => new StringTable(this.content(table)));
-    const end = strings.endOf(offset);
-    if (end < 0 || end - offset >= LONGEST_NAME) this.corrupt(table.offset + offset, "a name has no end");
-    this.use(table.offset + offset, end - offset);
-    return strings.slice(offset, end);
+  private relocationTable(table: SectionHeader): ElfRelocation[] {
+    const { file, headers } = this;
+    const symbols = this.symbolTables.get(table.link);
+    const isRelocatable = this.type === RELOCATABLE;
+    const isDynamic = !isRelocatable && (!this.hasSectionTable || (table.flags & SECTION_FLAG.a) !== 0);
+    return relocationEntries(file, table).map(({ offset, type, symbolIndex, addend }) => {
+      const changed = isDynamic ? undefined : headers[table.info];
+      if (!isDynamic && changed === undefined) file.corrupt(table.offset, "the section of a relocation is missing");
+      const symbol =
+        symbolIndex === 0
+          ? undefined
+          : (symbols?.[symbolIndex] ?? file.corrupt(table.offset, "the symbol of a relocation is missing"));
+      const address = offset + (changed && isRelocatable ? changed.address : 0);
+      const section = isDynamic ? this.sectionAt(address) : table.info;
+      return { section, address, type, symbol, addend, isApplied: !isRelocatable && !isDynamic };
+    });
   }
 
-  private content({ offset, size }: SectionHeader): Uint8Array {
-    this.require(offset, size);
-    return new Uint8Array(this.bytes.buffer, this.bytes.byteOffset + offset, size);
+  private sectionAt(address: number): number | undefined {
+    const { headers, loaded } = this;
+    const index: number | undefined = loaded[countBefore(loaded, (each) => headers[each].address <= address) - 1];
+    return index !== undefined && address < headers[index].address + headers[index].size ? index : undefined;
   }
 
-  private number(at: number, size: number): number {
-    this.require(at, size);
-    if (size === 2) return this.view.getUint16(at, this.littleEndian);
-    return size === 4
-      ? this.view.getUint32(at, this.littleEndian)
-      : Number(this.view.getBigUint64(at, this.littleEndian));
+  private bySection<T extends ElfSymbol | ElfRelocation>(items: readonly T[]): T[][] {
+    const groups = this.headers.map((): T[] => []);
+    for (const item of items) groups[item.section ?? 0]?.push(item);
+    for (const group of groups) group.sort((a, b) => a.address - b.address);
+    return groups;
   }
+}
 
-  private require(at: number, size: number): void {
-    if (at + size > this.bytes.length)
-      this.corrupt(at, `${size} bytes are needed, and the file ends at ${this.bytes.length}`);
-  }
+function namesAPlace({ type }: ElfSymbol): boolean {
+  return type !== SYMBOL_TYPE.section && type !== SYMBOL_TYPE.file;
+}
 
-  private use(at: number, size: number): void {
-    this.require(at, size);
-    this.used += size;
-    if (this.used > MOST_REUSE * this.bytes.length) this.corrupt(at, "its sections or names overlap again and again");
-  }
-
-  private corrupt(at: number, reason: string): never {
-    return fail(`${this.path}: truncated or corrupt ELF file: at byte ${at}, ${reason}`);
-  }
+function sizeInFile({ type, size }: SectionHeader): number {
+  return type === 0 || type === SECTION_TYPE.nobits ? 0 : size;
 }

@@ -8,13 +8,17 @@ export const SECTION_TYPE = {
   symtab: 2,
   strtab: 3,
   rela: 4,
+  dynamic: 6,
   note: 7,
   nobits: 8,
+  rel: 9,
   dynsym: 11,
   init_array: 14,
   fini_array: 15,
   preinit_array: 16,
   group: 17,
+  symtab_shndx: 18,
+  crel: 0x40000014,
   addrsig: 0x6fff4c03,
 } as const;
 /** By the letter that `.section` has for each. */
@@ -106,6 +110,10 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   readonly omitsFileSymbols?: boolean;
   readonly dataRelocations: readonly DataRelocationRule[];
   readonly directives: readonly TargetDirective[];
+  /** A relocation's name is the prefix and the entry for its type. */
+  readonly relocationNames?: { readonly prefix: string; readonly names: readonly string[] };
+  /** Those that operands take. */
+  readonly relocationSuffixes?: readonly (readonly [type: number, suffix: string])[];
 };
 
 /** A symbol's size in its table and where its fields are, for addresses of `wide` bytes. */

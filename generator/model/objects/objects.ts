@@ -7,6 +7,9 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
   const bits = target.int("ElfClass");
   if (bits !== 32 && bits !== 64) failAt(target, "ElfClass", "ElfClass must be 32 or 64");
   const flags = records.derivedFrom("Processor").map((def) => [def.string("Name"), def.int("ElfFlags")] as const);
+  const [names, second] = records.derivedFrom("RelocationNames");
+  if (second) failAt(second, undefined, "a description has one RelocationNames");
+  const inOperands = records.derivedFrom("Relocation").filter((def) => !def.isA("DataRelocation"));
   return {
     machine: intIn(target, "ElfMachine", 0, 0xffff),
     addressSize: bits / 8,
@@ -23,6 +26,8 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
     dataRelocations: records
       .derivedFrom("DataRelocation")
       .map((def) => ({ ...readRelocation(def), size: intIn(def, "Size", 1, 8), relative: flag(def, "Relative") })),
+    relocationNames: { prefix: names?.string("Prefix") ?? "", names: names?.strings("Names") ?? [] },
+    relocationSuffixes: inOperands.map(readRelocation).map(({ type, suffix }) => [type, suffix] as const),
     directives: records.derivedFrom("Directive").map((def) => readDirective(def, records)),
   };
 }

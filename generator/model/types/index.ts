@@ -1,6 +1,7 @@
 // The target model. It holds no records: everything after this point works on these types alone.
 
 import type { Diagnostic, Note, Span } from "../../../runtime/diagnostics/index.ts";
+import type { DisassemblyRules } from "../../../runtime/codec/disassembly-rules.ts";
 import type { Dialect } from "../../../tools/assembler/dialect.ts";
 import type { ObjectConventions } from "../../../tools/elf/types.ts";
 import type { Rule } from "../encodings/rules.ts";
@@ -64,6 +65,7 @@ export interface Processor extends RowExtras {
   readonly origin: Origin;
   readonly features: readonly string[];
   readonly elfFlags: number;
+  readonly disassembly?: DisassemblyRules;
   /** By format and opcode. */
   readonly instructions: readonly Instruction[];
   /** From a name that is only read to the mnemonic that it stands for. */

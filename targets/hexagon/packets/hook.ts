@@ -1,5 +1,5 @@
 // Where the runtime hands Hexagon's packets over. packets.td names this hook.
-import type { BundleHook, BundleMember, Bundler, Input, Output, Places } from "tdgen/runtime";
+import type { AddressNames, BundleHook, BundleMember, Bundler, Input, Output } from "tdgen/runtime";
 import { Catalog } from "./catalog.ts";
 import { PacketDecoder } from "./decoder.ts";
 import { PacketEncoder } from "./encoder.ts";
@@ -46,16 +46,16 @@ export class Packets implements Bundler {
     return this.isDecoded;
   }
 
-  print(out: Output, places?: Places): void {
-    this.printer.print(out, places);
+  print(out: Output, names?: AddressNames): void {
+    this.printer.print(out, names);
   }
 
   members(): BundleMember[] {
     return membersOf(this.decoder.packet, this.catalog, this.printer);
   }
 
-  list(out: Output, places: Places): void {
-    if (this.isDecoded) this.printer.list(out, places);
+  list(out: Output, names: AddressNames): void {
+    if (this.isDecoded) this.printer.list(out, names);
     else this.printer.listUnknown(out);
   }
 }

@@ -1,5 +1,5 @@
 // A decoded packet as text: as llvm-mc prints it, or with addresses and bytes as llvm-objdump does.
-import type { Output, Places } from "tdgen/runtime";
+import type { AddressNames, Output } from "tdgen/runtime";
 import { WORD } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Constant } from "./constant.ts";
@@ -23,33 +23,38 @@ export class PacketPrinter {
     this.decoder = decoder;
   }
 
-  print(out: Output, places: Places | undefined): void {
+  print(out: Output, names: AddressNames | undefined): void {
     const { packet } = this.decoder;
     out.text("\t{");
-    for (let index = 0; index < packet.count; index++) {
+    for (let index = 0, word = 0; index < packet.count; index++) {
+      const instruction = packet.instructions[index];
+      if (instruction.isExtended) word++;
+      const isLowHalf = packet.hasDuplex && index === packet.count - 1;
+      const symbol = names?.referenceAt && !isLowHalf ? symbolFor(instruction, out.address, word, names) : undefined;
+      word++;
       out.text("\n\t\t");
-      this.printInstruction(out, packet.instructions[index], false, places);
-      if (this.target >= 0 && places?.labelAt(this.target) === undefined) places?.describe(out, this.target, " // ");
+      this.printInstruction(out, instruction, false, names, symbol);
+      if (this.target >= 0 && names?.labelAt(this.target) === undefined) names?.describe(out, this.target, " // ");
     }
     out.text("\n\t}");
     if (packet.loopEnds !== 0) out.text(` :${LOOP_ENDS[packet.loopEnds]}`);
     if (this.catalog.parameters.hasOrderedMemory && loadFollowsStore(packet)) out.text(` :${ORDERED}`);
   }
 
-  list(out: Output, places: Places): void {
+  list(out: Output, names: AddressNames): void {
     const { packet, plans } = this.decoder;
     for (let index = 0, word = 0; index < packet.count; index++) {
       const instruction = packet.instructions[index];
       if (instruction.isExtended) {
-        this.printPlace(out, word++);
+        this.printAddress(out, word++);
         const number = plans.printText(out, plans.cells.all[this.decoder.extenderPlan + HEAD.steps]);
         out.hex(instruction.extension & -this.catalog.extenderScale);
         plans.printText(out, number + NUMBER_CELLS);
       }
       if (packet.hasDuplex && index === packet.count - 1) out.text("; \t");
-      else this.printPlace(out, word++);
+      else this.printAddress(out, word++);
       this.printInstruction(out, instruction, true, undefined);
-      if (this.target >= 0 && instruction.operation.kinds & IS.branch) places.describe(out, this.target, " ");
+      if (this.target >= 0 && instruction.operation.kinds & IS.branch) names.describe(out, this.target, " ");
     }
     out.text(" }");
     if (packet.loopEnds !== 0) out.text(`  :${LOOP_ENDS[packet.loopEnds]}`);
@@ -58,7 +63,7 @@ export class PacketPrinter {
   /** Lists words that are no packet. */
   listUnknown(out: Output): void {
     for (let word = 0; word * WORD < this.decoder.size; word++) {
-      this.printPlace(out, word);
+      this.printAddress(out, word);
       out.length -= "{ \t".length;
       out.text("<unknown>");
     }
@@ -66,7 +71,7 @@ export class PacketPrinter {
   }
 
   /** Starts the line of a word: `      1c:\t06 c0 21 b0\tb021c006 { \t`. */
-  private printPlace(out: Output, index: number): void {
+  private printAddress(out: Output, index: number): void {
     const word = this.decoder.words[index];
     const address = (out.address + index * WORD) | 0;
     const digits = (35 - Math.clz32(address | 1)) >> 2;
@@ -86,7 +91,14 @@ export class PacketPrinter {
     out.length = at + 26;
   }
 
-  printInstruction(out: Output, instruction: Instruction, isListing: boolean, places: Places | undefined): void {
+  /** `symbol` stands in place of its constant. */
+  printInstruction(
+    out: Output,
+    instruction: Instruction,
+    isListing: boolean,
+    names: AddressNames | undefined,
+    symbol?: string,
+  ): void {
     const { plans } = this.decoder;
     const { plan, values } = instruction;
     const cells = plans.cells.all;
@@ -104,8 +116,9 @@ export class PacketPrinter {
       else {
         const unused = cells[at++];
         const number = ((values[slot] << unused) >> unused) * cells[at++] + cells[at++];
-        if (hasConstant && slot === cells[plan + HEAD.constantSlot])
-          this.printConstant(out, instruction, number, isListing, places);
+        if (symbol !== undefined && slot === instruction.operation.constantSlot) out.unicode(symbol);
+        else if (hasConstant && slot === cells[plan + HEAD.constantSlot])
+          this.printConstant(out, instruction, number, isListing, names);
         else printNumber(out, number, isListing);
       }
     }
@@ -117,7 +130,7 @@ export class PacketPrinter {
     instruction: Instruction,
     held: number,
     isListing: boolean,
-    places?: Places,
+    names?: AddressNames,
   ): void {
     const { constant } = instruction.operation;
     const extended = instruction.isExtended ? constant : undefined;
@@ -125,7 +138,7 @@ export class PacketPrinter {
     if (constant?.isRelative) {
       this.target = (out.address + number) >>> 0;
       if (isListing) out.hex(this.target | 0);
-      else printOffset(out, number, extended, places?.labelAt(this.target));
+      else printOffset(out, number, extended, names?.labelAt(this.target));
     } else {
       out.byte(HASH);
       printNumber(out, number, isListing);
@@ -136,6 +149,25 @@ export class PacketPrinter {
 const [OPENING, CONTINUING] = [" { \t", "   \t"].map((text) =>
   new DataView(new TextEncoder().encode(text).buffer).getUint32(0),
 );
+
+/** The text of the constant of the instruction in this word of the packet, if a relocation gives its value. */
+function symbolFor(
+  { operation, isExtended }: Instruction,
+  packetAddress: number,
+  word: number,
+  names: AddressNames,
+): string | undefined {
+  const offset = word * WORD;
+  const reference = names.referenceAt?.(packetAddress + offset);
+  const extender = isExtended ? names.referenceAt?.(packetAddress + offset - WORD) : undefined;
+  const fixup = operation.form.roles[operation.constantSlot]?.fixups?.find((each) =>
+    isExtended ? each.extended === reference?.type && each.extender === extender?.type : each.alone === reference?.type,
+  );
+  if (reference === undefined || fixup === undefined) return undefined;
+  // Any constant but a branch's has one # in the instruction's syntax.
+  const mark = !isExtended ? "" : operation.constant?.isRelative ? "##" : "#";
+  return mark + reference.text(fixup.suffix, fixup.relative ? offset : 0);
+}
 
 function printNumber(out: Output, number: number, isListing: boolean): void {
   if (number < 0) out.byte(MINUS);

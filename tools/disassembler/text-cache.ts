@@ -7,7 +7,7 @@ const SLOT_WORDS = 4;
 const LENGTH_BITS = 12;
 
 /** The texts of one operand's values that are known to read back. Once it is full, it keeps no more. */
-export class Spellings {
+export class TextCache {
   private slots = new Int32Array(SLOT_WORDS * 16);
   /** The same memory. Text is ASCII, so no eight bytes of it are a NaN, whose bits a copy could change. */
   private heads = new Float64Array(this.slots.buffer);
@@ -73,16 +73,16 @@ export class Spellings {
 }
 
 /** Also for the values whose texts depend on a literal, and for branches. */
-export class OperandSpellings extends Spellings {
+export class OperandTextCache extends TextCache {
   /** The value that calls for a literal, and the texts by that literal. */
   literalMarker: number | undefined = undefined;
-  literals: Spellings | undefined = undefined;
+  literals: TextCache | undefined = undefined;
   /** The branch offsets that are known to read back. */
   targets: Set<number> | undefined = undefined;
 
   keepLiteral(out: Output, start: number, marker: number): void {
     this.literalMarker ??= marker;
-    this.literals ??= new Spellings();
+    this.literals ??= new TextCache();
     if (marker === this.literalMarker) this.literals.keep(out, start, out.literalLow);
   }
 

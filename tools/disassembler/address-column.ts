@@ -7,7 +7,7 @@ const COLON = code(":");
 const COMMENT_COLUMN = 60;
 const PAGE = 0x10000;
 
-export class PlacePrinter {
+export class AddressColumn {
   private readonly out: Writer;
   private readonly comment: string;
   private readonly wordSize: number;
@@ -55,11 +55,11 @@ export class PlacePrinter {
     return (size & (this.wordSize - 1)) === 0 ? this.wordSize : 1;
   }
 
-  printUnits(code: DataView, at: number, size: number, lead: string, joint: string, upperCase: boolean): void {
+  printUnits(code: DataView, at: number, size: number, lead: string, separator: string, upperCase: boolean): void {
     const unit = this.unitFor(size);
     for (let offset = 0; offset < size; offset++) {
       const inUnit = offset % unit;
-      if (inUnit === 0) this.out.text(offset === 0 ? lead : joint);
+      if (inUnit === 0) this.out.text(offset === 0 ? lead : separator);
       const index = this.isLittleEndian ? offset + unit - 1 - 2 * inUnit : offset;
       this.out.hexDigits(code.getUint8(at + index), 2, upperCase);
     }

@@ -1,0 +1,67 @@
+// The codec for an ELF file: its header names the processor, and its contents may name a variant.
+import { statedFeatures } from "../tools/elf/stated-features.ts";
+import { type Codec, type ElfFile, fail } from "../tools/index.ts";
+import { machineName } from "./machines.ts";
+import { findGenerated, loadCodec, loadModel, type ProcessorOptions } from "./processors.ts";
+
+export interface ObjectCodec {
+  readonly codec: Codec;
+  /** By name, the functions that are for another variant than the codec's. */
+  readonly variants: ReadonlyMap<string, Codec>;
+}
+
+export async function loadObjectCodec(elf: ElfFile, path: string, options: ProcessorOptions): Promise<ObjectCodec> {
+  const usual = await loadCodec(options.mcpu ?? elf, options);
+  const { name, objects, disassembly } = usual.instructionSet;
+  // A description that names no machine, as LLVM's do not, takes any file.
+  if (objects.machine !== 0 && objects.machine !== elf.machine)
+    fail(`'${path}' is for ${machineName(elf.machine)}, and ${name} is ${machineName(objects.machine)}`);
+  if (options.mcpu !== undefined && objects.machine !== 0) await checkProcessor(elf, path, name, options);
+
+  const stated = statedFeatures(elf, disassembly?.featureSources ?? []);
+  const features = [...new Set(stated.values())];
+  if (options.mattr !== undefined && features.length > 0) {
+    const asked = (await describe(name, options)).chosen.features;
+    if (!features.some((feature) => asked.includes(feature)))
+      fail(`'${path}' is for ${features[0]}, which --mattr ${options.mattr} contradicts: leave --mattr out`);
+    return { codec: usual, variants: new Map() };
+  }
+  const codecs = new Map<string, Codec>();
+  const usualFeatures = features.length === 0 ? [] : (await describe(name, options)).chosen.features;
+  for (const feature of features) {
+    const mattr = `+${feature}`;
+    codecs.set(feature, usualFeatures.includes(feature) ? usual : await loadCodec(name, { ...options, mattr }));
+  }
+  const variants = [...stated].flatMap(([symbol, feature]): [string, Codec][] => {
+    const codec = codecs.get(feature);
+    return codec && feature !== features[0] ? [[symbol, codec]] : [];
+  });
+  return { codec: codecs.get(features[0]) ?? usual, variants: new Map(variants) };
+}
+
+/** --mcpu may stand in for a processor that tdgen does not know, but not for one that it does. */
+async function checkProcessor({ flags }: ElfFile, path: string, name: string, options: ProcessorOptions): Promise<void> {
+  const { mask, processors, chosen } = await describe(name, options);
+  const isInHeader = ({ elfFlags }: Identity): boolean => ((elfFlags ^ flags) & mask) === 0;
+  const named = processors.find((each) => (each.elfFlags & mask) !== 0 && isInHeader(each));
+  if (named !== undefined && (chosen.elfFlags & mask) !== 0 && !isInHeader(chosen))
+    fail(`'${path}' is for ${named.name}, and not for ${name}: leave --mcpu out`);
+}
+
+interface Identity {
+  readonly name: string;
+  readonly elfFlags: number;
+  readonly features: readonly string[];
+}
+
+async function describe(
+  name: string,
+  options: ProcessorOptions,
+): Promise<{ mask: number; processors: readonly Identity[]; chosen: Identity }> {
+  if (options.td === undefined) {
+    const { target, processor } = await findGenerated(name, options);
+    return { mask: target.manifest.elfFlagsMask, processors: target.manifest.processors, chosen: processor };
+  }
+  const { target, processor } = await loadModel(name, options);
+  return { mask: target.conventions.elfFlagsMask, processors: target.processors, chosen: processor };
+}

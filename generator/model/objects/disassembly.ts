@@ -1,0 +1,42 @@
+// Reads the records of prelude/disassembly.td.
+import type { Def } from "../../../dsl/index.ts";
+import type {
+  BitsTest,
+  DisassemblyRules,
+  FeatureSource,
+  LengthRule,
+} from "../../../runtime/codec/disassembly-rules.ts";
+import { LONGEST_FORMAT } from "../../../runtime/codec/types.ts";
+import { failAt, intIn } from "../records/record-fields.ts";
+
+/** `present` gives the records of a class that the processor has. */
+export function readDisassemblyRules(present: (className: string) => Def[]): DisassemblyRules {
+  return {
+    lengths: present("InstructionLength").map(readLength),
+    ignoredFields: present("IgnoredFields").flatMap((def) =>
+      def.strings("Formats").map((format) => [format, ...def.strings("Fields")] as const),
+    ),
+    featureSources: present("FeatureSource").map(readFeatureSource),
+  };
+}
+
+function readLength(def: Def): LengthRule {
+  const size = intIn(def, "Size", 1, LONGEST_FORMAT);
+  const tests = def.defs("Tests").map((test): BitsTest => {
+    const [high, low, value] = [test.int("High"), test.int("Low"), test.int("Value")];
+    if (low < 0 || high < low || high >= 8 * size || high - low >= 32)
+      failAt(def, "Tests", `bits ${high} to ${low} are not up to 32 bits of an instruction of ${size} bytes`);
+    if (value < 0 || value >= 2 ** (high - low + 1))
+      failAt(def, "Tests", `${value} does not fit in bits ${high} to ${low}`);
+    return [high, low, value];
+  });
+  return [size, ...tests];
+}
+
+function readFeatureSource(def: Def): FeatureSource {
+  const feature = def.def("Feature").string("Name");
+  if (def.isA("FeatureInNote")) return { kind: "note", feature, key: def.string("Key"), value: def.int("Value") };
+  if (!def.isA("FeatureInSymbol")) failAt(def, undefined, "use one of the prelude's subclasses of FeatureSource");
+  const [bit, value] = [intIn(def, "Position", 0, 2 ** 30), intIn(def, "Value", 0, 1)];
+  return { kind: "symbol", feature, suffix: def.string("Suffix"), bit, value };
+}

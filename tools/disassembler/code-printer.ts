@@ -1,0 +1,221 @@
+// The lines between two symbols: instructions or bundles, data, padding and relocations.
+import type { Bundler } from "../../runtime/codec/bundles.ts";
+import type { Decoder } from "../../runtime/codec/decoder.ts";
+import type { Encoder } from "../../runtime/codec/encoder.ts";
+import type { Conventions, Table } from "../../runtime/codec/types.ts";
+import type { Output } from "../../runtime/operands/output.ts";
+import { countBefore } from "../../runtime/sorted.ts";
+import { code } from "../../runtime/text/characters.ts";
+import { DATA_DIRECTIVES } from "../assembler/data.ts";
+import type { ElfRelocation } from "../elf/reader.ts";
+import type { ObjectConventions } from "../elf/types.ts";
+import { AddressColumn } from "./address-column.ts";
+import { BundlePrinter } from "./bundle-printer.ts";
+import { InstructionPrinter } from "./instruction-printer.ts";
+import type { References } from "./references.ts";
+import { RelocatedText } from "./relocated-text.ts";
+import { listedRelocation, relocationName, relocDirective } from "./relocation-lines.ts";
+import { relocationsBetween, type Section, symbolBefore } from "./section.ts";
+import { describeTarget, isLabelFor, namesIn, replaceOffset } from "./target-names.ts";
+
+/** What the disassembler uses of a codec. */
+export interface CodecParts {
+  readonly instructionSet: Pick<Table, "conventions" | "disassembly"> & { readonly objects: ObjectConventions };
+  readonly decoder: Decoder;
+  readonly encoder: Encoder;
+  readonly bundler: Bundler | undefined;
+}
+
+/** What holds for a whole disassembly. */
+export interface PrintJob {
+  readonly listing: boolean;
+  /** The symbols that the text defines. */
+  readonly labels: ReadonlySet<string>;
+  readonly references: References;
+  readonly warn: ((message: string) => void) | undefined;
+}
+
+const TAB = code("\t");
+/** This many zeros are padding, even where they could be instructions. */
+const SURELY_PADDING = 64;
+
+export class CodePrinter {
+  readonly printer: InstructionPrinter | BundlePrinter;
+  private readonly conventions: Conventions;
+  private readonly objects: ObjectConventions;
+  private readonly encoder: Encoder | Bundler;
+  private readonly out: Output;
+  private readonly column: AddressColumn;
+  private readonly comment: string;
+  // Of the section being printed.
+  private section: Section | undefined = undefined;
+  private view: DataView = new DataView(new ArrayBuffer(0));
+
+  constructor(codec: CodecParts, out: Output) {
+    const { conventions, objects, disassembly } = codec.instructionSet;
+    const { bundler } = codec;
+    this.conventions = conventions;
+    this.objects = objects;
+    this.encoder = bundler ?? codec.encoder;
+    this.out = out;
+    this.comment = `${conventions.comments[0]} `;
+    this.column = new AddressColumn(out, conventions);
+    this.printer = bundler
+      ? new BundlePrinter(conventions, bundler, out)
+      : new InstructionPrinter(conventions, codec.decoder, codec.encoder, out, disassembly);
+  }
+
+  print(job: PrintJob, section: Section, start: number, end: number): void {
+    const { out, printer } = this;
+    const { bytes, address, relocations = [] } = section;
+    if (section !== this.section) this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.section = section;
+    const names =
+      printer instanceof BundlePrinter && (job.listing || section.symbols.length > 0)
+        ? namesIn(section, job.labels)
+        : undefined;
+    const indents = job.listing || section.symbols.length > 0;
+    let next = countBefore(relocations, (each) => each.address < address + start);
+    // Nothing is relocated before `plainEnd`.
+    let plainEnd = next < relocations.length ? Math.min(end, relocations[next].address - address) : end;
+    for (let at = start, size = 0; at < end; at += size) {
+      const lineStart = out.length;
+      out.address = address + at;
+      if (printer instanceof InstructionPrinter && indents) out.byte(TAB);
+      const isCode =
+        printer instanceof InstructionPrinter
+          ? printer.print(bytes, at, end) || printer.printLoosely(job.listing)
+          : printer.print(bytes, at, end, names, job.listing);
+      size = printer.size;
+      const zeros = bytes[at] === 0 ? this.paddingAt(section, at, plainEnd, end, isCode && printer.reason === "") : 0;
+      if (zeros > 0) {
+        size = zeros;
+        out.length = lineStart;
+        if (indents || printer instanceof BundlePrinter) out.byte(TAB);
+        out.text(job.listing && section.name !== "" ? "\t..." : `.zero ${zeros}`);
+        if (job.listing && section.name === "") this.column.print(lineStart, out.address, this.view, at, 0);
+      } else if (at + size <= plainEnd) {
+        this.finishLine(job, section, lineStart, at, isCode, true);
+      } else {
+        size = this.printRelocated(job, section, lineStart, at, end, isCode);
+        while (next < relocations.length && relocations[next].address < address + at + size) next++;
+        plainEnd = next < relocations.length ? Math.min(end, relocations[next].address - address) : end;
+      }
+      out.endLine();
+    }
+  }
+
+  /** Only a damaged file has any. */
+  printRelocationsOutside(job: PrintJob, section: Section): void {
+    const end = section.address + section.bytes.length;
+    for (const relocation of section.relocations ?? [])
+      if (relocation.address < section.address || relocation.address >= end) this.report(job, section, relocation, end);
+  }
+
+  /** Names a branch's target or prints the data, and adds what a listing has. */
+  private finishLine(
+    job: PrintJob,
+    section: Section,
+    start: number,
+    at: number,
+    isCode: boolean,
+    hasTarget: boolean,
+  ): void {
+    const { out, printer } = this;
+    const { listing } = job;
+    const isBundle = printer instanceof BundlePrinter;
+    if (!isCode) this.printData(at, printer.size, isBundle);
+    const near = isBundle || !hasTarget || out.targetStart < 0 ? undefined : symbolBefore(section, out.target);
+    const isNamed = near !== undefined && isLabelFor(near, out.target, job.labels);
+    if (isNamed) replaceOffset(out, near.name);
+    if (listing && !isBundle) {
+      // An object's listing is not assembly text, and has the bytes on each line.
+      if (isCode && out.usualText && section.name !== "") this.respell(start, out.usualText);
+      this.column.print(start, out.address, this.view, at, printer.size);
+      if (near !== undefined && !isNamed) describeTarget(out, near, out.target, " ");
+    }
+    if (!isCode && printer.reason !== "") out.text(` ${listing && !isBundle ? "" : this.comment}${printer.reason}`);
+  }
+
+  /** Completes or replaces the line begun at `start`, and returns how many bytes it covers. */
+  private printRelocated(
+    job: PrintJob,
+    section: Section,
+    start: number,
+    at: number,
+    end: number,
+    isCode: boolean,
+  ): number {
+    const { out, printer } = this;
+    const { size } = printer;
+    const { address } = out;
+    const relocations = relocationsBetween(section, address, address + size);
+    const isApplied = relocations.every((each) => each.isApplied);
+    if (job.listing) {
+      this.finishLine(job, section, start, at, isCode, isApplied);
+      for (const relocation of relocations) {
+        out.endLine();
+        out.unicode(listedRelocation(this.objects, relocation));
+      }
+      return size;
+    }
+    out.length = start;
+    const indent = section.symbols.length > 0 || printer instanceof BundlePrinter ? "\t" : "";
+    const texts = new RelocatedText(this.conventions, this.objects, this.encoder, job.references);
+    const symbolic = isApplied ? undefined : texts.statement(printer, section, at, end, job.labels);
+    if (symbolic !== undefined) {
+      out.unicode(indent + symbolic.text.trimStart());
+      return symbolic.size;
+    }
+    // What looked like one instruction may be data that runs into an address.
+    const before = relocations[0].address - address;
+    if (before > 0 && !isApplied && this.objects.dataRelocations.some(({ type }) => type === relocations[0].type)) {
+      out.text(indent);
+      this.printData(at, before, false);
+      return before;
+    }
+    for (const relocation of relocations) this.report(job, section, relocation, address);
+    const lineStart = out.length;
+    if (printer instanceof InstructionPrinter) out.text(indent);
+    const isPrinted =
+      printer instanceof InstructionPrinter
+        ? printer.print(section.bytes, at, end) || printer.printLoosely(false)
+        : printer.print(section.bytes, at, end, isApplied ? namesIn(section, job.labels) : undefined, false);
+    this.finishLine(job, section, lineStart, at, isPrinted, isApplied);
+    return size;
+  }
+
+  /** A linker's record of what it has done is only a comment. */
+  private report(job: PrintJob, section: Section, relocation: ElfRelocation, address: number): void {
+    const directive = relocDirective(this.objects, job.references, relocation, address);
+    this.out.unicode(`\t${relocation.isApplied ? this.comment : ""}${directive}`);
+    this.out.endLine();
+    if (relocation.isApplied) return;
+    const place = `${section.name}+0x${(relocation.address - section.address).toString(16)}`;
+    const name = relocationName(this.objects, relocation.type);
+    job.warn?.(`no operand can show the relocation ${name} at ${place}, so it is printed as .reloc`);
+  }
+
+  /** How many zeros from `at` on are padding. A few that are instructions count only before a function. */
+  private paddingAt(section: Section, at: number, limit: number, end: number, isCode: boolean): number {
+    const { wordSize } = this.conventions;
+    let stop = at;
+    while (stop < limit && section.bytes[stop] === 0) stop++;
+    const zeros = stop - at - ((stop - at) % wordSize);
+    if (zeros < 2 * wordSize) return 0;
+    const isBeforeFunction = stop === end && symbolBefore(section, section.address + end)?.isLabel === false;
+    return !isCode || zeros >= SURELY_PADDING || isBeforeFunction ? zeros : 0;
+  }
+
+  private respell(start: number, { exact, usual }: NonNullable<Output["usualText"]>): void {
+    const words = this.out.takeBack(start).split(/([ ,()|])/);
+    this.out.text(words.map((word) => (word === exact ? usual : word)).join(""));
+  }
+
+  private printData(at: number, size: number, indents: boolean): void {
+    const unit = this.column.unitFor(size);
+    if (indents) this.out.byte(TAB);
+    for (const [directive, itemSize] of DATA_DIRECTIVES) if (itemSize === unit && this.out.text(directive)) break;
+    this.column.printUnits(this.view, at, size, " 0x", ", 0x", false);
+  }
+}

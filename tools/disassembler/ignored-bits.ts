@@ -1,0 +1,62 @@
+// Other assemblers may fill the bits that mean nothing otherwise than ours does: reserved bits, and unused fields.
+import { DecodeTree, type Pattern } from "../../runtime/codec/decode-tree.ts";
+import { type Entry, loadWord } from "../../runtime/codec/decoder.ts";
+import type { DisassemblyRules } from "../../runtime/codec/disassembly-rules.ts";
+import { type Form, LONGEST_FORMAT, MOST_SLOTS } from "../../runtime/codec/types.ts";
+import { remember } from "../../runtime/memo.ts";
+
+const WORDS = LONGEST_FORMAT / 4;
+const LONGEST_LITERAL = 8;
+
+/** An instruction, less the bits that it ignores. */
+interface LoosePattern extends Pattern {
+  readonly entry: Entry;
+  readonly ignored: Int32Array;
+}
+
+/** The bits that are neither fixed nor in a field. */
+export function reservedBits({ mask, layout }: Form): Int32Array {
+  const covered = new Int32Array(WORDS);
+  covered.set(mask);
+  layout.encode(covered, -1, new Int32Array(MOST_SLOTS).fill(-1));
+  new Uint8Array(covered.buffer).fill(0xff, layout.size);
+  return covered.slice(0, mask.length).map((word) => ~word);
+}
+
+export class IgnoredBits {
+  private readonly tree: DecodeTree<LoosePattern>;
+
+  constructor(entries: readonly Entry[], fields: DisassemblyRules["ignoredFields"]) {
+    const byForm = new Map<Form, Int32Array>();
+    const patterns = entries.map((entry): LoosePattern => {
+      const ignored = remember(byForm, entry.form, () => ignoredBits(entry.form, fields));
+      const kept = (word: number, index: number): number => word & ~ignored[index];
+      return { entry, ignored, mask: entry.mask.map(kept), match: entry.match.map(kept) };
+    });
+    this.tree = new DecodeTree(patterns);
+  }
+
+  /** For each instruction that the bytes are but for such bits, the bytes as the assembler would write them. */
+  *normalized(bytes: Uint8Array, at: number, end: number): Generator<Uint8Array> {
+    const words = new Int32Array(WORDS + LONGEST_LITERAL / 4);
+    for (let index = 0; index < words.length; index++) words[index] = loadWord(bytes, at + 4 * index, end);
+    for (const { entry, ignored, mask, match } of this.tree.candidates(words)) {
+      if (mask.some((bits, index) => ((words[index] ^ match[index]) & bits) !== 0)) continue;
+      const usual = words.map((word, index) => word ^ ((word ^ entry.match[index]) & ignored[index]));
+      if (usual.some((word, index) => word !== words[index])) yield new Uint8Array(usual.buffer).subarray(0, end - at);
+    }
+  }
+}
+
+function ignoredBits(form: Form, rules: DisassemblyRules["ignoredFields"]): Int32Array {
+  const layout = form.layout.plain ?? form.layout;
+  const names = rules.flatMap(([format, ...fields]) => (format === layout.format ? fields : []));
+  const unused = layout.fields.map((name, slot) => (names.includes(name) && !form.operands[slot] ? -1 : 0));
+  const [set, clear] = [unused, []].map((given) => {
+    const [words, values] = [new Int32Array(WORDS), new Int32Array(MOST_SLOTS)];
+    values.set(given);
+    layout.encode(words, 0, values);
+    return words;
+  });
+  return reservedBits(form).map((word, index) => word | ((set[index] ^ clear[index]) & form.mask[index]));
+}

@@ -1,0 +1,174 @@
+// Text with symbols in place of the numbers that the linker fills in. Like all text, it is assembled before it is trusted.
+import type { AddressNames, Bundler } from "../../runtime/codec/bundles.ts";
+import type { Encoder } from "../../runtime/codec/encoder.ts";
+import type { Conventions } from "../../runtime/codec/types.ts";
+import { Input, type Link } from "../../runtime/operands/input.ts";
+import { toUtf8 } from "../../runtime/text/characters.ts";
+import { DATA_DIRECTIVES } from "../assembler/data.ts";
+import type { ElfRelocation } from "../elf/reader.ts";
+import type { ObjectConventions } from "../elf/types.ts";
+import type { BundlePrinter } from "./bundle-printer.ts";
+import { InstructionPrinter } from "./instruction-printer.ts";
+import { expressionOf, type Reference, type References } from "./references.ts";
+import { relocationsBetween, type Section } from "./section.ts";
+import { namesIn } from "./target-names.ts";
+
+/** A number, alone or as a function's argument. */
+const NUMBER = /(?<![\w.@$"])(?:\w+\((-?(?:0x[\da-f]+|\d+))\)|(-?(?:0x[\da-f]+|\d+)))(?![\w.])/gi;
+
+/** An instruction or a bundle that relocations change. */
+interface RelocatedCode {
+  readonly address: number;
+  readonly bytes: Uint8Array;
+  readonly relocations: readonly ElfRelocation[];
+}
+
+export class RelocatedText {
+  private readonly conventions: Conventions;
+  private readonly objects: ObjectConventions;
+  private readonly encoder: Encoder | Bundler;
+  private readonly references: References;
+
+  constructor(
+    conventions: Conventions,
+    objects: ObjectConventions,
+    encoder: Encoder | Bundler,
+    references: References,
+  ) {
+    this.conventions = conventions;
+    this.objects = objects;
+    this.encoder = encoder;
+    this.references = references;
+  }
+
+  /** The text of what the printer last met, at `at`, and its size. Undefined unless it shows every relocation there. */
+  statement(
+    printer: InstructionPrinter | BundlePrinter,
+    section: Section,
+    at: number,
+    end: number,
+    labels: ReadonlySet<string>,
+  ): { text: string; size: number } | undefined {
+    const { size, out } = printer;
+    const address = section.address + at;
+    const relocations = relocationsBetween(section, address, address + size);
+    const data = relocations[0].address === address && this.data(relocations[0], section.bytes.subarray(at, end));
+    if (data && relocationsBetween(section, address, address + data.size).length === 1) return data;
+    const code = { address, bytes: section.bytes.subarray(at, at + size), relocations };
+    let text: string | undefined;
+    if (printer instanceof InstructionPrinter) {
+      const numeric = printer.uncheckedText(code.bytes);
+      text = numeric && this.instruction(numeric, code, out.targetStart < 0 ? undefined : out.target);
+    } else {
+      text = this.bundle(printer, code, namesIn(section, labels));
+    }
+    return text ? { text, size } : undefined;
+  }
+
+  /** A bundle's printer knows which operand a relocation belongs to. */
+  private bundle(printer: BundlePrinter, code: RelocatedCode, names: AddressNames): string | undefined {
+    const wanted = code.relocations.flatMap((each) =>
+      each.addend === undefined ? [] : (this.references.of(each) ?? []),
+    );
+    const referenceAt: AddressNames["referenceAt"] = (address) => {
+      const found = wanted.find((each) => each.address === address);
+      if (found === undefined) return undefined;
+      return {
+        type: found.type,
+        text: (suffix, bias) => expressionOf(found.name, suffix, found.addend - BigInt(bias)),
+      };
+    };
+    const unlabelled = printer.uncheckedText(code.bytes, { labelAt: () => undefined, describe: () => {}, referenceAt });
+    const isExact = unlabelled && wanted.length === code.relocations.length && this.gives(unlabelled, code, wanted);
+    return isExact ? printer.uncheckedText(code.bytes, { ...names, referenceAt }) : undefined;
+  }
+
+  /** Tries each relocation's symbol in place of each number of an instruction. `target` is where it branches to. */
+  private instruction(numeric: string, code: RelocatedCode, target: number | undefined): string | undefined {
+    let text: string | undefined = numeric;
+    const shown: Reference[] = [];
+    for (const relocation of code.relocations) text = text && this.substitute(text, relocation, code, target, shown);
+    return text;
+  }
+
+  /** A directive for the data that a relocation changes, if it is of a kind for data. */
+  private data(relocation: ElfRelocation, bytes: Uint8Array): { text: string; size: number } | undefined {
+    const rule = this.objects.dataRelocations.find(({ type }) => type === relocation.type);
+    const [directive] = [...DATA_DIRECTIVES].find(([, size]) => size === rule?.size) ?? [];
+    if (rule === undefined || directive === undefined || rule.size > bytes.length) return undefined;
+    const item = [...bytes.subarray(0, rule.size)];
+    const held = (this.conventions.bigEndian ? item : item.reverse()).reduce(
+      (sum, byte) => sum * 256n + BigInt(byte),
+      0n,
+    );
+    const reference = this.references.of(relocation, BigInt.asIntN(8 * rule.size, held));
+    if (reference === undefined || (held !== 0n && relocation.addend !== undefined)) return undefined;
+    const address = expressionOf(reference.name, rule.suffix, reference.addend);
+    return { text: `${directive} ${address}${rule.relative ? "-." : ""}`, size: rule.size };
+  }
+
+  /** Whether the text assembles to these bytes and these references. */
+  private gives(text: string, { address, bytes, relocations }: RelocatedCode, wanted: readonly Reference[]): boolean {
+    const { encoder } = this;
+    const input = new Input(toUtf8(`${text}\n`), this.conventions);
+    const links = new Map<number, Link>();
+    input.address = address;
+    input.links = links;
+    input.symbols = {
+      section: this,
+      isPreemptible: () => true,
+      lookUp: (name) =>
+        wanted.some((each) => each.name === name)
+          ? { value: 0n, base: { name, section: undefined, offset: 0n }, late: true, pending: false }
+          : undefined,
+    };
+    if (!encoder.read(input) || encoder.size !== bytes.length || input.widened.size > 0) return false;
+    // An addend that was in the bytes has moved into the text.
+    const keepsBytes = relocations.every(({ addend }) => addend !== undefined);
+    if (keepsBytes && bytes.some((byte, index) => byte !== encoder.bytes[index])) return false;
+    const made = [...links.values()].flatMap(({ term, rules, inLiteral }) => {
+      const origin = inLiteral ? address + bytes.length - input.literalSize : address;
+      const name = term.base?.name ?? "";
+      return rules.map(({ type, offset, bias = 0 }) =>
+        keyOf({ address: origin + offset, type, name, addend: term.value + BigInt(bias) }),
+      );
+    });
+    return `${made.sort()}` === `${wanted.map(keyOf).sort()}`;
+  }
+
+  private substitute(
+    text: string,
+    relocation: ElfRelocation,
+    code: RelocatedCode,
+    target: number | undefined,
+    shown: Reference[],
+  ): string | undefined {
+    const suffixes = this.objects.relocationSuffixes?.filter(([type]) => type === relocation.type) ?? [];
+    for (const { 0: whole, 1: argument, 2: alone, index } of text.matchAll(NUMBER)) {
+      const digits = argument ?? alone;
+      const number = digits.startsWith("-") ? -BigInt(digits.slice(1)) : BigInt(digits);
+      const signed = BigInt.asIntN(8 * Math.min(8, code.address + code.bytes.length - relocation.address), number);
+      const reference = this.references.of(relocation, target === undefined ? signed : BigInt(target - code.address));
+      if (reference === undefined || (relocation.addend === undefined && !isHeld(signed, relocation, code, target)))
+        continue;
+      for (const [, suffix] of suffixes) {
+        const symbol = expressionOf(reference.name, suffix, reference.addend);
+        const candidate = text.slice(0, index) + symbol + text.slice(index + whole.length);
+        if (!this.gives(candidate, code, [...shown, reference])) continue;
+        shown.push(reference);
+        return candidate;
+      }
+    }
+    return undefined;
+  }
+}
+
+/** Whether a number of the text can be what a relocation finds in the bytes: a branch's offset, or all that follows. */
+function isHeld(number: bigint, { address }: ElfRelocation, code: RelocatedCode, target: number | undefined): boolean {
+  const held = code.bytes.subarray(address - code.address);
+  return target !== undefined || held.every((byte, index) => byte === Number((number >> BigInt(8 * index)) & 255n));
+}
+
+function keyOf({ address, type, name, addend }: Reference): string {
+  return `${address} ${type} ${addend} ${name}`;
+}
