@@ -40,7 +40,12 @@ export async function loadObjectCodec(elf: ElfFile, path: string, options: Proce
 }
 
 /** --mcpu may stand in for a processor that tdgen does not know, but not for one that it does. */
-async function checkProcessor({ flags }: ElfFile, path: string, name: string, options: ProcessorOptions): Promise<void> {
+async function checkProcessor(
+  { flags }: ElfFile,
+  path: string,
+  name: string,
+  options: ProcessorOptions,
+): Promise<void> {
   const { mask, processors, chosen } = await describe(name, options);
   const isInHeader = ({ elfFlags }: Identity): boolean => ((elfFlags ^ flags) & mask) === 0;
   const named = processors.find((each) => (each.elfFlags & mask) !== 0 && isInHeader(each));

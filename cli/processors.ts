@@ -7,8 +7,8 @@ import { instantiate } from "../generator/project/instantiate.ts";
 import type { ManifestProcessor } from "../generator/project/manifest.ts";
 import { bytecode, type Codec, didYouMean, type ElfFile, fail } from "../tools/index.ts";
 import { type InputFile, protect, refuseBitcode } from "./files.ts";
-import { folderFor, knownFolders, type ProcessorUse, requireCurrentProject, sameName } from "./projects.ts";
 import { machineName } from "./machines.ts";
+import { folderFor, knownFolders, type ProcessorUse, requireCurrentProject, sameName } from "./projects.ts";
 import { UsageError } from "./report.ts";
 
 export interface DescriptionOptions {

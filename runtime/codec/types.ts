@@ -7,8 +7,8 @@ import type { Output } from "../operands/output.ts";
 import type { Parser } from "../operands/pieces.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { Bundler } from "./bundles.ts";
-import type { EffectsDefinition } from "./effects.ts";
 import type { DisassemblyRules } from "./disassembly-rules.ts";
+import type { EffectsDefinition } from "./effects.ts";
 
 export { INVALID, MOST_SLOTS, measureAll, type Operand } from "../operands/operand.ts";
 

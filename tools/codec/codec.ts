@@ -15,6 +15,7 @@ import { type AssembleOptions, assembleInRounds } from "../assembler/passes/roun
 import { type Assembly, objectFile, plainBytes } from "../assembler/results.ts";
 import { Unit } from "../assembler/unit.ts";
 import { type DisassembleOptions, Disassembler } from "../disassembler/disassembler.ts";
+import { lengthByRules } from "../disassembler/instruction-length.ts";
 import type { Section } from "../disassembler/section.ts";
 import type { ObjectConventions } from "../elf/types.ts";
 import { writeElf } from "../elf/writer.ts";
@@ -134,7 +135,9 @@ export class Codec<S extends Signature = Signature> {
 
   private undecoded(bytes: Uint8Array, at: number, address: number): Undecoded {
     const known = this.decoder.firstMatch(bytes, at, bytes.length)?.form.layout.size;
-    const size = Math.min(bytes.length - at, known ?? this.instructionSet.conventions.wordSize);
+    const { conventions, disassembly } = this.instructionSet;
+    const ruled = lengthByRules(disassembly?.lengths ?? [], conventions, bytes, at);
+    const size = Math.min(bytes.length - at, Math.max(ruled, known ?? conventions.wordSize));
     return { record: undefined, address, size, bytes: bytes.subarray(at, at + size) };
   }
 
