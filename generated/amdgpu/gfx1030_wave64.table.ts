@@ -5112,6 +5112,31 @@ export const table: rt.Table = {
     ["v_add_i16", "v_add_nc_i16"],
     ["v_sub_i16", "v_sub_nc_i16"],
   ],
+  disassembly: {
+    lengths: [
+      [8, [31, 29, 4], [7, 0, 255]], [8, [31, 29, 4], [15, 8, 255]], [8, [31, 28, 10], [7, 0, 255]],
+      [8, [31, 28, 10], [15, 8, 255]], [8, [31, 23, 382], [7, 0, 255]], [8, [31, 23, 382], [15, 8, 255]],
+      [8, [31, 23, 381], [7, 0, 255]], [8, [31, 31, 0], [8, 0, 255]], [8, [31, 31, 0], [8, 0, 249]],
+      [8, [31, 31, 0], [8, 0, 250]], [8, [31, 31, 0], [8, 0, 233]], [8, [31, 31, 0], [8, 0, 234]], [8, [31, 26, 53]],
+      [12, [31, 26, 53], [40, 32, 255]], [12, [31, 26, 53], [49, 41, 255]], [12, [31, 26, 53], [58, 50, 255]],
+      [8, [31, 24, 204]], [12, [31, 24, 204], [40, 32, 255]], [12, [31, 24, 204], [49, 41, 255]],
+      [12, [31, 24, 204], [58, 50, 255]], [8, [31, 26, 61]], [8, [31, 26, 54]], [8, [31, 26, 62]], [8, [31, 26, 55]],
+      [8, [31, 26, 56]], [8, [31, 26, 58]], [8, [31, 26, 60]], [12, [31, 26, 60], [2, 1, 1]],
+      [16, [31, 26, 60], [2, 1, 2]], [20, [31, 26, 60], [2, 1, 3]],
+    ],
+    ignoredFields: [
+      ["VOP3", "vdst", "src1", "src2"], ["VOP3_DPP", "vdst", "src1", "src2"], ["VOP3_DPP8", "vdst", "src1", "src2"],
+      ["VOP3P", "src2"], ["VOP3P_DPP", "src2"], ["VOP3P_DPP8", "src2"], ["MUBUF", "format", "vaddr"],
+      ["MTBUF", "vaddr"], ["DS", "vdst", "addr", "data0", "data1"], ["FLAT", "vdst", "vdata"],
+      ["GLOBAL", "vdst", "vdata"], ["SCRATCH", "vdst", "vdata"],
+    ],
+    featureSources: [
+      { kind: "symbol", feature: "wavefrontsize32", suffix: ".kd", bit: 458, value: 1 },
+      { kind: "symbol", feature: "wavefrontsize64", suffix: ".kd", bit: 458, value: 0 },
+      { kind: "note", feature: "wavefrontsize32", key: ".wavefront_size", value: 32 },
+      { kind: "note", feature: "wavefrontsize64", key: ".wavefront_size", value: 64 },
+    ],
+  },
   registerNames: [
     "s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "m0", "null", "src_shared_base",
     "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit",

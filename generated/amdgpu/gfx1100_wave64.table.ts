@@ -6893,6 +6893,33 @@ export const table: rt.Table = {
     ["v_dot4_i32_i8", "v_dot4_i32_iu8"],
     ["v_dot8_i32_i4", "v_dot8_i32_iu4"],
   ],
+  disassembly: {
+    lengths: [
+      [8, [31, 29, 4], [7, 0, 255]], [8, [31, 29, 4], [15, 8, 255]], [8, [31, 28, 10], [7, 0, 255]],
+      [8, [31, 28, 10], [15, 8, 255]], [8, [31, 23, 382], [7, 0, 255]], [8, [31, 23, 382], [15, 8, 255]],
+      [8, [31, 23, 381], [7, 0, 255]], [8, [31, 31, 0], [8, 0, 255]], [8, [31, 31, 0], [8, 0, 250]],
+      [8, [31, 31, 0], [8, 0, 233]], [8, [31, 31, 0], [8, 0, 234]], [8, [31, 26, 53]],
+      [12, [31, 26, 53], [40, 32, 255]], [12, [31, 26, 53], [49, 41, 255]], [12, [31, 26, 53], [58, 50, 255]],
+      [12, [31, 26, 53], [40, 32, 233]], [12, [31, 26, 53], [40, 32, 234]], [12, [31, 26, 53], [40, 32, 250]],
+      [8, [31, 24, 204]], [12, [31, 24, 204], [40, 32, 255]], [12, [31, 24, 204], [49, 41, 255]],
+      [12, [31, 24, 204], [58, 50, 255]], [12, [31, 24, 204], [40, 32, 233]], [12, [31, 24, 204], [40, 32, 234]],
+      [12, [31, 24, 204], [40, 32, 250]], [8, [31, 26, 50]], [12, [31, 26, 50], [8, 0, 255]],
+      [12, [31, 26, 50], [40, 32, 255]], [8, [31, 24, 205]], [8, [31, 26, 61]], [8, [31, 26, 54]], [8, [31, 26, 62]],
+      [8, [31, 26, 55]], [8, [31, 26, 56]], [8, [31, 26, 58]], [8, [31, 26, 60]], [12, [31, 26, 60], [0, 0, 1]],
+    ],
+    ignoredFields: [
+      ["VOP3", "vdst", "src1", "src2"], ["VOP3_DPP", "vdst", "src1", "src2"], ["VOP3_DPP8", "vdst", "src1", "src2"],
+      ["VOP3P", "src2"], ["VOP3P_DPP", "src2"], ["VOP3P_DPP8", "src2"], ["MUBUF", "format", "vaddr"],
+      ["MTBUF", "vaddr"], ["DS", "vdst", "addr", "data0", "data1"], ["FLAT", "vdst", "vdata"],
+      ["GLOBAL", "vdst", "vdata"], ["SCRATCH", "vdst", "vdata"],
+    ],
+    featureSources: [
+      { kind: "symbol", feature: "wavefrontsize32", suffix: ".kd", bit: 458, value: 1 },
+      { kind: "symbol", feature: "wavefrontsize64", suffix: ".kd", bit: 458, value: 0 },
+      { kind: "note", feature: "wavefrontsize32", key: ".wavefront_size", value: 32 },
+      { kind: "note", feature: "wavefrontsize64", key: ".wavefront_size", value: 64 },
+    ],
+  },
   registerNames: [
     "s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "null", "m0", "src_shared_base",
     "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit",

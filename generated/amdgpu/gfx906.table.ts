@@ -5122,6 +5122,22 @@ export const table: rt.Table = {
     ["v_sub_nc_i32", "v_sub_i32"],
     ["v_mul_lo_i32", "v_mul_lo_u32"],
   ],
+  disassembly: {
+    lengths: [
+      [8, [31, 29, 4], [7, 0, 255]], [8, [31, 29, 4], [15, 8, 255]], [8, [31, 28, 10], [7, 0, 255]],
+      [8, [31, 28, 10], [15, 8, 255]], [8, [31, 23, 382], [7, 0, 255]], [8, [31, 23, 382], [15, 8, 255]],
+      [8, [31, 23, 381], [7, 0, 255]], [8, [31, 31, 0], [8, 0, 255]], [8, [31, 31, 0], [8, 0, 249]],
+      [8, [31, 31, 0], [8, 0, 250]], [8, [31, 26, 52]], [8, [31, 26, 48]], [8, [31, 26, 54]], [8, [31, 26, 49]],
+      [8, [31, 26, 55]], [8, [31, 26, 56]], [8, [31, 26, 58]], [8, [31, 26, 60]],
+    ],
+    ignoredFields: [
+      ["VOP3", "vdst", "src1", "src2"], ["VOP3_DPP", "vdst", "src1", "src2"], ["VOP3_DPP8", "vdst", "src1", "src2"],
+      ["VOP3P", "src2"], ["VOP3P_DPP", "src2"], ["VOP3P_DPP8", "src2"], ["MUBUF", "format", "vaddr"],
+      ["MTBUF", "vaddr"], ["DS", "vdst", "addr", "data0", "data1"], ["FLAT", "vdst", "vdata"],
+      ["GLOBAL", "vdst", "vdata"], ["SCRATCH", "vdst", "vdata"],
+    ],
+    featureSources: [],
+  },
   registerNames: [
     "s#", "ttmp#", "v#", "flat_scratch", "flat_scratch_lo", "flat_scratch_hi", "xnack_mask", "xnack_mask_lo",
     "xnack_mask_hi", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "m0", "src_shared_base", "shared_base",

@@ -22,6 +22,17 @@ export const objects: rt.ObjectConventions = {
     { type: 4, suffix: "", offset: 0, size: 4, relative: true },
     { type: 5, suffix: "", offset: 0, size: 8, relative: true },
   ],
+  relocationNames: {
+    prefix: "R_AMDGPU_",
+    names: [
+      "NONE", "ABS32_LO", "ABS32_HI", "ABS64", "REL32", "REL64", "ABS32", "GOTPCREL", "GOTPCREL32_LO", "GOTPCREL32_HI",
+      "REL32_LO", "REL32_HI", "", "RELATIVE64", "REL16",
+    ],
+  },
+  relocationSuffixes: [
+    [1, "@abs32@lo"], [2, "@abs32@hi"], [3, "@abs64"], [5, "@rel64"], [7, "@gotpcrel"], [8, "@gotpcrel32@lo"],
+    [9, "@gotpcrel32@hi"], [10, "@rel32@lo"], [11, "@rel32@hi"], [14, ""],
+  ],
   directives: [
     {
       name: ".amdgcn_target", kind: "processor",

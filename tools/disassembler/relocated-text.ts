@@ -114,6 +114,11 @@ export class RelocatedText {
     const links = new Map<number, Link>();
     input.address = address;
     input.links = links;
+    let needsLongerForm = false;
+    const relax = (): void => {
+      needsLongerForm = true;
+    };
+    input.relaxation = { isRelaxed: () => false, relax, noteBranch: () => {} };
     input.symbols = {
       section: this,
       isPreemptible: () => true,
@@ -122,7 +127,7 @@ export class RelocatedText {
           ? { value: 0n, base: { name, section: undefined, offset: 0n }, late: true, pending: false }
           : undefined,
     };
-    if (!encoder.read(input) || encoder.size !== bytes.length || input.widened.size > 0) return false;
+    if (!encoder.read(input) || encoder.size !== bytes.length || needsLongerForm) return false;
     // An addend that was in the bytes has moved into the text.
     const keepsBytes = relocations.every(({ addend }) => addend !== undefined);
     if (keepsBytes && bytes.some((byte, index) => byte !== encoder.bytes[index])) return false;

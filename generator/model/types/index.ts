@@ -1,7 +1,7 @@
 // The target model. It holds no records: everything after this point works on these types alone.
 
-import type { Diagnostic, Note, Span } from "../../../runtime/diagnostics/index.ts";
 import type { DisassemblyRules } from "../../../runtime/codec/disassembly-rules.ts";
+import type { Diagnostic, Note, Span } from "../../../runtime/diagnostics/index.ts";
 import type { Dialect } from "../../../tools/assembler/dialect.ts";
 import type { ObjectConventions } from "../../../tools/elf/types.ts";
 import type { Rule } from "../encodings/rules.ts";
