@@ -22,3 +22,14 @@ for (const target of readdirSync("generated")) {
     t.true(fromIndex.length < all.length);
   });
 }
+
+test("a program that imports only decode bundles neither the assembler nor another generation's forms", async (t) => {
+  const alone = await forBrowser('export { decode } from "tdgen/amdgpu/gfx1200";');
+  const whole = await forBrowser('export { default } from "tdgen/amdgpu/gfx1200";');
+  for (const ofTools of [".pushsection", "Disassembly of", "kernarg_size"]) {
+    t.true(whole.includes(ofTools), ofTools);
+    t.false(alone.includes(ofTools), ofTools);
+  }
+  for (const ofEarlier of ["SDWA", "SMRD", "row_bcast"]) t.false(whole.includes(ofEarlier), ofEarlier);
+  t.log(`${alone.length} bytes, and ${whole.length} with the assembler and disassembler`);
+});
