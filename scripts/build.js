@@ -99,8 +99,9 @@ function bundle(entryPoints, plugins, options = {}) {
 }
 
 rmSync("dist", { recursive: true, force: true });
+// As an entry point, the runtime gets chunks of its own, which a bundler can take without the tools.
 await bundle(
-  ["generator/index.ts", "lsp/worker.ts", "tools/index.ts", "tools/compiler/index.ts"],
+  ["generator/index.ts", "lsp/worker.ts", "runtime/index.ts", "tools/index.ts", "tools/compiler/index.ts"],
   [precompile, lazyBuiltins],
 );
 

@@ -31,7 +31,7 @@ function mostChanged(before, after) {
 const ADDED = {
   amdgpu: [
     "scalar/sopp.td",
-    /^def S_NOP .*/m,
+    /^defm S_NOP .*/m,
     (line) => `${line.replace("S_NOP", "S_IDLE").replace(/0x00/g, "0x7e")}\n${line}`,
   ],
   hexagon: [

@@ -2,13 +2,12 @@
 import { join } from "node:path";
 import test from "ava";
 import { loadCodecs } from "tdgen";
-import * as amdgpu from "tdgen/amdgpu";
+import { gfx700, gfx900, gfx942, gfx1030, gfx1100, gfx1200, gfx1250 } from "tdgen/amdgpu";
 import { parseHex } from "tdgen/runtime";
 import { scratch } from "../support/cli.js";
 import { faultsOf, toHex } from "../support/codec.js";
 import { xorshift } from "../support/random.js";
 
-const { gfx900, gfx1100, gfx1200, gfx1250 } = amdgpu;
 const s = (index, count = 1) => ({ file: "s", index, count });
 const v = (index, count = 1) => ({ file: "v", index, count });
 
@@ -114,7 +113,7 @@ test("encode refuses what the assembler does", (t) => {
   );
   t.is(
     fault(gfx900, "image_load v[0:1], v2, s[0:7] dmask:0x3", { dmask: 7 }),
-    "'IMAGE_LOAD' needs 3 vector registers as vdata, to suit its dmask and tfe",
+    "'IMAGE_LOAD' needs 3 vector registers as vdata, to suit its dmask, d16 and tfe",
   );
   t.deepEqual(
     faultsOf(() => gfx900.parse("s_nop 0\ns_nop 1")),
@@ -141,14 +140,14 @@ test("alternatives that differ only in their marks are told apart, and reserved 
     def : Processor<"p">;
     def R : RegisterClass<(add RegisterFile<"r", 4>)>;
     class Mode<string text, bits<2> mode> : Wrapped<text, R> { let Value<3-2> = mode; }
-    def Place : OneOf<[R, Mode<"[$value]", 1>, Mode<"at($value)", 2>, Mode<"at[$value]", 3>]>;
+    def Place : OneOf<[R, Mode<"($value)", 1>, Mode<"at($value)", 2>, Mode<"at[$value]", 3>]>;
     def GET : Format<"F", 8>, Instruction<"get $from", (outs), (ins Place:$from)> {
       bits<4> from; let Inst<7-5> = 1; let Inst<4> = ?; let Inst<3-0> = from;
     }`;
   const { p } = await loadCodecs(join(scratch(t, { "x.td": description }), "x.td"));
   const r1 = { file: "r", index: 1, count: 1 };
   for (const [byte, tag] of [
-    [0x25, "[]"],
+    [0x25, "()"],
     [0x29, "at()"],
     [0x2d, "at[]"],
   ]) {
@@ -170,9 +169,8 @@ function* samplesOf(codec, { below }) {
   }
 }
 
-for (const name of ["gfx700", "gfx942", "gfx1030", "gfx1100", "gfx1200", "gfx1250"]) {
+for (const [name, codec] of Object.entries({ gfx700, gfx942, gfx1030, gfx1100, gfx1200, gfx1250 })) {
   test(`${name}: what is decoded encodes to the same bytes, from its operands alone too`, (t) => {
-    const codec = amdgpu[name];
     const changed = [];
     let count = 0;
     for (const bytes of samplesOf(codec, xorshift(14))) {

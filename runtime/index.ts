@@ -1,0 +1,45 @@
+// What generated tables and hooks need for one instruction. `tdgen/runtime` adds the tools to it.
+export * from "./codec/bundles.ts";
+export { Cells } from "./codec/cells.ts";
+export { loadWord } from "./codec/decoder.ts";
+export { DependentLayout } from "./codec/dependent-layout.ts";
+export { type Effects, type EffectsDefinition, effectsOf } from "./codec/effects.ts";
+export type * from "./codec/instruction.ts";
+export { type Decode, decoderOf } from "./codec/instruction-reader.ts";
+export { PlainForm } from "./codec/plain-form.ts";
+export { RowLayout } from "./codec/row-layout.ts";
+export { Shape, type TextForm, type TextRow, textRows } from "./codec/text-form.ts";
+export { TextTree } from "./codec/text-tree.ts";
+export * from "./codec/types.ts";
+export { NO_MATCH, WordFinder } from "./codec/word-finder.ts";
+export * from "./diagnostics/index.ts";
+export { printable, withArticle } from "./diagnostics/wording.ts";
+export { remember } from "./memo.ts";
+export { Choice, OMITTED } from "./operands/choice.ts";
+export { Compound } from "./operands/compound.ts";
+export { InlineConstants, Literal } from "./operands/constants.ts";
+export { Immediate } from "./operands/immediate.ts";
+export { Implied } from "./operands/implied.ts";
+export type { Input } from "./operands/input.ts";
+export { Label } from "./operands/label.ts";
+export {
+  type BranchTarget,
+  type Float,
+  isRegister,
+  type OperandMeaning,
+  type Register,
+  type Tagged,
+} from "./operands/meaning.ts";
+export { Names, RegisterNames } from "./operands/names.ts";
+export { NumberType } from "./operands/number-type.ts";
+export { OneOf } from "./operands/one-of.ts";
+export type { Context, Slots } from "./operands/operand.ts";
+export { Flag, Optional } from "./operands/options.ts";
+export { Output } from "./operands/output.ts";
+export { RegisterRun } from "./operands/register-run.ts";
+export { isSuffixOf, Relocatable, rejectSuffix } from "./operands/relocatable.ts";
+export { Tally } from "./operands/tally.ts";
+export { toUtf8 } from "./text/characters.ts";
+export type { Term } from "./text/expression.ts";
+export { MOST_FAULTS } from "./text/fault-log.ts";
+export { collectText, type Sink } from "./text/writer.ts";
