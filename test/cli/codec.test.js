@@ -13,6 +13,15 @@ test("asm writes bytes to a file, and disasm reads them", (t) => {
   t.is(tdgen(["disasm", ...toy, "a.bin"], { cwd }).stdout, "li r1, 2\n");
 });
 
+test("--defsym gives symbols their values", (t) => {
+  const cwd = scratch(t, { "a.s": ".byte A, B, C" });
+  const asm = (...definitions) =>
+    tdgen(["asm", ...toy, "a.s", ...definitions.flatMap((each) => ["--defsym", each])], { cwd });
+  t.is(asm("A=0x10", "B=-1", "C=010").stdout, "10 ff 08\n");
+  t.is(asm("A").status, 2);
+  t.regex(asm("A=x").stderr, /--defsym takes NAME=INTEGER, and not 'A=x'\n/);
+});
+
 test("a failed run leaves files as they were", (t) => {
   const cwd = scratch(t, { "bad.s": "li r1,", "good.s": "li r1, 2", "a.bin": "earlier" });
   const failed = tdgen(["asm", ...toy, "bad.s", "-o", "a.bin"], { cwd });

@@ -50,6 +50,7 @@ const HEXAGON = {
   suffixes: ["@GOT", "@GOTREL", "@TPREL", "@DTPREL"],
   instructions: [
     ({ pick }) => pick(["{ }", "{ }:endloop0", "nop", "r0 = #given"]),
+    ({ below }) => `.attribute ${4 + below(2)}, ${below(200)}`,
     ({ pick, symbol }) => `${pick(["call", "jump", "if (p0) jump"])} ${symbol()}`,
     ({ pick, symbol }) => {
       const suffix = pick(["@TPREL", "@DTPREL", "@GOT", "@GOTREL", "@IEGOT"]);

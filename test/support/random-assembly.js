@@ -76,7 +76,7 @@ export function randomProgram(seed, target) {
     () => `${pick([".align", ".balign", ".balignw", ".balignl"])} ${4 << below(3)}${pick([", 1", ", -2", ", 9, 4"])}`,
     () => `${pick([".p2align", ".p2alignw", ".p2alignl"])} ${below(6)}, ${pick([0, 3])}`,
     () => `.long 0\n.p2align ${below(7)}${pick(["", ",, 8"])}`,
-    () => pick([".text", ".data", ".rodata", ".data\n.previous", ".bss\n.zero 8\n.previous"]),
+    () => pick([".text", ".data", ".rodata", ".tdata", ".data\n.previous", ".bss\n.zero 8\n.previous"]),
     () => `.section ${pick(SECTIONS)}${pick(["", "\n.previous"])}`,
     () => `.section .u, "a", @progbits, unique, ${below(2)}`,
     () => {
@@ -90,6 +90,7 @@ export function randomProgram(seed, target) {
     () => `${pick([".globl", ".global", ".weak", ".local"])} ${pick(["a", "b", "c"])}`,
     () => `${pick([".hidden", ".protected", ".internal", ".weak"])} ${named()}`,
     () => `.type ${named()}, ${pick(["@function", "@object", "%object", "@notype", "@tls_object"])}`,
+    () => `.set other${unique}, outside + 4\n.long other${unique++}\n.no_dead_strip ${named()}`,
     () => `.size ${named()}, ${pick([below(99), "late"])}`,
     () =>
       `${pick([".comm", ".lcomm"])} common${unique}, ${1 + below(20)}${pick(["", ", 4", ", 8"])}\n.long common${unique++}`,

@@ -64,7 +64,10 @@ class ObjectBuilder {
         {},
         { ...BLANK_SYMBOL, name: fileName, section: SPECIAL_SECTION.absolute, type: SYMBOL_TYPE.file },
       );
-    for (const { name, definedAt, isGiven, binding, visibility, type } of symbols.entries.values()) {
+    for (const { name, definedAt, isGiven, binding, visibility, type, values } of symbols.entries.values()) {
+      // A local name for another object's symbol is replaced wherever it is used.
+      const base = values.at(-1)?.term?.base;
+      if (!binding && base !== undefined && base.section === undefined) continue;
       if (binding || (!isTemporary(name) && (definedAt >= 0 || isGiven || visibility !== 0 || type !== undefined)))
         this.symbol(name);
     }

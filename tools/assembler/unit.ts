@@ -29,6 +29,8 @@ export class Unit {
   readonly significant: string[] = [];
   /** What directives leave until every symbol has its value. */
   readonly endings: (() => void)[] = [];
+  /** By section, the bytes of each tag's build attribute. */
+  readonly attributes = new Map<string, Map<number, readonly number[]>>();
   private filled = 0;
 
   constructor(set: InstructionSet, source: Uint8Array, path: string, isLinked: boolean) {

@@ -24,6 +24,8 @@ export const SECTION_DIRECTIVES: Directives = {
   ".data": usual(".data"),
   ".bss": usual(".bss"),
   ".rodata": usual(".rodata"),
+  ".tdata": usual(".tdata"),
+  ".tbss": usual(".tbss"),
   ".section": section,
   ".pushsection": (unit, start) => {
     const { stack, current, previous } = unit.sections;

@@ -45,8 +45,15 @@ export const SYMBOL_DIRECTIVES: Directives = {
     if (name !== undefined && !unit.set.objects.omitsFileSymbols) unit.fileNames.push(name);
     return name !== undefined && unit.input.expectEnd();
   },
-  // It means nothing in ELF.
-  ".no_dead_strip": mark({}),
+  // In ELF, all that it does is to list the symbol.
+  ".no_dead_strip": ({ input, symbols }) => {
+    do {
+      const name = readName(input);
+      if (name === undefined) return false;
+      symbols.entry(name).type ??= notype;
+    } while (input.accept(","));
+    return input.expectEnd();
+  },
   ".addrsig": (unit) => {
     unit.listsAddresses = true;
     return unit.input.expectEnd();
@@ -115,10 +122,12 @@ export function common(isLocal: boolean, special?: { sectionIndex: number; align
     entry.type = object;
     entry.size = symbols.valueOf(start, { value: BigInt(size), pending: false });
     if (special || (!isLocal && entry.binding !== BINDING.local)) {
+      entry.binding ??= BINDING.global;
       entry.common = { section: special?.sectionIndex ?? SPECIAL_SECTION.common, alignment };
       unit.define(name, start, undefined, true);
       return true;
     }
+    entry.binding = BINDING.local;
     const bss = sections.named(".bss", start);
     const gap = -bss.size & (alignment - 1);
     bss.alignment = Math.max(bss.alignment, alignment);

@@ -1,5 +1,6 @@
 // The directives that a description declares.
 
+import { remember } from "../../../runtime/memo.ts";
 import { code } from "../../../runtime/text/characters.ts";
 import type { TargetDirective } from "../../elf/types.ts";
 import { storeInteger, uleb128 } from "../../elf/writer.ts";
@@ -43,21 +44,29 @@ function abiVersion({ first, last, bias }: Kind<"abiVersion">, unit: Unit): bool
   return version !== undefined && unit.input.expectEnd();
 }
 
-/** The section is `A`, a length, the vendor, a tag and a length again, and then the attributes. */
-function attribute({ vendor, section, sectionType }: Kind<"attribute">, unit: Unit, start: number): boolean {
-  const { input, sections, set } = unit;
+/** A tag that is given again takes the later value. */
+function attribute(directive: Kind<"attribute">, unit: Unit, start: number): boolean {
+  const { input } = unit;
   const tag = readNumber(input, 0, 2 ** 31 - 1);
   if (tag === undefined || !input.expect(",")) return false;
   const value = startsString(input) ? readString(input) : readNumber(input, 0, 2 ** 31 - 1);
   if (value === undefined || !input.expectEnd()) return false;
   if (!unit.isLinked) return true;
-  const { buffer } = sections.named(section, start, { type: sectionType, flags: 0, entrySize: 0 });
-  const opening = [code("A"), 0, 0, 0, 0, ...Array.from(vendor, code), 0, FILE_TAG, 0, 0, 0, 0];
-  const pair = [...uleb128(tag), ...(typeof value === "number" ? uleb128(value) : [...value, 0])];
-  const bytes = Uint8Array.from(buffer.length === 0 ? [...opening, ...pair] : pair);
-  buffer.append(bytes, bytes.length);
-  const tagAt = opening.length - 5;
-  storeInteger(buffer.bytes, 1, 4, BigInt(buffer.length - 1), set.conventions.bigEndian);
-  storeInteger(buffer.bytes, tagAt + 1, 4, BigInt(buffer.length - tagAt), set.conventions.bigEndian);
+  const attributes = remember(unit.attributes, directive.section, () => {
+    unit.endings.push(() => writeAttributes(directive, unit, start));
+    return new Map();
+  });
+  attributes.set(tag, [...uleb128(tag), ...(typeof value === "number" ? uleb128(value) : [...value, 0])]);
   return true;
+}
+
+/** The section is `A`, a length, the vendor, a tag and a length again, and then the attributes. */
+function writeAttributes({ vendor, section, sectionType }: Kind<"attribute">, unit: Unit, start: number): void {
+  const { bigEndian } = unit.set.conventions;
+  const opening = [code("A"), 0, 0, 0, 0, ...Array.from(vendor, code), 0, FILE_TAG, 0, 0, 0, 0];
+  const bytes = Uint8Array.from([opening, ...(unit.attributes.get(section)?.values() ?? [])].flat());
+  const tagAt = opening.length - 5;
+  storeInteger(bytes, 1, 4, BigInt(bytes.length - 1), bigEndian);
+  storeInteger(bytes, tagAt + 1, 4, BigInt(bytes.length - tagAt), bigEndian);
+  unit.sections.named(section, start, { type: sectionType, flags: 0, entrySize: 0 }).buffer.append(bytes, bytes.length);
 }
