@@ -95,8 +95,8 @@ class SharedReadLimit<int count, list<Instruction> only = []> {
 
 // Calling conventions
 
-// Registers in the order they are taken, for values of which all of `when` holds: "inreg", "float", "integer", and
-// one of any type names.
+// Registers in the order they are taken, for values of which all of `when` holds: "inreg", "float", "integer", "wide"
+// for lanes that are wider than a register, and one of any type names.
 class Passing<RegisterBank bank, list<int> registers, list<string> when = []> {
   RegisterBank Bank = bank;
   list<int> Registers = registers;
@@ -104,6 +104,25 @@ class Passing<RegisterBank bank, list<int> registers, list<string> when = []> {
   bit Aligned = false;          // A value of several registers starts at a multiple of their count.
   bit FillsGaps = false;        // A value may take a register that alignment has passed over.
   bit LanePerRegister = false;  // Narrow lanes are not packed.
+  list<Predicate> Predicates = [];
+}
+
+// Registers that hold something other than arguments, where all the conditions hold. Inputs are numbered as for
+// `DropsUnused`, and count if they have registers.
+class Reservation<RegisterBank bank, list<int> registers, list<string> unlessAttributes = []> {
+  RegisterBank Bank = bank;
+  list<int> Registers = registers;
+  list<string> UnlessAttributes = unlessAttributes;  // Not in a function that has all of these.
+  list<int> UnlessInputs = [];                       // Not in one that has any of these.
+  list<int> IfInputs = [];                           // Only in one that has all of these.
+  string IfSystem = "";                              // Only if the module's triple has this part.
+  string Note = "";                                  // A comment for the output, if this moves an input.
+  list<Predicate> Predicates = [];
+}
+
+// A type of lane that is passed in another form. Such a value takes its registers, and using it is refused.
+class Converted<string name> {
+  string TypeName = name;
   list<Predicate> Predicates = [];
 }
 
@@ -117,12 +136,32 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   string KeptByAttribute = "";      // A function attribute with a bit for each of those that takes its register even so.
   list<string> Prologue = [];
   list<string> Epilogue = [];
+  list<string> VoidEpilogue = Epilogue;  // For a function that returns nothing.
+  list<Reservation> Reserved = [];
+  list<Converted> Converts = [];
+  bit ExtendsArguments = true;      // `zeroext` and `signext` arguments arrive extended to a whole register.
+  list<string> NotOnSystems = [];   // It is refused if the module's triple has one of these parts.
+  int AlignmentLog2 = 0;            // Of a function's code.
   list<Predicate> Predicates = [];
 }
 
+// LLVM IR
+
+// What cannot make this target's code wrong. The reader refuses whatever it neither honours nor knows to be harmless.
+class Harmless<list<string> names> {
+  list<string> Names = names;
+  list<Predicate> Predicates = [];
+}
+class HarmlessAttributes<list<string> names> : Harmless<names>;   // String attributes, with any value.
+class HarmlessFeatures<list<string> names> : Harmless<names>;     // Parts of "target-features", each with its + or -.
+class HarmlessMetadata<list<string> names> : Harmless<names>;     // Kinds that are attached to instructions.
+class HarmlessModuleFlags<list<string> names> : Harmless<names>;
+
 // A description with patterns has one.
 class Selection {
+  string Architecture = "";      // The first part of a module's triple. If it is empty, any triple is taken.
   list<int> PointerBits = [64];  // By address space.
+  string DataLayout = "i64:64";  // As in LLVM IR. What it says of pointers overrides `PointerBits`.
   bit SplitsVectors = false;     // An operation on vectors that no pattern matches is done on each half.
   bit SpreadsRegisters = false;  // Takes the register that has been idle longest, so that more can run at once.
   string Module = "";            // An export of type `SelectionHooks`, in a module relative to the root .td file.

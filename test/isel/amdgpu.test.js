@@ -46,7 +46,7 @@ test("a load's offset is folded as each generation allows, and awaited", (t) => 
 
 test("a shader's unused input takes no register, as in llc", (t) => {
   const text = selectors.gfx900.compile("define amdgpu_ps float @f(float %unused, float %b) {\n ret float %b\n}");
-  t.is(text, "f:\n\t// %unused is not used, so it has no register\n");
+  t.is(text.slice(text.indexOf("f:")), "f:\n\t// %unused is not used, so it has no register\n\t.size f, .-f\n");
   const asked =
     'define amdgpu_ps float @f(float %a, float %b) #1 {\n ret float %b\n}\nattributes #1 = { "InitialPSInputAddr"="0x1" }';
   t.deepEqual(linesOf("gfx900", asked), ["v_mov_b32_e32 v0, v1"]);
@@ -54,7 +54,7 @@ test("a shader's unused input takes no register, as in llc", (t) => {
 
 test("a file reads the same with a byte order mark, CRLF, comments and attributes", (t) => {
   const clean = shader("%b = add i32 %a, 1\nret i32 %b");
-  const noisy = `\ufeff; ModuleID = 'm'\ntarget triple = "amdgcn"\n${shader("entry: ; start\n\t%b = add nsw i32 %a, 1, !dbg !1\nret i32 %b").replace(") {", ") local_unnamed_addr #0 {")}attributes #0 = { nounwind "a"="}" }\n!1 = !{}`;
+  const noisy = `\ufeff; ModuleID = 'm'\ntarget triple = "amdgcn"\n${shader("entry: ; start\n\t%b = add nsw i32 %a, 1, !dbg !1\nret i32 %b").replace(") {", ") local_unnamed_addr #0 {")}attributes #0 = { nounwind "tune-cpu"="}" }\n!1 = !{}`;
   t.deepEqual(linesOf("gfx900", noisy.replaceAll("\n", "\r\n")), linesOf("gfx900", clean));
 });
 

@@ -2,7 +2,9 @@
 
 import { fail, Source, type Span } from "../../runtime/diagnostics/index.ts";
 import type { Node } from "../../runtime/match/node.ts";
+import { remember } from "../../runtime/memo.ts";
 import type { SelectionTable } from "./hooks.ts";
+import { IrModule } from "./ir/module.ts";
 import { type IrFunction, readFunctions } from "./ir/reader.ts";
 import { allocate, OutOfRegisters } from "./machine/allocate.ts";
 import type { MachineFunction } from "./machine/code.ts";
@@ -10,6 +12,7 @@ import { findMove } from "./machine/moves.ts";
 import { InstructionPrinter } from "./machine/print.ts";
 import { schedule } from "./machine/schedule.ts";
 import { InstructionValues, type SelectedFunction } from "./machine/values.ts";
+import { functionEnding, functionHeading, isOrdinary, printAlias } from "./machine/symbols.ts";
 import { Patterns } from "./patterns/patterns.ts";
 import type { ProcessorTable } from "./patterns/tables.ts";
 import { Cover } from "./select/cover.ts";
@@ -23,12 +26,20 @@ export interface SelectOptions {
   readonly explain?: boolean;
 }
 
+/** Each target's processors, among which a function's features may choose another mode. */
+const processorsByTable = new WeakMap<SelectionTable, Set<ProcessorTable>>();
+
+function epilogueOf({ convention, results }: MachineFunction): readonly string[] {
+  return results.length > 0 ? convention.epilogue : convention.voidEpilogue;
+}
+
 /** One processor's instruction selector. */
 export class Selector {
   readonly name: string;
   readonly table: SelectionTable;
   private readonly processor: ProcessorTable;
   private readonly lines: ReadonlyMap<string, string> | undefined;
+  private modes: readonly Selector[] | undefined;
   private loaded: Patterns | undefined;
   private loadedValues: InstructionValues | undefined;
   private printer: InstructionPrinter | undefined;
@@ -39,6 +50,7 @@ export class Selector {
     this.table = table;
     this.processor = processor;
     this.lines = lines;
+    remember(processorsByTable, table, () => new Set()).add(processor);
   }
 
   get patterns(): Patterns {
@@ -53,40 +65,44 @@ export class Selector {
 
   /** Assembly for each function of a module. Throws a `DiagnosticError` for what cannot be compiled. */
   compile(text: string, options: SelectOptions = {}): string {
-    return Array.from(this.select(text, options), (machine) => this.print(machine, options)).join("\n");
+    const module = this.open(text, options);
+    const functions = Array.from(readFunctions(module), (each) => this.print(this.selectFunction(each), options));
+    return functions.concat(module.finish().map(({ symbol, target }) => printAlias(symbol, target))).join("\n");
   }
 
   /** As `compile`, but each function's instructions are values that its codec takes. */
   instructions(text: string, options: SelectOptions = {}): SelectedFunction[] {
-    const { values } = this;
-    return Array.from(this.select(text, options), ({ name, code, convention: { prologue, epilogue } }) => ({
-      name,
-      prologue,
-      instructions: code.map((each) => values.describe(each)),
-      epilogue,
-    }));
+    return Array.from(this.select(text, options), (machine) => {
+      const { values } = this.modeOf(machine);
+      const instructions = machine.code.map((each) => values.describe(each));
+      return { name: machine.name, prologue: machine.convention.prologue, instructions, epilogue: epilogueOf(machine) };
+    });
   }
 
   /** Each function of a module, as instructions with their registers. */
-  *select(text: string, { path = "<input>" }: SelectOptions = {}): Generator<MachineFunction> {
-    const source = new Source(path, text);
-    for (const each of readFunctions(source, this.patterns)) yield this.selectFunction(each, source);
+  *select(text: string, options: SelectOptions = {}): Generator<MachineFunction> {
+    const module = this.open(text, options);
+    for (const each of readFunctions(module)) yield this.selectFunction(each);
+    module.finish();
   }
 
   print(machine: MachineFunction, { explain = false }: SelectOptions = {}): string {
+    const { patterns, symbol, convention } = machine;
     const { comment, hooks } = this.table;
-    this.printer ??= new InstructionPrinter(this.patterns.codec);
+    const mode = this.modeOf(machine);
+    mode.printer ??= new InstructionPrinter(patterns.codec);
     const lines: string[] = [];
     for (const each of machine.code) {
-      const line = this.printer.print(this.values.describe(each));
+      const line = mode.printer.print(mode.values.describe(each));
       lines.push(explain ? `${line.padEnd(47)} ${comment} ${each.origin}` : line);
     }
-    if (hooks?.print) return hooks.print(machine, lines, this.patterns, explain);
-    const { prologue, epilogue } = machine.convention;
-    const notes = machine.dropped.map(
-      (name) => `${comment} ${name.replace(/[^ -~]/g, "?")} is not used, so it has no register`,
-    );
-    return `${[`${machine.name}:`].concat(notes, prologue, lines, epilogue).join("\n\t")}\n`;
+    if (hooks?.print) return hooks.print(machine, lines, patterns, explain);
+    const notes = machine.notes.map((note) => `${comment} ${note}`);
+    // A target that names no architecture may have no linker, so an ordinary function is only a label there.
+    const isDeclared = this.table.architecture !== "" || !isOrdinary(symbol);
+    const heading = isDeclared ? functionHeading(symbol) : `${symbol.name}:`;
+    const body = [heading].concat(notes, convention.prologue, lines, epilogueOf(machine)).join("\n\t");
+    return isDeclared ? `${body}\n${functionEnding(symbol)}\n` : `${body}\n`;
   }
 
   private get values(): InstructionValues {
@@ -94,8 +110,22 @@ export class Selector {
     return this.loadedValues;
   }
 
-  private selectFunction(input: IrFunction, source: Source): MachineFunction {
-    const { patterns } = this;
+  private modeOf({ patterns }: MachineFunction): Selector {
+    return this.modes?.find((mode) => mode.loaded === patterns) ?? this;
+  }
+
+  private open(text: string, { path = "<input>" }: SelectOptions): IrModule {
+    this.modes ??= [
+      this,
+      ...Array.from(processorsByTable.get(this.table) ?? [])
+        .filter((each) => each !== this.processor && each.name === this.name)
+        .map((each) => new Selector(this.table, each, this.lines)),
+    ];
+    return new IrModule(new Source(path, text), this.modes);
+  }
+
+  private selectFunction(input: IrFunction): MachineFunction {
+    const { patterns, span } = input.signature;
     const { graph, roots } = runStages(input.body, patterns);
     const nodes = graph.liveNodes(roots);
     const effects = roots.length - input.resultBanks.length;
@@ -110,7 +140,7 @@ export class Selector {
       const leads = (from: number): boolean =>
         index < effects || findMove(patterns, from, bank, root.type) !== undefined;
       const found = plans[bank] ? bank : plans.findIndex((plan, from) => plan !== undefined && leads(from));
-      return found >= 0 ? { node: root, bank: found } : this.refuse(root, cover, source);
+      return found >= 0 ? { node: root, bank: found } : this.refuse(root, cover, span.source);
     });
 
     const neededIn = findDemands(cover, wanted);
@@ -121,7 +151,7 @@ export class Selector {
       } catch (failure) {
         if (!(failure instanceof OutOfRegisters)) throw failure;
         const message = `this function needs more ${failure.message} registers than it may use, and tdgen does not spill`;
-        if (attempt === KEPT_FOR.length - 1) fail(message, input.span);
+        if (attempt === KEPT_FOR.length - 1) fail(message, span);
       }
     }
   }
@@ -132,7 +162,7 @@ export class Selector {
     wanted: readonly Demand[],
     emitter: Emitter,
   ): MachineFunction {
-    const { patterns } = this;
+    const { patterns, symbol, convention } = input.signature;
     for (const node of nodes) emitter.place(node);
     const returned = wanted.flatMap(({ node: root, bank: from }, index) => {
       const units = emitter.value(root, from);
@@ -141,15 +171,10 @@ export class Selector {
       return move ? emitter.move(move, units, move.type === root.type.name) : units;
     });
 
-    const { name, convention, results, dropped } = input;
-    const machine = {
-      name,
-      convention,
-      arguments: input.arguments,
-      dropped,
-      results,
-      code: emitter.code,
-    };
+    const { units, notes } = input.signature.placeArguments(nodes);
+    const { results } = input;
+    const { code } = emitter;
+    const machine = { name: symbol.name, symbol, patterns, convention, arguments: units, notes, results, code };
     schedule(machine, returned, patterns.table.banks);
     allocate(machine, returned, patterns);
     this.table.hooks?.finish?.(machine, patterns);
@@ -161,8 +186,8 @@ export class Selector {
     const isStuck = (node: Node): boolean => cover.labelOf(node).isOwn && !cover.plansOf(node).some(Boolean);
     let node = root;
     for (let next = node.args.find(isStuck); next; next = node.args.find(isStuck)) node = next;
-    const lineEnd = source.text.indexOf("\n", node.start);
-    const span: Span = { source, start: node.start, end: lineEnd < 0 ? source.text.length : lineEnd };
+    const length = source.text.slice(node.start).search(/[\n\r]|$/);
+    const span: Span = { source, start: node.start, end: node.start + length };
     const operands = node.args.map(({ op, type, signed }) => (op === "imm" && type.lanes === 1 ? signed : type.name));
     return fail(`${this.name} has no pattern for this operation`, span, {
       message: `nothing matches (${node.type.name} (${node.op} ${operands.join(", ")}))${node.divergent ? ", which is divergent" : ""}`,

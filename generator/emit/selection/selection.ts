@@ -91,11 +91,12 @@ function settingsView(
     imports.push({ exported: hook.exported, local, module: hookPath(hook.module) });
     return new Code(local);
   };
-  const { banks, pointerBits, splitsVectors, spreadsRegisters } = selection;
+  const { banks, architecture, dataLayout, splitsVectors, spreadsRegisters } = selection;
   const settings = {
     banks,
     comment: target.conventions.comments[0],
-    pointerBits,
+    architecture,
+    dataLayout,
     splitsVectors,
     spreadsRegisters,
     hooks: imported("selectionHooks", selection.hooks),

@@ -1,7 +1,7 @@
 // Reads banks, moves and calling conventions.
 import type { Def } from "../../../dsl/index.ts";
 import type { DagTerm } from "../../../runtime/match/types.ts";
-import type { Convention, Move, Passing } from "../../../tools/compiler/patterns/tables.ts";
+import type { Convention, Harmless, Move, Passing } from "../../../tools/compiler/patterns/tables.ts";
 import { assemblyName, assemblyText, flag, intIn } from "../records/record-fields.ts";
 import type { NamedBank } from "./operands.ts";
 import type { RuleContext } from "./rules.ts";
@@ -68,5 +68,41 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
     keptByAttribute: def.string("KeptByAttribute"),
     prologue: lines("Prologue"),
     epilogue: lines("Epilogue"),
+    voidEpilogue: lines("VoidEpilogue"),
+    reserved: def
+      .defs("Reserved")
+      .filter(exists)
+      .map((each) => ({
+        bank: banks.indexOf(each.def("Bank")),
+        registers: each.ints("Registers"),
+        unlessAttributes: each.strings("UnlessAttributes"),
+        unlessInputs: maskOf(each.ints("UnlessInputs")),
+        ifInputs: maskOf(each.ints("IfInputs")),
+        ifSystem: each.string("IfSystem"),
+        note: assemblyText(each, "Note"),
+      })),
+    converts: def
+      .defs("Converts")
+      .filter(exists)
+      .map((each) => each.string("TypeName")),
+    extendsArguments: flag(def, "ExtendsArguments"),
+    notOnSystems: def.strings("NotOnSystems"),
+    alignment: 2 ** intIn(def, "AlignmentLog2", 0, 16),
   };
+}
+
+function maskOf(bits: readonly number[]): number {
+  return bits.reduce((mask, bit) => mask | (1 << bit), 0);
+}
+
+export function readHarmless(def: Def): Partial<Harmless> {
+  const names = def.strings("Names");
+  if (def.isA("HarmlessAttributes")) return { attributes: names };
+  if (def.isA("HarmlessFeatures")) return { features: names };
+  return def.isA("HarmlessMetadata") ? { metadata: names } : { moduleFlags: names };
+}
+
+export function readDataLayout(settings: Def): string {
+  const pointers = settings.ints("PointerBits").map((bits, space) => `p${space}:${bits}:${bits}`);
+  return [...pointers, settings.string("DataLayout")].join("-");
 }

@@ -11,7 +11,7 @@ import { exportedName, failAt, flag } from "../records/record-fields.ts";
 import type * as model from "../types/index.ts";
 import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "../types/patterns.ts";
 import { Conditions } from "./conditions.ts";
-import { readBank, readBankBits, readConvention, readMove } from "./conventions.ts";
+import { readBank, readBankBits, readConvention, readDataLayout, readHarmless, readMove } from "./conventions.ts";
 import { signatureOf } from "./inference.ts";
 import { type InstructionSignature, readSignature } from "./meanings.ts";
 import { fileOf, ruleStem, uniqueNames } from "./names.ts";
@@ -136,6 +136,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
       })),
       rules: [...rules.keys()].filter(applies),
       moves: moves.filter(({ def, move }) => exists(def) && isPresent(move.instruction)).map(({ move }) => move),
+      harmless: records.derivedFrom("Harmless").filter(exists).map(readHarmless),
       conventions: findings.attemptEach(records.derivedFrom("CallingConv").filter(exists), (def) =>
         readConvention(def, bankDefs, exists),
       ),
@@ -153,7 +154,8 @@ export function readSelection(records: Records, target: model.Target, findings: 
     ruleNames,
     moves: new Map(moves.map(({ def, move }) => [move, def.span])),
     operandRecords: specs.records,
-    pointerBits: settings.ints("PointerBits"),
+    architecture: settings.string("Architecture"),
+    dataLayout: readDataLayout(settings),
     splitsVectors: flag(settings, "SplitsVectors"),
     spreadsRegisters: flag(settings, "SpreadsRegisters"),
     hooks: hookOf(settings),

@@ -1,7 +1,7 @@
 // The model of a description's patterns. Terms, banks and conventions are already as the runtime takes them.
 import type { Span } from "../../../runtime/diagnostics/index.ts";
 import type { DagTerm, InstructionSpec, OperandSpec } from "../../../runtime/match/types.ts";
-import type { Bank, BankSize, Convention, Move } from "../../../tools/compiler/patterns/tables.ts";
+import type { Bank, BankSize, Convention, Harmless, Move } from "../../../tools/compiler/patterns/tables.ts";
 import type { Origin } from "./index.ts";
 
 export interface HookName {
@@ -61,6 +61,7 @@ export interface ProcessorSelection {
   readonly bankSizes: readonly BankSize[];
   readonly moves: readonly Move[];
   readonly conventions: readonly Convention[];
+  readonly harmless: readonly Partial<Harmless>[];
 }
 
 export interface OperandRecord {
@@ -79,7 +80,8 @@ export interface Selection {
   /** Those of all the processors, in order, and where each is defined. */
   readonly moves: ReadonlyMap<Move, Span>;
   readonly operandRecords: ReadonlyMap<OperandSpec, OperandRecord>;
-  readonly pointerBits: readonly number[];
+  readonly architecture: string;
+  readonly dataLayout: string;
   readonly splitsVectors: boolean;
   readonly spreadsRegisters: boolean;
   readonly hooks: HookName | undefined;

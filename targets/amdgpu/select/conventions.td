@@ -8,24 +8,59 @@ class ByLane<RegisterBank bank, list<int> registers, list<string> when = []> {
   list<Passing> Each = [Unpacked<bank, registers, when>, Passing<bank, registers, when>];
 }
 
-// A shader's integer results are uniform: a divergent one is taken from the first thread.
+def HalfAsFloat : Converted<"f16">, UpTo<GFX7>;
+
+// The hardware needs a pixel shader to enable one of some inputs. If it does not, the first is enabled for it.
+class FirstInput<list<int> oneOf, list<int> ifInputs = []> : Reservation<Vector, [0, 1]> {
+  let UnlessInputs = oneOf;
+  let IfInputs = ifInputs;
+  let Note = "v0 and v1 hold input 0, as the hardware needs an interpolation input";
+}
+def MesaBufferPointer : Reservation<Scalar, [0, 1]> { let IfSystem = "mesa3d"; }
+
+// A shader returns integers and doubles in scalar registers: a divergent one is taken from the first thread.
 def : CallingConv<"amdgpu_ps",
     ByLane<Scalar, !range(44), ["inreg"]>.Each # ByLane<Vector, !range(136)>.Each,
-    ByLane<Scalar, !range(44), ["integer"]>.Each # ByLane<Vector, !range(136)>.Each,
+    ByLane<Scalar, !range(44), ["integer"]>.Each # [Passing<Scalar, !range(44), ["wide"]>]
+      # ByLane<Vector, !range(136)>.Each,
     [Passing<Scalar, !range(96)>, Passing<Vector, !range(256)>]>, Before<GFX12_5> {
   let KeptByAttribute = "InitialPSInputAddr";
   let DropsUnused = 16;  // The hardware loads only the inputs that a pixel shader enables.
+  // Inputs 0 to 3 interpolate with perspective, and 4 to 6 without. Input 11, the position's W, needs the former.
+  let Reserved = [FirstInput<!range(7)>, FirstInput<!range(4), [11]>, MesaBufferPointer];
+  let Converts = [HalfAsFloat];
+  let ExtendsArguments = false;
+  let NotOnSystems = ["amdhsa"];
+  let VoidEpilogue = ["s_endpgm"];  // A shader that returns values runs on into the code that follows it.
+  let AlignmentLog2 = 8;
 }
 
+// What a caller passes besides the arguments, unless the function says that it needs none of the things named.
+class Implicit<list<int> registers, list<string> things>
+    : Reservation<Scalar, registers, !foreach(thing, things, "amdgpu-no-" # thing)>;
+defvar ImplicitArguments = [
+  Implicit<[4, 5],   ["dispatch-ptr"]>,
+  Implicit<[6, 7],   ["queue-ptr"]>,
+  Implicit<[8, 9],   ["implicitarg-ptr"]>,
+  Implicit<[10, 11], ["dispatch-id"]>,
+  Implicit<[12],     ["workgroup-id-x", "cluster-id-x"]>,
+  Implicit<[13],     ["workgroup-id-y", "cluster-id-y"]>,
+  Implicit<[14],     ["workgroup-id-z", "cluster-id-z"]>,
+  Implicit<[15],     ["lds-kernel-id"]>,
+];
+
 // A function keeps s30 and up, and every other eight vector registers from v40. Where scratch memory has a descriptor,
-// that is in s[0:3].
+// that is in s[0:3]. v31 brings the work-item ids.
 class Function<list<int> first, list<string> waits> : CallingConv<"ccc",
-    ByLane<Scalar, first # !range(16, 30), ["inreg"]>.Each # ByLane<Vector, !range(32)>.Each,
+    ByLane<Scalar, first # !range(4, 30), ["inreg"]>.Each # ByLane<Vector, !range(31)>.Each,
     ByLane<Vector, !range(32)>.Each,
     [Passing<Scalar, first # !range(4, 30)>,
      Passing<Vector, !filter(n, !range(256), !or(!lt(n, 40), !eq(!and(n, 8), 0)))>]> {
+  let Reserved = ImplicitArguments;
+  let Converts = [HalfAsFloat];
   let Prologue = waits;
   let Epilogue = ["s_setpc_b64 s[30:31]"];
+  let AlignmentLog2 = 2;
 }
 def FlatScratch : AnyOf<[GFX942, GFX11]>;
 defvar WaitForAll = ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"];

@@ -10,6 +10,7 @@ import {
   type SelectionHooks,
   treeBuilder,
 } from "tdgen/runtime/isel";
+import { moveShiftAmounts } from "./shift-amounts.ts";
 
 type Kind = "scalar" | "vector" | "memory";
 
@@ -119,26 +120,31 @@ const gfx942Gaps = keepApart((writer, { kind, instruction }, register) => {
   return isScalar(register) ? 2 : instruction?.name.startsWith("V_READFIRSTLANE") ? 1 : 0;
 });
 
-/** Once the vector unit has read a pair of scalar registers, a write to the pair must be awaited before a read. */
+/**
+ * Once the vector unit has read a pair of scalar registers, a write to the pair must be awaited before a read.
+ * Each unit has its own counter, so a write by one does not stand in for an earlier write by the other.
+ */
 function awaitScalarWrites(exposed: (step: Step) => readonly string[], startsExposed: boolean): Watcher {
   const pairOf = (register: string): string => register.replace(/\d+/, (number) => String(Number(number) >> 1));
   const seen = new Set<string>();
-  const pending = new Map<string, string>();
+  const pending = { sa_sdst: new Set<string>(), va_sdst: new Set<string>(), va_vcc: new Set<string>() };
+  const counters = Object.entries(pending);
   return (step) => {
-    const counters = new Set<string>();
-    for (const register of step.instruction ? step.reads : pending.keys()) {
-      const counter = pending.get(register);
+    let operand = "";
+    for (const [counter, registers] of counters) {
+      if (registers.size === 0) continue;
       // The scalar unit waits for the vector unit by itself.
-      if (counter && (counter === "sa_sdst" || step.kind === "vector" || !step.instruction)) counters.add(counter);
+      const mustWait = counter === "sa_sdst" || step.kind === "vector";
+      if (step.instruction && !(mustWait && step.reads.some((register) => registers.has(register)))) continue;
+      operand += ` depctr_${counter}(0)`;
+      registers.clear();
     }
-    for (const [register, counter] of pending) if (counters.has(counter)) pending.delete(register);
     if (step.kind === "vector") for (const register of exposed(step)) seen.add(pairOf(register));
-    for (const register of step.writes.filter(isScalar)) {
-      if (step.kind === "memory" || !(startsExposed || seen.has(pairOf(register)))) pending.delete(register);
-      else pending.set(register, step.kind === "scalar" ? "sa_sdst" : register === "vcc" ? "va_vcc" : "va_sdst");
+    for (const register of step.kind === "memory" ? [] : step.writes) {
+      if (!isScalar(register) || !(startsExposed || seen.has(pairOf(register)))) continue;
+      pending[step.kind === "scalar" ? "sa_sdst" : register === "vcc" ? "va_vcc" : "va_sdst"].add(register);
     }
-    const operand = Array.from(counters, (counter) => `depctr_${counter}(0)`).join(" ");
-    return operand === "" ? undefined : ["S_WAITCNT_DEPCTR", operand, "waits for a scalar register"];
+    return operand === "" ? undefined : ["S_WAITCNT_DEPCTR", operand.slice(1), "waits for a scalar register"];
   };
 }
 
@@ -158,6 +164,7 @@ function watchersFor({ convention, code }: MachineFunction, patterns: Patterns):
 
 export const hooks: SelectionHooks = {
   finish(machine, patterns) {
+    if (patterns.has("gfx90a") && !patterns.has("gfx942")) moveShiftAmounts(machine, patterns);
     const watchers = watchersFor(machine, patterns);
     if (watchers.length === 0) return;
     const history: Step[] = [];

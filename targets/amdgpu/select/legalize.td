@@ -54,11 +54,9 @@ foreach type = [i8, i16] in {
 
 foreach op = [zext, anyext] in def : Legalize<(i32 (op i1:$c)), (select $c, 1, 0)>;
 def : Legalize<(i32 (sext i1:$c)), (select $c, -1, 0)>;
-def : Legalize<(i1 (extract i32:$a, 0)), (setne (and $a, 1), 0)>;
-def : Legalize<(i1 (extract i64:$a, 0)), (setne (and (lo $a), 1), 0)>;
-foreach type = [i8, i16] in def : Legalize<(i1 (extract type:$a, 0)), (setne (and (word $a), 1), 0)>;
-foreach op = [add_node, sub_node, setne] in def : Legalize<(op i1:$a, $b), (xor $a, $b)>;
-def : Legalize<(seteq i1:$a, $b), (not (xor $a, $b))>;
+def : Legalize<(i1 (extract $a, imm:$at)), (setne (and (i32 (extract $a, (and $at, -32))), (shl 1, (and $at, 31))), 0),
+               [(setult (or $at, 31), (size_of $a))]>;
+def : Legalize<(i1 (extract i16:$a, imm:$at)), (setne (and (word $a), (shl 1, $at)), 0)>;
 
 // Parts of a register
 

@@ -68,6 +68,8 @@ multiclass AnyLanes<int bytes, string x> {
   def : Binary<mask, or, "pred_or">;
   def : Binary<mask, xor, "pred_xor">;
   def : Pat<(mask (not $q)), (V6_pred_not $q)>;
+  def : Split<(select mask:$q, mask:$t, $f), (or (and $q, $t), (and (not $q), $f))>;
+  def : Rewrite<(mask (vtrunc $a)), (setne (and $a, 1), 0)>;
   defvar ones = !cond(!eq(x, "b"): 0x01010101, !eq(x, "h"): 0x00010001, true: 1);
   def : Pat<(vector (zext mask:$q)), (V6_vandqrt $q, (i32 ones))>;
   def : Pat<(vector (sext mask:$q)), (V6_vandqrt $q, (i32 -1))>;
@@ -142,6 +144,16 @@ foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
 
   defm : Resize<bytes, "b", "h">;
   defm : Resize<bytes, "h", "w">;
+
+  // A quarter of a condition on bytes is a condition on words.
+  foreach quarter = 0...3 in {
+    defvar halves = Halves<B, bytes, (V6_vunpackb (V6_vandqrt $q, (i32 -1)))>;
+    defvar quarters = Halves<B, bytes, (V6_vunpackh !if(!lt(quarter, 2), halves.low, halves.high))>;
+    defvar fine = Lanes<bytes, "b">.mask;
+    defvar coarse = Lanes<bytes, "w">.mask;
+    def : Pat<(coarse (extract fine:$q, !mul(quarter, !div(bytes, 4)))),
+              (V6_vandvrt !if(!and(quarter, 1), quarters.high, quarters.low), (i32 -1))>;
+  }
 
   defvar products = Halves<B, bytes, (V6_vmpybv $a, $b)>;
   def : Pat<(mul B:$a, $b), (V6_vshuffeb products.high, products.low)>;

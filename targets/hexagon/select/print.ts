@@ -2,6 +2,8 @@
 import {
   fail,
   I32,
+  functionEnding,
+  functionHeading,
   isRegisters,
   type MachineFunction,
   type MachineInstruction,
@@ -48,13 +50,13 @@ export function finishFunction(machine: MachineFunction, patterns: Patterns): vo
 export function printFunction(machine: MachineFunction, texts: readonly string[], patterns: Patterns): string {
   const { name } = machine;
   const { sizes, pages } = finished.get(machine) ?? fail(`${name} has not been put in packets`);
-  const lines = ["\t.text", `\t.globl ${name}`, "\t.p2align 4", `\t.type ${name},@function`, `${name}:`];
+  const lines = [functionHeading(machine.symbol)];
   let next = 0;
   for (const size of sizes) {
     lines.push("\t{", ...texts.slice(next, next + size).map((text) => `\t\t${text}`), "\t}");
     next += size;
   }
-  lines.push(`\t.size ${name}, .-${name}`);
+  lines.push(functionEnding(machine.symbol));
   if (pages.size > 0) lines.push("\t.section .rodata", `\t.p2align ${Math.log2(vectorLength(patterns))}`);
   for (const [page, tables] of pages) {
     tables.forEach(({ bytes }, index) => {

@@ -3,6 +3,7 @@ include "prelude/patterns.td"
 include "prelude/patterns-simplify.td"
 
 def : Selection {
+  let Architecture = "hexagon";
   let PointerBits = [32];
   let SpreadsRegisters = true;
   let Module = "./select/hooks.ts";
@@ -63,11 +64,20 @@ foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
     [InScalars<6>, InVectors<16, vectors # pairs>],
     [InScalars<1>, InVectors<1, vectors>, InVectors<2, pairs>],
     [Passing<Scalars, ScratchScalars>, Passing<Vectors, !range(32)>, Passing<Masks, !range(4)>,
-     Passing<Modifiers, !range(2)>]>;
+     Passing<Modifiers, !range(2)>]> { let AlignmentLog2 = 4; }
 }
+
+// Features that concern only instructions that selection never uses, or that the processor has anyway.
+foreach sign = ["+", "-"] in
+  def : HarmlessFeatures<!foreach(name, ["audio", "cabac", "hvx-ieee-fp", "hvx-qfloat", "long-calls", "mem_noshuf",
+                                         "memops", "nvj", "reserved-r19", "small-data", "zreg"], sign # name)>;
+def : HarmlessFeatures<["+compound", "+duplex", "+nvs", "+packets", "+v5", "+v55"]>;
+foreach version = [60, 62, 65, 66, 67, 68, 69, 71, 73, 75, 79] in
+  def : HarmlessFeatures<["+hvxv" # version]>, Requires<[!cast<Predicate>("V" # version)]>;
 
 include "scalar.td"
 include "lanes.td"
 include "arithmetic.td"
+include "conditions.td"
 include "memory.td"
 include "intrinsics.td"

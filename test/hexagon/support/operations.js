@@ -50,6 +50,39 @@ function* onLanes(type) {
   for (const op of ["and", "or", "xor"])
     yield one(`${op} conditions`, `${two}\n%m = ${op} ${M} %p, %q\n%r = select ${M} %m, ${T} %c, ${T} %b`);
   for (const op of ["zext", "sext"]) yield one(`${op} condition`, `${two}\n%r = ${op} ${M} %q to ${T}`);
+  if (vectors === 1)
+    yield one(
+      "select conditions",
+      `${two}\n%o = icmp ult ${T} %b, %c\n%m = select ${M} %o, ${M} %p, ${M} %q\n%r = sext ${M} %m to ${T}`,
+    );
+  yield one("logical and", `${two}\n%m = select ${M} %p, ${M} %q, ${M} zeroinitializer\n%r = sext ${M} %m to ${T}`);
+  yield one("trunc to condition", `%q = trunc ${T} %a to ${M}\n%r = select ${M} %q, ${T} %c, ${T} %b`);
+  const scrambled = mask(range(lanes, (lane) => (lane * 7 + 3) % (2 * lanes)));
+  yield one(
+    "shuffle conditions",
+    `${two}\n%m = shufflevector ${M} %p, ${M} %q, ${scrambled}\n%r = sext ${M} %m to ${T}`,
+  );
+  const asResult = shape(32, 1).splat("r", "%x");
+  for (const [count, first] of [
+    [4, 0],
+    [4, 20],
+    [32, lanes - 32],
+  ]) {
+    const some = `${two}\n%m = shufflevector ${M} %q, ${M} poison, ${mask(range(count, (lane) => first + lane))}`;
+    const number =
+      count === 32 ? "%x = bitcast <32 x i1> %m to i32" : "%n = bitcast <4 x i1> %m to i4\n%x = zext i4 %n to i32";
+    yield one(`bits ${count} ${first}`, `${some}\n${number}\n${asResult}`, "<32 x i32>", 128);
+  }
+  for (const first of [0, lanes - 32]) {
+    const part = `${two}\n%m = shufflevector ${M} %q, ${M} poison, ${mask(range(32, (lane) => first + lane))}`;
+    if (lanes > 32)
+      yield one(`part of a condition ${first}`, `${part}\n%r = sext <32 x i1> %m to <32 x i32>`, "<32 x i32>", 128);
+  }
+  const four = `${two}\n%m = shufflevector ${M} %q, ${M} poison, ${mask([3, 1, 20, 9])}\n%y = sext <4 x i1> %m to <4 x ${E}>`;
+  yield one(
+    "four lanes",
+    `${four}\n%r = shufflevector <4 x ${E}> %y, <4 x ${E}> poison, ${mask(range(lanes, (lane) => lane % 4))}`,
+  );
   const choices = `<${range(lanes, (lane) => `i1 ${lane % 3 === 0}`).join(", ")}>`;
   yield one("constant condition", `%r = select ${M} ${choices}, ${T} %a, ${T} %b`);
   yield one("splat", splat("r", "%e"));

@@ -7,7 +7,7 @@ import { randomLane } from "./random-ir.js";
 export const THREADS = 3;
 /** Lines that compute nothing. */
 const IDLE = /^s_(wait|nop|setpc|delay_alu|clause)/;
-const NAMED = {
+export const NAMED = {
   vcc: ["vcc_lo", "vcc_hi"],
   vcc_lo: ["vcc_lo"],
   exec: ["exec_lo", "exec_hi"],

@@ -89,7 +89,7 @@ export class Graph implements NodeBuilder {
     return this.keep(this.describe(new Node(op, type, args, 0n, data)));
   }
 
-  /** Forgets the instructions made so far, so that none is shared across an effect. */
+  /** Forgets the instructions and loads made so far, so that none is shared across an effect. */
   fence(): void {
     this.fenced = this.firstId + this.nodes.length;
   }
@@ -109,7 +109,7 @@ export class Graph implements NodeBuilder {
       const known = entry.node;
       const isSame =
         known.op === op && hasOperands(known, type, args) && (known.data === data || `${known.data}` === `${data}`);
-      if (isSame) return entry.result;
+      if (isSame && (op !== "load" || known.id >= this.fenced)) return entry.result;
     }
     node = this.keep(node ?? this.describe(new Node(op, type, args, 0n, data)));
     // It is on record while it is rewritten, so rules that lead back to it end there.

@@ -1,15 +1,93 @@
-import type { Source, Span } from "../../../runtime/diagnostics/index.ts";
+// Attributes and attached metadata: reads them, and refuses those that are neither honoured nor harmless.
+import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
+import type { Harmless } from "../patterns/tables.ts";
+import { FUNCTION_ATTRIBUTES, METADATA_KINDS, VALUE_ATTRIBUTES } from "./harmless.ts";
+import { Tokens } from "./tokens.ts";
 
-const groupsBySource = new WeakMap<Source, Map<string, string>>();
+export interface Attribute {
+  /** With its quotes, if it is a string. */
+  readonly name: string;
+  /** Without quotes. Empty if it has none. */
+  readonly value: string;
+  readonly span: Span;
+}
 
-/** The value of `"name"="number"` among a function's attributes, which may name groups further on. 0 if it has none. */
-export function numericAttribute({ source, start, end }: Span, name: string): number {
-  const groups = remember(groupsBySource, source, () => {
-    const definitions = source.text.matchAll(/^[ \t]*attributes\s+(#\d+)(.*)/gm);
-    return new Map(Array.from(definitions, ([, group, text]) => [group, text]));
-  });
-  const attributes = source.text.slice(start, end).replace(/#\d+/g, (group) => groups.get(group) ?? "");
-  const at = attributes.indexOf(`"${name}"`);
-  return at < 0 ? 0 : Number(/^\s*=\s*"(\w+)"/.exec(attributes.slice(at + name.length + 2))?.[1] ?? 0);
+/** These decide how a value is passed. */
+const PASSING = ["inreg", "signext", "zeroext"];
+const TAKES_WORD = /^(align|cc|section)$/;
+const GROUP = /;[^\n\r]*|\/\*[\s\S]*?(?:\*\/|$)|"[^"]*"|attributes\s*(#\d+)\s*=/g;
+
+/** Reads `word`, `word(…)`, `align 4` or `"name"="value"`. */
+export function readAttribute(tokens: Tokens): Attribute {
+  const { span } = tokens;
+  const name = tokens.next();
+  let value = "";
+  if (tokens.accept("=")) value = tokens.next();
+  else if (tokens.at("(")) {
+    const { start } = tokens;
+    tokens.next();
+    value = tokens.text;
+    tokens.moveTo(start);
+    tokens.skip();
+  } else if (TAKES_WORD.test(name)) value = tokens.next();
+  return { name, value: value[0] === '"' ? value.slice(1, -1) : value, span };
+}
+
+export function refuseAttribute({ name, span }: Attribute): never {
+  return fail(`the attribute ${name[0] === '"' ? name : `'${name}'`} is not supported`, span);
+}
+
+/** Checks the attributes of a parameter, an argument or a result, and returns their names. */
+export function checkValueAttributes(attributes: readonly Attribute[]): string[] {
+  return attributes.map((each) =>
+    VALUE_ATTRIBUTES.has(each.name) || PASSING.includes(each.name) ? each.name : refuseAttribute(each),
+  );
+}
+
+export function isHarmless({ name, value }: Attribute, harmless: Harmless): boolean {
+  if (FUNCTION_ATTRIBUTES.has(name) || FUNCTION_ATTRIBUTES.has(`${name}="${value}"`)) return true;
+  return name.startsWith('"no-builtin-') || (name[0] === '"' && harmless.attributes.includes(name.slice(1, -1)));
+}
+
+/** Reads `!kind !node`. */
+export function readAttachment(tokens: Tokens, harmless: Harmless): void {
+  if (!/^![a-z]/i.test(tokens.text)) tokens.expected("metadata");
+  const kind = tokens.text.slice(1);
+  if (!METADATA_KINDS.has(kind) && !harmless.metadata.includes(kind))
+    tokens.fail(`the metadata !${kind} is not supported`);
+  tokens.next();
+  if (tokens.text[0] !== "!") tokens.expected("a metadata node");
+  const isNumbered = /^!\d/.test(tokens.next());
+  if (!isNumbered) tokens.skip();
+}
+
+/** A module's `attributes #N = { … }`, which usually come after the functions that name them. */
+export class AttributeGroups {
+  private readonly source: Source;
+  private groups: Map<string, Attribute[]> | undefined = undefined;
+
+  constructor(source: Source) {
+    this.source = source;
+  }
+
+  /** Reads an attribute, or the name of a group of them. As in LLVM, a group that is not defined is empty. */
+  read(tokens: Tokens): readonly Attribute[] {
+    if (tokens.text[0] !== "#") return [readAttribute(tokens)];
+    this.groups ??= this.readAll();
+    return this.groups.get(tokens.next()) ?? [];
+  }
+
+  private readAll(): Map<string, Attribute[]> {
+    const groups = new Map<string, Attribute[]>();
+    const tokens = new Tokens(this.source);
+    for (const { 0: text, 1: name, index } of this.source.text.matchAll(GROUP)) {
+      if (name === undefined) continue;
+      const group = remember(groups, name, () => []);
+      tokens.moveTo(index + text.length);
+      tokens.expect("{");
+      while (!tokens.accept("}")) group.push(tokens.at("") ? tokens.expected("'}'") : readAttribute(tokens));
+    }
+    return groups;
+  }
 }

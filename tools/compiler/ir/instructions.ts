@@ -4,15 +4,13 @@ import type { Node } from "../../../runtime/match/node.ts";
 import { conditionType, I1, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { lowerHalf } from "../simplify/split.ts";
 import { readCall } from "./calls.ts";
+import { INSTRUCTION_FLAGS } from "./harmless.ts";
 import { readAddress, readLoad, readStore, resize } from "./memory.ts";
 import type { Reading } from "./reading.ts";
 import type { IrValue } from "./values.ts";
 
 type Reader = (reading: Reading, flags: readonly string[], span: Span) => IrValue;
 
-const FLAGS = new Set(
-  "nuw nsw nusw exact disjoint nneg samesign inbounds volatile fast nnan ninf nsz arcp contract afn reassoc".split(" "),
-);
 /** The operation, and whether its operands are swapped. */
 const COMPARISONS = new Map<string, readonly [string, boolean]>([
   ["eq", ["seteq", false]],
@@ -38,6 +36,7 @@ const binary =
   (op: string): Reader =>
   (reading, flags, span) => {
     const args = pair(reading, op[0] === "f", span);
+    if (op[0] === "f") return reading.arithmetic(op, args[0].type, args, span);
     const kept = (op === "add" || op === "or") && (flags.includes("nuw") || flags.includes("disjoint"));
     return reading.values.graph.make(op, args[0].type, args, kept ? "nuw" : undefined);
   };
@@ -170,6 +169,7 @@ export function readInstruction(reading: Reading): IrValue {
   }
   tokens.next();
   const flags: string[] = [];
-  while (FLAGS.has(tokens.text)) flags.push(tokens.next());
+  const allowed = INSTRUCTION_FLAGS.get(text);
+  while (allowed?.has(tokens.text)) flags.push(tokens.next());
   return reader(reading, flags, span);
 }

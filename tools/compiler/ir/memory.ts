@@ -11,6 +11,10 @@ export function resize(graph: Graph, node: Node, type: ValueType, extension: str
   return graph.make(type.bits < node.type.bits ? "vtrunc" : extension, type, [node]);
 }
 
+function readAccessed({ tokens, types }: ValueReader): IrType {
+  return tokens.at("atomic") ? tokens.fail("atomic accesses are not supported") : types.readValue();
+}
+
 /** The address, its address space and its alignment. */
 function readAccess(values: ValueReader, accessed: IrType): Node[] {
   const { tokens, graph } = values;
@@ -24,7 +28,7 @@ function readAccess(values: ValueReader, accessed: IrType): Node[] {
 
 export function readLoad(reading: Reading, flags: readonly string[]): Node {
   const { values } = reading;
-  const type = values.types.readValue();
+  const type = readAccessed(values);
   const args = readAccess(values, type);
   const isOrdered = reading.writesMemory || flags.includes("volatile");
   return isOrdered ? reading.pin("load", type.value, args) : values.graph.make("load", type.value, args);
@@ -32,7 +36,7 @@ export function readLoad(reading: Reading, flags: readonly string[]): Node {
 
 export function readStore(reading: Reading): Node {
   const { values } = reading;
-  const type = values.types.readValue();
+  const type = readAccessed(values);
   return reading.pin("store", UNTYPED, [values.read(type.value), ...readAccess(values, type)]);
 }
 
@@ -40,8 +44,9 @@ export function readAddress({ values }: Reading, _: readonly string[], span: Spa
   const { tokens, graph } = values;
   let indexed: IrType = { value: UNTYPED, size: 0, alignment: 1, element: values.types.read() };
   tokens.expect(",");
-  let address = values.typed();
-  const { type } = address;
+  const { value: type, indexBits = type.bits } = values.types.readValue();
+  if (indexBits !== type.bits) fail("arithmetic on pointers to this address space is not supported", span);
+  let address = values.read(type);
   while (tokens.accept(",") && !tokens.text.startsWith("!")) {
     const index = values.typed();
     if (type.lanes > 1 || index.type.lanes > 1) fail("vectors of addresses are not supported", span);

@@ -2,20 +2,32 @@
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { Unit } from "../machine/code.ts";
+import type { LinkedSymbol } from "../machine/symbols.ts";
 import type { Patterns } from "../patterns/patterns.ts";
-import type { Convention, Passing } from "../patterns/tables.ts";
-import { type Passed, type Piece, placeValues, receive, send } from "../select/convention.ts";
-import { numericAttribute } from "./attributes.ts";
+import type { Convention, Passing, Reservation } from "../patterns/tables.ts";
+import {
+  isConverted,
+  isReserved,
+  type Passed,
+  type Piece,
+  placeValues,
+  receive,
+  send,
+  without,
+} from "../select/convention.ts";
+import { type Attribute, checkValueAttributes, isHarmless, readAttachment, refuseAttribute } from "./attributes.ts";
+import type { IrModule } from "./module.ts";
+import { chooseSubtarget } from "./subtarget.ts";
+import { defineSymbol, type Linkage } from "./symbols.ts";
 import type { IrType } from "./types.ts";
 import type { ValueReader } from "./values.ts";
 
-/** Linkage, visibility and the attributes of a result. Any other word before the type is a calling convention. */
-const NOT_CONVENTIONS = new Set(
-  `private internal available_externally linkonce linkonce_odr weak weak_odr external dso_local dso_preemptable default
-  hidden protected dllimport dllexport zeroext signext noext inreg noalias nonnull noundef align dereferenceable
-  dereferenceable_or_null nofpclass range`.split(/\s+/),
-);
-const IN_MEMORY = /^(byval|byref|sret|inalloca|preallocated|nest|swift\w+)$/;
+/** The names of LLVM's calling conventions end in `cc`, or start with that of a target or a language. */
+const CONVENTION = /cc$|^(amdgpu|ptx|spir|riscv|aarch64|x86)_/;
+const DENORMAL_MODES = ['"denormal-fp-math"', '"denormal-fp-math-f32"'];
+const SUBTARGET = ['"target-cpu"', '"target-features"'];
+/** Constants follow these, which cannot be read as attributes. */
+const EXTRA_DATA = /^(prefix|prologue|personality|gc|partition)$/;
 
 interface Placed extends Passed {
   readonly span: Span;
@@ -26,60 +38,76 @@ interface Parameter extends Placed {
 }
 
 export class Signature {
-  /** As assembly spells it. */
-  readonly name: string;
+  readonly symbol: LinkedSymbol;
   readonly span: Span;
   readonly convention: Convention;
+  /** Those of the processor in the mode that the function asks for. */
+  readonly patterns: Patterns;
+  readonly flushesDenormals: boolean;
+  private readonly module: IrModule;
   private readonly values: ValueReader;
-  private readonly patterns: Patterns;
-  private readonly attributes: readonly string[];
+  private readonly attributes = new Map<string, Attribute>();
+  private readonly resultAttributes: readonly string[];
   private readonly returned: IrType;
   private readonly parameters: readonly Parameter[];
   private readonly incoming: readonly (readonly Piece[])[];
-  /** What stands between the parameters and the block. */
-  private readonly trailer: Span;
 
-  /** Reads from after `define` to the start of the block, and defines the parameters. */
-  constructor(values: ValueReader, patterns: Patterns) {
+  /** Reads from after the linkage to the start of the block, and defines the parameters. */
+  constructor(module: IrModule, values: ValueReader, linkage: Linkage) {
     const { tokens, types, graph } = values;
+    this.module = module;
     this.values = values;
-    this.patterns = patterns;
-    this.attributes = values.attributes();
+    const leading = values.attributes();
+    const [first] = leading;
+    const known = module.modes[0].patterns.processor.conventions;
+    const isNamed = first && (CONVENTION.test(first.name) || known.some(({ name }) => name === first.name));
+    this.resultAttributes = checkValueAttributes(isNamed ? leading.slice(1) : leading);
     this.returned = types.read();
     this.span = tokens.span;
     if (tokens.text[0] !== "@") tokens.expected("the function's name");
-    this.name = symbolOf(tokens.next().slice(1));
-    const wanted = this.attributes.find((word) => word[0] !== '"' && !NOT_CONVENTIONS.has(word)) ?? "ccc";
-    this.convention =
-      patterns.processor.conventions.find(({ name }) => name === wanted) ??
-      fail(`the calling convention '${wanted}' is not supported on ${patterns.name}`, this.span);
+    const global = tokens.next();
     this.parameters = readParameters(values);
-    this.incoming = this.place(this.parameters, this.convention.arguments);
-    this.parameters.forEach((parameter, index) => {
+    const trailing = readTrailer(module);
+    for (const each of trailing) this.attributes.set(each.name, each);
+
+    this.patterns = chooseSubtarget(module.modes, ...SUBTARGET.map((name) => this.attributes.get(name)));
+    this.convention = this.findConvention(isNamed ? first.name + first.value : "ccc");
+    const symbol = defineSymbol(global, this.span, linkage, trailing, (each) => this.check(each));
+    this.symbol = { ...symbol, alignment: Math.max(symbol.alignment, this.convention.alignment) };
+    module.define(global, this.span, this.symbol);
+    this.flushesDenormals = DENORMAL_MODES.some(
+      (name) => !/^(ieee(,ieee)?)?$/.test(this.attributes.get(name)?.value ?? ""),
+    );
+
+    this.incoming = this.place(this.parameters, without(this.convention.arguments, this.reservations(-1)));
+    for (const [index, parameter] of this.parameters.entries()) {
+      const obstacle = this.obstacle(parameter, this.incoming[index]);
+      if (obstacle) {
+        values.unusable.set(parameter.label, obstacle);
+        continue;
+      }
       graph.start = parameter.span.start;
-      const node = receive(graph, parameter, this.incoming[index], patterns.table.banks);
+      const passed = this.convention.extendsArguments ? parameter : { type: parameter.type, attributes: [] };
+      const node = receive(graph, passed, this.incoming[index], this.patterns.table.banks);
       values.define(parameter.label, node, parameter.span);
-    });
-    const { source, start } = tokens.span;
-    while (!tokens.at("{")) tokens.skip();
-    this.trailer = { source, start, end: tokens.start };
-    tokens.next();
+    }
   }
 
   /** Reads what follows `ret`, and adds to `roots` the nodes to leave in registers. */
   readReturned(roots: Node[]): { results: Unit[]; resultBanks: number[] } {
-    const { values, returned, attributes } = this;
+    const { values, returned, resultAttributes: attributes } = this;
     const { span } = values.tokens;
     const type = values.types.read();
     if (type.value !== returned.value || type.size !== returned.size)
       fail("this is not the function's return type", span);
     if (type.element && type.value.bits === 0) fail("returning an array is not supported", span);
     const nodes = type.fields ? values.structure(type) : type.size === 0 ? [] : [values.read(type.value)];
-    values.keep();
     const passed = nodes.map((node) => ({ type: node.type, attributes, span }));
     const outgoing = this.place(passed, this.convention.results);
     const resultBanks: number[] = [];
     outgoing.forEach((pieces, index) => {
+      const obstacle = nodes[index].op === "undef" ? undefined : this.obstacle(passed[index], pieces);
+      if (obstacle) fail(obstacle, span);
       for (const part of send(values.graph, nodes[index], passed[index], pieces, this.patterns.table.banks)) {
         roots.push(part);
         resultBanks.push(pieces[0].bank);
@@ -88,36 +116,84 @@ export class Signature {
     return { results: unitsOf(outgoing), resultBanks };
   }
 
-  /** Once the block is read: the arguments' registers, moved up past those that the convention drops as unused. */
-  usedArguments(): { units: Unit[]; dropped: string[] } {
+  /**
+   * The arguments' registers, given the nodes that are left after simplification. Where the convention drops unused
+   * inputs, the others move up, and the notes say so.
+   */
+  placeArguments(nodes: readonly Node[]): { units: Unit[]; notes: string[] } {
     const { parameters, incoming, convention } = this;
-    const dropped = this.unusedParameters();
-    if (dropped.length === 0) return { units: unitsOf(incoming), dropped: [] };
-    const units = unitsOf(incoming.filter((_, index) => !dropped.includes(parameters[index])));
+    if (convention.dropsUnused === 0) return { units: unitsOf(incoming), notes: [] };
+    const used = new Set<unknown>();
+    for (const node of nodes) if (node.op === "argument") used.add(node.data);
+    let enabled = this.keptInputs();
+    const dropped: Parameter[] = [];
+    let input = 0;
+    parameters.forEach((parameter, index) => {
+      if (input === convention.dropsUnused || parameter.attributes.includes("inreg")) return;
+      if (incoming[index].some((piece) => used.has(piece))) enabled |= 1 << input;
+      if (((enabled >> input++) & 1) === 0) dropped.push(parameter);
+    });
     const taken = parameters.filter((parameter) => !dropped.includes(parameter));
-    const closer = unitsOf(this.place(taken, convention.arguments));
-    for (const [index, unit] of units.entries()) unit.register = closer[index].register;
-    return { units, dropped: dropped.map(({ label }) => label) };
+    const units = unitsOf(incoming.filter((_, index) => !dropped.includes(parameters[index])));
+    const notes = dropped.map(({ label }) => `${label.replace(/[^ -~]/g, "?")} is not used, so it has no register`);
+    const reserved = this.reservations(enabled);
+    if (dropped.length === 0 && reserved.length === 0) return { units, notes };
+    const placed = unitsOf(this.place(taken, without(convention.arguments, reserved)));
+    let moved: Reservation | undefined;
+    for (const [index, unit] of units.entries()) {
+      unit.register = placed[index].register;
+      moved ??= reserved.find(({ bank, note }) => bank === unit.bank && note !== "");
+    }
+    return { units, notes: moved ? [...notes, moved.note] : notes };
   }
 
-  private unusedParameters(): Parameter[] {
-    const { dropsUnused, keptByAttribute } = this.convention;
-    if (dropsUnused === 0) return [];
-    const droppable = this.parameters.filter(({ attributes }) => !attributes.includes("inreg")).slice(0, dropsUnused);
-    const isKept = (index: number): boolean => ((numericAttribute(this.trailer, keptByAttribute) >> index) & 1) === 1;
-    return droppable.filter(({ label }, index) => !this.values.isNeeded(label) && !isKept(index));
+  /** Why a value cannot be read from its registers or put in them, though it takes them up. */
+  private obstacle({ type }: Passed, [{ bank }]: readonly Piece[]): string | undefined {
+    const { convention, patterns } = this;
+    return isConverted(type, convention, patterns.table.banks[bank])
+      ? `'${convention.name}' converts a ${type.name} to pass it on ${patterns.name}, which is not supported`
+      : undefined;
+  }
+
+  private keptInputs(): number {
+    const kept = this.attributes.get(`"${this.convention.keptByAttribute}"`);
+    if (kept === undefined) return 0;
+    const mask = Number(kept.value.replace(/^0(?=\d)/, "0o"));
+    return /^\w+$/.test(kept.value) && mask < 2 ** 32 ? mask : fail(`${kept.name} must be a number`, kept.span);
+  }
+
+  /** `inputs` has a bit for each input that has registers. */
+  private reservations(inputs: number): Reservation[] {
+    const has = (name: string): boolean => this.attributes.has(`"${name}"`);
+    return this.convention.reserved.filter((each) => isReserved(each, has, inputs, this.module.system));
+  }
+
+  private findConvention(wanted: string): Convention {
+    const { processor, name } = this.patterns;
+    const convention = processor.conventions.find((each) => each.name === (wanted === "cc0" ? "ccc" : wanted));
+    const system = convention?.notOnSystems.find((each) => this.module.system.includes(each));
+    if (convention && system === undefined) return convention;
+    return fail(`the calling convention '${wanted}' is not supported on ${system ?? name}`, this.span);
+  }
+
+  private check(attribute: Attribute): void {
+    const { name } = attribute;
+    const { conventions, harmless } = this.patterns.processor;
+    if (isHarmless(attribute, harmless) || SUBTARGET.includes(name) || DENORMAL_MODES.includes(name)) return;
+    const isRead = ({ keptByAttribute, reserved }: Convention): boolean =>
+      `"${keptByAttribute}"` === name || reserved.some((each) => each.unlessAttributes.includes(name.slice(1, -1)));
+    if (name[0] !== '"' || !conventions.some(isRead)) refuseAttribute(attribute);
   }
 
   private place(passed: readonly Placed[], passings: readonly Passing[]): Piece[][] {
     return placeValues(passed, passings, this.patterns.table.banks).map((pieces, index) => {
+      if (pieces) return pieces;
       const { type, span } = passed[index];
-      return pieces ?? fail(`'${this.convention.name}' has no registers for this ${type.name}`, span);
+      return fail(`'${this.convention.name}' has no registers for this ${type.name}`, span, {
+        message: "tdgen passes values only in registers, and never on the stack",
+      });
     });
   }
-}
-
-function symbolOf(name: string): string {
-  return /^\d/.test(name) ? `__unnamed_${name}` : /^[\w.$]+$|^"/.test(name) ? name : `"${name}"`;
 }
 
 function readParameters(values: ValueReader): Parameter[] {
@@ -126,13 +202,25 @@ function readParameters(values: ValueReader): Parameter[] {
   tokens.expect("(");
   return tokens.list(")", () => {
     const { span } = tokens;
+    if (tokens.at("...")) tokens.fail("a variable number of arguments is not supported");
     const type = types.readValue().value;
-    const attributes = values.attributes();
-    if (attributes.some((word) => IN_MEMORY.test(word))) fail("arguments in memory are not supported", span);
+    const attributes = checkValueAttributes(values.attributes());
     const label = tokens.text[0] === "%" ? tokens.next() : `%${unnamed}`;
-    if (label === `%${unnamed}`) unnamed++;
+    if (/^%\d+$/.test(label)) unnamed = Number(label.slice(1)) + 1;
     return { type, attributes, span, label };
   });
+}
+
+/** Reads from after the parameters to the start of the block. */
+function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
+  const attributes: Attribute[] = [];
+  while (!tokens.accept("{")) {
+    if (tokens.text[0] === "!") readAttachment(tokens, harmless);
+    else if (EXTRA_DATA.test(tokens.text)) tokens.fail(`'${tokens.text}' is not supported`);
+    else if (!/^[a-z"#]/.test(tokens.text)) tokens.expected("'{'");
+    else for (const each of groups.read(tokens)) attributes.push(each);
+  }
+  return attributes;
 }
 
 function unitsOf(values: readonly (readonly Piece[])[]): Unit[] {

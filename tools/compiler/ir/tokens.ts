@@ -2,11 +2,13 @@
 import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
 import { classOf, code, SPACE, WORD } from "../../../runtime/text/characters.ts";
 
-const BLANK = /(?:[\s\ufeff]+|;.*)*/y;
+const BLANK = /(?:[\s\ufeff]+|;[^\n\r]*|\/\*[\s\S]*?\*\/)*/y;
+const EQUALS = /\s*=/y;
 const QUOTED = /[%@!$#c]?"[^"]*"/y;
 const IS_SIGIL = classOf("%@!#");
 const IS_NAME = classOf(`${WORD}-$.+`);
 const QUOTE = code('"');
+const SLASH = code("/");
 const SEMICOLON = code(";");
 const CLOSERS: Readonly<Record<string, string | undefined>> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 
@@ -41,10 +43,10 @@ export class Tokens {
     let start = offset < text.length && text.charCodeAt(offset) === SPACE ? offset + 1 : offset;
     const first = start < text.length ? text.charCodeAt(start) : 0;
     this.startsLine = false;
-    if (first <= SPACE || first === SEMICOLON || first >= 0x80) {
+    if (first <= SPACE || first === SEMICOLON || first === SLASH || first >= 0x80) {
       BLANK.lastIndex = start;
       BLANK.test(text);
-      for (; start < BLANK.lastIndex; start++) this.startsLine ||= text[start] === "\n";
+      for (; start < BLANK.lastIndex; start++) this.startsLine ||= text[start] === "\n" || text[start] === "\r";
     }
     this.start = start;
     this.text = start < text.length ? text.slice(start, tokenEnd(text, start)) : "";
@@ -64,6 +66,12 @@ export class Tokens {
   /** Whether this character comes straight after the current token. */
   isFollowedBy(character: string): boolean {
     return this.source.text[this.start + this.text.length] === character;
+  }
+
+  /** Whether the current token is a name, with `=` after it. */
+  isDefined(): boolean {
+    EQUALS.lastIndex = this.start + this.text.length;
+    return /^[%@!$]/.test(this.text) && EQUALS.test(this.source.text);
   }
 
   accept(text: string): boolean {
@@ -108,11 +116,6 @@ export class Tokens {
       else if (this.text === open.at(-1)) open.pop();
       this.next();
     } while (open.length > 0);
-  }
-
-  skipLine(): void {
-    do this.skip();
-    while (!this.startsLine && this.text !== "");
   }
 }
 

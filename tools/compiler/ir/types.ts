@@ -1,6 +1,7 @@
 // LLVM IR's types, as far as values and addresses need them.
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { integerType, typeNamed, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import type { DataLayout } from "./data-layout.ts";
 import type { Tokens } from "./tokens.ts";
 
 export interface IrType {
@@ -10,6 +11,8 @@ export interface IrType {
   readonly size: number;
   readonly alignment: number;
   readonly addressSpace?: number;
+  /** Of a pointer: the width of the arithmetic on it. */
+  readonly indexBits?: number;
   readonly element?: IrType;
   readonly fields?: readonly { readonly type: IrType; readonly offset: number }[];
 }
@@ -20,20 +23,19 @@ const LONGEST_VECTOR = "<1024 x float>".length;
 const DEEPEST = 64;
 const roundUp = (size: number, to: number): number => Math.ceil(size / to) * to;
 
-function sized(value: ValueType): IrType {
-  const size = 2 ** Math.ceil(Math.log2(Math.ceil(value.bits / 8)));
-  return { value, size, alignment: size };
+function sized(value: ValueType, alignment: number): IrType {
+  return { value, size: roundUp(Math.ceil(value.bits / 8), alignment), alignment };
 }
 
 export class TypeReader {
   private readonly tokens: Tokens;
-  private readonly pointerBits: readonly number[];
+  private readonly layout: DataLayout;
   private readonly named = new Map<string, IrType>([["void", { value: UNTYPED, size: 0, alignment: 1 }]]);
 
-  constructor(tokens: Tokens, pointerBits: readonly number[]) {
+  constructor(tokens: Tokens, layout: DataLayout) {
     this.tokens = tokens;
-    this.pointerBits = pointerBits;
-    for (const [name, type] of FLOATS) this.named.set(name, sized(typeNamed(type)));
+    this.layout = layout;
+    for (const [name, type] of FLOATS) this.named.set(name, this.scalar(type));
   }
 
   get isNext(): boolean {
@@ -60,6 +62,11 @@ export class TypeReader {
     const { span } = this.tokens;
     const type = this.read();
     return type.value === UNTYPED ? fail("expected an integer, float, pointer or vector type", span) : type;
+  }
+
+  private scalar(name: string): IrType {
+    const value = typeNamed(name);
+    return sized(value, this.layout.alignment(name[0], value.bits));
   }
 
   private readKnown(): IrType | undefined {
@@ -92,7 +99,7 @@ export class TypeReader {
     tokens.next();
     if (text === "ptr") return this.readPointer();
     if (text === "{") return this.readStruct(depth, false);
-    if (text[0] === "i") return sized(typeNamed(text));
+    if (text[0] === "i") return this.scalar(text);
     if (text === "<" && tokens.accept("{")) {
       const packed = this.readStruct(depth, true);
       tokens.expect(">");
@@ -106,22 +113,27 @@ export class TypeReader {
     const bits = count * element.value.bits;
     if (bits === 0 || bits > WIDEST || element.value.lanes > 1)
       fail(`a vector has 1 to ${WIDEST} bits, in scalar lanes`, span);
-    return { ...sized(withLanes(element.value, count)), element };
+    return { ...sized(withLanes(element.value, count), this.layout.alignment("v", bits)), element };
   }
 
   private readPointer(): IrType {
-    const { tokens, pointerBits } = this;
+    const { tokens, layout } = this;
+    const { span } = tokens;
     let addressSpace = 0;
     if (tokens.accept("addrspace")) {
       tokens.expect("(");
       addressSpace = tokens.count();
       tokens.expect(")");
     }
-    return { ...sized(integerType(pointerBits[addressSpace] ?? pointerBits[0])), addressSpace };
+    const { bits, alignment, indexBits } = layout.pointer(addressSpace);
+    // Such a pointer is a descriptor and an offset, which are not passed or stored as one integer is.
+    if (indexBits < bits && bits !== 8 * alignment)
+      fail(`pointers to address space ${addressSpace} are not supported`, span);
+    return { ...sized(integerType(bits), alignment), addressSpace, indexBits };
   }
 
   private readStruct(depth: number, isPacked: boolean): IrType {
-    let [size, alignment] = [0, 1];
+    let [size, alignment] = [0, isPacked ? 1 : this.layout.alignment("a", 0)];
     const fields = this.tokens.list("}", () => {
       const type = this.read(depth + 1);
       const offset = isPacked ? size : roundUp(size, type.alignment);

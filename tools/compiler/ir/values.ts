@@ -5,17 +5,12 @@ import { fromLanes, type ValueType, withLanes } from "../../../runtime/match/val
 import { classOf } from "../../../runtime/text/characters.ts";
 import { doubleFromBits, floatBits } from "../graph/floats.ts";
 import type { Graph } from "../graph/graph.ts";
+import { type Attribute, checkValueAttributes, readAttribute } from "./attributes.ts";
 import type { Tokens } from "./tokens.ts";
 import type { IrType, TypeReader } from "./types.ts";
 
 /** A structure is its fields. */
 export type IrValue = Node | readonly Node[];
-
-interface Definition {
-  readonly value: IrValue;
-  readonly operands: readonly Definition[];
-  isNeeded: boolean;
-}
 
 const STARTS_WORD = classOf('abcdefghijklmnopqrstuvwxyz"');
 const VALUE_WORDS = /^(true|false|null|undef|poison|zeroinitializer|splat|getelementptr|bitcast|inttoptr|ptrtoint)$/;
@@ -24,10 +19,9 @@ export class ValueReader {
   readonly tokens: Tokens;
   readonly types: TypeReader;
   readonly graph: Graph;
-  private readonly named = new Map<string, Definition>();
-  /** Those read since the last definition. */
-  private recent: Definition[] = [];
-  private readonly kept: Definition[] = [];
+  private readonly named = new Map<string, IrValue>();
+  /** The message for each name that may not be used. */
+  readonly unusable = new Map<string, string>();
 
   constructor(tokens: Tokens, types: TypeReader, graph: Graph) {
     this.tokens = tokens;
@@ -37,40 +31,27 @@ export class ValueReader {
 
   define(name: string, value: IrValue, span: Span): void {
     if (this.named.has(name)) fail(`${name} is defined twice`, span);
-    this.named.set(name, { value, operands: this.recent, isNeeded: false });
-    this.recent = [];
-  }
-
-  /** Says that the instruction being read counts even if its result is not used. */
-  keep(): void {
-    for (const definition of this.recent) this.kept.push(definition);
-  }
-
-  /** Whether a kept instruction depends on a name. */
-  isNeeded(name: string): boolean {
-    for (let next = this.kept.pop(); next; next = this.kept.pop()) {
-      if (!next.isNeeded) for (const operand of next.operands) this.kept.push(operand);
-      next.isNeeded = true;
-    }
-    return this.named.get(name)?.isNeeded ?? false;
+    this.named.set(name, value);
   }
 
   /** Words such as `noundef` and `align 4`, up to a type, a name or a constant. */
-  attributes(): string[] {
+  attributes(): Attribute[] {
     const { tokens } = this;
-    const words: string[] = [];
-    while (isWordOrString(tokens.text) && !this.types.isNext && !VALUE_WORDS.test(tokens.text)) {
-      const word = tokens.next();
-      words.push(word === "cc" ? word + tokens.count() : word);
-      if (tokens.accept("=") || tokens.at("(") || word === "align") tokens.skip();
-    }
-    return words;
+    const attributes: Attribute[] = [];
+    while (isWordOrString(tokens.text) && !this.types.isNext && !VALUE_WORDS.test(tokens.text))
+      attributes.push(readAttribute(tokens));
+    return attributes;
   }
 
   /** A type and a value of it. */
   typed(): Node {
+    return this.read(this.types.readValue().value);
+  }
+
+  /** As `typed`, with attributes between the two. */
+  argument(): Node {
     const { value } = this.types.readValue();
-    this.attributes();
+    checkValueAttributes(this.attributes());
     return this.read(value);
   }
 
@@ -140,9 +121,8 @@ export class ValueReader {
 
   private lookUp(): IrValue {
     const { tokens } = this;
-    const definition = this.named.get(tokens.text) ?? tokens.fail(`${tokens.text} is not defined before this line`);
-    this.recent.push(definition);
-    return definition.value;
+    const { text } = tokens;
+    return this.named.get(text) ?? tokens.fail(this.unusable.get(text) ?? `${text} is not defined before this line`);
   }
 
   private scalar(type: ValueType): bigint | undefined {

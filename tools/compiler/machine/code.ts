@@ -1,8 +1,10 @@
 // Selected code. Until registers are allocated, each unit is written once.
 import type { Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
+import type { Patterns } from "../patterns/patterns.ts";
 import type { Convention } from "../patterns/tables.ts";
 import type { LiveRange } from "./groups.ts";
+import type { LinkedSymbol } from "./symbols.ts";
 
 /** One register's worth of a value. */
 export class Unit {
@@ -37,13 +39,16 @@ export interface MachineInstruction {
 
 export interface MachineFunction {
   readonly name: string;
+  readonly symbol: LinkedSymbol;
+  /** Those of the processor in the mode that the function asks for. */
+  readonly patterns: Patterns;
   readonly convention: Convention;
   code: MachineInstruction[];
   /** The registers that hold the arguments on entry, and the results at the end. */
   readonly arguments: readonly Unit[];
   readonly results: readonly Unit[];
-  /** The arguments that the convention gives no register, as they are not used. */
-  readonly dropped: readonly string[];
+  /** Comments on where the arguments are, for those who call it. */
+  readonly notes: readonly string[];
 }
 
 export function isRegisters(operand: MachineOperand): operand is readonly Unit[] {

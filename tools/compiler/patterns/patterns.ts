@@ -9,7 +9,7 @@ import type { Codec } from "../../codec/codec.ts";
 import { treeBuilder } from "../graph/builders.ts";
 import { CompiledRule } from "./compiled-rule.ts";
 import { InstructionSpecs } from "./instruction-specs.ts";
-import { type Convention, citation, type Move, type PatternTable, type ProcessorTable } from "./tables.ts";
+import { type Convention, Harmless, citation, type Move, type PatternTable, type ProcessorTable } from "./tables.ts";
 import { type Build, compileBuild, termsWithin } from "./terms.ts";
 import { appliesTo, type Conditional, processorTag } from "./variants.ts";
 
@@ -29,6 +29,7 @@ const NO_MATCHES: readonly Match[] = [];
 export interface ProcessorParts extends ProcessorTable {
   readonly moves: readonly Move[];
   readonly conventions: readonly Convention[];
+  readonly harmless: Harmless;
 }
 
 export class Patterns {
@@ -62,10 +63,17 @@ export class Patterns {
       bits: sizes.find(({ bank }) => bank === index)?.bits ?? usual.bits,
     }));
     this.table = { ...table, banks };
+    const harmless = (kind: keyof Harmless): string[] => table.harmless.filter(applies).flatMap((each) => each[kind] ?? []);
     this.processor = {
       ...processor,
       moves: table.moves.filter(applies).map(({ only: _, ...move }) => ({ ...move, origin: this.cite(move.origin) })),
       conventions: table.conventions.filter(applies),
+      harmless: {
+        attributes: harmless("attributes"),
+        features: harmless("features"),
+        metadata: harmless("metadata"),
+        moduleFlags: harmless("moduleFlags"),
+      },
     };
     this.commutative = new Set(Object.keys(table.operations).filter((op) => table.operations[op]?.commutes));
     this.specs = new InstructionSpecs(table, this.features);

@@ -45,11 +45,30 @@ export interface Move {
 export interface Passing {
   readonly bank: number;
   readonly registers: readonly number[];
-  /** All must hold: `inreg`, `float` or `integer`, or the name of a type, of which one is enough. */
+  /** All must hold: `inreg`, `float`, `integer` or `wide`, or the name of a type, of which one is enough. */
   readonly when: readonly string[];
   readonly aligned: boolean;
   readonly fillsGaps?: boolean;
   readonly lanePerRegister: boolean;
+}
+
+/** Registers that carry no argument, where all the conditions hold. Inputs are a bit each. */
+export interface Reservation {
+  readonly bank: number;
+  readonly registers: readonly number[];
+  readonly unlessAttributes: readonly string[];
+  readonly unlessInputs: number;
+  readonly ifInputs: number;
+  readonly ifSystem: string;
+  readonly note: string;
+}
+
+/** What a description adds to the things in LLVM IR that are known to be harmless. */
+export interface Harmless {
+  readonly attributes: readonly string[];
+  readonly features: readonly string[];
+  readonly metadata: readonly string[];
+  readonly moduleFlags: readonly string[];
 }
 
 export interface Convention {
@@ -64,6 +83,15 @@ export interface Convention {
   readonly keptByAttribute: string;
   readonly prologue: readonly string[];
   readonly epilogue: readonly string[];
+  /** For a function that returns nothing. */
+  readonly voidEpilogue: readonly string[];
+  readonly reserved: readonly Reservation[];
+  /** The types of lane that are passed in another form. */
+  readonly converts: readonly string[];
+  readonly extendsArguments: boolean;
+  readonly notOnSystems: readonly string[];
+  /** Of the function's code, in bytes. */
+  readonly alignment: number;
 }
 
 /** The hooks that work on nodes. */
@@ -97,12 +125,13 @@ export interface PatternTable {
   readonly instructions: Readonly<Record<string, Lazy<Varying<InstructionEntry>>>>;
   readonly moves: readonly Conditional<Move>[];
   readonly conventions: readonly Conditional<Convention>[];
+  readonly harmless: readonly Conditional<Partial<Harmless>>[];
+  readonly architecture: string;
+  readonly dataLayout: string;
   readonly banks: readonly Bank[];
   /** Where registers are not of their bank's usual size. */
   readonly bankSizes: readonly Conditional<BankSize>[];
   readonly comment: string;
-  /** By address space. The first serves for those that are not listed. */
-  readonly pointerBits: readonly number[];
   readonly splitsVectors: boolean;
   readonly spreadsRegisters?: boolean;
   readonly hooks?: GraphHooks;

@@ -6,7 +6,7 @@ import { lowMask } from "../graph/bit-counts.ts";
 import type { Graph } from "../graph/graph.ts";
 import { know } from "../graph/known-bits.ts";
 import { Unit } from "../machine/code.ts";
-import type { Bank, Passing } from "../patterns/tables.ts";
+import type { Bank, Convention, Passing, Reservation } from "../patterns/tables.ts";
 import { byLane } from "../simplify/split.ts";
 
 /** A type, with the attributes that LLVM IR gives it in a signature. */
@@ -23,7 +23,33 @@ export interface Piece {
   readonly bits: number;
 }
 
-const KINDS = ["inreg", "float", "integer"];
+const KINDS = ["inreg", "float", "integer", "wide"];
+
+/** `inputs` has a bit for each input that has registers, and `system` is the rest of the module's triple. */
+export function isReserved(
+  { unlessAttributes, unlessInputs, ifInputs, ifSystem }: Reservation,
+  hasAttribute: (name: string) => boolean,
+  inputs: number,
+  system: readonly string[],
+): boolean {
+  if (unlessAttributes.length > 0 && unlessAttributes.every(hasAttribute)) return false;
+  return (inputs & unlessInputs) === 0 && (inputs & ifInputs) === ifInputs && (!ifSystem || system.includes(ifSystem));
+}
+
+/** LLVM also narrows lanes that are wider than a register and end within one. */
+export function isConverted(type: ValueType, { converts }: Convention, { bits }: Bank): boolean {
+  const { lanes, laneBits } = type;
+  return converts.includes(withLanes(type, 1).name) || (lanes > 1 && laneBits > bits && laneBits % bits !== 0);
+}
+
+export function without(passings: readonly Passing[], reserved: readonly Reservation[]): readonly Passing[] {
+  return passings.map((passing) => {
+    const taken = reserved.flatMap(({ bank, registers }) => (bank === passing.bank ? registers : []));
+    return taken.length === 0
+      ? passing
+      : { ...passing, registers: passing.registers.filter((register) => !taken.includes(register)) };
+  });
+}
 
 /** The pieces of each value, or undefined for one that has no registers. */
 export function placeValues(
@@ -33,15 +59,19 @@ export function placeValues(
 ): (Piece[] | undefined)[] {
   const taken = banks.map((): number[] => []);
   return values.map((value) => {
-    const passing = passings.find((each) => takes(each, value));
+    const passing = passings.find((each) => takes(each, value, banks[each.bank]));
     if (passing === undefined) return undefined;
     const { type } = value;
     const { bank, registers, aligned, lanePerRegister } = passing;
     const { bits: size } = banks[bank];
-    const step = aligned ? type.bits : lanePerRegister || type.laneBits < 16 ? Math.min(size, type.laneBits) : size;
+    // Lanes share a register only if they fill it evenly. Otherwise each starts a new one.
+    const isPacked = aligned || (!lanePerRegister && type.laneBits >= 16 && size % type.laneBits === 0);
+    const run = isPacked ? type.bits : type.laneBits;
+    const step = aligned ? type.bits : size;
     const length = Math.ceil(step / size);
     const pieces: Piece[] = [];
-    for (let offset = 0; offset < type.bits; offset += step) {
+    for (let offset = 0, bits = 0; offset < type.bits; offset += bits) {
+      bits = Math.min(step, run - (offset % run));
       const first = firstOpen(passing, taken[bank], length);
       if (first + length > registers.length) return undefined;
       const units: Unit[] = [];
@@ -49,16 +79,17 @@ export function placeValues(
         taken[bank].push(registers[index]);
         units.push(new Unit(bank, registers[index]));
       }
-      pieces.push({ bank, units, offset, bits: Math.min(step, type.bits - offset) });
+      pieces.push({ bank, units, offset, bits });
     }
     return pieces;
   });
 }
 
-function takes({ when }: Passing, { type, attributes }: Passed): boolean {
+function takes({ when }: Passing, { type, attributes }: Passed, bank: Bank): boolean {
   let namesTypes = false;
   for (const word of when) {
     if (word === "inreg" ? !attributes.includes(word) : word === (type.isFloat ? "integer" : "float")) return false;
+    if (word === "wide" && type.laneBits <= bank.bits) return false;
     if (!KINDS.includes(word)) namesTypes = true;
   }
   return namesTypes ? when.includes(type.name) : type.laneBits > 1;

@@ -1,0 +1,93 @@
+// How the linker sees a definition: its name, linkage, visibility, section and alignment.
+import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import type { LinkedSymbol } from "../machine/symbols.ts";
+import type { Attribute } from "./attributes.ts";
+import type { Tokens } from "./tokens.ts";
+
+const BINDINGS = new Map<string, LinkedSymbol["binding"]>([
+  ["external", "global"],
+  ["internal", "local"],
+  ["private", "local"],
+  ["available_externally", "local"],
+  ["linkonce", "weak"],
+  ["linkonce_odr", "weak"],
+  ["weak", "weak"],
+  ["weak_odr", "weak"],
+]);
+/** These change nothing in an ELF definition that refers to no other symbol. */
+const HARMLESS = /^(default|dso_local|dso_preemptable|dllexport|(local_)?unnamed_addr)$/;
+const PLAIN_NAME = /^[a-z_.$][\w.$]*$/i;
+
+export interface Linkage {
+  /** As the IR spells it. */
+  readonly kind: string;
+  readonly visibility: LinkedSymbol["visibility"];
+}
+
+/** Reads the words that start a definition. */
+export function readLinkage(tokens: Tokens): Linkage {
+  const kind = BINDINGS.has(tokens.text) ? tokens.next() : "external";
+  if (/^(common|appending|extern_weak)$/.test(tokens.text))
+    tokens.fail(`the linkage '${tokens.text}' is not supported`);
+  let visibility: Linkage["visibility"];
+  for (; ; tokens.next()) {
+    const { text } = tokens;
+    if (text === "hidden" || text === "protected") visibility = text;
+    else if (!HARMLESS.test(text)) return { kind, visibility };
+  }
+}
+
+/** Takes the attributes that place a definition, and passes the others to `other`. */
+export function defineSymbol(
+  global: string,
+  span: Span,
+  { kind, visibility }: Linkage,
+  attributes: readonly Attribute[],
+  other: (attribute: Attribute) => void,
+): LinkedSymbol {
+  const name = nameOf(global, span);
+  let [section, group, alignment]: [string?, string?, number?] = [];
+  for (const attribute of attributes) {
+    const { name: word, value } = attribute;
+    if (word === "section") section = value === "" ? undefined : decode(value, attribute.span);
+    else if (word === "comdat") group = value === "" ? name : nameOf(value, attribute.span);
+    else if (word === "align") alignment = readAlignment(attribute);
+    else if (!HARMLESS.test(word) && !(word === "addrspace" && value === "0")) other(attribute);
+  }
+  const spelt = kind === "private" && !global.startsWith('@"\\01') ? `.L${name}` : name;
+  section ??= group === undefined ? undefined : `.text.${spelt}`;
+  return {
+    name: quoted(spelt),
+    binding: BINDINGS.get(kind) ?? "global",
+    visibility,
+    section: section && quoted(section),
+    group: group && quoted(group),
+    alignment: alignment ?? 1,
+  };
+}
+
+/** The name that `@name` or `$name` stands for. A leading `\01` only asks that it be kept as it is. */
+export function nameOf(token: string, span: Span): string {
+  if (token[1] === '"') return decode(token.slice(2, -1).replace(/^\\01/, ""), span);
+  if (token.length === 1) fail("expected a name", span);
+  return /^.\d+$/.test(token) ? `__unnamed_${Number(token.slice(1)) + 1}` : token.slice(1);
+}
+
+function readAlignment({ value, span }: Attribute): number {
+  const bytes = Number(value);
+  return Number.isInteger(Math.log2(bytes)) && bytes >= 1 ? bytes : fail("an alignment must be a power of two", span);
+}
+
+function decode(text: string, span: Span): string {
+  const bytes = new TextEncoder().encode(text);
+  const spelt = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  const raw = spelt.replace(/\\([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  const name = new TextDecoder().decode(Uint8Array.from(raw, (character) => character.charCodeAt(0)));
+  if (name === "" || /["\\\p{Cc}\ufffd]/u.test(name))
+    fail("a name must be UTF-8 text, without quotes, backslashes or control characters", span);
+  return name;
+}
+
+function quoted(name: string): string {
+  return PLAIN_NAME.test(name) && name !== "." ? name : `"${name}"`;
+}
