@@ -9,7 +9,14 @@ import type { Codec } from "../../codec/codec.ts";
 import { treeBuilder } from "../graph/builders.ts";
 import { CompiledRule } from "./compiled-rule.ts";
 import { InstructionSpecs } from "./instruction-specs.ts";
-import { type Convention, Harmless, citation, type Move, type PatternTable, type ProcessorTable } from "./tables.ts";
+import {
+  type Convention,
+  citation,
+  type Harmless,
+  type Move,
+  type PatternTable,
+  type ProcessorTable,
+} from "./tables.ts";
 import { type Build, compileBuild, termsWithin } from "./terms.ts";
 import { appliesTo, type Conditional, processorTag } from "./variants.ts";
 
@@ -63,7 +70,8 @@ export class Patterns {
       bits: sizes.find(({ bank }) => bank === index)?.bits ?? usual.bits,
     }));
     this.table = { ...table, banks };
-    const harmless = (kind: keyof Harmless): string[] => table.harmless.filter(applies).flatMap((each) => each[kind] ?? []);
+    const harmless = (kind: keyof Harmless): string[] =>
+      table.harmless.filter(applies).flatMap((each) => each[kind] ?? []);
     this.processor = {
       ...processor,
       moves: table.moves.filter(applies).map(({ only: _, ...move }) => ({ ...move, origin: this.cite(move.origin) })),
