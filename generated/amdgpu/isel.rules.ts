@@ -7818,59 +7818,6 @@ export const rules: rt.SelectionTable["rules"] = {
   select_to_operand_fcaeae15: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (select 0 $0 $1)
   select_to_operand_3c449eb0: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
-  // legalize: (i1 (extract i32:$0 0))
-  extract_i1_to_setne_ac7837fa: () => ({
-    file: "legalize.td",
-    result: {
-      op: "setne", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    },
-  }),
-  // legalize: (i1 (extract i64:$0 0))
-  extract_i1_to_setne_6eb98619: () => ({
-    file: "legalize.td",
-    result: {
-      op: "setne", type: "i1",
-      args: [
-        {
-          op: "and", type: "i32",
-          args: [
-            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
-            { value: 1n, type: "i32" },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // legalize: (i1 (extract i8:$0 0))
-  extract_i1_to_setne_c387dfb7: () => ({
-    file: "legalize.td",
-    result: {
-      op: "setne", type: "i1",
-      args: [
-        {
-          op: "and", type: "i32",
-          args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // legalize: (i1 (extract i16:$0 0))
-  extract_i1_to_setne_5e6f70d1: () => ({
-    file: "legalize.td",
-    result: {
-      op: "setne", type: "i1",
-      args: [
-        {
-          op: "and", type: "i32",
-          args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 1n, type: "i32" }],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
   // legalize: (i1 (setlt i64:$0 0))
   setlt_i1_to_setlt_6bdb4bd1: () => ({
     file: "legalize.td",
@@ -8702,6 +8649,58 @@ export const rules: rt.SelectionTable["rules"] = {
       },
     ],
     result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] },
+  }),
+  // legalize: (i1 (extract $0 (i32 imm):$1))
+  extract_i1_to_setne_7feb6bef: () => ({
+    file: "legalize.td",
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          { op: "or", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
+          { op: "size_of", type: "i32", args: [{ slot: 0 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: -32n, type: "i32" }] }],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                { value: 1n, type: "i32" },
+                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // legalize: (i1 (extract i16:$0 (i32 imm):$1))
+  extract_i1_to_setne_4002c950: () => ({
+    file: "legalize.td",
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ slot: 0 }] },
+            { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { slot: 1 }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
   }),
   // legalize: (extract $1 (i32 imm):$2):$0
   extract_to_extract: () => ({
@@ -11265,20 +11264,6 @@ export const rules: rt.SelectionTable["rules"] = {
   sext_i32_to_select: () => ({
     file: "legalize.td",
     result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }, { value: 0n, type: "i32" }] },
-  }),
-  // legalize: (i1 (add $0 $1))
-  add_i1_to_xor: () => ({ file: "legalize.td", result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  // legalize: (i1 (sub $0 $1))
-  sub_i1_to_xor: () => ({ file: "legalize.td", result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  // legalize: (i1 (setne i1:$0 $1))
-  setne_i1_to_xor: () => ({ file: "legalize.td", result: { op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] } }),
-  // legalize: (i1 (seteq i1:$0 $1))
-  seteq_i1_to_xor: () => ({
-    file: "legalize.td",
-    result: {
-      op: "xor", type: "i1",
-      args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
-    },
   }),
   // legalize: (concat i16:$0 i16:$1):$2
   concat_to_bitcast_20d7ba7c: () => ({
@@ -13864,13 +13849,7 @@ export const rules: rt.SelectionTable["rules"] = {
 export const matchers: rt.SelectionTable["matchers"] = {
   legalize: {
     add(n, found) {
-      if (n.type.name === "i1") {
-        const n_0 = n.args[0]!;
-        const n_1 = n.args[1]!;
-        found("add_i1_to_xor", [n_0, n_1]);
-        found("add_i1_to_xor", [n_1, n_0]);
-      }
-      else if (n.type.name === "i16") {
+      if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("add_i16_to_extract", [n_0, n_1]);
@@ -13960,26 +13939,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_i1_to_setne_5e6f70d1", [n_0]);
+            if (n_1.type.name === "i32") found("extract_i1_to_setne_4002c950", [n_0, n_1]);
           }
         }
-        else if (n_0.type.name === "i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_i1_to_setne_ac7837fa", [n_0]);
-          }
-        }
-        else if (n_0.type.name === "i64") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_i1_to_setne_6eb98619", [n_0]);
-          }
-        }
-        else if (n_0.type.name === "i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_i1_to_setne_c387dfb7", [n_0]);
-          }
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          if (n_1.type.name === "i32") found("extract_i1_to_setne_7feb6bef", [n_0, n_1]);
         }
       }
       const n_1 = n.args[1]!;
@@ -14067,11 +14032,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
     seteq(n, found) {
       if (n.type.name === "i1") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i1") {
-          const n_1 = n.args[1]!;
-          found("seteq_i1_to_xor", [n_0, n_1]);
-        }
-        else if (n_0.type.name === "i16") {
+        if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
           found("seteq_i1_to_seteq_3b8d789d", [n_0, n_1]);
           if (!n.divergent) found("seteq_i1_to_seteq_a4a0bb55", [n_0, n_1]);
@@ -14086,8 +14047,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           found("seteq_i1_to_seteq_7693172c", [n_0, n_1]);
         }
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i1") found("seteq_i1_to_xor", [n_1, n_0]);
-        else if (n_1.type.name === "i16") {
+        if (n_1.type.name === "i16") {
           found("seteq_i1_to_seteq_3b8d789d", [n_1, n_0]);
           if (!n.divergent) found("seteq_i1_to_seteq_a4a0bb55", [n_1, n_0]);
         }
@@ -14146,11 +14106,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
     setne(n, found) {
       if (n.type.name === "i1") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i1") {
-          const n_1 = n.args[1]!;
-          found("setne_i1_to_xor", [n_0, n_1]);
-        }
-        else if (n_0.type.name === "i16") {
+        if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
           found("setne_i1_to_setne_379cf316", [n_0, n_1]);
           if (!n.divergent) found("setne_i1_to_setne_6e700872", [n_0, n_1]);
@@ -14165,8 +14121,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           found("setne_i1_to_setne_266019bd", [n_0, n_1]);
         }
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i1") found("setne_i1_to_xor", [n_1, n_0]);
-        else if (n_1.type.name === "i16") {
+        if (n_1.type.name === "i16") {
           found("setne_i1_to_setne_379cf316", [n_1, n_0]);
           if (!n.divergent) found("setne_i1_to_setne_6e700872", [n_1, n_0]);
         }
@@ -14352,12 +14307,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     sub(n, found) {
-      if (n.type.name === "i1") {
-        const n_0 = n.args[0]!;
-        const n_1 = n.args[1]!;
-        found("sub_i1_to_xor", [n_0, n_1]);
-      }
-      else if (n.type.name === "i16") {
+      if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sub_i16_to_extract", [n_0, n_1]);

@@ -6893,6 +6893,14 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: ["integer"], aligned: false, lanePerRegister: false,
       },
       {
+        bank: 0,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
+        ],
+        when: ["wide"], aligned: false, lanePerRegister: false,
+      },
+      {
         bank: 1,
         registers: [
           0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
@@ -6946,26 +6954,38 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    dropsUnused: 16, keptByAttribute: "InitialPSInputAddr", prologue: [], epilogue: [],
+    dropsUnused: 16, keptByAttribute: "InitialPSInputAddr", prologue: [], epilogue: [], voidEpilogue: ["s_endpgm"],
+    reserved: [
+      {
+        bank: 1, registers: [0, 1], unlessAttributes: [], unlessInputs: 127, ifInputs: 0, ifSystem: "",
+        note: "v0 and v1 hold input 0, as the hardware needs an interpolation input",
+      },
+      {
+        bank: 1, registers: [0, 1], unlessAttributes: [], unlessInputs: 15, ifInputs: 2048, ifSystem: "",
+        note: "v0 and v1 hold input 0, as the hardware needs an interpolation input",
+      },
+      { bank: 0, registers: [0, 1], unlessAttributes: [], unlessInputs: 0, ifInputs: 0, ifSystem: "mesa3d", note: "" },
+    ],
+    converts: ["f16"], extendsArguments: false, notOnSystems: ["amdhsa"], alignment: 256,
   },
   {
     only: [["-gfx8"]], name: "ccc",
     arguments: [
       {
         bank: 0,
-        registers: [16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
+        registers: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
         when: ["inreg"], aligned: false, lanePerRegister: true,
       },
       {
         bank: 0,
-        registers: [16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
+        registers: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
         when: ["inreg"], aligned: false, lanePerRegister: false,
       },
       {
         bank: 1,
         registers: [
           0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-          30, 31,
+          30,
         ],
         when: [], aligned: false, lanePerRegister: true,
       },
@@ -6973,7 +6993,7 @@ const conventions: rt.SelectionTable["conventions"] = [
         bank: 1,
         registers: [
           0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-          30, 31,
+          30,
         ],
         when: [], aligned: false, lanePerRegister: false,
       },
@@ -7016,7 +7036,45 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
     ],
     dropsUnused: 0, keptByAttribute: "", prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"],
-    epilogue: ["s_setpc_b64 s[30:31]"],
+    epilogue: ["s_setpc_b64 s[30:31]"], voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    reserved: [
+      {
+        bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [6, 7], unlessAttributes: ["amdgpu-no-queue-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [8, 9], unlessAttributes: ["amdgpu-no-implicitarg-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [10, 11], unlessAttributes: ["amdgpu-no-dispatch-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [12],
+        unlessAttributes: ["amdgpu-no-workgroup-id-x", "amdgpu-no-cluster-id-x"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [13],
+        unlessAttributes: ["amdgpu-no-workgroup-id-y", "amdgpu-no-cluster-id-y"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [14],
+        unlessAttributes: ["amdgpu-no-workgroup-id-z", "amdgpu-no-cluster-id-z"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [15], unlessAttributes: ["amdgpu-no-lds-kernel-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+    ],
+    converts: ["f16"], extendsArguments: true, notOnSystems: [], alignment: 4,
   },
   {
     only: [["+gfx8", "-gfx12-5"]], name: "amdgpu_ps",
@@ -7052,6 +7110,14 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: ["integer"], aligned: false, lanePerRegister: false,
       },
       {
+        bank: 0,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
+        ],
+        when: ["wide"], aligned: false, lanePerRegister: false,
+      },
+      {
         bank: 1,
         registers: [
           0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
@@ -7093,21 +7159,33 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    dropsUnused: 16, keptByAttribute: "InitialPSInputAddr", prologue: [], epilogue: [],
+    dropsUnused: 16, keptByAttribute: "InitialPSInputAddr", prologue: [], epilogue: [], voidEpilogue: ["s_endpgm"],
+    reserved: [
+      {
+        bank: 1, registers: [0, 1], unlessAttributes: [], unlessInputs: 127, ifInputs: 0, ifSystem: "",
+        note: "v0 and v1 hold input 0, as the hardware needs an interpolation input",
+      },
+      {
+        bank: 1, registers: [0, 1], unlessAttributes: [], unlessInputs: 15, ifInputs: 2048, ifSystem: "",
+        note: "v0 and v1 hold input 0, as the hardware needs an interpolation input",
+      },
+      { bank: 0, registers: [0, 1], unlessAttributes: [], unlessInputs: 0, ifInputs: 0, ifSystem: "mesa3d", note: "" },
+    ],
+    converts: [], extendsArguments: false, notOnSystems: ["amdhsa"], alignment: 256,
   },
   {
     only: [["-gfx11", "+gfx8", "-gfx942"]], name: "ccc",
     arguments: [
       {
         bank: 0,
-        registers: [16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
+        registers: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
         when: ["inreg"], aligned: false, lanePerRegister: false,
       },
       {
         bank: 1,
         registers: [
           0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-          30, 31,
+          30,
         ],
         when: [], aligned: false, lanePerRegister: false,
       },
@@ -7142,21 +7220,61 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
     ],
     dropsUnused: 0, keptByAttribute: "", prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"],
-    epilogue: ["s_setpc_b64 s[30:31]"],
+    epilogue: ["s_setpc_b64 s[30:31]"], voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    reserved: [
+      {
+        bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [6, 7], unlessAttributes: ["amdgpu-no-queue-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [8, 9], unlessAttributes: ["amdgpu-no-implicitarg-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [10, 11], unlessAttributes: ["amdgpu-no-dispatch-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [12],
+        unlessAttributes: ["amdgpu-no-workgroup-id-x", "amdgpu-no-cluster-id-x"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [13],
+        unlessAttributes: ["amdgpu-no-workgroup-id-y", "amdgpu-no-cluster-id-y"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [14],
+        unlessAttributes: ["amdgpu-no-workgroup-id-z", "amdgpu-no-cluster-id-z"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [15], unlessAttributes: ["amdgpu-no-lds-kernel-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+    ],
+    converts: [], extendsArguments: true, notOnSystems: [], alignment: 4,
   },
   {
     only: [["+gfx942"], ["-gfx12", "+gfx11"]], name: "ccc",
     arguments: [
       {
         bank: 0,
-        registers: [0, 1, 2, 3, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        ],
         when: ["inreg"], aligned: false, lanePerRegister: false,
       },
       {
         bank: 1,
         registers: [
           0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-          30, 31,
+          30,
         ],
         when: [], aligned: false, lanePerRegister: false,
       },
@@ -7193,21 +7311,61 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
     ],
     dropsUnused: 0, keptByAttribute: "", prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"],
-    epilogue: ["s_setpc_b64 s[30:31]"],
+    epilogue: ["s_setpc_b64 s[30:31]"], voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    reserved: [
+      {
+        bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [6, 7], unlessAttributes: ["amdgpu-no-queue-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [8, 9], unlessAttributes: ["amdgpu-no-implicitarg-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [10, 11], unlessAttributes: ["amdgpu-no-dispatch-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [12],
+        unlessAttributes: ["amdgpu-no-workgroup-id-x", "amdgpu-no-cluster-id-x"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [13],
+        unlessAttributes: ["amdgpu-no-workgroup-id-y", "amdgpu-no-cluster-id-y"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [14],
+        unlessAttributes: ["amdgpu-no-workgroup-id-z", "amdgpu-no-cluster-id-z"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [15], unlessAttributes: ["amdgpu-no-lds-kernel-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+    ],
+    converts: [], extendsArguments: true, notOnSystems: [], alignment: 4,
   },
   {
     only: [["+gfx12", "-even-runs"]], name: "ccc",
     arguments: [
       {
         bank: 0,
-        registers: [0, 1, 2, 3, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        ],
         when: ["inreg"], aligned: false, lanePerRegister: false,
       },
       {
         bank: 1,
         registers: [
           0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-          30, 31,
+          30,
         ],
         when: [], aligned: false, lanePerRegister: false,
       },
@@ -7247,15 +7405,118 @@ const conventions: rt.SelectionTable["conventions"] = [
     prologue: [
       "s_wait_loadcnt_dscnt 0x0", "s_wait_expcnt 0x0", "s_wait_samplecnt 0x0", "s_wait_bvhcnt 0x0", "s_wait_kmcnt 0x0",
     ],
-    epilogue: ["s_setpc_b64 s[30:31]"],
+    epilogue: ["s_setpc_b64 s[30:31]"], voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    reserved: [
+      {
+        bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [6, 7], unlessAttributes: ["amdgpu-no-queue-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [8, 9], unlessAttributes: ["amdgpu-no-implicitarg-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [10, 11], unlessAttributes: ["amdgpu-no-dispatch-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [12],
+        unlessAttributes: ["amdgpu-no-workgroup-id-x", "amdgpu-no-cluster-id-x"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [13],
+        unlessAttributes: ["amdgpu-no-workgroup-id-y", "amdgpu-no-cluster-id-y"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [14],
+        unlessAttributes: ["amdgpu-no-workgroup-id-z", "amdgpu-no-cluster-id-z"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [15], unlessAttributes: ["amdgpu-no-lds-kernel-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+    ],
+    converts: [], extendsArguments: true, notOnSystems: [], alignment: 4,
   },
+];
+
+const harmless: rt.SelectionTable["harmless"] = [
+  {
+    attributes: [
+      "amdgpu-no-agpr", "amdgpu-no-completion-action", "amdgpu-no-default-queue", "amdgpu-no-flat-scratch-init",
+      "amdgpu-no-heap-ptr", "amdgpu-no-hostcall-ptr", "amdgpu-no-multigrid-sync-arg", "amdgpu-no-workitem-id-x",
+      "amdgpu-no-workitem-id-y", "amdgpu-no-workitem-id-z",
+    ],
+  },
+  {
+    attributes: [
+      "amdgpu-32bit-address-high-bits", "amdgpu-agpr-alloc", "amdgpu-cluster-dims", "amdgpu-color-export",
+      "amdgpu-depth-export", "amdgpu-dx10-clamp", "amdgpu-flat-work-group-size", "amdgpu-gds-size",
+      "amdgpu-git-ptr-high", "amdgpu-ieee", "amdgpu-implicitarg-num-bytes", "amdgpu-lds-size",
+      "amdgpu-max-memory-cluster-dwords", "amdgpu-max-num-workgroups", "amdgpu-memory-bound", "amdgpu-nsa-threshold",
+      "amdgpu-unroll-threshold", "amdgpu-unsafe-fp-atomics", "amdgpu-wave-limiter", "amdgpu-wave-priority-threshold",
+      "amdgpu-waves-per-eu",
+    ],
+  },
+  {
+    metadata: [
+      "amdgpu.ignore.denormal.mode", "amdgpu.last.use", "amdgpu.no.fine.grained.memory", "amdgpu.no.remote.memory",
+      "amdgpu.noclobber", "amdgpu.uniform",
+    ],
+  },
+  { moduleFlags: ["amdgpu_code_object_version", "amdgpu_printf_kind", "amdhsa_code_object_version"] },
+  {
+    features: [
+      "+ashr-pk-insts", "+atomic-buffer-global-pk-add-f16-insts", "+atomic-buffer-pk-add-bf16-inst",
+      "+atomic-ds-pk-add-16-insts", "+atomic-fadd-rtn-insts", "+atomic-flat-pk-add-16-insts",
+      "+atomic-fmin-fmax-global-f32", "+atomic-fmin-fmax-global-f64", "+atomic-global-pk-add-bf16-inst", "+cube-insts",
+      "+cumode", "+cvt-pknorm-vop2-insts", "+dpp", "+extended-image-insts", "+fp8-conversion-insts", "+fp8-insts",
+      "+gws", "+image-insts", "+lerp-inst", "+mai-insts", "+promote-alloca", "+qsad-insts", "+s-memrealtime",
+      "+sad-insts", "+sramecc", "+tgsplit", "+unaligned-access-mode", "+vmem-to-lds-load-insts", "+xf32-insts",
+      "+dot1-insts", "+dot2-insts", "+dot3-insts", "+dot4-insts", "+dot5-insts", "+dot6-insts", "+dot7-insts",
+      "+dot8-insts", "+dot9-insts", "+dot10-insts", "+dot11-insts", "+dot12-insts", "+dot13-insts",
+    ],
+  },
+  {
+    features: [
+      "-ashr-pk-insts", "-atomic-buffer-global-pk-add-f16-insts", "-atomic-buffer-pk-add-bf16-inst",
+      "-atomic-ds-pk-add-16-insts", "-atomic-fadd-rtn-insts", "-atomic-flat-pk-add-16-insts",
+      "-atomic-fmin-fmax-global-f32", "-atomic-fmin-fmax-global-f64", "-atomic-global-pk-add-bf16-inst", "-cube-insts",
+      "-cumode", "-cvt-pknorm-vop2-insts", "-dpp", "-extended-image-insts", "-fp8-conversion-insts", "-fp8-insts",
+      "-gws", "-image-insts", "-lerp-inst", "-mai-insts", "-promote-alloca", "-qsad-insts", "-s-memrealtime",
+      "-sad-insts", "-sramecc", "-tgsplit", "-unaligned-access-mode", "-vmem-to-lds-load-insts", "-xf32-insts",
+      "-dot1-insts", "-dot2-insts", "-dot3-insts", "-dot4-insts", "-dot5-insts", "-dot6-insts", "-dot7-insts",
+      "-dot8-insts", "-dot9-insts", "-dot10-insts", "-dot11-insts", "-dot12-insts", "-dot13-insts",
+    ],
+  },
+  { only: [["-gfx11"]], features: ["+s-memtime-inst"] },
+  { only: [["-gfx10"]], features: ["-wavefrontsize32"] },
+  { features: ["-xnack"] },
+  { only: [["+gfx7"]], features: ["+ci-insts"] },
+  { only: [["+gfx8"]], features: ["+16-bit-insts", "+gfx8-insts"] },
+  { only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], features: ["+xnack"] },
+  { only: [["+gfx9"]], features: ["+gfx9-insts"] },
+  { only: [["+gfx906"], ["+gfx10"]], features: ["+dl-insts"] },
+  { only: [["+gfx90a"]], features: ["+gfx90a-insts"] },
+  { only: [["+gfx942"]], features: ["+gfx940-insts"] },
+  { only: [["+gfx10"]], features: ["+gfx10-insts"] },
+  { only: [["+gfx10-3"]], features: ["+gfx10-3-insts"] },
+  { only: [["+gfx11"]], features: ["+gfx11-insts", "+real-true16", "-real-true16"] },
+  { only: [["+gfx12"]], features: ["+gfx12-insts"] },
 ];
 
 const bankSizes: rt.SelectionTable["bankSizes"] = [
 ];
 
 const table: rt.SelectionTable = {
-  rules, matchers, operations, operands, instructions, moves, conventions, bankSizes,
+  rules, matchers, operations, operands, instructions, moves, conventions, harmless, bankSizes,
   banks: [
     { name: "Scalar", prefix: "s", bits: 32, perThread: false, isFlag: false },
     { name: "Vector", prefix: "v", bits: 32, perThread: true, isFlag: false },
@@ -7263,7 +7524,9 @@ const table: rt.SelectionTable = {
     { name: "VccFlag", prefix: "vcc", bits: 1, perThread: false, isFlag: true },
   ],
   comment: "//",
-  pointerBits: [64, 64, 32, 32, 64, 32, 32],
+  architecture: "amdgcn",
+  dataLayout: "p0:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:"
+    + "48-p9:192:256:256:32-i64:64",
   splitsVectors: true,
   spreadsRegisters: false,
   hooks: selectionHooks,

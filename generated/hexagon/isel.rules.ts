@@ -1092,6 +1092,114 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vabsw", type: "v32i32", args: [{ slot: 0 }] },
   }),
+  // split: (i8 (zext (extract $1 0):$0))
+  zext_i8_to_and: () => ({
+    file: "conditions.td",
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 32n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+      },
+    ],
+    result: {
+      op: "and", type: "i8",
+      args: [
+        { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        {
+          op: "extract", type: "i8",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                {
+                  op: "shl", type: "i32",
+                  args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
+                },
+                { value: -1n, type: "i32" },
+              ],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // split: (i16 (zext (extract $1 0):$0))
+  zext_i16_to_and: () => ({
+    file: "conditions.td",
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 32n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+      },
+    ],
+    result: {
+      op: "and", type: "i16",
+      args: [
+        { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        {
+          op: "extract", type: "i16",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                {
+                  op: "shl", type: "i32",
+                  args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
+                },
+                { value: -1n, type: "i32" },
+              ],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // split: (i32 (zext (extract $1 0):$0))
+  zext_i32_to_and: () => ({
+    file: "conditions.td",
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 32n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+      },
+    ],
+    result: {
+      op: "and", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        {
+          op: "extract", type: "i32",
+          args: [
+            {
+              op: "add", type: "i32",
+              args: [
+                {
+                  op: "shl", type: "i32",
+                  args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
+                },
+                { value: -1n, type: "i32" },
+              ],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
   // simplify: (add (one_use (add $0 imm:$1)) $2):$3
   add_to_add_9cfd603b: () => ({
     file: "patterns-simplify.td",
@@ -1339,6 +1447,146 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (v16i1 (extract v64i1:$0 0))
+  extract_v16i1_to_V6_vandvrt_1ba5b902: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vandvrt", type: "v16i1",
+      args: [
+        {
+          op: "extract", type: "v64i8",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [
+                {
+                  op: "extract", type: "v64i8",
+                  args: [
+                    {
+                      instruction: "V6_vunpackb", type: "untyped",
+                      args: [
+                        {
+                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { value: 0n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (v16i1 (extract v64i1:$0 16))
+  extract_v16i1_to_V6_vandvrt_4b186066: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vandvrt", type: "v16i1",
+      args: [
+        {
+          op: "extract", type: "v64i8",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [
+                {
+                  op: "extract", type: "v64i8",
+                  args: [
+                    {
+                      instruction: "V6_vunpackb", type: "untyped",
+                      args: [
+                        {
+                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { value: 0n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            { value: 512n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (v16i1 (extract v64i1:$0 32))
+  extract_v16i1_to_V6_vandvrt_38919adf: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vandvrt", type: "v16i1",
+      args: [
+        {
+          op: "extract", type: "v64i8",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [
+                {
+                  op: "extract", type: "v64i8",
+                  args: [
+                    {
+                      instruction: "V6_vunpackb", type: "untyped",
+                      args: [
+                        {
+                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { value: 512n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (v16i1 (extract v64i1:$0 48))
+  extract_v16i1_to_V6_vandvrt_ea31b697: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vandvrt", type: "v16i1",
+      args: [
+        {
+          op: "extract", type: "v64i8",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [
+                {
+                  op: "extract", type: "v64i8",
+                  args: [
+                    {
+                      instruction: "V6_vunpackb", type: "untyped",
+                      args: [
+                        {
+                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { value: 512n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            { value: 512n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
   // select: (v128i8 (xor $0 -1))
   xor_v128i8_to_V6_vnot: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
@@ -1441,6 +1689,146 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               instruction: "V6_vunpackh", type: "untyped",
               args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+            },
+            { value: 1024n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (v32i1 (extract v128i1:$0 0))
+  extract_v32i1_to_V6_vandvrt_469c7c96: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vandvrt", type: "v32i1",
+      args: [
+        {
+          op: "extract", type: "v128i8",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [
+                {
+                  op: "extract", type: "v128i8",
+                  args: [
+                    {
+                      instruction: "V6_vunpackb", type: "untyped",
+                      args: [
+                        {
+                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { value: 0n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (v32i1 (extract v128i1:$0 32))
+  extract_v32i1_to_V6_vandvrt_edb4c330: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vandvrt", type: "v32i1",
+      args: [
+        {
+          op: "extract", type: "v128i8",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [
+                {
+                  op: "extract", type: "v128i8",
+                  args: [
+                    {
+                      instruction: "V6_vunpackb", type: "untyped",
+                      args: [
+                        {
+                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { value: 0n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            { value: 1024n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (v32i1 (extract v128i1:$0 64))
+  extract_v32i1_to_V6_vandvrt_93551f2e: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vandvrt", type: "v32i1",
+      args: [
+        {
+          op: "extract", type: "v128i8",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [
+                {
+                  op: "extract", type: "v128i8",
+                  args: [
+                    {
+                      instruction: "V6_vunpackb", type: "untyped",
+                      args: [
+                        {
+                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { value: 1024n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (v32i1 (extract v128i1:$0 96))
+  extract_v32i1_to_V6_vandvrt_84f0915f: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vandvrt", type: "v32i1",
+      args: [
+        {
+          op: "extract", type: "v128i8",
+          args: [
+            {
+              instruction: "V6_vunpackh", type: "untyped",
+              args: [
+                {
+                  op: "extract", type: "v128i8",
+                  args: [
+                    {
+                      instruction: "V6_vunpackb", type: "untyped",
+                      args: [
+                        {
+                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { value: 1024n, type: "i32" },
+                  ],
+                },
+              ],
             },
             { value: 1024n, type: "i32" },
           ],
@@ -2697,6 +3085,70 @@ export const rules: rt.SelectionTable["rules"] = {
   srl_v128i8_to_V6_vlsrb_5ded48da: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // simplify: (zext (extract $2 i32:$3):$1):$0
+  zext_to_extended_condition_075678d9: () => ({
+    file: "conditions.td", only: [["+hvx-length64b"]],
+    guards: [
+      { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+    ],
+    result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
+  }),
+  // simplify: (sext (extract $2 i32:$3):$1):$0
+  sext_to_extended_condition_a66f478e: () => ({
+    file: "conditions.td", only: [["+hvx-length64b"]],
+    guards: [
+      { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+    ],
+    result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
+  }),
+  // simplify: (zext (extract $2 i32:$3):$1):$0
+  zext_to_extended_condition_d6a43979: () => ({
+    file: "conditions.td", only: [["+hvx-length128b"]],
+    guards: [
+      { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+      },
+    ],
+    result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
+  }),
+  // simplify: (sext (extract $2 i32:$3):$1):$0
+  sext_to_extended_condition_a4e98328: () => ({
+    file: "conditions.td", only: [["+hvx-length128b"]],
+    guards: [
+      { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
+      },
+    ],
+    result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
   }),
   // simplify: (sub $0 imm:$1):$2
   sub_to_add_fb2fd11b: () => ({
@@ -4925,6 +5377,28 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // split: (v64i1 (select v64i1:$0 $1 $2))
+  select_v64i1_to_or_d3285f48: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "or", type: "v64i1",
+      args: [
+        { op: "and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v64i1",
+          args: [{ op: "xor", type: "v64i1", args: [{ slot: 0 }, { value: -1n, type: "v64i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // simplify: (v64i1 (vtrunc $0))
+  vtrunc_v64i1_to_setne_7bea1e96: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "setne", type: "v64i1",
+      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
+    },
+  }),
   // select: (v64i8 (zext v64i1:$0))
   zext_v64i8_to_V6_vandqrt: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
@@ -5101,6 +5575,28 @@ export const rules: rt.SelectionTable["rules"] = {
   xor_v32i1_to_V6_pred_xor_1aedc521: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // split: (v32i1 (select v32i1:$0 $1 $2))
+  select_v32i1_to_or_1430e83e: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "or", type: "v32i1",
+      args: [
+        { op: "and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v32i1",
+          args: [{ op: "xor", type: "v32i1", args: [{ slot: 0 }, { value: -1n, type: "v32i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // simplify: (v32i1 (vtrunc $0))
+  vtrunc_v32i1_to_setne_2cce7e07: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "setne", type: "v32i1",
+      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
+    },
   }),
   // select: (v32i16 (zext v32i1:$0))
   zext_v32i16_to_V6_vandqrt: () => ({
@@ -5286,6 +5782,28 @@ export const rules: rt.SelectionTable["rules"] = {
   xor_v16i1_to_V6_pred_xor: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // split: (v16i1 (select v16i1:$0 $1 $2))
+  select_v16i1_to_or: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "or", type: "v16i1",
+      args: [
+        { op: "and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v16i1",
+          args: [{ op: "xor", type: "v16i1", args: [{ slot: 0 }, { value: -1n, type: "v16i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // simplify: (v16i1 (vtrunc $0))
+  vtrunc_v16i1_to_setne: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "setne", type: "v16i1",
+      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
+    },
   }),
   // select: (v16i32 (zext v16i1:$0))
   zext_v16i32_to_V6_vandqrt: () => ({
@@ -5748,6 +6266,28 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // split: (v128i1 (select v128i1:$0 $1 $2))
+  select_v128i1_to_or: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "or", type: "v128i1",
+      args: [
+        { op: "and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v128i1",
+          args: [{ op: "xor", type: "v128i1", args: [{ slot: 0 }, { value: -1n, type: "v128i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // simplify: (v128i1 (vtrunc $0))
+  vtrunc_v128i1_to_setne: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "setne", type: "v128i1",
+      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
+    },
+  }),
   // select: (v128i8 (zext v128i1:$0))
   zext_v128i8_to_V6_vandqrt: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
@@ -5926,6 +6466,28 @@ export const rules: rt.SelectionTable["rules"] = {
   xor_v64i1_to_V6_pred_xor_308b501d: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // split: (v64i1 (select v64i1:$0 $1 $2))
+  select_v64i1_to_or_38dbd219: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "or", type: "v64i1",
+      args: [
+        { op: "and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v64i1",
+          args: [{ op: "xor", type: "v64i1", args: [{ slot: 0 }, { value: -1n, type: "v64i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // simplify: (v64i1 (vtrunc $0))
+  vtrunc_v64i1_to_setne_bff958cd: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "setne", type: "v64i1",
+      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
+    },
   }),
   // select: (v64i16 (zext v64i1:$0))
   zext_v64i16_to_V6_vandqrt: () => ({
@@ -6111,6 +6673,28 @@ export const rules: rt.SelectionTable["rules"] = {
   xor_v32i1_to_V6_pred_xor_58e3d619: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // split: (v32i1 (select v32i1:$0 $1 $2))
+  select_v32i1_to_or_0d85d82d: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "or", type: "v32i1",
+      args: [
+        { op: "and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v32i1",
+          args: [{ op: "xor", type: "v32i1", args: [{ slot: 0 }, { value: -1n, type: "v32i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // simplify: (v32i1 (vtrunc $0))
+  vtrunc_v32i1_to_setne_0c180346: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "setne", type: "v32i1",
+      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
+    },
   }),
   // select: (v32i32 (zext v32i1:$0))
   zext_v32i32_to_V6_vandqrt: () => ({
@@ -6402,6 +6986,42 @@ export const rules: rt.SelectionTable["rules"] = {
       instruction: "V6_lvsplatw", type: "v64i16",
       args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }],
     },
+  }),
+  // simplify: (shufflevector $1 $2):$0
+  shufflevector_to_shuffled_condition_d407b124: () => ({
+    file: "conditions.td", only: [["+hvx-length64b"]],
+    guards: [{ op: "is_condition", type: "i1", args: [{ slot: 1 }] }],
+    result: { op: "shuffled_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
+  }),
+  // simplify: (bitcast $1):$0
+  bitcast_to_gathered_condition_723cad40: () => ({
+    file: "conditions.td", only: [["+hvx-length64b"]],
+    guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
+    result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
+  }),
+  // simplify: (extract $1 i32:$2):$0
+  extract_to_gathered_condition_8294ce4b: () => ({
+    file: "conditions.td", only: [["+hvx-length64b"]],
+    guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
+    result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
+  }),
+  // simplify: (shufflevector $1 $2):$0
+  shufflevector_to_shuffled_condition_d45bef77: () => ({
+    file: "conditions.td", only: [["+hvx-length128b"]],
+    guards: [{ op: "is_condition", type: "i1", args: [{ slot: 1 }] }],
+    result: { op: "shuffled_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
+  }),
+  // simplify: (bitcast $1):$0
+  bitcast_to_gathered_condition_59b699f3: () => ({
+    file: "conditions.td", only: [["+hvx-length128b"]],
+    guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
+    result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
+  }),
+  // simplify: (extract $1 i32:$2):$0
+  extract_to_gathered_condition_4fc8a824: () => ({
+    file: "conditions.td", only: [["+hvx-length128b"]],
+    guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
+    result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
   }),
   // select: (v16i32 (vror_64 v16i32:$0 i32:$1))
   vror_64_v16i32_to_V6_vror: () => ({
@@ -8500,10 +9120,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(16n)) found("extract_v16i1_to_V6_vandvrt_46f842a1", [n_0]);
           }
         }
+        else if (n_0.type.name === "v64i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) found("extract_v16i1_to_V6_vandvrt_1ba5b902", [n_0]);
+            if (n_1.is(16n)) found("extract_v16i1_to_V6_vandvrt_4b186066", [n_0]);
+            if (n_1.is(32n)) found("extract_v16i1_to_V6_vandvrt_38919adf", [n_0]);
+            if (n_1.is(48n)) found("extract_v16i1_to_V6_vandvrt_ea31b697", [n_0]);
+          }
+        }
       }
       else if (n.type.name === "v32i1") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "v64i1") {
+        if (n_0.type.name === "v128i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) found("extract_v32i1_to_V6_vandvrt_469c7c96", [n_0]);
+            if (n_1.is(32n)) found("extract_v32i1_to_V6_vandvrt_edb4c330", [n_0]);
+            if (n_1.is(64n)) found("extract_v32i1_to_V6_vandvrt_93551f2e", [n_0]);
+            if (n_1.is(96n)) found("extract_v32i1_to_V6_vandvrt_84f0915f", [n_0]);
+          }
+        }
+        else if (n_0.type.name === "v64i1") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.is(0n)) {
@@ -11554,6 +12192,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    bitcast(n, found) {
+      const n_0 = n.args[0]!;
+      found("bitcast_to_gathered_condition_723cad40", [n, n_0]);
+      found("bitcast_to_gathered_condition_59b699f3", [n, n_0]);
+    },
+    extract(n, found) {
+      const n_1 = n.args[1]!;
+      if (n_1.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("extract_to_gathered_condition_8294ce4b", [n, n_0, n_1]);
+        found("extract_to_gathered_condition_4fc8a824", [n, n_0, n_1]);
+      }
+    },
     fmuladd(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
@@ -12123,7 +12774,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
     sext(n, found) {
       const n_0 = n.args[0]!;
       found("sext_to_zext_64af50ca", [n_0, n]);
-      if (n_0.op === "sext") {
+      if (n_0.op === "extract") {
+        const n_0_1 = n_0.args[1]!;
+        if (n_0_1.type.name === "i32") {
+          const n_0_0 = n_0.args[0]!;
+          found("sext_to_extended_condition_a66f478e", [n, n_0, n_0_0, n_0_1]);
+          found("sext_to_extended_condition_a4e98328", [n, n_0, n_0_0, n_0_1]);
+        }
+      }
+      else if (n_0.op === "sext") {
         const n_0_0 = n_0.args[0]!;
         found("sext_to_sext", [n_0_0, n]);
       }
@@ -12201,6 +12860,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_1.op === "imm") {
         if (n_1.is(0n)) found("shl_to_operand", [n_0]);
       }
+    },
+    shufflevector(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("shufflevector_to_shuffled_condition_d407b124", [n, n_0, n_1]);
+      found("shufflevector_to_shuffled_condition_d45bef77", [n, n_0, n_1]);
     },
     smax(n, found) {
       const n_0 = n.args[0]!;
@@ -12601,6 +13266,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     vtrunc(n, found) {
+      if (n.type.name === "v128i1") {
+        const n_0 = n.args[0]!;
+        found("vtrunc_v128i1_to_setne", [n_0]);
+      }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        found("vtrunc_v16i1_to_setne", [n_0]);
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        found("vtrunc_v32i1_to_setne_2cce7e07", [n_0]);
+        found("vtrunc_v32i1_to_setne_0c180346", [n_0]);
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        found("vtrunc_v64i1_to_setne_7bea1e96", [n_0]);
+        found("vtrunc_v64i1_to_setne_bff958cd", [n_0]);
+      }
       const n_0 = n.args[0]!;
       if (n_0.op === "anyext") {
         const n_0_0 = n_0.args[0]!;
@@ -12840,9 +13523,93 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     zext(n, found) {
       const n_0 = n.args[0]!;
-      if (n_0.op === "zext") {
+      if (n_0.op === "extract") {
+        const n_0_1 = n_0.args[1]!;
+        if (n_0_1.type.name === "i32") {
+          const n_0_0 = n_0.args[0]!;
+          found("zext_to_extended_condition_075678d9", [n, n_0, n_0_0, n_0_1]);
+          found("zext_to_extended_condition_d6a43979", [n, n_0, n_0_0, n_0_1]);
+        }
+      }
+      else if (n_0.op === "zext") {
         const n_0_0 = n_0.args[0]!;
         found("zext_to_zext", [n_0_0, n]);
+      }
+    },
+  },
+  split: {
+    select(n, found) {
+      if (n.type.name === "v128i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v128i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v128i1_to_or", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v16i1_to_or", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v32i1_to_or_1430e83e", [n_0, n_1, n_2]);
+          found("select_v32i1_to_or_0d85d82d", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v64i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v64i1_to_or_d3285f48", [n_0, n_1, n_2]);
+          found("select_v64i1_to_or_38dbd219", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    zext(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "extract") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(0n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("zext_i16_to_and", [n_0, n_0_0]);
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "extract") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(0n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("zext_i32_to_and", [n_0, n_0_0]);
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i8") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "extract") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(0n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("zext_i8_to_and", [n_0, n_0_0]);
+            }
+          }
+        }
       }
     },
   },

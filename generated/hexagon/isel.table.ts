@@ -3,6 +3,11 @@ import type * as rt from "tdgen/runtime/isel";
 import { hooks as selectionHooks } from "../../targets/hexagon/select/hooks.ts";
 import { extended as hook_extended } from "../../targets/hexagon/select/hooks.ts";
 import { isSplat as hook_is_splat } from "../../targets/hexagon/select/hooks.ts";
+import { isCondition as hook_is_condition } from "../../targets/hexagon/select/conditions.ts";
+import { gathersCondition as hook_gathers_condition } from "../../targets/hexagon/select/conditions.ts";
+import { shuffledCondition as hook_shuffled_condition } from "../../targets/hexagon/select/conditions.ts";
+import { extendedCondition as hook_extended_condition } from "../../targets/hexagon/select/conditions.ts";
+import { gatheredCondition as hook_gathered_condition } from "../../targets/hexagon/select/conditions.ts";
 import { matchers, rules } from "./isel.rules.js";
 
 const operations: rt.SelectionTable["operations"] = {
@@ -30,6 +35,11 @@ const operations: rt.SelectionTable["operations"] = {
   ssubsat: { intrinsic: "llvm.ssub.sat", arity: 2, isUniformlyTyped: true },
   usubsat: { intrinsic: "llvm.usub.sat", arity: 2, isUniformlyTyped: true },
   is_splat: { hook: hook_is_splat },
+  is_condition: { hook: hook_is_condition },
+  gathers_condition: { hook: hook_gathers_condition },
+  shuffled_condition: { hook: hook_shuffled_condition },
+  extended_condition: { hook: hook_extended_condition },
+  gathered_condition: { hook: hook_gathered_condition },
   vror_64: { intrinsic: "llvm.hexagon.V6.vror", arity: 2, isUniformlyTyped: false },
   valignb_64: { intrinsic: "llvm.hexagon.V6.valignb", arity: 3, isUniformlyTyped: false },
   valignbi_64: { intrinsic: "llvm.hexagon.V6.valignbi", arity: 3, isUniformlyTyped: false },
@@ -933,7 +943,8 @@ const conventions: rt.SelectionTable["conventions"] = [
       { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
       { bank: 3, registers: [0, 1], when: [], aligned: false, lanePerRegister: false },
     ],
-    dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [],
+    dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [],
+    extendsArguments: true, notOnSystems: [], alignment: 16,
   },
   {
     only: [["+hvx-length64b"]], name: "ccc",
@@ -974,8 +985,36 @@ const conventions: rt.SelectionTable["conventions"] = [
       { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
       { bank: 3, registers: [0, 1], when: [], aligned: false, lanePerRegister: false },
     ],
-    dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [],
+    dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [],
+    extendsArguments: true, notOnSystems: [], alignment: 16,
   },
+];
+
+const harmless: rt.SelectionTable["harmless"] = [
+  {
+    features: [
+      "+audio", "+cabac", "+hvx-ieee-fp", "+hvx-qfloat", "+long-calls", "+mem_noshuf", "+memops", "+nvj",
+      "+reserved-r19", "+small-data", "+zreg",
+    ],
+  },
+  {
+    features: [
+      "-audio", "-cabac", "-hvx-ieee-fp", "-hvx-qfloat", "-long-calls", "-mem_noshuf", "-memops", "-nvj",
+      "-reserved-r19", "-small-data", "-zreg",
+    ],
+  },
+  { features: ["+compound", "+duplex", "+nvs", "+packets", "+v5", "+v55"] },
+  { features: ["+hvxv60"] },
+  { only: [["+v62"]], features: ["+hvxv62"] },
+  { only: [["+v65"]], features: ["+hvxv65"] },
+  { only: [["+v66"]], features: ["+hvxv66"] },
+  { only: [["+v67"]], features: ["+hvxv67"] },
+  { only: [["+v68"]], features: ["+hvxv68"] },
+  { only: [["+v69"]], features: ["+hvxv69"] },
+  { only: [["+v71"]], features: ["+hvxv71"] },
+  { only: [["+v73"]], features: ["+hvxv73"] },
+  { only: [["+v75"]], features: ["+hvxv75"] },
+  { only: [["+v79"]], features: ["+hvxv79"] },
 ];
 
 const bankSizes: rt.SelectionTable["bankSizes"] = [
@@ -983,7 +1022,7 @@ const bankSizes: rt.SelectionTable["bankSizes"] = [
 ];
 
 const table: rt.SelectionTable = {
-  rules, matchers, operations, operands, instructions, moves, conventions, bankSizes,
+  rules, matchers, operations, operands, instructions, moves, conventions, harmless, bankSizes,
   banks: [
     { name: "Scalars", prefix: "r", bits: 32, perThread: false, isFlag: false },
     { name: "Vectors", prefix: "v", bits: 1024, perThread: false, isFlag: false },
@@ -992,7 +1031,8 @@ const table: rt.SelectionTable = {
     { name: "Gathered", prefix: "vtmp", bits: 1, perThread: false, isFlag: true },
   ],
   comment: "//",
-  pointerBits: [32],
+  architecture: "hexagon",
+  dataLayout: "p0:32:32-i64:64",
   splitsVectors: false,
   spreadsRegisters: true,
   hooks: selectionHooks,

@@ -92,14 +92,18 @@ const moves: rt.SelectionTable["moves"] = [
 const conventions: rt.SelectionTable["conventions"] = [
 ];
 
+const harmless: rt.SelectionTable["harmless"] = [
+];
+
 const bankSizes: rt.SelectionTable["bankSizes"] = [
 ];
 
 const table: rt.SelectionTable = {
-  rules, matchers, operations, operands, instructions, moves, conventions, bankSizes,
+  rules, matchers, operations, operands, instructions, moves, conventions, harmless, bankSizes,
   banks: [],
   comment: "//",
-  pointerBits: [64],
+  architecture: "",
+  dataLayout: "p0:64:64-i64:64",
   splitsVectors: false,
   spreadsRegisters: false,
   hooks: selectionHooks,

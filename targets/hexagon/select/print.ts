@@ -1,9 +1,9 @@
 // A function as assembly: its packets, and then its tables.
 import {
   fail,
-  I32,
   functionEnding,
   functionHeading,
+  I32,
   isRegisters,
   type MachineFunction,
   type MachineInstruction,
