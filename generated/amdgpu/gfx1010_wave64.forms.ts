@@ -1120,6 +1120,10 @@ export const Loads_stores_from_exec: rt.EffectsDefinition = {
   reads: [{ file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
   cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
 };
+export const Stores_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], flags: ["stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
 export const Loads_stores_from_addr_exec: rt.EffectsDefinition = {
   reads: ["addr", { file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
   cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
@@ -1247,6 +1251,10 @@ export const Effects_of_IMAGE_STORE_MIP_NSA: rt.EffectsDefinition = {
   reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 2 }],
   flags: ["stores"],
 };
+export const Vdata_from_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"],
+};
 export const Effects_of_IMAGE_ATOMIC_SWAP_NSA: rt.EffectsDefinition = {
   reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", { file: "exec", index: 0, count: 2 }],
   flags: ["loads", "stores"],
@@ -1316,6 +1324,14 @@ export const Effects_of_IMAGE_SAMPLE_C_B_CL_O_NSA2: rt.EffectsDefinition = {
     { file: "exec", index: 0, count: 2 },
   ],
   writes: ["vdata"], flags: ["loads"],
+};
+export const Effects_of_IMAGE_GET_LOD_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"],
+};
+export const Vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"],
 };
 export const Stores_from_src0_src1_src2_src3_exec: rt.EffectsDefinition = {
   reads: ["src0", "src1", "src2", "src3", { file: "exec", index: 0, count: 2 }],

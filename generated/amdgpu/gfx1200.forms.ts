@@ -7990,6 +7990,9 @@ export const Sdst_from_src0_src1_sdst_mode: rt.EffectsDefinition = {
 };
 export const Scc_from_src0: rt.EffectsDefinition = { reads: ["src0"], writes: [{ file: "scc", index: 0, count: 1 }] };
 export const Reads_src0: rt.EffectsDefinition = { reads: ["src0"] };
+export const Scc_from_src0_scc: rt.EffectsDefinition = {
+  reads: ["src0", { file: "scc", index: 0, count: 1 }], writes: [{ file: "scc", index: 0, count: 1 }],
+};
 export const Sdst_from_src0_mode: rt.EffectsDefinition = {
   reads: ["src0", { file: "mode", index: 0, count: 1 }], writes: ["sdst"],
 };
@@ -8459,6 +8462,10 @@ export const Effects_of_IMAGE_STORE_MIP_NSA: rt.EffectsDefinition = {
   reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 1 }],
   flags: ["stores"],
 };
+export const Vdata_from_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"],
+};
 export const Effects_of_IMAGE_ATOMIC_SWAP: rt.EffectsDefinition = {
   reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 1 }],
   flags: ["loads", "stores"],
@@ -8476,6 +8483,14 @@ export const Loads_vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
 export const Effects_of_IMAGE_SAMPLE_NSA: rt.EffectsDefinition = {
   reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
   writes: ["vdata"], flags: ["loads"],
+};
+export const Vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"],
+};
+export const Effects_of_IMAGE_GET_LOD_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", "ssamp", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdata"],
 };
 export const Effects_of_IMAGE_BVH_DUAL_INTERSECT_RAY: rt.EffectsDefinition = {
   reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 1 }],

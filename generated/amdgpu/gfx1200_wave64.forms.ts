@@ -1574,6 +1574,10 @@ export const Effects_of_IMAGE_STORE_MIP_NSA: rt.EffectsDefinition = {
   reads: ["vdata", "vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 2 }],
   flags: ["stores"],
 };
+export const Vdata_from_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"],
+};
 export const Effects_of_IMAGE_ATOMIC_SWAP: rt.EffectsDefinition = {
   reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
   flags: ["loads", "stores"],
@@ -1591,6 +1595,14 @@ export const Loads_vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
 export const Effects_of_IMAGE_SAMPLE_NSA: rt.EffectsDefinition = {
   reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
   writes: ["vdata"], flags: ["loads"],
+};
+export const Vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"],
+};
+export const Effects_of_IMAGE_GET_LOD_NSA: rt.EffectsDefinition = {
+  reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"],
 };
 export const Effects_of_IMAGE_BVH_DUAL_INTERSECT_RAY: rt.EffectsDefinition = {
   reads: ["vaddr0", "vaddr1", "vaddr2", "vaddr3", "vaddr4", "srsrc", { file: "exec", index: 0, count: 2 }],

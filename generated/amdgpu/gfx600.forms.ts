@@ -4029,12 +4029,16 @@ export const Vdst_from_addr_exec_if_gds: rt.EffectsDefinition = {
   reads: ["addr", { file: "exec", index: 0, count: 2 }], writes: ["vdst"],
   cases: [{ holds: (fields) => ((fields["gds"] ?? 0) - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
 };
-export const Loads_stores_from_addr_exec: rt.EffectsDefinition = {
-  reads: ["addr", { file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
+export const Stores_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], flags: ["stores"],
   cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
 };
 export const Loads_stores_from_exec: rt.EffectsDefinition = {
   reads: [{ file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
+  cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
+};
+export const Loads_stores_from_addr_exec: rt.EffectsDefinition = {
+  reads: ["addr", { file: "exec", index: 0, count: 2 }], flags: ["loads", "stores"],
   cases: [{ holds: (fields) => (1 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
 };
 export const Loads_stores_vdst_from_exec_m0_if_gds: rt.EffectsDefinition = {
@@ -4076,6 +4080,10 @@ export const Stores_from_vdata_vaddr0_srsrc_exec: rt.EffectsDefinition = {
   reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
   flags: ["stores"],
 };
+export const Vdata_from_vaddr0_srsrc_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"],
+};
 export const Loads_stores_from_vdata_vaddr0_srsrc_exec_if_glc: rt.EffectsDefinition = {
   reads: ["vdata", "vaddr0", "srsrc", { file: "exec", index: 0, count: 2 }],
   flags: ["loads", "stores"],
@@ -4084,6 +4092,10 @@ export const Loads_stores_from_vdata_vaddr0_srsrc_exec_if_glc: rt.EffectsDefinit
 export const Loads_vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
   reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
   writes: ["vdata"], flags: ["loads"],
+};
+export const Vdata_from_vaddr0_srsrc_ssamp_exec: rt.EffectsDefinition = {
+  reads: ["vaddr0", "srsrc", "ssamp", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdata"],
 };
 export const Stores_from_src0_src1_src2_src3_exec: rt.EffectsDefinition = {
   reads: ["src0", "src1", "src2", "src3", { file: "exec", index: 0, count: 2 }],

@@ -1535,7 +1535,7 @@ const rows: readonly rt.Row[] = [
   ["ds_cmpst_f32", 0x11, f.DS_VReg32_VReg32_VReg32_of_DS_MSKOR_B32, "DS_CMPST_F32", f.Effects_of_DS_MSKOR_B32],
   ["ds_min_f32", 0x12, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_MIN_F32", f.Loads_stores_from_addr_data0_exec_m0_if_gds],
   ["ds_max_f32", 0x13, f.DS_VReg32_VReg32_of_DS_WRITE_B32, "DS_MAX_F32", f.Loads_stores_from_addr_data0_exec_m0_if_gds],
-  ["ds_gws_init", 0x19, f.DS_RunsOf_v, "DS_GWS_INIT", f.Loads_stores_from_addr_exec],
+  ["ds_gws_init", 0x19, f.DS_RunsOf_v, "DS_GWS_INIT", f.Stores_from_addr_exec],
   ["ds_gws_sema_v", 0x1a, f.DS_Bare, "DS_GWS_SEMA_V", f.Loads_stores_from_exec],
   ["ds_gws_sema_br", 0x1b, f.DS_RunsOf_v, "DS_GWS_SEMA_BR", f.Loads_stores_from_addr_exec],
   ["ds_gws_sema_p", 0x1c, f.DS_Bare, "DS_GWS_SEMA_P", f.Loads_stores_from_exec],
@@ -2022,7 +2022,7 @@ const rows: readonly rt.Row[] = [
   ["image_store_mip_pck", 0x0b, f.MIMG_of_IMAGE_LOAD_MIP, "IMAGE_STORE_MIP_PCK", f.Stores_from_vdata_vaddr0_srsrc_exec],
   [
     "image_get_resinfo", 0x0e, f.MIMG_Components_AnyLength_VReg32_Resource, "IMAGE_GET_RESINFO",
-    f.Loads_vdata_from_vaddr0_srsrc_exec,
+    f.Vdata_from_vaddr0_srsrc_exec,
   ],
   [
     "image_atomic_swap", 0x0f, f.MIMG_AtomicTexel_AnyLength_VReg32_Resource, "IMAGE_ATOMIC_SWAP",
@@ -2274,7 +2274,7 @@ const rows: readonly rt.Row[] = [
     "image_gather4_c_lz_o", 0x5f, f.Form_of_IMAGE_GATHER4_C_B, "IMAGE_GATHER4_C_LZ_O",
     f.Loads_vdata_from_vaddr0_srsrc_ssamp_exec,
   ],
-  ["image_get_lod", 0x60, f.Form_of_IMAGE_SAMPLE, "IMAGE_GET_LOD", f.Loads_vdata_from_vaddr0_srsrc_ssamp_exec],
+  ["image_get_lod", 0x60, f.Form_of_IMAGE_SAMPLE, "IMAGE_GET_LOD", f.Vdata_from_vaddr0_srsrc_ssamp_exec],
   ["image_sample_cd", 0x68, f.Form_of_IMAGE_SAMPLE_D, "IMAGE_SAMPLE_CD", f.Loads_vdata_from_vaddr0_srsrc_ssamp_exec],
   [
     "image_sample_cd_cl", 0x69, f.Form_of_IMAGE_SAMPLE_D_CL, "IMAGE_SAMPLE_CD_CL",

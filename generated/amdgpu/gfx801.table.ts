@@ -1796,7 +1796,7 @@ const rows: readonly rt.Row[] = [
     "ds_gws_sema_release_all", 0x98, f.DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL, "DS_GWS_SEMA_RELEASE_ALL",
     f.Loads_stores_from_exec,
   ],
-  ["ds_gws_init", 0x99, f.DS_RunsOf_v, "DS_GWS_INIT", f.Loads_stores_from_addr_exec],
+  ["ds_gws_init", 0x99, f.DS_RunsOf_v, "DS_GWS_INIT", f.Stores_from_addr_exec],
   ["ds_gws_sema_v", 0x9a, f.DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL, "DS_GWS_SEMA_V", f.Loads_stores_from_exec],
   ["ds_gws_sema_br", 0x9b, f.DS_RunsOf_v, "DS_GWS_SEMA_BR", f.Loads_stores_from_addr_exec],
   ["ds_gws_sema_p", 0x9c, f.DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL, "DS_GWS_SEMA_P", f.Loads_stores_from_exec],
@@ -2329,7 +2329,7 @@ const rows: readonly rt.Row[] = [
     "image_store_mip_pck", 0x0b, f.MIMG_of_IMAGE_LOAD_MIP_PCK, "IMAGE_STORE_MIP_PCK",
     f.Stores_from_vdata_vaddr0_srsrc_exec,
   ],
-  ["image_get_resinfo", 0x0e, f.MIMG_of_IMAGE_LOAD_PCK, "IMAGE_GET_RESINFO", f.Loads_vdata_from_vaddr0_srsrc_exec],
+  ["image_get_resinfo", 0x0e, f.MIMG_of_IMAGE_LOAD_PCK, "IMAGE_GET_RESINFO", f.Vdata_from_vaddr0_srsrc_exec],
   [
     "image_atomic_swap", 0x10, f.MIMG_AtomicTexel_AnyLength_VReg32_Resource, "IMAGE_ATOMIC_SWAP",
     f.Loads_stores_from_vdata_vaddr0_srsrc_exec_if_glc,
@@ -2564,7 +2564,7 @@ const rows: readonly rt.Row[] = [
     "image_gather4_c_lz_o", 0x5f, f.Form_of_IMAGE_GATHER4_C_B, "IMAGE_GATHER4_C_LZ_O",
     f.Loads_vdata_from_vaddr0_srsrc_ssamp_exec,
   ],
-  ["image_get_lod", 0x60, f.Form_of_IMAGE_GET_LOD, "IMAGE_GET_LOD", f.Loads_vdata_from_vaddr0_srsrc_ssamp_exec],
+  ["image_get_lod", 0x60, f.Form_of_IMAGE_GET_LOD, "IMAGE_GET_LOD", f.Vdata_from_vaddr0_srsrc_ssamp_exec],
   ["image_sample_cd", 0x68, f.Form_of_IMAGE_SAMPLE_D, "IMAGE_SAMPLE_CD", f.Loads_vdata_from_vaddr0_srsrc_ssamp_exec],
   [
     "image_sample_cd_cl", 0x69, f.Form_of_IMAGE_SAMPLE_D_CL, "IMAGE_SAMPLE_CD_CL",

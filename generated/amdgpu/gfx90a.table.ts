@@ -2620,7 +2620,7 @@ const rows: readonly rt.Row[] = [
     "ds_gws_sema_release_all", 0x98, f.DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL, "DS_GWS_SEMA_RELEASE_ALL",
     f.Loads_stores_from_exec,
   ],
-  ["ds_gws_init", 0x99, f.DS_WaveCountRegister, "DS_GWS_INIT", f.Loads_stores_from_addr_exec],
+  ["ds_gws_init", 0x99, f.DS_WaveCountRegister, "DS_GWS_INIT", f.Stores_from_addr_exec],
   ["ds_gws_sema_v", 0x9a, f.DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL, "DS_GWS_SEMA_V", f.Loads_stores_from_exec],
   ["ds_gws_sema_br", 0x9b, f.DS_WaveCountRegister, "DS_GWS_SEMA_BR", f.Loads_stores_from_addr_exec],
   ["ds_gws_sema_p", 0x9c, f.DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL, "DS_GWS_SEMA_P", f.Loads_stores_from_exec],
@@ -3719,7 +3719,7 @@ const rows: readonly rt.Row[] = [
     "image_store_mip_pck", 0x0b, f.MIMG_of_IMAGE_LOAD_MIP_PCK, "IMAGE_STORE_MIP_PCK",
     f.Stores_from_vdata_vaddr0_srsrc_exec,
   ],
-  ["image_get_resinfo", 0x0e, f.MIMG_of_IMAGE_LOAD_PCK, "IMAGE_GET_RESINFO", f.Loads_vdata_from_vaddr0_srsrc_exec],
+  ["image_get_resinfo", 0x0e, f.MIMG_of_IMAGE_LOAD_PCK, "IMAGE_GET_RESINFO", f.Vdata_from_vaddr0_srsrc_exec],
   [
     "image_atomic_swap", 0x10, f.MIMG_AtomicTexel_AnyLength_VReg32_Resource, "IMAGE_ATOMIC_SWAP",
     f.Loads_stores_from_vdata_vaddr0_srsrc_exec_if_glc,

@@ -2633,7 +2633,7 @@ const rows: readonly rt.Row[] = [
     "ds_gws_sema_release_all", 0x98, f.DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL, "DS_GWS_SEMA_RELEASE_ALL",
     f.Loads_stores_from_exec,
   ],
-  ["ds_gws_init", 0x99, f.DS_WaveCountRegister, "DS_GWS_INIT", f.Loads_stores_from_addr_exec],
+  ["ds_gws_init", 0x99, f.DS_WaveCountRegister, "DS_GWS_INIT", f.Stores_from_addr_exec],
   ["ds_gws_sema_v", 0x9a, f.DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL, "DS_GWS_SEMA_V", f.Loads_stores_from_exec],
   ["ds_gws_sema_br", 0x9b, f.DS_WaveCountRegister, "DS_GWS_SEMA_BR", f.Loads_stores_from_addr_exec],
   ["ds_gws_sema_p", 0x9c, f.DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL, "DS_GWS_SEMA_P", f.Loads_stores_from_exec],

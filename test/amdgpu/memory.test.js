@@ -12,7 +12,23 @@ for (const [processor, code, text] of casesIn("memory-cases.txt")) {
   });
 }
 
+const OTHER_SPELLINGS = [
+  ["gfx90a", "ds_read2_b32 v[0:1], v2 offset0:1, offset1:2", "d86e0201 00000002"],
+  ["gfx900", "ds_gws_init v0, offset:4, gds", "d9330004 00000000"],
+  ["gfx900", "exp mrt0, v1, v1, v2, v2, done, compr", "c4000c0f 00000201"],
+  ["gfx1200_wave64", "global_load_tr_b128 v[6:7], v2, s[4:5]", "ee15c004 00000006 00000002"],
+  ["gfx1200_wave64", "global_load_tr_b64 v6, v2, s[4:5]", "ee160004 00000006 00000002"],
+  ["gfx1200", "global_load_tr_b128 v[6:9], v2, s[4:5]", "ee15c004 00000006 00000002"],
+];
+
+for (const [processor, text, code] of OTHER_SPELLINGS) {
+  test(`${processor} reads ${text}`, async (t) => {
+    t.deepEqual((await ours(processor)).assemble(text), { code });
+  });
+}
+
 const REFUSALS = [
+  ["gfx1200_wave64", "global_load_tr_b128 v[6:9], v2, s[4:5]", /^'v\[6:9\]' is 4 registers, and this operand takes 2$/],
   [
     "gfx900",
     "image_load v[0:1], v4, s[8:15] dmask:7",

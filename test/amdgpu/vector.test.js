@@ -17,6 +17,12 @@ for (const [processor, code, text] of cases) {
 }
 
 const OTHER_SPELLINGS = [
+  ["gfx1100", "v_lshrrev_b64 v[2:3], src_scc, src_scc", "d73d0002 0001fafd"],
+  ["gfx900", "v_cndmask_b32 v0, src_shared_base, v1, src_shared_base", "d1000000 03ae02eb"],
+  ["gfx1100", "v_dot2_f32_bf16 v7, v8, 0x3e22, v9", "cc1a4007 1c25f108"],
+  ["gfx1100", "v_dot2_f32_bf16 v7, v8, 0.159, v9", "cc1a4007 1c25ff08 00003e23"],
+  ["gfx1100", "v_dot2_bf16_bf16 v7, v8, v9, 0.15915494", "d6670007 03e21308"],
+  ["gfx900", "v_mov_b32 v0, v1, row_shl:1, row_mask:3", "7e0002fa 3f010101"],
   ["gfx900", "v_add_f32 v0, v1, v2", "02000501"],
   ["gfx900", "v_add_f32 v0, v1, s2", "d1010000 00000501"],
   ["gfx900", "v_add_f32 v0, neg(abs(v1)), v2", "d1010100 20020501"],

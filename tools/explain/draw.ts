@@ -1,5 +1,6 @@
 // An explanation for the terminal: boxes of bits, and then a row for each field.
 import { hexBytes, printable, styled } from "../../runtime/diagnostics/wording.ts";
+import { effectLines } from "./effects.ts";
 import type { ExplainedField, Explanation, FieldPiece, Place } from "./types.ts";
 
 const WIDTH = 118;
@@ -33,6 +34,7 @@ export function formatExplanation(explanation: Explanation, { color = false } = 
     ...rowsOfBoxes(explanation.fields).flatMap((boxes) => drawBoxes(boxes, differing, paint)),
     "",
     ...fieldTable(explanation.fields, paint),
+    ...(explanation.effects ? effectLines(explanation.effects) : []).flatMap((line) => ["", printable(line)]),
   ];
   return lines.map((line) => `${line.trimEnd()}\n`).join("");
 }

@@ -7,6 +7,7 @@ import { parseHex } from "../assembler/hex.ts";
 import type { Codec } from "../codec/codec.ts";
 import { differingPositions, renumber } from "./bit-map.ts";
 import { explainBundle } from "./bundles.ts";
+import { explainEffects } from "./effects.ts";
 import { explainFields } from "./fields.ts";
 import { findNearest } from "./nearest.ts";
 import { Speller } from "./speller.ts";
@@ -22,7 +23,7 @@ export function explain(codec: Codec, input: string | Uint8Array, options: Expla
   for (let at = 0; at < bytes.length; ) {
     const rest = bytes.subarray(at);
     const words = codec.bundler ? explainBundle(codec, codec.bundler, rest, options) : [];
-    for (const explanation of words.length > 0 ? words : [explainFirst(codec, rest, options)]) {
+    for (const explanation of words.length > 0 ? words : [explainFirst(codec, rest, at, options)]) {
       explanations.push(explanation);
       at += explanation.bytes.length;
     }
@@ -54,7 +55,7 @@ function assemble(codec: Codec, text: string): Uint8Array | DiagnosticError {
   }
 }
 
-function explainFirst(codec: Codec, rest: Uint8Array, { placeOf }: ExplainOptions): Explanation {
+function explainFirst(codec: Codec, rest: Uint8Array, address: number, { placeOf }: ExplainOptions): Explanation {
   const { decoder, instructionSet } = codec;
   const { bigEndian } = instructionSet.conventions;
   const decoded = decoder.decode(rest, 0, rest.length);
@@ -77,7 +78,13 @@ function explainFirst(codec: Codec, rest: Uint8Array, { placeOf }: ExplainOption
     placeOf: (bit) => placeOf?.(row, bit),
   });
   const explanation = { bytes: [...given], text: speller.text, format, size, fields };
-  if (decoded && speller.isCanonical) return explanation;
+  if (decoded && speller.isCanonical) {
+    const instruction = codec.decode(bytes, 0, address);
+    return {
+      ...explanation,
+      effects: instruction && explainEffects(codec.effects(instruction), instructionSet.registerNames),
+    };
+  }
 
   const differingBits = differingPositions(given, valid)
     .map((position) => (position < size * 8 ? renumber(position, size, bigEndian) : position))

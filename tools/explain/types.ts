@@ -14,6 +14,15 @@ export interface Explanation {
   readonly nearest?: { readonly bytes: readonly number[]; readonly differingBits: readonly number[] };
   /** By word, and then highest first. They are disjoint, and cover every bit. */
   readonly fields: readonly ExplainedField[];
+  /** Left out if there is a problem. */
+  readonly effects?: ExplainedEffects;
+}
+
+export interface ExplainedEffects {
+  readonly reads: readonly string[];
+  readonly writes: readonly string[];
+  /** What it does to memory and to the flow of control. Addresses count from the start of the input. */
+  readonly actions: readonly string[];
 }
 
 export interface ExplainedField {

@@ -165,7 +165,7 @@ def DS_ATOMIC_BARRIER_ARRIVE_RTN_B64   : DS<Share<2, [2]>,      [____, ____, ___
 def DS_ADD_GS_REG_RTN                  : DS<Global<2, 0, [1]>,  [____, ____, ____, ____, 0x7a, ____]>, Does<[UpdatesMemory]>;
 def DS_SUB_GS_REG_RTN                  : DS<Global<2, 0, [1]>,  [____, ____, ____, ____, 0x7b, ____]>, Does<[UpdatesMemory]>;
 def DS_GWS_SEMA_RELEASE_ALL            : DS<Global<0, 0, []>,   [0x18, 0x98, 0x98, 0x18, 0x18, ____], From<GFX7>>, Does<[UpdatesMemory]>;
-def DS_GWS_INIT                        : DS<WaveCount,          [0x19, 0x99, 0x99, 0x19, 0x19, ____]>, Does<[UpdatesMemory]>;
+def DS_GWS_INIT                        : DS<WaveCount,          [0x19, 0x99, 0x99, 0x19, 0x19, ____]>, Does<[WritesMemory]>;
 def DS_GWS_SEMA_V                      : DS<Global<0, 0, []>,   [0x1a, 0x9a, 0x9a, 0x1a, 0x1a, ____]>, Does<[UpdatesMemory]>;
 def DS_GWS_SEMA_BR                     : DS<WaveCount,          [0x1b, 0x9b, 0x9b, 0x1b, 0x1b, ____]>, Does<[UpdatesMemory]>;
 def DS_GWS_SEMA_P                      : DS<Global<0, 0, []>,   [0x1c, 0x9c, 0x9c, 0x1c, 0x1c, ____]>, Does<[UpdatesMemory]>;

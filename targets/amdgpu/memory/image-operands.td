@@ -115,7 +115,8 @@ def WritePacked  : ImageUse<Components, Put<1>, false, false>;
 def UpdateTexel  : ImageUse<AtomicTexel, Update<1>, false, false>;
 def ExchangeTexel : ImageUse<ComparedTexel, Exchange<1>, false, false>;
 def Sample       : ImageUse<Components, Get<1>, true, true>;
-def SampleLevel  : ImageUse<Components, Get<1>, true, false>;
+def SampleLevel  : ImageUse<Components, Get<1>, true, false> { let Effects = []; }
+def ReadSizes    : ImageUse<Components, Get<1>, false, false> { let Effects = []; }
 def Gather       : ImageUse<FourTexels, Get<1>, true, true>;
 def ReadSamples  : ImageUse<FourTexels, Get<1>, false, true, VSAMPLE>;
 

@@ -127,7 +127,7 @@ defm S_GET_SHADER_CYCLES_U64  : SOP1<Result64,     [____, ____, ____, ____, ____
 defm S_SENDMSG_RTN_B32        : SOP1<Request32,    [____, ____, ____, ____, 0x4c, 0x4c]>;
 defm S_SENDMSG_RTN_B64        : SOP1<Request64,    [____, ____, ____, ____, 0x4d, 0x4d]>;
 defm S_BARRIER_SIGNAL         : SOP1<Barrier,      [____, ____, ____, ____, ____, 0x4e]>;
-defm S_BARRIER_SIGNAL_ISFIRST : SOP1<Barrier,      [____, ____, ____, ____, ____, 0x4f]>, Does<[SetsScc]>;
+defm S_BARRIER_SIGNAL_ISFIRST : SOP1<Barrier,      [____, ____, ____, ____, ____, 0x4f]>, Does<[UsesScc, SetsScc]>;
 defm S_GET_BARRIER_STATE      : SOP1<BarrierState, [____, ____, ____, ____, ____, 0x50]>;
 defm S_BARRIER_INIT           : SOP1<Barrier,      [____, ____, ____, ____, ____, 0x51]>;
 defm S_BARRIER_JOIN           : SOP1<Barrier,      [____, ____, ____, ____, ____, 0x52]>;

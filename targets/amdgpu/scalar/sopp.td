@@ -38,7 +38,7 @@ defm S_CBRANCH_CDBGSYS_AND_USER : SOPP<Branch,     [0x1a, 0x1a, 0x1a, 0x1a, 0x2a
 defm S_ENDPGM                   : SOPP<ExitCode,   [0x01, 0x01, 0x01, 0x01, 0x30, 0x30]>, Does<[Halts]>;
 defm S_ENDPGM_SAVED             : SOPP<NoOperands, [____, 0x1b, 0x1b, 0x1b, 0x31, 0x31]>, Does<[Halts]>;
 defm S_ENDPGM_ORDERED_PS_DONE   : SOPP<NoOperands, [____, ____, 0x1e, 0x1e, 0x32, ____]>, Does<[Halts]>;
-defm S_CODE_END                 : SOPP<NoOperands, [____, ____, ____, 0x1f, 0x1f, 0x1f]>;
+defm S_CODE_END                 : SOPP<NoOperands, [____, ____, ____, 0x1f, 0x1f, 0x1f]>, Does<[Halts]>;
 defm S_TRAP                     : SOPP<Number,     [0x12, 0x12, 0x12, 0x12, 0x10, 0x10]>;
 
 // Waits.

@@ -19,6 +19,17 @@ export function llvmAssemble(processor, lines) {
   });
 }
 
+/** For each line, its `record` and the register of each of its operands, or undefined if it is refused. */
+export function llvmInstructions(processor, lines) {
+  const { answers } = ask(processor, "-show-inst", lines, ".long 7", "\t.long\t7\n");
+  return answers.map((answer) => {
+    const record = /<MCInst #\d+ (\w+)/.exec(answer)?.[1];
+    return (
+      record && { record, operands: Array.from(answer.matchAll(/<MCOperand (?:Reg:(\w+))?/g), ([, name]) => name) }
+    );
+  });
+}
+
 /** For each piece of code, the text of its first instruction, or undefined if it has none. */
 export function llvmDisassemble(processor, codes) {
   const group = (code) => `[${toBytes(code).join(" ")}]`;

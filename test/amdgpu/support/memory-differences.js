@@ -1,56 +1,83 @@
 // Where tdgen and llvm-mc 22 differ on purpose over vector memory instructions. docs/amdgpu.md has the same list.
 import { generationOf } from "./processors.js";
+import { waiver } from "./waivers.js";
 
-/** A rule is a pattern for the text, or a function of the text, the processor and our error. */
-const anyOf =
-  (...rules) =>
-  (text, ...rest) =>
-    rules.some((rule) => (rule instanceof RegExp ? rule.test(text) : rule(text, ...rest)));
-const on = (generations, pattern) => (text, processor) =>
-  generations.includes(generationOf(processor)) && pattern.test(text);
+const on =
+  (generations, pattern) =>
+  ({ text, processor }) =>
+    generations.includes(generationOf(processor)) && pattern.test(text);
+const only =
+  (processors, pattern) =>
+  ({ text, processor }) =>
+    processors.test(processor) && pattern.test(text);
 
 /** We set the cache bits that LLVM's compiler does, and its assembler does not. */
-const isWriteBack = (text, processor) => processor === "gfx90a" && text.startsWith("buffer_wbl2");
+const WRITE_BACK = ["buffer_wbl2's cache bits", only(/gfx90a/, /^buffer_wbl2/)];
+/** Code that llvm-mc prints, and whose text we refuse, is data. */
+const unread = (printed, refused, ...rest) => [
+  waiver(printed, "printed", ...rest),
+  waiver(refused, "refused", ...rest),
+];
 
-/** What llvm-mc accepts and we refuse. */
-export const refusesMore = anyOf(
-  isWriteBack,
-  // It loses bits or operands.
-  on([6, 7, 8, 9, 10, 11], /buffer.* offset:(4096|65535)$/),
-  /^scratch.* src_scc/,
-  on([12], /buffer.* src_scc/),
-  /^exp mrt0 v1, v2, v3, v4 compr/,
-  /^buffer_(wbl2|inv)( sc0)? nt$/,
-  on([12], /^flat_atomic\w+ v\S+, v\S+, (s\S+|vcc|exec|null|ttmp\S+) th:TH_ATOMIC_RETURN/),
+export const WAIVERS = [
+  waiver(7058, "reordered", "modifiers in another order than llvm-mc reads", /./),
+
+  waiver(1, "printed", ...WRITE_BACK),
+  waiver(5, "accepted", ...WRITE_BACK),
+  waiver(1, "encoded", ...WRITE_BACK),
+
+  // llvm-mc loses bits or operands.
+  waiver(
+    344,
+    "refused",
+    "an offset too large for its field",
+    on([6, 7, 8, 9, 10, 11], /buffer.* offset:(4096|65535)$/),
+  ),
+  waiver(222, "refused", "src_scc as a scratch base", /^scratch.* src_scc/),
+  waiver(93, "refused", "src_scc as a buffer's offset", on([12], /buffer.* src_scc/)),
+  waiver(11, "refused", "four registers in a compressed export", /^exp mrt0 v1, v2, v3, v4 compr/),
+  waiver(1, "refused", "nt on a cache instruction", /^buffer_(wbl2|inv)( sc0)? nt$/),
+  waiver(
+    4,
+    "refused",
+    "an atomic that returns with no result",
+    on([12], /^flat_atomic\w+ v\S+, v\S+, (s\S+|vcc|exec|null|ttmp\S+) th:TH_ATOMIC_RETURN/),
+  ),
+  waiver(45, "encoded", "scc on a float atomic", only(/gfx90a|gfx942/, /atomic\w+_f\d+ (.* scc|.*\ba\[?\d.* sc1)/)),
+  waiver(233, "encoded", "dlc on a buffer's atomic", on([10], /^buffer_atomic.* dlc/)),
+
   // An address or data of the wrong length.
-  (text, _, error) => /^image_(sample|gather)/.test(text) && /v\[2:9\]|v\[6:7\]\]/.test(text) && /needs/.test(error),
-  /^image_atomic.* tfe/,
-  // Spellings that nothing prints.
-  /^(global|scratch|flat|cluster).* (null|exec)\b/,
-  /^image_sample\w* off,/,
-  / (nogds|th:TH_\w+_RT)$/,
-  on([7, 8], /^flat.* offset:0$/),
-  on([10, 11, 12], /BUF_(DATA|NUM)_FORMAT/),
-  (text, processor) => processor === "gfx1010" && /^scratch\w+ off, off.* lds/.test(text),
-  // On gfx1250, tensor instructions, runs that go past v255 and those that may start at an odd number are not described.
-  /^tensor_|:(25[6-9]|2[6-8]\d)\]|_tr6_b96 v\[\d*[13579]:/,
-);
+  waiver(48, "refused", "a padded image address", on([10, 11, 12], /^image_(sample|gather).*(v\[2:9\]|v\[6:7\]\])/)),
+  waiver(2, "printed", "tfe with too few registers", /^image_atomic.* tfe/),
 
-/** What we accept and llvm-mc refuses. */
-export const acceptsMore = anyOf(
-  isWriteBack,
-  // It has no record for an image's longest addresses, nor for every use of tfe.
-  /MSAA_ARRAY|^image_atomic.* tfe|^image_(gather4|msaa).* tfe.* d16/,
-  on([6, 7, 8, 9], /^image_(sample|gather|get_lod)\S* v\S+, v\[2:[4-9]\]/),
-  on([10, 11, 12], /^image_(?!bvh)(?!.* dim:)/),
-  (text, processor) => processor === "gfx942" && /atomic\w+_f\d+ a/.test(text),
-  // It takes hint 3 at system scope for a bypass, even in an atomic.
-  /NT_RETURN scope:SCOPE_SYS/,
-);
+  // Spellings that compilers do not write.
+  ...unread(53, 220, "null or exec as a base", /^(global|scratch|flat|cluster).* (null|exec)\b/),
+  waiver(144, "refused", "off as a sample's result", /^image_sample\w* off,/),
+  waiver(680, "refused", "a default that is spelt out", / (nogds|th:TH_\w+_RT)$/),
+  waiver(21, "refused", "an offset of 0 where there is none", on([7, 8], /^flat.* offset:0$/)),
+  waiver(64, "refused", "an older generation's format", on([10, 11, 12], /BUF_(DATA|NUM)_FORMAT/)),
+  ...unread(2, 2, "lds with no address", only(/gfx1010/, /^scratch\w+ off, off.* lds/)),
 
-/** What both accept, and llvm-mc leaves a bit out of. */
-export const dropsBits = anyOf(
-  isWriteBack,
-  (text, processor) => /gfx90a|gfx942/.test(processor) && /atomic\w+_f\d+ (.* scc|.*\ba\[?\d.* sc1)/.test(text),
-  on([10], /^buffer_atomic.* dlc/),
-);
+  // Not described for gfx1250.
+  waiver(81, "refused", "a tensor instruction", only(/gfx1250/, /^tensor_/)),
+  waiver(135, "printed", "a run that goes past v255", only(/gfx1250/, /:(25[6-9]|2[6-8]\d)\]/)),
+  waiver(8, "printed", "a run from an odd register", only(/gfx1250/, /_tr6_b96 v\[\d*[13579]:/)),
+
+  // llvm-mc has no record for these.
+  waiver(455, "accepted", "the longest image addresses", /MSAA_ARRAY/),
+  waiver(
+    25,
+    "accepted",
+    "tfe with an atomic or a 16-bit gather",
+    /^image_atomic.* tfe|^image_(gather4|msaa).* tfe.* d16/,
+  ),
+  waiver(
+    21,
+    "accepted",
+    "a long address before GFX10",
+    on([6, 7, 8, 9], /^image_(sample|gather|get_lod)\S* v\S+, v\[2:[4-9]\]/),
+  ),
+  waiver(714, "accepted", "no dim", on([10, 11, 12], /^image_(?!bvh)(?!.* dim:)/)),
+  waiver(4, "accepted", "accumulators in a float atomic", only(/gfx942/, /atomic\w+_f\d+ a/)),
+  waiver(6, "accepted", "hint 3 at system scope in an atomic", /NT_RETURN scope:SCOPE_SYS/),
+];

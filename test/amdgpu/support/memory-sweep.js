@@ -94,7 +94,7 @@ function firstOfEachShape(seeds) {
   return new Set(new Map(seeds.toReversed().map((seed) => [shapeOf(seed.text), seed])).values());
 }
 
-const seedsOf = once(findSeeds);
+export const seedsOf = once(findSeeds);
 
 export async function fromBytes(processor) {
   const seeds = await seedsOf(processor);
@@ -109,9 +109,7 @@ export async function fromText(processor) {
   const everywhere = (await Promise.all([...PROCESSORS, processor].map(seedsOf))).flat().map(({ text }) => text);
   const varied = [...firstOfEachShape(await seedsOf(processor))].flatMap(({ text }) => variations(text));
   const texts = [...new Set([...everywhere, ...varied])];
-  // Looking for a near name would take most of the time.
-  const known = new Set(tdgen.codec.encoder.mnemonics);
-  const results = texts.map((text) => (known.has(mnemonicOf(text)) ? tdgen.assemble(text) : { error: "unknown" }));
+  const results = texts.map((text) => tdgen.assembleKnown(text));
   const printed = results.map(({ code }) => (code ? tdgen.disassemble(code) : ""));
   const [answers, ofPrinted] = [texts, printed].map((lines) => llvmAssemble(processor, lines));
   return texts.flatMap((text, index) => {

@@ -5,6 +5,7 @@ import { toBytes, toCode } from "../../support/words.js";
 
 export async function ours(processor) {
   const { default: codec } = await import(`tdgen/amdgpu/${processor}`);
+  let known;
   return {
     codec,
     /** The `code` for a text, or the first `error`. */
@@ -15,6 +16,11 @@ export async function ours(processor) {
         if (!(error instanceof DiagnosticError)) throw error;
         return { error: error.diagnostics[0].message };
       }
+    },
+    /** The same, but it does not look for a name near an unknown mnemonic, which would take most of a sweep's time. */
+    assembleKnown(text) {
+      known ??= new Set(codec.encoder.mnemonics);
+      return known.has(text.split(" ", 1)[0]) ? this.assemble(text) : { error: "unknown" };
     },
     /** The first line for some code. */
     disassemble(code) {

@@ -64,7 +64,7 @@ function variations(text) {
   );
 }
 
-const opcodesOf = once(findOpcodes);
+export const opcodesOf = once(findOpcodes);
 
 /** Every mnemonic and symbolic name that a processor has. */
 const namesOf = once(async (processor) => {
@@ -87,7 +87,7 @@ export async function fromText(processor) {
   const texts = [...new Set([...everywhere, ...OTHER_SPELLINGS.flatMap(withCommas), ...varied])];
   return llvmAssemble(processor, texts).flatMap((answer, index) => {
     const [text, llvm] = [texts[index], answer?.code];
-    const { code, error } = tdgen.assemble(text);
+    const { code, error } = tdgen.assembleKnown(text);
     if (code === llvm && !(code && isData(tdgen.disassemble(code)))) return [];
     return { kind: kindOf(code, llvm), processor, text, llvm, tdgen: code ?? error };
   });

@@ -33,7 +33,7 @@ const CACHE_POLICIES = [
 
 /** The text with a comma before each modifier, and before each one alone. */
 export function withCommas(text) {
-  const gaps = Array.from(text.matchAll(/(?<=\s.*[^,\s:&|]) (?=[a-z])/g), ({ index }) => index);
+  const gaps = Array.from(text.matchAll(/(?<=\s.*[^,\s:&|])(?<!:: \w+) (?=[a-z])/g), ({ index }) => index);
   const at = (places) => places.reduceRight((line, index) => `${line.slice(0, index)},${line.slice(index)}`, text);
   return gaps.length === 0 ? [] : [...new Set([at(gaps), ...gaps.map((gap) => at([gap]))])];
 }

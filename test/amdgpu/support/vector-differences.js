@@ -1,62 +1,102 @@
-// Where tdgen and llvm-mc differ on purpose. docs/amdgpu.md has the same list. A pattern is tried on the text.
+// Where tdgen and llvm-mc 22 differ on purpose over the vector ALU. docs/amdgpu.md has the same list.
+import { generationOf } from "./processors.js";
+import { waiver } from "./waivers.js";
+
 const MODIFIED_NUMBER = /(neg|abs|sext)\((\d|0x)|\|(\d|0x)/;
 const MATRIX_SCALAR = /^v_(mfma|wmma).*(scc|src_)/;
-const DPP_LITERAL = ({ text, tdgen }) =>
-  /no room for a literal/.test(tdgen) || /^v_fma_mix.*, (0x|lit).*dpp8/.test(text);
-const because = (pattern) => (difference) => pattern.test(difference.tdgen);
+const isDpp = (text) => /row_|dpp8|quad_perm/.test(text);
 
-const DELIBERATE = {
-  printed: [
-    // LLVM prints one text for two encodings, or a double's spelling for a half.
-    /^v_(nop|clrexcp|pipeflush)$/,
-    /^v_wmma.*0\.15915494309/,
-    MATRIX_SCALAR,
-    DPP_LITERAL,
-  ],
-  // A modifier on a number stays a modifier. llvm-mc folds it into the number, or drops it.
-  encoded: [MODIFIED_NUMBER],
-  refused: [
-    ({ text, tdgen }) => MODIFIED_NUMBER.test(text) && !/bus/.test(tdgen),
-    // A modifier that has no bit.
-    /^v_(div_scale|interp_p\w+_f32).*(abs|\|)/,
-    /^v_interp_p2_f16 .*op_sel:\[\d,1/,
-    /sext.*(row_|dpp8)|^v_(cvt_pk_f32_[bf]|ldexp_f16).*sext/,
-    // A register that cannot be written, or read there, or is too wide for its field.
-    /^v_(\w+ scc|(\w+_co_|div_scale|mad_\w64)\w+ v\S+ scc|s_\w+ \S+ v)/,
-    MATRIX_SCALAR,
-    ({ text, tdgen }) => /row_|dpp8/.test(text) && /this operand takes/.test(tdgen),
-    // A number that loses bits.
-    because(/cannot be held exactly|must be an integer|does not fit in 16|second literal/),
-    /^v_\w+[biu]16\w* .*\b1\.5/,
-    /^v_(\w+[biu]16\w* .*0xffff\b|pk_fmac.*0x3f800000).*src0_sel/,
-    // A literal where there can be none.
-    because(/found 'lit'/),
-    DPP_LITERAL,
-    // A suffix that names another encoding than the one used.
-    because(/has no instruction '\w+_e(32|64)'/),
-  ],
-  accepted: [
-    // Modifiers in another order than llvm-mc prints them.
+/** Whether a source of a VOP3 encoding has the code for a literal. */
+const marksLiteral = (code) =>
+  [0, 9, 18].some((shift) => ((Number.parseInt(code.split(" ")[1], 16) >>> shift) & 0x1ff) === 0xff);
+const dppLiteral = ({ text, llvm }) => isDpp(text) && /^(cc|d[4-7])/.test(llvm) && marksLiteral(llvm);
+
+export const WAIVERS = [
+  waiver(3, "printed", "one text for two encodings", /^v_(nop|clrexcp|pipeflush)$/),
+  waiver(6, "printed", "a double's spelling for a half", /^v_wmma.*0\.15915494309/),
+  waiver(7, "printed", "a scalar as a matrix", MATRIX_SCALAR),
+  waiver(4, "printed", "a literal in DPP", dppLiteral),
+
+  waiver(121, "encoded", "a modifier that llvm-mc folds into its number", MODIFIED_NUMBER),
+
+  waiver(113, "refused", "a modifier on a number, with no bit", MODIFIED_NUMBER),
+  waiver(18, "refused", "a magnitude with no bit", /^v_(div_scale|interp_p\w+_f32).*(abs|\|)/),
+  waiver(4, "refused", "sext with no bit", /sext.*(row_|dpp8)|^v_(cvt_pk_f32_[bf]|ldexp_f16).*sext/),
+  waiver(
+    1,
+    "refused",
+    "clamp with no bit",
+    ({ text, processor }) => generationOf(processor) < 8 && /^v_div_scale.* clamp/.test(text),
+  ),
+  waiver(27, "refused", "scc as a result", /^v_(\w+ scc|(\w+_co_|div_scale|mad_\w64)\w+ v\S+ scc)/),
+  waiver(9, "refused", "a scalar as a matrix", MATRIX_SCALAR),
+  waiver(
+    5,
+    "refused",
+    "a pair for DPP's single register",
+    ({ text }) =>
+      isDpp(text) && !/64 |64_dpp v\[/.test(text.replace("_e64", "")) && /v\[[23]:[34]\]|\[v2,v3\]/.test(text),
+  ),
+  waiver(
+    3,
+    "refused",
+    "one register for DPP's pair",
+    ({ text }) => isDpp(text) && /^v_\w+[fb]64.* v(1|200)\b/.test(text),
+  ),
+  waiver(20, "refused", "a double that is not exact in 32 bits", /^v_\w+f64.* 0\.15915494\b/),
+  waiver(21, "refused", "a literal in DPP", dppLiteral),
+  waiver(
+    115,
+    "refused",
+    "a literal in VOP3 before GFX10",
+    ({ text, llvm, processor }) =>
+      generationOf(processor) < 10 && /lit\(/.test(text) && /^d/.test(llvm) && marksLiteral(llvm),
+  ),
+  waiver(9, "refused", "a second literal", /^v_.*(mad|fma)[am]k_(?=.*0x1234).*lit\(|lit\(.*(mad|fma)[am]k_/),
+  waiver(45, "refused", "a fraction in a 16-bit integer", /^v_\w+[biu]16\w* .*(\b1\.5|lit\(1\.0\))/),
+  waiver(3, "refused", "32 bits in a half", /^v_(ldexp_f16|wmma_f16)\w* .*0x3f[8f]00000/),
+  waiver(8, "refused", "a number that SDWA cuts short", /^v_(\w+[biu]16\w* .*0xffff\b|pk_fmac.*0x3f800000).*src0_sel/),
+  waiver(
+    324,
+    "refused",
+    "another encoding's suffix",
+    /^(v_(read|write)lane_b32_e32|v_dual_\w+_e32|l?ds_\w+_load_e32|v_interp_\w+_f32_e64) /,
+  ),
+
+  waiver(
+    182,
+    "accepted",
+    "modifiers in another order",
     /(_sel:\w+|bank_mask:\w+|dpp8:\S+|wait_exp:\d) (clamp|mul|div|\w+_sel|row_mask)/,
-    // vcc left out.
-    ({ text }) => /^v_(cmp|cndmask|add|sub)/.test(text) && !/vcc|\bs\d|\bs\[/.test(text),
-    // A whole register, for its low half, beside a half.
+  ),
+  waiver(
+    60,
+    "accepted",
+    "vcc left out",
+    ({ text }) =>
+      /^v_(cmp|cndmask|add|sub)/.test(text) &&
+      !/vcc|\bs\d|\bs\[/.test(text) &&
+      /^v_(cmp|cndmask|\w+(_co_|[cb]_u32|brev_u32|_[iu]32))/.test(text),
+  ),
+  waiver(
+    115,
+    "accepted",
+    "a whole register beside a half",
     ({ text }) => /\.[lh]\b/.test(text) && /\bv(1|200)(?![\d.])/.test(text),
-    // An operand that llvm-mc reads in an instruction's relatives, or prints, and that has an encoding.
-    /rev\w+ .*lds_direct/,
-    /f64.*\|(0x|\d)/,
-    /^v_(wmma.*(0\.159|0xffffffff|0x3f800000|0x3c00)|\w+16.*0\.159.*(row_|dpp8))/,
-    /^v_cvt_f32_f16(_e64)? v\d+, [-\d]/,
-    /^v_cvt_(pk_)?f32_[bf]\w+8.*sext/,
-    /^v_dot2c.*lit\(/,
-    /^v_(align.*0x3f800000$|dot2.*0xffffffff.*dpp8)/,
-    /^v_writelane_b32 \S+ m0/,
-    /^v_(read|write)lane_b32_e64/,
-  ],
-};
-
-export function isDeliberate(difference) {
-  return DELIBERATE[difference.kind].some((rule) =>
-    rule instanceof RegExp ? rule.test(difference.text) : rule(difference),
-  );
-}
+  ),
+  // Operands that llvm-mc reads in an instruction's relatives, or prints, and that have an encoding.
+  waiver(54, "accepted", "lds_direct in a reversed instruction", /rev\w+ .*lds_direct/),
+  waiver(9, "accepted", "the magnitude of a double's number", /f64.*\|(0x|\d)/),
+  waiver(10, "accepted", "an inline constant as a matrix", /^v_wmma.*(0\.159|0xffffffff|0x3f800000|0x3c00)/),
+  waiver(
+    35,
+    "accepted",
+    "an inline 16-bit constant in DPP or SDWA",
+    /^v_\w+16.*(0\.159|0x3e22|0x3f80\b).*(row_|dpp8|src0_sel)/,
+  ),
+  waiver(6, "accepted", "a number in v_cvt_f32_f16", /^v_cvt_f32_f16(_e64)? v\d+, [-\d]/),
+  waiver(3, "accepted", "sext of a byte or an exponent", /^v_(cvt_(pk_)?f32_[bf]\w+8|ldexp_f16).*sext/),
+  waiver(2, "accepted", "32 bits in a count or a pair", /^v_(align.*(0x3f800000|0x10000)$|dot2.*0xffffffff.*dpp8)/),
+  waiver(1, "accepted", "m0 as v_writelane's value", /^v_writelane_b32 \S+ m0/),
+  waiver(20, "accepted", "_e64 on a lane's move", /^v_(read|write)lane_b32_e64/),
+];

@@ -30,7 +30,7 @@ export function respell(text, random) {
   const twice = (source) =>
     line(
       mnemonic,
-      operands.map((operand, index) => (index === 0 ? operand : source)),
+      operands.map((operand, index) => (index === 0 || (index === 1 && /^(s|vcc)/.test(operand)) ? operand : source)),
     );
   return [
     ...withCommas(text).slice(0, 1),
