@@ -13,6 +13,7 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { utf16Fault } from "../runtime/diagnostics/encoding.ts";
 import { fail, Source } from "../runtime/diagnostics/index.ts";
 import { draftOf, replaceFiles } from "./replace.ts";
 import { UsageError } from "./report.ts";
@@ -41,8 +42,8 @@ export function readInput(path: string | undefined): InputFile {
 
 /** Refuses, by name, the kinds of file that are most often given in place of text. */
 export function requireText(input: InputFile): InputFile {
-  const start = Buffer.from(input.bytes.subarray(0, 4)).toString("hex");
-  if (/^(fffe|feff|..00..00|00..00..)/.test(start)) fail(`'${input.path}' is UTF-16 text: save it as UTF-8`);
+  const fault = utf16Fault(input.path, new TextDecoder().decode(input.bytes.subarray(0, 4)));
+  if (fault) fail(fault);
   return refuseBitcode(input);
 }
 

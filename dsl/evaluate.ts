@@ -37,6 +37,7 @@ export function evaluate(root: string | Source, options: EvaluateOptions = {}): 
   try {
     const unit = loader.loadRoot(root);
     if (unit && !loader.incomplete) {
+      context.records.rootPath = unit.source.path;
       runStatements(unit.statements(), unit, new LexicalScope(context, undefined));
       finishInstances(context);
     }

@@ -1,5 +1,6 @@
 // The server's side of the worker: it queues files for analysis, and keeps the latest index of each root.
 import { Worker } from "node:worker_threads";
+import { type FileState, isUntouched } from "../generator/project/input-files.ts";
 import { packageFile } from "../generator/project/package-files.ts";
 import type { FileDiagnostic, FileRange, Index, Reply, Request } from "./messages.ts";
 
@@ -19,10 +20,14 @@ export interface Analysis {
 const PAUSE_MS = 120;
 /** How long an answer waits for the worker before it makes do with what is known. */
 const PATIENCE_MS = 700;
+/** How often to look for files that were changed, deleted or made outside the editor. */
+const POLL_MS = 500;
 
 export class Analyser {
   private readonly events: AnalyserEvents;
   private readonly indexes = new Map<string, Index>();
+  /** By root, the files that its last analysis looked for on disk. */
+  private readonly inputs = new Map<string, readonly FileState[]>();
   private readonly queue = new Set<string>();
   private readonly descriptions = new Map<number, (markdown: string) => void>();
   private readonly waiters = new Set<() => void>();
@@ -33,6 +38,24 @@ export class Analyser {
 
   constructor(events: AnalyserEvents) {
     this.events = events;
+    setInterval(() => this.poll(), POLL_MS).unref();
+  }
+
+  /** Drops a file that no longer exists, and analyses again what included it. */
+  forget(path: string): void {
+    this.indexes.delete(path);
+    this.inputs.delete(path);
+    this.queue.delete(path);
+    if (this.latest(path)) this.schedule(path);
+  }
+
+  private poll(): void {
+    for (const [root, inputs] of this.inputs) {
+      if (inputs.every(isUntouched)) continue;
+      this.inputs.delete(root);
+      this.queue.add(root);
+      this.startNext();
+    }
   }
 
   /** Analyses the file's root soon, and any other root that includes it. */
@@ -90,6 +113,7 @@ export class Analyser {
     if (reply.type === "index") {
       this.indexes.delete(reply.root);
       this.indexes.set(reply.root, reply.index);
+      this.inputs.set(reply.root, reply.inputs);
     }
     if (reply.type === "analysed") {
       if (reply.failure) this.events.failure(reply.failure);

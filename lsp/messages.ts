@@ -1,5 +1,6 @@
 // What passes between the server, which must always answer at once, and the worker that does the analysis.
 import type { SymbolKind } from "../dsl/index.ts";
+import type { FileState } from "../generator/project/input-files.ts";
 import type { Diagnostic } from "../runtime/diagnostics/index.ts";
 
 /** Paths are absolute. */
@@ -42,7 +43,7 @@ export type Request =
     };
 
 export type Reply =
-  | { readonly type: "index"; readonly root: string; readonly index: Index }
+  | { readonly type: "index"; readonly root: string; readonly index: Index; readonly inputs: readonly FileState[] }
   | { readonly type: "problems"; readonly root: string; readonly problems: readonly FileDiagnostic[] }
   | { readonly type: "analysed"; readonly failure?: string }
   | { readonly type: "description"; readonly id: number; readonly markdown: string };

@@ -7,7 +7,7 @@ import { findConfig, readProject, type TargetConfig } from "../generator/project
 import { withPrelude } from "../generator/project/package-files.ts";
 import { DiagnosticError } from "../runtime/diagnostics/index.ts";
 
-export type Root = Pick<TargetConfig, "input" | "includeDirs" | "defines">;
+export type Root = Pick<TargetConfig, "input" | "includeDirs" | "baseDir" | "defines">;
 
 const COMPILE_COMMANDS = "tablegen_compile_commands.yml";
 /** LLVM lists hundreds of roots, and trying one means parsing it. */
@@ -17,6 +17,7 @@ export function findRoot(path: string, options: EvaluateOptions): Root {
   const listed = [...projectRoots(path), ...llvmRoots(path)].map((root) => ({
     ...root,
     input: resolve(root.input),
+    baseDir: root.baseDir && resolve(root.baseDir),
     includeDirs: root.includeDirs?.map((folder) => resolve(folder)),
   }));
   const nearness = ({ input }: Root): number => (input === path ? Number.MAX_SAFE_INTEGER : sharedFolders(input, path));

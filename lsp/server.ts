@@ -1,4 +1,5 @@
 // The protocol: each request is answered from the latest index, while the worker brings that up to date.
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
   createConnection,
@@ -12,6 +13,7 @@ import {
   TextDocuments,
 } from "vscode-languageserver/node.js";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { stampOf } from "../generator/project/input-files.ts";
 import { remember } from "../runtime/memo.ts";
 import { Analyser, type Analysis } from "./analyser.ts";
 import { complete } from "./completion.ts";
@@ -32,8 +34,14 @@ const OUTLINE_KINDS: Partial<Record<Declared["kind"], SymbolKind>> = {
   type: SymbolKind.TypeParameter,
 };
 
-/** A buffer that has never been saved has no path, and is known by its URI. */
-const pathOf = (uri: string): string => (uri.startsWith("file:") ? fileURLToPath(uri) : `/${encodeURIComponent(uri)}`);
+/** A buffer that is no file of this machine, such as one that has never been saved, is known by its URI. */
+function pathOf(uri: string): string {
+  try {
+    return resolve(fileURLToPath(uri));
+  } catch {
+    return resolve(`/${Buffer.from(uri).toString("hex")}`);
+  }
+}
 
 export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStream): void {
   const connection = createConnection(input, output);
@@ -48,6 +56,7 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   });
 
   function publish(root: string, problems: readonly FileDiagnostic[]): void {
+    if (!open().has(root) && stampOf(root) === "") return;
     const positions = new Positions(analyser.latest(root)?.index ?? { symbols: [], files: new Map() }, open());
     const byUri = new Map<string, Diagnostic[]>([[positions.locationOf({ path: root, start: 0, end: 0 }).uri, []]]);
     for (const problem of problems) {
@@ -66,7 +75,11 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
     }
     const stale = published.get(root)?.keys() ?? [];
     published.set(root, byUri);
-    for (const uri of new Set([...stale, ...byUri.keys()])) {
+    send([...stale, ...byUri.keys()]);
+  }
+
+  function send(uris: readonly string[]): void {
+    for (const uri of new Set(uris)) {
       const all = [...published.values()].flatMap((each) => each.get(uri) ?? []);
       const diagnostics = [...new Map(all.map((each) => [JSON.stringify([each.range, each.message]), each])).values()];
       connection.sendDiagnostics({ uri, diagnostics });
@@ -102,8 +115,12 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   documents.onDidChangeContent(({ document }) => analyser.schedule(pathOf(document.uri)));
   documents.onDidClose(({ document }) => {
     const path = pathOf(document.uri);
-    if (document.uri.startsWith("file:")) analyser.schedule(path);
-    else connection.sendDiagnostics({ uri: document.uri, diagnostics: [] });
+    if (stampOf(path) !== "") return analyser.schedule(path);
+    // With its buffer gone, the file is no more.
+    analyser.forget(path);
+    const stale = published.get(path)?.keys() ?? [];
+    published.delete(path);
+    send([document.uri, ...stale]);
   });
 
   connection.onDefinition(async (params) => {

@@ -1,11 +1,13 @@
 // Analyses descriptions on a thread of its own, since a large one takes seconds.
 
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { parentPort } from "node:worker_threads";
-import { evaluate, ParseCache, type Records, readFromDisk } from "../dsl/index.ts";
+import { evaluate, ParseCache, type Records } from "../dsl/index.ts";
 import { checkDescription } from "../generator/check/check.ts";
 import { Findings } from "../generator/findings.ts";
 import type { Target } from "../generator/model/types/index.ts";
+import { findConfig } from "../generator/project/config.ts";
+import { InputFiles } from "../generator/project/input-files.ts";
 import { describe } from "../generator/project/load.ts";
 import { withPrelude } from "../generator/project/package-files.ts";
 import { type Diagnostic, hasErrors } from "../runtime/diagnostics/index.ts";
@@ -23,9 +25,12 @@ const analyses = new Map<string, { records: Records; target?: Target }>();
 const reply = (message: Reply): void => parentPort?.postMessage(message);
 
 function analyse(path: string, buffers: ReadonlyMap<string, string>): void {
-  const readFile = (file: string): string | undefined => buffers.get(resolve(file)) ?? readFromDisk(file);
+  const inputs = new InputFiles();
+  const readFile = (file: string): string | undefined => buffers.get(resolve(file)) ?? inputs.readFile(file);
   const config = findRoot(path, { cache, readFile });
   const root = config.input;
+  const configPath = findConfig(dirname(root));
+  if (configPath) inputs.add(configPath);
   analyses.delete(root);
   for (const oldest of [...analyses.keys()].slice(0, 1 - MOST_ROOTS_KEPT)) analyses.delete(oldest);
 
@@ -37,7 +42,7 @@ function analyse(path: string, buffers: ReadonlyMap<string, string>): void {
     reply({ type: "problems", root, problems: found.slice(0, MOST_PROBLEMS).map((each) => problemOf(each, root)) });
   };
   analyses.set(root, { records });
-  reply({ type: "index", root, index: listener.finish(texts) });
+  reply({ type: "index", root, index: listener.finish(texts), inputs: inputs.all });
 
   // Plain TableGen that describes no processor has nothing to check.
   const isDescription = records.derivedFrom("Processor").length > 0;

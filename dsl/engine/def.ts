@@ -191,6 +191,16 @@ export class Def {
   }
 
   /** @internal */
+  get rootPath(): string {
+    return this.records.rootPath;
+  }
+
+  /** @internal Where each of its classes is declared, in the order of `classes`. */
+  get classSpans(): readonly Span[] {
+    return this.classes.flatMap((name) => this.records.classes.get(name)?.span ?? []);
+  }
+
+  /** @internal */
   raw(slot: number): Raw {
     const cell = this.prototype.cells[slot];
     if (!(cell instanceof ValueIndex)) return cell as Raw;

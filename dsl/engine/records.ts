@@ -20,6 +20,8 @@ export interface NumberSlice {
 
 /** The result of evaluation. */
 export class Records {
+  /** @internal The path of the file that was evaluated. */
+  rootPath = "";
   /** @internal */
   readonly classes = new Map<string, Class>();
   /** @internal Look-ups by expressions see no record with a higher id. */

@@ -1,6 +1,7 @@
 // Finds, reads and parses a file and everything that it includes.
 import { readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { utf16Fault } from "../../runtime/diagnostics/encoding.ts";
 import { type Diagnostic, error, type Note, Source, type Span } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
 import type { BodyItem, Statement } from "./ast.ts";
@@ -132,7 +133,9 @@ export class Loader {
     return file;
   }
 
-  private load(read: Source, includedAt: Span | undefined): Inclusion {
+  private load(read: Source, includedAt: Span | undefined): Inclusion | undefined {
+    const fault = utf16Fault(read.path, read.text);
+    if (fault) return this.refuse(fault, includedAt);
     const { source, directives, trees } = this.scan(read);
     if (includedAt && !this.files.has(source.path)) this.includedAt.set(source, includedAt);
     this.files.add(source.path);

@@ -11,9 +11,9 @@ import { encoderTable } from "./table/from-model.ts";
 
 const MOST_NAMES = 6;
 /** A processor that would bring the instructions compared to more than this is only named, unless it is the first. */
-const MOST_COMPARED = 3000;
+const MOST_COMPARED = 6000;
 
-/** Two states of a processor, cut down to the instructions that differ. */
+/** Two states of a processor, cut down to what a comparison of them needs. */
 interface Change {
   readonly before: Processor;
   readonly after: Processor;
@@ -57,9 +57,16 @@ function changesBetween(before: Target, after: Target): Change[] {
     const [partsGone, partsCome] = differing(earlier.parts ?? [], later.parts ?? [], likeness);
     const count = gone.length + come.length + partsGone.length + partsCome.length;
     if (count === 0) return undefined;
+    const isNeeded = contextOf([...gone, ...come, ...partsGone, ...partsCome], earlier);
+    const cutDown = (processor: Processor, name: string): Processor => ({
+      ...processor,
+      name,
+      instructions: processor.instructions.filter(isNeeded),
+      parts: processor.parts?.filter(isNeeded),
+    });
     const change = {
-      before: { ...earlier, name: "before", instructions: gone, parts: partsGone },
-      after: { ...later, name: "after", instructions: come, parts: partsCome },
+      before: cutDown(earlier, "before"),
+      after: cutDown(later, "after"),
       ids: [],
     };
     changes.push(change);
@@ -73,6 +80,23 @@ function changesBetween(before: Target, after: Target): Change[] {
     remember(ofEarlier, later.instructions, () => changeOf(earlier, later))?.ids.push(later.id);
   }
   return changes;
+}
+
+/**
+ * A comparison says which of a format's instructions a change holds for, pairs instructions by name, and looks for
+ * registers in every operand. So the changed formats and names stay whole, and of the rest one use of each operand.
+ */
+function contextOf(changed: readonly Instruction[], processor: Processor): (instruction: Instruction) => boolean {
+  const nameOf = ({ mnemonic, form, opcode }: Instruction): string => mnemonic || `${form.layout.format} ${opcode}`;
+  const formats = new Set(changed.map(({ form }) => form.layout.format));
+  const names = new Set(changed.map(nameOf));
+  const kinds = new Set<string>();
+  for (const instruction of [...processor.instructions, ...(processor.parts ?? [])]) {
+    const { size } = kinds;
+    for (const { kind } of instruction.form.operands) kinds.add(kind.name);
+    if (kinds.size > size) names.add(nameOf(instruction));
+  }
+  return (instruction) => formats.has(instruction.form.layout.format) || names.has(nameOf(instruction));
 }
 
 /** The instructions of each list that have no like in the other. */

@@ -1,4 +1,5 @@
 // Tells whether parts of two models, read at different times, are the same but for their places in the source.
+import { Def } from "../../dsl/index.ts";
 
 /** The keys under which a model keeps parts that it shares. Each pair of those is compared once. */
 const SHARED = new Set(["form", "kind", "layout", "alternatives", "picks", "shape", "traits"]);
@@ -18,6 +19,8 @@ export class Likeness {
   private compare(a: unknown, b: unknown): boolean {
     if (a === b) return true;
     if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return typeof a === "function";
+    // A record leads to the whole evaluation. What the model took from it is compared where the model keeps that.
+    if (a instanceof Def) return b instanceof Def && a.name === b.name;
     if (Array.isArray(a)) {
       if (!Array.isArray(b) || a.length !== b.length) return false;
       for (let at = 0; at < a.length; at++) if (a[at] !== b[at] && !this.compare(a[at], b[at])) return false;

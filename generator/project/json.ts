@@ -1,6 +1,7 @@
 // Reads a JSON file against a schema, with every fault at its place in the text.
 import type { ErrorObject, ValidateFunction } from "ajv";
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { utf16Fault } from "../../runtime/diagnostics/encoding.ts";
 import {
   type Diagnostic,
   DiagnosticError,
@@ -28,6 +29,8 @@ export function spanIn(source: Source, path: readonly (string | number)[], tree 
 }
 
 function parse(source: Source): unknown {
+  const fault = utf16Fault(source.path, source.text);
+  if (fault) fail(fault);
   try {
     return JSON.parse(source.text);
   } catch {

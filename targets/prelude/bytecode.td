@@ -13,7 +13,7 @@ def when;
 // Gives an ordinary operand, such as an `Enum`, a width. An `Immediate` has its own.
 class Sized<int width> { int FieldWidth = width; }
 
-// TypeScript that a record or a byte code calls: an export of a module relative to the root .td file.
+// TypeScript that a record or a byte code calls: an export of a module relative to the file that names it.
 class ByteHook<string module, string export> {
   string Module = module;
   string Export = export;

@@ -16,7 +16,7 @@ class NumberFor<DAGOperand operand, bit signed = false, int scale = 1, int bias 
   int Bias = bias;
 }
 
-// The operand is written in TypeScript: an export of type `Operand`, from a module relative to the root .td file.
+// The operand is written in TypeScript: an export of type `Operand`, from a module relative to the file that names it.
 class HookFor<DAGOperand operand, string module, string export> {
   DAGOperand For = operand;
   string Module = module;

@@ -84,7 +84,7 @@ class Optional<Operand inner, int default = 0> : Operand {
 class Flag<string word> : Optional<Names<[Name<word, 1>]>>;
 class Modifier<string prefix, Operand inner, int default = 0> : Optional<Wrapped<prefix # "$value", inner>, default>;
 
-// An operand written in TypeScript: an export of type `Operand`, from a module relative to the root .td file.
+// An operand written in TypeScript: an export of type `Operand`, from a module relative to the file that names it.
 class OperandHook<string module, string export, int width> : Operand {
   string Module = module;
   string Export = export;

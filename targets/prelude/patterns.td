@@ -164,7 +164,7 @@ class Selection {
   string DataLayout = "i64:64";  // As in LLVM IR. What it says of pointers overrides `PointerBits`.
   bit SplitsVectors = false;     // An operation on vectors that no pattern matches is done on each half.
   bit SpreadsRegisters = false;  // Takes the register that has been idle longest, so that more can run at once.
-  string Module = "";            // An export of type `SelectionHooks`, in a module relative to the root .td file.
+  string Module = "";            // An export of type `SelectionHooks`, in a module relative to the file that names it.
   string Export = "hooks";
   list<Instruction> Uses = [];   // Instructions that only the hooks name.
 }

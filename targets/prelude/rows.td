@@ -40,7 +40,7 @@ class Spelling<Row row, string syntax, string pattern = row.BitPattern>
   let Predicates = row.Predicates;
 }
 
-// Hands whole bundles of rows to TypeScript: an export of type `BundleHook`, from a module relative to the root file.
+// Hands whole bundles of rows to TypeScript: an export of type `BundleHook`, from a module relative to the file that names it.
 class Bundles<string module, string export, list<Trait> parameters = []> {
   string Module = module;
   string Export = export;

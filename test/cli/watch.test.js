@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
-import { editReport, loadTarget, readFromDisk } from "tdgen";
+import { diffTables, editReport, encoderTable, formatDiff, loadTarget, readFromDisk } from "tdgen";
 import { scratch, tdgen } from "../support/cli.js";
 import { followRandomEdits, startWatcher } from "../support/watch.js";
 
@@ -104,3 +104,56 @@ test("edits to different files of a description are each reported", async (t) =>
     t.regex(await watcher.until(/ ms\n|error: .*\n/), report);
   }
 });
+
+test("an edit is seen behind a link, and after a folder above the file is replaced", async (t) => {
+  const cwd = scratch(t, {
+    "root.td": 'include "link.td"',
+    "a/b/toy.td": toy,
+    "new/b/toy.td": toy.replace("RI<8>", "RI<6>"),
+  });
+  symlinkSync("a/b/toy.td", join(cwd, "link.td"));
+  const watcher = startWatcher(t, cwd, ["root.td", "-o", "out"]);
+  await watcher.until(/watching/);
+  watcher.save(join(cwd, "a/b/toy.td"), toy.replace("RI<8>", "RI<7>"));
+  t.regex(await watcher.until(/ ms\n/), /li 8 → 7/);
+  renameSync(join(cwd, "a"), join(cwd, "old"));
+  renameSync(join(cwd, "new"), join(cwd, "a"));
+  t.regex(await watcher.until(/ ms\n/), /li 7 → 6/);
+  writeFileSync(join(cwd, "a/b/toy.td"), toy);
+  t.regex(await watcher.until(/ ms\n/), /li 6 → 8/);
+});
+
+for (const [what, edit] of [
+  [
+    "a new instruction",
+    (text) =>
+      text.replace(
+        /^defm XOR .*\n/m,
+        (line) =>
+          line +
+          line
+            .replace("XOR", "AND")
+            .replace("xor", "and")
+            .replace(/\b[34]\b/g, "13"),
+      ),
+  ],
+  [
+    "one instruction's fixed bits",
+    (text) =>
+      text.replace(
+        /^defm XOR .*\n/m,
+        'let Inst<7> = 1 in def XOR : RRR_Gen1<3>, Instruction<"xor $dst, $a, $b", (outs Reg:$dst), (ins Reg:$a, Reg:$b)>, Requires<[Gen1]>;\n',
+      ),
+  ],
+  ["a removed instruction", (text) => text.replace(/^def BNZ\b.*\n/m, "")],
+]) {
+  test(`the report of ${what} is diff's`, (t) => {
+    const path = "examples/toy/toy.td";
+    const load = (text) => loadTarget(path, { readFile: (file) => (file === path ? text : readFromDisk(file)) });
+    const [before, after] = [toy, edit(toy)]
+      .map(load)
+      .map((target) => ({ ...target, processors: [target.processors[0]] }));
+    const tables = [before, after].map(({ processors }) => encoderTable(processors[0]));
+    t.is(editReport(before, after), formatDiff(diffTables(tables)).replace("toy1 → toy1", "toy1"));
+  });
+}

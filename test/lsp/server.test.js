@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { scratch } from "../support/cli.js";
@@ -95,6 +95,30 @@ test("the outline and completion know the file's names", async (t) => {
   t.deepEqual(await labels("New : B|"), ["Base"]);
   t.deepEqual(await labels("let Wi|"), ["Width"]);
   t.deepEqual((await labels("!list|e")).sort(), ["listconcat", "listflatten", "listremove", "listsplat"]);
+});
+
+for (const uri of ["file://share/x.td", "untitled:Untitled-1", "file:///a%2Fb.td"]) {
+  test(`a buffer at ${uri} is analysed, and so is the next file`, async (t) => {
+    const { editor } = await editorIn(t, project);
+    const own = editor.diagnostics(uri);
+    await editor.open(uri, "def A : Missing;");
+    t.is((await own)[0].message, "unknown class 'Missing'");
+    await editor.open("root.td");
+    const next = editor.diagnostics("root.td", (found) => found.length > 0);
+    await editor.edit("root.td", "Base<2>", "Absent");
+    t.is((await next)[0].message, "unknown class 'Absent'");
+  });
+}
+
+test("an include that is deleted outside the editor is reported, until it is back", async (t) => {
+  const { editor, folder } = await editorIn(t, project);
+  const clean = editor.diagnostics("root.td");
+  await editor.open("root.td");
+  t.deepEqual(await clean, []);
+  rmSync(join(folder, "parts/part.td"));
+  t.is((await editor.diagnostics("root.td"))[0].message.split("\n")[0], "cannot find 'parts/part.td'");
+  writeFileSync(join(folder, "parts/part.td"), "");
+  t.deepEqual(await editor.diagnostics("root.td"), []);
 });
 
 test("it exits cleanly after a shutdown", async (t) => {

@@ -14,7 +14,7 @@ export async function startEditor(folder) {
   );
   const texts = new Map();
   const waiting = new Map();
-  const uriOf = (name) => pathToFileURL(join(folder, name)).href;
+  const uriOf = (name) => (name.includes(":") ? name : pathToFileURL(join(folder, name)).href);
   let version = 0;
   connection.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) =>
     waiting.get(uri)?.(diagnostics),

@@ -1,10 +1,12 @@
 // Reads a byte code's operands: fields, references, records, choices and lists.
+
 import { Def } from "../../../dsl/index.ts";
 import { templateParts } from "../../../runtime/text/template.ts";
 import { readRule } from "../encodings/rules.ts";
 import { readNumberType } from "../operands/numbers.ts";
 import type { OperandReader } from "../operands/operands.ts";
 import type { SharedResults } from "../records/features.ts";
+import { hookModule } from "../records/hook-module.ts";
 import { assemblyText, exportedName, failAt, fieldValue, flag, intIn } from "../records/record-fields.ts";
 import { type ByteField, type ByteHook, type ByteKind, type ByteRecord, numberOperands } from "../types/bytecode.ts";
 import type { Operand } from "../types/index.ts";
@@ -17,7 +19,7 @@ export function readHook(owner: Def, field: string): ByteHook | undefined {
   if (owner.get(field) === undefined) return undefined;
   const def = owner.def(field);
   const exported = exportedName(def);
-  return { module: def.string("Module"), exported };
+  return { module: hookModule(def), exported };
 }
 
 export class KindReader {

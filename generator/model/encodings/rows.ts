@@ -1,4 +1,5 @@
 // Turns rows into instructions. Rows that differ only in text and constant bits share a shape.
+
 import type { Def, Records } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
@@ -7,6 +8,7 @@ import { formOperands } from "../effects/operands.ts";
 import type { OperandReader } from "../operands/operands.ts";
 import { bindOperands } from "../operands/syntax.ts";
 import type { Availability, Processors, SharedResults } from "../records/features.ts";
+import { hookModule } from "../records/hook-module.ts";
 import { exportedName, failAt, flag, originOf } from "../records/record-fields.ts";
 import type { BundleHook, Instruction, Layout, Piece, RowExtras, RowShape, Traits } from "../types/index.ts";
 import { type Placeholder, readPattern, readPlaceholders, readRowLayout, readRowSyntax } from "./row-syntax.ts";
@@ -128,7 +130,7 @@ export class RowReader {
 
   private bundleHook(def: Def, operands: OperandReader): BundleHook {
     const parameters = this.traitsOf(def, operands);
-    return { module: def.string("Module"), exported: exportedName(def), parameters };
+    return { module: hookModule(def), exported: exportedName(def), parameters };
   }
 
   private traitsOf(owner: Def, operands: OperandReader): Traits {

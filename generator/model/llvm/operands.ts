@@ -1,6 +1,8 @@
 // What one of LLVM's operands is, given the bits that its field holds. Whatever C++ decides is left raw.
+
 import type { Def, Records } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
+import { hookModule } from "../records/hook-module.ts";
 import { failAt, flag, intIn, originOf } from "../records/record-fields.ts";
 import type { KindBase, NamedValue, OperandKind, Origin, Register } from "../types/index.ts";
 import { numberKind, orLiteral, rawKind, shapeOf, widthOf } from "./raw.ts";
@@ -154,7 +156,7 @@ function stringIn(def: Def, field: string): string {
 
 function suppliedKind(def: Def, base: KindBase, held: number): OperandKind {
   if (def.isA("HookFor")) {
-    const [module, exported] = [def.string("Module"), def.string("Export")];
+    const [module, exported] = [hookModule(def), def.string("Export")];
     const origin = { ...base.origin, span: def.span };
     return { ...base, origin, type: "hook", module, exported, width: widthOf(held) };
   }

@@ -1,9 +1,11 @@
 // Reads what each `Operand` record is on one processor. A kind that the processor lacks is undefined.
+
 import type { Def } from "../../../dsl/index.ts";
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { readRelocation } from "../objects/objects.ts";
 import { readBitFields } from "../records/bit-fields.ts";
 import type { FeatureSet, SharedResults } from "../records/features.ts";
+import { hookModule } from "../records/hook-module.ts";
 import { assemblyText, exportedName, failAt, fieldValue, flag, intIn, originOf } from "../records/record-fields.ts";
 import type { KindBase, OperandKind } from "../types/index.ts";
 import { scatter } from "../types/values.ts";
@@ -163,5 +165,5 @@ function readInlineConstants(def: Def, base: KindBase, { features }: OperandRead
 
 function readHook(def: Def, base: KindBase): OperandKind {
   const width = intIn(def, "Width", 1, 32);
-  return { ...base, type: "hook", module: def.string("Module"), exported: exportedName(def), width };
+  return { ...base, type: "hook", module: hookModule(def), exported: exportedName(def), width };
 }

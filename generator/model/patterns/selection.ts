@@ -7,6 +7,7 @@ import { citation } from "../../../tools/compiler/patterns/tables.ts";
 import type { Findings } from "../../findings.ts";
 import { readPlaceholders } from "../encodings/row-syntax.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "../records/features.ts";
+import { hookModule } from "../records/hook-module.ts";
 import { exportedName, failAt, flag } from "../records/record-fields.ts";
 import type * as model from "../types/index.ts";
 import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "../types/patterns.ts";
@@ -165,7 +166,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
 
 function hookOf(def: Def): HookName | undefined {
   if (!def.has("Module") || def.string("Module") === "") return undefined;
-  return { module: def.string("Module"), exported: exportedName(def) };
+  return { module: hookModule(def), exported: exportedName(def) };
 }
 
 function readOperation(def: Def): OperationModel {

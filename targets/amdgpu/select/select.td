@@ -7,7 +7,7 @@ def : Selection {
   let PointerBits = [64, 64, 32, 32, 64, 32, 32];
   let DataLayout = "p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64";
   let SplitsVectors = true;
-  let Module = "./select/hazards.ts";
+  let Module = "./hazards.ts";
   let Uses = [S_NOP, S_WAITCNT, S_WAIT_KMCNT, S_WAITCNT_DEPCTR];
 }
 

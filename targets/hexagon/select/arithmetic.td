@@ -5,7 +5,7 @@ def uaddsat : Intrinsic<"llvm.uadd.sat", SameType, [SameType, SameType]>, Commut
 def ssubsat : Intrinsic<"llvm.ssub.sat", SameType, [SameType, SameType]>;
 def usubsat : Intrinsic<"llvm.usub.sat", SameType, [SameType, SameType]>;
 
-def is_splat : GuardHook<"./select/hooks.ts", "isSplat">;
+def is_splat : GuardHook<"./hooks.ts", "isSplat">;
 
 class Binary<ValueType type, SDNode node, string name, Instruction instruction = Named<name>.op>
     : Pat<(type (node $a, $b)), (instruction $a, $b)>;

@@ -6,7 +6,7 @@ def : Selection {
   let Architecture = "hexagon";
   let PointerBits = [32];
   let SpreadsRegisters = true;
-  let Module = "./select/hooks.ts";
+  let Module = "./hooks.ts";
   // What the shuffle routers, the constant pool and the packer name.
   let Uses = [V6_valignb, V6_valignbi, V6_vlalignbi, V6_vror, V6_vmux, V6_pred_scalar2, V6_vandvrt, V6_vshuffvdd,
               V6_vdealvdd, V6_vdelta, V6_vrdelta, V6_vlutvvb, V6_vlutvvbi, V6_vlutvvb_oracc, V6_vlutvvb_oracci,

@@ -152,7 +152,7 @@ let Family = "Compare" in {
 def ByteIndex : Optional<Wrapped<"[$value]", U16>>, Sized<16>;
 class AddressOf<dag inst> : ByteRecord<"&$variable$offset", inst> {
   let TextOperands = (ins ByteIndex:$offset);
-  let Check = ByteHook<"./checks.ts", "convertAddress">;
+  let Check = ByteHook<"../checks.ts", "convertAddress">;
 }
 def GeneralAddress : AddressOf<(ascend GeneralTag, Unmodified, Element, ScalarRegion)>;
 def SurfaceAddress : AddressOf<(ascend StateTag, Unmodified, 0, Variable<"surface", 16>:$variable, U8:$column)>;

@@ -76,7 +76,7 @@ class LscLoad<int op, string name, Operand shape = VectorShape>
 class LscStore<int op, string name, Operand shape = VectorShape>
     : Untyped<op, name, Where # " $src:$shape", shape, (ascend NoPayload, Payload:$address, Payload:$src, NoPayload)>;
 class Strided<int op, string name, string operands, dag payloads> : Untyped<op, name, operands, VectorShape, payloads> {
-  let Check = ByteHook<"./checks.ts", "fillPitch">;
+  let Check = ByteHook<"../checks.ts", "fillPitch">;
 }
 
 // Two-dimensional blocks: blocks x width x height, then whether they are transposed and whether packed for dpas.

@@ -33,7 +33,7 @@ def raise     : SDNode;  // (raise "property", n) makes a property of the routin
 def refuse    : SDNode;  // (refuse "why") is an error at the instruction.
 
 // Where these take a type, it is a type's name or an operand that has it.
-class Make<string name> : NodeHook<"./lowering/hooks.ts", name, untyped>;
+class Make<string name> : NodeHook<"./hooks.ts", name, untyped>;
 def temporary      : Make<"temporary">;      // (temporary lanes, type)
 def temporary_flag : Make<"temporaryFlag">;  // (temporary_flag bits, words)
 def null           : Make<"nullOf">;         // (null type)
@@ -50,7 +50,7 @@ def choose         : Make<"choose">;         // (choose guard, then, else)
 def joined         : Make<"joined">;         // Its texts and numbers, as one text.
 def hex_byte       : Make<"hexByte">;
 
-class Measure<string name> : NodeHook<"./lowering/hooks.ts", name, i64>;
+class Measure<string name> : NodeHook<"./hooks.ts", name, i64>;
 def value_of    : Measure<"numberOf">;
 def column_of   : Measure<"columnOf">;
 def elements_of : Measure<"elementsOf">;
@@ -58,7 +58,7 @@ def binding_of  : Measure<"bindingOf">;    // The fixed index of a predefined su
 def attribute   : Measure<"attribute">;    // (attribute "name") of the routine, or 0.
 def subroutines : Measure<"subroutines">;  // How many have started, with the routine's own.
 
-class Ask<string name> : GuardHook<"./lowering/hooks.ts", name>;
+class Ask<string name> : GuardHook<"./hooks.ts", name>;
 def has_type    : Ask<"hasType">;  // (has_type operand, "w", "uw")
 def is_scalar   : Ask<"isScalar">;
 def is_null     : Ask<"isNull">;
@@ -67,4 +67,4 @@ def is_constant : Ask<"isConstant">;
 def is_indirect : Ask<"isIndirect">;
 def is_placed   : Ask<"isPlaced">;  // Whether a label is behind.
 
-def : Selection { let Module = "./lowering/lower.ts"; }
+def : Selection { let Module = "./lower.ts"; }
