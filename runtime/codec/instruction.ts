@@ -1,21 +1,26 @@
 // The one value that stands for an instruction, from the decoder to the selector.
 import type { OperandMeaning } from "../operands/meaning.ts";
 
-/** What generated types say about a record: its operands, of which some may be optional, and its fields' names. */
+/** What generated types say about some records: their operands, of which some may be optional, and their fields' names. */
 export interface Signature {
   readonly record: string;
   readonly operands: { readonly [name: string]: OperandMeaning };
   readonly field: string;
 }
 
-/** The signature of each of some records. */
-export type SignatureOf<Record, Operands, Field> = Record extends string
-  ? { readonly record: Record; readonly operands: Operands; readonly field: Field }
-  : never;
+export interface SignatureOf<Record, Operands, Field> {
+  readonly record: Record;
+  readonly operands: Operands;
+  readonly field: Field;
+}
 
 /** An instruction as `decode` and `parse` give it. With a processor's signatures, it is a union by `record`. */
 export type Instruction<S extends Signature = Signature> = S extends Signature
-  ? InstructionOf<S["record"], Required<S["operands"]>, S["field"]>
+  ? EachOf<S["record"], Required<S["operands"]>, S["field"]>
+  : never;
+
+type EachOf<Record, Operands, Field extends string> = Record extends string
+  ? InstructionOf<Record, Operands, Field>
   : never;
 
 export interface InstructionOf<Record, Operands, Field extends string> {

@@ -22,7 +22,7 @@ import { writeElf } from "../elf/writer.ts";
 import { outdated } from "./outdated.ts";
 
 /** One processor's assembler and disassembler. Its indexes are built when first needed. */
-export class Codec<S extends Signature = Signature> {
+export class Codec<out S extends Signature = Signature> {
   readonly instructionSet: InstructionSet;
   private builtEncoder: Encoder | undefined;
   private builtDecoder: Decoder | undefined;
