@@ -5,7 +5,7 @@ import { type Data, hex, literal } from "./code.ts";
 import type { FormEmitter } from "./forms.ts";
 import type { ChainModule } from "./module-chain.ts";
 
-const LISTS = ["instructions", "spellings", "parts"] as const;
+const LISTS = ["instructions", "parts", "spellings"] as const;
 
 /** Undefined if the processor has no such rows. */
 export function rowTableView(processor: Processor, forms: FormEmitter, module: ChainModule): Data {
@@ -14,7 +14,12 @@ export function rowTableView(processor: Processor, forms: FormEmitter, module: C
   if (!processor.instructions.some(({ form }) => form.row)) return undefined;
   const records = recordNames(processor);
   const texts = new Map<Instruction, string>();
-  for (const [instruction, record] of records) {
+  const recordAt = new Map(Array.from(records, ([{ origin }, record]) => [origin.order, record]));
+  const spellings = (processor.spellings ?? []).map((each) => {
+    const spelt = each.form.row?.spells ?? each.origin;
+    return [each, recordAt.get(spelt.order) ?? spelt.record] as const;
+  });
+  for (const [instruction, record] of [...records, ...spellings]) {
     const { row, layout } = instruction.form;
     if (row === undefined) continue;
     const shape = `f.${module.nameOf(emitter.shape(row.shape, hook), record)}`;
@@ -23,11 +28,19 @@ export function rowTableView(processor: Processor, forms: FormEmitter, module: C
     const opcode = hex(instruction.opcode, 2 * layout.size);
     texts.set(
       instruction,
-      `  [${literal(record)}, ${literal(row.template)}, ${opcode}, ${shape}, ${effects}${traits}],\n`,
+      `  [${literal(record)}, ${literal(row.mnemonic)}, ${literal(row.template)}, ${opcode}, ${shape}, ${effects}${traits}],\n`,
     );
   }
-  const lists = LISTS.map((name) => ({ name, rows: processor[name]?.map((each) => texts.get(each) ?? "").join("") }));
+  const lists = LISTS.map((name) => ({
+    name,
+    isSpellings: name === "spellings",
+    rows: processor[name]?.map((each) => texts.get(each) ?? "").join(""),
+  }));
   const bundles = hook && {
+    marks: Array.from(hook.marks, ([mark, effects]) => ({
+      mark,
+      effects: module.nameOf(forms.effects(effects), mark),
+    })),
     hook: module.nameOf(emitter.hook(hook)),
     parameters: module.nameOf(emitter.traits(hook.parameters, "Parameter", hook)),
   };

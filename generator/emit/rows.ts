@@ -2,11 +2,12 @@
 
 import { remember } from "../../runtime/memo.ts";
 import { fixedMask, heldBits } from "../model/types/bits.ts";
-import type { BundleHook, Layout, RowShape, Traits, TraitValue } from "../model/types/index.ts";
+import type { BundleHook, Layout, SharedRowForm, Traits, TraitValue } from "../model/types/index.ts";
 import { Code, type Data, hex, words } from "./code.ts";
 import { type Declarations, LONGEST_NAME, type Reference } from "./declarations.ts";
 import type { OperandEmitter } from "./operands.ts";
 import { template } from "./render.ts";
+import { declareRules } from "./rules.ts";
 import { namerOf } from "./syntax.ts";
 import bundleHookTemplate from "./templates/bundle-hook.hbs";
 import constantTemplate from "./templates/constant.hbs";
@@ -26,23 +27,31 @@ export interface RowEmitterContext {
 export class RowEmitter {
   private readonly context: RowEmitterContext;
   private readonly layouts = new WeakMap<Layout, Reference>();
-  private readonly shapes = new WeakMap<RowShape, Reference>();
+  private readonly shapes = new WeakMap<SharedRowForm, Reference>();
   private readonly declaredTraits = new Map<TraitsUse, WeakMap<Traits, Reference>>();
 
   constructor(context: RowEmitterContext) {
     this.context = context;
   }
 
-  shape(shape: RowShape, hook: BundleHook | undefined): Reference {
+  shape(shape: SharedRowForm, hook: BundleHook | undefined): Reference {
     const { declarations, operands } = this.context;
-    const { layout, priority, roles } = shape;
+    const { layout, priority, roles, rules } = shape;
     return remember(this.shapes, shape, () =>
-      operands.instance(hintFor(layout), "Shape", () => [
+      operands.instance(hintFor(layout), "RowShape", () => [
         {
           layout: declarations.use(this.layout(layout)),
           mask: words(fixedMask(shape)),
           priority: priority || undefined,
           operands: namerOf(shape.operands, (operand) => operands.operand(operand)),
+          fault:
+            rules &&
+            declareRules(
+              rules,
+              layout.fields.map(({ name }) => name),
+              (kind) => operands.tally(kind),
+              declarations,
+            ),
           roles: hook && roles.map((role) => declarations.use(this.traits(role, "Operand", hook))),
         },
       ]),

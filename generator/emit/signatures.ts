@@ -40,6 +40,7 @@ export function objectType(operands: readonly Operand[]): string {
 
 function operandType(operand: Operand): MeaningType {
   if (isFlag(operand)) return plain("boolean");
+  if (operand.isTarget) return plain("rt.BranchTarget");
   const type = kindType(operand.kind);
   const { optional, kind } = operand;
   return optional && !spells(kind, optional.default) ? union([type, plain("null")]) : type;

@@ -109,7 +109,7 @@ function readContents(
   const present = (className: string): Def[] => records.derivedFrom(className).filter((def) => features.has(def));
   const mnemonics = new Mnemonics(records, features);
   const operands = new OperandReader(features, shared.operands);
-  const rows = shared.rows.read(operands);
+  const rows = shared.rows.read(operands, mnemonics);
   const bytes = readByteCode(records, operands, mnemonics, shared.byteKinds, findings);
   return {
     ...rows,

@@ -1,6 +1,8 @@
 // The contract with a target whose instructions come in bundles, and mean something only as a whole.
 import type { Input } from "../operands/input.ts";
 import type { Output } from "../operands/output.ts";
+import type { Encodable, Instruction } from "./instruction.ts";
+import type { EncodablePacket, Packet } from "./packet.ts";
 import { isTextRow, type TextRow } from "./text-form.ts";
 import type { Form, Row, Table } from "./types.ts";
 
@@ -46,8 +48,23 @@ export interface BundleMember {
   print(out: Output): boolean;
 }
 
+/** The bytes of some assembly text. It throws what the assembler finds wrong. */
+export type Assemble = (text: string) => Uint8Array;
+
+/** Bundles and their instructions as values. `encode` and `print` throw a `DiagnosticError` for a fault. */
+export interface PacketCodec {
+  /** The first instruction of the bundle at `at`, which stands at `address` when it runs. */
+  decode(bytes: Uint8Array, at: number, address: number): Instruction | undefined;
+  /** Sets the bundler's `size`, as its `decode` does. */
+  decodePacket(bytes: Uint8Array, at: number, address: number): Packet | undefined;
+  encode(value: Encodable | EncodablePacket, assemble: Assemble): Uint8Array;
+  print(value: Encodable | EncodablePacket): string;
+}
+
 /** It keeps its results in its own fields, and need allocate nothing. */
 export interface Bundler {
+  /** Without this, a codec decodes and encodes each row by itself. */
+  readonly packets?: PacketCodec;
   /** What `read` last made. */
   readonly bytes: Uint8Array;
   /** How many bytes `read` made, or `decode` covered, whether or not they were a bundle. */

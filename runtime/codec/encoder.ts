@@ -38,7 +38,7 @@ export class Encoder {
   private readonly groups: Group[] = [];
   private readonly byMnemonic = new Map<string, Group>();
   /** The rows that have a template in place of a mnemonic. */
-  private readonly templates: TextTree<Pick<TextForm, "template" | "operands"> & { readonly row: TextRow }>;
+  private readonly templates: TextTree<Pick<TextForm, "template" | "operands" | "fault"> & { readonly row: TextRow }>;
   private readonly bigEndian: boolean;
   // How many readings the last line was tried against, and the last group of them.
   private attempts = 0;
@@ -49,7 +49,12 @@ export class Encoder {
   constructor({ rows, spellings = [], aliases, conventions }: Table) {
     const textRows = rows.filter(isTextRow);
     const templated = [...byPriority(textRows), ...spellings].filter(isTextRow);
-    const items = templated.map((row) => ({ row, template: row[2].template, operands: row[2].operands }));
+    const items = templated.map((row) => ({
+      row,
+      template: row[2].template,
+      operands: row[2].operands,
+      fault: row[2].fault,
+    }));
     this.templates = new TextTree(items, (input) => input.expectEnd());
     this.index = new MnemonicIndex(textRows.length === 0 ? rows : rows.filter((row) => !isTextRow(row)), aliases);
     this.bigEndian = conventions.bigEndian;

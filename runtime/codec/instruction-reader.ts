@@ -111,7 +111,7 @@ export class InstructionReader {
     this.taken = 0;
     const instruction: Instruction = {
       record,
-      mnemonic,
+      mnemonic: mnemonic || (form.mnemonic ?? ""),
       format: layout.format,
       opcode,
       size,

@@ -40,6 +40,13 @@ export interface InstructionOf<Record, Operands, Field extends string> {
   readonly literal?: Uint8Array;
   /** The bits that are set although no field holds them, if there are any. They are kept, but have no text. */
   readonly reserved?: Uint8Array;
+  // Only where instructions come in packets.
+  /** Whether it has a constant extender that its number does not need. */
+  readonly forcesExtender?: boolean;
+  /** How many bytes of its packet come before it. */
+  readonly packetOffset?: number;
+  /** The bits of its words that belong to the packet, such as those that mark the last word. */
+  readonly framing?: number;
 }
 
 /** An instruction as `encode` and `print` take it: a record, with its operands or else with its fields. */

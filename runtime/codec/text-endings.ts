@@ -19,6 +19,8 @@ export class Endings {
    * each operand in the text its slot, its position and its list of values. `NO_TEMPLATE` follows the last.
    */
   private readonly cells = new Cells();
+  /** The rules of the templates that have some, by where they start in `cells`. */
+  private readonly rules = new Map<number, Templated["fault"]>();
   private readonly valueLists: Int32Array[] = [];
 
   /** Returns where they start. */
@@ -31,13 +33,14 @@ export class Endings {
         if (values !== undefined && !this.valueLists.includes(values)) this.valueLists.push(values);
         operands.unshift(slot, position, values === undefined ? -1 : this.valueLists.indexOf(values));
       }
+      if (item.fault) this.rules.set(this.cells.length, item.fault);
       this.cells.append([rank, item.operands.length, this.cells.length + 3 + operands.length, ...operands]);
     }
     this.cells.append([NO_TEMPLATE]);
     return start;
   }
 
-  /** Fills `values` for the first template whose repeated operands agree, and returns its rank. */
+  /** Fills `values` for the first template whose repeated operands agree and whose rules hold, and returns its rank. */
   choose(start: number, input: Input, values: Int32Array): number {
     const cells = this.cells.all;
     let at = start;
@@ -62,6 +65,8 @@ export class Endings {
       given |= 1 << slot;
     }
     this.given = given;
-    return true;
+    const fault = this.rules.size === 0 ? undefined : this.rules.get(start)?.(values);
+    if (fault !== undefined) input.refuse(this.starts[0], fault);
+    return fault === undefined;
   }
 }

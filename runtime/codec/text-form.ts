@@ -3,13 +3,14 @@
 import type { Operand, OperandNamer, Operands } from "../operands/operand.ts";
 import type { Output } from "../operands/output.ts";
 import type { Parser } from "../operands/pieces.ts";
+import { IS_WORD } from "../text/characters.ts";
 import type { EffectsDefinition } from "./effects.ts";
 import type { RowLayout } from "./row-layout.ts";
 import type { Templated } from "./text-state.ts";
 import { TextTree } from "./text-tree.ts";
 import { type Form, type Row, reservedBits } from "./types.ts";
 
-export interface ShapeDefinition<Role> extends Pick<Form, "mask" | "priority"> {
+export interface RowShapeDefinition<Role> extends Pick<Form, "mask" | "priority" | "fault"> {
   readonly layout: RowLayout;
   readonly operands: OperandNamer;
   /** Each operand's traits, if there is a bundle hook. */
@@ -17,13 +18,13 @@ export interface ShapeDefinition<Role> extends Pick<Form, "mask" | "priority"> {
 }
 
 /** All that such rows share when they differ only in their text and their constant bits. */
-export class Shape<Role = unknown> {
-  readonly definition: ShapeDefinition<Role>;
+export class RowShape<Role = unknown> {
+  readonly definition: RowShapeDefinition<Role>;
   readonly operands: readonly Operand[];
   readonly textOrder: readonly number[];
   private reservedBits: Int32Array | undefined = undefined;
 
-  constructor(definition: ShapeDefinition<Role>) {
+  constructor(definition: RowShapeDefinition<Role>) {
     this.definition = definition;
     this.operands = Object.values(definition.operands((operand) => operand));
     this.textOrder = [...this.operands.keys()];
@@ -46,7 +47,10 @@ export type TextRow<Traits = unknown, Role = unknown> = readonly [
 const NO_BITS = [0];
 
 export class TextForm<Traits = unknown, Role = unknown> implements Form, Templated {
-  readonly template: string;
+  readonly mnemonic: string;
+  /** Its text, in which `$name` is an operand. */
+  readonly text: string;
+  fault: Form["fault"];
   readonly layout: RowLayout;
   readonly mask: readonly number[];
   readonly match = NO_BITS;
@@ -54,11 +58,14 @@ export class TextForm<Traits = unknown, Role = unknown> implements Form, Templat
   readonly operands: readonly Operand[];
   readonly roles: readonly Role[];
   readonly traits: Traits;
-  private readonly shape: Shape<Role>;
+  private readonly shape: RowShape<Role>;
+  private numbered: string | undefined = undefined;
 
-  constructor(template: string, shape: Shape<Role>, traits: Traits) {
+  constructor(mnemonic: string, text: string, shape: RowShape<Role>, traits: Traits) {
     const { layout, mask, priority = 0, roles = [] } = shape.definition;
-    this.template = template;
+    this.mnemonic = mnemonic;
+    this.text = text;
+    this.fault = shape.definition.fault;
     this.layout = layout;
     this.mask = mask;
     this.priority = priority;
@@ -66,6 +73,12 @@ export class TextForm<Traits = unknown, Role = unknown> implements Form, Templat
     this.roles = roles;
     this.traits = traits;
     this.shape = shape;
+  }
+
+  /** Its text with each operand's slot in place of its name. */
+  get template(): string {
+    this.numbered ??= withSlots(this.text, this.layout.fields);
+    return this.numbered;
   }
 
   get operandNames(): readonly string[] {
@@ -110,15 +123,50 @@ export function isTextRow(row: Row): row is TextRow {
   return row[2] instanceof TextForm;
 }
 
+/** An assembler's start does this for thousands of rows, and a regular expression would be slower. */
+function withSlots(text: string, names: readonly string[]): string {
+  let template = "";
+  let from = 0;
+  for (let at = text.indexOf("$"); at >= 0; at = text.indexOf("$", from)) {
+    let end = at + 1;
+    while (IS_WORD[text.charCodeAt(end)] === 1) end++;
+    template += text.slice(from, at + 1) + names.indexOf(text.slice(at + 1, end));
+    from = end;
+  }
+  return template + text.slice(from);
+}
+
+/** For spellings, `spelt` has the rows that they spell. */
 export function textRows(
   rows: readonly (readonly [
     record: string,
-    template: string,
+    mnemonic: string,
+    text: string,
     opcode: number,
-    shape: Shape,
+    shape: RowShape,
     effects: EffectsDefinition,
     traits?: unknown,
   ])[],
+  spelt: readonly TextRow[] = [],
 ): readonly TextRow[] {
-  return rows.map((row): TextRow => ["", row[2], new TextForm(row[1], row[3], row[5]), row[0], row[4]]);
+  const ruled = new Map(spelt.filter((row) => row[2].fault).map((row) => [row[3], row[2]]));
+  return rows.map((row): TextRow => {
+    const form = new TextForm(row[1], row[2], row[4], row[6]);
+    const original = ruled.get(row[0]);
+    if (original) inheritRules(form, row[3], original);
+    return ["", row[3], form, row[0], row[5]];
+  });
+}
+
+/** A spelling may swap or repeat operands, so its bits are read back as the original's before its rules are asked. */
+function inheritRules(spelling: TextForm, opcode: number, original: TextForm): void {
+  const own = spelling.fault;
+  const word = new Int32Array(1);
+  const fields = new Int32Array(original.operands.length);
+  spelling.fault = (values) => {
+    word[0] = 0;
+    spelling.layout.encode(word, opcode, values);
+    original.layout.decode(word, fields);
+    return own?.(values) ?? original.fault?.(fields);
+  };
 }

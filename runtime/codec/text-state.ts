@@ -9,6 +9,8 @@ export interface Templated {
   /** Text, with `$0` for the first operand, and with parts in [brackets] that may be left out. */
   readonly template: string;
   readonly operands: readonly Operand[];
+  /** Why these values cannot stand together, if they cannot. */
+  readonly fault?: ((values: Int32Array) => string | undefined) | undefined;
 }
 
 /** Where an operand was found: as which of the text's words and operands. */

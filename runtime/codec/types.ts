@@ -59,6 +59,8 @@ export interface Form {
   readonly mask: readonly number[];
   readonly match: readonly number[];
   readonly priority?: number;
+  /** The name of its operation, if its text is whole and does not follow a mnemonic. */
+  readonly mnemonic?: string;
   /** Its mnemonics are read with this at their end, or without. */
   readonly suffix?: string;
   /** Why these values cannot stand together, if they cannot. */
@@ -88,6 +90,8 @@ export interface Table {
   readonly parts?: readonly Row[];
   /** Where there is one, all assembly and disassembly goes through it. */
   readonly bundler?: (table: Table) => Bundler;
+  /** What a packet does when it has each mark. */
+  readonly marks?: { readonly [mark: string]: EffectsDefinition };
   readonly aliases: readonly (readonly [alias: string, mnemonic: string])[];
   /** Names that mean a register even if a symbol has them. A `#` at the end stands for any number. */
   readonly registerNames: readonly string[];

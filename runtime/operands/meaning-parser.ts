@@ -17,9 +17,19 @@ export class MeaningParser {
 
   /** Stores the value in `values[slot]`, or else returns what is wrong with the meaning. */
   parse(operand: Operand, meaning: OperandMeaning, values: Int32Array, slot: number): string | undefined {
+    return this.parseText(operand, spellingOf(operand, meaning, this.context), meaning, values, slot);
+  }
+
+  /** The same for a meaning that the caller has spelt. */
+  parseText(
+    operand: Operand,
+    text: string | undefined,
+    meaning: OperandMeaning,
+    values: Int32Array,
+    slot: number,
+  ): string | undefined {
     const { input } = this;
     const { literalSize } = input;
-    const text = spellingOf(operand, meaning, this.context);
     if (text === "" && operand instanceof Optional) values[slot] = operand.default;
     else if (text === undefined) return `it cannot be ${shown(meaning)}`;
     else if (!this.read(operand, text, values, slot)) {

@@ -61,7 +61,7 @@ defm : Registers<["Qd", "Qe", "Qs", "Qt", "Qu", "Qv", "Qx"], "",   VectorMask,  
 
 // A new value is written as a register, and encoded as how many instructions back the packet produces it. The low bit
 // picks one of two results.
-def Producer : Names<!foreach(n, !range(2, 8), Name<"back" # !srl(n, 1) # !if(!and(n, 1), "_odd", ""), n>)>;
+def Producer : RegisterNames<!foreach(n, !range(2, 8), Name<"back" # !srl(n, 1) # !if(!and(n, 1), "_odd", ""), n>)>;
 def NewGeneral : InFile<GeneralId> { Operand NewValue = General; }
 def NewVector  : InFile<VectorId>  { Operand NewValue = VectorOrGathered; }
 defm : Registers<["Ns", "Nt"], "", Producer, 3, NewGeneral>;
@@ -84,6 +84,7 @@ class Number<string kind, int width, int shift> : Immediate<width, !ne(!find("sr
 }
 class NumberPlaceholder<string text, Immediate kind, list<Trait> traits = []>
     : Placeholder<text, kind, !if(!eq(text, !tolower(text)), "i", "I"), kind.Width, traits> {
+  let IsTarget = !eq(!substr(text, 0, 1), "r");
   let OperandName = !if(!eq(Letter, "i"), "imm", "imm2");
 }
 

@@ -6,6 +6,7 @@ class Members<string prefix, list<int> numbers> {
 class Runs<string prefix, list<int> firsts, int step> {
   list<Register> all = !foreach(n, firsts, !cast<Register>(prefix # !add(n, step) # "_" # n));
 }
+class RegisterNames<list<Name> names> : Names<names> { let NamesRegisters = true; }
 class Described<string text> { string Description = text; }
 
 // General registers
@@ -26,9 +27,11 @@ def Condition   : RegisterClass<(add P0, P1, P2, P3)>,                     Descr
 // Compounds and the halves of a duplex have room for only sixteen registers, or eight pairs.
 defvar ShortNumbers = !range(8) # !range(16, 24);
 defvar ShortPairNumbers = [0, 2, 4, 6, 16, 18, 20, 22];
-def Short : Enum<!foreach(n, ShortNumbers, "r" # n)>, Described<"one of r0 to r7 and r16 to r23">;
+def Short : Enum<!foreach(n, ShortNumbers, "r" # n)>, Described<"one of r0 to r7 and r16 to r23"> {
+  let NamesRegisters = true;
+}
 def ShortPair : Enum<!foreach(n, ShortPairNumbers, "r" # !add(n, 1) # ":" # n)>,
-                Described<"a pair of r0 to r7 or r16 to r23">;
+                Described<"a pair of r0 to r7 or r16 to r23"> { let NamesRegisters = true; }
 
 // Vector registers
 
@@ -51,15 +54,24 @@ def VectorOrGathered : RegisterClass<(add Vector, VTMP)>, Described<"a vector re
 
 // Control, guest and system registers. Each may also be written by its number, as c8 for usr.
 
-class Numbered<string prefix, list<string> names> : Names<
-  !foreach(n, !filter(n, !range(names), !ne(names[n], "-")), Name<!if(!empty(names[n]), prefix # n, names[n]), n>) #
+// To programs each is a run of its file, whatever it is called: usr is c8, and p3:0 is c4.
+class NameIn<string file, string text, int number, int count = 1> : Name<text, number> {
+  let InFile = file;
+  let IndexInFile = number;
+  let RegisterCount = count;
+}
+class Numbered<string prefix, list<string> names> : RegisterNames<
+  !foreach(n, !filter(n, !range(names), !ne(names[n], "-")),
+           NameIn<prefix, !if(!empty(names[n]), prefix # n, names[n]), n>) #
   !foreach(n, !filter(n, !range(names), !gt(!size(names[n]), 1)), Name<prefix # n, n>)>;
 class NumberedPairs<string prefix, list<int> firsts, list<Name> others = []>
-    : Names<!foreach(n, firsts, Name<prefix # !add(n, 1) # ":" # n, n>) # others>;
+    : RegisterNames<!foreach(n, firsts, Name<prefix # !add(n, 1) # ":" # n, n>) # others>;
 class Unnamed<int count> { list<string> all = !listsplat("", count); }
 
-def M0 : Register<"m0", 0> { let AltNames = ["c6"]; }
-def M1 : Register<"m1", 1> { let AltNames = ["c7"]; }
+let InFile = "c" in {
+  def M0 : Register<"m0", 0> { let AltNames = ["c6"]; let IndexInFile = 6; }
+  def M1 : Register<"m1", 1> { let AltNames = ["c7"]; let IndexInFile = 7; }
+}
 def AddressModifier : RegisterClass<(add M0, M1)>, Described<"m0 or m1">;
 
 def Control : Numbered<"c",

@@ -19,6 +19,7 @@ class Placeholder<string text, Operand operand, string letter, int width, list<T
   int Width = width;
   bit IsOutput = false;
   bit IsInput = !not(IsOutput);
+  bit IsTarget = false;  // A number that the bundle hook gives to programs as a branch target.
   list<Trait> Traits = traits;
 }
 
@@ -27,6 +28,7 @@ class Placeholder<string text, Operand operand, string letter, int width, list<T
 class Row<string format, string syntax, string pattern, list<Trait> traits = []> : Instruction<syntax> {
   string FormatName = format;
   string BitPattern = pattern;
+  string Mnemonic = "";  // Unless this is set, it is the word of the syntax that names the operation.
   dag Defaults = (ins);  // Values for letters that have no placeholder, as in (ins 3:$P).
   bit IsPart = false;    // A part stands only inside a bundle, where the hook finds it.
   list<Trait> Traits = traits;
@@ -35,9 +37,16 @@ class Row<string format, string syntax, string pattern, list<Trait> traits = []>
 // Another syntax for a row, read but never printed. Its own pattern may fix operands, swap them or repeat them.
 class Spelling<Row row, string syntax, string pattern = row.BitPattern>
     : Row<row.FormatName, syntax, pattern, row.Traits> {
+  Row Spells = row;
   let Defaults = row.Defaults;
   let Effects = row.Effects;
   let Predicates = row.Predicates;
+}
+
+// Something that the text says of a whole bundle, and what the bundle then does besides its instructions.
+class BundleMark<string text, list<Effect> effects> {
+  string Text = text;
+  list<Effect> Effects = effects;
 }
 
 // Hands whole bundles of rows to TypeScript: an export of type `BundleHook`, from a module relative to the file that names it.
@@ -45,6 +54,7 @@ class Bundles<string module, string export, list<Trait> parameters = []> {
   string Module = module;
   string Export = export;
   list<Trait> Traits = parameters;
+  list<BundleMark> Marks = [];
 }
 
 #endif

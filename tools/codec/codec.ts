@@ -5,6 +5,7 @@ import { Encoder } from "../../runtime/codec/encoder.ts";
 import type { Encodable, Instruction, Signature, Undecoded } from "../../runtime/codec/instruction.ts";
 import { InstructionReader } from "../../runtime/codec/instruction-reader.ts";
 import { InstructionWriter } from "../../runtime/codec/instruction-writer.ts";
+import type { EncodablePacket, Packet } from "../../runtime/codec/packet.ts";
 import { type Row, TABLE_VERSION, type Table } from "../../runtime/codec/types.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
@@ -20,6 +21,7 @@ import type { Section } from "../disassembler/section.ts";
 import type { ObjectConventions } from "../elf/types.ts";
 import { writeElf } from "../elf/writer.ts";
 import { outdated } from "./outdated.ts";
+import { instructionsIn, joinEffects, packetCodecOf, packetsIn } from "./packets.ts";
 
 /** One processor's assembler and disassembler. Its indexes are built when first needed. */
 export class Codec<out S extends Signature = Signature> {
@@ -85,12 +87,41 @@ export class Codec<out S extends Signature = Signature> {
 
   /** The instruction at an offset, or undefined if there is none. `address` is where it stands when it runs. */
   decode(bytes: Uint8Array, offset = 0, address = offset): Instruction<S> | undefined {
+    const packets = this.bundler?.packets;
+    if (packets)
+      return isWithin(bytes, offset) ? (packets.decode(bytes, offset, address) as Instruction<S>) : undefined;
     this.builtReader ??= new InstructionReader(this.decoder, this.instructionSet.conventions.bigEndian);
     return this.builtReader.read(bytes, offset, bytes.length, address) as Instruction<S> | undefined;
   }
 
   /** Each instruction of some code in turn, and the bytes between them that are none. */
-  *instructions(code: Uint8Array | Pick<Section, "address" | "bytes">): Generator<Instruction<S> | Undecoded> {
+  instructions(code: Uint8Array | Pick<Section, "address" | "bytes">): Generator<Instruction<S> | Undecoded> {
+    if (!this.bundler?.packets) return this.unbundled(code);
+    return instructionsIn(this.packets(code) as Iterable<Packet | Undecoded>) as Generator<Instruction<S> | Undecoded>;
+  }
+
+  /** The packet at an offset, where instructions come in packets. */
+  decodePacket(bytes: Uint8Array, offset = 0, address = offset): Packet<S> | undefined {
+    const packets = packetCodecOf(this.bundler);
+    return isWithin(bytes, offset)
+      ? (packets.decodePacket(bytes, offset, address) as Packet<S> | undefined)
+      : undefined;
+  }
+
+  /** Each packet of some code in turn, and the bytes between them that are none. */
+  packets(code: Uint8Array | Pick<Section, "address" | "bytes">): Generator<Packet<S> | Undecoded> {
+    const { bytes, address } = code instanceof Uint8Array ? { bytes: code, address: 0 } : code;
+    return packetsIn(this.bundler, bytes, address) as Generator<Packet<S> | Undecoded>;
+  }
+
+  /** The packet that some assembly text gives. */
+  parsePacket(text: string, address = 0): Packet<S> {
+    const { bytes } = this.assemble(text);
+    const packet = this.decodePacket(bytes, 0, address);
+    return packet?.size === bytes.length ? packet : fail("the text is not one packet");
+  }
+
+  private *unbundled(code: Uint8Array | Pick<Section, "address" | "bytes">): Generator<Instruction<S> | Undecoded> {
     const { bytes, address } = code instanceof Uint8Array ? { bytes: code, address: 0 } : code;
     for (let at = 0; at < bytes.length; ) {
       const found = this.decode(bytes, at, address + at) ?? this.undecoded(bytes, at, address + at);
@@ -107,20 +138,30 @@ export class Codec<out S extends Signature = Signature> {
   }
 
   /** The reverse of `decode`. It refuses what the assembler would. */
-  encode(instruction: Encodable<S>): Uint8Array {
-    return this.writer.encode(instruction);
+  encode(value: Encodable<S> | EncodablePacket<S>): Uint8Array {
+    if (!this.bundler?.packets && !("instructions" in value)) return this.writer.encode(value);
+    return packetCodecOf(this.bundler).encode(value, (text) => this.assemble(text).bytes);
   }
 
   /** The reverse of `parse`. */
-  print(instruction: Encodable<S>): string {
-    return this.writer.print(instruction);
+  print(value: Encodable<S> | EncodablePacket<S>): string {
+    if (!this.bundler?.packets && !("instructions" in value)) return this.writer.print(value);
+    return packetCodecOf(this.bundler).print(value);
   }
 
   /** What it reads and writes, and what it does to memory and to the flow of control. */
-  effects(instruction: Instruction<S>): Effects {
+  effects(instruction: Instruction<S> | Packet<S>): Effects {
+    if ("instructions" in instruction) {
+      const marked = instruction.marks.map((mark) =>
+        effectsOf(this.instructionSet.marks?.[mark] ?? {}, {}, () => ({})),
+      );
+      return joinEffects([...instruction.instructions.map((each) => this.effects(each)), ...marked]);
+    }
     const { writer } = this;
     const { record, operands }: Instruction = instruction;
-    return effectsOf(writer.rowOf(record)[4], operands, () => writer.fieldsOf(instruction));
+    return effectsOf(writer.rowOf(record)[4], operands, () =>
+      this.bundler?.packets ? instruction.fields : writer.fieldsOf(instruction),
+    );
   }
 
   /** The table's row for a record. */
@@ -146,4 +187,8 @@ export class Codec<out S extends Signature = Signature> {
     const newUnit = (): Unit => new Unit(this.instructionSet, bytes, path, isLinked);
     return assembleInRounds(newUnit, this.bundler ?? this.encoder, path, options);
   }
+}
+
+function isWithin(bytes: Uint8Array, offset: number): boolean {
+  return offset >= 0 && offset < bytes.length;
 }

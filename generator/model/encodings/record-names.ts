@@ -3,12 +3,12 @@ import { memoizeWeakly } from "../../../runtime/memo.ts";
 import type { Instruction, Processor } from "../types/index.ts";
 
 /** Processors with the same instructions share the result. */
-export function recordNames({ instructions, parts = [], spellings = [] }: Processor): ReadonlyMap<Instruction, string> {
+export function recordNames({ instructions, parts = [] }: Processor): ReadonlyMap<Instruction, string> {
   const names = namesByList(instructions);
   if (names.size > 0) return names;
   const owners = new Map<string, Instruction>();
   // A record's own encoding comes before those of its variants, and keeps the plain name.
-  const all = [...instructions, ...parts, ...spellings].sort(byDefinition);
+  const all = [...instructions, ...parts].sort(byDefinition);
   for (const instruction of all) if (!owners.has(ownName(instruction))) owners.set(ownName(instruction), instruction);
   for (const instruction of all) {
     const own = ownName(instruction);

@@ -38,21 +38,36 @@ export function readPlaceholders(defs: readonly Def[]): ReadonlyMap<string, Plac
   return placeholders;
 }
 
-export function readRowSyntax(def: Def, known: ReadonlyMap<string, Placeholder>): RowSyntax {
-  const syntax = assemblyText(def, "AsmString").trim();
+export function readRowSyntax(
+  def: Def,
+  known: ReadonlyMap<string, Placeholder>,
+  field = "AsmString",
+  text = assemblyText(def, field),
+): RowSyntax {
+  const syntax = text.trim();
   if (!/^(?:[^$[\]]|\[[^$[\]]+\])+$/.test(syntax)) {
-    failAt(def, "AsmString", "a row's syntax is some text with no $, in which brackets are paired and not nested");
+    failAt(def, field, "a row's syntax is some text with no $, in which brackets are paired and not nested");
   }
   const placeholders: Placeholder[] = [];
   const template = syntax.replace(WORD, (word) => {
     const placeholder = known.get(word);
     if (placeholder === undefined) return word;
     if (!placeholders.includes(placeholder)) placeholders.push(placeholder);
-    return `$${placeholders.indexOf(placeholder)}`;
+    return `$${placeholder.entry.name}`;
   });
   if (placeholders.length > MOST_PLACEHOLDERS)
     failAt(def, "AsmString", `a row has up to ${MOST_PLACEHOLDERS} operands`);
   return { template, placeholders };
+}
+
+/** The texts of a row's `AsmAliases`. Operands that one leaves out are zero. */
+export function readRowAliases(def: Def, own: RowSyntax, known: ReadonlyMap<string, Placeholder>): string[] {
+  return def.strings("AsmAliases").map((alias) => {
+    const { template, placeholders } = readRowSyntax(def, known, "AsmAliases", alias);
+    const stray = placeholders.find((each) => !own.placeholders.includes(each));
+    if (stray) failAt(def, "AsmAliases", `'${alias}' has ${stray.def.string("Text")}, which the row's syntax lacks`);
+    return template;
+  });
 }
 
 /** The pattern with no spaces, and with its defaults filled in. */

@@ -189,6 +189,8 @@ export interface Operand {
   readonly name: string;
   readonly kind: OperandKind;
   readonly isOutput: boolean;
+  /** A number that a bundle hook gives to programs as the address that it leads to. */
+  readonly isTarget?: boolean;
   /** Whether it has no text, and follows from the choices that depend on it. */
   readonly isInferred?: boolean;
   /** Bits that are set in all its values and that its field leaves out. */

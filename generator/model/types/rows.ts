@@ -1,5 +1,6 @@
 // What the model holds about instructions that are written as rows, and about the hook that bundles them.
-import type { Form, Instruction, OperandKind } from "./index.ts";
+import type { Effects } from "./effects.ts";
+import type { Form, Instruction, OperandKind, Origin } from "./index.ts";
 
 export type TraitValue = number | boolean | string | readonly TraitValue[] | Traits | { readonly operand: OperandKind };
 
@@ -11,14 +12,18 @@ export interface Traits {
 }
 
 /** All that rows share when they differ only in their text and their constant bits. */
-export interface RowShape extends Omit<Form, "pieces" | "row"> {
+export interface SharedRowForm extends Omit<Form, "pieces" | "row"> {
   /** The traits of each of `operands`. */
   readonly roles: readonly Traits[];
 }
 
 export interface RowText {
-  readonly shape: RowShape;
-  /** The syntax, with `$0` for the shape's first operand. */
+  readonly shape: SharedRowForm;
+  /** The name of its operation, which may stand anywhere in its text, or nowhere. */
+  readonly mnemonic: string;
+  /** For another spelling, the instruction that it spells. */
+  readonly spells?: Origin;
+  /** The syntax, in which `$name` is an operand. */
   readonly template: string;
   readonly traits: Traits;
 }
@@ -27,6 +32,8 @@ export interface BundleHook {
   readonly module: string;
   readonly exported: string;
   readonly parameters: Traits;
+  /** What a packet does when it has each mark. */
+  readonly marks: ReadonlyMap<string, Effects>;
 }
 
 /** What rows add to a processor besides its instructions. */

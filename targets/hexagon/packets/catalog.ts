@@ -11,19 +11,27 @@ export class Entry {
   /** Its place in `Catalog.entries`. */
   readonly index: number;
   readonly form: Form;
-  readonly template: string;
+  readonly record: string;
   readonly mask: readonly number[];
   readonly match: readonly number[];
   private readonly catalog: Catalog;
   private known: Operation | undefined = undefined;
 
-  constructor([, opcode, form]: Row, catalog: Catalog) {
+  constructor([, opcode, form, record]: Row, catalog: Catalog) {
     this.index = catalog.entries.push(this) - 1;
     this.form = form;
-    this.template = form.template;
+    this.record = record;
     this.mask = form.mask;
     this.match = [opcode | 0];
     this.catalog = catalog;
+  }
+
+  get template(): string {
+    return this.form.template;
+  }
+
+  get fault(): Form["fault"] {
+    return this.form.fault;
   }
 
   get operands(): readonly Operand[] {
@@ -31,7 +39,7 @@ export class Entry {
   }
 
   get operation(): Operation {
-    this.known ??= new Operation(this.form, this.match[0], this.operands, this.catalog.parameters);
+    this.known ??= new Operation(this.record, this.form, this.match[0], this.operands, this.catalog.parameters);
     return this.known;
   }
 }

@@ -97,7 +97,9 @@ export class PacketDecoder {
       const flags = plans.cells.all[plan + HEAD.flags];
       if (this.isExtended ? !(flags & FLAG.extendable) : flags & FLAG.alwaysExtended) continue;
       const operation = this.operations[index];
-      if (plans.decode(plan, operation, word, values)) return this.accept(operation, plan, values);
+      const isRead = plans.decode(plan, operation, word, values);
+      if (isRead && !(flags & FLAG.hasRules && operation.form.fault?.(values)))
+        return this.accept(operation, plan, values);
     }
     return false;
   }
@@ -128,24 +130,36 @@ export class PacketDecoder {
 
   /** Puts a register in place of the distance to its producer. */
   private findNewValue(index: number): boolean {
-    const { instructions } = this.packet;
-    const { operation, values } = instructions[index];
+    const instruction = this.packet.instructions[index];
+    const { operation, values } = instruction;
     const slot = operation.newValueSlot;
     if (slot < 0) return true;
-    let distance = values[slot] >> 1;
-    for (let back = index - 1; back >= 0; back--) {
-      if (operation.kinds & IS.vector && !(instructions[back].operation.kinds & IS.vector)) continue;
-      if (--distance > 0) continue;
-      values[slot] = resultOf(instructions[back], operation.form.roles[slot].file, values[slot] & 1);
-      return values[slot] >= 0;
-    }
-    return false;
+    instruction.distance = values[slot];
+    values[slot] = newValueOf(this.packet, index);
+    return values[slot] >= 0;
   }
 
   private fail(reason: string): false {
     this.reason = reason;
     return false;
   }
+}
+
+/** The instruction that a new value's distance leads to. A vector counts only vector instructions. */
+export function producerOf({ instructions }: Packet, index: number): Instruction | undefined {
+  const { operation, distance } = instructions[index];
+  for (let back = index - 1, left = distance >> 1; back >= 0; back--) {
+    if (operation.kinds & IS.vector && !(instructions[back].operation.kinds & IS.vector)) continue;
+    if (--left <= 0) return instructions[back];
+  }
+  return undefined;
+}
+
+/** The register that a new value's distance stands for, or -1. */
+export function newValueOf(packet: Packet, index: number): number {
+  const { operation, distance } = packet.instructions[index];
+  const producer = producerOf(packet, index);
+  return producer ? resultOf(producer, operation.form.roles[operation.newValueSlot].file, distance & 1) : -1;
 }
 
 /** The register that a producer writes, or -1. `low` picks the odd half of a pair, or the first of two results. */

@@ -6,12 +6,14 @@ import { PacketEncoder } from "./encoder.ts";
 import { membersOf } from "./members.ts";
 import { PacketPrinter } from "./printer.ts";
 import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
+import { PacketValues } from "./values.ts";
 
 export const packets: BundleHook<InstructionTraits, OperandTraits, Parameters> = (rows, parameters) =>
   new Packets(new Catalog(rows, parameters));
 
 export class Packets implements Bundler {
   readonly bytes: Uint8Array;
+  readonly packets: PacketValues;
   size = 0;
   reason = "";
   private readonly encoder: PacketEncoder;
@@ -26,6 +28,7 @@ export class Packets implements Bundler {
     this.decoder = new PacketDecoder(catalog);
     this.printer = new PacketPrinter(catalog, this.decoder);
     this.bytes = this.encoder.bytes;
+    this.packets = new PacketValues(this, catalog, this.decoder);
   }
 
   read(input: Input): boolean {

@@ -36,6 +36,7 @@ export const IS = {
 const GUARD = /if \((!?)(?:\$(\d)|[a-z](\d))(\.new)?\)/;
 
 export class Operation {
+  readonly record: string;
   readonly form: Form;
   readonly traits: InstructionTraits;
   readonly opcode: number;
@@ -58,8 +59,9 @@ export class Operation {
   readonly fixedGuard: number;
   readonly isNegated: boolean;
 
-  constructor(form: Form, opcode: number, operands: readonly Operand[], parameters: Parameters) {
+  constructor(record: string, form: Form, opcode: number, operands: readonly Operand[], parameters: Parameters) {
     const { traits, roles } = form;
+    this.record = record;
     this.form = form;
     this.traits = traits;
     this.opcode = opcode | 0;

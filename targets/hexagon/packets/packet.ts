@@ -14,6 +14,11 @@ export class Instruction {
   /** All 32 bits of its constant, if it is extended. */
   extension = 0;
 
+  /** The field of its new value: how far back the producer is. */
+  distance = 0;
+  /** The reserved bits that a program has set in it. */
+  reserved = 0;
+
   /** Where its plan is, if it was decoded. */
   plan = 0;
 

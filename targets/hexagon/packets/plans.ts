@@ -5,7 +5,7 @@ import { isImmediate, type Operation } from "./operation.ts";
 
 /** The start of a plan. Its pieces, its checks and its steps follow. */
 export const HEAD = { flags: 0, kinds: 1, constantSlot: 2, slotCount: 3, checks: 4, steps: 5, size: 6 } as const;
-export const FLAG = { extendable: 1, alwaysExtended: 2, relative: 4 } as const;
+export const FLAG = { extendable: 1, alwaysExtended: 2, relative: 4, hasRules: 8 } as const;
 
 /** A step is a text, and then a slot and what to print for it: one of these, or a register from a place in `cells`. */
 export const STEP = { end: -1, number: -2, other: -3 } as const;
@@ -42,6 +42,7 @@ export class Plans {
       else steps.push(STEP.number, field.signed ? 32 - field.width : 0, field.scale, field.toNumber(0));
     }
     const flags =
+      (form.fault ? FLAG.hasRules : 0) |
       (constant?.isExtendable ? FLAG.extendable : 0) |
       (constant?.isAlwaysExtended ? FLAG.alwaysExtended : 0) |
       (constant?.isRelative ? FLAG.relative : 0);

@@ -183,7 +183,7 @@ function printOffset(out: Output, offset: number, extended: Constant | undefined
 }
 
 /** Whether a load sees a store of its own packet, which the text must say. */
-function loadFollowsStore({ instructions, count, kinds }: Packet): boolean {
+export function loadFollowsStore({ instructions, count, kinds }: Packet): boolean {
   if (count < 2 || !(kinds & IS.store)) return false;
   const last = instructions[count - 1].operation.kinds & (IS.load | IS.store);
   return last === IS.load && (instructions[count - 2].operation.kinds & IS.store) !== 0;
