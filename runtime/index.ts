@@ -31,10 +31,10 @@ export {
   type Register,
   type Tagged,
 } from "./operands/meaning.ts";
+export { MeaningParser } from "./operands/meaning-parser.ts";
 export { Names, RegisterNames } from "./operands/names.ts";
 export { NumberType } from "./operands/number-type.ts";
 export { OneOf } from "./operands/one-of.ts";
-export { MeaningParser } from "./operands/meaning-parser.ts";
 export { Context, meaningOf, printed, type Slots } from "./operands/operand.ts";
 export { Flag, Optional } from "./operands/options.ts";
 export { Output } from "./operands/output.ts";

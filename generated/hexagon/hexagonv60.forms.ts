@@ -73,12 +73,15 @@ export const Rd_from_Pv_Rs_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Rt"
 export const Rdd_from_Pt_Rs: rt.EffectsDefinition = { reads: ["Pt", "Rs"], writes: ["Rdd"] };
 export const Rdd_Rx_from_Pt_Rx: rt.EffectsDefinition = { reads: ["Pt", "Rx"], writes: ["Rdd", "Rx"] };
 export const Rdd_from_Pv_Rs_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Rt"], writes: ["Rdd"] };
-export const Re: rt.EffectsDefinition = { writes: ["Re"] };
-export const Reads_Rs: rt.EffectsDefinition = { reads: ["Rs"] };
-export const Rx_from_Rx_Mu: rt.EffectsDefinition = { reads: ["Rx", "Mu"], writes: ["Rx"] };
-export const Reads_Rs_Ru: rt.EffectsDefinition = { reads: ["Rs", "Ru"] };
-export const Reads_Ru: rt.EffectsDefinition = { reads: ["Ru"] };
+export const Re_from_Nt: rt.EffectsDefinition = { reads: ["Nt"], writes: ["Re"] };
+export const Reads_Rs_Nt: rt.EffectsDefinition = { reads: ["Rs", "Nt"] };
+export const Rx_from_Rx_Mu_Nt: rt.EffectsDefinition = { reads: ["Rx", "Mu", "Nt"], writes: ["Rx"] };
+export const Rx_from_Rx_Nt: rt.EffectsDefinition = { reads: ["Rx", "Nt"], writes: ["Rx"] };
+export const Reads_Rs_Ru_Nt: rt.EffectsDefinition = { reads: ["Rs", "Ru", "Nt"] };
+export const Reads_Ru_Nt: rt.EffectsDefinition = { reads: ["Ru", "Nt"] };
+export const Reads_Nt: rt.EffectsDefinition = { reads: ["Nt"] };
 export const Reads_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"] };
+export const Reads_Rs: rt.EffectsDefinition = { reads: ["Rs"] };
 export const Pd_from_Rs_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Rtt"], writes: ["Pd"] };
 export const Re_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Re"] };
 export const Rx_from_Rx_Mu_Rt: rt.EffectsDefinition = { reads: ["Rx", "Mu", "Rt"], writes: ["Rx"] };
@@ -93,10 +96,10 @@ export const Rx_from_Rx_Rtt: rt.EffectsDefinition = { reads: ["Rx", "Rtt"], writ
 export const Reads_Rs_Ru_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Ru", "Rtt"] };
 export const Reads_Ru_Rtt: rt.EffectsDefinition = { reads: ["Ru", "Rtt"] };
 export const Reads_Rtt: rt.EffectsDefinition = { reads: ["Rtt"] };
-export const Reads_Pv: rt.EffectsDefinition = { reads: ["Pv"] };
-export const Reads_Pv_Rs: rt.EffectsDefinition = { reads: ["Pv", "Rs"] };
-export const Rx_from_Pv_Rx: rt.EffectsDefinition = { reads: ["Pv", "Rx"], writes: ["Rx"] };
-export const Reads_Pv_Rs_Ru: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Ru"] };
+export const Reads_Pv_Nt: rt.EffectsDefinition = { reads: ["Pv", "Nt"] };
+export const Reads_Pv_Rs_Nt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Nt"] };
+export const Rx_from_Pv_Rx_Nt: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Nt"], writes: ["Rx"] };
+export const Reads_Pv_Rs_Ru_Nt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Ru", "Nt"] };
 export const Reads_Pv_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rt"] };
 export const Reads_Pv_Rs_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Rt"] };
 export const Rx_from_Pv_Rx_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Rt"], writes: ["Rx"] };
@@ -105,18 +108,33 @@ export const Reads_Pv_Rtt: rt.EffectsDefinition = { reads: ["Pv", "Rtt"] };
 export const Reads_Pv_Rs_Rtt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Rtt"] };
 export const Rx_from_Pv_Rx_Rtt: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Rtt"], writes: ["Rx"] };
 export const Reads_Pv_Rs_Ru_Rtt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Ru", "Rtt"] };
-export const Reads_Rss: rt.EffectsDefinition = { reads: ["Rss"] };
+export const Reads_Pv_Rs: rt.EffectsDefinition = { reads: ["Pv", "Rs"] };
+export const Rdd_from_Css: rt.EffectsDefinition = { reads: ["Css"], writes: ["Rdd"] };
+export const Rd_from_Cs: rt.EffectsDefinition = { reads: ["Cs"], writes: ["Rd"] };
+export const Cdd_from_Rss: rt.EffectsDefinition = { reads: ["Rss"], writes: ["Cdd"] };
+export const Cd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Cd"] };
 export const Reads_Pu: rt.EffectsDefinition = { reads: ["Pu"] };
 export const Reads_Pu_Rs: rt.EffectsDefinition = { reads: ["Pu", "Rs"] };
+export const Reads_Ns_Rt: rt.EffectsDefinition = { reads: ["Ns", "Rt"] };
+export const Reads_Ns: rt.EffectsDefinition = { reads: ["Ns"] };
+export const Reads_Rt_Ns: rt.EffectsDefinition = { reads: ["Rt", "Ns"] };
 export const Pd_from_Ps: rt.EffectsDefinition = { reads: ["Ps"], writes: ["Pd"] };
 export const Pd_from_Pt_Ps: rt.EffectsDefinition = { reads: ["Pt", "Ps"], writes: ["Pd"] };
 export const Pd_from_Ps_Pt_Pu: rt.EffectsDefinition = { reads: ["Ps", "Pt", "Pu"], writes: ["Pd"] };
 export const Pd_from_Ps_Pt: rt.EffectsDefinition = { reads: ["Ps", "Pt"], writes: ["Pd"] };
 export const Rdd_from_Pv_Rs: rt.EffectsDefinition = { reads: ["Pv", "Rs"], writes: ["Rdd"] };
+export const Reads_Pv: rt.EffectsDefinition = { reads: ["Pv"] };
 export const Rxx_from_Rxx: rt.EffectsDefinition = { reads: ["Rxx"], writes: ["Rxx"] };
 export const Reads_Pt_Rs: rt.EffectsDefinition = { reads: ["Pt", "Rs"] };
+export const Rdd_from_Gss: rt.EffectsDefinition = { reads: ["Gss"], writes: ["Rdd"] };
+export const Rd_from_Gs: rt.EffectsDefinition = { reads: ["Gs"], writes: ["Rd"] };
+export const Gdd_from_Rss: rt.EffectsDefinition = { reads: ["Rss"], writes: ["Gdd"] };
+export const Gd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Gd"] };
+export const Rdd_from_Sss: rt.EffectsDefinition = { reads: ["Sss"], writes: ["Rdd"] };
+export const Rd_from_Ss: rt.EffectsDefinition = { reads: ["Ss"], writes: ["Rd"] };
+export const Sdd_from_Rss: rt.EffectsDefinition = { reads: ["Rss"], writes: ["Sdd"] };
+export const Sd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Sd"] };
 export const Reads_Rss_Rt: rt.EffectsDefinition = { reads: ["Rss", "Rt"] };
-export const Rdd_from_Pu: rt.EffectsDefinition = { reads: ["Pu"], writes: ["Rdd"] };
 export const Vd_from_Vu_Vv: rt.EffectsDefinition = { reads: ["Vu", "Vv"], writes: ["Vd"] };
 export const Vdd_from_Vuu_Vvv: rt.EffectsDefinition = { reads: ["Vuu", "Vvv"], writes: ["Vdd"] };
 export const Vx_from_Qv_Vx_Vu: rt.EffectsDefinition = { reads: ["Qv", "Vx", "Vu"], writes: ["Vx"] };
@@ -159,7 +177,12 @@ export const Vxx_from_Vxx_Vu_Vv_Rt: rt.EffectsDefinition = { reads: ["Vxx", "Vu"
 export const Vd_Rx_from_Rx: rt.EffectsDefinition = { reads: ["Rx"], writes: ["Vd", "Rx"] };
 export const Vd_Rx_from_Rx_Mu: rt.EffectsDefinition = { reads: ["Rx", "Mu"], writes: ["Vd", "Rx"] };
 export const Reads_Rt_Vs: rt.EffectsDefinition = { reads: ["Rt", "Vs"] };
-export const Rx_from_Pv_Rx_Mu: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Mu"], writes: ["Rx"] };
+export const Reads_Rt_Os: rt.EffectsDefinition = { reads: ["Rt", "Os"] };
+export const Reads_Pv_Rt_Os: rt.EffectsDefinition = { reads: ["Pv", "Rt", "Os"] };
+export const Rx_from_Pv_Rx_Os: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Os"], writes: ["Rx"] };
+export const Rx_from_Pv_Rx_Mu_Os: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Mu", "Os"], writes: ["Rx"] };
+export const Rx_from_Rx_Os: rt.EffectsDefinition = { reads: ["Rx", "Os"], writes: ["Rx"] };
+export const Rx_from_Rx_Mu_Os: rt.EffectsDefinition = { reads: ["Rx", "Mu", "Os"], writes: ["Rx"] };
 export const Reads_Pv_Rt_Vs: rt.EffectsDefinition = { reads: ["Pv", "Rt", "Vs"] };
 export const Rx_from_Pv_Rx_Vs: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Vs"], writes: ["Rx"] };
 export const Rx_from_Pv_Rx_Mu_Vs: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Mu", "Vs"], writes: ["Rx"] };
@@ -168,8 +191,6 @@ export const Rx_from_Qv_Rx_Vs: rt.EffectsDefinition = { reads: ["Qv", "Rx", "Vs"
 export const Rx_from_Qv_Rx_Mu_Vs: rt.EffectsDefinition = { reads: ["Qv", "Rx", "Mu", "Vs"], writes: ["Rx"] };
 export const Rx_from_Rx_Vs: rt.EffectsDefinition = { reads: ["Rx", "Vs"], writes: ["Rx"] };
 export const Rx_from_Rx_Mu_Vs: rt.EffectsDefinition = { reads: ["Rx", "Mu", "Vs"], writes: ["Rx"] };
-export const Vd: rt.EffectsDefinition = { writes: ["Vd"] };
-export const Vdd: rt.EffectsDefinition = { writes: ["Vdd"] };
 export const Bits_ALU32_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
@@ -186,7 +207,7 @@ import { packets as hookBundleHook } from "../../targets/hexagon/packets/hook.ts
 export const BundleHook = hookBundleHook;
 export const OneGeneral_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, written: true };
 export const OneGeneral: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1 };
-export const ALU32_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Rs_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral],
@@ -216,7 +237,7 @@ export const Extendable: rt.OperandTraits<typeof BundleHook> = {
     { suffix: "@TPREL", alone: 64, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
-export const ALU32_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Rs_imm, mask: [0xf000c000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S16) }),
   roles: [OneGeneral_Written, OneGeneral, Extendable],
@@ -227,7 +248,7 @@ export const AnySlot_Alu_Overflows: rt.InstructionTraits<typeof BundleHook> = {
 export const Bits_ALU32_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
 );
-export const ALU32_Rd_Rt_Rs = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Rt_Rs, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rt: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral],
@@ -246,7 +267,7 @@ export const Extendable_of_A2_subri: rt.OperandTraits<typeof BundleHook> = {
     { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
   ],
 };
-export const ALU32_Rd_imm_Rs = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_imm_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_imm_Rs, mask: [0xffc0c000],
   operands: (o) => ({ Rd: o(General), imm: o(S10), Rs: o(General) }),
   roles: [OneGeneral_Written, Extendable_of_A2_subri, OneGeneral],
@@ -258,7 +279,7 @@ export const Condition = /* @__PURE__ */ new rt.RegisterNames(
   "a predicate register", [["p0", 0], ["p1", 1], ["p2", 2], ["p3", 3]],
 );
 export const OneCondition_Written: rt.OperandTraits<typeof BundleHook> = { file: 1, span: 1, written: true };
-export const ALU32_Pd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pd_Rs_Rt, mask: [0xffe0e0fc],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), Rt: o(General) }),
   roles: [OneCondition_Written, OneGeneral, OneGeneral],
@@ -267,7 +288,7 @@ export const Bits_ALU32_Pd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffc0c01c,
   [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 1]],
 );
-export const ALU32_Pd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Pd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pd_Rs_imm, mask: [0xffc0c01c],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(S10) }),
   roles: [OneCondition_Written, OneGeneral, Extendable_of_A2_subri],
@@ -283,7 +304,7 @@ export const Extendable_of_C2_cmpgtui: rt.OperandTraits<typeof BundleHook> = {
     { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true, staysShort: false },
   ],
 };
-export const ALU32_Pd_Rs_imm_of_C2_cmpgtui = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Pd_Rs_imm_of_C2_cmpgtui = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pd_Rs_imm_of_C2_cmpgtui, mask: [0xffe0c01c],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U9) }),
   roles: [OneCondition_Written, OneGeneral, Extendable_of_C2_cmpgtui],
@@ -309,7 +330,7 @@ export const Extendable_of_A4_rcmpeqi: rt.OperandTraits<typeof BundleHook> = {
     { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false, staysShort: true },
   ],
 };
-export const ALU32_Rd_Rs_imm_of_A4_rcmpeqi = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Rs_imm_of_A4_rcmpeqi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Rs_imm_of_A4_rcmpeqi, mask: [0xffe0e000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S8) }),
   roles: [OneGeneral_Written, OneGeneral, Extendable_of_A4_rcmpeqi],
@@ -318,7 +339,7 @@ export const Bits_ALU32_Rd_Rs_imm_of_A2_andir = /* @__PURE__ */ new rt.RowLayout
   "ALU32", 4, 0xffc0c000,
   [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 1]],
 );
-export const ALU32_Rd_Rs_imm_of_A2_andir = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Rs_imm_of_A2_andir = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Rs_imm_of_A2_andir, mask: [0xffc0c000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S10) }),
   roles: [OneGeneral_Written, OneGeneral, Extendable_of_A2_subri],
@@ -326,7 +347,7 @@ export const ALU32_Rd_Rs_imm_of_A2_andir = /* @__PURE__ */ new rt.Shape({
 export const Bits_ALU32_Rd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]],
 );
-export const ALU32_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral],
 });
@@ -344,7 +365,7 @@ export const GeneralPair = /* @__PURE__ */ new rt.RegisterNames(
 );
 export const TwoGeneral_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2, written: true };
 export const OperandTraits: rt.OperandTraits<typeof BundleHook> = {};
-export const ALU32_Rdd_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rdd_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rdd_imm_imm2, mask: [0xff80c000],
   operands: (o) => ({ Rdd: o(GeneralPair), imm: o(S8), imm2: o(S8) }),
   roles: [TwoGeneral_Written, Extendable_of_A4_rcmpeqi, OperandTraits],
@@ -369,7 +390,7 @@ export const Extendable_of_A4_combineii: rt.OperandTraits<typeof BundleHook> = {
     { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
-export const ALU32_Rdd_imm_imm2_of_A4_combineii = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rdd_imm_imm2_of_A4_combineii = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rdd_imm_imm2_of_A4_combineii, mask: [0xffe0c000],
   operands: (o) => ({ Rdd: o(GeneralPair), imm: o(S8), imm2: o(U6) }),
   roles: [TwoGeneral_Written, OperandTraits, Extendable_of_A4_combineii],
@@ -377,7 +398,7 @@ export const ALU32_Rdd_imm_imm2_of_A4_combineii = /* @__PURE__ */ new rt.Shape({
 export const Bits_ALU32_Rdd_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 8], ["Rs", 0, 16, 5]],
 );
-export const ALU32_Rdd_imm_Rs = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rdd_imm_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rdd_imm_Rs, mask: [0xffe0e000],
   operands: (o) => ({ Rdd: o(GeneralPair), imm: o(S8), Rs: o(General) }),
   roles: [TwoGeneral_Written, Extendable_of_A4_rcmpeqi, OneGeneral],
@@ -385,7 +406,7 @@ export const ALU32_Rdd_imm_Rs = /* @__PURE__ */ new rt.Shape({
 export const Bits_ALU32_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e000, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
 );
-export const ALU32_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rdd_Rs_imm, mask: [0xffe0e000],
   operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), imm: o(S8) }),
   roles: [TwoGeneral_Written, OneGeneral, Extendable_of_A4_rcmpeqi],
@@ -393,7 +414,7 @@ export const ALU32_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_ALU32_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const ALU32_Rdd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rdd_Rs_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), Rt: o(General) }),
   roles: [TwoGeneral_Written, OneGeneral, OneGeneral],
@@ -402,7 +423,7 @@ export const Bits_ALU32_imm = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xf00
 export const U26x64 = /* @__PURE__ */ new rt.Immediate({
   width: 26, min: 0, max: 4294967232, scale: 64, description: "a number",
 });
-export const ALU32_imm = /* @__PURE__ */ new rt.Shape({
+export const ALU32_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_imm, mask: [0xf000c000], operands: (o) => ({ imm: o(U26x64) }), roles: [OperandTraits],
 });
 export const AnySlot_Alu_IsExtender: rt.InstructionTraits<typeof BundleHook> = {
@@ -413,7 +434,7 @@ export const Bits_ALU32_Rd_Pu_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   [["Rd", 0, 0, 5], ["Pu", 0, 5, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
 export const OneCondition: rt.OperandTraits<typeof BundleHook> = { file: 1, span: 1 };
-export const ALU32_Rd_Pu_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Pu_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Pu_Rs_Rt, mask: [0xffe0e080],
   operands: (o) => ({ Rd: o(General), Pu: o(Condition), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Written, OneCondition, OneGeneral, OneGeneral],
@@ -422,7 +443,7 @@ export const Bits_ALU32_Rd_Pu_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xfe00c000,
   [["Rd", 0, 0, 5], ["Pu", 0, 23, 2], ["imm", 0, 5, 8], ["imm2", 0, 13, 1, 1, 16, 7]],
 );
-export const ALU32_Rd_Pu_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Pu_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Pu_imm_imm2, mask: [0xfe00c000],
   operands: (o) => ({ Rd: o(General), Pu: o(Condition), imm: o(S8), imm2: o(S8) }),
   roles: [OneGeneral_Written, OneCondition, Extendable_of_A4_rcmpeqi, OperandTraits],
@@ -431,7 +452,7 @@ export const Bits_ALU32_Rd_Pu_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xff80e000,
   [["Rd", 0, 0, 5], ["Pu", 0, 21, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
 );
-export const ALU32_Rd_Pu_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Pu_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Pu_Rs_imm, mask: [0xff80e000],
   operands: (o) => ({ Rd: o(General), Pu: o(Condition), Rs: o(General), imm: o(S8) }),
   roles: [OneGeneral_Written, OneCondition, OneGeneral, Extendable_of_A4_rcmpeqi],
@@ -440,13 +461,13 @@ export const Bits_ALU32_Rd_Pu_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xff80e000,
   [["Rd", 0, 0, 5], ["Pu", 0, 21, 2], ["imm", 0, 5, 8], ["Rs", 0, 16, 5]],
 );
-export const ALU32_Rd_Pu_imm_Rs = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_Pu_imm_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_Pu_imm_Rs, mask: [0xff80e000],
   operands: (o) => ({ Rd: o(General), Pu: o(Condition), imm: o(S8), Rs: o(General) }),
   roles: [OneGeneral_Written, OneCondition, Extendable_of_A4_rcmpeqi, OneGeneral],
 });
 export const Bits_ALU32 = /* @__PURE__ */ new rt.RowLayout("ALU32", 4, 0xffffffff, []);
-export const ALU32 = /* @__PURE__ */ new rt.Shape({
+export const ALU32 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32, mask: [0xffffffff], operands: () => ({}), roles: [],
 });
 export const AnySlot_Alu_IsNop: rt.InstructionTraits<typeof BundleHook> = {
@@ -462,21 +483,21 @@ export const OneGeneral_Updated: rt.OperandTraits<typeof BundleHook> = {
 export const HighFixups: rt.OperandTraits<typeof BundleHook> = {
   fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
-export const ALU32_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(Halfword) }),
   roles: [OneGeneral_Updated, HighFixups],
 });
 export const LowFixups: rt.OperandTraits<typeof BundleHook> = {
   fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
-export const ALU32_Rx_imm_of_A2_tfril = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rx_imm_of_A2_tfril = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(Halfword) }),
   roles: [OneGeneral_Updated, LowFixups],
 });
 export const Bits_ALU32_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xff20c000, [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 16, 5, 14, 22, 2]],
 );
-export const ALU32_Rd_imm = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Rd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rd_imm, mask: [0xff20c000], operands: (o) => ({ Rd: o(General), imm: o(S16) }),
   roles: [OneGeneral_Written, Extendable],
 });
@@ -484,7 +505,7 @@ export const Bits_ALU32_Pu_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e080,
   [["Pu", 0, 5, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const ALU32_Pu_Rdd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Pu_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pu_Rdd_Rs_Rt, mask: [0xffe0e080],
   operands: (o) => ({ Pu: o(Condition), Rdd: o(GeneralPair), Rs: o(General), Rt: o(General) }),
   roles: [OneCondition, TwoGeneral_Written, OneGeneral, OneGeneral],
@@ -511,7 +532,7 @@ export const Extendable_of_C2_cmoveif: rt.OperandTraits<typeof BundleHook> = {
     { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
-export const ALU32_Pu_Rd_imm = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Pu_Rd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pu_Rd_imm, mask: [0xff90e000],
   operands: (o) => ({ Pu: o(Condition), Rd: o(General), imm: o(S12) }),
   roles: [OneCondition, OneGeneral_Written, Extendable_of_C2_cmoveif],
@@ -520,7 +541,7 @@ export const Bits_ALU32_Pu_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e080,
   [["Pu", 0, 5, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const ALU32_Pu_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Pu_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pu_Rd_Rs_Rt, mask: [0xffe0e080],
   operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General), Rt: o(General) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral, OneGeneral],
@@ -529,7 +550,7 @@ export const Bits_ALU32_Pu_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xff80e000,
   [["Pu", 0, 21, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
 );
-export const ALU32_Pu_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Pu_Rd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pu_Rd_Rs_imm, mask: [0xff80e000],
   operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General), imm: o(S8) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_of_A4_rcmpeqi],
@@ -537,7 +558,7 @@ export const ALU32_Pu_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_ALU32_Pu_Rd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0fce0, [["Pu", 0, 8, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5]],
 );
-export const ALU32_Pu_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Pu_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pu_Rd_Rs, mask: [0xffe0fce0],
   operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral],
@@ -546,7 +567,7 @@ export const Bits_ALU32_Pu_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e080,
   [["Pu", 0, 5, 2], ["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
 );
-export const ALU32_Pu_Rd_Rt_Rs = /* @__PURE__ */ new rt.Shape({
+export const ALU32_Pu_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pu_Rd_Rt_Rs, mask: [0xffe0e080],
   operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rt: o(General), Rs: o(General) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral, OneGeneral],
@@ -554,7 +575,7 @@ export const ALU32_Pu_Rd_Rt_Rs = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral],
@@ -565,7 +586,7 @@ export const Slots23_Arithmetic_Overflows: rt.InstructionTraits<typeof BundleHoo
 export const Bits_XTYPE_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
 );
-export const XTYPE_Rd_Rt_Rs = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rt_Rs, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rt: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral],
@@ -573,7 +594,7 @@ export const XTYPE_Rd_Rt_Rs = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]],
 );
-export const XTYPE_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral],
 });
@@ -582,7 +603,7 @@ export const Bits_XTYPE_Rdd_Rss = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5]],
 );
 export const TwoGeneral: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2 };
-export const XTYPE_Rdd_Rss = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss, mask: [0xffe0ffe0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair) }),
   roles: [TwoGeneral_Written, TwoGeneral],
@@ -590,7 +611,7 @@ export const XTYPE_Rdd_Rss = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rx_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Rx_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_Rs_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rx: o(General), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Updated, OneGeneral, OneGeneral],
@@ -598,7 +619,7 @@ export const XTYPE_Rx_Rs_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rx_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e000, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
 );
-export const XTYPE_Rx_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_Rs_imm, mask: [0xffe0e000],
   operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(S8) }),
   roles: [OneGeneral_Updated, OneGeneral, Extendable_of_A4_rcmpeqi],
@@ -610,7 +631,7 @@ export const Bits_XTYPE_Rd_Rs_Ru_imm = /* @__PURE__ */ new rt.RowLayout(
 export const S6 = /* @__PURE__ */ new rt.Immediate({
   width: 6, min: -32, max: 31, signed: true, description: "a number",
 });
-export const XTYPE_Rd_Rs_Ru_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs_Ru_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_Ru_imm, mask: [0xff80c000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), Ru: o(General), imm: o(S6) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral, Extendable_of_A4_combineii],
@@ -618,7 +639,7 @@ export const XTYPE_Rd_Rs_Ru_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const XTYPE_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
@@ -630,7 +651,7 @@ export const Bits_XTYPE_Rdd_Rss_Rtt_Px = /* @__PURE__ */ new rt.RowLayout(
 export const OneCondition_Updated: rt.OperandTraits<typeof BundleHook> = {
   file: 1, span: 1, written: true, updated: true,
 };
-export const XTYPE_Rdd_Rss_Rtt_Px = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_Rtt_Px = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_Rtt_Px, mask: [0xffe0e080],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair), Px: o(Condition) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition_Updated],
@@ -641,7 +662,7 @@ export const Slots23_Arithmetic_LateResult: rt.InstructionTraits<typeof BundleHo
 export const Bits_XTYPE_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0c0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 6]],
 );
-export const XTYPE_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_imm, mask: [0xffe0c0e0],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S6) }),
   roles: [OneGeneral_Written, OneGeneral, OperandTraits],
@@ -649,7 +670,7 @@ export const XTYPE_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0c0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6]],
 );
-export const XTYPE_Rd_Rss_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rss_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rss_imm, mask: [0xffe0c0e0],
   operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), imm: o(S6) }),
   roles: [OneGeneral_Written, TwoGeneral, OperandTraits],
@@ -657,7 +678,7 @@ export const XTYPE_Rd_Rss_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rdd_Rtt_Rss = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5]],
 );
-export const XTYPE_Rdd_Rtt_Rss = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rtt_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rtt_Rss, mask: [0xffe0e0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rtt: o(GeneralPair), Rss: o(GeneralPair) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
@@ -665,7 +686,7 @@ export const XTYPE_Rdd_Rtt_Rss = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rx_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
 );
-export const XTYPE_Rx_Rt_Rs = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Rt_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_Rt_Rs, mask: [0xffe0e0e0],
   operands: (o) => ({ Rx: o(General), Rt: o(General), Rs: o(General) }),
   roles: [OneGeneral_Updated, OneGeneral, OneGeneral],
@@ -674,7 +695,7 @@ export const Bits_XTYPE_Rd_Rs_imm_Ru = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff80c000,
   [["Rd", 0, 8, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Ru", 0, 0, 5]],
 );
-export const XTYPE_Rd_Rs_imm_Ru = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs_imm_Ru = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_imm_Ru, mask: [0xff80c000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S6), Ru: o(General) }),
   roles: [OneGeneral_Written, OneGeneral, Extendable_of_A4_combineii, OneGeneral],
@@ -682,21 +703,21 @@ export const XTYPE_Rd_Rs_imm_Ru = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Ps = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xfffcffe0, [["Rd", 0, 0, 5], ["Ps", 0, 16, 2]],
 );
-export const XTYPE_Rd_Ps = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Ps = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Ps, mask: [0xfffcffe0], operands: (o) => ({ Rd: o(General), Ps: o(Condition) }),
   roles: [OneGeneral_Written, OneCondition],
 });
 export const Bits_XTYPE_Pd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0fffc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5]],
 );
-export const XTYPE_Pd_Rs = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rs, mask: [0xffe0fffc], operands: (o) => ({ Pd: o(Condition), Rs: o(General) }),
   roles: [OneCondition_Written, OneGeneral],
 });
 export const Bits_XTYPE_Pd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const XTYPE_Pd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rss_Rtt, mask: [0xffe0e0fc],
   operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [OneCondition_Written, TwoGeneral, TwoGeneral],
@@ -704,7 +725,7 @@ export const XTYPE_Pd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Pd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rs_Rt, mask: [0xffe0e0fc],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), Rt: o(General) }),
   roles: [OneCondition_Written, OneGeneral, OneGeneral],
@@ -713,12 +734,12 @@ export const Bits_XTYPE_Pd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e01c, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
 );
 export const U8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255, description: "a number" });
-export const XTYPE_Pd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rs_imm, mask: [0xffe0e01c],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U8) }),
   roles: [OneCondition_Written, OneGeneral, OperandTraits],
 });
-export const XTYPE_Pd_Rs_imm_of_A4_cmpbgti = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rs_imm_of_A4_cmpbgti = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rs_imm, mask: [0xffe0e01c],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(S8) }),
   roles: [OneCondition_Written, OneGeneral, OperandTraits],
@@ -742,12 +763,12 @@ export const Extendable_of_A4_cmpbgtui: rt.OperandTraits<typeof BundleHook> = {
     { suffix: "@TPREL", alone: 0, extender: 83, extended: 85, relative: false, staysShort: true },
   ],
 };
-export const XTYPE_Pd_Rs_imm_of_A4_cmpbgtui = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rs_imm_of_A4_cmpbgtui = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rs_imm_of_A4_cmpbgtui, mask: [0xffe0f01c],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U7) }),
   roles: [OneCondition_Written, OneGeneral, Extendable_of_A4_cmpbgtui],
 });
-export const XTYPE_Pd_Rs_imm_of_A4_cmpheqi = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rs_imm_of_A4_cmpheqi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rs_imm, mask: [0xffe0e01c],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(S8) }),
   roles: [OneCondition_Written, OneGeneral, Extendable_of_A4_rcmpeqi],
@@ -755,7 +776,7 @@ export const XTYPE_Pd_Rs_imm_of_A4_cmpheqi = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Pd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Pd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rss_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rss_Rt, mask: [0xffe0e0fc],
   operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), Rt: o(General) }),
   roles: [OneCondition_Written, TwoGeneral, OneGeneral],
@@ -763,12 +784,12 @@ export const XTYPE_Pd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Pd_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e01c, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["imm", 0, 5, 8]],
 );
-export const XTYPE_Pd_Rss_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rss_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rss_imm, mask: [0xffe0e01c],
   operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), imm: o(U8) }),
   roles: [OneCondition_Written, TwoGeneral, OperandTraits],
 });
-export const XTYPE_Pd_Rss_imm_of_A4_vcmpbgti = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rss_imm_of_A4_vcmpbgti = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rss_imm, mask: [0xffe0e01c],
   operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), imm: o(S8) }),
   roles: [OneCondition_Written, TwoGeneral, OperandTraits],
@@ -776,7 +797,7 @@ export const XTYPE_Pd_Rss_imm_of_A4_vcmpbgti = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Pd_Rss_imm_of_A4_vcmpbgtui = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0f01c, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["imm", 0, 5, 7]],
 );
-export const XTYPE_Pd_Rss_imm_of_A4_vcmpbgtui = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rss_imm_of_A4_vcmpbgtui = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rss_imm_of_A4_vcmpbgtui, mask: [0xffe0f01c],
   operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), imm: o(U7) }),
   roles: [OneCondition_Written, TwoGeneral, OperandTraits],
@@ -785,7 +806,7 @@ export const Bits_XTYPE_Rx_Rs_imm_of_S4_or_andi = /* @__PURE__ */ new rt.RowLayo
   "XTYPE", 4, 0xffc0c000,
   [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 21, 1]],
 );
-export const XTYPE_Rx_Rs_imm_of_S4_or_andi = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Rs_imm_of_S4_or_andi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_Rs_imm_of_S4_or_andi, mask: [0xffc0c000],
   operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(S10) }),
   roles: [OneGeneral_Updated, OneGeneral, Extendable_of_A2_subri],
@@ -794,7 +815,7 @@ export const Bits_XTYPE_Rx_Ru_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffc0c000,
   [["Rx", 0, 16, 5], ["Ru", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1]],
 );
-export const XTYPE_Rx_Ru_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Ru_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_Ru_imm, mask: [0xffc0c000],
   operands: (o) => ({ Rx: o(General), Ru: o(General), imm: o(S10) }),
   roles: [OneGeneral_Updated, OneGeneral, Extendable_of_A2_subri],
@@ -805,7 +826,7 @@ export const Bits_XTYPE_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
 export const TwoGeneral_Updated: rt.OperandTraits<typeof BundleHook> = {
   file: 0, span: 2, written: true, updated: true,
 };
-export const XTYPE_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rxx_Rss_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral_Updated, TwoGeneral, TwoGeneral],
@@ -814,7 +835,7 @@ export const Bits_XTYPE_Rxx_Pe_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e080,
   [["Rxx", 0, 0, 5], ["Pe", 0, 5, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const XTYPE_Rxx_Pe_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rxx_Pe_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rxx_Pe_Rss_Rtt, mask: [0xffe0e080],
   operands: (o) => ({ Rxx: o(GeneralPair), Pe: o(Condition), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral_Updated, OneCondition_Written, TwoGeneral, TwoGeneral],
@@ -825,7 +846,7 @@ export const Slots23_Arithmetic_LateResult_Overflows: rt.InstructionTraits<typeo
 export const Bits_XTYPE_Rd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const XTYPE_Rd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rss_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [OneGeneral_Written, TwoGeneral, TwoGeneral],
@@ -833,7 +854,7 @@ export const XTYPE_Rd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rdd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Rdd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rt: o(General) }),
   roles: [TwoGeneral_Written, TwoGeneral, OneGeneral],
@@ -841,7 +862,7 @@ export const XTYPE_Rdd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rxx_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Rxx_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rxx_Rss_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rxx_Rss_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), Rt: o(General) }),
   roles: [TwoGeneral_Updated, TwoGeneral, OneGeneral],
@@ -851,7 +872,7 @@ export const Bits_XTYPE_Rdd_Rss_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 5, 1, 1, 13, 1]],
 );
 export const U2 = /* @__PURE__ */ new rt.Immediate({ width: 2, min: 0, max: 3, description: "a number" });
-export const XTYPE_Rdd_Rss_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_Rt_imm, mask: [0xffe0c0c0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rt: o(General), imm: o(U2) }),
   roles: [TwoGeneral_Written, TwoGeneral, OneGeneral, OperandTraits],
@@ -860,7 +881,7 @@ export const Bits_XTYPE_Rxx_Rss_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0c0c0,
   [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 5, 1, 1, 13, 1]],
 );
-export const XTYPE_Rxx_Rss_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rxx_Rss_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rxx_Rss_Rt_imm, mask: [0xffe0c0c0],
   operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), Rt: o(General), imm: o(U2) }),
   roles: [TwoGeneral_Updated, TwoGeneral, OneGeneral, OperandTraits],
@@ -868,7 +889,7 @@ export const XTYPE_Rxx_Rss_Rt_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rxx_Rss_Ru = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 8, 5], ["Rss", 0, 16, 5], ["Ru", 0, 0, 5]],
 );
-export const XTYPE_Rxx_Rss_Ru = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rxx_Rss_Ru = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rxx_Rss_Ru, mask: [0xffe0e0e0],
   operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), Ru: o(General) }),
   roles: [TwoGeneral_Updated, TwoGeneral, OneGeneral],
@@ -876,14 +897,14 @@ export const XTYPE_Rxx_Rss_Ru = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Rss = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5]],
 );
-export const XTYPE_Rd_Rss = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rss, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair) }),
   roles: [OneGeneral_Written, TwoGeneral],
 });
 export const Bits_XTYPE_Pd_Rs_imm_of_C2_bitsclri = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0c0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 8, 6]],
 );
-export const XTYPE_Pd_Rs_imm_of_C2_bitsclri = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rs_imm_of_C2_bitsclri = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rs_imm_of_C2_bitsclri, mask: [0xffe0c0fc],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U6) }),
   roles: [OneCondition_Written, OneGeneral, OperandTraits],
@@ -891,7 +912,7 @@ export const XTYPE_Pd_Rs_imm_of_C2_bitsclri = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Rdd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rs_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), Rt: o(General) }),
   roles: [TwoGeneral_Written, OneGeneral, OneGeneral],
@@ -900,7 +921,7 @@ export const Bits_XTYPE_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
 );
 export const U5 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 31, description: "a number" });
-export const XTYPE_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rs_imm, mask: [0xffe0e0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), imm: o(U5) }),
   roles: [TwoGeneral_Written, OneGeneral, OperandTraits],
@@ -908,7 +929,7 @@ export const XTYPE_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Rs_imm_of_S2_clrbit_i = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
 );
-export const XTYPE_Rd_Rs_imm_of_S2_clrbit_i = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs_imm_of_S2_clrbit_i = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_imm_of_S2_clrbit_i, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(U5) }),
   roles: [OneGeneral_Written, OneGeneral, OperandTraits],
@@ -917,7 +938,7 @@ export const Bits_XTYPE_Rd_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff80e000,
   [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]],
 );
-export const XTYPE_Rd_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_imm_imm2, mask: [0xff80e000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(U5), imm2: o(U5) }),
   roles: [OneGeneral_Written, OneGeneral, OperandTraits, OperandTraits],
@@ -925,7 +946,7 @@ export const XTYPE_Rd_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const XTYPE_Rd_Rs_Rtt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rs: o(General), Rtt: o(GeneralPair) }),
   roles: [OneGeneral_Written, OneGeneral, TwoGeneral],
@@ -934,7 +955,7 @@ export const Bits_XTYPE_Rdd_Rss_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff00c000,
   [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6], ["imm2", 0, 5, 3, 3, 21, 3]],
 );
-export const XTYPE_Rdd_Rss_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_imm_imm2, mask: [0xff00c000],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U6), imm2: o(U6) }),
   roles: [TwoGeneral_Written, TwoGeneral, OperandTraits, OperandTraits],
@@ -943,7 +964,7 @@ export const Bits_XTYPE_Rx_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff80e000,
   [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]],
 );
-export const XTYPE_Rx_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_Rs_imm_imm2, mask: [0xff80e000],
   operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U5), imm2: o(U5) }),
   roles: [OneGeneral_Updated, OneGeneral, OperandTraits, OperandTraits],
@@ -951,7 +972,7 @@ export const XTYPE_Rx_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rx_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const XTYPE_Rx_Rs_Rtt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Rs_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_Rs_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rx: o(General), Rs: o(General), Rtt: o(GeneralPair) }),
   roles: [OneGeneral_Updated, OneGeneral, TwoGeneral],
@@ -960,7 +981,7 @@ export const Bits_XTYPE_Rxx_Rss_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff00c000,
   [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6], ["imm2", 0, 5, 3, 3, 21, 3]],
 );
-export const XTYPE_Rxx_Rss_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rxx_Rss_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rxx_Rss_imm_imm2, mask: [0xff00c000],
   operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), imm: o(U6), imm2: o(U6) }),
   roles: [TwoGeneral_Updated, TwoGeneral, OperandTraits, OperandTraits],
@@ -968,7 +989,7 @@ export const XTYPE_Rxx_Rss_imm_imm2 = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rdd_Pt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xfffffce0, [["Rdd", 0, 0, 5], ["Pt", 0, 8, 2]],
 );
-export const XTYPE_Rdd_Pt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Pt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Pt, mask: [0xfffffce0],
   operands: (o) => ({ Rdd: o(GeneralPair), Pt: o(Condition) }),
   roles: [TwoGeneral_Written, OneCondition],
@@ -976,7 +997,7 @@ export const XTYPE_Rdd_Pt = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Pd_Rs_imm_of_S4_ntstbit_i = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
 );
-export const XTYPE_Pd_Rs_imm_of_S4_ntstbit_i = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Pd_Rs_imm_of_S4_ntstbit_i = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Pd_Rs_imm_of_S4_ntstbit_i, mask: [0xffe0e0fc],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U5) }),
   roles: [OneCondition_Written, OneGeneral, OperandTraits],
@@ -986,7 +1007,7 @@ export const Bits_of_S2_tableidxb = /* @__PURE__ */ new rt.RowLayout(
   [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3, 3, 21, 1], ["imm2", 0, 8, 6]],
 );
 export const U4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, description: "a number" });
-export const XTYPE_Rx_Rs_imm_imm2_of_S2_tableidxb = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Rs_imm_imm2_of_S2_tableidxb = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_of_S2_tableidxb, mask: [0xffc0c000],
   operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U4), imm2: o(S6) }),
   roles: [OneGeneral_Updated, OneGeneral, OperandTraits, OperandTraits],
@@ -994,7 +1015,7 @@ export const XTYPE_Rx_Rs_imm_imm2_of_S2_tableidxb = /* @__PURE__ */ new rt.Shape
 export const Bits_XTYPE_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
 );
-export const XTYPE_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General) }),
   roles: [TwoGeneral_Written, OneGeneral],
 });
@@ -1003,7 +1024,7 @@ export const Bits_XTYPE_Rdd_Rtt_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
   [["Rdd", 0, 0, 5], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5], ["imm", 0, 5, 3]],
 );
 export const U3 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 7, description: "a number" });
-export const XTYPE_Rdd_Rtt_Rss_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rtt_Rss_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rtt_Rss_imm, mask: [0xffe0e000],
   operands: (o) => ({ Rdd: o(GeneralPair), Rtt: o(GeneralPair), Rss: o(GeneralPair), imm: o(U3) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OperandTraits],
@@ -1012,7 +1033,7 @@ export const Bits_XTYPE_Rdd_Rtt_Rss_Pu = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e080,
   [["Rdd", 0, 0, 5], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5], ["Pu", 0, 5, 2]],
 );
-export const XTYPE_Rdd_Rtt_Rss_Pu = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rtt_Rss_Pu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rtt_Rss_Pu, mask: [0xffe0e080],
   operands: (o) => ({ Rdd: o(GeneralPair), Rtt: o(GeneralPair), Rss: o(GeneralPair), Pu: o(Condition) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition],
@@ -1020,7 +1041,7 @@ export const XTYPE_Rdd_Rtt_Rss_Pu = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Ps_Pt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xfffcfce0, [["Rd", 0, 0, 5], ["Ps", 0, 16, 2], ["Pt", 0, 8, 2]],
 );
-export const XTYPE_Rd_Ps_Pt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Ps_Pt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Ps_Pt, mask: [0xfffcfce0],
   operands: (o) => ({ Rd: o(General), Ps: o(Condition), Pt: o(Condition) }),
   roles: [OneGeneral_Written, OneCondition, OneCondition],
@@ -1029,7 +1050,7 @@ export const Bits_XTYPE_Rdd_Pu_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e080,
   [["Rdd", 0, 0, 5], ["Pu", 0, 5, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const XTYPE_Rdd_Pu_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Pu_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Pu_Rss_Rtt, mask: [0xffe0e080],
   operands: (o) => ({ Rdd: o(GeneralPair), Pu: o(Condition), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral_Written, OneCondition, TwoGeneral, TwoGeneral],
@@ -1038,7 +1059,7 @@ export const Bits_XTYPE_Rdd_Rss_Rtt_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e000,
   [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5], ["imm", 0, 5, 3]],
 );
-export const XTYPE_Rdd_Rss_Rtt_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_Rtt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_Rtt_imm, mask: [0xffe0e000],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair), imm: o(U3) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OperandTraits],
@@ -1047,7 +1068,7 @@ export const Bits_XTYPE_Rdd_Rss_Rtt_Pu = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e080,
   [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5], ["Pu", 0, 5, 2]],
 );
-export const XTYPE_Rdd_Rss_Rtt_Pu = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_Rtt_Pu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_Rtt_Pu, mask: [0xffe0e080],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair), Pu: o(Condition) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition],
@@ -1059,7 +1080,7 @@ export const Bits_XTYPE_Rd_Rt_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e000,
   [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3]],
 );
-export const XTYPE_Rd_Rt_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rt_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rt_Rs_imm, mask: [0xffe0e000],
   operands: (o) => ({ Rd: o(General), Rt: o(General), Rs: o(General), imm: o(U3) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
@@ -1068,7 +1089,7 @@ export const Bits_XTYPE_Rx_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff00c017,
   [["Rx", 0, 16, 5], ["imm", 0, 3, 1, 1, 5, 3, 4, 13, 1, 5, 21, 3], ["imm2", 0, 8, 5]],
 );
-export const XTYPE_Rx_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_imm_imm2, mask: [0xff00c017],
   operands: (o) => ({ Rx: o(General), imm: o(U8), imm2: o(U5) }),
   roles: [OneGeneral_Updated, Extendable_of_A4_cmpbgtui, OperandTraits],
@@ -1076,7 +1097,7 @@ export const XTYPE_Rx_imm_imm2 = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rdd_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0c0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6]],
 );
-export const XTYPE_Rdd_Rss_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_imm, mask: [0xffe0c0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U6) }),
   roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
@@ -1084,7 +1105,7 @@ export const XTYPE_Rdd_Rss_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rxx_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0c0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 6]],
 );
-export const XTYPE_Rxx_Rss_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rxx_Rss_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rxx_Rss_imm, mask: [0xffe0c0e0],
   operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), imm: o(U6) }),
   roles: [TwoGeneral_Updated, TwoGeneral, OperandTraits],
@@ -1092,7 +1113,7 @@ export const XTYPE_Rxx_Rss_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rx_Rs_imm_of_S2_asl_i_r_acc = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
 );
-export const XTYPE_Rx_Rs_imm_of_S2_asl_i_r_acc = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Rs_imm_of_S2_asl_i_r_acc = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_Rs_imm_of_S2_asl_i_r_acc, mask: [0xffe0e0e0],
   operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U5) }),
   roles: [OneGeneral_Updated, OneGeneral, OperandTraits],
@@ -1100,7 +1121,7 @@ export const XTYPE_Rx_Rs_imm_of_S2_asl_i_r_acc = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rdd_Rss_imm_of_S2_asl_i_vh = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0f0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 4]],
 );
-export const XTYPE_Rdd_Rss_imm_of_S2_asl_i_vh = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_imm_of_S2_asl_i_vh = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_imm_of_S2_asl_i_vh, mask: [0xffe0f0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U4) }),
   roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
@@ -1108,7 +1129,7 @@ export const XTYPE_Rdd_Rss_imm_of_S2_asl_i_vh = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rdd_Rss_imm_of_S2_asl_i_vw = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 5]],
 );
-export const XTYPE_Rdd_Rss_imm_of_S2_asl_i_vw = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_imm_of_S2_asl_i_vw = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_imm_of_S2_asl_i_vw, mask: [0xffe0e0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U5) }),
   roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
@@ -1116,7 +1137,7 @@ export const XTYPE_Rdd_Rss_imm_of_S2_asl_i_vw = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Rss_imm_of_S2_asr_i_svw_trun = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 5]],
 );
-export const XTYPE_Rd_Rss_imm_of_S2_asr_i_svw_trun = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rss_imm_of_S2_asr_i_svw_trun = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rss_imm_of_S2_asr_i_svw_trun, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), imm: o(U5) }),
   roles: [OneGeneral_Written, TwoGeneral, OperandTraits],
@@ -1124,7 +1145,7 @@ export const XTYPE_Rd_Rss_imm_of_S2_asr_i_svw_trun = /* @__PURE__ */ new rt.Shap
 export const Bits_XTYPE_Rd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Rd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rss_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rss_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), Rt: o(General) }),
   roles: [OneGeneral_Written, TwoGeneral, OneGeneral],
@@ -1132,7 +1153,7 @@ export const XTYPE_Rd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0f0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 4]],
 );
-export const XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat, mask: [0xffe0f0e0],
   operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), imm: o(U4) }),
   roles: [OneGeneral_Written, TwoGeneral, OperandTraits],
@@ -1141,7 +1162,7 @@ export const Bits_XTYPE_Rd_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0c0,
   [["Rd", 0, 0, 5], ["imm", 0, 5, 1, 1, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Rd_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_imm_Rt, mask: [0xffe0e0c0],
   operands: (o) => ({ Rd: o(General), imm: o(S6), Rt: o(General) }),
   roles: [OneGeneral_Written, OperandTraits, OneGeneral],
@@ -1149,12 +1170,12 @@ export const XTYPE_Rd_imm_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rxx_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Rxx_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rxx_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rxx_Rs_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rxx: o(GeneralPair), Rs: o(General), Rt: o(General) }),
   roles: [TwoGeneral_Updated, OneGeneral, OneGeneral],
 });
-export const XTYPE_Rx_Rs_imm_of_M2_macsin = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rx_Rs_imm_of_M2_macsin = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rx_Rs_imm, mask: [0xffe0e000],
   operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U8) }),
   roles: [OneGeneral_Updated, OneGeneral, Extendable_of_A4_cmpbgtui],
@@ -1163,7 +1184,7 @@ export const Bits_XTYPE_Rd_imm_Rs_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff00c000,
   [["Rd", 0, 8, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Rs", 0, 16, 5], ["imm2", 0, 0, 5, 5, 23, 1]],
 );
-export const XTYPE_Rd_imm_Rs_imm2 = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_imm_Rs_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_imm_Rs_imm2, mask: [0xff00c000],
   operands: (o) => ({ Rd: o(General), imm: o(U6), Rs: o(General), imm2: o(U6) }),
   roles: [OneGeneral_Written, Extendable_of_A4_combineii, OneGeneral, OperandTraits],
@@ -1172,7 +1193,7 @@ export const Bits_XTYPE_Rd_Ru_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff80c000,
   [["Rd", 0, 8, 5], ["Ru", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2]],
 );
-export const XTYPE_Rd_Ru_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Ru_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Ru_Rs_imm, mask: [0xff80c000],
   operands: (o) => ({ Rd: o(General), Ru: o(General), Rs: o(General), imm: o(U6) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral, Extendable_of_A4_combineii],
@@ -1182,7 +1203,7 @@ export const Bits_XTYPE_Rd_Ru_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
   [["Rd", 0, 8, 5], ["Ru", 0, 0, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Rs", 0, 16, 5]],
 );
 export const U6x4 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 252, scale: 4, description: "a number" });
-export const XTYPE_Rd_Ru_imm_Rs = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Ru_imm_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Ru_imm_Rs, mask: [0xff80c000],
   operands: (o) => ({ Rd: o(General), Ru: o(General), imm: o(U6x4), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral, OperandTraits, OneGeneral],
@@ -1191,7 +1212,7 @@ export const Bits_XTYPE_Rd_imm_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff80c000,
   [["Rd", 0, 0, 5], ["imm", 0, 5, 3, 3, 13, 1, 4, 21, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const XTYPE_Rd_imm_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_imm_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_imm_Rs_Rt, mask: [0xff80c000],
   operands: (o) => ({ Rd: o(General), imm: o(U6), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Written, Extendable_of_A4_combineii, OneGeneral, OneGeneral],
@@ -1199,7 +1220,7 @@ export const XTYPE_Rd_imm_Rs_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Ry_Ru_Rs = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Ry", 0, 8, 5], ["Ru", 0, 0, 5], ["Rs", 0, 16, 5]],
 );
-export const XTYPE_Ry_Ru_Rs = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Ry_Ru_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Ry_Ru_Rs, mask: [0xffe0e0e0],
   operands: (o) => ({ Ry: o(General), Ru: o(General), Rs: o(General) }),
   roles: [OneGeneral_Updated, OneGeneral, OneGeneral],
@@ -1207,12 +1228,12 @@ export const XTYPE_Ry_Ru_Rs = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e000, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 8]],
 );
-export const XTYPE_Rd_Rs_imm_of_M2_mpysin = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs_imm_of_M2_mpysin = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin, mask: [0xffe0e000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(U8) }),
   roles: [OneGeneral_Written, OneGeneral, OperandTraits],
 });
-export const XTYPE_Rd_Rs_imm_of_M2_mpysip = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_Rs_imm_of_M2_mpysip = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin, mask: [0xffe0e000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(U8) }),
   roles: [OneGeneral_Written, OneGeneral, Extendable_of_A4_cmpbgtui],
@@ -1221,28 +1242,28 @@ export const Bits_XTYPE_Rdd_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffdfc000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1]],
 );
 export const U10 = /* @__PURE__ */ new rt.Immediate({ width: 10, min: 0, max: 1023, description: "a number" });
-export const XTYPE_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_imm, mask: [0xffdfc000], operands: (o) => ({ Rdd: o(GeneralPair), imm: o(U10) }),
   roles: [TwoGeneral_Written, OperandTraits],
 });
 export const Bits_FP_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const FP_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const FP_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rd_Rs_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral],
 });
 export const Slots23_Float: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], float: true };
 export const Bits_FP_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const FP_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+export const FP_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral],
 });
 export const Bits_FP_Rx_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e0e0, [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const FP_Rx_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const FP_Rx_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rx_Rs_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rx: o(General), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Updated, OneGeneral, OneGeneral],
@@ -1251,7 +1272,7 @@ export const Bits_FP_Rx_Rs_Rt_Pu = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e080,
   [["Rx", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["Pu", 0, 5, 2]],
 );
-export const FP_Rx_Rs_Rt_Pu = /* @__PURE__ */ new rt.Shape({
+export const FP_Rx_Rs_Rt_Pu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rx_Rs_Rt_Pu, mask: [0xffe0e080],
   operands: (o) => ({ Rx: o(General), Rs: o(General), Rt: o(General), Pu: o(Condition) }),
   roles: [OneGeneral_Updated, OneGeneral, OneGeneral, OneCondition],
@@ -1259,14 +1280,14 @@ export const FP_Rx_Rs_Rt_Pu = /* @__PURE__ */ new rt.Shape({
 export const Bits_XTYPE_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffdfc000, [["Rd", 0, 0, 5], ["imm", 0, 5, 9, 9, 21, 1]],
 );
-export const XTYPE_Rd_imm = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_imm, mask: [0xffdfc000], operands: (o) => ({ Rd: o(General), imm: o(U10) }),
   roles: [OneGeneral_Written, OperandTraits],
 });
 export const Bits_FP_Rd_Pe_Rs = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0ff80, [["Rd", 0, 0, 5], ["Pe", 0, 5, 2], ["Rs", 0, 16, 5]],
 );
-export const FP_Rd_Pe_Rs = /* @__PURE__ */ new rt.Shape({
+export const FP_Rd_Pe_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rd_Pe_Rs, mask: [0xffe0ff80],
   operands: (o) => ({ Rd: o(General), Pe: o(Condition), Rs: o(General) }),
   roles: [OneGeneral_Written, OneCondition_Written, OneGeneral],
@@ -1278,7 +1299,7 @@ export const Bits_FP_Rd_Pe_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e080,
   [["Rd", 0, 0, 5], ["Pe", 0, 5, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const FP_Rd_Pe_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const FP_Rd_Pe_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rd_Pe_Rs_Rt, mask: [0xffe0e080],
   operands: (o) => ({ Rd: o(General), Pe: o(Condition), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Written, OneCondition_Written, OneGeneral, OneGeneral],
@@ -1286,7 +1307,7 @@ export const FP_Rd_Pe_Rs_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_FP_Pd_Rss_imm = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0fc1c, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["imm", 0, 5, 5]],
 );
-export const FP_Pd_Rss_imm = /* @__PURE__ */ new rt.Shape({
+export const FP_Pd_Rss_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Pd_Rss_imm, mask: [0xffe0fc1c],
   operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), imm: o(U5) }),
   roles: [OneCondition_Written, TwoGeneral, OperandTraits],
@@ -1294,7 +1315,7 @@ export const FP_Pd_Rss_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_FP_Pd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const FP_Pd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const FP_Pd_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Pd_Rss_Rtt, mask: [0xffe0e0fc],
   operands: (o) => ({ Pd: o(Condition), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [OneCondition_Written, TwoGeneral, TwoGeneral],
@@ -1302,7 +1323,7 @@ export const FP_Pd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
 export const Bits_FP_Pd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 8, 5]],
 );
-export const FP_Pd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const FP_Pd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Pd_Rs_imm, mask: [0xffe0e0fc],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U5) }),
   roles: [OneCondition_Written, OneGeneral, OperandTraits],
@@ -1310,7 +1331,7 @@ export const FP_Pd_Rs_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_FP_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const FP_Pd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const FP_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Pd_Rs_Rt, mask: [0xffe0e0fc],
   operands: (o) => ({ Pd: o(Condition), Rs: o(General), Rt: o(General) }),
   roles: [OneCondition_Written, OneGeneral, OneGeneral],
@@ -1318,7 +1339,7 @@ export const FP_Pd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_FP_Rdd_Rss = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5]],
 );
-export const FP_Rdd_Rss = /* @__PURE__ */ new rt.Shape({
+export const FP_Rdd_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rdd_Rss, mask: [0xffe0ffe0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair) }),
   roles: [TwoGeneral_Written, TwoGeneral],
@@ -1326,14 +1347,14 @@ export const FP_Rdd_Rss = /* @__PURE__ */ new rt.Shape({
 export const Bits_FP_Rd_Rss = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5]],
 );
-export const FP_Rd_Rss = /* @__PURE__ */ new rt.Shape({
+export const FP_Rd_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rd_Rss, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair) }),
   roles: [OneGeneral_Written, TwoGeneral],
 });
 export const Bits_FP_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
 );
-export const FP_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+export const FP_Rdd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rdd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General) }),
   roles: [TwoGeneral_Written, OneGeneral],
 });
@@ -1356,7 +1377,7 @@ export const AlwaysExtended: rt.OperandTraits<typeof BundleHook> = {
     { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
-export const LD_Ryy_Re_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Ryy_Re_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Ryy_Re_imm, mask: [0xffe0f080],
   operands: (o) => ({ Ryy: o(GeneralPair), Re: o(General), imm: o(U6) }),
   roles: [TwoGeneral_Updated, OneGeneral_Written, AlwaysExtended],
@@ -1384,7 +1405,7 @@ export const Extendable_of_L2_loadalignb_io: rt.OperandTraits<typeof BundleHook>
     { suffix: "@TPREL", alone: 85, extender: 83, extended: 85, relative: false, staysShort: true },
   ],
 };
-export const LD_Ryy_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Ryy_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Ryy_Rs_imm, mask: [0xf9e0c000],
   operands: (o) => ({ Ryy: o(GeneralPair), Rs: o(General), imm: o(S11) }),
   roles: [TwoGeneral_Updated, OneGeneral, Extendable_of_L2_loadalignb_io],
@@ -1393,10 +1414,11 @@ export const Bits_LD_Ryy_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0dfe0, [["Ryy", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
 );
 export const AddressModifier = /* @__PURE__ */ new rt.RegisterNames(
-  "m0 or m1", [["m0", 0], ["m1", 1], ["c6", 0], ["c7", 1]],
+  "m0 or m1",
+  [["m0", 0, { file: "c", index: 6, count: 1 }], ["m1", 1, { file: "c", index: 7, count: 1 }], ["c6", 0], ["c7", 1]],
 );
 export const Untracked: rt.OperandTraits<typeof BundleHook> = {};
-export const LD_Ryy_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+export const LD_Ryy_Rx_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Ryy_Rx_Mu, mask: [0xffe0dfe0],
   operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), Mu: o(AddressModifier) }),
   roles: [TwoGeneral_Updated, OneGeneral_Updated, Untracked],
@@ -1408,7 +1430,7 @@ export const Bits_LD_Ryy_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout(
 export const S4 = /* @__PURE__ */ new rt.Immediate({
   width: 4, min: -8, max: 7, signed: true, description: "a number",
 });
-export const LD_Ryy_Rx_imm_Mu = /* @__PURE__ */ new rt.Shape({
+export const LD_Ryy_Rx_imm_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Ryy_Rx_imm_Mu, mask: [0xffe0de00],
   operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), imm: o(S4), Mu: o(AddressModifier) }),
   roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits, Untracked],
@@ -1416,7 +1438,7 @@ export const LD_Ryy_Rx_imm_Mu = /* @__PURE__ */ new rt.Shape({
 export const Bits_LD_Ryy_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0fe00, [["Ryy", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
 );
-export const LD_Ryy_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Ryy_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Ryy_Rx_imm, mask: [0xffe0fe00],
   operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), imm: o(S4) }),
   roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits],
@@ -1425,7 +1447,7 @@ export const Bits_LD_Ryy_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0d000,
   [["Ryy", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 7, 1, 1, 13, 1], ["imm2", 0, 5, 2, 2, 8, 4]],
 );
-export const LD_Ryy_Rt_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const LD_Ryy_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Ryy_Rt_imm_imm2, mask: [0xffe0d000],
   operands: (o) => ({ Ryy: o(GeneralPair), Rt: o(General), imm: o(U2), imm2: o(U6) }),
   roles: [TwoGeneral_Updated, OneGeneral, OperandTraits, AlwaysExtended],
@@ -1433,7 +1455,7 @@ export const LD_Ryy_Rt_imm_imm2 = /* @__PURE__ */ new rt.Shape({
 export const S11x2 = /* @__PURE__ */ new rt.Immediate({
   width: 11, min: -2048, max: 2046, signed: true, scale: 2, description: "a number",
 });
-export const LD_Ryy_Rs_imm_of_L2_loadalignh_io = /* @__PURE__ */ new rt.Shape({
+export const LD_Ryy_Rs_imm_of_L2_loadalignh_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Ryy_Rs_imm, mask: [0xf9e0c000],
   operands: (o) => ({ Ryy: o(GeneralPair), Rs: o(General), imm: o(S11x2) }),
   roles: [TwoGeneral_Updated, OneGeneral, Extendable_of_L2_loadalignb_io],
@@ -1441,12 +1463,12 @@ export const LD_Ryy_Rs_imm_of_L2_loadalignh_io = /* @__PURE__ */ new rt.Shape({
 export const S4x2 = /* @__PURE__ */ new rt.Immediate({
   width: 4, min: -16, max: 14, signed: true, scale: 2, description: "a number",
 });
-export const LD_Ryy_Rx_imm_Mu_of_L2_loadalignh_pci = /* @__PURE__ */ new rt.Shape({
+export const LD_Ryy_Rx_imm_Mu_of_L2_loadalignh_pci = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Ryy_Rx_imm_Mu, mask: [0xffe0de00],
   operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), imm: o(S4x2), Mu: o(AddressModifier) }),
   roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits, Untracked],
 });
-export const LD_Ryy_Rx_imm_of_L2_loadalignh_pi = /* @__PURE__ */ new rt.Shape({
+export const LD_Ryy_Rx_imm_of_L2_loadalignh_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Ryy_Rx_imm, mask: [0xffe0fe00],
   operands: (o) => ({ Ryy: o(GeneralPair), Rx: o(General), imm: o(S4x2) }),
   roles: [TwoGeneral_Updated, OneGeneral_Updated, OperandTraits],
@@ -1455,7 +1477,7 @@ export const Bits_LD_Rd_Re_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0f080,
   [["Rd", 0, 0, 5], ["Re", 0, 16, 5], ["imm", 0, 5, 2, 2, 8, 4]],
 );
-export const LD_Rd_Re_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Re_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Re_imm, mask: [0xffe0f080],
   operands: (o) => ({ Rd: o(General), Re: o(General), imm: o(U6) }),
   roles: [OneGeneral_Written, OneGeneral_Written, AlwaysExtended],
@@ -1464,7 +1486,7 @@ export const Bits_LD_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xf9e0c000,
   [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 9, 9, 25, 2]],
 );
-export const LD_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rs_imm, mask: [0xf9e0c000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S11x2) }),
   roles: [OneGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
@@ -1472,7 +1494,7 @@ export const LD_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_LD_Rd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0dfe0, [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
 );
-export const LD_Rd_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rx_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rx_Mu, mask: [0xffe0dfe0],
   operands: (o) => ({ Rd: o(General), Rx: o(General), Mu: o(AddressModifier) }),
   roles: [OneGeneral_Written, OneGeneral_Updated, Untracked],
@@ -1481,7 +1503,7 @@ export const Bits_LD_Rd_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0de00,
   [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4], ["Mu", 0, 13, 1]],
 );
-export const LD_Rd_Rx_imm_Mu = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rx_imm_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00],
   operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4x2), Mu: o(AddressModifier) }),
   roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
@@ -1489,7 +1511,7 @@ export const LD_Rd_Rx_imm_Mu = /* @__PURE__ */ new rt.Shape({
 export const Bits_LD_Rd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0fe00, [["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
 );
-export const LD_Rd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rx_imm, mask: [0xffe0fe00],
   operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4x2) }),
   roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits],
@@ -1498,7 +1520,7 @@ export const Bits_LD_Rd_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0d000,
   [["Rd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 7, 1, 1, 13, 1], ["imm2", 0, 5, 2, 2, 8, 4]],
 );
-export const LD_Rd_Rt_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rt_imm_imm2, mask: [0xffe0d000],
   operands: (o) => ({ Rd: o(General), Rt: o(General), imm: o(U2), imm2: o(U6) }),
   roles: [OneGeneral_Written, OneGeneral, OperandTraits, AlwaysExtended],
@@ -1507,7 +1529,7 @@ export const Bits_LD_Rdd_Re_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0f080,
   [["Rdd", 0, 0, 5], ["Re", 0, 16, 5], ["imm", 0, 5, 2, 2, 8, 4]],
 );
-export const LD_Rdd_Re_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Re_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Re_imm, mask: [0xffe0f080],
   operands: (o) => ({ Rdd: o(GeneralPair), Re: o(General), imm: o(U6) }),
   roles: [TwoGeneral_Written, OneGeneral_Written, AlwaysExtended],
@@ -1519,7 +1541,7 @@ export const Bits_LD_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
 export const S11x4 = /* @__PURE__ */ new rt.Immediate({
   width: 11, min: -4096, max: 4092, signed: true, scale: 4, description: "a number",
 });
-export const LD_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rs_imm, mask: [0xf9e0c000],
   operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), imm: o(S11x4) }),
   roles: [TwoGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
@@ -1527,7 +1549,7 @@ export const LD_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_LD_Rdd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0dfe0, [["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
 );
-export const LD_Rdd_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rx_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rx_Mu, mask: [0xffe0dfe0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), Mu: o(AddressModifier) }),
   roles: [TwoGeneral_Written, OneGeneral_Updated, Untracked],
@@ -1539,7 +1561,7 @@ export const Bits_LD_Rdd_Rx_imm_Mu = /* @__PURE__ */ new rt.RowLayout(
 export const S4x4 = /* @__PURE__ */ new rt.Immediate({
   width: 4, min: -32, max: 28, signed: true, scale: 4, description: "a number",
 });
-export const LD_Rdd_Rx_imm_Mu = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rx_imm_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rx_imm_Mu, mask: [0xffe0de00],
   operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x4), Mu: o(AddressModifier) }),
   roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
@@ -1547,7 +1569,7 @@ export const LD_Rdd_Rx_imm_Mu = /* @__PURE__ */ new rt.Shape({
 export const Bits_LD_Rdd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0fe00, [["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
 );
-export const LD_Rdd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rx_imm, mask: [0xffe0fe00],
   operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x4) }),
   roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits],
@@ -1556,7 +1578,7 @@ export const Bits_LD_Rdd_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0d000,
   [["Rdd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 7, 1, 1, 13, 1], ["imm2", 0, 5, 2, 2, 8, 4]],
 );
-export const LD_Rdd_Rt_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rt_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rt_imm_imm2, mask: [0xffe0d000],
   operands: (o) => ({ Rdd: o(GeneralPair), Rt: o(General), imm: o(U2), imm2: o(U6) }),
   roles: [TwoGeneral_Written, OneGeneral, OperandTraits, AlwaysExtended],
@@ -1564,24 +1586,24 @@ export const LD_Rdd_Rt_imm_imm2 = /* @__PURE__ */ new rt.Shape({
 export const Bits_LD_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
 );
-export const LD_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General) }),
   roles: [TwoGeneral_Written, OneGeneral],
 });
 export const Slots01_Loads_Slot0_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0], loads: true, onlyWithArithmetic: true,
 };
-export const LD_Rd_Rs_imm_of_L2_loadrb_io = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rs_imm_of_L2_loadrb_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rs_imm, mask: [0xf9e0c000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S11) }),
   roles: [OneGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
 });
-export const LD_Rd_Rx_imm_Mu_of_L2_loadrb_pci = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rx_imm_Mu_of_L2_loadrb_pci = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00],
   operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4), Mu: o(AddressModifier) }),
   roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
 });
-export const LD_Rd_Rx_imm_of_L2_loadrb_pi = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rx_imm_of_L2_loadrb_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rx_imm, mask: [0xffe0fe00],
   operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4) }),
   roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits],
@@ -1590,7 +1612,7 @@ export const Bits_LD_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0c060,
   [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]],
 );
-export const LD_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rs_Rt_imm, mask: [0xffe0c060],
   operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General), imm: o(U2) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
@@ -1614,14 +1636,14 @@ export const AlwaysExtended_of_PS_loadrbabs: rt.OperandTraits<typeof BundleHook>
     { suffix: "@TPREL", alone: 64, extender: 83, extended: 84, relative: false, staysShort: true },
   ],
 };
-export const LD_Rd_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], operands: (o) => ({ Rd: o(General), imm: o(U16) }),
   roles: [OneGeneral_Written, AlwaysExtended_of_PS_loadrbabs],
 });
 export const S11x8 = /* @__PURE__ */ new rt.Immediate({
   width: 11, min: -8192, max: 8184, signed: true, scale: 8, description: "a number",
 });
-export const LD_Rdd_Rs_imm_of_L2_loadrd_io = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rs_imm_of_L2_loadrd_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rs_imm, mask: [0xf9e0c000],
   operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), imm: o(S11x8) }),
   roles: [TwoGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
@@ -1629,12 +1651,12 @@ export const LD_Rdd_Rs_imm_of_L2_loadrd_io = /* @__PURE__ */ new rt.Shape({
 export const S4x8 = /* @__PURE__ */ new rt.Immediate({
   width: 4, min: -64, max: 56, signed: true, scale: 8, description: "a number",
 });
-export const LD_Rdd_Rx_imm_Mu_of_L2_loadrd_pci = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rx_imm_Mu_of_L2_loadrd_pci = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rx_imm_Mu, mask: [0xffe0de00],
   operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x8), Mu: o(AddressModifier) }),
   roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
 });
-export const LD_Rdd_Rx_imm_of_L2_loadrd_pi = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rx_imm_of_L2_loadrd_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rx_imm, mask: [0xffe0fe00],
   operands: (o) => ({ Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x8) }),
   roles: [TwoGeneral_Written, OneGeneral_Updated, OperandTraits],
@@ -1643,7 +1665,7 @@ export const Bits_LD_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0c060,
   [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]],
 );
-export const LD_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_Rs_Rt_imm, mask: [0xffe0c060],
   operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General), Rt: o(General), imm: o(U2) }),
   roles: [TwoGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
@@ -1654,28 +1676,28 @@ export const Bits_LD_Rdd_imm = /* @__PURE__ */ new rt.RowLayout(
 export const U16x8 = /* @__PURE__ */ new rt.Immediate({
   width: 16, min: 0, max: 524280, scale: 8, description: "a number",
 });
-export const LD_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_imm, mask: [0xf9e0c000], operands: (o) => ({ Rdd: o(GeneralPair), imm: o(U16x8) }),
   roles: [TwoGeneral_Written, AlwaysExtended_of_PS_loadrbabs],
 });
 export const U16x2 = /* @__PURE__ */ new rt.Immediate({
   width: 16, min: 0, max: 131070, scale: 2, description: "a number",
 });
-export const LD_Rd_imm_of_PS_loadrhabs = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_imm_of_PS_loadrhabs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], operands: (o) => ({ Rd: o(General), imm: o(U16x2) }),
   roles: [OneGeneral_Written, AlwaysExtended_of_PS_loadrbabs],
 });
-export const LD_Rd_Rs_imm_of_L2_loadri_io = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rs_imm_of_L2_loadri_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rs_imm, mask: [0xf9e0c000],
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S11x4) }),
   roles: [OneGeneral_Written, OneGeneral, Extendable_of_L2_loadalignb_io],
 });
-export const LD_Rd_Rx_imm_Mu_of_L2_loadri_pci = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rx_imm_Mu_of_L2_loadri_pci = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rx_imm_Mu, mask: [0xffe0de00],
   operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4x4), Mu: o(AddressModifier) }),
   roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits, Untracked],
 });
-export const LD_Rd_Rx_imm_of_L2_loadri_pi = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rx_imm_of_L2_loadri_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rx_imm, mask: [0xffe0fe00],
   operands: (o) => ({ Rd: o(General), Rx: o(General), imm: o(S4x4) }),
   roles: [OneGeneral_Written, OneGeneral_Updated, OperandTraits],
@@ -1683,40 +1705,40 @@ export const LD_Rd_Rx_imm_of_L2_loadri_pi = /* @__PURE__ */ new rt.Shape({
 export const U16x4 = /* @__PURE__ */ new rt.Immediate({
   width: 16, min: 0, max: 262140, scale: 4, description: "a number",
 });
-export const LD_Rd_imm_of_PS_loadriabs = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_imm_of_PS_loadriabs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], operands: (o) => ({ Rd: o(General), imm: o(U16x4) }),
   roles: [OneGeneral_Written, AlwaysExtended_of_PS_loadrbabs],
 });
 export const Bits_LD_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const LD_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral],
 });
 export const OperandTraits_of_L2_loadrbgp: rt.OperandTraits<typeof BundleHook> = {
   fixups: [{ suffix: "", alone: 9, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
-export const LD_Rd_imm_of_L2_loadrbgp = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_imm_of_L2_loadrbgp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rd: o(General), imm: o(U16) }),
   roles: [OneGeneral_Written, OperandTraits_of_L2_loadrbgp],
 });
 export const OperandTraits_of_L2_loadrdgp: rt.OperandTraits<typeof BundleHook> = {
   fixups: [{ suffix: "", alone: 12, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
-export const LD_Rdd_imm_of_L2_loadrdgp = /* @__PURE__ */ new rt.Shape({
+export const LD_Rdd_imm_of_L2_loadrdgp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rdd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rdd: o(GeneralPair), imm: o(U16x8) }),
   roles: [TwoGeneral_Written, OperandTraits_of_L2_loadrdgp],
 });
 export const OperandTraits_of_L2_loadrhgp: rt.OperandTraits<typeof BundleHook> = {
   fixups: [{ suffix: "", alone: 10, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
-export const LD_Rd_imm_of_L2_loadrhgp = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_imm_of_L2_loadrhgp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rd: o(General), imm: o(U16x2) }),
   roles: [OneGeneral_Written, OperandTraits_of_L2_loadrhgp],
 });
 export const OperandTraits_of_L2_loadrigp: rt.OperandTraits<typeof BundleHook> = {
   fixups: [{ suffix: "", alone: 11, extender: 0, extended: 0, relative: false, staysShort: false }]
 };
-export const LD_Rd_imm_of_L2_loadrigp = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_imm_of_L2_loadrigp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_imm, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ Rd: o(General), imm: o(U16x4) }),
   roles: [OneGeneral_Written, OperandTraits_of_L2_loadrigp],
 });
@@ -1724,7 +1746,7 @@ export const Bits_LD_Pt_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0f8e0,
   [["Pt", 0, 9, 2], ["Rd", 0, 0, 5], ["imm", 0, 8, 1, 1, 16, 5]],
 );
-export const LD_Pt_Rd_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rd_imm, mask: [0xffe0f8e0],
   operands: (o) => ({ Pt: o(Condition), Rd: o(General), imm: o(U6) }),
   roles: [OneCondition, OneGeneral_Written, AlwaysExtended],
@@ -1733,7 +1755,7 @@ export const Bits_LD_Pt_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0e000,
   [["Pt", 0, 11, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 6]],
 );
-export const LD_Pt_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rd_Rs_imm, mask: [0xffe0e000],
   operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rs: o(General), imm: o(U6) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_of_A4_combineii],
@@ -1742,7 +1764,7 @@ export const Bits_LD_Pt_Rd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0f800,
   [["Pt", 0, 9, 2], ["Rd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
 );
-export const LD_Pt_Rd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rd_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rd_Rx_imm, mask: [0xffe0f800],
   operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rx: o(General), imm: o(S4) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral_Updated, OperandTraits],
@@ -1751,7 +1773,7 @@ export const Bits_LD_Pv_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0c000,
   [["Pv", 0, 5, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]],
 );
-export const LD_Pv_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Pv_Rd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pv_Rd_Rs_Rt_imm, mask: [0xffe0c000],
   operands: (o) => ({ Pv: o(Condition), Rd: o(General), Rs: o(General), Rt: o(General), imm: o(U2) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
@@ -1760,7 +1782,7 @@ export const Bits_LD_Pt_Rdd_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0f8e0,
   [["Pt", 0, 9, 2], ["Rdd", 0, 0, 5], ["imm", 0, 8, 1, 1, 16, 5]],
 );
-export const LD_Pt_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rdd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rdd_imm, mask: [0xffe0f8e0],
   operands: (o) => ({ Pt: o(Condition), Rdd: o(GeneralPair), imm: o(U6) }),
   roles: [OneCondition, TwoGeneral_Written, AlwaysExtended],
@@ -1770,7 +1792,7 @@ export const Bits_LD_Pt_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   [["Pt", 0, 11, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["imm", 0, 5, 6]],
 );
 export const U6x8 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 504, scale: 8, description: "a number" });
-export const LD_Pt_Rdd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rdd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rdd_Rs_imm, mask: [0xffe0e000],
   operands: (o) => ({ Pt: o(Condition), Rdd: o(GeneralPair), Rs: o(General), imm: o(U6x8) }),
   roles: [OneCondition, TwoGeneral_Written, OneGeneral, Extendable_of_A4_combineii],
@@ -1779,7 +1801,7 @@ export const Bits_LD_Pt_Rdd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0f800,
   [["Pt", 0, 9, 2], ["Rdd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 5, 4]],
 );
-export const LD_Pt_Rdd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rdd_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rdd_Rx_imm, mask: [0xffe0f800],
   operands: (o) => ({ Pt: o(Condition), Rdd: o(GeneralPair), Rx: o(General), imm: o(S4x8) }),
   roles: [OneCondition, TwoGeneral_Written, OneGeneral_Updated, OperandTraits],
@@ -1788,28 +1810,28 @@ export const Bits_LD_Pv_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0c000,
   [["Pv", 0, 5, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1]],
 );
-export const LD_Pv_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Pv_Rdd_Rs_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pv_Rdd_Rs_Rt_imm, mask: [0xffe0c000],
   operands: (o) => ({ Pv: o(Condition), Rdd: o(GeneralPair), Rs: o(General), Rt: o(General), imm: o(U2) }),
   roles: [OneCondition, TwoGeneral_Written, OneGeneral, OneGeneral, OperandTraits],
 });
 export const U6x2 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 126, scale: 2, description: "a number" });
-export const LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rd_Rs_imm, mask: [0xffe0e000],
   operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rs: o(General), imm: o(U6x2) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_of_A4_combineii],
 });
-export const LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rd_Rx_imm, mask: [0xffe0f800],
   operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rx: o(General), imm: o(S4x2) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral_Updated, OperandTraits],
 });
-export const LD_Pt_Rd_Rs_imm_of_L2_ploadrif_io = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rd_Rs_imm_of_L2_ploadrif_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rd_Rs_imm, mask: [0xffe0e000],
   operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rs: o(General), imm: o(U6x4) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral, Extendable_of_A4_combineii],
 });
-export const LD_Pt_Rd_Rx_imm_of_L2_ploadrif_pi = /* @__PURE__ */ new rt.Shape({
+export const LD_Pt_Rd_Rx_imm_of_L2_ploadrif_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pt_Rd_Rx_imm, mask: [0xffe0f800],
   operands: (o) => ({ Pt: o(Condition), Rd: o(General), Rx: o(General), imm: o(S4x4) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral_Updated, OperandTraits],
@@ -1817,12 +1839,12 @@ export const LD_Pt_Rd_Rx_imm_of_L2_ploadrif_pi = /* @__PURE__ */ new rt.Shape({
 export const Bits_NV_Re_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xffe0f8c0, [["Re", 0, 16, 5], ["imm", 0, 0, 6], ["Nt", 0, 8, 3]],
 );
-export const Producer = /* @__PURE__ */ new rt.Names(
+export const Producer = /* @__PURE__ */ new rt.RegisterNames(
   "one of 'back1', 'back1_odd', 'back2', 'back2_odd', ...",
   [["back1", 2], ["back1_odd", 3], ["back2", 4], ["back2_odd", 5], ["back3", 6], ["back3_odd", 7]],
 );
 export const NewGeneral: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, newValue: General };
-export const NV_Re_imm_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Re_imm_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Re_imm_Nt, mask: [0xffe0f8c0],
   operands: (o) => ({ Re: o(General), imm: o(U6), Nt: o(Producer) }),
   roles: [OneGeneral_Written, AlwaysExtended, NewGeneral],
@@ -1834,7 +1856,7 @@ export const Bits_NV_Rs_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xf9e0d800,
   [["Rs", 0, 16, 5], ["imm", 0, 0, 8, 8, 13, 1, 9, 25, 2], ["Nt", 0, 8, 3]],
 );
-export const NV_Rs_imm_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Rs_imm_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rs_imm_Nt, mask: [0xf9e0d800],
   operands: (o) => ({ Rs: o(General), imm: o(S11), Nt: o(Producer) }),
   roles: [OneGeneral, Extendable_of_L2_loadalignb_io, NewGeneral],
@@ -1842,7 +1864,7 @@ export const NV_Rs_imm_Nt = /* @__PURE__ */ new rt.Shape({
 export const Bits_NV_Rx_Mu_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xffe0d8ff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Nt", 0, 8, 3]],
 );
-export const NV_Rx_Mu_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Rx_Mu_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rx_Mu_Nt, mask: [0xffe0d8ff],
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Nt: o(Producer) }),
   roles: [OneGeneral_Updated, Untracked, NewGeneral],
@@ -1851,7 +1873,7 @@ export const Bits_NV_Rx_imm_Mu_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xffe0d887,
   [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Mu", 0, 13, 1], ["Nt", 0, 8, 3]],
 );
-export const NV_Rx_imm_Mu_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Rx_imm_Mu_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rx_imm_Mu_Nt, mask: [0xffe0d887],
   operands: (o) => ({ Rx: o(General), imm: o(S4), Mu: o(AddressModifier), Nt: o(Producer) }),
   roles: [OneGeneral_Updated, OperandTraits, Untracked, NewGeneral],
@@ -1859,7 +1881,7 @@ export const NV_Rx_imm_Mu_Nt = /* @__PURE__ */ new rt.Shape({
 export const Bits_NV_Rx_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xffe0f887, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Nt", 0, 8, 3]],
 );
-export const NV_Rx_imm_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Rx_imm_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rx_imm_Nt, mask: [0xffe0f887],
   operands: (o) => ({ Rx: o(General), imm: o(S4), Nt: o(Producer) }),
   roles: [OneGeneral_Updated, OperandTraits, NewGeneral],
@@ -1868,7 +1890,7 @@ export const Bits_NV_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xffe0c078,
   [["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Nt", 0, 0, 3]],
 );
-export const NV_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rs_Ru_imm_Nt, mask: [0xffe0c078],
   operands: (o) => ({ Rs: o(General), Ru: o(General), imm: o(U2), Nt: o(Producer) }),
   roles: [OneGeneral, OneGeneral, OperandTraits, NewGeneral],
@@ -1877,7 +1899,7 @@ export const Bits_NV_Ru_imm_imm2_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xffe0d880,
   [["Ru", 0, 16, 5], ["imm", 0, 6, 1, 1, 13, 1], ["imm2", 0, 0, 6], ["Nt", 0, 8, 3]],
 );
-export const NV_Ru_imm_imm2_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Ru_imm_imm2_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Ru_imm_imm2_Nt, mask: [0xffe0d880],
   operands: (o) => ({ Ru: o(General), imm: o(U2), imm2: o(U6), Nt: o(Producer) }),
   roles: [OneGeneral, OperandTraits, AlwaysExtended, NewGeneral],
@@ -1886,64 +1908,64 @@ export const Bits_NV_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xf9e0d800,
   [["imm", 0, 0, 8, 8, 13, 1, 9, 16, 5, 14, 25, 2], ["Nt", 0, 8, 3]],
 );
-export const NV_imm_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_imm_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], operands: (o) => ({ imm: o(U16), Nt: o(Producer) }),
   roles: [AlwaysExtended_of_PS_loadrbabs, NewGeneral],
 });
-export const NV_Rs_imm_Nt_of_S2_storerhnew_io = /* @__PURE__ */ new rt.Shape({
+export const NV_Rs_imm_Nt_of_S2_storerhnew_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rs_imm_Nt, mask: [0xf9e0d800],
   operands: (o) => ({ Rs: o(General), imm: o(S11x2), Nt: o(Producer) }),
   roles: [OneGeneral, Extendable_of_L2_loadalignb_io, NewGeneral],
 });
-export const NV_Rx_imm_Mu_Nt_of_S2_storerhnew_pci = /* @__PURE__ */ new rt.Shape({
+export const NV_Rx_imm_Mu_Nt_of_S2_storerhnew_pci = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rx_imm_Mu_Nt, mask: [0xffe0d887],
   operands: (o) => ({ Rx: o(General), imm: o(S4x2), Mu: o(AddressModifier), Nt: o(Producer) }),
   roles: [OneGeneral_Updated, OperandTraits, Untracked, NewGeneral],
 });
-export const NV_Rx_imm_Nt_of_S2_storerhnew_pi = /* @__PURE__ */ new rt.Shape({
+export const NV_Rx_imm_Nt_of_S2_storerhnew_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rx_imm_Nt, mask: [0xffe0f887],
   operands: (o) => ({ Rx: o(General), imm: o(S4x2), Nt: o(Producer) }),
   roles: [OneGeneral_Updated, OperandTraits, NewGeneral],
 });
-export const NV_imm_Nt_of_PS_storerhnewabs = /* @__PURE__ */ new rt.Shape({
+export const NV_imm_Nt_of_PS_storerhnewabs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], operands: (o) => ({ imm: o(U16x2), Nt: o(Producer) }),
   roles: [AlwaysExtended_of_PS_loadrbabs, NewGeneral],
 });
-export const NV_Rs_imm_Nt_of_S2_storerinew_io = /* @__PURE__ */ new rt.Shape({
+export const NV_Rs_imm_Nt_of_S2_storerinew_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rs_imm_Nt, mask: [0xf9e0d800],
   operands: (o) => ({ Rs: o(General), imm: o(S11x4), Nt: o(Producer) }),
   roles: [OneGeneral, Extendable_of_L2_loadalignb_io, NewGeneral],
 });
-export const NV_Rx_imm_Mu_Nt_of_S2_storerinew_pci = /* @__PURE__ */ new rt.Shape({
+export const NV_Rx_imm_Mu_Nt_of_S2_storerinew_pci = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rx_imm_Mu_Nt, mask: [0xffe0d887],
   operands: (o) => ({ Rx: o(General), imm: o(S4x4), Mu: o(AddressModifier), Nt: o(Producer) }),
   roles: [OneGeneral_Updated, OperandTraits, Untracked, NewGeneral],
 });
-export const NV_Rx_imm_Nt_of_S2_storerinew_pi = /* @__PURE__ */ new rt.Shape({
+export const NV_Rx_imm_Nt_of_S2_storerinew_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Rx_imm_Nt, mask: [0xffe0f887],
   operands: (o) => ({ Rx: o(General), imm: o(S4x4), Nt: o(Producer) }),
   roles: [OneGeneral_Updated, OperandTraits, NewGeneral],
 });
-export const NV_imm_Nt_of_PS_storerinewabs = /* @__PURE__ */ new rt.Shape({
+export const NV_imm_Nt_of_PS_storerinewabs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], operands: (o) => ({ imm: o(U16x4), Nt: o(Producer) }),
   roles: [AlwaysExtended_of_PS_loadrbabs, NewGeneral],
 });
-export const NV_imm_Nt_of_S2_storerbnewgp = /* @__PURE__ */ new rt.Shape({
+export const NV_imm_Nt_of_S2_storerbnewgp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], priority: 1, operands: (o) => ({ imm: o(U16), Nt: o(Producer) }),
   roles: [OperandTraits_of_L2_loadrbgp, NewGeneral],
 });
-export const NV_imm_Nt_of_S2_storerhnewgp = /* @__PURE__ */ new rt.Shape({
+export const NV_imm_Nt_of_S2_storerhnewgp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], priority: 1, operands: (o) => ({ imm: o(U16x2), Nt: o(Producer) }),
   roles: [OperandTraits_of_L2_loadrhgp, NewGeneral],
 });
-export const NV_imm_Nt_of_S2_storerinewgp = /* @__PURE__ */ new rt.Shape({
+export const NV_imm_Nt_of_S2_storerinewgp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_imm_Nt, mask: [0xf9e0d800], priority: 1, operands: (o) => ({ imm: o(U16x4), Nt: o(Producer) }),
   roles: [OperandTraits_of_L2_loadrigp, NewGeneral],
 });
 export const Bits_MEMOP_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "MEMOP", 4, 0xffe0e060, [["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["Rt", 0, 0, 5]],
 );
-export const MEMOP_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const MEMOP_Rs_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_MEMOP_Rs_imm_Rt, mask: [0xffe0e060],
   operands: (o) => ({ Rs: o(General), imm: o(U6), Rt: o(General) }),
   roles: [OneGeneral, Extendable_of_A4_combineii, OneGeneral],
@@ -1951,12 +1973,12 @@ export const MEMOP_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
 export const Slot0_Loads_Stores_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0], loads: true, stores: true, noStoreInSlot1: true,
 };
-export const MEMOP_Rs_imm_Rt_of_L4_add_memoph_io = /* @__PURE__ */ new rt.Shape({
+export const MEMOP_Rs_imm_Rt_of_L4_add_memoph_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_MEMOP_Rs_imm_Rt, mask: [0xffe0e060],
   operands: (o) => ({ Rs: o(General), imm: o(U6x2), Rt: o(General) }),
   roles: [OneGeneral, Extendable_of_A4_combineii, OneGeneral],
 });
-export const MEMOP_Rs_imm_Rt_of_L4_add_memopw_io = /* @__PURE__ */ new rt.Shape({
+export const MEMOP_Rs_imm_Rt_of_L4_add_memopw_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_MEMOP_Rs_imm_Rt, mask: [0xffe0e060],
   operands: (o) => ({ Rs: o(General), imm: o(U6x4), Rt: o(General) }),
   roles: [OneGeneral, Extendable_of_A4_combineii, OneGeneral],
@@ -1964,17 +1986,17 @@ export const MEMOP_Rs_imm_Rt_of_L4_add_memopw_io = /* @__PURE__ */ new rt.Shape(
 export const Bits_MEMOP_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "MEMOP", 4, 0xffe0e060, [["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["imm2", 0, 0, 5]],
 );
-export const MEMOP_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const MEMOP_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_MEMOP_Rs_imm_imm2, mask: [0xffe0e060],
   operands: (o) => ({ Rs: o(General), imm: o(U6), imm2: o(U5) }),
   roles: [OneGeneral, Extendable_of_A4_combineii, OperandTraits],
 });
-export const MEMOP_Rs_imm_imm2_of_L4_iadd_memoph_io = /* @__PURE__ */ new rt.Shape({
+export const MEMOP_Rs_imm_imm2_of_L4_iadd_memoph_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_MEMOP_Rs_imm_imm2, mask: [0xffe0e060],
   operands: (o) => ({ Rs: o(General), imm: o(U6x2), imm2: o(U5) }),
   roles: [OneGeneral, Extendable_of_A4_combineii, OperandTraits],
 });
-export const MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io = /* @__PURE__ */ new rt.Shape({
+export const MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_MEMOP_Rs_imm_imm2, mask: [0xffe0e060],
   operands: (o) => ({ Rs: o(General), imm: o(U6x4), imm2: o(U5) }),
   roles: [OneGeneral, Extendable_of_A4_combineii, OperandTraits],
@@ -1982,7 +2004,7 @@ export const MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io = /* @__PURE__ */ new rt.Sha
 export const Bits_ST_Rs_Pd_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Pd", 0, 0, 2], ["Rtt", 0, 8, 5]],
 );
-export const ST_Rs_Pd_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Pd_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Pd_Rtt, mask: [0xffe0e0fc],
   operands: (o) => ({ Rs: o(General), Pd: o(Condition), Rtt: o(GeneralPair) }),
   roles: [OneGeneral, OneCondition_Written, TwoGeneral],
@@ -1994,18 +2016,18 @@ export const Bits_ST_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c000,
   [["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["imm2", 0, 0, 7, 7, 13, 1]],
 );
-export const ST_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_imm_imm2, mask: [0xffe0c000],
   operands: (o) => ({ Rs: o(General), imm: o(U6), imm2: o(S8) }),
   roles: [OneGeneral, OperandTraits, Extendable_of_A4_rcmpeqi],
 });
 export const Slots01_Stores: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], stores: true };
-export const ST_Rs_imm_imm2_of_S4_storeirh_io = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_imm_imm2_of_S4_storeirh_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_imm_imm2, mask: [0xffe0c000],
   operands: (o) => ({ Rs: o(General), imm: o(U6x2), imm2: o(S8) }),
   roles: [OneGeneral, OperandTraits, Extendable_of_A4_rcmpeqi],
 });
-export const ST_Rs_imm_imm2_of_S4_storeiri_io = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_imm_imm2_of_S4_storeiri_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_imm_imm2, mask: [0xffe0c000],
   operands: (o) => ({ Rs: o(General), imm: o(U6x4), imm2: o(S8) }),
   roles: [OneGeneral, OperandTraits, Extendable_of_A4_rcmpeqi],
@@ -2013,7 +2035,7 @@ export const ST_Rs_imm_imm2_of_S4_storeiri_io = /* @__PURE__ */ new rt.Shape({
 export const Bits_ST_Re_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e0c0, [["Re", 0, 16, 5], ["imm", 0, 0, 6], ["Rt", 0, 8, 5]],
 );
-export const ST_Re_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Re_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Re_imm_Rt, mask: [0xffe0e0c0],
   operands: (o) => ({ Re: o(General), imm: o(U6), Rt: o(General) }),
   roles: [OneGeneral_Written, AlwaysExtended, OneGeneral],
@@ -2022,7 +2044,7 @@ export const Bits_ST_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xf9e0c000,
   [["Rs", 0, 16, 5], ["imm", 0, 0, 8, 8, 13, 1, 9, 25, 2], ["Rt", 0, 8, 5]],
 );
-export const ST_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_imm_Rt, mask: [0xf9e0c000],
   operands: (o) => ({ Rs: o(General), imm: o(S11), Rt: o(General) }),
   roles: [OneGeneral, Extendable_of_L2_loadalignb_io, OneGeneral],
@@ -2030,7 +2052,7 @@ export const ST_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_ST_Rx_Mu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c0ff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Rt", 0, 8, 5]],
 );
-export const ST_Rx_Mu_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_Mu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_Mu_Rt, mask: [0xffe0c0ff],
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Rt: o(General) }),
   roles: [OneGeneral_Updated, Untracked, OneGeneral],
@@ -2039,7 +2061,7 @@ export const Bits_ST_Rx_imm_Mu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c087,
   [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Mu", 0, 13, 1], ["Rt", 0, 8, 5]],
 );
-export const ST_Rx_imm_Mu_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_imm_Mu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm_Mu_Rt, mask: [0xffe0c087],
   operands: (o) => ({ Rx: o(General), imm: o(S4), Mu: o(AddressModifier), Rt: o(General) }),
   roles: [OneGeneral_Updated, OperandTraits, Untracked, OneGeneral],
@@ -2047,7 +2069,7 @@ export const ST_Rx_imm_Mu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_ST_Rx_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e087, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rt", 0, 8, 5]],
 );
-export const ST_Rx_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm_Rt, mask: [0xffe0e087],
   operands: (o) => ({ Rx: o(General), imm: o(S4), Rt: o(General) }),
   roles: [OneGeneral_Updated, OperandTraits, OneGeneral],
@@ -2056,7 +2078,7 @@ export const Bits_ST_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c060,
   [["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rt", 0, 0, 5]],
 );
-export const ST_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Ru_imm_Rt, mask: [0xffe0c060],
   operands: (o) => ({ Rs: o(General), Ru: o(General), imm: o(U2), Rt: o(General) }),
   roles: [OneGeneral, OneGeneral, OperandTraits, OneGeneral],
@@ -2065,7 +2087,7 @@ export const Bits_ST_Ru_imm_imm2_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c080,
   [["Ru", 0, 16, 5], ["imm", 0, 6, 1, 1, 13, 1], ["imm2", 0, 0, 6], ["Rt", 0, 8, 5]],
 );
-export const ST_Ru_imm_imm2_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Ru_imm_imm2_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Ru_imm_imm2_Rt, mask: [0xffe0c080],
   operands: (o) => ({ Ru: o(General), imm: o(U2), imm2: o(U6), Rt: o(General) }),
   roles: [OneGeneral, OperandTraits, AlwaysExtended, OneGeneral],
@@ -2074,14 +2096,14 @@ export const Bits_ST_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xf9e0c000,
   [["imm", 0, 0, 8, 8, 13, 1, 9, 16, 5, 14, 25, 2], ["Rt", 0, 8, 5]],
 );
-export const ST_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], operands: (o) => ({ imm: o(U16), Rt: o(General) }),
   roles: [AlwaysExtended_of_PS_loadrbabs, OneGeneral],
 });
 export const Bits_ST_Re_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e0c0, [["Re", 0, 16, 5], ["imm", 0, 0, 6], ["Rtt", 0, 8, 5]],
 );
-export const ST_Re_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Re_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Re_imm_Rtt, mask: [0xffe0e0c0],
   operands: (o) => ({ Re: o(General), imm: o(U6), Rtt: o(GeneralPair) }),
   roles: [OneGeneral_Written, AlwaysExtended, TwoGeneral],
@@ -2090,7 +2112,7 @@ export const Bits_ST_Rs_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xf9e0c000,
   [["Rs", 0, 16, 5], ["imm", 0, 0, 8, 8, 13, 1, 9, 25, 2], ["Rtt", 0, 8, 5]],
 );
-export const ST_Rs_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_imm_Rtt, mask: [0xf9e0c000],
   operands: (o) => ({ Rs: o(General), imm: o(S11x8), Rtt: o(GeneralPair) }),
   roles: [OneGeneral, Extendable_of_L2_loadalignb_io, TwoGeneral],
@@ -2098,7 +2120,7 @@ export const ST_Rs_imm_Rtt = /* @__PURE__ */ new rt.Shape({
 export const Bits_ST_Rx_Mu_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c0ff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Rtt", 0, 8, 5]],
 );
-export const ST_Rx_Mu_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_Mu_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_Mu_Rtt, mask: [0xffe0c0ff],
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Rtt: o(GeneralPair) }),
   roles: [OneGeneral_Updated, Untracked, TwoGeneral],
@@ -2107,7 +2129,7 @@ export const Bits_ST_Rx_imm_Mu_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c087,
   [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Mu", 0, 13, 1], ["Rtt", 0, 8, 5]],
 );
-export const ST_Rx_imm_Mu_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_imm_Mu_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm_Mu_Rtt, mask: [0xffe0c087],
   operands: (o) => ({ Rx: o(General), imm: o(S4x8), Mu: o(AddressModifier), Rtt: o(GeneralPair) }),
   roles: [OneGeneral_Updated, OperandTraits, Untracked, TwoGeneral],
@@ -2115,7 +2137,7 @@ export const ST_Rx_imm_Mu_Rtt = /* @__PURE__ */ new rt.Shape({
 export const Bits_ST_Rx_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e087, [["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rtt", 0, 8, 5]],
 );
-export const ST_Rx_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm_Rtt, mask: [0xffe0e087],
   operands: (o) => ({ Rx: o(General), imm: o(S4x8), Rtt: o(GeneralPair) }),
   roles: [OneGeneral_Updated, OperandTraits, TwoGeneral],
@@ -2124,7 +2146,7 @@ export const Bits_ST_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c060,
   [["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rtt", 0, 0, 5]],
 );
-export const ST_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Ru_imm_Rtt, mask: [0xffe0c060],
   operands: (o) => ({ Rs: o(General), Ru: o(General), imm: o(U2), Rtt: o(GeneralPair) }),
   roles: [OneGeneral, OneGeneral, OperandTraits, TwoGeneral],
@@ -2133,7 +2155,7 @@ export const Bits_ST_Ru_imm_imm2_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c080,
   [["Ru", 0, 16, 5], ["imm", 0, 6, 1, 1, 13, 1], ["imm2", 0, 0, 6], ["Rtt", 0, 8, 5]],
 );
-export const ST_Ru_imm_imm2_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Ru_imm_imm2_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Ru_imm_imm2_Rtt, mask: [0xffe0c080],
   operands: (o) => ({ Ru: o(General), imm: o(U2), imm2: o(U6), Rtt: o(GeneralPair) }),
   roles: [OneGeneral, OperandTraits, AlwaysExtended, TwoGeneral],
@@ -2142,69 +2164,69 @@ export const Bits_ST_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xf9e0c000,
   [["imm", 0, 0, 8, 8, 13, 1, 9, 16, 5, 14, 25, 2], ["Rtt", 0, 8, 5]],
 );
-export const ST_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm_Rtt, mask: [0xf9e0c000], operands: (o) => ({ imm: o(U16x8), Rtt: o(GeneralPair) }),
   roles: [AlwaysExtended_of_PS_loadrbabs, TwoGeneral],
 });
-export const ST_Rs_imm_Rt_of_S2_storerf_io = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_imm_Rt_of_S2_storerf_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_imm_Rt, mask: [0xf9e0c000],
   operands: (o) => ({ Rs: o(General), imm: o(S11x2), Rt: o(General) }),
   roles: [OneGeneral, Extendable_of_L2_loadalignb_io, OneGeneral],
 });
-export const ST_Rx_imm_Mu_Rt_of_S2_storerf_pci = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_imm_Mu_Rt_of_S2_storerf_pci = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm_Mu_Rt, mask: [0xffe0c087],
   operands: (o) => ({ Rx: o(General), imm: o(S4x2), Mu: o(AddressModifier), Rt: o(General) }),
   roles: [OneGeneral_Updated, OperandTraits, Untracked, OneGeneral],
 });
-export const ST_Rx_imm_Rt_of_S2_storerf_pi = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_imm_Rt_of_S2_storerf_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm_Rt, mask: [0xffe0e087],
   operands: (o) => ({ Rx: o(General), imm: o(S4x2), Rt: o(General) }),
   roles: [OneGeneral_Updated, OperandTraits, OneGeneral],
 });
-export const ST_imm_Rt_of_PS_storerfabs = /* @__PURE__ */ new rt.Shape({
+export const ST_imm_Rt_of_PS_storerfabs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], operands: (o) => ({ imm: o(U16x2), Rt: o(General) }),
   roles: [AlwaysExtended_of_PS_loadrbabs, OneGeneral],
 });
-export const ST_Rs_imm_Rt_of_S2_storeri_io = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_imm_Rt_of_S2_storeri_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_imm_Rt, mask: [0xf9e0c000],
   operands: (o) => ({ Rs: o(General), imm: o(S11x4), Rt: o(General) }),
   roles: [OneGeneral, Extendable_of_L2_loadalignb_io, OneGeneral],
 });
-export const ST_Rx_imm_Mu_Rt_of_S2_storeri_pci = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_imm_Mu_Rt_of_S2_storeri_pci = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm_Mu_Rt, mask: [0xffe0c087],
   operands: (o) => ({ Rx: o(General), imm: o(S4x4), Mu: o(AddressModifier), Rt: o(General) }),
   roles: [OneGeneral_Updated, OperandTraits, Untracked, OneGeneral],
 });
-export const ST_Rx_imm_Rt_of_S2_storeri_pi = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_imm_Rt_of_S2_storeri_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm_Rt, mask: [0xffe0e087],
   operands: (o) => ({ Rx: o(General), imm: o(S4x4), Rt: o(General) }),
   roles: [OneGeneral_Updated, OperandTraits, OneGeneral],
 });
-export const ST_imm_Rt_of_PS_storeriabs = /* @__PURE__ */ new rt.Shape({
+export const ST_imm_Rt_of_PS_storeriabs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], operands: (o) => ({ imm: o(U16x4), Rt: o(General) }),
   roles: [AlwaysExtended_of_PS_loadrbabs, OneGeneral],
 });
 export const Bits_ST_Rs_Pd_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Pd", 0, 0, 2], ["Rt", 0, 8, 5]],
 );
-export const ST_Rs_Pd_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Pd_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Pd_Rt, mask: [0xffe0e0fc],
   operands: (o) => ({ Rs: o(General), Pd: o(Condition), Rt: o(General) }),
   roles: [OneGeneral, OneCondition_Written, OneGeneral],
 });
-export const ST_imm_Rt_of_S2_storerbgp = /* @__PURE__ */ new rt.Shape({
+export const ST_imm_Rt_of_S2_storerbgp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ imm: o(U16), Rt: o(General) }),
   roles: [OperandTraits_of_L2_loadrbgp, OneGeneral],
 });
-export const ST_imm_Rtt_of_S2_storerdgp = /* @__PURE__ */ new rt.Shape({
+export const ST_imm_Rtt_of_S2_storerdgp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm_Rtt, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ imm: o(U16x8), Rtt: o(GeneralPair) }),
   roles: [OperandTraits_of_L2_loadrdgp, TwoGeneral],
 });
-export const ST_imm_Rt_of_S2_storerfgp = /* @__PURE__ */ new rt.Shape({
+export const ST_imm_Rt_of_S2_storerfgp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ imm: o(U16x2), Rt: o(General) }),
   roles: [OperandTraits_of_L2_loadrhgp, OneGeneral],
 });
-export const ST_imm_Rt_of_S2_storerigp = /* @__PURE__ */ new rt.Shape({
+export const ST_imm_Rt_of_S2_storerigp = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm_Rt, mask: [0xf9e0c000], priority: 1, operands: (o) => ({ imm: o(U16x4), Rt: o(General) }),
   roles: [OperandTraits_of_L2_loadrigp, OneGeneral],
 });
@@ -2212,7 +2234,7 @@ export const Bits_NV_Pv_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xfffcf884,
   [["Pv", 0, 0, 2], ["imm", 0, 3, 4, 4, 16, 2], ["Nt", 0, 8, 3]],
 );
-export const NV_Pv_imm_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Pv_imm_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Pv_imm_Nt, mask: [0xfffcf884],
   operands: (o) => ({ Pv: o(Condition), imm: o(U6), Nt: o(Producer) }),
   roles: [OneCondition, AlwaysExtended, NewGeneral],
@@ -2221,7 +2243,7 @@ export const Bits_NV_Pv_Rs_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xffe0d804,
   [["Pv", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 3, 5, 5, 13, 1], ["Nt", 0, 8, 3]],
 );
-export const NV_Pv_Rs_imm_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Pv_Rs_imm_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Pv_Rs_imm_Nt, mask: [0xffe0d804],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6), Nt: o(Producer) }),
   roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, NewGeneral],
@@ -2230,7 +2252,7 @@ export const Bits_NV_Pv_Rx_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xffe0f884,
   [["Pv", 0, 0, 2], ["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Nt", 0, 8, 3]],
 );
-export const NV_Pv_Rx_imm_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Pv_Rx_imm_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Pv_Rx_imm_Nt, mask: [0xffe0f884],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4), Nt: o(Producer) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewGeneral],
@@ -2239,27 +2261,27 @@ export const Bits_NV_Pv_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.RowLayout(
   "NV", 4, 0xffe0c018,
   [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Nt", 0, 0, 3]],
 );
-export const NV_Pv_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.Shape({
+export const NV_Pv_Rs_Ru_imm_Nt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Pv_Rs_Ru_imm_Nt, mask: [0xffe0c018],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), Ru: o(General), imm: o(U2), Nt: o(Producer) }),
   roles: [OneCondition, OneGeneral, OneGeneral, OperandTraits, NewGeneral],
 });
-export const NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io = /* @__PURE__ */ new rt.Shape({
+export const NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Pv_Rs_imm_Nt, mask: [0xffe0d804],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x2), Nt: o(Producer) }),
   roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, NewGeneral],
 });
-export const NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi = /* @__PURE__ */ new rt.Shape({
+export const NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Pv_Rx_imm_Nt, mask: [0xffe0f884],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x2), Nt: o(Producer) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewGeneral],
 });
-export const NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io = /* @__PURE__ */ new rt.Shape({
+export const NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Pv_Rs_imm_Nt, mask: [0xffe0d804],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x4), Nt: o(Producer) }),
   roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, NewGeneral],
 });
-export const NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi = /* @__PURE__ */ new rt.Shape({
+export const NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NV_Pv_Rx_imm_Nt, mask: [0xffe0f884],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x4), Nt: o(Producer) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewGeneral],
@@ -2268,7 +2290,7 @@ export const Bits_ST_Pv_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xfffce084,
   [["Pv", 0, 0, 2], ["imm", 0, 3, 4, 4, 16, 2], ["Rt", 0, 8, 5]],
 );
-export const ST_Pv_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_imm_Rt, mask: [0xfffce084],
   operands: (o) => ({ Pv: o(Condition), imm: o(U6), Rt: o(General) }),
   roles: [OneCondition, AlwaysExtended, OneGeneral],
@@ -2277,7 +2299,7 @@ export const Bits_ST_Pv_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c004,
   [["Pv", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 3, 5, 5, 13, 1], ["Rt", 0, 8, 5]],
 );
-export const ST_Pv_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rs_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rs_imm_Rt, mask: [0xffe0c004],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6), Rt: o(General) }),
   roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, OneGeneral],
@@ -2286,7 +2308,7 @@ export const Bits_ST_Pv_Rx_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e084,
   [["Pv", 0, 0, 2], ["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rt", 0, 8, 5]],
 );
-export const ST_Pv_Rx_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rx_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rx_imm_Rt, mask: [0xffe0e084],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4), Rt: o(General) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneGeneral],
@@ -2295,7 +2317,7 @@ export const Bits_ST_Pv_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c000,
   [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rt", 0, 0, 5]],
 );
-export const ST_Pv_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rs_Ru_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rs_Ru_imm_Rt, mask: [0xffe0c000],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), Ru: o(General), imm: o(U2), Rt: o(General) }),
   roles: [OneCondition, OneGeneral, OneGeneral, OperandTraits, OneGeneral],
@@ -2304,7 +2326,7 @@ export const Bits_ST_Pv_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xfffce084,
   [["Pv", 0, 0, 2], ["imm", 0, 3, 4, 4, 16, 2], ["Rtt", 0, 8, 5]],
 );
-export const ST_Pv_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_imm_Rtt, mask: [0xfffce084],
   operands: (o) => ({ Pv: o(Condition), imm: o(U6), Rtt: o(GeneralPair) }),
   roles: [OneCondition, AlwaysExtended, TwoGeneral],
@@ -2313,7 +2335,7 @@ export const Bits_ST_Pv_Rs_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c004,
   [["Pv", 0, 0, 2], ["Rs", 0, 16, 5], ["imm", 0, 3, 5, 5, 13, 1], ["Rtt", 0, 8, 5]],
 );
-export const ST_Pv_Rs_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rs_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rs_imm_Rtt, mask: [0xffe0c004],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x8), Rtt: o(GeneralPair) }),
   roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, TwoGeneral],
@@ -2322,7 +2344,7 @@ export const Bits_ST_Pv_Rx_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e084,
   [["Pv", 0, 0, 2], ["Rx", 0, 16, 5], ["imm", 0, 3, 4], ["Rtt", 0, 8, 5]],
 );
-export const ST_Pv_Rx_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rx_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rx_imm_Rtt, mask: [0xffe0e084],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x8), Rtt: o(GeneralPair) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, TwoGeneral],
@@ -2331,27 +2353,27 @@ export const Bits_ST_Pv_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c000,
   [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["Ru", 0, 8, 5], ["imm", 0, 7, 1, 1, 13, 1], ["Rtt", 0, 0, 5]],
 );
-export const ST_Pv_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rs_Ru_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rs_Ru_imm_Rtt, mask: [0xffe0c000],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), Ru: o(General), imm: o(U2), Rtt: o(GeneralPair) }),
   roles: [OneCondition, OneGeneral, OneGeneral, OperandTraits, TwoGeneral],
 });
-export const ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rs_imm_Rt, mask: [0xffe0c004],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x2), Rt: o(General) }),
   roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, OneGeneral],
 });
-export const ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rx_imm_Rt, mask: [0xffe0e084],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x2), Rt: o(General) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneGeneral],
 });
-export const ST_Pv_Rs_imm_Rt_of_S2_pstorerif_io = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rs_imm_Rt_of_S2_pstorerif_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rs_imm_Rt, mask: [0xffe0c004],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x4), Rt: o(General) }),
   roles: [OneCondition, OneGeneral, Extendable_of_A4_combineii, OneGeneral],
 });
-export const ST_Pv_Rx_imm_Rt_of_S2_pstorerif_pi = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rx_imm_Rt_of_S2_pstorerif_pi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rx_imm_Rt, mask: [0xffe0e084],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S4x4), Rt: o(General) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneGeneral],
@@ -2360,17 +2382,17 @@ export const Bits_ST_Pv_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0c000,
   [["Pv", 0, 5, 2], ["Rs", 0, 16, 5], ["imm", 0, 7, 6], ["imm2", 0, 0, 5, 5, 13, 1]],
 );
-export const ST_Pv_Rs_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rs_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rs_imm_imm2, mask: [0xffe0c000],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6), imm2: o(S6) }),
   roles: [OneCondition, OneGeneral, OperandTraits, Extendable_of_A4_combineii],
 });
-export const ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rs_imm_imm2, mask: [0xffe0c000],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x2), imm2: o(S6) }),
   roles: [OneCondition, OneGeneral, OperandTraits, Extendable_of_A4_combineii],
 });
-export const ST_Pv_Rs_imm_imm2_of_S4_storeirif_io = /* @__PURE__ */ new rt.Shape({
+export const ST_Pv_Rs_imm_imm2_of_S4_storeirif_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pv_Rs_imm_imm2, mask: [0xffe0c000],
   operands: (o) => ({ Pv: o(Condition), Rs: o(General), imm: o(U6x4), imm2: o(S6) }),
   roles: [OneCondition, OneGeneral, OperandTraits, Extendable_of_A4_combineii],
@@ -2379,7 +2401,7 @@ export const Bits_CJ_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "CJ", 4, 0xffc0f001,
   [["Rs", 0, 16, 4], ["Rt", 0, 8, 4], ["imm", 0, 1, 7, 7, 20, 2]],
 );
-export const Short = /* @__PURE__ */ new rt.Names(
+export const Short = /* @__PURE__ */ new rt.RegisterNames(
   "one of r0 to r7 and r16 to r23",
   [
     ["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r16", 8], ["r17", 9],
@@ -2398,7 +2420,7 @@ export const Relative_Extendable_Near: rt.OperandTraits<typeof BundleHook> = {
   fixups: [{ suffix: "", alone: 15, extender: 16, extended: 21, relative: true, staysShort: false }],
   extendable: true, near: true,
 };
-export const CJ_Rs_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const CJ_Rs_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CJ_Rs_Rt_imm, mask: [0xffc0f001], priority: 1,
   operands: (o) => ({ Rs: o(Short), Rt: o(Short), imm: o(S9x4) }),
   roles: [OneShort, OneShort, Relative_Extendable_Near],
@@ -2413,7 +2435,7 @@ export const Bits_CJ_Rs_imm2_imm = /* @__PURE__ */ new rt.RowLayout(
   "CJ", 4, 0xffc0e001,
   [["Rs", 0, 16, 4], ["imm2", 0, 8, 5], ["imm", 0, 1, 7, 7, 20, 2]],
 );
-export const CJ_Rs_imm2_imm = /* @__PURE__ */ new rt.Shape({
+export const CJ_Rs_imm2_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CJ_Rs_imm2_imm, mask: [0xffc0e001], priority: 1,
   operands: (o) => ({ Rs: o(Short), imm2: o(U5), imm: o(S9x4) }),
   roles: [OneShort, OperandTraits, Relative_Extendable_Near],
@@ -2422,7 +2444,7 @@ export const Bits_CJ_Rs_n1_imm = /* @__PURE__ */ new rt.RowLayout(
   "CJ", 4, 0xffc0ff01, [["Rs", 0, 16, 4], ["n1"], ["imm", 0, 1, 7, 7, 20, 2]],
 );
 export const MinusOne = /* @__PURE__ */ new rt.Immediate({ width: 1, min: -1, max: -1, bias: -1 });
-export const CJ_Rs_n1_imm = /* @__PURE__ */ new rt.Shape({
+export const CJ_Rs_n1_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CJ_Rs_n1_imm, mask: [0xffc0ff01], priority: 1,
   operands: (o) => ({ Rs: o(Short), n1: o(MinusOne), imm: o(S9x4) }),
   roles: [OneShort, OperandTraits, Relative_Extendable_Near],
@@ -2436,7 +2458,7 @@ export const OneShort_Written: rt.OperandTraits<typeof BundleHook> = {
   numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23],
   written: true,
 };
-export const CJ_Rd_imm2_imm = /* @__PURE__ */ new rt.Shape({
+export const CJ_Rd_imm2_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CJ_Rd_imm2_imm, mask: [0xffc0c001], priority: 1,
   operands: (o) => ({ Rd: o(Short), imm2: o(U6), imm: o(S9x4) }),
   roles: [OneShort_Written, OperandTraits, Relative_Extendable_Near],
@@ -2448,7 +2470,7 @@ export const Bits_CJ_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "CJ", 4, 0xffc0f001,
   [["Rd", 0, 8, 4], ["Rs", 0, 16, 4], ["imm", 0, 1, 7, 7, 20, 2]],
 );
-export const CJ_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const CJ_Rd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CJ_Rd_Rs_imm, mask: [0xffc0f001], priority: 1,
   operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(S9x4) }),
   roles: [OneShort_Written, OneShort, Relative_Extendable_Near],
@@ -2456,14 +2478,14 @@ export const CJ_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_CJ_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "CJ", 4, 0xffc0ff01, [["Rs", 0, 16, 4], ["imm", 0, 1, 7, 7, 20, 2]],
 );
-export const CJ_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const CJ_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CJ_Rs_imm, mask: [0xffc0ff01], priority: 1, operands: (o) => ({ Rs: o(Short), imm: o(S9x4) }),
   roles: [OneShort, Relative_Extendable_Near],
 });
 export const Bits_CR_Rd_imm = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffffe060, [["Rd", 0, 0, 5], ["imm", 0, 7, 6]],
 );
-export const CR_Rd_imm = /* @__PURE__ */ new rt.Shape({
+export const CR_Rd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rd_imm, mask: [0xffffe060], operands: (o) => ({ Rd: o(General), imm: o(U6) }),
   roles: [OneGeneral_Written, Extendable_of_A4_combineii],
 });
@@ -2471,7 +2493,7 @@ export const Slot3: rt.InstructionTraits<typeof BundleHook> = { slots: [3] };
 export const Bits_CR_Rdd_Css = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Css", 0, 16, 5]],
 );
-export const ControlPair = /* @__PURE__ */ new rt.Names(
+export const ControlPair = /* @__PURE__ */ new rt.RegisterNames(
   "a pair of control registers",
   [
     ["c1:0", 0], ["c3:2", 2], ["c5:4", 4], ["c7:6", 6], ["c9:8", 8], ["c11:10", 10], ["c13:12", 12], ["c15:14", 14],
@@ -2480,24 +2502,33 @@ export const ControlPair = /* @__PURE__ */ new rt.Names(
   ],
 );
 export const TwoControl: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 2 };
-export const CR_Rdd_Css = /* @__PURE__ */ new rt.Shape({
+export const CR_Rdd_Css = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rdd_Css, mask: [0xffe0ffe0],
   operands: (o) => ({ Rdd: o(GeneralPair), Css: o(ControlPair) }),
   roles: [TwoGeneral_Written, TwoControl],
 });
 export const Bits_CR_Rd_Cs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Cs", 0, 16, 5]]);
-export const Control = /* @__PURE__ */ new rt.Names(
+export const Control = /* @__PURE__ */ new rt.RegisterNames(
   "a control register",
   [
-    ["sa0", 0], ["lc0", 1], ["sa1", 2], ["lc1", 3], ["p3:0", 4], ["c5", 5], ["m0", 6], ["m1", 7], ["usr", 8], ["pc", 9],
-    ["ugp", 10], ["gp", 11], ["cs0", 12], ["cs1", 13], ["upcyclelo", 14], ["upcyclehi", 15], ["framelimit", 16],
-    ["framekey", 17], ["pktcountlo", 18], ["pktcounthi", 19], ["utimerlo", 30], ["utimerhi", 31], ["c0", 0], ["c1", 1],
-    ["c2", 2], ["c3", 3], ["c4", 4], ["c6", 6], ["c7", 7], ["c8", 8], ["c9", 9], ["c10", 10], ["c11", 11], ["c12", 12],
-    ["c13", 13], ["c14", 14], ["c15", 15], ["c16", 16], ["c17", 17], ["c18", 18], ["c19", 19], ["c30", 30], ["c31", 31],
+    ["sa0", 0, { file: "c", index: 0, count: 1 }], ["lc0", 1, { file: "c", index: 1, count: 1 }],
+    ["sa1", 2, { file: "c", index: 2, count: 1 }], ["lc1", 3, { file: "c", index: 3, count: 1 }],
+    ["p3:0", 4, { file: "c", index: 4, count: 1 }], ["c5", 5, { file: "c", index: 5, count: 1 }],
+    ["m0", 6, { file: "c", index: 6, count: 1 }], ["m1", 7, { file: "c", index: 7, count: 1 }],
+    ["usr", 8, { file: "c", index: 8, count: 1 }], ["pc", 9, { file: "c", index: 9, count: 1 }],
+    ["ugp", 10, { file: "c", index: 10, count: 1 }], ["gp", 11, { file: "c", index: 11, count: 1 }],
+    ["cs0", 12, { file: "c", index: 12, count: 1 }], ["cs1", 13, { file: "c", index: 13, count: 1 }],
+    ["upcyclelo", 14, { file: "c", index: 14, count: 1 }], ["upcyclehi", 15, { file: "c", index: 15, count: 1 }],
+    ["framelimit", 16, { file: "c", index: 16, count: 1 }], ["framekey", 17, { file: "c", index: 17, count: 1 }],
+    ["pktcountlo", 18, { file: "c", index: 18, count: 1 }], ["pktcounthi", 19, { file: "c", index: 19, count: 1 }],
+    ["utimerlo", 30, { file: "c", index: 30, count: 1 }], ["utimerhi", 31, { file: "c", index: 31, count: 1 }],
+    ["c0", 0], ["c1", 1], ["c2", 2], ["c3", 3], ["c4", 4], ["c6", 6], ["c7", 7], ["c8", 8], ["c9", 9], ["c10", 10],
+    ["c11", 11], ["c12", 12], ["c13", 13], ["c14", 14], ["c15", 15], ["c16", 16], ["c17", 17], ["c18", 18], ["c19", 19],
+    ["c30", 30], ["c31", 31],
   ],
 );
 export const OneControl: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 1 };
-export const CR_Rd_Cs = /* @__PURE__ */ new rt.Shape({
+export const CR_Rd_Cs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rd_Cs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Cs: o(Control) }),
   roles: [OneGeneral_Written, OneControl],
 });
@@ -2505,14 +2536,14 @@ export const Bits_CR_Cdd_Rss = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0ffe0, [["Cdd", 0, 0, 5], ["Rss", 0, 16, 5]],
 );
 export const TwoControl_Written: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 2, written: true };
-export const CR_Cdd_Rss = /* @__PURE__ */ new rt.Shape({
+export const CR_Cdd_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Cdd_Rss, mask: [0xffe0ffe0],
   operands: (o) => ({ Cdd: o(ControlPair), Rss: o(GeneralPair) }),
   roles: [TwoControl_Written, TwoGeneral],
 });
 export const Bits_CR_Cd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Cd", 0, 0, 5], ["Rs", 0, 16, 5]]);
 export const OneControl_Written: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 1, written: true };
-export const CR_Cd_Rs = /* @__PURE__ */ new rt.Shape({
+export const CR_Cd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Cd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Cd: o(Control), Rs: o(General) }),
   roles: [OneControl_Written, OneGeneral],
 });
@@ -2528,7 +2559,7 @@ export const Relative_Extendable_Near_of_J2_loop0i: rt.OperandTraits<typeof Bund
   fixups: [{ suffix: "", alone: 3, extender: 16, extended: 22, relative: true, staysShort: false }],
   extendable: true, near: true,
 };
-export const CR_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const CR_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_imm_imm2, mask: [0xffe0e004], operands: (o) => ({ imm: o(S7x4), imm2: o(U10) }),
   roles: [Relative_Extendable_Near_of_J2_loop0i, OperandTraits],
 });
@@ -2536,7 +2567,7 @@ export const Slot3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = { slots:
 export const Bits_CR_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0e0e7, [["imm", 0, 3, 2, 2, 8, 5], ["Rs", 0, 16, 5]],
 );
-export const CR_imm_Rs = /* @__PURE__ */ new rt.Shape({
+export const CR_imm_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_imm_Rs, mask: [0xffe0e0e7], operands: (o) => ({ imm: o(S7x4), Rs: o(General) }),
   roles: [Relative_Extendable_Near_of_J2_loop0i, OneGeneral],
 });
@@ -2558,7 +2589,7 @@ export const Relative_Extendable: rt.OperandTraits<typeof BundleHook> = {
   ],
   extendable: true,
 };
-export const J_imm = /* @__PURE__ */ new rt.Shape({
+export const J_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_J_imm, mask: [0xfe00c001], operands: (o) => ({ imm: o(S22x4) }), roles: [Relative_Extendable],
 });
 export const Traits_of_J2_call: rt.InstructionTraits<typeof BundleHook> = {
@@ -2576,7 +2607,7 @@ export const Relative_Extendable_Near_of_J2_callf: rt.OperandTraits<typeof Bundl
   fixups: [{ suffix: "", alone: 2, extender: 16, extended: 19, relative: true, staysShort: false }],
   extendable: true, near: true,
 };
-export const J_Pu_imm = /* @__PURE__ */ new rt.Shape({
+export const J_Pu_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_J_Pu_imm, mask: [0xff20dc01], operands: (o) => ({ Pu: o(Condition), imm: o(S15x4) }),
   roles: [OneCondition, Relative_Extendable_Near_of_J2_callf],
 });
@@ -2584,14 +2615,14 @@ export const AnySlot_Slots23OnV60_Branch_Slots23_SetsLr: rt.InstructionTraits<ty
   slots: [2, 3], branches: true, mayLead: true, mayFollow: true, alsoGeneral: [31],
 };
 export const Bits_JR_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
-export const JR_Rs = /* @__PURE__ */ new rt.Shape({
+export const JR_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_Rs, mask: [0xffe0ffff], operands: (o) => ({ Rs: o(General) }), roles: [OneGeneral],
 });
 export const Slot2_OnlyBranch_SetsLr: rt.InstructionTraits<typeof BundleHook> = {
   slots: [2], branches: true, mayLead: false, mayFollow: false, alsoGeneral: [31],
 };
 export const Bits_JR_Pu_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0fcff, [["Pu", 0, 8, 2], ["Rs", 0, 16, 5]]);
-export const JR_Pu_Rs = /* @__PURE__ */ new rt.Shape({
+export const JR_Pu_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_Pu_Rs, mask: [0xffe0fcff], operands: (o) => ({ Pu: o(Condition), Rs: o(General) }),
   roles: [OneCondition, OneGeneral],
 });
@@ -2617,7 +2648,7 @@ export const Relative: rt.OperandTraits<typeof BundleHook> = {
   relative: true,
   fixups: [{ suffix: "", alone: 14, extender: 16, extended: 20, relative: true, staysShort: false }],
 };
-export const CR_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const CR_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rs_imm, mask: [0xffc0d001], operands: (o) => ({ Rs: o(General), imm: o(S13x4) }),
   roles: [OneGeneral, Relative],
 });
@@ -2628,7 +2659,7 @@ export const Bits_NVJ_Ns_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "NVJ", 4, 0xffc8e001,
   [["Ns", 0, 16, 3], ["Rt", 0, 8, 5], ["imm", 0, 1, 7, 7, 20, 2]],
 );
-export const NVJ_Ns_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const NVJ_Ns_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NVJ_Ns_Rt_imm, mask: [0xffc8e001],
   operands: (o) => ({ Ns: o(Producer), Rt: o(General), imm: o(S9x4) }),
   roles: [NewGeneral, OneGeneral, Relative_Extendable_Near],
@@ -2640,7 +2671,7 @@ export const Bits_NVJ_Ns_imm2_imm = /* @__PURE__ */ new rt.RowLayout(
   "NVJ", 4, 0xffc8e001,
   [["Ns", 0, 16, 3], ["imm2", 0, 8, 5], ["imm", 0, 1, 7, 7, 20, 2]],
 );
-export const NVJ_Ns_imm2_imm = /* @__PURE__ */ new rt.Shape({
+export const NVJ_Ns_imm2_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NVJ_Ns_imm2_imm, mask: [0xffc8e001],
   operands: (o) => ({ Ns: o(Producer), imm2: o(U5), imm: o(S9x4) }),
   roles: [NewGeneral, OperandTraits, Relative_Extendable_Near],
@@ -2648,7 +2679,7 @@ export const NVJ_Ns_imm2_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_NVJ_Ns_n1_imm = /* @__PURE__ */ new rt.RowLayout(
   "NVJ", 4, 0xffc8ff01, [["Ns", 0, 16, 3], ["n1"], ["imm", 0, 1, 7, 7, 20, 2]],
 );
-export const NVJ_Ns_n1_imm = /* @__PURE__ */ new rt.Shape({
+export const NVJ_Ns_n1_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NVJ_Ns_n1_imm, mask: [0xffc8ff01],
   operands: (o) => ({ Ns: o(Producer), n1: o(MinusOne), imm: o(S9x4) }),
   roles: [NewGeneral, OperandTraits, Relative_Extendable_Near],
@@ -2657,7 +2688,7 @@ export const Bits_NVJ_Rt_Ns_imm = /* @__PURE__ */ new rt.RowLayout(
   "NVJ", 4, 0xffc8e001,
   [["Rt", 0, 8, 5], ["Ns", 0, 16, 3], ["imm", 0, 1, 7, 7, 20, 2]],
 );
-export const NVJ_Rt_Ns_imm = /* @__PURE__ */ new rt.Shape({
+export const NVJ_Rt_Ns_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NVJ_Rt_Ns_imm, mask: [0xffc8e001],
   operands: (o) => ({ Rt: o(General), Ns: o(Producer), imm: o(S9x4) }),
   roles: [OneGeneral, NewGeneral, Relative_Extendable_Near],
@@ -2665,12 +2696,12 @@ export const NVJ_Rt_Ns_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_NVJ_Ns_imm = /* @__PURE__ */ new rt.RowLayout(
   "NVJ", 4, 0xffc8ff01, [["Ns", 0, 16, 3], ["imm", 0, 1, 7, 7, 20, 2]],
 );
-export const NVJ_Ns_imm = /* @__PURE__ */ new rt.Shape({
+export const NVJ_Ns_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_NVJ_Ns_imm, mask: [0xffc8ff01], operands: (o) => ({ Ns: o(Producer), imm: o(S9x4) }),
   roles: [NewGeneral, Relative_Extendable_Near],
 });
 export const Bits_CR_Pd_Ps = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xfffcfffc, [["Pd", 0, 0, 2], ["Ps", 0, 16, 2]]);
-export const CR_Pd_Ps = /* @__PURE__ */ new rt.Shape({
+export const CR_Pd_Ps = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Pd_Ps, mask: [0xfffcfffc], operands: (o) => ({ Pd: o(Condition), Ps: o(Condition) }),
   roles: [OneCondition_Written, OneCondition],
 });
@@ -2678,7 +2709,7 @@ export const Slot3_Slots23: rt.InstructionTraits<typeof BundleHook> = { slots: [
 export const Bits_CR_Pd_Pt_Ps = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Pt", 0, 8, 2], ["Ps", 0, 16, 2]],
 );
-export const CR_Pd_Pt_Ps = /* @__PURE__ */ new rt.Shape({
+export const CR_Pd_Pt_Ps = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Pd_Pt_Ps, mask: [0xfffcfcfc],
   operands: (o) => ({ Pd: o(Condition), Pt: o(Condition), Ps: o(Condition) }),
   roles: [OneCondition_Written, OneCondition, OneCondition],
@@ -2687,7 +2718,7 @@ export const Bits_CR_Pd_Ps_Pt_Pu = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xfffcfc3c,
   [["Pd", 0, 0, 2], ["Ps", 0, 16, 2], ["Pt", 0, 8, 2], ["Pu", 0, 6, 2]],
 );
-export const CR_Pd_Ps_Pt_Pu = /* @__PURE__ */ new rt.Shape({
+export const CR_Pd_Ps_Pt_Pu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Pd_Ps_Pt_Pu, mask: [0xfffcfc3c],
   operands: (o) => ({ Pd: o(Condition), Ps: o(Condition), Pt: o(Condition), Pu: o(Condition) }),
   roles: [OneCondition_Written, OneCondition, OneCondition, OneCondition],
@@ -2695,7 +2726,7 @@ export const CR_Pd_Ps_Pt_Pu = /* @__PURE__ */ new rt.Shape({
 export const Bits_CR_Pd_Ps_Pt = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Ps", 0, 16, 2], ["Pt", 0, 8, 2]],
 );
-export const CR_Pd_Ps_Pt = /* @__PURE__ */ new rt.Shape({
+export const CR_Pd_Ps_Pt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Pd_Ps_Pt, mask: [0xfffcfcfc],
   operands: (o) => ({ Pd: o(Condition), Ps: o(Condition), Pt: o(Condition) }),
   roles: [OneCondition_Written, OneCondition, OneCondition],
@@ -2706,7 +2737,7 @@ export const Bits_ST_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
 export const U11x8 = /* @__PURE__ */ new rt.Immediate({
   width: 11, min: 0, max: 16376, scale: 8, description: "a number",
 });
-export const ST_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const ST_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm, mask: [0xffe0f800], operands: (o) => ({ Rx: o(General), imm: o(U11x8) }),
   roles: [OneGeneral_Updated, OperandTraits],
 });
@@ -2722,27 +2753,27 @@ export const Traits_of_L4_return: rt.InstructionTraits<typeof BundleHook> = {
 export const Bits_LD_Pv_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0fce0, [["Pv", 0, 8, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
 );
-export const LD_Pv_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+export const LD_Pv_Rdd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pv_Rdd_Rs, mask: [0xffe0fce0],
   operands: (o) => ({ Pv: o(Condition), Rdd: o(GeneralPair), Rs: o(General) }),
   roles: [OneCondition, TwoGeneral_Written, OneGeneral],
 });
 export const Bits_ST_imm = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xfffff800, [["imm", 0, 0, 11]]);
-export const ST_imm = /* @__PURE__ */ new rt.Shape({
+export const ST_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm, mask: [0xfffff800], priority: 1, operands: (o) => ({ imm: o(U11x8) }), roles: [OperandTraits],
 });
 export const Slots01_Stores_Slot0_SetsSpFp: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0], stores: true, alsoGeneral: [29, 30],
 };
 export const Bits_LD = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffffffff, []);
-export const LD = /* @__PURE__ */ new rt.Shape({
+export const LD = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD, mask: [0xffffffff], priority: 1, operands: () => ({}), roles: [],
 });
 export const Slots01_Loads_SetsSpFpLr: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0, 1], loads: true, alsoGeneral: [29, 30, 31],
 };
 export const Bits_LD_Pv = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xfffffcff, [["Pv", 0, 8, 2]]);
-export const LD_Pv = /* @__PURE__ */ new rt.Shape({
+export const LD_Pv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pv, mask: [0xfffffcff], priority: 1, operands: (o) => ({ Pv: o(Condition) }), roles: [OneCondition],
 });
 export const Traits_of_L4_return_f_std: rt.InstructionTraits<typeof BundleHook> = {
@@ -2750,7 +2781,7 @@ export const Traits_of_L4_return_f_std: rt.InstructionTraits<typeof BundleHook> 
   alsoGeneral: [29, 30, 31],
 };
 export const Bits_ST_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
-export const ST_Rs = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs, mask: [0xffe0ffff], operands: (o) => ({ Rs: o(General) }), roles: [OneGeneral],
 });
 export const Slots01_Stores_Slot0_Slot1OnlyAlu: rt.InstructionTraits<typeof BundleHook> = {
@@ -2762,7 +2793,7 @@ export const Slots01_Stores_Slot0_WithArithmetic: rt.InstructionTraits<typeof Bu
 export const Bits_LD_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0f800, [["Rs", 0, 16, 5], ["imm", 0, 0, 11]],
 );
-export const LD_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const LD_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rs_imm, mask: [0xffe0f800], operands: (o) => ({ Rs: o(General), imm: o(U11x8) }),
   roles: [OneGeneral, OperandTraits],
 });
@@ -2770,80 +2801,80 @@ export const Slots01_Loads_Slot0_Slot1NoStore: rt.InstructionTraits<typeof Bundl
   slots: [0], loads: true, noStoreInSlot1: true,
 };
 export const Bits_ST = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffffffff, []);
-export const ST = /* @__PURE__ */ new rt.Shape({
+export const ST = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST, mask: [0xffffffff], operands: () => ({}), roles: [],
 });
 export const Slots01_Stores_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0], stores: true, alone: true,
 };
 export const Bits_ST_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const ST_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+export const ST_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral],
 });
 export const Bits_ST_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const ST_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Rt, mask: [0xffe0e0ff], operands: (o) => ({ Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral, OneGeneral],
 });
 export const Bits_JR_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const JR_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+export const JR_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral],
 });
 export const Slot2_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [2], alone: true };
 export const Bits_JR = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffffffff, []);
-export const JR = /* @__PURE__ */ new rt.Shape({
+export const JR = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR, mask: [0xffffffff], operands: () => ({}), roles: [],
 });
 export const Bits_JR_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const JR_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const JR_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_Rs_Rt, mask: [0xffe0e0ff], operands: (o) => ({ Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral, OneGeneral],
 });
 export const Bits_ST_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const ST_Rs_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Rtt, mask: [0xffe0e0ff], operands: (o) => ({ Rs: o(General), Rtt: o(GeneralPair) }),
   roles: [OneGeneral, TwoGeneral],
 });
 export const Bits_ST_Rtt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffffe0ff, [["Rtt", 0, 8, 5]]);
-export const ST_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rtt, mask: [0xffffe0ff], operands: (o) => ({ Rtt: o(GeneralPair) }), roles: [TwoGeneral],
 });
 export const Bits_ST_Pd_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0fffc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5]]);
-export const ST_Pd_Rs = /* @__PURE__ */ new rt.Shape({
+export const ST_Pd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pd_Rs, mask: [0xffe0fffc], operands: (o) => ({ Pd: o(Condition), Rs: o(General) }),
   roles: [OneCondition_Written, OneGeneral],
 });
 export const Bits_CR = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffffffff, []);
-export const CR = /* @__PURE__ */ new rt.Shape({
+export const CR = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR, mask: [0xffffffff], operands: () => ({}), roles: [],
 });
 export const Slot3_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alone: true };
 export const Bits_CR_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
-export const CR_Rs = /* @__PURE__ */ new rt.Shape({
+export const CR_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rs, mask: [0xffe0ffff], operands: (o) => ({ Rs: o(General) }), roles: [OneGeneral],
 });
 export const Slot3_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = { slots: [3], onlyWithArithmetic: true };
 export const Bits_CR_Rx = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffff, [["Rx", 0, 16, 5]]);
-export const CR_Rx = /* @__PURE__ */ new rt.Shape({
+export const CR_Rx = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rx, mask: [0xffe0ffff], operands: (o) => ({ Rx: o(General) }), roles: [OneGeneral_Updated],
 });
 export const Bits_CR_Rxx = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffff, [["Rxx", 0, 16, 5]]);
-export const CR_Rxx = /* @__PURE__ */ new rt.Shape({
+export const CR_Rxx = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rxx, mask: [0xffe0ffff], operands: (o) => ({ Rxx: o(GeneralPair) }), roles: [TwoGeneral_Updated],
 });
 export const Bits_CR_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const CR_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+export const CR_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral],
 });
 export const Bits_LD_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const LD_Rd_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const LD_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rd_Rs_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral],
@@ -2852,25 +2883,25 @@ export const Slots01_Loads_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> 
   slots: [0], loads: true, alone: true,
 };
 export const Bits_JR_imm = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xfffce0e3, [["imm", 0, 2, 3, 3, 8, 5, 8, 16, 2]]);
-export const JR_imm = /* @__PURE__ */ new rt.Shape({
+export const JR_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_imm, mask: [0xfffce0e3], operands: (o) => ({ imm: o(U10) }), roles: [OperandTraits],
 });
 export const Slot2: rt.InstructionTraits<typeof BundleHook> = { slots: [2] };
 export const Bits_CR_Pt_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0fcff, [["Pt", 0, 8, 2], ["Rs", 0, 16, 5]]);
-export const CR_Pt_Rs = /* @__PURE__ */ new rt.Shape({
+export const CR_Pt_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Pt_Rs, mask: [0xffe0fcff], operands: (o) => ({ Pt: o(Condition), Rs: o(General) }),
   roles: [OneCondition, OneGeneral],
 });
 export const Bits_JR_imm_of_J2_trap0 = /* @__PURE__ */ new rt.RowLayout(
   "JR", 4, 0xffffe0e3, [["imm", 0, 2, 3, 3, 8, 5]],
 );
-export const JR_imm_of_J2_trap0 = /* @__PURE__ */ new rt.Shape({
+export const JR_imm_of_J2_trap0 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_imm_of_J2_trap0, mask: [0xffffe0e3], operands: (o) => ({ imm: o(U8) }), roles: [OperandTraits],
 });
 export const Bits_CR_Rdd_Gss = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Gss", 0, 16, 5]],
 );
-export const GuestPair = /* @__PURE__ */ new rt.Names(
+export const GuestPair = /* @__PURE__ */ new rt.RegisterNames(
   "a pair of guest registers",
   [
     ["g1:0", 0], ["g3:2", 2], ["g5:4", 4], ["g7:6", 6], ["g9:8", 8], ["g11:10", 10], ["g13:12", 12], ["g15:14", 14],
@@ -2878,24 +2909,36 @@ export const GuestPair = /* @__PURE__ */ new rt.Names(
     ["g31:30", 30],
   ],
 );
-export const CR_Rdd_Gss = /* @__PURE__ */ new rt.Shape({
+export const CR_Rdd_Gss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rdd_Gss, mask: [0xffe0ffe0],
   operands: (o) => ({ Rdd: o(GeneralPair), Gss: o(GuestPair) }),
   roles: [TwoGeneral_Written, Untracked],
 });
 export const Bits_CR_Rd_Gs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Gs", 0, 16, 5]]);
-export const Guest = /* @__PURE__ */ new rt.Names(
+export const Guest = /* @__PURE__ */ new rt.RegisterNames(
   "a guest register",
   [
-    ["gelr", 0], ["gsr", 1], ["gosp", 2], ["gbadva", 3], ["g4", 4], ["g5", 5], ["g6", 6], ["g7", 7], ["g8", 8],
-    ["g9", 9], ["g10", 10], ["g11", 11], ["g12", 12], ["g13", 13], ["g14", 14], ["g15", 15], ["gpmucnt4", 16],
-    ["gpmucnt5", 17], ["gpmucnt6", 18], ["gpmucnt7", 19], ["g20", 20], ["g21", 21], ["g22", 22], ["g23", 23],
-    ["gpcyclelo", 24], ["gpcyclehi", 25], ["gpmucnt0", 26], ["gpmucnt1", 27], ["gpmucnt2", 28], ["gpmucnt3", 29],
-    ["g30", 30], ["g31", 31], ["g0", 0], ["g1", 1], ["g2", 2], ["g3", 3], ["g16", 16], ["g17", 17], ["g18", 18],
-    ["g19", 19], ["g24", 24], ["g25", 25], ["g26", 26], ["g27", 27], ["g28", 28], ["g29", 29],
+    ["gelr", 0, { file: "g", index: 0, count: 1 }], ["gsr", 1, { file: "g", index: 1, count: 1 }],
+    ["gosp", 2, { file: "g", index: 2, count: 1 }], ["gbadva", 3, { file: "g", index: 3, count: 1 }],
+    ["g4", 4, { file: "g", index: 4, count: 1 }], ["g5", 5, { file: "g", index: 5, count: 1 }],
+    ["g6", 6, { file: "g", index: 6, count: 1 }], ["g7", 7, { file: "g", index: 7, count: 1 }],
+    ["g8", 8, { file: "g", index: 8, count: 1 }], ["g9", 9, { file: "g", index: 9, count: 1 }],
+    ["g10", 10, { file: "g", index: 10, count: 1 }], ["g11", 11, { file: "g", index: 11, count: 1 }],
+    ["g12", 12, { file: "g", index: 12, count: 1 }], ["g13", 13, { file: "g", index: 13, count: 1 }],
+    ["g14", 14, { file: "g", index: 14, count: 1 }], ["g15", 15, { file: "g", index: 15, count: 1 }],
+    ["gpmucnt4", 16, { file: "g", index: 16, count: 1 }], ["gpmucnt5", 17, { file: "g", index: 17, count: 1 }],
+    ["gpmucnt6", 18, { file: "g", index: 18, count: 1 }], ["gpmucnt7", 19, { file: "g", index: 19, count: 1 }],
+    ["g20", 20, { file: "g", index: 20, count: 1 }], ["g21", 21, { file: "g", index: 21, count: 1 }],
+    ["g22", 22, { file: "g", index: 22, count: 1 }], ["g23", 23, { file: "g", index: 23, count: 1 }],
+    ["gpcyclelo", 24, { file: "g", index: 24, count: 1 }], ["gpcyclehi", 25, { file: "g", index: 25, count: 1 }],
+    ["gpmucnt0", 26, { file: "g", index: 26, count: 1 }], ["gpmucnt1", 27, { file: "g", index: 27, count: 1 }],
+    ["gpmucnt2", 28, { file: "g", index: 28, count: 1 }], ["gpmucnt3", 29, { file: "g", index: 29, count: 1 }],
+    ["g30", 30, { file: "g", index: 30, count: 1 }], ["g31", 31, { file: "g", index: 31, count: 1 }], ["g0", 0],
+    ["g1", 1], ["g2", 2], ["g3", 3], ["g16", 16], ["g17", 17], ["g18", 18], ["g19", 19], ["g24", 24], ["g25", 25],
+    ["g26", 26], ["g27", 27], ["g28", 28], ["g29", 29],
   ],
 );
-export const CR_Rd_Gs = /* @__PURE__ */ new rt.Shape({
+export const CR_Rd_Gs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rd_Gs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Gs: o(Guest) }),
   roles: [OneGeneral_Written, Untracked],
 });
@@ -2903,20 +2946,20 @@ export const Bits_CR_Gdd_Rss = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0ffe0, [["Gdd", 0, 0, 5], ["Rss", 0, 16, 5]],
 );
 export const Untracked_Written: rt.OperandTraits<typeof BundleHook> = { written: true };
-export const CR_Gdd_Rss = /* @__PURE__ */ new rt.Shape({
+export const CR_Gdd_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Gdd_Rss, mask: [0xffe0ffe0],
   operands: (o) => ({ Gdd: o(GuestPair), Rss: o(GeneralPair) }),
   roles: [Untracked_Written, TwoGeneral],
 });
 export const Bits_CR_Gd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Gd", 0, 0, 5], ["Rs", 0, 16, 5]]);
-export const CR_Gd_Rs = /* @__PURE__ */ new rt.Shape({
+export const CR_Gd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Gd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Gd: o(Guest), Rs: o(General) }),
   roles: [Untracked_Written, OneGeneral],
 });
 export const Bits_CR_Rdd_Sss = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xff80ffe0, [["Rdd", 0, 0, 5], ["Sss", 0, 16, 7]],
 );
-export const SystemPair = /* @__PURE__ */ new rt.Names(
+export const SystemPair = /* @__PURE__ */ new rt.RegisterNames(
   "a pair of system registers",
   [
     ["s1:0", 0], ["s3:2", 2], ["s5:4", 4], ["s7:6", 6], ["s9:8", 8], ["s11:10", 10], ["s13:12", 12], ["s15:14", 14],
@@ -2928,53 +2971,83 @@ export const SystemPair = /* @__PURE__ */ new rt.Names(
     ["pcycle", 30],
   ],
 );
-export const CR_Rdd_Sss = /* @__PURE__ */ new rt.Shape({
+export const CR_Rdd_Sss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rdd_Sss, mask: [0xff80ffe0],
   operands: (o) => ({ Rdd: o(GeneralPair), Sss: o(SystemPair) }),
   roles: [TwoGeneral_Written, Untracked],
 });
 export const Bits_CR_Rd_Ss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xff80ffe0, [["Rd", 0, 0, 5], ["Ss", 0, 16, 7]]);
-export const System = /* @__PURE__ */ new rt.Names(
+export const System = /* @__PURE__ */ new rt.RegisterNames(
   "a system register",
   [
-    ["sgp0", 0], ["sgp1", 1], ["stid", 2], ["elr", 3], ["badva0", 4], ["badva1", 5], ["ssr", 6], ["ccr", 7],
-    ["htid", 8], ["badva", 9], ["imask", 10], ["s11", 11], ["s12", 12], ["s13", 13], ["s14", 14], ["s15", 15],
-    ["evb", 16], ["modectl", 17], ["syscfg", 18], ["s19", 19], ["s20", 20], ["vid", 21], ["s22", 22], ["s23", 23],
-    ["s24", 24], ["s25", 25], ["s26", 26], ["cfgbase", 27], ["diag", 28], ["rev", 29], ["pcyclelo", 30],
-    ["pcyclehi", 31], ["isdbst", 32], ["isdbcfg0", 33], ["isdbcfg1", 34], ["s35", 35], ["brkptpc0", 36],
-    ["brkptcfg0", 37], ["brkptpc1", 38], ["brkptcfg1", 39], ["isdbmbxin", 40], ["isdbmbxout", 41], ["isdben", 42],
-    ["isdbgpr", 43], ["s44", 44], ["s45", 45], ["s46", 46], ["s47", 47], ["pmucnt0", 48], ["pmucnt1", 49],
-    ["pmucnt2", 50], ["pmucnt3", 51], ["pmuevtcfg", 52], ["pmucfg", 53], ["s54", 54], ["s55", 55], ["s56", 56],
-    ["s57", 57], ["s58", 58], ["s59", 59], ["s60", 60], ["s61", 61], ["s62", 62], ["s63", 63], ["s64", 64], ["s65", 65],
-    ["s66", 66], ["s67", 67], ["s68", 68], ["s69", 69], ["s70", 70], ["s71", 71], ["s72", 72], ["s73", 73], ["s74", 74],
-    ["s75", 75], ["s76", 76], ["s77", 77], ["s78", 78], ["s79", 79], ["s80", 80], ["s0", 0], ["s1", 1], ["s2", 2],
-    ["s3", 3], ["s4", 4], ["s5", 5], ["s6", 6], ["s7", 7], ["s8", 8], ["s9", 9], ["s10", 10], ["s16", 16], ["s17", 17],
-    ["s18", 18], ["s21", 21], ["s27", 27], ["s28", 28], ["s29", 29], ["s30", 30], ["s31", 31], ["s32", 32], ["s33", 33],
-    ["s34", 34], ["s36", 36], ["s37", 37], ["s38", 38], ["s39", 39], ["s40", 40], ["s41", 41], ["s42", 42], ["s43", 43],
-    ["s48", 48], ["s49", 49], ["s50", 50], ["s51", 51], ["s52", 52], ["s53", 53],
+    ["sgp0", 0, { file: "s", index: 0, count: 1 }], ["sgp1", 1, { file: "s", index: 1, count: 1 }],
+    ["stid", 2, { file: "s", index: 2, count: 1 }], ["elr", 3, { file: "s", index: 3, count: 1 }],
+    ["badva0", 4, { file: "s", index: 4, count: 1 }], ["badva1", 5, { file: "s", index: 5, count: 1 }],
+    ["ssr", 6, { file: "s", index: 6, count: 1 }], ["ccr", 7, { file: "s", index: 7, count: 1 }],
+    ["htid", 8, { file: "s", index: 8, count: 1 }], ["badva", 9, { file: "s", index: 9, count: 1 }],
+    ["imask", 10, { file: "s", index: 10, count: 1 }], ["s11", 11, { file: "s", index: 11, count: 1 }],
+    ["s12", 12, { file: "s", index: 12, count: 1 }], ["s13", 13, { file: "s", index: 13, count: 1 }],
+    ["s14", 14, { file: "s", index: 14, count: 1 }], ["s15", 15, { file: "s", index: 15, count: 1 }],
+    ["evb", 16, { file: "s", index: 16, count: 1 }], ["modectl", 17, { file: "s", index: 17, count: 1 }],
+    ["syscfg", 18, { file: "s", index: 18, count: 1 }], ["s19", 19, { file: "s", index: 19, count: 1 }],
+    ["s20", 20, { file: "s", index: 20, count: 1 }], ["vid", 21, { file: "s", index: 21, count: 1 }],
+    ["s22", 22, { file: "s", index: 22, count: 1 }], ["s23", 23, { file: "s", index: 23, count: 1 }],
+    ["s24", 24, { file: "s", index: 24, count: 1 }], ["s25", 25, { file: "s", index: 25, count: 1 }],
+    ["s26", 26, { file: "s", index: 26, count: 1 }], ["cfgbase", 27, { file: "s", index: 27, count: 1 }],
+    ["diag", 28, { file: "s", index: 28, count: 1 }], ["rev", 29, { file: "s", index: 29, count: 1 }],
+    ["pcyclelo", 30, { file: "s", index: 30, count: 1 }], ["pcyclehi", 31, { file: "s", index: 31, count: 1 }],
+    ["isdbst", 32, { file: "s", index: 32, count: 1 }], ["isdbcfg0", 33, { file: "s", index: 33, count: 1 }],
+    ["isdbcfg1", 34, { file: "s", index: 34, count: 1 }], ["s35", 35, { file: "s", index: 35, count: 1 }],
+    ["brkptpc0", 36, { file: "s", index: 36, count: 1 }], ["brkptcfg0", 37, { file: "s", index: 37, count: 1 }],
+    ["brkptpc1", 38, { file: "s", index: 38, count: 1 }], ["brkptcfg1", 39, { file: "s", index: 39, count: 1 }],
+    ["isdbmbxin", 40, { file: "s", index: 40, count: 1 }], ["isdbmbxout", 41, { file: "s", index: 41, count: 1 }],
+    ["isdben", 42, { file: "s", index: 42, count: 1 }], ["isdbgpr", 43, { file: "s", index: 43, count: 1 }],
+    ["s44", 44, { file: "s", index: 44, count: 1 }], ["s45", 45, { file: "s", index: 45, count: 1 }],
+    ["s46", 46, { file: "s", index: 46, count: 1 }], ["s47", 47, { file: "s", index: 47, count: 1 }],
+    ["pmucnt0", 48, { file: "s", index: 48, count: 1 }], ["pmucnt1", 49, { file: "s", index: 49, count: 1 }],
+    ["pmucnt2", 50, { file: "s", index: 50, count: 1 }], ["pmucnt3", 51, { file: "s", index: 51, count: 1 }],
+    ["pmuevtcfg", 52, { file: "s", index: 52, count: 1 }], ["pmucfg", 53, { file: "s", index: 53, count: 1 }],
+    ["s54", 54, { file: "s", index: 54, count: 1 }], ["s55", 55, { file: "s", index: 55, count: 1 }],
+    ["s56", 56, { file: "s", index: 56, count: 1 }], ["s57", 57, { file: "s", index: 57, count: 1 }],
+    ["s58", 58, { file: "s", index: 58, count: 1 }], ["s59", 59, { file: "s", index: 59, count: 1 }],
+    ["s60", 60, { file: "s", index: 60, count: 1 }], ["s61", 61, { file: "s", index: 61, count: 1 }],
+    ["s62", 62, { file: "s", index: 62, count: 1 }], ["s63", 63, { file: "s", index: 63, count: 1 }],
+    ["s64", 64, { file: "s", index: 64, count: 1 }], ["s65", 65, { file: "s", index: 65, count: 1 }],
+    ["s66", 66, { file: "s", index: 66, count: 1 }], ["s67", 67, { file: "s", index: 67, count: 1 }],
+    ["s68", 68, { file: "s", index: 68, count: 1 }], ["s69", 69, { file: "s", index: 69, count: 1 }],
+    ["s70", 70, { file: "s", index: 70, count: 1 }], ["s71", 71, { file: "s", index: 71, count: 1 }],
+    ["s72", 72, { file: "s", index: 72, count: 1 }], ["s73", 73, { file: "s", index: 73, count: 1 }],
+    ["s74", 74, { file: "s", index: 74, count: 1 }], ["s75", 75, { file: "s", index: 75, count: 1 }],
+    ["s76", 76, { file: "s", index: 76, count: 1 }], ["s77", 77, { file: "s", index: 77, count: 1 }],
+    ["s78", 78, { file: "s", index: 78, count: 1 }], ["s79", 79, { file: "s", index: 79, count: 1 }],
+    ["s80", 80, { file: "s", index: 80, count: 1 }], ["s0", 0], ["s1", 1], ["s2", 2], ["s3", 3], ["s4", 4], ["s5", 5],
+    ["s6", 6], ["s7", 7], ["s8", 8], ["s9", 9], ["s10", 10], ["s16", 16], ["s17", 17], ["s18", 18], ["s21", 21],
+    ["s27", 27], ["s28", 28], ["s29", 29], ["s30", 30], ["s31", 31], ["s32", 32], ["s33", 33], ["s34", 34], ["s36", 36],
+    ["s37", 37], ["s38", 38], ["s39", 39], ["s40", 40], ["s41", 41], ["s42", 42], ["s43", 43], ["s48", 48], ["s49", 49],
+    ["s50", 50], ["s51", 51], ["s52", 52], ["s53", 53],
   ],
 );
-export const CR_Rd_Ss = /* @__PURE__ */ new rt.Shape({
+export const CR_Rd_Ss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rd_Ss, mask: [0xff80ffe0], operands: (o) => ({ Rd: o(General), Ss: o(System) }),
   roles: [OneGeneral_Written, Untracked],
 });
 export const Bits_CR_Sdd_Rss = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0ff80, [["Sdd", 0, 0, 7], ["Rss", 0, 16, 5]],
 );
-export const CR_Sdd_Rss = /* @__PURE__ */ new rt.Shape({
+export const CR_Sdd_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Sdd_Rss, mask: [0xffe0ff80],
   operands: (o) => ({ Sdd: o(SystemPair), Rss: o(GeneralPair) }),
   roles: [Untracked_Written, TwoGeneral],
 });
 export const Bits_CR_Sd_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ff80, [["Sd", 0, 0, 7], ["Rs", 0, 16, 5]]);
-export const CR_Sd_Rs = /* @__PURE__ */ new rt.Shape({
+export const CR_Sd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Sd_Rs, mask: [0xffe0ff80], operands: (o) => ({ Sd: o(System), Rs: o(General) }),
   roles: [Untracked_Written, OneGeneral],
 });
 export const Bits_CR_Rd_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const CR_Rd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+export const CR_Rd_Rss_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rd_Rss_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), Rt: o(General) }),
   roles: [OneGeneral_Written, TwoGeneral, OneGeneral],
@@ -2982,21 +3055,21 @@ export const CR_Rd_Rss_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_CR_Rd_Rss = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5]],
 );
-export const CR_Rd_Rss = /* @__PURE__ */ new rt.Shape({
+export const CR_Rd_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rd_Rss, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair) }),
   roles: [OneGeneral_Written, TwoGeneral],
 });
 export const Bits_CR_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
 );
-export const CR_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+export const CR_Rdd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rdd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rdd: o(GeneralPair), Rs: o(General) }),
   roles: [TwoGeneral_Written, OneGeneral],
 });
 export const Bits_CR_Rss_Rt = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0e0ff, [["Rss", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const CR_Rss_Rt = /* @__PURE__ */ new rt.Shape({
+export const CR_Rss_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rss_Rt, mask: [0xffe0e0ff], operands: (o) => ({ Rss: o(GeneralPair), Rt: o(General) }),
   roles: [TwoGeneral, OneGeneral],
 });
@@ -3009,66 +3082,66 @@ export const OneShort_Updated: rt.OperandTraits<typeof BundleHook> = {
   numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23],
   written: true, updated: true,
 };
-export const A_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const A_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rx_imm, mask: [0x0000f800], operands: (o) => ({ Rx: o(Short), imm: o(S7) }),
   roles: [OneShort_Updated, Extendable_of_A4_rcmpeqi],
 });
 export const Slots01: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1] };
 export const Bits_A_Rx_Rs = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff00, [["Rx", 0, 0, 4], ["Rs", 0, 4, 4]]);
-export const A_Rx_Rs = /* @__PURE__ */ new rt.Shape({
+export const A_Rx_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rx_Rs, mask: [0x0000ff00], operands: (o) => ({ Rx: o(Short), Rs: o(Short) }),
   roles: [OneShort_Updated, OneShort],
 });
 export const Bits_A_Rd_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xfc00, [["Rd", 0, 0, 4], ["imm", 0, 4, 6]]);
-export const A_Rd_imm = /* @__PURE__ */ new rt.Shape({
+export const A_Rd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rd_imm, mask: [0x0000fc00], operands: (o) => ({ Rd: o(Short), imm: o(U6x4) }),
   roles: [OneShort_Written, OperandTraits],
 });
 export const Bits_A_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff00, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4]]);
-export const A_Rd_Rs = /* @__PURE__ */ new rt.Shape({
+export const A_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rd_Rs, mask: [0x0000ff00], operands: (o) => ({ Rd: o(Short), Rs: o(Short) }),
   roles: [OneShort_Written, OneShort],
 });
 export const Bits_A_Rd = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xfff0, [["Rd", 0, 0, 4]]);
-export const A_Rd = /* @__PURE__ */ new rt.Shape({
+export const A_Rd = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rd, mask: [0x0000fff0], operands: (o) => ({ Rd: o(Short) }), roles: [OneShort_Written],
 });
 export const Bits_A_Rs_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff0c, [["Rs", 0, 4, 4], ["imm", 0, 0, 2]]);
-export const A_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const A_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rs_imm, mask: [0x0000ff0c], operands: (o) => ({ Rs: o(Short), imm: o(U2) }),
   roles: [OneShort, OperandTraits],
 });
 export const Bits_A_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff98, [["Rdd", 0, 0, 3], ["imm", 0, 5, 2]]);
-export const ShortPair = /* @__PURE__ */ new rt.Names(
+export const ShortPair = /* @__PURE__ */ new rt.RegisterNames(
   "a pair of r0 to r7 or r16 to r23",
   [["r1:0", 0], ["r3:2", 1], ["r5:4", 2], ["r7:6", 3], ["r17:16", 4], ["r19:18", 5], ["r21:20", 6], ["r23:22", 7]],
 );
 export const TwoShort_Written: rt.OperandTraits<typeof BundleHook> = {
   file: 0, span: 2, numbers: [0, 2, 4, 6, 16, 18, 20, 22], written: true,
 };
-export const A_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+export const A_Rdd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rdd_imm, mask: [0x0000ff98], operands: (o) => ({ Rdd: o(ShortPair), imm: o(U2) }),
   roles: [TwoShort_Written, OperandTraits],
 });
 export const Bits_A_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff08, [["Rdd", 0, 0, 3], ["Rs", 0, 4, 4]]);
-export const A_Rdd_Rs = /* @__PURE__ */ new rt.Shape({
+export const A_Rdd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rdd_Rs, mask: [0x0000ff08], operands: (o) => ({ Rdd: o(ShortPair), Rs: o(Short) }),
   roles: [TwoShort_Written, OneShort],
 });
-export const A_Rd_imm_of_SA1_seti = /* @__PURE__ */ new rt.Shape({
+export const A_Rd_imm_of_SA1_seti = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rd_imm, mask: [0x0000fc00], operands: (o) => ({ Rd: o(Short), imm: o(U6) }),
   roles: [OneShort_Written, Extendable_of_A4_combineii],
 });
 export const Bits_A_Rd_Rs_n1 = /* @__PURE__ */ new rt.RowLayout(
   "A", 2, 0xff00, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["n1"]],
 );
-export const A_Rd_Rs_n1 = /* @__PURE__ */ new rt.Shape({
+export const A_Rd_Rs_n1 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rd_Rs_n1, mask: [0x0000ff00], priority: 1,
   operands: (o) => ({ Rd: o(Short), Rs: o(Short), n1: o(MinusOne) }),
   roles: [OneShort_Written, OneShort, OperandTraits],
 });
 export const Bits_A_Rd_n1 = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xfff0, [["Rd", 0, 0, 4], ["n1"]]);
-export const A_Rd_n1 = /* @__PURE__ */ new rt.Shape({
+export const A_Rd_n1 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rd_n1, mask: [0x0000fff0], priority: 1, operands: (o) => ({ Rd: o(Short), n1: o(MinusOne) }),
   roles: [OneShort_Written, OperandTraits],
 });
@@ -3076,66 +3149,66 @@ export const Bits_L1_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "L1", 2, 0xf000, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["imm", 0, 8, 4]],
 );
 export const U4x4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 60, scale: 4, description: "a number" });
-export const L1_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const L1_Rd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_L1_Rd_Rs_imm, mask: [0x0000f000],
   operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(U4x4) }),
   roles: [OneShort_Written, OneShort, OperandTraits],
 });
-export const L1_Rd_Rs_imm_of_SL1_loadrub_io = /* @__PURE__ */ new rt.Shape({
+export const L1_Rd_Rs_imm_of_SL1_loadrub_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_L1_Rd_Rs_imm, mask: [0x0000f000],
   operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(U4) }),
   roles: [OneShort_Written, OneShort, OperandTraits],
 });
 export const Bits_L2 = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xffff, []);
-export const L2 = /* @__PURE__ */ new rt.Shape({
+export const L2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_L2, mask: [0x0000ffff], operands: () => ({}), roles: [],
 });
 export const Slots01_Slot0: rt.InstructionTraits<typeof BundleHook> = { slots: [0] };
 export const Bits_L2_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "L2", 2, 0xf800, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["imm", 0, 8, 3]],
 );
-export const L2_Rd_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const L2_Rd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_L2_Rd_Rs_imm, mask: [0x0000f800],
   operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(U3) }),
   roles: [OneShort_Written, OneShort, OperandTraits],
 });
 export const Bits_L2_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xff00, [["Rdd", 0, 0, 3], ["imm", 0, 3, 5]]);
 export const U5x8 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 248, scale: 8, description: "a number" });
-export const L2_Rdd_imm = /* @__PURE__ */ new rt.Shape({
+export const L2_Rdd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_L2_Rdd_imm, mask: [0x0000ff00], operands: (o) => ({ Rdd: o(ShortPair), imm: o(U5x8) }),
   roles: [TwoShort_Written, OperandTraits],
 });
 export const U3x2 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 14, scale: 2, description: "a number" });
-export const L2_Rd_Rs_imm_of_SL2_loadrh_io = /* @__PURE__ */ new rt.Shape({
+export const L2_Rd_Rs_imm_of_SL2_loadrh_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_L2_Rd_Rs_imm, mask: [0x0000f800],
   operands: (o) => ({ Rd: o(Short), Rs: o(Short), imm: o(U3x2) }),
   roles: [OneShort_Written, OneShort, OperandTraits],
 });
 export const Bits_L2_Rd_imm = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xfe00, [["Rd", 0, 0, 4], ["imm", 0, 4, 5]]);
 export const U5x4 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 124, scale: 4, description: "a number" });
-export const L2_Rd_imm = /* @__PURE__ */ new rt.Shape({
+export const L2_Rd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_L2_Rd_imm, mask: [0x0000fe00], operands: (o) => ({ Rd: o(Short), imm: o(U5x4) }),
   roles: [OneShort_Written, OperandTraits],
 });
 export const Bits_S1_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "S1", 2, 0xf000, [["Rs", 0, 4, 4], ["imm", 0, 8, 4], ["Rt", 0, 0, 4]],
 );
-export const S1_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const S1_Rs_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_S1_Rs_imm_Rt, mask: [0x0000f000],
   operands: (o) => ({ Rs: o(Short), imm: o(U4), Rt: o(Short) }),
   roles: [OneShort, OperandTraits, OneShort],
 });
-export const S1_Rs_imm_Rt_of_SS1_storew_io = /* @__PURE__ */ new rt.Shape({
+export const S1_Rs_imm_Rt_of_SS1_storew_io = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_S1_Rs_imm_Rt, mask: [0x0000f000],
   operands: (o) => ({ Rs: o(Short), imm: o(U4x4), Rt: o(Short) }),
   roles: [OneShort, OperandTraits, OneShort],
 });
 export const Bits_S2_imm = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xfe0f, [["imm", 0, 4, 5]]);
-export const S2_imm = /* @__PURE__ */ new rt.Shape({
+export const S2_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_S2_imm, mask: [0x0000fe0f], operands: (o) => ({ imm: o(U5x8) }), roles: [OperandTraits],
 });
 export const Bits_S2_Rs_imm = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xff00, [["Rs", 0, 4, 4], ["imm", 0, 0, 4]]);
-export const S2_Rs_imm = /* @__PURE__ */ new rt.Shape({
+export const S2_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_S2_Rs_imm, mask: [0x0000ff00], operands: (o) => ({ Rs: o(Short), imm: o(U4) }),
   roles: [OneShort, OperandTraits],
 });
@@ -3146,128 +3219,26 @@ export const S6x8 = /* @__PURE__ */ new rt.Immediate({
 export const TwoShort: rt.OperandTraits<typeof BundleHook> = {
   file: 0, span: 2, numbers: [0, 2, 4, 6, 16, 18, 20, 22],
 };
-export const S2_imm_Rtt = /* @__PURE__ */ new rt.Shape({
+export const S2_imm_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_S2_imm_Rtt, mask: [0x0000fe00], operands: (o) => ({ imm: o(S6x8), Rtt: o(ShortPair) }),
   roles: [OperandTraits, TwoShort],
 });
 export const Bits_S2_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "S2", 2, 0xf800, [["Rs", 0, 4, 4], ["imm", 0, 8, 3], ["Rt", 0, 0, 4]],
 );
-export const S2_Rs_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const S2_Rs_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_S2_Rs_imm_Rt, mask: [0x0000f800],
   operands: (o) => ({ Rs: o(Short), imm: o(U3x2), Rt: o(Short) }),
   roles: [OneShort, OperandTraits, OneShort],
 });
 export const Bits_S2_imm_Rt = /* @__PURE__ */ new rt.RowLayout("S2", 2, 0xfe00, [["imm", 0, 4, 5], ["Rt", 0, 0, 4]]);
-export const S2_imm_Rt = /* @__PURE__ */ new rt.Shape({
+export const S2_imm_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_S2_imm_Rt, mask: [0x0000fe00], operands: (o) => ({ imm: o(U5x4), Rt: o(Short) }),
   roles: [OperandTraits, OneShort],
 });
-export const S2_Rs_imm_of_SS2_storewi0 = /* @__PURE__ */ new rt.Shape({
+export const S2_Rs_imm_of_SS2_storewi0 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_S2_Rs_imm, mask: [0x0000ff00], operands: (o) => ({ Rs: o(Short), imm: o(U4x4) }),
   roles: [OneShort, OperandTraits],
-});
-export const Bits_ALU32_Pu_Rd_Rs_of_IF = /* @__PURE__ */ new rt.RowLayout(
-  "ALU32", 4, 0xff80ffe0, [["Pu", 0, 21, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5]],
-);
-export const ALU32_Pu_Rd_Rs_of_IF = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Pu_Rd_Rs_of_IF, mask: [0xff80ffe0],
-  operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General) }),
-  roles: [OneCondition, OneGeneral_Written, OneGeneral],
-});
-export const Bits_XTYPE_Rdd_Rss_Rtt_of_VSUBB = /* @__PURE__ */ new rt.RowLayout(
-  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 8, 5], ["Rtt", 0, 16, 5]],
-);
-export const XTYPE_Rdd_Rss_Rtt_of_VSUBB = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_XTYPE_Rdd_Rss_Rtt_of_VSUBB, mask: [0xffe0e0e0],
-  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
-  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
-});
-export const Bits_ALU32_Pd_Rs_Rt_of_CMP_LT = /* @__PURE__ */ new rt.RowLayout(
-  "ALU32", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 8, 5], ["Rt", 0, 16, 5]],
-);
-export const ALU32_Pd_Rs_Rt_of_CMP_LT = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Pd_Rs_Rt_of_CMP_LT, mask: [0xffe0e0fc],
-  operands: (o) => ({ Pd: o(Condition), Rs: o(General), Rt: o(General) }),
-  roles: [OneCondition_Written, OneGeneral, OneGeneral],
-});
-export const Bits_CR_Pd_Ps_of_CR = /* @__PURE__ */ new rt.RowLayout(
-  "CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Ps", 0, 8, 2, 0, 16, 2]],
-);
-export const CR_Pd_Ps_of_CR = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_CR_Pd_Ps_of_CR, mask: [0xfffcfcfc], operands: (o) => ({ Pd: o(Condition), Ps: o(Condition) }),
-  roles: [OneCondition_Written, OneCondition],
-});
-export const Bits_ALU32_Rdd_RSS = /* @__PURE__ */ new rt.RowLayout(
-  "ALU32", 4, 0xffe1e1e0, [["Rdd", 0, 0, 5], ["RSS", 0, 9, 4, 0, 17, 4]],
-);
-export const R1_0 = /* @__PURE__ */ new rt.Names(
-  "one of 'r1:0', 'r3:2', 'r5:4', 'r7:6', ...",
-  [
-    ["r1:0", 0], ["r3:2", 1], ["r5:4", 2], ["r7:6", 3], ["r9:8", 4], ["r11:10", 5], ["r13:12", 6], ["r15:14", 7],
-    ["r17:16", 8], ["r19:18", 9], ["r21:20", 10], ["r23:22", 11], ["r25:24", 12], ["r27:26", 13], ["r29:28", 14],
-    ["r31:30", 15], ["lr:fp", 15],
-  ],
-);
-export const ALU32_Rdd_RSS = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Rdd_RSS, mask: [0xffe1e1e0], operands: (o) => ({ Rdd: o(GeneralPair), RSS: o(R1_0) }),
-  roles: [TwoGeneral_Written, OperandTraits],
-});
-export const Bits_ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.RowLayout(
-  "ALU32", 4, 0xffe1e180,
-  [["Pu", 0, 5, 2], ["Rdd", 0, 0, 5], ["RSS", 0, 9, 4, 0, 17, 4]],
-);
-export const ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Pu_Rdd_RSS, mask: [0xffe1e180],
-  operands: (o) => ({ Pu: o(Condition), Rdd: o(GeneralPair), RSS: o(R1_0) }),
-  roles: [OneCondition, TwoGeneral_Written, OperandTraits],
-});
-export const Bits_ALU32_Rdd_imm2 = /* @__PURE__ */ new rt.RowLayout(
-  "ALU32", 4, 0xffc0dfe0, [["Rdd", 0, 0, 5], ["imm2", 0, 13, 1, 1, 16, 6]],
-);
-export const ALU32_Rdd_imm2 = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Rdd_imm2, mask: [0xffc0dfe0], operands: (o) => ({ Rdd: o(GeneralPair), imm2: o(U7) }),
-  roles: [TwoGeneral_Written, OperandTraits],
-});
-export const NegativeByte = /* @__PURE__ */ new rt.Immediate({ width: 7, min: -128, max: -1, bias: -128 });
-export const ALU32_Rdd_imm2_of_ALU32_imm2_NegativeByte = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Rdd_imm2, mask: [0xffc0dfe0],
-  operands: (o) => ({ Rdd: o(GeneralPair), imm2: o(NegativeByte) }),
-  roles: [TwoGeneral_Written, OperandTraits],
-});
-export const Negated = /* @__PURE__ */ new rt.Immediate({ width: 8, min: -255, max: -1, scale: -1 });
-export const XTYPE_Rd_Rs_imm_of_MPYI_Negated = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin, mask: [0xffe0e000], priority: 1,
-  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(Negated) }),
-  roles: [OneGeneral_Written, OneGeneral, OperandTraits],
-});
-export const SignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 10, min: -511, max: 512, signed: true, bias: 1 });
-export const ALU32_Pd_Rs_imm_of_CMP_GE = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Pd_Rs_imm, mask: [0xffc0c01c],
-  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(SignedLess1) }),
-  roles: [OneCondition_Written, OneGeneral, OperandTraits],
-});
-export const UnsignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 9, min: 1, max: 512, bias: 1 });
-export const ALU32_Pd_Rs_imm_of_CMP_GEU = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Pd_Rs_imm_of_C2_cmpgtui, mask: [0xffe0c01c],
-  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(UnsignedLess1) }),
-  roles: [OneCondition_Written, OneGeneral, OperandTraits],
-});
-export const LowFixups_of_L_LO: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false, staysShort: false }],
-  halfAt: 0,
-};
-export const ALU32_Rx_imm_of_L_LO = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(U16) }),
-  roles: [OneGeneral_Updated, LowFixups_of_L_LO],
-});
-export const HighFixups_of_H_HI: rt.OperandTraits<typeof BundleHook> = {
-  fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false, staysShort: false }],
-  halfAt: 16,
-};
-export const ALU32_Rx_imm_of_H_HI = /* @__PURE__ */ new rt.Shape({
-  layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(U16) }),
-  roles: [OneGeneral_Updated, HighFixups_of_H_HI],
 });
 export const Bits_VA_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
@@ -3283,7 +3254,7 @@ export const Vector = /* @__PURE__ */ new rt.RegisterNames(
 );
 export const OneVector_Written: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1, written: true };
 export const OneVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1 };
-export const VA_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneVector_Written, OneVector, OneVector],
@@ -3304,7 +3275,7 @@ export const VectorPair = /* @__PURE__ */ new rt.RegisterNames(
 );
 export const TwoVector_Written: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 2, written: true };
 export const TwoVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 2 };
-export const VA2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_Vuu_Vvv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Vvv: o(VectorPair) }),
   roles: [TwoVector_Written, TwoVector, TwoVector],
@@ -3322,7 +3293,7 @@ export const OneMask: rt.OperandTraits<typeof BundleHook> = { file: 4, span: 1 }
 export const OneVector_Updated: rt.OperandTraits<typeof BundleHook> = {
   file: 3, span: 1, written: true, updated: true,
 };
-export const VA_Qv_Vx_Vu = /* @__PURE__ */ new rt.Shape({
+export const VA_Qv_Vx_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Qv_Vx_Vu, mask: [0xff3fe0e0],
   operands: (o) => ({ Qv: o(VectorMask), Vx: o(Vector), Vu: o(Vector) }),
   roles: [OneMask, OneVector_Updated, OneVector],
@@ -3330,7 +3301,7 @@ export const VA_Qv_Vx_Vu = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VX2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Written, OneVector, OneVector],
@@ -3342,7 +3313,7 @@ export const Bits_VA_Qd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e0fc, [["Qd", 0, 0, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
 export const OneMask_Written: rt.OperandTraits<typeof BundleHook> = { file: 4, span: 1, written: true };
-export const VA_Qd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA_Qd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Qd_Vu_Vv, mask: [0xffe0e0fc],
   operands: (o) => ({ Qd: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneMask_Written, OneVector, OneVector],
@@ -3351,39 +3322,39 @@ export const Bits_VA_Qx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e0fc, [["Qx", 0, 0, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
 export const OneMask_Updated: rt.OperandTraits<typeof BundleHook> = { file: 4, span: 1, written: true, updated: true };
-export const VA_Qx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA_Qx_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Qx_Vu_Vv, mask: [0xffe0e0fc],
   operands: (o) => ({ Qx: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneMask_Updated, OneVector, OneVector],
 });
 export const Bits_VA2 = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffffffff, []);
-export const VA2 = /* @__PURE__ */ new rt.Shape({
+export const VA2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2, mask: [0xffffffff], operands: () => ({}), roles: [],
 });
 export const AnySlot_TwoPipes_AllPipes: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0, 1, 2, 3], vector: true, pipes: [15],
 };
 export const Bits_VA2_Qv = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xff3fffff, [["Qv", 0, 22, 2]]);
-export const VA2_Qv = /* @__PURE__ */ new rt.Shape({
+export const VA2_Qv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Qv, mask: [0xff3fffff], operands: (o) => ({ Qv: o(VectorMask) }), roles: [OneMask],
 });
 export const Bits_VA2_Qd_Qs_Qt = /* @__PURE__ */ new rt.RowLayout(
   "VA2", 4, 0xff3ffcfc, [["Qd", 0, 0, 2], ["Qs", 0, 8, 2], ["Qt", 0, 22, 2]],
 );
-export const VA2_Qd_Qs_Qt = /* @__PURE__ */ new rt.Shape({
+export const VA2_Qd_Qs_Qt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Qd_Qs_Qt, mask: [0xff3ffcfc],
   operands: (o) => ({ Qd: o(VectorMask), Qs: o(VectorMask), Qt: o(VectorMask) }),
   roles: [OneMask_Written, OneMask, OneMask],
 });
 export const Bits_VA_Qd_Qs = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xfffffcfc, [["Qd", 0, 0, 2], ["Qs", 0, 8, 2]]);
-export const VA_Qd_Qs = /* @__PURE__ */ new rt.Shape({
+export const VA_Qd_Qs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Qd_Qs, mask: [0xfffffcfc], operands: (o) => ({ Qd: o(VectorMask), Qs: o(VectorMask) }),
   roles: [OneMask_Written, OneMask],
 });
 export const Bits_VX_Vd_Qu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0fce0, [["Vd", 0, 0, 5], ["Qu", 0, 8, 2], ["Rt", 0, 16, 5]],
 );
-export const VX_Vd_Qu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vd_Qu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vd_Qu_Rt, mask: [0xffe0fce0],
   operands: (o) => ({ Vd: o(Vector), Qu: o(VectorMask), Rt: o(General) }),
   roles: [OneVector_Written, OneMask, OneGeneral],
@@ -3394,7 +3365,7 @@ export const Slots23_OneMultiplier: rt.InstructionTraits<typeof BundleHook> = {
 export const Bits_VX_Vx_Qu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0fce0, [["Vx", 0, 0, 5], ["Qu", 0, 8, 2], ["Rt", 0, 16, 5]],
 );
-export const VX_Vx_Qu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vx_Qu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vx_Qu_Rt, mask: [0xffe0fce0],
   operands: (o) => ({ Vx: o(Vector), Qu: o(VectorMask), Rt: o(General) }),
   roles: [OneVector_Updated, OneMask, OneGeneral],
@@ -3402,7 +3373,7 @@ export const VX_Vx_Qu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX_Qd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0e0fc, [["Qd", 0, 0, 2], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX_Qd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX_Qd_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Qd_Vu_Rt, mask: [0xffe0e0fc],
   operands: (o) => ({ Qd: o(VectorMask), Vu: o(Vector), Rt: o(General) }),
   roles: [OneMask_Written, OneVector, OneGeneral],
@@ -3410,20 +3381,20 @@ export const VX_Qd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX_Qx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0e0fc, [["Qx", 0, 0, 2], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX_Qx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX_Qx_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Qx_Vu_Rt, mask: [0xffe0e0fc],
   operands: (o) => ({ Qx: o(VectorMask), Vu: o(Vector), Rt: o(General) }),
   roles: [OneMask_Updated, OneVector, OneGeneral],
 });
 export const Bits_VA_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VA_Vd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VA_Vd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vd: o(Vector), Vu: o(Vector) }),
   roles: [OneVector_Written, OneVector],
 });
 export const Bits_VX_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VX_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VX_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneVector_Written, OneVector, OneVector],
@@ -3431,13 +3402,13 @@ export const VX_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VA_Ps_Vd_Vu = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffffe080, [["Ps", 0, 5, 2], ["Vd", 0, 0, 5], ["Vu", 0, 8, 5]],
 );
-export const VA_Ps_Vd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VA_Ps_Vd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Ps_Vd_Vu, mask: [0xffffe080],
   operands: (o) => ({ Ps: o(Condition), Vd: o(Vector), Vu: o(Vector) }),
   roles: [OneCondition, OneVector_Written, OneVector],
 });
 export const Bits_VP_Qd_Rt = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xffe0fffc, [["Qd", 0, 0, 2], ["Rt", 0, 16, 5]]);
-export const VP_Qd_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP_Qd_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP_Qd_Rt, mask: [0xffe0fffc], operands: (o) => ({ Qd: o(VectorMask), Rt: o(General) }),
   roles: [OneMask_Written, OneGeneral],
 });
@@ -3447,7 +3418,7 @@ export const AnySlot_Permuter: rt.InstructionTraits<typeof BundleHook> = {
 export const Bits_VX2_Vdd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX2_Vdd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Rt: o(General) }),
   roles: [TwoVector_Written, OneVector, OneGeneral],
@@ -3458,7 +3429,7 @@ export const Bits_VX2_Vxx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
 export const TwoVector_Updated: rt.OperandTraits<typeof BundleHook> = {
   file: 3, span: 2, written: true, updated: true,
 };
-export const VX2_Vxx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vxx_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vxx_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Rt: o(General) }),
   roles: [TwoVector_Updated, OneVector, OneGeneral],
@@ -3466,7 +3437,7 @@ export const VX2_Vxx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VX2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vxx_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Updated, OneVector, OneVector],
@@ -3474,7 +3445,7 @@ export const VX2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VX2_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneVector_Written, OneVector, OneVector],
@@ -3482,7 +3453,7 @@ export const VX2_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vd_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Rt: o(General) }),
   roles: [OneVector_Written, OneVector, OneGeneral],
@@ -3493,7 +3464,7 @@ export const Slots23_OneMultiplier_BothUntilV69: rt.InstructionTraits<typeof Bun
 export const Bits_VX2_Vx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VX2_Vx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vx_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vx_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneVector_Updated, OneVector, OneVector],
@@ -3501,7 +3472,7 @@ export const VX2_Vx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX_Vx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vx_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Rt: o(General) }),
   roles: [OneVector_Updated, OneVector, OneGeneral],
@@ -3509,7 +3480,7 @@ export const VX_Vx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX2_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vd_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Rt: o(General) }),
   roles: [OneVector_Written, OneVector, OneGeneral],
@@ -3517,7 +3488,7 @@ export const VX2_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX2_Vx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vx_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Rt: o(General) }),
   roles: [OneVector_Updated, OneVector, OneGeneral],
@@ -3525,7 +3496,7 @@ export const VX2_Vx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vdd_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX2_Vdd_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vuu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vuu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Rt: o(General) }),
   roles: [TwoVector_Written, TwoVector, OneGeneral],
@@ -3533,7 +3504,7 @@ export const VX2_Vdd_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vxx_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX2_Vxx_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vxx_Vuu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vxx_Vuu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vuu: o(VectorPair), Rt: o(General) }),
   roles: [TwoVector_Updated, TwoVector, OneGeneral],
@@ -3541,7 +3512,7 @@ export const VX2_Vxx_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Vvv", 0, 16, 5]],
 );
-export const VX2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vuu_Vvv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Vvv: o(VectorPair) }),
   roles: [TwoVector_Written, TwoVector, TwoVector],
@@ -3549,7 +3520,7 @@ export const VX2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vd_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX2_Vd_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vd_Vuu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vd_Vuu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vuu: o(VectorPair), Rt: o(General) }),
   roles: [OneVector_Written, TwoVector, OneGeneral],
@@ -3557,7 +3528,7 @@ export const VX2_Vd_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vx_Vuu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VX2_Vx_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vx_Vuu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vx_Vuu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vx: o(Vector), Vuu: o(VectorPair), Rt: o(General) }),
   roles: [OneVector_Updated, TwoVector, OneGeneral],
@@ -3567,7 +3538,7 @@ export const Bits_VX2_Vdd_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5], ["imm", 0, 5, 1]],
 );
 export const U1 = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1, description: "a number" });
-export const VX2_Vdd_Vuu_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vuu_Rt_imm, mask: [0xffe0e0c0],
   operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Rt: o(General), imm: o(U1) }),
   roles: [TwoVector_Written, TwoVector, OneGeneral, OperandTraits],
@@ -3576,7 +3547,7 @@ export const Bits_VX2_Vxx_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0c0,
   [["Vxx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Rt", 0, 16, 5], ["imm", 0, 5, 1]],
 );
-export const VX2_Vxx_Vuu_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vxx_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vxx_Vuu_Rt_imm, mask: [0xffe0e0c0],
   operands: (o) => ({ Vxx: o(VectorPair), Vuu: o(VectorPair), Rt: o(General), imm: o(U1) }),
   roles: [TwoVector_Updated, TwoVector, OneGeneral, OperandTraits],
@@ -3584,7 +3555,7 @@ export const VX2_Vxx_Vuu_Rt_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX_Vx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VX_Vx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VX_Vx_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vx_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneVector_Updated, OneVector, OneVector],
@@ -3597,7 +3568,7 @@ export const GeneralLow = /* @__PURE__ */ new rt.RegisterNames(
   "one of r0 to r7",
   [["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7]],
 );
-export const VP_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP_Vd_Vu_Vv_Rt, mask: [0xff00e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
   roles: [OneVector_Written, OneVector, OneVector, OneGeneral],
@@ -3606,7 +3577,7 @@ export const Bits_VP_Vd_Vu_Vv_imm = /* @__PURE__ */ new rt.RowLayout(
   "VP", 4, 0xffe0e000,
   [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5], ["imm", 0, 5, 3]],
 );
-export const VP_Vd_Vu_Vv_imm = /* @__PURE__ */ new rt.Shape({
+export const VP_Vd_Vu_Vv_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP_Vd_Vu_Vv_imm, mask: [0xffe0e000],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector), imm: o(U3) }),
   roles: [OneVector_Written, OneVector, OneVector, OperandTraits],
@@ -3614,7 +3585,7 @@ export const VP_Vd_Vu_Vv_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_VP_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VP", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VP_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP_Vd_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Rt: o(General) }),
   roles: [OneVector_Written, OneVector, OneGeneral],
@@ -3622,7 +3593,7 @@ export const VP_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VA_Rd_Vu_Rs = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rs", 0, 16, 5]],
 );
-export const VA_Rd_Vu_Rs = /* @__PURE__ */ new rt.Shape({
+export const VA_Rd_Vu_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Rd_Vu_Rs, mask: [0xffe0e0e0],
   operands: (o) => ({ Rd: o(General), Vu: o(Vector), Rs: o(General) }),
   roles: [OneGeneral_Written, OneVector, OneGeneral],
@@ -3631,7 +3602,7 @@ export const AnySlot_AnyPipe_Slot0_Alone: rt.InstructionTraits<typeof BundleHook
   slots: [0], vector: true, pipes: [1, 2, 4, 8], alone: true,
 };
 export const Bits_VX_Vd_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0ffe0, [["Vd", 0, 0, 5], ["Rt", 0, 16, 5]]);
-export const VX_Vd_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vd_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vd_Rt, mask: [0xffe0ffe0], operands: (o) => ({ Vd: o(Vector), Rt: o(General) }),
   roles: [OneVector_Written, OneGeneral],
 });
@@ -3639,7 +3610,7 @@ export const Bits_VA2_Ps_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA2", 4, 0xffe0e080,
   [["Ps", 0, 5, 2], ["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VA2_Ps_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA2_Ps_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Ps_Vdd_Vu_Vv, mask: [0xffe0e080],
   operands: (o) => ({ Ps: o(Condition), Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneCondition, TwoVector_Written, OneVector, OneVector],
@@ -3647,13 +3618,13 @@ export const VA2_Ps_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VA2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA2", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VA2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Written, OneVector, OneVector],
 });
 export const Bits_VX_Vx_Rt = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffe0ffe0, [["Vx", 0, 0, 5], ["Rt", 0, 16, 5]]);
-export const VX_Vx_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vx_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vx_Rt, mask: [0xffe0ffe0], operands: (o) => ({ Vx: o(Vector), Rt: o(General) }),
   roles: [OneVector_Updated, OneGeneral],
 });
@@ -3661,7 +3632,7 @@ export const Bits_VA_Vd_Qt_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e080,
   [["Vd", 0, 0, 5], ["Qt", 0, 5, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VA_Vd_Qt_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA_Vd_Qt_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vd_Qt_Vu_Vv, mask: [0xffe0e080],
   operands: (o) => ({ Vd: o(Vector), Qt: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneVector_Written, OneMask, OneVector, OneVector],
@@ -3670,7 +3641,7 @@ export const Bits_VA2_Vdd_Qt_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA2", 4, 0xffe0e080,
   [["Vdd", 0, 0, 5], ["Qt", 0, 5, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VA2_Vdd_Qt_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_Qt_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_Qt_Vu_Vv, mask: [0xffe0e080],
   operands: (o) => ({ Vdd: o(VectorPair), Qt: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Written, OneMask, OneVector, OneVector],
@@ -3678,7 +3649,7 @@ export const VA2_Vdd_Qt_Vu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VP_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VP", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VP_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VP_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP_Vd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneVector_Written, OneVector, OneVector],
@@ -3686,14 +3657,14 @@ export const VP_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VA2_Vdd_Vu = /* @__PURE__ */ new rt.RowLayout(
   "VA2", 4, 0xffffe0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5]],
 );
-export const VA2_Vdd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector) }),
   roles: [TwoVector_Written, OneVector],
 });
 export const Bits_VP2_Vdd_Vu = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xffffe0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5]],
 );
-export const VP2_Vdd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vdd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vdd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector) }),
   roles: [TwoVector_Written, OneVector],
 });
@@ -3703,20 +3674,20 @@ export const AnySlot_PermuterShifter: rt.InstructionTraits<typeof BundleHook> = 
 export const Bits_VP2_Vxx_Vu = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xffffe0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5]],
 );
-export const VP2_Vxx_Vu = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vxx_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vxx_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector) }),
   roles: [TwoVector_Updated, OneVector],
 });
 export const Bits_VP2_Vy_Vx_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xffe0e0e0, [["Vy", 0, 8, 5], ["Vx", 0, 0, 5], ["Rt", 0, 16, 5]],
 );
-export const VP2_Vy_Vx_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vy_Vx_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vy_Vx_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vy: o(Vector), Vx: o(Vector), Rt: o(General) }),
   roles: [OneVector_Updated, OneVector_Updated, OneGeneral],
 });
 export const Bits_VP_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VP_Vd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VP_Vd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP_Vd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vd: o(Vector), Vu: o(Vector) }),
   roles: [OneVector_Written, OneVector],
 });
@@ -3724,7 +3695,7 @@ export const Bits_VP2_Vdd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xff00e0e0,
   [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]],
 );
-export const VP2_Vdd_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vdd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vdd_Vu_Vv_Rt, mask: [0xff00e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
   roles: [TwoVector_Written, OneVector, OneVector, OneGeneral],
@@ -3733,7 +3704,7 @@ export const Bits_VP2_Vx_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xff00e0e0,
   [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]],
 );
-export const VP2_Vx_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vx_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vx_Vu_Vv_Rt, mask: [0xff00e0e0],
   operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
   roles: [OneVector_Updated, OneVector, OneVector, OneGeneral],
@@ -3742,13 +3713,13 @@ export const Bits_VP2_Vxx_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xff00e0e0,
   [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]],
 );
-export const VP2_Vxx_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vxx_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vxx_Vu_Vv_Rt, mask: [0xff00e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
   roles: [TwoVector_Updated, OneVector, OneVector, OneGeneral],
 });
 export const Bits_VS_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VS", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VS_Vd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VS_Vd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VS_Vd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vd: o(Vector), Vu: o(Vector) }),
   roles: [OneVector_Written, OneVector],
 });
@@ -3758,7 +3729,7 @@ export const AnySlot_Shifter: rt.InstructionTraits<typeof BundleHook> = {
 export const Bits_VS_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VS", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VS_Vd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VS_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VS_Vd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneVector_Written, OneVector, OneVector],
@@ -3769,7 +3740,7 @@ export const AnySlot_AnyPipe_ShifterOnV60: rt.InstructionTraits<typeof BundleHoo
 export const Bits_VS_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VS", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VS_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VS_Vd_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VS_Vd_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Rt: o(General) }),
   roles: [OneVector_Written, OneVector, OneGeneral],
@@ -3777,7 +3748,7 @@ export const VS_Vd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VS_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VS", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 5]],
 );
-export const VS_Vx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VS_Vx_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VS_Vx_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Rt: o(General) }),
   roles: [OneVector_Updated, OneVector, OneGeneral],
@@ -3786,7 +3757,7 @@ export const Bits_VS_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowLayout(
   "VS", 4, 0xff00e0e0,
   [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 19, 5], ["Rt", 0, 16, 3]],
 );
-export const VS_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+export const VS_Vd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VS_Vd_Vu_Vv_Rt, mask: [0xff00e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
   roles: [OneVector_Written, OneVector, OneVector, OneGeneral],
@@ -3795,7 +3766,7 @@ export const Bits_VLD_Vd_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0d8e0,
   [["Vd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1]],
 );
-export const VLD_Vd_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const VLD_Vd_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Vd_Rt_imm, mask: [0xffe0d8e0],
   operands: (o) => ({ Vd: o(Vector), Rt: o(General), imm: o(S4) }),
   roles: [OneVector_Written, OneGeneral, OperandTraits],
@@ -3809,7 +3780,7 @@ export const Bits_VLD_Vd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
 export const S3 = /* @__PURE__ */ new rt.Immediate({
   width: 3, min: -4, max: 3, signed: true, description: "a number",
 });
-export const VLD_Vd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const VLD_Vd_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Vd_Rx_imm, mask: [0xffe0f8e0],
   operands: (o) => ({ Vd: o(Vector), Rx: o(General), imm: o(S3) }),
   roles: [OneVector_Written, OneGeneral_Updated, OperandTraits],
@@ -3817,7 +3788,7 @@ export const VLD_Vd_Rx_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_VLD_Vd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0dfe0, [["Vd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
 );
-export const VLD_Vd_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+export const VLD_Vd_Rx_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Vd_Rx_Mu, mask: [0xffe0dfe0],
   operands: (o) => ({ Vd: o(Vector), Rx: o(General), Mu: o(AddressModifier) }),
   roles: [OneVector_Written, OneGeneral_Updated, Untracked],
@@ -3834,7 +3805,7 @@ export const Bits_VST_Rt_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0d8e0,
   [["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Vs", 0, 0, 5]],
 );
-export const VST_Rt_imm_Vs = /* @__PURE__ */ new rt.Shape({
+export const VST_Rt_imm_Vs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rt_imm_Vs, mask: [0xffe0d8e0],
   operands: (o) => ({ Rt: o(General), imm: o(S4), Vs: o(Vector) }),
   roles: [OneGeneral, OperandTraits, OneVector],
@@ -3856,7 +3827,7 @@ export const VectorOrGathered = /* @__PURE__ */ new rt.RegisterNames(
   ],
 );
 export const NewVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1, newValue: VectorOrGathered };
-export const VST_Rt_imm_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Rt_imm_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rt_imm_Os, mask: [0xffe0d8f8],
   operands: (o) => ({ Rt: o(General), imm: o(S4), Os: o(Producer) }),
   roles: [OneGeneral, OperandTraits, NewVector],
@@ -3868,7 +3839,7 @@ export const Bits_VST_Pv_Rt_imm_Os = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c0f8,
   [["Pv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Os", 0, 0, 3]],
 );
-export const VST_Pv_Rt_imm_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Pv_Rt_imm_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Pv_Rt_imm_Os, mask: [0xffe0c0f8],
   operands: (o) => ({ Pv: o(Condition), Rt: o(General), imm: o(S4), Os: o(Producer) }),
   roles: [OneCondition, OneGeneral, OperandTraits, NewVector],
@@ -3877,7 +3848,7 @@ export const Bits_VST_Pv_Rx_imm_Os = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0e0f8,
   [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Os", 0, 0, 3]],
 );
-export const VST_Pv_Rx_imm_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Pv_Rx_imm_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Pv_Rx_imm_Os, mask: [0xffe0e0f8],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S3), Os: o(Producer) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewVector],
@@ -3886,7 +3857,7 @@ export const Bits_VST_Pv_Rx_Mu_Os = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c7f8,
   [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Os", 0, 0, 3]],
 );
-export const VST_Pv_Rx_Mu_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Pv_Rx_Mu_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Pv_Rx_Mu_Os, mask: [0xffe0c7f8],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), Mu: o(AddressModifier), Os: o(Producer) }),
   roles: [OneCondition, OneGeneral_Updated, Untracked, NewVector],
@@ -3894,7 +3865,7 @@ export const VST_Pv_Rx_Mu_Os = /* @__PURE__ */ new rt.Shape({
 export const Bits_VST_Rx_imm_Os = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0f8f8, [["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Os", 0, 0, 3]],
 );
-export const VST_Rx_imm_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Rx_imm_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rx_imm_Os, mask: [0xffe0f8f8],
   operands: (o) => ({ Rx: o(General), imm: o(S3), Os: o(Producer) }),
   roles: [OneGeneral_Updated, OperandTraits, NewVector],
@@ -3902,7 +3873,7 @@ export const VST_Rx_imm_Os = /* @__PURE__ */ new rt.Shape({
 export const Bits_VST_Rx_Mu_Os = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0dff8, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Os", 0, 0, 3]],
 );
-export const VST_Rx_Mu_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Rx_Mu_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rx_Mu_Os, mask: [0xffe0dff8],
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Os: o(Producer) }),
   roles: [OneGeneral_Updated, Untracked, NewVector],
@@ -3911,7 +3882,7 @@ export const Bits_VST_Pv_Rt_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c0e0,
   [["Pv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Vs", 0, 0, 5]],
 );
-export const VST_Pv_Rt_imm_Vs = /* @__PURE__ */ new rt.Shape({
+export const VST_Pv_Rt_imm_Vs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Pv_Rt_imm_Vs, mask: [0xffe0c0e0],
   operands: (o) => ({ Pv: o(Condition), Rt: o(General), imm: o(S4), Vs: o(Vector) }),
   roles: [OneCondition, OneGeneral, OperandTraits, OneVector],
@@ -3920,7 +3891,7 @@ export const Bits_VST_Pv_Rx_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0e0e0,
   [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Vs", 0, 0, 5]],
 );
-export const VST_Pv_Rx_imm_Vs = /* @__PURE__ */ new rt.Shape({
+export const VST_Pv_Rx_imm_Vs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Pv_Rx_imm_Vs, mask: [0xffe0e0e0],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S3), Vs: o(Vector) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, OneVector],
@@ -3929,7 +3900,7 @@ export const Bits_VST_Pv_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c7e0,
   [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Vs", 0, 0, 5]],
 );
-export const VST_Pv_Rx_Mu_Vs = /* @__PURE__ */ new rt.Shape({
+export const VST_Pv_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Pv_Rx_Mu_Vs, mask: [0xffe0c7e0],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), Mu: o(AddressModifier), Vs: o(Vector) }),
   roles: [OneCondition, OneGeneral_Updated, Untracked, OneVector],
@@ -3938,7 +3909,7 @@ export const Bits_VST_Qv_Rt_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c0e0,
   [["Qv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1], ["Vs", 0, 0, 5]],
 );
-export const VST_Qv_Rt_imm_Vs = /* @__PURE__ */ new rt.Shape({
+export const VST_Qv_Rt_imm_Vs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Qv_Rt_imm_Vs, mask: [0xffe0c0e0],
   operands: (o) => ({ Qv: o(VectorMask), Rt: o(General), imm: o(S4), Vs: o(Vector) }),
   roles: [OneMask, OneGeneral, OperandTraits, OneVector],
@@ -3947,7 +3918,7 @@ export const Bits_VST_Qv_Rx_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0e0e0,
   [["Qv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Vs", 0, 0, 5]],
 );
-export const VST_Qv_Rx_imm_Vs = /* @__PURE__ */ new rt.Shape({
+export const VST_Qv_Rx_imm_Vs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Qv_Rx_imm_Vs, mask: [0xffe0e0e0],
   operands: (o) => ({ Qv: o(VectorMask), Rx: o(General), imm: o(S3), Vs: o(Vector) }),
   roles: [OneMask, OneGeneral_Updated, OperandTraits, OneVector],
@@ -3956,7 +3927,7 @@ export const Bits_VST_Qv_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c7e0,
   [["Qv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Vs", 0, 0, 5]],
 );
-export const VST_Qv_Rx_Mu_Vs = /* @__PURE__ */ new rt.Shape({
+export const VST_Qv_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Qv_Rx_Mu_Vs, mask: [0xffe0c7e0],
   operands: (o) => ({ Qv: o(VectorMask), Rx: o(General), Mu: o(AddressModifier), Vs: o(Vector) }),
   roles: [OneMask, OneGeneral_Updated, Untracked, OneVector],
@@ -3964,7 +3935,7 @@ export const VST_Qv_Rx_Mu_Vs = /* @__PURE__ */ new rt.Shape({
 export const Bits_VST_Rx_imm_Vs = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0f8e0, [["Rx", 0, 16, 5], ["imm", 0, 8, 3], ["Vs", 0, 0, 5]],
 );
-export const VST_Rx_imm_Vs = /* @__PURE__ */ new rt.Shape({
+export const VST_Rx_imm_Vs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rx_imm_Vs, mask: [0xffe0f8e0],
   operands: (o) => ({ Rx: o(General), imm: o(S3), Vs: o(Vector) }),
   roles: [OneGeneral_Updated, OperandTraits, OneVector],
@@ -3972,7 +3943,7 @@ export const VST_Rx_imm_Vs = /* @__PURE__ */ new rt.Shape({
 export const Bits_VST_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0dfe0, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1], ["Vs", 0, 0, 5]],
 );
-export const VST_Rx_Mu_Vs = /* @__PURE__ */ new rt.Shape({
+export const VST_Rx_Mu_Vs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rx_Mu_Vs, mask: [0xffe0dfe0],
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Vs: o(Vector) }),
   roles: [OneGeneral_Updated, Untracked, OneVector],
@@ -3980,14 +3951,119 @@ export const VST_Rx_Mu_Vs = /* @__PURE__ */ new rt.Shape({
 export const Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true,
 };
+export const LowFixups_of_A2_tfril: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false, staysShort: false }],
+  halfAt: 0,
+};
+export const ALU32_Rx_imm_of_A2_tfril_with_LowFixups = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(U16) }),
+  roles: [OneGeneral_Updated, LowFixups_of_A2_tfril],
+});
+export const HighFixups_of_A2_tfrih: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false, staysShort: false }],
+  halfAt: 16,
+};
+export const ALU32_Rx_imm_of_A2_tfrih = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Rx_imm, mask: [0xff20c000], operands: (o) => ({ Rx: o(General), imm: o(U16) }),
+  roles: [OneGeneral_Updated, HighFixups_of_A2_tfrih],
+});
+export const Bits_ALU32_Pu_Rd_Rs_of_A2_paddit = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xff80ffe0, [["Pu", 0, 21, 2], ["Rd", 0, 0, 5], ["Rs", 0, 16, 5]],
+);
+export const ALU32_Pu_Rd_Rs_of_A2_paddit = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Pu_Rd_Rs_of_A2_paddit, mask: [0xff80ffe0],
+  operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General) }),
+  roles: [OneCondition, OneGeneral_Written, OneGeneral],
+});
+export const SignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 10, min: -511, max: 512, signed: true, bias: 1 });
+export const ALU32_Pd_Rs_imm_of_C2_cmpgti = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Pd_Rs_imm, mask: [0xffc0c01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(SignedLess1) }),
+  roles: [OneCondition_Written, OneGeneral, OperandTraits],
+});
+export const UnsignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 9, min: 1, max: 512, bias: 1 });
+export const ALU32_Pd_Rs_imm_of_C2_cmpgtui_with_OperandTraits = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Pd_Rs_imm_of_C2_cmpgtui, mask: [0xffe0c01c],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(UnsignedLess1) }),
+  roles: [OneCondition_Written, OneGeneral, OperandTraits],
+});
+export const Bits_ALU32_Rdd_imm2 = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffc0dfe0, [["Rdd", 0, 0, 5], ["imm2", 0, 13, 1, 1, 16, 6]],
+);
+export const ALU32_Rdd_imm2 = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Rdd_imm2, mask: [0xffc0dfe0], operands: (o) => ({ Rdd: o(GeneralPair), imm2: o(U7) }),
+  roles: [TwoGeneral_Written, OperandTraits],
+});
+export const NegativeByte = /* @__PURE__ */ new rt.Immediate({ width: 7, min: -128, max: -1, bias: -128 });
+export const ALU32_Rdd_imm2_of_A2_combineii = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Rdd_imm2, mask: [0xffc0dfe0],
+  operands: (o) => ({ Rdd: o(GeneralPair), imm2: o(NegativeByte) }),
+  roles: [TwoGeneral_Written, OperandTraits],
+});
+export const Bits_ALU32_Pd_Rs_Rt_of_C2_cmpgt = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 8, 5], ["Rt", 0, 16, 5]],
+);
+export const ALU32_Pd_Rs_Rt_of_C2_cmpgt = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Pd_Rs_Rt_of_C2_cmpgt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), Rt: o(General) }),
+  roles: [OneCondition_Written, OneGeneral, OneGeneral],
+});
+export const Bits_ALU32_Rdd_RSS = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe1e1e0, [["Rdd", 0, 0, 5], ["RSS", 0, 9, 4, 0, 17, 4]],
+);
+export const R1_0 = /* @__PURE__ */ new rt.Names(
+  "one of 'r1:0', 'r3:2', 'r5:4', 'r7:6', ...",
+  [
+    ["r1:0", 0], ["r3:2", 1], ["r5:4", 2], ["r7:6", 3], ["r9:8", 4], ["r11:10", 5], ["r13:12", 6], ["r15:14", 7],
+    ["r17:16", 8], ["r19:18", 9], ["r21:20", 10], ["r23:22", 11], ["r25:24", 12], ["r27:26", 13], ["r29:28", 14],
+    ["r31:30", 15], ["lr:fp", 15],
+  ],
+);
+export const ALU32_Rdd_RSS = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Rdd_RSS, mask: [0xffe1e1e0], operands: (o) => ({ Rdd: o(GeneralPair), RSS: o(R1_0) }),
+  roles: [TwoGeneral_Written, OperandTraits],
+});
+export const Bits_ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe1e180,
+  [["Pu", 0, 5, 2], ["Rdd", 0, 0, 5], ["RSS", 0, 9, 4, 0, 17, 4]],
+);
+export const ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Pu_Rdd_RSS, mask: [0xffe1e180],
+  operands: (o) => ({ Pu: o(Condition), Rdd: o(GeneralPair), RSS: o(R1_0) }),
+  roles: [OneCondition, TwoGeneral_Written, OperandTraits],
+});
+export const Rdd_from_Pu: rt.EffectsDefinition = { reads: ["Pu"], writes: ["Rdd"] };
+export const Bits_XTYPE_Rdd_Rss_Rtt_of_A2_vsubub = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 8, 5], ["Rtt", 0, 16, 5]],
+);
+export const XTYPE_Rdd_Rss_Rtt_of_A2_vsubub = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rdd_Rss_Rtt_of_A2_vsubub, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
+  roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
+});
+export const Negated = /* @__PURE__ */ new rt.Immediate({ width: 8, min: -255, max: -1, scale: -1 });
+export const XTYPE_Rd_Rs_imm_of_M2_mpysin_with_OperandTraits = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin, mask: [0xffe0e000], priority: 1,
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(Negated) }),
+  roles: [OneGeneral_Written, OneGeneral, OperandTraits],
+});
+export const Bits_CR_Pd_Ps_of_C2_or = /* @__PURE__ */ new rt.RowLayout(
+  "CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Ps", 0, 8, 2, 0, 16, 2]],
+);
+export const CR_Pd_Ps_of_C2_or = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_CR_Pd_Ps_of_C2_or, mask: [0xfffcfcfc], operands: (o) => ({ Pd: o(Condition), Ps: o(Condition) }),
+  roles: [OneCondition_Written, OneCondition],
+});
 export const Bits_VA_Vd = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e0e0, [["Vd", 0, 0, 5, 0, 8, 5, 0, 16, 5]]);
-export const VA_Vd = /* @__PURE__ */ new rt.Shape({
+export const VA_Vd = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vd, mask: [0xffe0e0e0], operands: (o) => ({ Vd: o(Vector) }), roles: [OneVector_Written],
 });
+export const Vd: rt.EffectsDefinition = { writes: ["Vd"] };
 export const Bits_VA2_Vdd = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffffffe0, [["Vdd", 0, 0, 5]]);
-export const VA2_Vdd = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd, mask: [0xffffffe0], operands: (o) => ({ Vdd: o(VectorPair) }), roles: [TwoVector_Written],
 });
+export const Vdd: rt.EffectsDefinition = { writes: ["Vdd"] };
 export const Bits_VA2_Vdd_VUU = /* @__PURE__ */ new rt.RowLayout(
   "VA2", 4, 0xffe1e1e0, [["Vdd", 0, 0, 5], ["VUU", 0, 9, 4, 0, 17, 4]],
 );
@@ -3999,7 +4075,7 @@ export const V1_0 = /* @__PURE__ */ new rt.Names(
     ["v31:30", 15],
   ],
 );
-export const VA2_Vdd_VUU = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_VUU = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_VUU, mask: [0xffe1e1e0], operands: (o) => ({ Vdd: o(VectorPair), VUU: o(V1_0) }),
   roles: [TwoVector_Written, OperandTraits],
 });

@@ -6,8 +6,6 @@ export type Signature =
   | rt.SignatureOf<
       | "A4_ext"
       | "S2_allocframe_std"
-      | "J2_jump"
-      | "J2_call"
       | "J2_trap0"
       | "J2_pause"
       | "PS_trap1"
@@ -54,7 +52,14 @@ export type Signature =
       | "Y2_iassignr"
       | "Y2_tlbp"
       | "Y2_icdatar"
-      | "Y2_ictagr",
+      | "Y2_ictagr"
+      | "SA1_tfr"
+      | "SA1_inc"
+      | "SA1_and1"
+      | "SA1_sxth"
+      | "SA1_sxtb"
+      | "SA1_zxth"
+      | "SA1_zxtb",
       { Rd: rt.Register, Rs: rt.Register },
       "Rd" | "Rs"
     >
@@ -89,7 +94,8 @@ export type Signature =
   | rt.SignatureOf<
       | "A2_tfril"
       | "A2_tfrih"
-      | "S2_allocframe",
+      | "S2_allocframe"
+      | "SA1_addi",
       { Rx: rt.Register, imm: number },
       "Rx" | "imm"
     >
@@ -139,7 +145,12 @@ export type Signature =
       | "L2_loadrub_io"
       | "L2_loadrh_io"
       | "L2_loadruh_io"
-      | "L2_loadri_io",
+      | "L2_loadri_io"
+      | "SL1_loadri_io"
+      | "SL1_loadrub_io"
+      | "SL2_loadrh_io"
+      | "SL2_loadruh_io"
+      | "SL2_loadrb_io",
       { Rd: rt.Register, Rs: rt.Register, imm: number },
       "Rd" | "Rs" | "imm"
     >
@@ -196,7 +207,10 @@ export type Signature =
       | "L2_loadruhgp"
       | "PS_loadriabs"
       | "L2_loadrigp"
-      | "C4_addipc",
+      | "C4_addipc"
+      | "SA1_seti"
+      | "SA1_addsp"
+      | "SL2_loadri_sp",
       { Rd: rt.Register, imm: number },
       "Rd" | "imm"
     >
@@ -601,7 +615,9 @@ export type Signature =
       | "L2_deallocframe"
       | "L4_loadd_locked"
       | "L4_return"
-      | "Y2_tlbr",
+      | "Y2_tlbr"
+      | "SA1_combinezr"
+      | "SA1_combinerz",
       { Rdd: rt.Register, Rs: rt.Register },
       "Rdd" | "Rs"
     >
@@ -1146,7 +1162,12 @@ export type Signature =
       | "F2_dfimm_p"
       | "F2_dfimm_n"
       | "PS_loadrdabs"
-      | "L2_loadrdgp",
+      | "L2_loadrdgp"
+      | "SA1_combine0i"
+      | "SA1_combine1i"
+      | "SA1_combine2i"
+      | "SA1_combine3i"
+      | "SL2_loadrd_sp",
       { Rdd: rt.Register, imm: number },
       "Rdd" | "imm"
     >
@@ -1376,14 +1397,11 @@ export type Signature =
     >
   | rt.SignatureOf<
       | "Y2_dcfetchbo"
-      | "J2_jumprz"
-      | "J2_jumprzpt"
-      | "J2_jumprgtez"
-      | "J2_jumprgtezpt"
-      | "J2_jumprnz"
-      | "J2_jumprnzpt"
-      | "J2_jumprltez"
-      | "J2_jumprltezpt",
+      | "SA1_cmpeqi"
+      | "SS2_storewi0"
+      | "SS2_storewi1"
+      | "SS2_storebi0"
+      | "SS2_storebi1",
       { Rs: rt.Register, imm: number },
       "Rs" | "imm"
     >
@@ -1628,20 +1646,14 @@ export type Signature =
       | "S4_pstorerbnewfnew_rr"
       | "S4_pstorerhnewfnew_rr"
       | "S4_pstorerinewfnew_rr",
-      {
-        Pv: rt.Register, Rs: rt.Register, Ru: rt.Register, imm: number,
-        Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd",
-      },
+      { Pv: rt.Register, Rs: rt.Register, Ru: rt.Register, imm: number, Nt: rt.Register },
       "Pv" | "Rs" | "Ru" | "imm" | "Nt"
     >
   | rt.SignatureOf<
       | "S4_storerbnew_rr"
       | "S4_storerhnew_rr"
       | "S4_storerinew_rr",
-      {
-        Rs: rt.Register, Ru: rt.Register, imm: number,
-        Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd",
-      },
+      { Rs: rt.Register, Ru: rt.Register, imm: number, Nt: rt.Register },
       "Rs" | "Ru" | "imm" | "Nt"
     >
   | rt.SignatureOf<
@@ -1657,10 +1669,7 @@ export type Signature =
       | "S4_pstorerbnewfnew_io"
       | "S4_pstorerhnewfnew_io"
       | "S4_pstorerinewfnew_io",
-      {
-        Pv: rt.Register, Rs: rt.Register, imm: number,
-        Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd",
-      },
+      { Pv: rt.Register, Rs: rt.Register, imm: number, Nt: rt.Register },
       "Pv" | "Rs" | "imm" | "Nt"
     >
   | rt.SignatureOf<
@@ -1670,24 +1679,21 @@ export type Signature =
       | "S2_storerhnewgp"
       | "PS_storerinewabs"
       | "S2_storerinewgp",
-      { imm: number, Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd" },
+      { imm: number, Nt: rt.Register },
       "imm" | "Nt"
     >
   | rt.SignatureOf<
       | "S2_storerbnew_io"
       | "S2_storerhnew_io"
       | "S2_storerinew_io",
-      { Rs: rt.Register, imm: number, Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd" },
+      { Rs: rt.Register, imm: number, Nt: rt.Register },
       "Rs" | "imm" | "Nt"
     >
   | rt.SignatureOf<
       | "S2_storerbnew_pci"
       | "S2_storerhnew_pci"
       | "S2_storerinew_pci",
-      {
-        Rx: rt.Register, imm: number, Mu: rt.Register,
-        Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd",
-      },
+      { Rx: rt.Register, imm: number, Mu: rt.Register, Nt: rt.Register },
       "Rx" | "imm" | "Mu" | "Nt"
     >
   | rt.SignatureOf<
@@ -1700,21 +1706,21 @@ export type Signature =
       | "S2_storerbnew_pbr"
       | "S2_storerhnew_pbr"
       | "S2_storerinew_pbr",
-      { Rx: rt.Register, Mu: rt.Register, Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd" },
+      { Rx: rt.Register, Mu: rt.Register, Nt: rt.Register },
       "Rx" | "Mu" | "Nt"
     >
   | rt.SignatureOf<
       | "S2_storerbnew_pi"
       | "S2_storerhnew_pi"
       | "S2_storerinew_pi",
-      { Rx: rt.Register, imm: number, Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd" },
+      { Rx: rt.Register, imm: number, Nt: rt.Register },
       "Rx" | "imm" | "Nt"
     >
   | rt.SignatureOf<
       | "S4_storerbnew_ap"
       | "S4_storerhnew_ap"
       | "S4_storerinew_ap",
-      { Re: rt.Register, imm: number, Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd" },
+      { Re: rt.Register, imm: number, Nt: rt.Register },
       "Re" | "imm" | "Nt"
     >
   | rt.SignatureOf<
@@ -1730,20 +1736,14 @@ export type Signature =
       | "S2_pstorerinewf_pi"
       | "S2_pstorerinewtnew_pi"
       | "S2_pstorerinewfnew_pi",
-      {
-        Pv: rt.Register, Rx: rt.Register, imm: number,
-        Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd",
-      },
+      { Pv: rt.Register, Rx: rt.Register, imm: number, Nt: rt.Register },
       "Pv" | "Rx" | "imm" | "Nt"
     >
   | rt.SignatureOf<
       | "S4_storerbnew_ur"
       | "S4_storerhnew_ur"
       | "S4_storerinew_ur",
-      {
-        Ru: rt.Register, imm: number, imm2: number,
-        Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd",
-      },
+      { Ru: rt.Register, imm: number, imm2: number, Nt: rt.Register },
       "Ru" | "imm" | "imm2" | "Nt"
     >
   | rt.SignatureOf<
@@ -1759,7 +1759,7 @@ export type Signature =
       | "S4_pstorerhnewfnew_abs"
       | "S4_pstorerinewtnew_abs"
       | "S4_pstorerinewfnew_abs",
-      { Pv: rt.Register, imm: number, Nt: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd" },
+      { Pv: rt.Register, imm: number, Nt: rt.Register },
       "Pv" | "imm" | "Nt"
     >
   | rt.SignatureOf<
@@ -1778,7 +1778,10 @@ export type Signature =
       | "S2_storerb_io"
       | "S2_storerh_io"
       | "S2_storerf_io"
-      | "S2_storeri_io",
+      | "S2_storeri_io"
+      | "SS1_storew_io"
+      | "SS1_storeb_io"
+      | "SS2_storeh_io",
       { Rs: rt.Register, imm: number, Rt: rt.Register },
       "Rs" | "imm" | "Rt"
     >
@@ -1894,13 +1897,15 @@ export type Signature =
       | "PS_storerfabs"
       | "S2_storerfgp"
       | "PS_storeriabs"
-      | "S2_storerigp",
+      | "S2_storerigp"
+      | "SS2_storew_sp",
       { imm: number, Rt: rt.Register },
       "imm" | "Rt"
     >
   | rt.SignatureOf<
       | "PS_storerdabs"
-      | "S2_storerdgp",
+      | "S2_storerdgp"
+      | "SS2_stored_sp",
       { imm: number, Rtt: rt.Register },
       "imm" | "Rtt"
     >
@@ -2125,12 +2130,7 @@ export type Signature =
       | "J4_cmpgtui_tp1_jump_t"
       | "J4_cmpgtui_fp1_jump_nt"
       | "J4_cmpgtui_fp1_jump_t",
-      {
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        imm2: number, imm: number,
-      },
+      { Rs: rt.Register, imm2: number, imm: rt.BranchTarget },
       "Rs" | "imm2" | "imm"
     >
   | rt.SignatureOf<
@@ -2150,12 +2150,7 @@ export type Signature =
       | "J4_cmpgtn1_fp1_jump_nt"
       | "J4_cmpeqn1_fp1_jump_t"
       | "J4_cmpgtn1_fp1_jump_t",
-      {
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        n1: number, imm: number,
-      },
+      { Rs: rt.Register, n1: number, imm: rt.BranchTarget },
       "Rs" | "n1" | "imm"
     >
   | rt.SignatureOf<
@@ -2167,17 +2162,15 @@ export type Signature =
       | "J4_tstbit0_tp1_jump_t"
       | "J4_tstbit0_fp1_jump_nt"
       | "J4_tstbit0_fp1_jump_t"
-      | "SA1_cmpeqi"
-      | "SS2_storewi0"
-      | "SS2_storewi1"
-      | "SS2_storebi0"
-      | "SS2_storebi1",
-      {
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        imm: number,
-      },
+      | "J2_jumprz"
+      | "J2_jumprzpt"
+      | "J2_jumprgtez"
+      | "J2_jumprgtezpt"
+      | "J2_jumprnz"
+      | "J2_jumprnzpt"
+      | "J2_jumprltez"
+      | "J2_jumprltezpt",
+      { Rs: rt.Register, imm: rt.BranchTarget },
       "Rs" | "imm"
     >
   | rt.SignatureOf<
@@ -2205,43 +2198,17 @@ export type Signature =
       | "J4_cmpgtu_fp1_jump_nt"
       | "J4_cmpgtu_fp0_jump_t"
       | "J4_cmpgtu_fp1_jump_t",
-      {
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        Rt: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        imm: number,
-      },
+      { Rs: rt.Register, Rt: rt.Register, imm: rt.BranchTarget },
       "Rs" | "Rt" | "imm"
     >
   | rt.SignatureOf<
       | "J4_jumpseti",
-      {
-        Rd: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        imm2: number, imm: number,
-      },
+      { Rd: rt.Register, imm2: number, imm: rt.BranchTarget },
       "Rd" | "imm2" | "imm"
     >
   | rt.SignatureOf<
-      | "J4_jumpsetr"
-      | "SL1_loadri_io"
-      | "SL1_loadrub_io"
-      | "SL2_loadrh_io"
-      | "SL2_loadruh_io"
-      | "SL2_loadrb_io",
-      {
-        Rd: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        imm: number,
-      },
+      | "J4_jumpsetr",
+      { Rd: rt.Register, Rs: rt.Register, imm: rt.BranchTarget },
       "Rd" | "Rs" | "imm"
     >
   | rt.SignatureOf<
@@ -2250,32 +2217,27 @@ export type Signature =
       | "J2_ploop1sr"
       | "J2_ploop2sr"
       | "J2_ploop3sr",
-      { imm: number, Rs: rt.Register },
+      { imm: rt.BranchTarget, Rs: rt.Register },
       "imm" | "Rs"
     >
   | rt.SignatureOf<
       | "G4_tfrgrcr",
-      { Gd: string, Rs: rt.Register },
+      { Gd: rt.Register, Rs: rt.Register },
       "Gd" | "Rs"
     >
   | rt.SignatureOf<
       | "A2_tfrrcr",
-      { Cd: string, Rs: rt.Register },
+      { Cd: rt.Register, Rs: rt.Register },
       "Cd" | "Rs"
     >
   | rt.SignatureOf<
       | "G4_tfrgpcp",
-      {
-        Gdd: "g1:0"
-          | "g3:2" | "g5:4" | "g7:6" | "g9:8" | "g11:10" | "g13:12" | "g15:14" | "g17:16" | "g19:18" | "g21:20"
-          | "g23:22" | "g25:24" | "g27:26" | "g29:28" | "g31:30",
-        Rss: rt.Register,
-      },
+      { Gdd: rt.Register, Rss: rt.Register },
       "Gdd" | "Rss"
     >
   | rt.SignatureOf<
       | "A4_tfrpcp",
-      { Cdd: string, Rss: rt.Register },
+      { Cdd: rt.Register, Rss: rt.Register },
       "Cdd" | "Rss"
     >
   | rt.SignatureOf<
@@ -2291,22 +2253,17 @@ export type Signature =
     >
   | rt.SignatureOf<
       | "Y2_tfrsrcr",
-      { Sd: string, Rs: rt.Register },
+      { Sd: rt.Register, Rs: rt.Register },
       "Sd" | "Rs"
     >
   | rt.SignatureOf<
       | "A4_tfrcpp",
-      { Rdd: rt.Register, Css: string },
+      { Rdd: rt.Register, Css: rt.Register },
       "Rdd" | "Css"
     >
   | rt.SignatureOf<
       | "G4_tfrgcpp",
-      {
-        Rdd: rt.Register,
-        Gss: "g1:0"
-          | "g3:2" | "g5:4" | "g7:6" | "g9:8" | "g11:10" | "g13:12" | "g15:14" | "g17:16" | "g19:18" | "g21:20"
-          | "g23:22" | "g25:24" | "g27:26" | "g29:28" | "g31:30",
-      },
+      { Rdd: rt.Register, Gss: rt.Register },
       "Rdd" | "Gss"
     >
   | rt.SignatureOf<
@@ -2315,17 +2272,17 @@ export type Signature =
       | "J2_ploop1si"
       | "J2_ploop2si"
       | "J2_ploop3si",
-      { imm: number, imm2: number },
+      { imm: rt.BranchTarget, imm2: number },
       "imm" | "imm2"
     >
   | rt.SignatureOf<
       | "A2_tfrcrr",
-      { Rd: rt.Register, Cs: string },
+      { Rd: rt.Register, Cs: rt.Register },
       "Rd" | "Cs"
     >
   | rt.SignatureOf<
       | "G4_tfrgcrr",
-      { Rd: rt.Register, Gs: string },
+      { Rd: rt.Register, Gs: rt.Register },
       "Rd" | "Gs"
     >
   | rt.SignatureOf<
@@ -2369,7 +2326,7 @@ export type Signature =
     >
   | rt.SignatureOf<
       | "Y4_tfrspcp",
-      { Sdd: string, Rss: rt.Register },
+      { Sdd: rt.Register, Rss: rt.Register },
       "Sdd" | "Rss"
     >
   | rt.SignatureOf<
@@ -2379,13 +2336,19 @@ export type Signature =
     >
   | rt.SignatureOf<
       | "Y2_tfrscrr",
-      { Rd: rt.Register, Ss: string },
+      { Rd: rt.Register, Ss: rt.Register },
       "Rd" | "Ss"
     >
   | rt.SignatureOf<
       | "Y4_tfrscpp",
-      { Rdd: rt.Register, Sss: string },
+      { Rdd: rt.Register, Sss: rt.Register },
       "Rdd" | "Sss"
+    >
+  | rt.SignatureOf<
+      | "J2_jump"
+      | "J2_call",
+      { imm: rt.BranchTarget },
+      "imm"
     >
   | rt.SignatureOf<
       | "J2_jumpt"
@@ -2398,7 +2361,7 @@ export type Signature =
       | "J2_jumpfnewpt"
       | "J2_callt"
       | "J2_callf",
-      { Pu: rt.Register, imm: number },
+      { Pu: rt.Register, imm: rt.BranchTarget },
       "Pu" | "imm"
     >
   | rt.SignatureOf<
@@ -2428,7 +2391,7 @@ export type Signature =
       | "J4_cmpgtu_t_jumpnv_t"
       | "J4_cmpgtu_f_jumpnv_nt"
       | "J4_cmpgtu_f_jumpnv_t",
-      { Ns: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd", Rt: rt.Register, imm: number },
+      { Ns: rt.Register, Rt: rt.Register, imm: rt.BranchTarget },
       "Ns" | "Rt" | "imm"
     >
   | rt.SignatureOf<
@@ -2440,7 +2403,7 @@ export type Signature =
       | "J4_cmpltu_t_jumpnv_t"
       | "J4_cmpltu_f_jumpnv_nt"
       | "J4_cmpltu_f_jumpnv_t",
-      { Rt: rt.Register, Ns: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd", imm: number },
+      { Rt: rt.Register, Ns: rt.Register, imm: rt.BranchTarget },
       "Rt" | "Ns" | "imm"
     >
   | rt.SignatureOf<
@@ -2456,7 +2419,7 @@ export type Signature =
       | "J4_cmpgtui_t_jumpnv_t"
       | "J4_cmpgtui_f_jumpnv_nt"
       | "J4_cmpgtui_f_jumpnv_t",
-      { Ns: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd", imm2: number, imm: number },
+      { Ns: rt.Register, imm2: number, imm: rt.BranchTarget },
       "Ns" | "imm2" | "imm"
     >
   | rt.SignatureOf<
@@ -2464,7 +2427,7 @@ export type Signature =
       | "J4_tstbit0_t_jumpnv_t"
       | "J4_tstbit0_f_jumpnv_nt"
       | "J4_tstbit0_f_jumpnv_t",
-      { Ns: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd", imm: number },
+      { Ns: rt.Register, imm: rt.BranchTarget },
       "Ns" | "imm"
     >
   | rt.SignatureOf<
@@ -2476,7 +2439,7 @@ export type Signature =
       | "J4_cmpgtn1_t_jumpnv_t"
       | "J4_cmpgtn1_f_jumpnv_nt"
       | "J4_cmpgtn1_f_jumpnv_t",
-      { Ns: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd", n1: number, imm: number },
+      { Ns: rt.Register, n1: number, imm: rt.BranchTarget },
       "Ns" | "n1" | "imm"
     >
   | rt.SignatureOf<
@@ -2958,7 +2921,7 @@ export type Signature =
   | rt.SignatureOf<
       | "V6_vS32b_new_ai"
       | "V6_vS32b_nt_new_ai",
-      { Rt: rt.Register, imm: number, Os: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd" },
+      { Rt: rt.Register, imm: number, Os: rt.Register },
       "Rt" | "imm" | "Os"
     >
   | rt.SignatureOf<
@@ -2984,10 +2947,7 @@ export type Signature =
       | "V6_vS32b_new_npred_ai"
       | "V6_vS32b_nt_new_pred_ai"
       | "V6_vS32b_nt_new_npred_ai",
-      {
-        Pv: rt.Register, Rt: rt.Register, imm: number,
-        Os: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd",
-      },
+      { Pv: rt.Register, Rt: rt.Register, imm: number, Os: rt.Register },
       "Pv" | "Rt" | "imm" | "Os"
     >
   | rt.SignatureOf<
@@ -3000,7 +2960,7 @@ export type Signature =
   | rt.SignatureOf<
       | "V6_vS32b_new_pi"
       | "V6_vS32b_nt_new_pi",
-      { Rx: rt.Register, imm: number, Os: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd" },
+      { Rx: rt.Register, imm: number, Os: rt.Register },
       "Rx" | "imm" | "Os"
     >
   | rt.SignatureOf<
@@ -3026,10 +2986,7 @@ export type Signature =
       | "V6_vS32b_new_npred_pi"
       | "V6_vS32b_nt_new_pred_pi"
       | "V6_vS32b_nt_new_npred_pi",
-      {
-        Pv: rt.Register, Rx: rt.Register, imm: number,
-        Os: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd",
-      },
+      { Pv: rt.Register, Rx: rt.Register, imm: number, Os: rt.Register },
       "Pv" | "Rx" | "imm" | "Os"
     >
   | rt.SignatureOf<
@@ -3042,7 +2999,7 @@ export type Signature =
   | rt.SignatureOf<
       | "V6_vS32b_new_ppu"
       | "V6_vS32b_nt_new_ppu",
-      { Rx: rt.Register, Mu: rt.Register, Os: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd" },
+      { Rx: rt.Register, Mu: rt.Register, Os: rt.Register },
       "Rx" | "Mu" | "Os"
     >
   | rt.SignatureOf<
@@ -3068,10 +3025,7 @@ export type Signature =
       | "V6_vS32b_new_npred_ppu"
       | "V6_vS32b_nt_new_pred_ppu"
       | "V6_vS32b_nt_new_npred_ppu",
-      {
-        Pv: rt.Register, Rx: rt.Register, Mu: rt.Register,
-        Os: "back1" | "back1_odd" | "back2" | "back2_odd" | "back3" | "back3_odd",
-      },
+      { Pv: rt.Register, Rx: rt.Register, Mu: rt.Register, Os: rt.Register },
       "Pv" | "Rx" | "Mu" | "Os"
     >
   | rt.SignatureOf<
@@ -3108,78 +3062,18 @@ export type Signature =
       "Vd" | "Rx" | "Mu"
     >
   | rt.SignatureOf<
-      | "SA1_addi",
-      {
-        Rx: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        imm: number,
-      },
-      "Rx" | "imm"
-    >
-  | rt.SignatureOf<
-      | "SA1_seti"
-      | "SA1_addsp"
-      | "SL2_loadri_sp",
-      {
-        Rd: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        imm: number,
-      },
-      "Rd" | "imm"
-    >
-  | rt.SignatureOf<
-      | "SA1_tfr"
-      | "SA1_inc"
-      | "SA1_and1"
-      | "SA1_sxth"
-      | "SA1_sxtb"
-      | "SA1_zxth"
-      | "SA1_zxtb",
-      {
-        Rd: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-      },
-      "Rd" | "Rs"
-    >
-  | rt.SignatureOf<
       | "SA1_dec",
-      {
-        Rd: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        n1: number,
-      },
+      { Rd: rt.Register, Rs: rt.Register, n1: number },
       "Rd" | "Rs" | "n1"
     >
   | rt.SignatureOf<
       | "SA1_addrx",
-      {
-        Rx: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-      },
+      { Rx: rt.Register, Rs: rt.Register },
       "Rx" | "Rs"
     >
   | rt.SignatureOf<
       | "SA1_setin1",
-      {
-        Rd: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        n1: number,
-      },
+      { Rd: rt.Register, n1: number },
       "Rd" | "n1"
     >
   | rt.SignatureOf<
@@ -3187,61 +3081,7 @@ export type Signature =
       | "SA1_clrfnew"
       | "SA1_clrt"
       | "SA1_clrf",
-      {
-        Rd: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23"
-      },
+      { Rd: rt.Register },
       "Rd"
-    >
-  | rt.SignatureOf<
-      | "SA1_combine0i"
-      | "SA1_combine1i"
-      | "SA1_combine2i"
-      | "SA1_combine3i"
-      | "SL2_loadrd_sp",
-      { Rdd: "r1:0" | "r3:2" | "r5:4" | "r7:6" | "r17:16" | "r19:18" | "r21:20" | "r23:22", imm: number },
-      "Rdd" | "imm"
-    >
-  | rt.SignatureOf<
-      | "SA1_combinezr"
-      | "SA1_combinerz",
-      {
-        Rdd: "r1:0" | "r3:2" | "r5:4" | "r7:6" | "r17:16" | "r19:18" | "r21:20" | "r23:22",
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-      },
-      "Rdd" | "Rs"
-    >
-  | rt.SignatureOf<
-      | "SS1_storew_io"
-      | "SS1_storeb_io"
-      | "SS2_storeh_io",
-      {
-        Rs: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-        imm: number,
-        Rt: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-      },
-      "Rs" | "imm" | "Rt"
-    >
-  | rt.SignatureOf<
-      | "SS2_storew_sp",
-      {
-        imm: number,
-        Rt: "r0"
-          | "r1" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r16" | "r17" | "r18" | "r19" | "r20" | "r21" | "r22"
-          | "r23",
-      },
-      "imm" | "Rt"
-    >
-  | rt.SignatureOf<
-      | "SS2_stored_sp",
-      { imm: number, Rtt: "r1:0" | "r3:2" | "r5:4" | "r7:6" | "r17:16" | "r19:18" | "r21:20" | "r23:22" },
-      "imm" | "Rtt"
     >
 ;

@@ -42,7 +42,7 @@ export const Bits_XTYPE_Rdd_Pe_Rtt_Rss = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e080,
   [["Rdd", 0, 0, 5], ["Pe", 0, 5, 2], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5]],
 );
-export const XTYPE_Rdd_Pe_Rtt_Rss = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Pe_Rtt_Rss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Pe_Rtt_Rss, mask: [0xffe0e080],
   operands: (o) => ({ Rdd: o(GeneralPair), Pe: o(Condition), Rtt: o(GeneralPair), Rss: o(GeneralPair) }),
   roles: [TwoGeneral_Written, OneCondition_Written, TwoGeneral, TwoGeneral],
@@ -72,26 +72,26 @@ export const Bits_VA_Vd_Vu_Vv_Qx = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e080,
   [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5], ["Qx", 0, 5, 2]],
 );
-export const VA_Vd_Vu_Vv_Qx = /* @__PURE__ */ new rt.Shape({
+export const VA_Vd_Vu_Vv_Qx = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vd_Vu_Vv_Qx, mask: [0xffe0e080],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector), Qx: o(VectorMask) }),
   roles: [OneVector_Written, OneVector, OneVector, OneMask_Updated],
 });
 export const Bits_VA2_imm = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xfffffeff, [["imm", 0, 8, 1]]);
-export const VA2_imm = /* @__PURE__ */ new rt.Shape({
+export const VA2_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_imm, mask: [0xfffffeff], operands: (o) => ({ imm: o(U1) }), roles: [OperandTraits],
 });
 export const Bits_VA2_Qv_imm = /* @__PURE__ */ new rt.RowLayout(
   "VA2", 4, 0xff3ffeff, [["Qv", 0, 22, 2], ["imm", 0, 8, 1]],
 );
-export const VA2_Qv_imm = /* @__PURE__ */ new rt.Shape({
+export const VA2_Qv_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Qv_imm, mask: [0xff3ffeff], operands: (o) => ({ Qv: o(VectorMask), imm: o(U1) }),
   roles: [OneMask, OperandTraits],
 });
 export const Bits_VA_Vd_Qv_Vu = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xff3fe0e0, [["Vd", 0, 0, 5], ["Qv", 0, 22, 2], ["Vu", 0, 8, 5]],
 );
-export const VA_Vd_Qv_Vu = /* @__PURE__ */ new rt.Shape({
+export const VA_Vd_Qv_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vd_Qv_Vu, mask: [0xff3fe0e0],
   operands: (o) => ({ Vd: o(Vector), Qv: o(VectorMask), Vu: o(Vector) }),
   roles: [OneVector_Written, OneMask, OneVector],
@@ -100,7 +100,7 @@ export const Bits_VP2_Vx_Vu_Vv_imm = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xffe0e000,
   [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5], ["imm", 0, 5, 3]],
 );
-export const VP2_Vx_Vu_Vv_imm = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vx_Vu_Vv_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vx_Vu_Vv_imm, mask: [0xffe0e000],
   operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Vv: o(Vector), imm: o(U3) }),
   roles: [OneVector_Updated, OneVector, OneVector, OperandTraits],
@@ -109,7 +109,7 @@ export const Bits_VP2_Vxx_Vu_Vv_imm = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xffe0e000,
   [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5], ["imm", 0, 5, 3]],
 );
-export const VP2_Vxx_Vu_Vv_imm = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vxx_Vu_Vv_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vxx_Vu_Vv_imm, mask: [0xffe0e000],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector), imm: o(U3) }),
   roles: [TwoVector_Updated, OneVector, OneVector, OperandTraits],
@@ -118,7 +118,7 @@ export const Bits_VP2_Vdd_Vu_Vv_imm = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xffe0e000,
   [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5], ["imm", 0, 5, 3]],
 );
-export const VP2_Vdd_Vu_Vv_imm = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vdd_Vu_Vv_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vdd_Vu_Vv_imm, mask: [0xffe0e000],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector), imm: o(U3) }),
   roles: [TwoVector_Written, OneVector, OneVector, OperandTraits],
@@ -127,7 +127,7 @@ export const Bits_VLD_Pv_Vd_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0c0e0,
   [["Pv", 0, 11, 2], ["Vd", 0, 0, 5], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1]],
 );
-export const VLD_Pv_Vd_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const VLD_Pv_Vd_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Pv_Vd_Rt_imm, mask: [0xffe0c0e0],
   operands: (o) => ({ Pv: o(Condition), Vd: o(Vector), Rt: o(General), imm: o(S4) }),
   roles: [OneCondition, OneVector_Written, OneGeneral, OperandTraits],
@@ -136,7 +136,7 @@ export const Bits_VLD_Pv_Vd_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0e0e0,
   [["Pv", 0, 11, 2], ["Vd", 0, 0, 5], ["Rx", 0, 16, 5], ["imm", 0, 8, 3]],
 );
-export const VLD_Pv_Vd_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const VLD_Pv_Vd_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Pv_Vd_Rx_imm, mask: [0xffe0e0e0],
   operands: (o) => ({ Pv: o(Condition), Vd: o(Vector), Rx: o(General), imm: o(S3) }),
   roles: [OneCondition, OneVector_Written, OneGeneral_Updated, OperandTraits],
@@ -145,7 +145,7 @@ export const Bits_VLD_Pv_Vd_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0c7e0,
   [["Pv", 0, 11, 2], ["Vd", 0, 0, 5], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
 );
-export const VLD_Pv_Vd_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+export const VLD_Pv_Vd_Rx_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Pv_Vd_Rx_Mu, mask: [0xffe0c7e0],
   operands: (o) => ({ Pv: o(Condition), Vd: o(Vector), Rx: o(General), Mu: o(AddressModifier) }),
   roles: [OneCondition, OneVector_Written, OneGeneral_Updated, Untracked],

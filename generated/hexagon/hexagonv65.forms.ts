@@ -46,6 +46,7 @@ export const Reads_Rt_Mu_Vv: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vv"] 
 export const Reads_Qs_Rt_Mu_Vv: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vv"] };
 export const Reads_Rt_Mu_Vvv: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vvv"] };
 export const Reads_Qs_Rt_Mu_Vvv: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vvv"] };
+export const Rx_from_Rx_Mu: rt.EffectsDefinition = { reads: ["Rx", "Mu"], writes: ["Rx"] };
 export const Reads_Rt_Mu_Vv_Vw: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vv", "Vw"] };
 export const Reads_Qs_Rt_Mu_Vv_Vw: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vv", "Vw"] };
 export const Reads_Rt_Mu_Vvv_Vw: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vvv", "Vw"] };
@@ -53,19 +54,19 @@ export const Reads_Qs_Rt_Mu_Vvv_Vw: rt.EffectsDefinition = { reads: ["Qs", "Rt",
 export const Bits_JR_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "JR", 4, 0xffe0e0e3, [["Rx", 0, 16, 5], ["imm", 0, 2, 3, 3, 8, 5]],
 );
-export const JR_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const JR_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_Rx_imm, mask: [0xffe0e0e3], operands: (o) => ({ Rx: o(General), imm: o(U8) }),
   roles: [OneGeneral_Updated, OperandTraits],
 });
 export const Bits_VS_Vd_Qv = /* @__PURE__ */ new rt.RowLayout("VS", 4, 0xff3fffe0, [["Vd", 0, 0, 5], ["Qv", 0, 22, 2]]);
-export const VS_Vd_Qv = /* @__PURE__ */ new rt.Shape({
+export const VS_Vd_Qv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VS_Vd_Qv, mask: [0xff3fffe0], operands: (o) => ({ Vd: o(Vector), Qv: o(VectorMask) }),
   roles: [OneVector_Written, OneMask],
 });
 export const Bits_VX2_Vx_Vu_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rtt", 0, 16, 5]],
 );
-export const VX2_Vx_Vu_Rtt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vx_Vu_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vx_Vu_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vx: o(Vector), Vu: o(Vector), Rtt: o(GeneralPair) }),
   roles: [OneVector_Updated, OneVector, TwoGeneral],
@@ -76,7 +77,7 @@ export const Slots23_BothMultipliers_Slot2: rt.InstructionTraits<typeof BundleHo
 export const Bits_VX_Vdd_Vu_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rtt", 0, 16, 5]],
 );
-export const VX_Vdd_Vu_Rtt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vdd_Vu_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vdd_Vu_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Rtt: o(GeneralPair) }),
   roles: [TwoVector_Written, OneVector, TwoGeneral],
@@ -87,7 +88,7 @@ export const Slots23_OneMultiplier_EitherUpperPipe: rt.InstructionTraits<typeof 
 export const Bits_VX_Vxx_Vu_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Rtt", 0, 16, 5]],
 );
-export const VX_Vxx_Vu_Rtt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vxx_Vu_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vxx_Vu_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Rtt: o(GeneralPair) }),
   roles: [TwoVector_Updated, OneVector, TwoGeneral],
@@ -95,7 +96,7 @@ export const VX_Vxx_Vu_Rtt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vd_Vu_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rtt", 0, 16, 5]],
 );
-export const VX2_Vd_Vu_Rtt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vd_Vu_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vd_Vu_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Rtt: o(GeneralPair) }),
   roles: [OneVector_Written, OneVector, TwoGeneral],
@@ -103,7 +104,7 @@ export const VX2_Vd_Vu_Rtt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VG_Rt_Mu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VG", 4, 0xffe0dfe0, [["Rt", 0, 16, 5], ["Mu", 0, 13, 1], ["Vv", 0, 0, 5]],
 );
-export const VG_Rt_Mu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VG_Rt_Mu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VG_Rt_Mu_Vv, mask: [0xffe0dfe0],
   operands: (o) => ({ Rt: o(General), Mu: o(AddressModifier), Vv: o(Vector) }),
   roles: [OneGeneral, Untracked, OneVector],
@@ -115,7 +116,7 @@ export const Bits_VG_Qs_Rt_Mu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VG", 4, 0xffe0df80,
   [["Qs", 0, 5, 2], ["Rt", 0, 16, 5], ["Mu", 0, 13, 1], ["Vv", 0, 0, 5]],
 );
-export const VG_Qs_Rt_Mu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VG_Qs_Rt_Mu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VG_Qs_Rt_Mu_Vv, mask: [0xffe0df80],
   operands: (o) => ({ Qs: o(VectorMask), Rt: o(General), Mu: o(AddressModifier), Vv: o(Vector) }),
   roles: [OneMask, OneGeneral, Untracked, OneVector],
@@ -123,7 +124,7 @@ export const VG_Qs_Rt_Mu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VG_Rt_Mu_Vvv = /* @__PURE__ */ new rt.RowLayout(
   "VG", 4, 0xffe0dfe0, [["Rt", 0, 16, 5], ["Mu", 0, 13, 1], ["Vvv", 0, 0, 5]],
 );
-export const VG_Rt_Mu_Vvv = /* @__PURE__ */ new rt.Shape({
+export const VG_Rt_Mu_Vvv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VG_Rt_Mu_Vvv, mask: [0xffe0dfe0],
   operands: (o) => ({ Rt: o(General), Mu: o(AddressModifier), Vvv: o(VectorPair) }),
   roles: [OneGeneral, Untracked, TwoVector],
@@ -135,7 +136,7 @@ export const Bits_VG_Qs_Rt_Mu_Vvv = /* @__PURE__ */ new rt.RowLayout(
   "VG", 4, 0xffe0df80,
   [["Qs", 0, 5, 2], ["Rt", 0, 16, 5], ["Mu", 0, 13, 1], ["Vvv", 0, 0, 5]],
 );
-export const VG_Qs_Rt_Mu_Vvv = /* @__PURE__ */ new rt.Shape({
+export const VG_Qs_Rt_Mu_Vvv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VG_Qs_Rt_Mu_Vvv, mask: [0xffe0df80],
   operands: (o) => ({ Qs: o(VectorMask), Rt: o(General), Mu: o(AddressModifier), Vvv: o(VectorPair) }),
   roles: [OneMask, OneGeneral, Untracked, TwoVector],
@@ -143,21 +144,21 @@ export const VG_Qs_Rt_Mu_Vvv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VST_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0d8ff, [["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1]],
 );
-export const VST_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const VST_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rt_imm, mask: [0xffe0d8ff], operands: (o) => ({ Rt: o(General), imm: o(S4) }),
   roles: [OneGeneral, OperandTraits],
 });
 export const Bits_VST_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0f8ff, [["Rx", 0, 16, 5], ["imm", 0, 8, 3]],
 );
-export const VST_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const VST_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rx_imm, mask: [0xffe0f8ff], operands: (o) => ({ Rx: o(General), imm: o(S3) }),
   roles: [OneGeneral_Updated, OperandTraits],
 });
 export const Bits_VST_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0dfff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
 );
-export const VST_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+export const VST_Rx_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rx_Mu, mask: [0xffe0dfff],
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier) }),
   roles: [OneGeneral_Updated, Untracked],
@@ -166,7 +167,7 @@ export const Bits_VST_Rt_Mu_Vv_Vw = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c0e0,
   [["Rt", 0, 16, 5], ["Mu", 0, 13, 1], ["Vv", 0, 8, 5], ["Vw", 0, 0, 5]],
 );
-export const VST_Rt_Mu_Vv_Vw = /* @__PURE__ */ new rt.Shape({
+export const VST_Rt_Mu_Vv_Vw = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rt_Mu_Vv_Vw, mask: [0xffe0c0e0],
   operands: (o) => ({ Rt: o(General), Mu: o(AddressModifier), Vv: o(Vector), Vw: o(Vector) }),
   roles: [OneGeneral, Untracked, OneVector, OneVector],
@@ -175,7 +176,7 @@ export const Bits_VST_Qs_Rt_Mu_Vv_Vw = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c080,
   [["Qs", 0, 5, 2], ["Rt", 0, 16, 5], ["Mu", 0, 13, 1], ["Vv", 0, 8, 5], ["Vw", 0, 0, 5]],
 );
-export const VST_Qs_Rt_Mu_Vv_Vw = /* @__PURE__ */ new rt.Shape({
+export const VST_Qs_Rt_Mu_Vv_Vw = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Qs_Rt_Mu_Vv_Vw, mask: [0xffe0c080],
   operands: (o) => ({ Qs: o(VectorMask), Rt: o(General), Mu: o(AddressModifier), Vv: o(Vector), Vw: o(Vector) }),
   roles: [OneMask, OneGeneral, Untracked, OneVector, OneVector],
@@ -184,7 +185,7 @@ export const Bits_VST_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c0e0,
   [["Rt", 0, 16, 5], ["Mu", 0, 13, 1], ["Vvv", 0, 8, 5], ["Vw", 0, 0, 5]],
 );
-export const VST_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.Shape({
+export const VST_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rt_Mu_Vvv_Vw, mask: [0xffe0c0e0],
   operands: (o) => ({ Rt: o(General), Mu: o(AddressModifier), Vvv: o(VectorPair), Vw: o(Vector) }),
   roles: [OneGeneral, Untracked, TwoVector, OneVector],
@@ -196,7 +197,7 @@ export const Bits_VST_Qs_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.RowLayout(
   "VST", 4, 0xffe0c080,
   [["Qs", 0, 5, 2], ["Rt", 0, 16, 5], ["Mu", 0, 13, 1], ["Vvv", 0, 8, 5], ["Vw", 0, 0, 5]],
 );
-export const VST_Qs_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.Shape({
+export const VST_Qs_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Qs_Rt_Mu_Vvv_Vw, mask: [0xffe0c080],
   operands: (o) => ({ Qs: o(VectorMask), Rt: o(General), Mu: o(AddressModifier), Vvv: o(VectorPair), Vw: o(Vector) }),
   roles: [OneMask, OneGeneral, Untracked, TwoVector, OneVector],
@@ -211,32 +212,32 @@ export const VectorOrGathered = /* @__PURE__ */ new rt.RegisterNames(
   ],
 );
 export const NewVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1, newValue: VectorOrGathered };
-export const VST_Rt_imm_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Rt_imm_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rt_imm_Os, mask: [0xffe0d8f8],
   operands: (o) => ({ Rt: o(General), imm: o(S4), Os: o(Producer) }),
   roles: [OneGeneral, OperandTraits, NewVector],
 });
-export const VST_Pv_Rt_imm_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Pv_Rt_imm_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Pv_Rt_imm_Os, mask: [0xffe0c0f8],
   operands: (o) => ({ Pv: o(Condition), Rt: o(General), imm: o(S4), Os: o(Producer) }),
   roles: [OneCondition, OneGeneral, OperandTraits, NewVector],
 });
-export const VST_Pv_Rx_imm_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Pv_Rx_imm_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Pv_Rx_imm_Os, mask: [0xffe0e0f8],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S3), Os: o(Producer) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits, NewVector],
 });
-export const VST_Pv_Rx_Mu_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Pv_Rx_Mu_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Pv_Rx_Mu_Os, mask: [0xffe0c7f8],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), Mu: o(AddressModifier), Os: o(Producer) }),
   roles: [OneCondition, OneGeneral_Updated, Untracked, NewVector],
 });
-export const VST_Rx_imm_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Rx_imm_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rx_imm_Os, mask: [0xffe0f8f8],
   operands: (o) => ({ Rx: o(General), imm: o(S3), Os: o(Producer) }),
   roles: [OneGeneral_Updated, OperandTraits, NewVector],
 });
-export const VST_Rx_Mu_Os = /* @__PURE__ */ new rt.Shape({
+export const VST_Rx_Mu_Os = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rx_Mu_Os, mask: [0xffe0dff8],
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Os: o(Producer) }),
   roles: [OneGeneral_Updated, Untracked, NewVector],

@@ -39,11 +39,13 @@ export const Vdddd_Rx_from_Vu_Rx: rt.EffectsDefinition = { reads: ["Vu", "Rx"], 
 export const Vyyyy_Rx_from_Vyyyy_Vu_Rx: rt.EffectsDefinition = {
   reads: ["Vyyyy", "Vu", "Rx"], writes: ["Vyyyy", "Rx"],
 };
+export const Rx_from_Pv_Rx: rt.EffectsDefinition = { reads: ["Pv", "Rx"], writes: ["Rx"] };
+export const Rx_from_Pv_Rx_Mu: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Mu"], writes: ["Rx"] };
 export const Bits_XTYPE_Rd_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff9fe000,
   [["Rd", 0, 0, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]],
 );
-export const XTYPE_Rd_imm_imm2 = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rd_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_imm_imm2, mask: [0xff9fe000],
   operands: (o) => ({ Rd: o(General), imm: o(U5), imm2: o(U5) }),
   roles: [OneGeneral_Written, OperandTraits, OperandTraits],
@@ -51,7 +53,7 @@ export const XTYPE_Rd_imm_imm2 = /* @__PURE__ */ new rt.Shape({
 export const Bits_FP_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const FP_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const FP_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rdd_Rss_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
@@ -59,7 +61,7 @@ export const FP_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
 export const Bits_LD_Rs_Rt_Mu = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0c0ff, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["Mu", 0, 13, 1]],
 );
-export const LD_Rs_Rt_Mu = /* @__PURE__ */ new rt.Shape({
+export const LD_Rs_Rt_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Rs_Rt_Mu, mask: [0xffe0c0ff],
   operands: (o) => ({ Rs: o(General), Rt: o(General), Mu: o(AddressModifier) }),
   roles: [OneGeneral, OneGeneral, Untracked],
@@ -69,7 +71,7 @@ export const Bits_VA_Vd_Qe_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e080,
   [["Vd", 0, 0, 5], ["Qe", 0, 5, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VA_Vd_Qe_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA_Vd_Qe_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vd_Qe_Vu_Vv, mask: [0xffe0e080],
   operands: (o) => ({ Vd: o(Vector), Qe: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneVector_Written, OneMask_Written, OneVector, OneVector],
@@ -78,7 +80,7 @@ export const Bits_VA_Vd_Vu_Vv_Qs = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e080,
   [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5], ["Qs", 0, 5, 2]],
 );
-export const VA_Vd_Vu_Vv_Qs = /* @__PURE__ */ new rt.Shape({
+export const VA_Vd_Vu_Vv_Qs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vd_Vu_Vv_Qs, mask: [0xffe0e080],
   operands: (o) => ({ Vd: o(Vector), Vu: o(Vector), Vv: o(Vector), Qs: o(VectorMask) }),
   roles: [OneVector_Written, OneVector, OneVector, OneMask],
@@ -94,7 +96,7 @@ export const VectorQuad = /* @__PURE__ */ new rt.RegisterNames(
   ],
 );
 export const FourVector_Written: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 4, written: true };
-export const VX2_Vdddd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdddd_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdddd_Vu_Rt, mask: [0xfff8e0e0],
   operands: (o) => ({ Vdddd: o(VectorQuad), Vu: o(Vector), Rt: o(GeneralLow) }),
   roles: [FourVector_Written, OneVector, OneGeneral],
@@ -108,7 +110,7 @@ export const Bits_VX2_Vyyyy_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
 export const FourVector_Updated: rt.OperandTraits<typeof BundleHook> = {
   file: 3, span: 4, written: true, updated: true,
 };
-export const VX2_Vyyyy_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vyyyy_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vyyyy_Vu_Rt, mask: [0xfff8e0e0],
   operands: (o) => ({ Vyyyy: o(VectorQuad), Vu: o(Vector), Rt: o(GeneralLow) }),
   roles: [FourVector_Updated, OneVector, OneGeneral],
@@ -116,7 +118,7 @@ export const VX2_Vyyyy_Vu_Rt = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vdddd_Vu_Rx = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xfff8e0e0, [["Vdddd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rx", 0, 16, 3]],
 );
-export const VX2_Vdddd_Vu_Rx = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdddd_Vu_Rx = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdddd_Vu_Rx, mask: [0xfff8e0e0],
   operands: (o) => ({ Vdddd: o(VectorQuad), Vu: o(Vector), Rx: o(GeneralLow) }),
   roles: [FourVector_Written, OneVector, OneGeneral_Updated],
@@ -124,20 +126,20 @@ export const VX2_Vdddd_Vu_Rx = /* @__PURE__ */ new rt.Shape({
 export const Bits_VX2_Vyyyy_Vu_Rx = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xfff8e0e0, [["Vyyyy", 0, 0, 5], ["Vu", 0, 8, 5], ["Rx", 0, 16, 3]],
 );
-export const VX2_Vyyyy_Vu_Rx = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vyyyy_Vu_Rx = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vyyyy_Vu_Rx, mask: [0xfff8e0e0],
   operands: (o) => ({ Vyyyy: o(VectorQuad), Vu: o(Vector), Rx: o(GeneralLow) }),
   roles: [FourVector_Updated, OneVector, OneGeneral_Updated],
 });
 export const Bits_VP_Vd_Rt = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xffe0ffe0, [["Vd", 0, 0, 5], ["Rt", 0, 16, 5]]);
-export const VP_Vd_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP_Vd_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP_Vd_Rt, mask: [0xffe0ffe0], operands: (o) => ({ Vd: o(Vector), Rt: o(General) }),
   roles: [OneVector_Written, OneGeneral],
 });
 export const Bits_VP2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VP2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VP2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vxx_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Updated, OneVector, OneVector],
@@ -145,7 +147,7 @@ export const VP2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VLD_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0d8ff, [["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1]],
 );
-export const VLD_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const VLD_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Rt_imm, mask: [0xffe0d8ff], operands: (o) => ({ Rt: o(General), imm: o(S4) }),
   roles: [OneGeneral, OperandTraits],
 });
@@ -155,14 +157,14 @@ export const Traits_of_V6_zLd_ai: rt.InstructionTraits<typeof BundleHook> = {
 export const Bits_VLD_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0f8ff, [["Rx", 0, 16, 5], ["imm", 0, 8, 3]],
 );
-export const VLD_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const VLD_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Rx_imm, mask: [0xffe0f8ff], operands: (o) => ({ Rx: o(General), imm: o(S3) }),
   roles: [OneGeneral_Updated, OperandTraits],
 });
 export const Bits_VLD_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0dfff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
 );
-export const VLD_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+export const VLD_Rx_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Rx_Mu, mask: [0xffe0dfff],
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier) }),
   roles: [OneGeneral_Updated, Untracked],
@@ -171,7 +173,7 @@ export const Bits_VLD_Pv_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0c0ff,
   [["Pv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1]],
 );
-export const VLD_Pv_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const VLD_Pv_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Pv_Rt_imm, mask: [0xffe0c0ff],
   operands: (o) => ({ Pv: o(Condition), Rt: o(General), imm: o(S4) }),
   roles: [OneCondition, OneGeneral, OperandTraits],
@@ -179,7 +181,7 @@ export const VLD_Pv_Rt_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_VLD_Pv_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0e0ff, [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3]],
 );
-export const VLD_Pv_Rx_imm = /* @__PURE__ */ new rt.Shape({
+export const VLD_Pv_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Pv_Rx_imm, mask: [0xffe0e0ff],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), imm: o(S3) }),
   roles: [OneCondition, OneGeneral_Updated, OperandTraits],
@@ -187,7 +189,7 @@ export const VLD_Pv_Rx_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_VLD_Pv_Rx_Mu = /* @__PURE__ */ new rt.RowLayout(
   "VLD", 4, 0xffe0c7ff, [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]],
 );
-export const VLD_Pv_Rx_Mu = /* @__PURE__ */ new rt.Shape({
+export const VLD_Pv_Rx_Mu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VLD_Pv_Rx_Mu, mask: [0xffe0c7ff],
   operands: (o) => ({ Pv: o(Condition), Rx: o(General), Mu: o(AddressModifier) }),
   roles: [OneCondition, OneGeneral_Updated, Untracked],

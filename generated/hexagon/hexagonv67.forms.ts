@@ -66,7 +66,7 @@ export const Reads_Rss_Rtt: rt.EffectsDefinition = { reads: ["Rss", "Rtt"] };
 export const Bits_XTYPE_Rdd_Rss_imm_of_A7_vclip = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["imm", 0, 8, 5]],
 );
-export const XTYPE_Rdd_Rss_imm_of_A7_vclip = /* @__PURE__ */ new rt.Shape({
+export const XTYPE_Rdd_Rss_imm_of_A7_vclip = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rdd_Rss_imm_of_A7_vclip, mask: [0xffe0e0e0],
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U5) }),
   roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
@@ -78,7 +78,7 @@ export const Slots23_Arithmetic_Slot3_Overflows: rt.InstructionTraits<typeof Bun
 export const Bits_FP_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const FP_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const FP_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_FP_Rxx_Rss_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral_Updated, TwoGeneral, TwoGeneral],
@@ -86,7 +86,7 @@ export const FP_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
 export const Bits_CR_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0e0ff, [["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const CR_Rss_Rtt = /* @__PURE__ */ new rt.Shape({
+export const CR_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rss_Rtt, mask: [0xffe0e0ff],
   operands: (o) => ({ Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral, TwoGeneral],
@@ -101,152 +101,152 @@ export const VectorPair = /* @__PURE__ */ new rt.RegisterNames(
     ["v28:29", 29], ["v30:31", 31],
   ],
 );
-export const VA2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_Vuu_Vvv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Vvv: o(VectorPair) }),
   roles: [TwoVector_Written, TwoVector, TwoVector],
 });
-export const VX2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Written, OneVector, OneVector],
 });
-export const VX2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vxx_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Updated, OneVector, OneVector],
 });
-export const VX2_Vdd_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Rt: o(General) }),
   roles: [TwoVector_Written, OneVector, OneGeneral],
 });
-export const VX2_Vxx_Vu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vxx_Vu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vxx_Vu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Rt: o(General) }),
   roles: [TwoVector_Updated, OneVector, OneGeneral],
 });
-export const VX2_Vdd_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vuu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vuu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Rt: o(General) }),
   roles: [TwoVector_Written, TwoVector, OneGeneral],
 });
-export const VX2_Vxx_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vxx_Vuu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vxx_Vuu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vuu: o(VectorPair), Rt: o(General) }),
   roles: [TwoVector_Updated, TwoVector, OneGeneral],
 });
-export const VX2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vuu_Vvv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Vvv: o(VectorPair) }),
   roles: [TwoVector_Written, TwoVector, TwoVector],
 });
-export const VX2_Vd_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vd_Vuu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vd_Vuu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vuu: o(VectorPair), Rt: o(General) }),
   roles: [OneVector_Written, TwoVector, OneGeneral],
 });
-export const VX2_Vx_Vuu_Rt = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vx_Vuu_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vx_Vuu_Rt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vx: o(Vector), Vuu: o(VectorPair), Rt: o(General) }),
   roles: [OneVector_Updated, TwoVector, OneGeneral],
 });
-export const VX2_Vdd_Vuu_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vuu_Rt_imm, mask: [0xffe0e0c0],
   operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Rt: o(General), imm: o(U1) }),
   roles: [TwoVector_Written, TwoVector, OneGeneral, OperandTraits],
 });
-export const VX2_Vxx_Vuu_Rt_imm = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vxx_Vuu_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vxx_Vuu_Rt_imm, mask: [0xffe0e0c0],
   operands: (o) => ({ Vxx: o(VectorPair), Vuu: o(VectorPair), Rt: o(General), imm: o(U1) }),
   roles: [TwoVector_Updated, TwoVector, OneGeneral, OperandTraits],
 });
-export const VX_Vdd_Vu_Rtt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vdd_Vu_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vdd_Vu_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Rtt: o(GeneralPair) }),
   roles: [TwoVector_Written, OneVector, TwoGeneral],
 });
-export const VX_Vxx_Vu_Rtt = /* @__PURE__ */ new rt.Shape({
+export const VX_Vxx_Vu_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vxx_Vu_Rtt, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Rtt: o(GeneralPair) }),
   roles: [TwoVector_Updated, OneVector, TwoGeneral],
 });
-export const VA2_Ps_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA2_Ps_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Ps_Vdd_Vu_Vv, mask: [0xffe0e080],
   operands: (o) => ({ Ps: o(Condition), Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [OneCondition, TwoVector_Written, OneVector, OneVector],
 });
-export const VA2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Written, OneVector, OneVector],
 });
-export const VA2_Vdd_Qt_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_Qt_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_Qt_Vu_Vv, mask: [0xffe0e080],
   operands: (o) => ({ Vdd: o(VectorPair), Qt: o(VectorMask), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Written, OneMask, OneVector, OneVector],
 });
-export const VA2_Vdd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector) }),
   roles: [TwoVector_Written, OneVector],
 });
-export const VP2_Vdd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vdd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vdd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector) }),
   roles: [TwoVector_Written, OneVector],
 });
-export const VP2_Vxx_Vu = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vxx_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vxx_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector) }),
   roles: [TwoVector_Updated, OneVector],
 });
-export const VP2_Vdd_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vdd_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vdd_Vu_Vv_Rt, mask: [0xff00e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
   roles: [TwoVector_Written, OneVector, OneVector, OneGeneral],
 });
-export const VP2_Vxx_Vu_Vv_Rt = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vxx_Vu_Vv_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vxx_Vu_Vv_Rt, mask: [0xff00e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector), Rt: o(GeneralLow) }),
   roles: [TwoVector_Updated, OneVector, OneVector, OneGeneral],
 });
-export const VP2_Vxx_Vu_Vv_imm = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vxx_Vu_Vv_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vxx_Vu_Vv_imm, mask: [0xffe0e000],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector), imm: o(U3) }),
   roles: [TwoVector_Updated, OneVector, OneVector, OperandTraits],
 });
-export const VP2_Vdd_Vu_Vv_imm = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vdd_Vu_Vv_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vdd_Vu_Vv_imm, mask: [0xffe0e000],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector), imm: o(U3) }),
   roles: [TwoVector_Written, OneVector, OneVector, OperandTraits],
 });
-export const VP2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VP2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VP2_Vxx_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vxx: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Updated, OneVector, OneVector],
 });
-export const VG_Rt_Mu_Vvv = /* @__PURE__ */ new rt.Shape({
+export const VG_Rt_Mu_Vvv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VG_Rt_Mu_Vvv, mask: [0xffe0dfe0],
   operands: (o) => ({ Rt: o(General), Mu: o(AddressModifier), Vvv: o(VectorPair) }),
   roles: [OneGeneral, Untracked, TwoVector],
 });
-export const VG_Qs_Rt_Mu_Vvv = /* @__PURE__ */ new rt.Shape({
+export const VG_Qs_Rt_Mu_Vvv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VG_Qs_Rt_Mu_Vvv, mask: [0xffe0df80],
   operands: (o) => ({ Qs: o(VectorMask), Rt: o(General), Mu: o(AddressModifier), Vvv: o(VectorPair) }),
   roles: [OneMask, OneGeneral, Untracked, TwoVector],
 });
-export const VST_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.Shape({
+export const VST_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Rt_Mu_Vvv_Vw, mask: [0xffe0c0e0],
   operands: (o) => ({ Rt: o(General), Mu: o(AddressModifier), Vvv: o(VectorPair), Vw: o(Vector) }),
   roles: [OneGeneral, Untracked, TwoVector, OneVector],
 });
-export const VST_Qs_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.Shape({
+export const VST_Qs_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VST_Qs_Rt_Mu_Vvv_Vw, mask: [0xffe0c080],
   operands: (o) => ({ Qs: o(VectorMask), Rt: o(General), Mu: o(AddressModifier), Vvv: o(VectorPair), Vw: o(Vector) }),
   roles: [OneMask, OneGeneral, Untracked, TwoVector, OneVector],
 });
-export const VA2_Vdd = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd, mask: [0xffffffe0], operands: (o) => ({ Vdd: o(VectorPair) }), roles: [TwoVector_Written],
 });
-export const VA2_Vdd_VUU = /* @__PURE__ */ new rt.Shape({
+export const VA2_Vdd_VUU = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_VUU, mask: [0xffe1e1e0], operands: (o) => ({ Vdd: o(VectorPair), VUU: o(V1_0) }),
   roles: [TwoVector_Written, OperandTraits],
 });

@@ -26,40 +26,40 @@ export const Slots01_Loads_Slot0: rt.InstructionTraits<typeof BundleHook> = { sl
 export const Bits_ST_Rs_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const ST_Rs_Rtt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Rtt, mask: [0xffe0e0fc], operands: (o) => ({ Rs: o(General), Rtt: o(GeneralPair) }),
   roles: [OneGeneral, TwoGeneral],
 });
 export const Bits_ST_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
-export const ST_Rs_Rt = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Rt, mask: [0xffe0e0fc], operands: (o) => ({ Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral, OneGeneral],
 });
 export const Bits_ST_Rs_Rt_of_Y2_dctagw = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
-export const ST_Rs_Rt_of_Y2_dctagw = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Rt_of_Y2_dctagw = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Rt_of_Y2_dctagw, mask: [0xffe0e0ff], operands: (o) => ({ Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral, OneGeneral],
 });
 export const Bits_ST_Rs_Rtt_of_Y5_l2fetch = /* @__PURE__ */ new rt.RowLayout(
   "ST", 4, 0xffe0e0ff, [["Rs", 0, 16, 5], ["Rtt", 0, 8, 5]],
 );
-export const ST_Rs_Rtt_of_Y5_l2fetch = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_Rtt_of_Y5_l2fetch = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Rtt_of_Y5_l2fetch, mask: [0xffe0e0ff], operands: (o) => ({ Rs: o(General), Rtt: o(GeneralPair) }),
   roles: [OneGeneral, TwoGeneral],
 });
 export const Bits_ST_Rs_of_R6_release_at_vi = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5]]);
-export const ST_Rs_of_R6_release_at_vi = /* @__PURE__ */ new rt.Shape({
+export const ST_Rs_of_R6_release_at_vi = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_of_R6_release_at_vi, mask: [0xffe0e0fc], operands: (o) => ({ Rs: o(General) }),
   roles: [OneGeneral],
 });
 export const Bits_ST_Rd = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffffffe0, [["Rd", 0, 0, 5]]);
-export const ST_Rd = /* @__PURE__ */ new rt.Shape({
+export const ST_Rd = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rd, mask: [0xffffffe0], operands: (o) => ({ Rd: o(General) }), roles: [OneGeneral_Written],
 });
 export const Bits_VX_Vd_Vu = /* @__PURE__ */ new rt.RowLayout("VX", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5]]);
-export const VX_Vd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VX_Vd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vd: o(Vector), Vu: o(Vector) }),
   roles: [OneVector_Written, OneVector],
 });
@@ -67,7 +67,7 @@ export const Bits_VX2_Vdd_Vuu_Vvv_imm = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e080,
   [["Vdd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Vvv", 0, 16, 5], ["imm", 0, 5, 2]],
 );
-export const VX2_Vdd_Vuu_Vvv_imm = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vuu_Vvv_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vuu_Vvv_imm, mask: [0xffe0e080],
   operands: (o) => ({ Vdd: o(VectorPair), Vuu: o(VectorPair), Vvv: o(VectorPair), imm: o(U2) }),
   roles: [TwoVector_Written, TwoVector, TwoVector, OperandTraits],
@@ -76,7 +76,7 @@ export const Bits_VX2_Vxx_Vuu_Vvv_imm = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffe0e080,
   [["Vxx", 0, 0, 5], ["Vuu", 0, 8, 5], ["Vvv", 0, 16, 5], ["imm", 0, 5, 2]],
 );
-export const VX2_Vxx_Vuu_Vvv_imm = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vxx_Vuu_Vvv_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vxx_Vuu_Vvv_imm, mask: [0xffe0e080],
   operands: (o) => ({ Vxx: o(VectorPair), Vuu: o(VectorPair), Vvv: o(VectorPair), imm: o(U2) }),
   roles: [TwoVector_Updated, TwoVector, TwoVector, OperandTraits],
@@ -84,14 +84,14 @@ export const VX2_Vxx_Vuu_Vvv_imm = /* @__PURE__ */ new rt.Shape({
 export const Bits_VS_Vd_Vuu = /* @__PURE__ */ new rt.RowLayout(
   "VS", 4, 0xffffe0e0, [["Vd", 0, 0, 5], ["Vuu", 0, 8, 5]],
 );
-export const VS_Vd_Vuu = /* @__PURE__ */ new rt.Shape({
+export const VS_Vd_Vuu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VS_Vd_Vuu, mask: [0xffffe0e0], operands: (o) => ({ Vd: o(Vector), Vuu: o(VectorPair) }),
   roles: [OneVector_Written, TwoVector],
 });
 export const Bits_VX2_Vdd_Vu = /* @__PURE__ */ new rt.RowLayout(
   "VX2", 4, 0xffffe0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5]],
 );
-export const VX2_Vdd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VX2_Vdd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX2_Vdd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector) }),
   roles: [TwoVector_Written, OneVector],
 });

@@ -19,7 +19,7 @@ export const AnySlot_AnyPipe_NoPipe_Temporary: rt.InstructionTraits<typeof Bundl
 export const Bits_VA_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VA_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VA_Vdd_Vu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vdd_Vu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector), Vv: o(Vector) }),
   roles: [TwoVector_Written, OneVector, OneVector],
@@ -27,7 +27,7 @@ export const VA_Vdd_Vu_Vv = /* @__PURE__ */ new rt.Shape({
 export const Bits_VS_Vd_Vuu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VS", 4, 0xffe0e0e0, [["Vd", 0, 0, 5], ["Vuu", 0, 8, 5], ["Vv", 0, 16, 5]],
 );
-export const VS_Vd_Vuu_Vv = /* @__PURE__ */ new rt.Shape({
+export const VS_Vd_Vuu_Vv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VS_Vd_Vuu_Vv, mask: [0xffe0e0e0],
   operands: (o) => ({ Vd: o(Vector), Vuu: o(VectorPair), Vv: o(Vector) }),
   roles: [OneVector_Written, TwoVector, OneVector],

@@ -12,7 +12,7 @@ export * from "./hexagonv73.forms.js";
 export const Bits_VX_Vdd_Vu = /* @__PURE__ */ new rt.RowLayout(
   "VX", 4, 0xffffe0e0, [["Vdd", 0, 0, 5], ["Vu", 0, 8, 5]],
 );
-export const VX_Vdd_Vu = /* @__PURE__ */ new rt.Shape({
+export const VX_Vdd_Vu = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VX_Vdd_Vu, mask: [0xffffe0e0], operands: (o) => ({ Vdd: o(VectorPair), Vu: o(Vector) }),
   roles: [TwoVector_Written, OneVector],
 });
