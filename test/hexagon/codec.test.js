@@ -94,7 +94,7 @@ test("a branch is extended only when its label is out of reach", (t) => {
   t.is(assemble("here: .space 260\nloop0(here,r0)").slice(-17), "0fff7ffb 6000cf00");
 });
 
-test("widening one branch widens all that it puts out of reach, however long the chain", (t) => {
+test("relaxing one branch relaxes all that it puts out of reach, however long the chain", (t) => {
   // Each reaches just past the next, with nothing to spare, and the last does not reach.
   const link = (index) => `{ r0 = #0 ; jump l${index + 1} }\nl${index}: .space 1012\n`;
   const chain = Array.from({ length: 100 }, (_, index) => link(index)).join("");

@@ -3,6 +3,7 @@ import test from "ava";
 import { loadCodecs } from "tdgen";
 import { gfx90a, gfx900, gfx1010, gfx1030 } from "tdgen/amdgpu";
 import { hexagonv66 } from "tdgen/hexagon";
+import { readElf } from "tdgen/runtime";
 import { assembleToHex, faultsOf, toHex } from "../support/codec.js";
 
 const faults = (codec, text, options) => faultsOf(() => codec.assembleObject(text, "a.s", options));
@@ -32,6 +33,14 @@ test("a nop follows a branch that gfx1010 would get wrong", (t) => {
   t.is(start(gfx1010, 63), "40 00 85 bf 00 00 80 bf");
   t.is(start(gfx1010, 62), "3e 00 85 bf 01 00 00 00");
   t.is(start(gfx1030, 63), "3f 00 85 bf 01 00 00 00");
+});
+
+test("a branch that lacks that nop is disassembled to the same bytes", (t) => {
+  const { sections } = readElf(gfx1010.assembleObject("f: s_cbranch_scc1 63\n.fill 63, 4, 0xbf800000\ns_endpgm"));
+  t.is(
+    assembleToHex(gfx1010, gfx1010.disassemble(sections)),
+    toHex(sections.find(({ name }) => name === ".text").bytes),
+  );
 });
 
 test("a branch to a local label out of reach is refused in any format", (t) => {

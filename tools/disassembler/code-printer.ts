@@ -7,6 +7,7 @@ import type { Output } from "../../runtime/operands/output.ts";
 import { countBefore } from "../../runtime/sorted.ts";
 import { code } from "../../runtime/text/characters.ts";
 import { DATA_DIRECTIVES } from "../assembler/data.ts";
+import type { Dialect } from "../assembler/dialect.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
 import type { ObjectConventions } from "../elf/types.ts";
 import { AddressColumn } from "./address-column.ts";
@@ -20,7 +21,10 @@ import { describeTarget, isLabelFor, namesIn, replaceOffset } from "./target-nam
 
 /** What the disassembler uses of a codec. */
 export interface CodecParts {
-  readonly instructionSet: Pick<Table, "conventions" | "disassembly"> & { readonly objects: ObjectConventions };
+  readonly instructionSet: Pick<Table, "conventions" | "disassembly"> & {
+    readonly objects: ObjectConventions;
+    readonly dialect?: Dialect;
+  };
   readonly decoder: Decoder;
   readonly encoder: Encoder;
   readonly bundler: Bundler | undefined;
@@ -47,17 +51,20 @@ export class CodePrinter {
   private readonly out: Output;
   private readonly column: AddressColumn;
   private readonly comment: string;
+  /** With a label this far on, the assembler would add padding, so such a branch keeps its number. */
+  private readonly paddedDistances: readonly number[];
   // Of the section being printed.
   private section: Section | undefined = undefined;
   private view: DataView = new DataView(new ArrayBuffer(0));
 
   constructor(codec: CodecParts, out: Output) {
-    const { conventions, objects, disassembly } = codec.instructionSet;
+    const { conventions, objects, disassembly, dialect } = codec.instructionSet;
     const { bundler } = codec;
     this.conventions = conventions;
     this.objects = objects;
     this.encoder = bundler ?? codec.encoder;
     this.out = out;
+    this.paddedDistances = dialect?.paddedBranches.map(({ distance }) => distance) ?? [];
     this.comment = `${conventions.comments[0]} `;
     this.column = new AddressColumn(out, conventions);
     this.printer = bundler
@@ -126,7 +133,10 @@ export class CodePrinter {
     const isBundle = printer instanceof BundlePrinter;
     if (!isCode) this.printData(at, printer.size, isBundle);
     const near = isBundle || !hasTarget || out.targetStart < 0 ? undefined : symbolBefore(section, out.target);
-    const isNamed = near !== undefined && isLabelFor(near, out.target, job.labels);
+    const isNamed =
+      near !== undefined &&
+      isLabelFor(near, out.target, job.labels) &&
+      (listing || !this.paddedDistances.includes(out.target - out.address));
     if (isNamed) replaceOffset(out, near.name);
     if (listing && !isBundle) {
       // An object's listing is not assembly text, and has the bytes on each line.
