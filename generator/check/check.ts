@@ -6,7 +6,7 @@ import { readPlacements } from "../model/placements.ts";
 import { findAmbiguousSyntax } from "./ambiguity.ts";
 import { findConflicts } from "./conflicts.ts";
 import { findOverlappingLets, findUnassignedBits } from "./lets.ts";
-import { checkPatterns } from "./patterns/patterns.ts";
+import { checkPatterns } from "./patterns.ts";
 import { findTruncatedValues } from "./truncation.ts";
 
 export interface CheckOptions {

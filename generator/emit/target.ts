@@ -15,7 +15,7 @@ import { FormEmitter } from "./forms.ts";
 import { ChainModule } from "./module-chain.ts";
 import { template } from "./render.ts";
 import { rowTableView } from "./row-tables.ts";
-import { emitSelection } from "./selection/selection.ts";
+import { emitSelection } from "./selectors.ts";
 import { signaturesView } from "./signatures.ts";
 import { tableView } from "./table.ts";
 import byteCodeTemplate from "./templates/bytecode.hbs";

@@ -44,7 +44,7 @@ export type Matcher = (node: Node, found: (rule: string, slots: Node[]) => void)
 /** An operation written in TypeScript. As a guard it returns a truth value. */
 export type NodeHook = (args: readonly Node[], builder: NodeBuilder, root: Node) => Node | boolean;
 
-export interface Operation {
+export interface OperationSpec {
   readonly commutes?: boolean;
   readonly hasEffects?: boolean;
   /** The name that LLVM IR calls it by. */
@@ -54,7 +54,7 @@ export interface Operation {
   readonly isUniformlyTyped?: boolean;
   readonly hook?: NodeHook;
 }
-export type Operations = Readonly<Record<string, Operation | undefined>>;
+export type Operations = Readonly<Record<string, OperationSpec | undefined>>;
 
 export interface RegisterChoice {
   /** An index into the banks. */
@@ -69,7 +69,7 @@ export interface RegisterChoice {
   readonly suffix?: string;
 }
 
-export interface NumberChoice {
+export interface NumberRange {
   readonly min: bigint;
   readonly max: bigint;
   readonly step: bigint;
@@ -80,7 +80,7 @@ export interface NumberChoice {
 /** What an operand can be. */
 export interface OperandSpec {
   readonly registers: readonly RegisterChoice[];
-  readonly numbers: readonly NumberChoice[];
+  readonly numbers: readonly NumberRange[];
   readonly inline?: InlineChoice;
 }
 

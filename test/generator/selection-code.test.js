@@ -3,6 +3,7 @@ import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from
 import { join } from "node:path";
 import test from "ava";
 import { generate, loadSelectors } from "tdgen";
+import { gfx900 } from "tdgen/amdgpu/isel";
 import { root, scratch, tdgen } from "../support/cli.js";
 import { xorshift } from "../support/random.js";
 
@@ -74,7 +75,7 @@ test("selection code passes the strictest settings of tsc", (t) => {
       "tdgen/runtime/isel": [join(root, "tools/compiler/index.ts")],
     },
   };
-  const files = ["amdgpu", "hexagon", "visa"].map((target) => join(root, "generated", target, "isel.table.ts"));
+  const files = ["amdgpu", "hexagon", "visa"].map((target) => join(root, "generated", target, "isel.ts"));
   const cwd = scratch(t, { "tsconfig.json": JSON.stringify({ compilerOptions, files }) });
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   const { stdout, stderr } = spawnSync(process.execPath, [tsc, "--listFiles"], { cwd, encoding: "utf8" });
@@ -123,8 +124,11 @@ test("--explain cites the line that a pattern has now, though the generated code
   t.deepEqual(cited(), [`small.td:${line}`]);
   writeFileSync(join(cwd, "small.td"), `// A comment.\n${small}`);
   t.deepEqual(cited(), [`small.td:${line + 1}`]);
-  writeFileSync(join(cwd, "small.td"), "def");
-  t.deepEqual(cited(), ["small.td#xor_i32_to_XOR"]);
+});
+
+test("an imported selector cites the file and the rule's name", (t) => {
+  const input = "define amdgpu_ps i32 @f(i32 inreg %a, i32 inreg %b) {\n%c = sub i32 %a, %b\nret i32 %c\n}";
+  t.regex(gfx900.compile(input, { explain: true }), /s_sub_i32 s0, s0, s1 +\/\/ scalar\.td#sub_i32_to_S_SUB_I32\n/);
 });
 
 test("an error cites the line of the rule that causes it", (t) => {

@@ -9,7 +9,7 @@ import { Context, meaningOf, type Operand, spellingOf } from "../../runtime/oper
 import { Optional } from "../../runtime/operands/options.ts";
 import { floatBits } from "./graph/floats.ts";
 import { InstructionValues } from "./machine/values.ts";
-import { evaluateTerm, type Value, type World } from "./patterns/meaning.ts";
+import { evaluateTerm, type TypedBits, type World } from "./patterns/meaning.ts";
 import type { Patterns } from "./patterns/patterns.ts";
 
 /** Thrown for what is no instruction with a meaning. */
@@ -38,6 +38,7 @@ export class Interpreter {
   private readonly patterns: Patterns;
   private readonly options: InterpreterOptions;
   private readonly values: InstructionValues;
+  private readonly lines = new Map<string, BoundInstruction | undefined>();
 
   constructor(patterns: Patterns, options: InterpreterOptions) {
     this.patterns = patterns;
@@ -47,12 +48,13 @@ export class Interpreter {
 
   /** Takes a value as `decode`, `parse` or a selector gives it, or a line of assembly. */
   execute(given: Encodable | string): void {
-    const bound = this.bind(typeof given === "string" ? this.parse(given) : given);
+    const bound =
+      typeof given === "string" ? remember(this.lines, given, () => this.bind(this.parse(given))) : this.bind(given);
     if (bound === undefined) throw new UnknownMeaning(typeof given === "string" ? given : given.record);
     const { instruction, places, isPerThread } = bound;
     const { outputs, meaning } = instruction;
     const results = Array.from({ length: isPerThread ? this.options.threads : 1 }, (_, thread) => {
-      const slots = (meaning?.inputs ?? []).map((name, index): Value => {
+      const slots = (meaning?.inputs ?? []).map((name, index): TypedBits => {
         const type = typeNamed(name);
         const bits = this.read(places[outputs.length + index], thread);
         // To an instruction that each thread runs, a condition is a mask.
@@ -90,10 +92,11 @@ export class Interpreter {
   }
 
   /** A value that is narrower than its register leaves the rest of it. */
-  private write(place: Storage, values: readonly (Value | undefined)[]): void {
+  private write(place: Storage, values: readonly (TypedBits | undefined)[]): void {
     if (typeof place === "bigint") return;
     const register = this.typeOf(place.bank);
-    const bitsOf = (value: Value | undefined): bigint => value?.bits ?? this.options.garbage(value?.type ?? register);
+    const bitsOf = (value: TypedBits | undefined): bigint =>
+      value?.bits ?? this.options.garbage(value?.type ?? register);
     const isMask = values[0]?.type.bits === 1;
     const mask = isMask ? values.reduceRight((high, value) => (high << 1n) | bitsOf(value), 0n) : 0n;
     place.names.forEach((name, part) => {

@@ -9,7 +9,7 @@ import {
   applyOperation,
   evaluateTerm,
   resized,
-  type Value,
+  type TypedBits,
   type World,
 } from "../../../tools/compiler/patterns/meaning.ts";
 import type { NodePattern, ProcessorSelection, RuleModel, Selection } from "../../model/types/patterns.ts";
@@ -75,14 +75,14 @@ function trySample(rule: RuleModel, processor: ProcessorSelection, sampler: Samp
     const open = remember(types, typeof inferred === "number" ? inferred : inferred.conditionOf, () => sampler.type());
     return typeof inferred === "number" ? open : conditionType(open);
   };
-  const leaves = new Map<NodePattern | number, Value>();
+  const leaves = new Map<NodePattern | number, TypedBits>();
   let applies = true;
-  const source = (shape: NodePattern, slots: Value[], world: World): Value => {
+  const source = (shape: NodePattern, slots: TypedBits[], world: World): TypedBits => {
     const { op, slot, value, checks } = shape;
     const type = typeOf(shape);
     const args = shape.args.map((arg) => source(arg, slots, world));
     applies &&= isWellTyped(op, type, args) && !(checks.includes("scalar") && type.lanes > 1);
-    const draw = (): Value => ({
+    const draw = (): TypedBits => ({
       type,
       bits: value === undefined ? sampler.value(type) : splatValue(type, value),
       isConstant: op === "imm",
@@ -94,7 +94,7 @@ function trySample(rule: RuleModel, processor: ProcessorSelection, sampler: Samp
     return result;
   };
 
-  const slots: Value[] = [];
+  const slots: TypedBits[] = [];
   const { type, bits: expected } = source(rule.shape, slots, { garbage: () => 0n, opaque });
   if (!applies || expected === undefined) return false;
   const world: World = {
@@ -145,7 +145,7 @@ function opaque(op: string, type: ValueType, args: readonly bigint[]): bigint {
   return value;
 }
 
-function isWellTyped(op: string | undefined, type: ValueType, args: readonly Value[]): boolean {
+function isWellTyped(op: string | undefined, type: ValueType, args: readonly TypedBits[]): boolean {
   const from = args[0]?.type;
   switch (op) {
     case "zext":

@@ -13,11 +13,11 @@ interface Test {
 /** Deeper tests are indented no further, so that lines keep some room. */
 const DEEPEST_INDENT = 48;
 
-class Branch {
+class TreeBranch {
   /** The arguments of each call of `found`. */
   readonly matches = new Map<string, readonly [name: string, slots: readonly string[]]>();
   /** By subject, then by value. */
-  readonly next = new Map<string, Map<string | undefined, Branch>>();
+  readonly next = new Map<string, Map<string | undefined, TreeBranch>>();
 }
 
 const CHECKS: Readonly<Record<NodeCheck, (node: string) => string>> = {
@@ -27,14 +27,14 @@ const CHECKS: Readonly<Record<NodeCheck, (node: string) => string>> = {
   scalar: (node) => `${node}.type.lanes === 1`,
 };
 
-type Operations = ReadonlyMap<string, OperationModel>;
+type OperationModels = ReadonlyMap<string, OperationModel>;
 
 /** The lines of the matcher for rules whose roots have one operation. */
 export function decisionTree(
   rules: readonly (readonly [name: string, rule: RuleModel])[],
-  operations: Operations,
+  operations: OperationModels,
 ): string[] {
-  const root = new Branch();
+  const root = new TreeBranch();
   for (const [name, { shape }] of rules) {
     for (const variant of commutations(shape, operations)) {
       const slots: string[] = [];
@@ -45,7 +45,7 @@ export function decisionTree(
         branch = remember(
           remember(branch.next, subject, () => new Map()),
           value,
-          () => new Branch(),
+          () => new TreeBranch(),
         );
       }
       branch.matches.set(`${name} ${slots}`, [name, slots]);
@@ -59,7 +59,7 @@ function testsOf(
   node: string,
   slots: string[],
   late: (() => Test)[],
-  operations: Operations,
+  operations: OperationModels,
 ): Test[] {
   const { op, args, value, type, slot, typedLike } = shape;
   const tests: Test[] = [];
@@ -90,7 +90,7 @@ function declare(code: string, declared: Set<string>): string[] {
 }
 
 /** Tests are sorted, so that a new rule moves no lines. */
-function linesOf({ matches, next }: Branch, outer: ReadonlySet<string>, indent: string): string[] {
+function linesOf({ matches, next }: TreeBranch, outer: ReadonlySet<string>, indent: string): string[] {
   const declared = new Set(outer);
   const declarations = (code: string): string[] => declare(code, declared).map((line) => indent + line);
   const lines: string[] = [];

@@ -34,12 +34,12 @@ export class TypeClass {
   }
 }
 
-interface Signature {
+interface OperationSignature {
   readonly result: string;
   readonly operands: readonly string[] | undefined;
 }
 
-export const signatureOf = memoizeWeakly((operation: Def): Signature => {
+export const signatureOf = memoizeWeakly((operation: Def): OperationSignature => {
   const nameOf = (type: Def): string => type.string("TypeName") || type.name;
   return {
     result: nameOf(operation.def("ResultType")),

@@ -3,7 +3,7 @@
 import type {
   InlineChoice,
   InstructionSpec,
-  NumberChoice,
+  NumberRange,
   OperandSpec,
   RegisterChoice,
 } from "../../../runtime/match/types.ts";
@@ -23,7 +23,7 @@ export interface NamedBank extends Bank {
 
 interface Choices {
   registers: RegisterChoice[];
-  numbers: NumberChoice[];
+  numbers: NumberRange[];
   inline?: OperandSpec["inline"];
 }
 
@@ -161,7 +161,7 @@ function plainTraits(fields: Iterable<readonly [string, model.TraitValue]>): obj
 }
 
 /** Instructions differ in how they extend a literal, so one that is narrower than its operand is kept positive. */
-function literalChoice({ numberType, size, min, max }: model.LiteralKind): NumberChoice {
+function literalChoice({ numberType, size, min, max }: model.LiteralKind): NumberRange {
   const bits = Math.min(8 * size, numberType.integerWidth);
   const isExtended = bits < numberType.integerWidth;
   const highest = 2 ** (isExtended && min < 0 ? bits - 1 : bits) - 1;

@@ -20,7 +20,7 @@ import { OperandSpecs } from "./operands.ts";
 import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
 import { complain, TreeReader, treeOf } from "./trees.ts";
 
-type Contents = Omit<ProcessorSelection, "id">;
+type ProcessorContents = Omit<ProcessorSelection, "id">;
 
 /** Undefined for a description without patterns. */
 export function readSelection(records: Records, target: model.Target, findings: Findings): Selection | undefined {
@@ -102,7 +102,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
   const specs = new OperandSpecs(banks);
   const byName = new Map(Array.from(signatures, ([def, all]) => [def.name, all]));
   const described = new Map<model.Form, Map<string, InstructionSpec>>();
-  const readProcessor = (present: readonly model.Instruction[], features: FeatureSet): Contents => {
+  const readProcessor = (present: readonly model.Instruction[], features: FeatureSet): ProcessorContents => {
     const exists = (def: Def): boolean => features.has(def);
     const limits = records
       .derivedFrom("SharedReadLimit")
@@ -143,7 +143,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
       ),
     };
   };
-  const shared: SharedResults<readonly model.Instruction[], Contents> = new Map();
+  const shared: SharedResults<readonly model.Instruction[], ProcessorContents> = new Map();
   const processors = target.processors.map(({ id, name, instructions }, index): ProcessorSelection => {
     const features = new FeatureSet(name, index, availability);
     return { id, ...features.share(shared, instructions, () => readProcessor(instructions, features)) };

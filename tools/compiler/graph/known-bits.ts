@@ -148,16 +148,16 @@ function shift(node: Node, a: Node, amount: Node): true {
   return know(node, BigInt.asIntN(bits, a.zeros) >> least, BigInt.asIntN(bits, a.ones) >> least, a.signBits + count);
 }
 
-interface Range {
+interface ValueRange {
   readonly least: bigint;
   readonly most: bigint;
 }
 
-function unsignedRange(node: Node): Range {
+function unsignedRange(node: Node): ValueRange {
   return { least: node.ones, most: largest(node) };
 }
 
-function signedRange(node: Node): Range {
+function signedRange(node: Node): ValueRange {
   const { bits, signBit: sign } = node.type;
   const limit = 1n << BigInt(bits - node.signBits);
   const least = BigInt.asIntN(bits, node.ones | (sign & ~node.zeros));
@@ -165,7 +165,7 @@ function signedRange(node: Node): Range {
   return { least: least < -limit ? -limit : least, most: most >= limit ? limit - 1n : most };
 }
 
-function order(node: Node, a: Range, b: Range, strict: boolean): boolean {
+function order(node: Node, a: ValueRange, b: ValueRange, strict: boolean): boolean {
   if (strict ? a.most < b.least : a.most <= b.least) return decide(node, true);
   return (strict ? a.least >= b.most : a.least > b.most) && decide(node, false);
 }

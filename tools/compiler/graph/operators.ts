@@ -92,9 +92,13 @@ export function isLanewise(op: string): boolean {
 }
 
 /** Gives undefined if any lane is poison. */
-export type Evaluator = (type: ValueType, values: readonly bigint[], types: readonly ValueType[]) => bigint | undefined;
+export type OperationEvaluator = (
+  type: ValueType,
+  values: readonly bigint[],
+  types: readonly ValueType[],
+) => bigint | undefined;
 
-const EVALUATORS = new Map<string, Evaluator>();
+const EVALUATORS = new Map<string, OperationEvaluator>();
 for (const [op, operator] of WHOLE_OPERATORS)
   EVALUATORS.set(op, (type, values, types) => operator(type, values, types) & type.mask);
 for (const [op, operator] of LANE_OPERATORS) {
@@ -122,7 +126,7 @@ function evaluateLanes(
   return isPoison ? undefined : value;
 }
 
-export function evaluatorOf(op: string): Evaluator | undefined {
+export function evaluatorOf(op: string): OperationEvaluator | undefined {
   return EVALUATORS.get(op);
 }
 

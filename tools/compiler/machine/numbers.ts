@@ -1,6 +1,6 @@
 // How an operand holds a constant.
 
-import type { NumberChoice, OperandSpec } from "../../../runtime/match/types.ts";
+import type { NumberRange, OperandSpec } from "../../../runtime/match/types.ts";
 import type { ValueType } from "../../../runtime/match/value-type.ts";
 import type { OperandMeaning } from "../../../runtime/operands/meaning.ts";
 
@@ -34,7 +34,7 @@ export function heldNumber({ inline, numbers }: OperandSpec, type: ValueType, va
   return undefined;
 }
 
-function isWithin({ min, max, step }: NumberChoice, number: bigint): boolean {
+function isWithin({ min, max, step }: NumberRange, number: bigint): boolean {
   return number >= min && number <= max && (step === 1n || (number - min) % step === 0n);
 }
 

@@ -33,7 +33,7 @@ interface LineTemplate {
 /** No assembly text has it. */
 const MARK = "\0";
 
-export class InstructionPrinter {
+export class SelectionPrinter {
   private readonly codec: Codec;
   private readonly templates = new Map<string, LineTemplate>();
   private readonly texts = new Map<Operand, Map<string, Blank["texts"]>>();

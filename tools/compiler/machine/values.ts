@@ -26,7 +26,7 @@ export interface SelectedFunction {
   readonly epilogue: readonly string[];
 }
 
-class Unresolved {
+class UnresolvedText {
   readonly text: string;
 
   constructor(text: string) {
@@ -38,8 +38,8 @@ class Unresolved {
 interface OperandMeanings {
   readonly operand: Operand;
   /** By bank, then by the first register. An operand takes one length of run from a bank. */
-  readonly runs: (OperandMeaning | Unresolved)[][];
-  readonly texts: Map<string, OperandMeaning | Unresolved>;
+  readonly runs: (OperandMeaning | UnresolvedText)[][];
+  readonly texts: Map<string, OperandMeaning | UnresolvedText>;
 }
 
 export class InstructionValues {
@@ -70,7 +70,7 @@ export class InstructionValues {
               heldNumber(spec, given.type, given.value) ?? { number: given.signed, literalBits: 0, float: undefined },
             );
       const name = instruction.operandNames[index];
-      if (value instanceof Unresolved) unresolved = { ...unresolved, [name]: value.text };
+      if (value instanceof UnresolvedText) unresolved = { ...unresolved, [name]: value.text };
       else operands[name] = value;
     }
     const record = instruction.name;
@@ -80,7 +80,7 @@ export class InstructionValues {
   /** What an operand means when it holds these registers. */
   meaningOfRegisters(operand: Operand, choice: RegisterChoice, first: number): OperandMeaning | undefined {
     const value = this.registers(this.meaningsOf(operand), choice, first, choice.length);
-    return value instanceof Unresolved ? undefined : value;
+    return value instanceof UnresolvedText ? undefined : value;
   }
 
   /** For each output and then each input. A flag that the text leaves out has none. */
@@ -99,7 +99,7 @@ export class InstructionValues {
     choice: RegisterChoice,
     index: number,
     count: number,
-  ): OperandMeaning | Unresolved {
+  ): OperandMeaning | UnresolvedText {
     const { bank, text, suffix = "" } = choice;
     const { prefix, isFlag } = this.patterns.table.banks[bank];
     if (isFlag) return this.text(known, text ?? prefix);
@@ -113,9 +113,10 @@ export class InstructionValues {
     return known.runs[bank][index];
   }
 
-  private text({ operand, texts }: OperandMeanings, text: string): OperandMeaning | Unresolved {
+  private text({ operand, texts }: OperandMeanings, text: string): OperandMeaning | UnresolvedText {
     return (
-      texts.get(text) ?? remember(texts, text, () => Object.freeze(this.parse(operand, text)) ?? new Unresolved(text))
+      texts.get(text) ??
+      remember(texts, text, () => Object.freeze(this.parse(operand, text)) ?? new UnresolvedText(text))
     );
   }
 

@@ -26,8 +26,8 @@ export class Guard {
   private readonly slots: readonly number[];
   /** For each of those, whether it asks for more than its size. */
   private readonly readsBits: readonly boolean[];
-  private readonly blindTypes: (ValueType | undefined)[];
-  private blindVerdict: boolean | undefined = undefined;
+  private readonly lastTypes: (ValueType | undefined)[];
+  private lastVerdict: boolean | undefined = undefined;
 
   constructor(term: DagTerm, patterns: Patterns) {
     const { operations } = patterns.table;
@@ -41,7 +41,7 @@ export class Guard {
     this.slots = [...new Set(terms.flatMap(slotsNamedBy))];
     const operands = terms.flatMap((each) => ("op" in each && !asksSize(each.op) ? each.args : []));
     this.readsBits = this.slots.map((slot) => [term, ...operands].some((each) => "slot" in each && each.slot === slot));
-    this.blindTypes = this.slots.map(() => undefined);
+    this.lastTypes = this.slots.map(() => undefined);
   }
 
   holds(slots: Node[], builder: NodeBuilder, root: Node): boolean {
@@ -51,13 +51,13 @@ export class Guard {
       const { hasKnownBits, op, data, type } = slots[this.slots[index]];
       if (this.readsBits[index] && (hasKnownBits || op === "imm" || data === "nuw"))
         return this.decide(slots, factBuilder, root);
-      isAsBefore &&= type === this.blindTypes[index];
+      isAsBefore &&= type === this.lastTypes[index];
     }
-    if (!isAsBefore || this.blindVerdict === undefined) {
-      for (let index = 0; index < this.slots.length; index++) this.blindTypes[index] = slots[this.slots[index]].type;
-      this.blindVerdict = this.decide(slots, factBuilder, root);
+    if (!isAsBefore || this.lastVerdict === undefined) {
+      for (let index = 0; index < this.slots.length; index++) this.lastTypes[index] = slots[this.slots[index]].type;
+      this.lastVerdict = this.decide(slots, factBuilder, root);
     }
-    return this.blindVerdict;
+    return this.lastVerdict;
   }
 
   private decide(slots: Node[], builder: NodeBuilder, root: Node): boolean {

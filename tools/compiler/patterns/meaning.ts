@@ -5,7 +5,7 @@ import { splatValue, type ValueType } from "../../../runtime/match/value-type.ts
 import { evaluatorOf } from "../graph/operators.ts";
 import { compileType, typeIn } from "./terms.ts";
 
-export interface Value {
+export interface TypedBits {
   readonly type: ValueType;
   /** Undefined is poison. */
   readonly bits: bigint | undefined;
@@ -13,7 +13,7 @@ export interface Value {
   /** For an `add` or an `or`: whether it was done with no carry out of the top bit, or none at all. */
   readonly isExact?: boolean;
   /** For an instruction: all its outputs. */
-  readonly outputs?: readonly (Value | undefined)[];
+  readonly outputs?: readonly (TypedBits | undefined)[];
 }
 
 /** What terms depend on besides their operands. */
@@ -22,22 +22,22 @@ export interface World {
   garbage(type: ValueType): bigint;
   /** The value of an operation that is not arithmetic, such as a load. */
   opaque(op: string, type: ValueType, args: readonly bigint[]): bigint;
-  instruction?(term: InstructionTerm, type: ValueType, args: readonly Value[]): Value;
+  instruction?(term: InstructionTerm, type: ValueType, args: readonly TypedBits[]): TypedBits;
 }
 
-export function evaluateTerm(term: DagTerm, slots: Value[], world: World): Value {
+export function evaluateTerm(term: DagTerm, slots: TypedBits[], world: World): TypedBits {
   if ("slot" in term) return slots[term.slot];
   if ("text" in term) throw new Error("text has no value");
   const type = typeIn(compileType(term.type), slots);
   if ("value" in term) return { type, bits: splatValue(type, term.value), isConstant: true };
   const args = term.args.map((arg) => evaluateTerm(arg, slots, world));
   const value =
-    "op" in term ? applyOperation(term.op, type, args, world) : (world.instruction?.(term, type, args) as Value);
+    "op" in term ? applyOperation(term.op, type, args, world) : (world.instruction?.(term, type, args) as TypedBits);
   if (term.keep !== undefined) slots[term.keep] = value;
   return value;
 }
 
-export function applyOperation(op: string, type: ValueType, args: readonly Value[], world: World): Value {
+export function applyOperation(op: string, type: ValueType, args: readonly TypedBits[], world: World): TypedBits {
   const [first, second] = args;
   if (op === "undef") return { type, bits: world.garbage(type) };
   if (op === "no_carry") return { type, bits: first.isExact ? 1n : 0n };
@@ -60,7 +60,7 @@ export function applyOperation(op: string, type: ValueType, args: readonly Value
 }
 
 /** A value as it is read from its registers at another size. An untyped reading keeps the size. */
-export function resized(value: Value | undefined, wanted: ValueType, world: World): Value {
+export function resized(value: TypedBits | undefined, wanted: ValueType, world: World): TypedBits {
   const type = wanted.bits === 0 && value ? value.type : wanted;
   if (value === undefined) return { type, bits: world.garbage(type) };
   return {

@@ -108,7 +108,7 @@ export interface RuleEntry extends Partial<Pick<RewriteRule, "cost" | "earlyClob
   readonly result: DagTerm;
 }
 
-export interface InstructionEntry extends Omit<InstructionSpec, "name" | "operandNames" | "outputs" | "inputs"> {
+export interface InstructionSpecEntry extends Omit<InstructionSpec, "name" | "operandNames" | "outputs" | "inputs"> {
   /** From each operand's name to that of its entry in the table. */
   readonly outputs: Readonly<Record<string, string>>;
   readonly inputs: Readonly<Record<string, string>>;
@@ -122,7 +122,7 @@ export interface PatternTable {
   readonly matchers: Readonly<Record<string, Readonly<Record<string, Matcher | undefined>> | undefined>>;
   readonly operations: Operations;
   readonly operands: Readonly<Record<string, Lazy<Varying<OperandSpec>>>>;
-  readonly instructions: Readonly<Record<string, Lazy<Varying<InstructionEntry>>>>;
+  readonly instructions: Readonly<Record<string, Lazy<Varying<InstructionSpecEntry>>>>;
   readonly moves: readonly Conditional<Move>[];
   readonly conventions: readonly Conditional<Convention>[];
   readonly harmless: readonly Conditional<Partial<Harmless>>[];

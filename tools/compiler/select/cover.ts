@@ -15,9 +15,9 @@ import { IMMEDIATE, InputChooser } from "./inputs.ts";
 import {
   beats,
   COST_UNIT,
-  Label,
   Leaves,
   NO_LEAVES,
+  NodeLabel,
   namesRegisters,
   type Plan,
   type PlanStep,
@@ -34,7 +34,7 @@ export class Cover {
   readonly banks: readonly Bank[];
   private readonly patterns: Patterns;
   readonly graph: Graph;
-  private readonly labels: NodeMap<Label>;
+  private readonly labels: NodeMap<NodeLabel>;
   private readonly select: Stage;
   private readonly transfers: Transfers;
   private readonly inputs = new InputChooser(this);
@@ -68,8 +68,8 @@ export class Cover {
     }
   }
 
-  labelOf(node: Node): Label {
-    return this.labels.get(node) ?? this.labels.set(node, new Label(node.uses));
+  labelOf(node: Node): NodeLabel {
+    return this.labels.get(node) ?? this.labels.set(node, new NodeLabel(node.uses));
   }
 
   plansOf(node: Node): Plans {
@@ -77,7 +77,7 @@ export class Cover {
     return label.plans ?? this.plan(node, label);
   }
 
-  isPlanning({ plans }: Label): boolean {
+  isPlanning({ plans }: NodeLabel): boolean {
     return plans === UNDER_WAY;
   }
 
@@ -89,7 +89,7 @@ export class Cover {
   }
 
   /** A node that is being planned has no plans yet, so no plan depends on itself. */
-  private plan(node: Node, label: Label): Plans {
+  private plan(node: Node, label: NodeLabel): Plans {
     label.plans = UNDER_WAY;
     const plans = this.noPlans.slice();
     if (node.op === "instruction") this.offerOutput(plans, node, 0);
@@ -111,7 +111,7 @@ export class Cover {
   }
 
   /** As `costIn`, without the function's own nodes, for a bank that has a plan. */
-  private localCost({ plans, uses, isOwn, least }: Label, bank: number): number {
+  private localCost({ plans, uses, isOwn, least }: NodeLabel, bank: number): number {
     const { local, total } = (plans as Plans)[bank] as Plan;
     const cost = isOwn ? total - least : local;
     if (uses <= 1) return cost;
@@ -282,7 +282,7 @@ function divide(cost: number, by: number): number {
   return (cost - (cost % by)) / by;
 }
 
-function keepCheaper(plans: Plans, bank: number, step: PlanStep, local: number, leaves: readonly Label[]): void {
+function keepCheaper(plans: Plans, bank: number, step: PlanStep, local: number, leaves: readonly NodeLabel[]): void {
   const total = local + sharesOf(leaves);
   if (beats(total, plans[bank])) plans[bank] = { step, local, leaves, total };
 }

@@ -11,31 +11,31 @@ export const IMMEDIATE = -1;
 const LITERAL_COST = COST_UNIT / 128;
 
 /** A way for an operand to take a node, and the ways after it. */
-interface Source {
+interface InputSource {
   readonly bank: number;
   readonly cost: number;
   readonly literal: bigint | undefined;
   /** Equal for two inputs that count as one shared read. */
   readonly shared: Node | bigint | undefined;
-  readonly next: Source | undefined;
+  readonly next: InputSource | undefined;
 }
 
 /** What is kept of a node for each operand that has asked, since many instructions ask the same. */
-export interface Sources {
+export interface InputSources {
   readonly spec: OperandSpec;
-  readonly first: Source | undefined;
-  readonly next: Sources | undefined;
+  readonly first: InputSource | undefined;
+  readonly next: InputSources | undefined;
 }
 
-const BUILT_IN: Source = { bank: IMMEDIATE, cost: 0, literal: undefined, shared: undefined, next: undefined };
+const BUILT_IN: InputSource = { bank: IMMEDIATE, cost: 0, literal: undefined, shared: undefined, next: undefined };
 
 export class InputChooser {
   /** The last choice: a bank for each input, and the cost of its literal. Later entries are stale. */
   readonly banks: number[] = [];
   literalCost = 0;
   private readonly cover: Cover;
-  private readonly options = emptyList<Source>();
-  private readonly chosen = emptyList<Source>();
+  private readonly options = emptyList<InputSource>();
+  private readonly chosen = emptyList<InputSource>();
   private choices = 0;
   private count = 0;
   private least: number | undefined = undefined;
@@ -69,7 +69,7 @@ export class InputChooser {
       for (let index = 0; index < input; index++) this.banks[index] = chosen[index].bank;
       return;
     }
-    for (let source: Source | undefined = this.options[input]; source; source = source.next) {
+    for (let source: InputSource | undefined = this.options[input]; source; source = source.next) {
       if (this.least !== undefined && cost + source.cost >= this.least) continue;
       if (literal !== undefined && source.literal !== undefined && source.literal !== literal) continue;
       let isNew = source.shared !== undefined;
@@ -80,7 +80,7 @@ export class InputChooser {
     }
   }
 
-  private sourcesOf(arg: Node, spec: OperandSpec): Source | undefined {
+  private sourcesOf(arg: Node, spec: OperandSpec): InputSource | undefined {
     const label = this.cover.labelOf(arg);
     for (let known = label.sources; known; known = known.next) if (known.spec === spec) return known.first;
     const first = this.findSources(arg, spec);
@@ -88,11 +88,11 @@ export class InputChooser {
     return first;
   }
 
-  private findSources(arg: Node, spec: OperandSpec): Source | undefined {
+  private findSources(arg: Node, spec: OperandSpec): InputSource | undefined {
     if (arg.op === "text") return BUILT_IN;
     const held = arg.op === "imm" || arg.op === "undef" ? heldNumber(spec, arg.type, arg.value) : undefined;
     if (held && held.literalBits === 0) return BUILT_IN;
-    let next: Source | undefined;
+    let next: InputSource | undefined;
     for (let index = spec.registers.length - 1; index >= 0; index--) {
       const { bank, length } = spec.registers[index];
       const { bits, perThread } = this.cover.banks[bank];

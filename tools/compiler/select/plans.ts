@@ -6,7 +6,7 @@ import type { InstructionSpec, RewriteRule } from "../../../runtime/match/types.
 import { integerType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Move } from "../patterns/tables.ts";
-import type { Sources } from "./inputs.ts";
+import type { InputSources } from "./inputs.ts";
 
 export type PlanStep =
   | { readonly kind: "argument" | "undef" | "sequence" }
@@ -32,7 +32,7 @@ export interface Plan {
   /** The cost of what is not among the function's own nodes. */
   readonly local: number;
   /** The function's own nodes that it reads. */
-  readonly leaves: readonly Label[];
+  readonly leaves: readonly NodeLabel[];
   readonly total: number;
 }
 
@@ -40,7 +40,7 @@ export interface Plan {
 export type Plans = (Plan | undefined)[];
 
 /** What the cover knows of a node. */
-export class Label {
+export class NodeLabel {
   readonly uses: number;
   /** Whether it is an operation of the function itself, and not one that a rule has built. */
   isOwn = false;
@@ -50,7 +50,7 @@ export class Label {
   /** Whether each thread will need it, though it may be the same for all. */
   reachesThreads = false;
   /** How the operands that were asked can take it. */
-  sources: Sources | undefined = undefined;
+  sources: InputSources | undefined = undefined;
   /** Of an instruction: whether its rule takes its first output, so that the others cost nothing. */
   hasFirstOutputUsed = false;
 
@@ -59,7 +59,7 @@ export class Label {
   }
 }
 
-export const NO_LEAVES: readonly Label[] = emptyList();
+export const NO_LEAVES: readonly NodeLabel[] = emptyList();
 
 /** Costs are whole numbers, which need no allocation. This many make one of the description's. */
 export const COST_UNIT = 1 << 14;
@@ -71,11 +71,11 @@ export function beats(total: number, plan: Plan | undefined): boolean {
 }
 
 /** What its user pays for one of the function's own nodes. */
-export function shareOf({ uses, least }: Label): number {
+export function shareOf({ uses, least }: NodeLabel): number {
   return uses > 1 ? SLIGHT : SLIGHT + least;
 }
 
-export function sharesOf(leaves: readonly Label[]): number {
+export function sharesOf(leaves: readonly NodeLabel[]): number {
   let total = 0;
   for (let index = 0; index < leaves.length; index++) total += shareOf(leaves[index]);
   return total;
@@ -84,7 +84,7 @@ export function sharesOf(leaves: readonly Label[]): number {
 /** Gathers the leaves of an offer, each once. Only an offer that wins needs a list of its own. */
 export class Leaves {
   shares = 0;
-  private readonly labels = emptyList<Label>();
+  private readonly labels = emptyList<NodeLabel>();
   private count = 0;
 
   clear(): void {
@@ -92,13 +92,13 @@ export class Leaves {
     this.count = 0;
   }
 
-  add(label: Label): void {
+  add(label: NodeLabel): void {
     for (let index = 0; index < this.count; index++) if (this.labels[index] === label) return;
     this.labels[this.count++] = label;
     this.shares += shareOf(label);
   }
 
-  list(): Label[] {
+  list(): NodeLabel[] {
     return this.labels.slice(0, this.count);
   }
 }

@@ -26,14 +26,14 @@ export function runStages({ graph, roots }: Body, patterns: Patterns): Body {
   const stages = graph.liveNodes(roots).some(involvesVector) ? STAGES : STAGES.slice(1);
   for (const stage of stages) current = rewriter.pass(current, stage);
   // Only a new pass knows which bits of the nodes that the last one made are used.
-  if (rewriter.hasWidened) current = rewriter.pass(current, "legalize");
+  if (rewriter.hasExtracted) current = rewriter.pass(current, "legalize");
   graph.rewriter = undefined;
   return { graph, roots: current };
 }
 
 class Rewriter implements NodeRewriter {
   /** Whether the last pass replaced a node by a part of another. */
-  hasWidened = false;
+  hasExtracted = false;
   private readonly graph: Graph;
   private readonly patterns: Patterns;
   private readonly visits: Visits;
@@ -67,7 +67,7 @@ class Rewriter implements NodeRewriter {
     this.repeatsStage = stage === this.stage;
     this.stage = stage;
     this.rules = this.patterns.stage(stage);
-    this.hasWidened = false;
+    this.hasExtracted = false;
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at];
       graph.start = node.start;
@@ -117,7 +117,7 @@ class Rewriter implements NodeRewriter {
     if (stage === "split" && result === undefined && canSplit(node) && this.splits(node))
       result = splitVector(graph, node);
     this.depth--;
-    if (result?.op === "extract" || result?.op === "bitcast") this.hasWidened = true;
+    if (result?.op === "extract" || result?.op === "bitcast") this.hasExtracted = true;
     return result;
   }
 

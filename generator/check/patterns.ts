@@ -1,10 +1,10 @@
 // Reports patterns that are wrong or can never win, and counts those that cannot be checked.
-import type { Diagnostic } from "../../../runtime/diagnostics/index.ts";
-import { remember } from "../../../runtime/memo.ts";
-import type { ProcessorSelection, RuleModel, Selection } from "../../model/types/patterns.ts";
-import { allows, warning } from "../finding.ts";
-import { testRule } from "./equivalence.ts";
-import { competitionKey, hides } from "./shadows.ts";
+import type { Diagnostic } from "../../runtime/diagnostics/index.ts";
+import { remember } from "../../runtime/memo.ts";
+import type { ProcessorSelection, RuleModel, Selection } from "../model/types/patterns.ts";
+import { allows, warning } from "./finding.ts";
+import { testRule } from "./patterns/equivalence.ts";
+import { competitionKey, hides } from "./patterns/shadows.ts";
 
 export function checkPatterns(selection: Selection): Diagnostic[] {
   const { rules } = selection;

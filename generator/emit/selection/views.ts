@@ -1,53 +1,24 @@
-// The model of selection to its generated modules: the rules with their matchers, the instructions, and the selectors.
+// What the templates of selection are given: the rules with their matchers, the settings, and the selectors.
 import { remember } from "../../../runtime/memo.ts";
-import { Conditions } from "../../model/patterns/conditions.ts";
+import type { Conditions } from "../../model/patterns/conditions.ts";
 import { fileOf } from "../../model/patterns/names.ts";
 import type { Target } from "../../model/types/index.ts";
 import type { HookName, RuleModel, Selection } from "../../model/types/patterns.ts";
-import { SELECTORS } from "../../project/manifest.ts";
 import { Code, type Data, exportName, propertyKey, wrapped } from "../code.ts";
-import { template } from "../render.ts";
-import rulesTemplate from "../templates/patterns.hbs";
-import tableTemplate from "../templates/selection-table.hbs";
-import selectorsTemplate from "../templates/selectors.hbs";
 import { decisionTree } from "./decision-tree.ts";
 import { lazyEntry, property } from "./entries.ts";
-import { machineView } from "./machine.ts";
 import { patternComment } from "./pattern-comment.ts";
 
-const renderRules = template<Data>(rulesTemplate);
-const renderTable = template<Data>(tableTemplate);
-const renderSelectors = template<Data>(selectorsTemplate);
-
-interface Common {
-  readonly header: string;
-  readonly runtime: string;
-}
-
-export function emitSelection(
-  target: Target,
-  selection: Selection,
-  common: Common,
-  hookPath: (module: string) => string,
-): [string, string][] {
-  const runtime = common.runtime.replace(/(\/index\.[jt]s)?$/, (index) => (index ? `/compiler${index}` : "/isel"));
-  const conditions = new Conditions(target.processors);
-  const shared = { ...common, runtime, rulesModule: `./${SELECTORS}.rules.js`, tableModule: `./${SELECTORS}.table.js` };
-  const table = { ...settingsView(target, selection, hookPath), ...machineView(selection, conditions) };
+export function selectorsView(target: Target): Record<string, Data> {
   const processors = target.processors.map(({ id, name, features, byteCode }) => {
     const exported = exportName(id);
     const codec = byteCode ? undefined : new Code(`codecs.${exported}`);
     return { id, exported, table: wrapped({ name, id, features, codec }, "", exported.length + 60) };
   });
-  const hasCodecs = target.processors.some(({ byteCode }) => !byteCode);
-  return [
-    [`${SELECTORS}.rules.ts`, renderRules({ ...shared, ...rulesView(selection, conditions) })],
-    [`${SELECTORS}.table.ts`, renderTable({ ...shared, ...table })],
-    [`${SELECTORS}.ts`, renderSelectors({ ...shared, processors, hasCodecs })],
-  ];
+  return { processors, hasCodecs: target.processors.some(({ byteCode }) => !byteCode) };
 }
 
-function rulesView({ rules, ruleNames, operations }: Selection, conditions: Conditions): Record<string, Data> {
+export function rulesView({ rules, ruleNames, operations }: Selection, conditions: Conditions): Record<string, Data> {
   // Two rules have one name only if they are alike in all, and then the first serves for both.
   const named = new Map<string, RuleModel>();
   for (const [at, rule] of rules.entries()) remember(named, ruleNames[at], () => rule);
@@ -80,7 +51,7 @@ function rulesView({ rules, ruleNames, operations }: Selection, conditions: Cond
   };
 }
 
-function settingsView(
+export function settingsView(
   target: Target,
   selection: Selection,
   hookPath: (module: string) => string,
