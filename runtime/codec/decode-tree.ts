@@ -12,8 +12,6 @@ const HALF = 16;
  * A node is split when it is first reached, so that a short input pays only for the paths that it takes.
  */
 export class DecodeTree<T extends Pattern> {
-  /** The highest word that `candidates` last switched on. */
-  lastWordUsed = 0;
   private readonly patterns: readonly T[];
   private children: (DecodeTree<T> | undefined)[] | undefined = undefined;
   private shortcuts: { readonly indexes: Uint16Array; readonly nodes: DecodeTree<T>[] } | undefined = undefined;
@@ -29,11 +27,9 @@ export class DecodeTree<T extends Pattern> {
 
   candidates(words: Int32Array): readonly T[] {
     let node: DecodeTree<T> | undefined = this.shortcut(words[0]);
-    this.lastWordUsed = 0;
     do {
       if (!node.isSplit) node.split();
       if (node.children === undefined) return node.patterns;
-      if (node.word > this.lastWordUsed) this.lastWordUsed = node.word;
       node = node.children[(words[node.word] >>> node.shift) & node.fieldMask];
     } while (node !== undefined);
     return [];

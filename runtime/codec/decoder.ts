@@ -93,19 +93,10 @@ export class Decoder {
     for (let slot = layout.fields.length; slot < operands.length; slot++) this.values[slot] = 0;
   }
 
-  /** Whether the words last loaded rule out every instruction longer than `size` by their first `size` bytes. */
-  isSettledWithin(size: number): boolean {
-    if (4 * this.tree.lastWordUsed >= size) return false;
-    for (const entry of this.candidates) {
-      if (entry.form.layout.size > size && this.matches(entry, size >> 2)) return false;
-    }
-    return true;
-  }
-
-  private matches({ index }: Entry, count = this.wordCount): boolean {
+  private matches({ index }: Entry): boolean {
     const { words, patterns, wordCount } = this;
     let difference = 0;
-    for (let word = 0, at = 2 * wordCount * index; word < count; word++, at += 2) {
+    for (let word = 0, at = 2 * wordCount * index; word < wordCount; word++, at += 2) {
       difference |= (words[word] & patterns[at]) ^ patterns[at + 1];
     }
     return difference === 0;

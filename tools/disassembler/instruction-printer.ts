@@ -6,12 +6,12 @@ import { type Conventions, type Form, INVALID, type Operand, type Row } from "..
 import { remember } from "../../runtime/memo.ts";
 import { Input } from "../../runtime/operands/input.ts";
 import type { Output } from "../../runtime/operands/output.ts";
-import { NEWLINE } from "../../runtime/text/characters.ts";
+import { NEWLINE, SPACE } from "../../runtime/text/characters.ts";
 import { findEarlierParsers, sameItems, sameParsers } from "./earlier-forms.ts";
 import { IgnoredBits } from "./ignored-bits.ts";
 import { lengthByRules } from "./instruction-length.ts";
 import { ListPrinter, type PrintContext } from "./list-printer.ts";
-import { OperandTextCache, TextCache } from "./text-cache.ts";
+import { OperandTextCache } from "./text-cache.ts";
 
 export class InstructionPrinter implements PrintContext {
   /** How many bytes the last call covered. */
@@ -29,8 +29,6 @@ export class InstructionPrinter implements PrintContext {
   /** By entry, once it has passed the full check. */
   private readonly listPrinters: (ListPrinter | undefined)[];
   private readonly listPrintersByForm = new Map<Form, ListPrinter[]>();
-  /** By entry. */
-  private readonly mnemonics = new TextCache();
   private readonly isNew: Uint8Array;
   private readonly texts: { operands: readonly Operand[]; texts: OperandTextCache }[] = [];
   // The instruction being printed.
@@ -58,7 +56,8 @@ export class InstructionPrinter implements PrintContext {
     if (entry !== undefined && listPrinter !== undefined) {
       const start = out.length;
       decoder.decodeFields(entry.form);
-      if (!this.mnemonics.print(out, entry.index)) this.printMnemonic(entry);
+      out.text(entry.mnemonic);
+      if (entry.form.list?.slots.length !== 0) out.byte(SPACE);
       this.size = listPrinter.print(out, decoder.words, decoder.values);
       if (this.size > 0 && at + this.size <= end && entry.form.fault?.(decoder.values) === undefined) return true;
       out.length = start;
@@ -168,13 +167,6 @@ export class InstructionPrinter implements PrintContext {
       ofForm.push(printer);
     }
     this.listPrinters[entry.index] = printer;
-  }
-
-  private printMnemonic({ mnemonic, form, index }: Entry): void {
-    const { out } = this;
-    const start = out.length;
-    out.text(form.list?.slots.length === 0 ? mnemonic : `${mnemonic} `);
-    this.mnemonics.keep(out, start, index);
   }
 
   /** Assembles the text from `start` on. Returns the row used, if that gives the instruction's bytes. */

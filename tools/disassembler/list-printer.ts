@@ -47,7 +47,7 @@ export class ListPrinter {
     this.operands = list.slots.flatMap((slot) => form.operands[slot] ?? []);
     this.texts = this.operands.map((operand, index) => context.textCacheOf(operand, earlierParsers.operands[index]));
     this.earlierParsers = earlierParsers;
-    this.options = list.options && new OptionsPrinter(form, list.options, earlierParsers.endings, context.echo);
+    this.options = list.options && new OptionsPrinter(list.options, earlierParsers.endings, context.echo);
   }
 
   /** Returns the instruction's size, or 0 if it needs the full check. */

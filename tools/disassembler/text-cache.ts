@@ -7,7 +7,7 @@ const SLOT_WORDS = 4;
 const LENGTH_BITS = 12;
 
 /** The texts of one operand's values that are known to read back. Once it is full, it keeps no more. */
-export class TextCache {
+class TextCache {
   private slots = new Int32Array(SLOT_WORDS * 16);
   /** The same memory. Text is ASCII, so no eight bytes of it are a NaN, whose bits a copy could change. */
   private heads = new Float64Array(this.slots.buffer);
