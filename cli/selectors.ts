@@ -21,6 +21,12 @@ export async function withSelector(
   const codec = instantiate<Codec | bytecode.ByteCodec>(await scriptOf(target, processor.module)).named(processor.name);
   const table = instantiateSelection<SelectionTable>(await scriptOf(target, SELECTION_TABLE));
   const selector = new Selector(table, { ...processor, codec: codec instanceof Codec ? codec : undefined });
+  // A function's "target-features" may ask for another mode of the processor. Few do, so its codec waits until then.
+  for (const mode of target.manifest.processors) {
+    if (mode.name !== processor.name || mode.id === processor.id) continue;
+    const script = await scriptOf(target, mode.module);
+    selector.addMode(() => ({ ...mode, codec: instantiate<Codec>(script).named(mode.name) }));
+  }
   try {
     use(options.explain ? selector.citing(loadLines(target)) : selector, codec);
   } catch (failure) {

@@ -3,6 +3,7 @@ import test from "ava";
 import fc from "fast-check";
 import amdgpu from "tdgen/amdgpu/isel";
 import hexagon from "tdgen/hexagon/isel";
+import { tdgen } from "../support/cli.js";
 import { functionsIn } from "./support/run.js";
 
 const selectors = { ...amdgpu, ...hexagon };
@@ -135,6 +136,12 @@ test("each function's features choose its mode", (t) => {
   const sum = `define <32 x i32> @f(<32 x i32> %a, <32 x i32> %b) "target-features"="+hvxv60,+hvx-length64b" {
     %r = add <32 x i32> %a, %b\nret <32 x i32> %r }`;
   t.true(hexagon.hexagonv66.compile(sum).includes("v1:0.w = vadd(v1:0.w,v3:2.w)"));
+});
+
+test("the command follows a function's features too", (t) => {
+  const input = block("%c = icmp ult i32 %a, 5\n%r = select i1 %c, i32 7, i32 9\nret i32 %r", "i32 %a", "#0");
+  const wide = `${input}attributes #0 = { "target-features"="+wavefrontsize64" }`;
+  t.is(tdgen(["isel", "--mcpu", "gfx1030"], { input: wide }).stdout, amdgpu.gfx1030_wave64.compile(input));
 });
 
 test("linkage, visibility, section, comdat and alignment become directives", (t) => {

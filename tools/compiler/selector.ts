@@ -40,6 +40,7 @@ export class Selector {
   private readonly processor: ProcessorTable;
   private readonly lines: ReadonlyMap<string, string> | undefined;
   private modes: readonly Selector[] | undefined;
+  private unloadedModes: (() => ProcessorTable)[] = [];
   private loaded: Patterns | undefined;
   private loadedValues: InstructionValues | undefined;
   private printer: SelectionPrinter | undefined;
@@ -58,9 +59,16 @@ export class Selector {
     return this.loaded;
   }
 
+  /** Offers another mode of this processor, for which no selector has been made. */
+  addMode(load: () => ProcessorTable): void {
+    this.unloadedModes.push(load);
+  }
+
   /** The same selector, which cites these `file:line` in place of `file#name`. */
   citing(lines: ReadonlyMap<string, string>): Selector {
-    return new Selector(this.table, this.processor, lines);
+    const selector = new Selector(this.table, this.processor, lines);
+    selector.unloadedModes = this.unloadedModes;
+    return selector;
   }
 
   /** Assembly for each function of a module. Throws a `DiagnosticError` for what cannot be compiled. */
@@ -115,13 +123,17 @@ export class Selector {
   }
 
   private open(text: string, { path = "<input>" }: SelectOptions): IrModule {
+    return new IrModule(new Source(path, text), this.patterns, () => this.loadModes());
+  }
+
+  private loadModes(): readonly Selector[] {
     this.modes ??= [
       this,
-      ...Array.from(processorsByTable.get(this.table) ?? [])
+      ...[...(processorsByTable.get(this.table) ?? []), ...this.unloadedModes.map((load) => load())]
         .filter((each) => each !== this.processor && each.name === this.name)
         .map((each) => new Selector(this.table, each, this.lines)),
     ];
-    return new IrModule(new Source(path, text), this.modes);
+    return this.modes;
   }
 
   private selectFunction(input: IrFunction): MachineFunction {

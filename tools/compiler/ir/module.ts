@@ -1,6 +1,7 @@
 // Reads all that a module holds besides the definitions of functions.
 import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
 import type { LinkedSymbol } from "../machine/symbols.ts";
+import type { Patterns } from "../patterns/patterns.ts";
 import type { Harmless } from "../patterns/tables.ts";
 import { AttributeGroups, refuseAttribute } from "./attributes.ts";
 import { DataLayout } from "./data-layout.ts";
@@ -26,7 +27,9 @@ export class IrModule {
   readonly tokens: Tokens;
   readonly types: TypeReader;
   readonly groups: AttributeGroups;
-  readonly modes: readonly Subtarget[];
+  /** Those of the mode that the user chose. */
+  readonly patterns: Patterns;
+  readonly modes: () => readonly Subtarget[];
   readonly harmless: Harmless;
   /** The parts of its triple after the architecture. */
   system: readonly string[] = [];
@@ -37,10 +40,11 @@ export class IrModule {
   private readonly flags: Named[] = [];
   private readonly flagNames = new Map<string, Named>();
 
-  constructor(source: Source, modes: readonly Subtarget[]) {
+  constructor(source: Source, patterns: Patterns, modes: () => readonly Subtarget[]) {
+    this.patterns = patterns;
     this.modes = modes;
-    this.harmless = modes[0].patterns.processor.harmless;
-    this.layout = new DataLayout(modes[0].patterns.table.dataLayout);
+    this.harmless = patterns.processor.harmless;
+    this.layout = new DataLayout(patterns.table.dataLayout);
     this.tokens = new Tokens(source);
     this.types = new TypeReader(this.tokens, this.layout);
     this.groups = new AttributeGroups(source);
@@ -107,14 +111,14 @@ export class IrModule {
 
   private readTarget(): void {
     const { tokens } = this;
-    const wanted = this.modes[0].patterns.table.architecture;
+    const wanted = this.patterns.table.architecture;
     if (this.symbols.size > 0) tokens.fail("the target must come before the definitions");
     tokens.next();
     if (!tokens.at("triple") && !tokens.at("datalayout")) tokens.expected("'triple' or 'datalayout'");
     const { name } = this.readName();
     if (tokens.text[0] !== '"') tokens.expected("a string");
     const value = tokens.text.slice(1, -1);
-    const processor = this.modes[0].name;
+    const processor = this.patterns.name;
     if (name === "triple") {
       const [architecture, ...system] = value.split("-");
       if (value !== "" && wanted !== "" && architecture !== wanted)

@@ -20,7 +20,7 @@ export interface IrFunction {
 }
 
 export function* readFunctions(module: IrModule): Generator<IrFunction> {
-  const { tokens, types, modes } = module;
+  const { tokens, types, patterns } = module;
   while (!tokens.at("")) {
     if (!tokens.accept("define")) {
       module.readEntity();
@@ -29,7 +29,7 @@ export function* readFunctions(module: IrModule): Generator<IrFunction> {
     const linkage = readLinkage(tokens);
     if (linkage.kind === "available_externally") skipFunction(module);
     else {
-      const values = new ValueReader(tokens, types, new Graph(modes[0].patterns.commutative));
+      const values = new ValueReader(tokens, types, new Graph(patterns.commutative));
       yield readBody(module, values, new Signature(module, values, linkage));
     }
   }

@@ -23,7 +23,7 @@ export class Reading {
     this.module = module;
     this.flushesDenormals = flushesDenormals;
     this.values = values;
-    this.operations = module.modes[0].patterns.table.operations;
+    this.operations = module.patterns.table.operations;
     this.start = values.tokens.start;
   }
 

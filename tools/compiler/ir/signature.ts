@@ -59,7 +59,7 @@ export class Signature {
     this.values = values;
     const leading = values.attributes();
     const [first] = leading;
-    const known = module.modes[0].patterns.processor.conventions;
+    const known = module.patterns.processor.conventions;
     const isNamed = first && (CONVENTION.test(first.name) || known.some(({ name }) => name === first.name));
     this.resultAttributes = checkValueAttributes(isNamed ? leading.slice(1) : leading);
     this.returned = types.read();
@@ -70,7 +70,11 @@ export class Signature {
     const trailing = readTrailer(module);
     for (const each of trailing) this.attributes.set(each.name, each);
 
-    this.patterns = chooseSubtarget(module.modes, ...SUBTARGET.map((name) => this.attributes.get(name)));
+    this.patterns = chooseSubtarget(
+      module.patterns,
+      module.modes,
+      ...SUBTARGET.map((name) => this.attributes.get(name)),
+    );
     this.convention = this.findConvention(isNamed ? first.name + first.value : "ccc");
     const symbol = defineSymbol(global, this.span, linkage, trailing, (each) => this.check(each));
     this.symbol = { ...symbol, alignment: Math.max(symbol.alignment, this.convention.alignment) };

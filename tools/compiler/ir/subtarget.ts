@@ -9,12 +9,18 @@ export interface Subtarget {
   readonly patterns: Patterns;
 }
 
-/** `modes` are those of the processor, with the one that the user chose first. */
-export function chooseSubtarget(modes: readonly Subtarget[], cpu?: Attribute, features?: Attribute): Patterns {
-  const [{ name }] = modes;
+/** The first of the modes is the one that the user chose. */
+export function chooseSubtarget(
+  chosen: Patterns,
+  loadModes: () => readonly Subtarget[],
+  cpu?: Attribute,
+  features?: Attribute,
+): Patterns {
+  const { name } = chosen;
   if (cpu && cpu.value !== "" && cpu.value !== name)
     fail(`this function is for ${cpu.value}, and is being compiled for ${name}`, cpu.span);
-  if (features === undefined) return modes[0].patterns;
+  if (features === undefined) return chosen;
+  const modes = loadModes();
   // The last setting of a feature counts.
   const settings = new Map(features.value.split(",").map((setting) => [setting.slice(1), setting]));
   let suitable = modes;
