@@ -1,8 +1,8 @@
-import { placesIn } from "../../generator/explain/places.ts";
+import { placesIn, placesInByteCode } from "../../generator/explain/places.ts";
 import { savedPlaces, savePlaces } from "../../generator/explain/saved-places.ts";
-import { type Codec, type ExplainOptions, explain, formatExplanation, inputBytes } from "../../tools/index.ts";
+import { bytecode, type Codec, type ExplainOptions, explain, formatExplanation, inputBytes } from "../../tools/index.ts";
 import { readSource, writeOutput } from "../files.ts";
-import { findGenerated, loadCodec, loadModel, type ProcessorOptions } from "../processors.ts";
+import { findGenerated, loadAnyCodec, loadModel, type ProcessorOptions } from "../processors.ts";
 import { UsageError, wantsColor } from "../report.ts";
 
 interface ExplainArguments extends ProcessorOptions {
@@ -11,7 +11,7 @@ interface ExplainArguments extends ProcessorOptions {
 }
 
 export async function run(words: readonly string[], options: ExplainArguments): Promise<void> {
-  const codec = await loadCodec(options.mcpu, options);
+  const codec = await loadAnyCodec(options.mcpu, options);
   const typed = words.join(" ");
   const bytes = inputBytes(codec, words.length === 0 || typed === "-" ? readSource(undefined).text : typed);
   if (bytes.length === 0) throw new UsageError("give an instruction, or its bytes in hex");
@@ -25,7 +25,8 @@ export async function run(words: readonly string[], options: ExplainArguments): 
   });
 }
 
-async function loadPlaces(codec: Codec, options: ExplainArguments): Promise<ExplainOptions["placeOf"]> {
+async function loadPlaces(codec: Codec | bytecode.ByteCodec, options: ExplainArguments): Promise<ExplainOptions["placeOf"]> {
+  if (codec instanceof bytecode.ByteCodec) return placesInByteCode((await loadModel(options.mcpu, options)).processor, codec);
   const found = options.td === undefined ? await findGenerated(options.mcpu, options) : undefined;
   const file = found?.target.placesFile?.(found.processor.id);
   const saved = file && savedPlaces(file);

@@ -1,6 +1,7 @@
 // Finds bytes that start an instance of each of two instructions of a byte code.
-import { swapBytes } from "../diff/bits.ts";
-import type { ByteField, ByteKind, ByteRecord } from "../model/types/bytecode.ts";
+import { BitWriter } from "../../runtime/bytecode/bits.ts";
+import { NO_NAMES } from "../../tools/bytecode/names.ts";
+import { type ByteField, type ByteKind, type ByteRecord, plainOperand } from "../model/types/bytecode.ts";
 import { type Cube, valuesOf } from "../model/types/values.ts";
 import { PairSearch, TOO_MANY_STEPS } from "./pair-search.ts";
 
@@ -45,8 +46,10 @@ export function findStreamOverlap(
 ): Uint8Array | undefined | typeof TOO_MANY_STEPS {
   const search = new PairSearch();
   const inOrder = (value: number, width: number): bigint => {
-    const bits = BigInt.asUintN(width, BigInt(value));
-    return bigEndian && width % 8 === 0 ? swapBytes(bits, width / 8) : bits;
+    const out = new BitWriter(NO_NAMES, bigEndian);
+    out.write(value, width);
+    out.write(0, 32);
+    return BigInt(new DataView(out.bytes.buffer).getUint32(0, true));
   };
 
   /** The side that is behind moves on, so that all that matters of the past is the bits between the two. */
@@ -149,9 +152,8 @@ function dependsOn(part: Part, flag: string): boolean {
   return part.type === "operand" && part.flag === flag;
 }
 
-function cubesOf({ operand, fallback }: Extract<ByteKind, { type: "field" }>): readonly Cube[] {
-  const optional = fallback === undefined ? undefined : { default: fallback, alwaysPrinted: false };
-  return valuesOf({ kind: operand, optional });
+function cubesOf(kind: Extract<ByteKind, { type: "field" }>): readonly Cube[] {
+  return valuesOf(plainOperand("", kind));
 }
 
 function withoutZero(cube: Cube, width: number): Cube[] {

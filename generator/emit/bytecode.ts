@@ -6,12 +6,16 @@ import {
   type ByteField,
   type ByteKind,
   type ByteRecord,
+  isWrapper,
+  plainOperand,
   operandsOf,
   withMnemonic,
 } from "../model/types/bytecode.ts";
 import type { Conventions, Instruction, Processor } from "../model/types/index.ts";
 import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
+import { recordNames } from "../model/encodings/record-names.ts";
+import type { FormEmitter } from "./forms.ts";
 import type { ChainModule } from "./module-chain.ts";
 import { nameOf, OperandEmitter, renderInstance } from "./operands.ts";
 import { declareRules } from "./rules.ts";
@@ -21,12 +25,14 @@ type Construction = [className: string, ...args: Data[]];
 export class ByteCodeEmitter {
   private readonly declarations: Declarations;
   private readonly hookPath: (module: string) => string;
+  private readonly effects: FormEmitter["effects"];
   private readonly operands: OperandEmitter;
   private readonly kinds = new Map<ByteKind, Reference>();
 
-  constructor(declarations: Declarations, hookPath: (module: string) => string) {
+  constructor({ declarations, hookPath, effects }: FormEmitter) {
     this.declarations = declarations;
     this.hookPath = hookPath;
+    this.effects = effects;
     this.operands = new OperandEmitter(declarations, hookPath);
   }
 
@@ -34,6 +40,7 @@ export class ByteCodeEmitter {
     const { comments, ignoreCase, bigEndian } = conventions;
     const name = (kind: ByteKind): string => module.nameOf(this.kind(kind));
     const { container, prefix, absent, magic } = code;
+    const records = recordNames(processor);
     const inOrder = processor.instructions.toSorted((a, b) => b.form.priority - a.form.priority);
     return {
       lexicon: { comments, ignoreCase },
@@ -44,7 +51,7 @@ export class ByteCodeEmitter {
       prefix: prefix && name(prefix),
       container: container && { ...container, module: this.hookPath(container.module) },
       instructions: inOrder.map((instruction) => ({
-        name: module.nameOf(this.instruction(instruction, processor.aliases)),
+        name: module.nameOf(this.instruction(instruction, records.get(instruction) as string, processor.aliases), records.get(instruction)),
         opcode: hex(instruction.opcode, 2 * instruction.form.layout.size),
         mnemonic: instruction.mnemonic,
       })),
@@ -54,14 +61,14 @@ export class ByteCodeEmitter {
   }
 
   /** Each other name for its mnemonic adds spellings. */
-  private instruction({ form, mnemonic }: Instruction, aliases: Processor["aliases"]): Reference {
+  private instruction({ form, mnemonic, effects }: Instruction, name: string, aliases: Processor["aliases"]): Reference {
     const record = form.stream as ByteRecord;
     const own = record.texts.filter((text) => mnemonicOf(text) === mnemonic);
     const others = [...aliases].flatMap(([from, to]) =>
       to === mnemonic ? own.map((text) => withMnemonic(text, from)) : [],
     );
-    return this.declare(record.name, () =>
-      this.record({ ...record, texts: [...record.texts, ...others] }, form.layout.format),
+    return this.declare(name, () =>
+      this.record({ ...record, name, texts: [...record.texts, ...others] }, { format: form.layout.format, effects: this.declarations.use(this.effects(effects)) }),
     );
   }
 
@@ -81,18 +88,18 @@ export class ByteCodeEmitter {
   private construction(kind: ByteKind): Construction {
     switch (kind.type) {
       case "field": {
-        const { operand, width, fallback, name } = kind;
-        const reference = this.operands.operand({ name, kind: operand, isOutput: false, implied: 0 });
+        const { operand, width, name } = kind;
+        const reference = this.operands.operand(plainOperand(name, kind));
         const description = operand.description || `a value of ${name || nameOf(operand)}`;
-        return ["FieldOperand", reference, width, description, ...(fallback === undefined ? [] : [fallback])];
+        return ["FieldOperand", reference, width, description];
       }
       case "constant": {
         const { width, exponentBits, fractionBits, integerWidth } = kind.numberType;
         return ["ConstantOperand", width, exponentBits, fractionBits, integerWidth, kind.fractions];
       }
       case "reference": {
-        const { punctuation, quoted, only } = kind;
-        const options = { punctuation, quoted, only: only.length > 0 ? only : undefined };
+        const { punctuation, quoted, isVariable, only } = kind;
+        const options = { punctuation: punctuation || undefined, quoted: quoted || undefined, isVariable: isVariable || undefined, only: only.length > 0 ? only : undefined };
         return ["ReferenceOperand", kind.kind, kind.width, options];
       }
       case "choice":
@@ -104,9 +111,9 @@ export class ByteCodeEmitter {
     }
   }
 
-  private record(record: ByteRecord, format?: string): Construction {
+  private record(record: ByteRecord, ofInstruction?: Record<string, Data>): Construction {
     const fields = record.fields.map((field) => this.field(field));
-    return ["RecordOperand", record.name, record.texts[0], fields, ...this.options(record, format)];
+    return ["RecordOperand", record.name, record.texts[0], fields, ...this.options(record, ofInstruction)];
   }
 
   private field(field: ByteField): Data {
@@ -116,7 +123,7 @@ export class ByteCodeEmitter {
     return field.flag ? ["when", field.flag, field.name, kind] : { [field.name]: kind };
   }
 
-  private options(record: ByteRecord, format: string | undefined): Data[] {
+  private options(record: ByteRecord, ofInstruction?: Record<string, Data>): Data[] {
     const {
       texts: [, ...aliases],
       textOperands,
@@ -125,7 +132,9 @@ export class ByteCodeEmitter {
     } = record;
     const slots = [...operandsOf(record).keys()];
     const options = {
-      format,
+      ...ofInstruction,
+      isWrapper: (!ofInstruction && isWrapper(record)) || undefined,
+      isIndirect: record.isIndirect || undefined,
       rules:
         rules.length > 0
           ? declareRules(rules, slots, (kind) => this.operands.tally(kind), this.declarations)

@@ -101,3 +101,7 @@ function textOf({ members, tags }: MeaningType): string {
   const text = members.join(" | ") || "never";
   return tags.length === 0 ? text : `rt.Tagged<${text}, ${tags.map(literal).join(" | ")}>`;
 }
+
+export function meaningType(operand: Operand): string {
+  return textOf(operandType(operand));
+}

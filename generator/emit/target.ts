@@ -8,6 +8,8 @@ import type { ObjectConventions } from "../../tools/elf/types.ts";
 import { recordNames } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor, RawOperand, Target } from "../model/types/index.ts";
 import { MANIFEST, MANIFEST_VERSION, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
+import { byteSignaturesView } from "./byte-signatures.ts";
+import byteTypesTemplate from "./templates/byte-types.hbs";
 import { ByteCodeEmitter } from "./bytecode.ts";
 import { type Data, exportName } from "./code.ts";
 import { fitLines } from "./fit-lines.ts";
@@ -54,6 +56,7 @@ const renderTable = template<Data>(tableTemplate);
 const renderProcessor = template<Data>(processorTemplate);
 const renderDialect = template<Data>(dialectTemplate);
 const renderRaw = template<Data>(rawTemplate);
+const renderByteTypes = template<Data>(byteTypesTemplate);
 const renderByteCode = template<Data>(byteCodeTemplate);
 const renderTypes = template<Data>(typesTemplate);
 const renderObjects = template<Data>(objectsTemplate);
@@ -82,7 +85,7 @@ export function emitWith(
   /** From a table and a dialect to the first processor that has both. */
   const modules = new Map<string, string>();
 
-  const byteCodes = new ByteCodeEmitter(forms.declarations, hookPath);
+  const byteCodes = new ByteCodeEmitter(forms);
 
   /** Makes a view that names declarations, and emits those that no earlier processor has. */
   function withForms<View>({ id, name }: Processor, build: (module: ChainModule) => View): View {
@@ -128,7 +131,8 @@ export function emitWith(
     if (processor.byteCode) {
       const { byteCode } = processor;
       const view = withForms(processor, (module) => byteCodes.view(processor, byteCode, target.conventions, module));
-      files.set(`${id}.ts`, renderByteCode({ ...common, ...view, name, forms: previous }));
+      const types = shared(id, "types", renderByteTypes({ ...common, ...byteSignaturesView(recordNames(processor)) }));
+      files.set(`${id}.ts`, renderByteCode({ ...common, ...view, name, types, forms: previous }));
       return { name, id, module: id, elfFlags, features, magic: byteCode.magic || undefined };
     }
     const owner = remember(owners, processor.instructions, () => emitTable(processor));

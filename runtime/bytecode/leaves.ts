@@ -4,6 +4,7 @@ import { INVALID, type Operand } from "../codec/types.ts";
 import { didYouMean } from "../diagnostics/index.ts";
 import { withArticle } from "../diagnostics/wording.ts";
 import { NumberType } from "../operands/number-type.ts";
+import { Optional } from "../operands/options.ts";
 import type { Output } from "../operands/output.ts";
 import { DIGIT, IS_WORD } from "../text/characters.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
@@ -12,18 +13,20 @@ import type { ByteOperand, Named } from "./types.ts";
 
 const scratch = new Int32Array(1);
 
-/** An operand with a `fallback` may be left out of the text. */
+/** An `Optional` one has its `fallback` where the text leaves it out. */
 export class FieldOperand implements ByteOperand<number> {
-  readonly operand: Operand;
+  readonly whole: Operand;
   readonly width: number;
-  readonly description: string;
   readonly fallback: number | undefined;
+  private readonly operand: Operand;
+  private readonly description: string;
 
-  constructor(operand: Operand, width: number, description: string, fallback?: number) {
-    this.operand = operand;
+  constructor(whole: Operand, width: number, description: string) {
+    this.whole = whole;
+    this.operand = whole instanceof Optional ? whole.operand : whole;
     this.width = width;
     this.description = description;
-    this.fallback = fallback;
+    this.fallback = whole instanceof Optional ? whole.default : undefined;
   }
 
   parse(input: TextReader): number | undefined {
@@ -92,6 +95,7 @@ export class ConstantOperand implements ByteOperand<number | bigint> {
 export interface ReferenceOptions {
   readonly punctuation?: string;
   readonly quoted?: boolean;
+  readonly isVariable?: boolean;
   readonly only?: readonly string[];
 }
 
@@ -100,13 +104,15 @@ export class ReferenceOperand implements ByteOperand<Named> {
   readonly width: number;
   private readonly allowed: Uint8Array;
   private readonly quoted: boolean;
-  private readonly only: readonly string[] | undefined;
+  readonly isVariable: boolean;
+  readonly only: readonly string[] | undefined;
 
-  constructor(kind: string, width: number, { punctuation = "", quoted = false, only }: ReferenceOptions = {}) {
+  constructor(kind: string, width: number, { punctuation = "", quoted = false, isVariable = false, only }: ReferenceOptions = {}) {
     this.kind = kind;
     this.width = width;
     this.allowed = IS_WORD.map((isWord, byte) => isWord | Number(punctuation.includes(String.fromCharCode(byte))));
     this.quoted = quoted;
+    this.isVariable = isVariable;
     this.only = only;
   }
 

@@ -1,11 +1,13 @@
 // A record: one description that is parsed, printed, encoded and decoded. Whatever is read can be written both ways.
 
+import type { EffectsDefinition } from "../codec/effects.ts";
 import type { Output } from "../operands/output.ts";
-import { code, IS_WORD, SPACE } from "../text/characters.ts";
+import { code, SPACE } from "../text/characters.ts";
 import { templateParts } from "../text/template.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
 import { CountedOperand } from "./groups.ts";
 import { ReferenceOperand } from "./leaves.ts";
+import { NONE, partOf, type RecordPart, TOKEN, toRead, type WrittenOperand } from "./record-parts.ts";
 import { RecordValue } from "./record-value.ts";
 import type { TextReader } from "./text-reader.ts";
 import type { ByteOperand, ByteValue, NameScope, RecordCheck, Refusal } from "./types.ts";
@@ -21,44 +23,16 @@ export interface RecordOptions {
   /** Only an instruction has one. */
   readonly format?: string;
   /** Gives the message of the first rule that the numbers among its values break. */
-  readonly rules?: (values: Int32Array) => string | undefined;
+  rules?(values: Int32Array): string | undefined;
+  readonly effects?: EffectsDefinition;
+  /** Whether it only stands around another record, and means what that means. */
+  readonly isWrapper?: boolean;
+  /** Whether its variables only say where a value is. */
+  readonly isIndirect?: boolean;
   readonly aliases?: readonly string[];
   readonly textOperands?: Readonly<Record<string, ByteOperand>>;
   readonly check?: RecordCheck<never>;
 }
-
-const NONE = -1;
-
-/** A piece of text or a field. Without a kind, it is `token`, the constant `value`, or the first field of `slot`. */
-export interface RecordPart {
-  readonly kind: ByteOperand | undefined;
-  readonly slot: number;
-  /** The slot that must not be zero for this operand to be there. */
-  readonly flag: number;
-  readonly token: string;
-  readonly value: number;
-  readonly width: number;
-  /** Whether an operand completes this word. */
-  readonly isPrefix: boolean;
-  /** Whether it is an instruction's operand between blanks. */
-  readonly standsAlone: boolean;
-}
-
-function step({
-  kind,
-  slot = NONE,
-  flag = NONE,
-  token = "",
-  value = 0,
-  width = 0,
-  isPrefix = false,
-  standsAlone = false,
-}: Partial<RecordPart>): RecordPart {
-  return { kind, slot, flag, token, value, width, isPrefix, standsAlone };
-}
-
-/** A word, a run of blanks or a character. */
-const TOKEN = /\w+|\s+|./g;
 
 /** The first word of an instruction's text, after any operand that stands before it. A label has none. */
 export function mnemonicOf(text: string): string {
@@ -74,14 +48,17 @@ export class RecordOperand implements ByteOperand<RecordValue> {
   /** The first slots are the operands that have bytes. The rest have only text. */
   readonly encodedSlots: number;
   /** The operands in the order of the text. */
-  readonly written: readonly { readonly name: string; readonly slot: number }[];
+  readonly written: readonly WrittenOperand[];
   /** Whether an operand of its own is a name or a list, as a label is. */
   readonly hasNames: boolean;
   readonly isBlank: boolean;
+  readonly isWrapper: boolean;
+  readonly isIndirect: boolean;
+  readonly effects: EffectsDefinition | undefined;
   /** The constant bytes that it starts with. */
   readonly opcode: readonly number[];
   readonly fields: readonly RecordPart[];
-  readonly printed: readonly RecordPart[];
+  private readonly printed: readonly RecordPart[];
   private readonly spellings: readonly (readonly RecordPart[])[];
   private readonly check: RecordCheck<never> | undefined;
   private readonly rules: RecordOptions["rules"];
@@ -95,13 +72,13 @@ export class RecordOperand implements ByteOperand<RecordValue> {
       return this.slots.get(operand) as number;
     };
     const declare = (operand: string, kind: ByteOperand, flag = NONE): RecordPart => {
-      operands.set(operand, step({ kind, slot: slotOf(operand), flag }));
+      operands.set(operand, partOf({ kind, slot: slotOf(operand), flag }));
       return operands.get(operand) as RecordPart;
     };
     this.fields = specs.flatMap((spec) => {
       if (!isTuple(spec)) return Object.entries(spec).map(([operand, kind]) => declare(operand, kind));
-      if (spec[0] === "first") return step({ slot: slotOf(spec[1]), width: spec[2] });
-      return spec[0] === "when" ? declare(spec[2], spec[3], slotOf(spec[1])) : step({ value: spec[0], width: spec[1] });
+      if (spec[0] === "first") return partOf({ slot: slotOf(spec[1]), width: spec[2] });
+      return spec[0] === "when" ? declare(spec[2], spec[3], slotOf(spec[1])) : partOf({ value: spec[0], width: spec[1] });
     });
     this.encodedSlots = this.slots.size;
     for (const [operand, kind] of Object.entries(options.textOperands ?? {})) declare(operand, kind);
@@ -111,7 +88,7 @@ export class RecordOperand implements ByteOperand<RecordValue> {
     this.texts = [text, ...(options.aliases ?? [])];
     const pieces = this.texts.map((each) =>
       templateParts(each).flatMap(
-        ({ name, text }) => operands.get(name ?? "") ?? Array.from(text.match(TOKEN) ?? [], (token) => step({ token })),
+        ({ name, text }) => operands.get(name ?? "") ?? Array.from(text.match(TOKEN) ?? [], (token) => partOf({ token })),
       ),
     );
     this.printed = pieces[0];
@@ -120,11 +97,14 @@ export class RecordOperand implements ByteOperand<RecordValue> {
       .map((each) => toRead(each, options.format !== undefined))
       .sort((a, b) => b.length - a.length);
     const names = [...this.slots.keys()];
-    this.written = this.printed.flatMap(({ kind, slot }) => (kind ? { name: names[slot], slot } : []));
+    this.written = this.printed.flatMap(({ kind, slot, flag }) => (kind ? { name: names[slot], slot, kind, flag } : []));
     this.hasNames = this.fields.some(({ kind }) => kind instanceof ReferenceOperand || kind instanceof CountedOperand);
     this.isBlank = text === "";
     const variable = this.fields.findIndex(({ slot, width }) => slot !== NONE || width !== 8);
     this.opcode = this.fields.slice(0, variable < 0 ? undefined : variable).map(({ value }) => value);
+    this.isWrapper = options.isWrapper ?? false;
+    this.isIndirect = options.isIndirect ?? false;
+    this.effects = options.effects;
     this.check = options.check;
     this.rules = options.rules;
     this.numbers = new Int32Array(options.rules ? this.slots.size : 0);
@@ -231,14 +211,3 @@ function isTuple(spec: FieldSpec): spec is Extract<FieldSpec, readonly unknown[]
   return Array.isArray(spec);
 }
 
-/** Drops blanks. Punctuation gets its byte as `value`. */
-function toRead(pieces: readonly RecordPart[], isInstruction: boolean): RecordPart[] {
-  return pieces.flatMap((piece, index) => {
-    const { kind, token } = piece;
-    const isApart = pieces[index - 1]?.token === " " && (pieces[index + 1]?.token ?? " ") === " ";
-    if (kind !== undefined) return step({ ...piece, standsAlone: isInstruction && isApart });
-    if (token.trim() === "") return [];
-    if (IS_WORD[code(token)] === 0) return step({ token, value: code(token) });
-    return step({ token, isPrefix: pieces[index + 1]?.kind !== undefined });
-  });
-}

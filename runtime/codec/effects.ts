@@ -65,7 +65,7 @@ export function effectsOf(
   };
 }
 
-function applicable(definition: EffectsDefinition, fields: FieldValues): EffectsDefinition[] {
+export function applicable(definition: EffectsDefinition, fields: FieldValues): EffectsDefinition[] {
   const { cases = [] } = definition;
   return [definition, ...cases.flatMap((each) => (each.holds(fields) ? applicable(each, fields) : []))];
 }

@@ -28,6 +28,7 @@ class ByteRecord<string asm, dag inst> : ByteOperand {
   list<string> AsmAliases = [];  // Other spellings, read but never printed. Numbers that they leave out are zero.
   list<Rule> Rules = [];         // They can name its own operands that are one number.
   dag TextOperands = (ins);      // Operands with no field, which `Check` turns into fields and back.
+  bit IsIndirect = false;        // Whether its variables only say where a value is, and so are read even in a result.
   ByteHook Check = ?;            // A `RecordCheck`: sees each value that is read, and may complete or refuse it.
 }
 
@@ -58,6 +59,7 @@ class Reference<string kind, int width> : ByteOperand {
   int Width = width;
   string Punctuation = "";  // What a name may hold besides letters, digits and _, without needing quotes.
   bit Quoted = false;       // Whether it is always printed in quotes.
+  bit IsVariable = false;   // Whether it holds a value, as a register does. Any other is the target of a jump or call.
   list<string> Only = [];   // If not empty, the names that are allowed.
 }
 

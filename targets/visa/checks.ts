@@ -1,8 +1,8 @@
 // The rules that tie one operand to another, and the operands whose bytes are worked out from their text.
 import { bytecode } from "tdgen/runtime";
-import type { Routine, Variable } from "./container/routine.ts";
+import type { Facts, Variable } from "./container/routine.ts";
 
-type Check = bytecode.RecordCheck<Routine>;
+type Check = bytecode.RecordCheck<bytecode.NameScope & { readonly facts: Facts }>;
 
 const LANES_PER_MASK = 4;
 const LONGEST_PATH = 255;
@@ -51,9 +51,13 @@ export const checkImmediate: Check = (node, { facts }) => {
 
 export const convertAddress: Check = (node, { facts }, isText) => {
   const hasRows = node.get("row") !== undefined;
-  const unit = hasRows ? facts.types[node.named<Variable>("variable").type].bytes : 2;
+  const unit = hasRows ? facts.types[node.named<Variable>("variable").type]?.bytes : 2;
+  if (unit === undefined) return { node, reason: "needs its variable's declaration: give a row and a column, as in &(V33(2,2))" };
   const rowBytes = hasRows ? facts.register[0].bytes : 256 * unit;
-  if (!isText) node.set("offset", node.number("row") * rowBytes + node.number("column") * unit);
+  if (!isText) {
+    node.set("offset", node.number("row") * rowBytes + node.number("column") * unit);
+    return node.number("column") * unit < rowBytes ? undefined : { node, reason: "is past the end of its row" };
+  }
   const offset = node.number("offset");
   const end = hasRows ? 256 * rowBytes : rowBytes;
   if (offset % unit !== 0) return { node, reason: `is not at the start of an element of ${unit} bytes` };
@@ -64,23 +68,18 @@ export const convertAddress: Check = (node, { facts }, isText) => {
 };
 
 export const convertPath: Check = (node, _, isText) => {
-  if (isText) node.set("bytes", [...new TextEncoder().encode(node.named("path").name)]);
-  else node.set("path", { kind: "name", name: new TextDecoder().decode(Uint8Array.from(node.list<number>("bytes"))) });
-  return node.list("bytes").length > LONGEST_PATH
-    ? { node, reason: `is longer than ${LONGEST_PATH} bytes` }
-    : undefined;
+  const bytes = node.list<number>("bytes");
+  if (!isText) node.set("path", { kind: "name", name: new TextDecoder().decode(Uint8Array.from(bytes)) });
+  const encoded = [...new TextEncoder().encode(node.named("path").name)];
+  if (isText) node.set("bytes", encoded);
+  else if (encoded.includes(0) || `${encoded}` !== `${bytes}`) return { node, reason: "is not text" };
+  return encoded.length > LONGEST_PATH ? { node, reason: `is longer than ${LONGEST_PATH} bytes` } : undefined;
 };
 
-/** By the codes of a message's shape. */
-const ELEMENT_BYTES = [0, 1, 2, 4, 8, 4, 4, 4];
-const VECTOR_LENGTHS = [0, 1, 2, 3, 4, 8, 16, 32, 64];
-
-export const fillPitch: Check = (node, _, isText) => {
+export const fillPitch: Check = (node, { facts }, isText) => {
   const pitch = node.node("pitch");
-  const shape = node.number("shape");
-  const isTransposed = ((shape >> 8) & 0xff) === 2;
   if (isText && pitch.start === pitch.end) {
-    pitch.set("value", ELEMENT_BYTES[shape & 0xff] * (isTransposed ? 1 : VECTOR_LENGTHS[shape >> 16]));
+    pitch.set("value", facts.pitches.find(({ shape }) => shape === node.number("shape"))?.bytes ?? 0);
   }
   return undefined;
 };

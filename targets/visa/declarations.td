@@ -21,9 +21,21 @@ def PathAttribute : ByteRecord<"$name=$path",
   let TextOperands = (ins Path:$path);
   let Check = ByteHook<"./checks.ts", "convertPath">;
 }
-def Attribute : ByteChoice<[NumberAttribute<1>, NumberAttribute<2>, NumberAttribute<4>, SwitchAttribute,
-                            TargetAttribute,
-                            PathAttribute]>;
+
+// A number takes the fewest bytes that hold it.
+def ByteAttribute : NumberAttribute<1>;
+def WordAttribute : NumberAttribute<2> {
+  let Rules = [Rule<"the number fits in a byte", (all_of (at_most 0x80, $value), (at_most $value, 0xff7f))>];
+}
+def DwordAttribute : NumberAttribute<4> {
+  let Rules = [Rule<"the number fits in a word", (any_of (at_most 0x8000, $value), (at_most $value, -32769))>];
+}
+
+// Any other attribute is kept as its bytes. The specification lets a reader pass over those that it does not know.
+def OtherAttribute : ByteRecord<"<$name: $bytes>",
+                                (ascend Reference<"attribute", 32>:$name, Counted<U8, 8, ", ", 0, 255>:$bytes)>;
+def Attribute : ByteChoice<[ByteAttribute, WordAttribute, DwordAttribute, SwitchAttribute, TargetAttribute,
+                            PathAttribute, OtherAttribute]>;
 def Attributes : Maybe<ByteRecord<" attrs={$list}", (ascend Counted<Attribute, 8, ", ", 1, 255>:$list)>, 8>;
 
 // Variables
@@ -46,10 +58,11 @@ class Declared<string letter> : ByteRecord<"$name v_type=" # letter # " num_elts
 def AddressDeclaration : Declared<"A">;
 def PredicateDeclaration : Declared<"P">;
 
-// `v_name` is a name for debuggers, which the file does not keep beside the one that the code uses.
+// `v_name` is a name for debuggers, which the container keeps among its strings.
 class DeclaredState<string letter> : Declared<letter> {
-  let AsmAliases = ["$name v_type=" # letter # " num_elts=$count v_name=$other$attributes"];
-  let TextOperands = (ins Text:$other);
+  let AsmAliases = ["$name v_type=" # letter # " num_elts=$count v_name=$debugName$attributes",
+                    "$name v_type=" # letter # " num_elts=$count$attributes v_name=$debugName"];
+  let TextOperands = (ins Text:$debugName);
 }
 def SamplerDeclaration : DeclaredState<"S">;
 def SurfaceDeclaration : DeclaredState<"T">;
@@ -68,7 +81,10 @@ def InputKind : Names<!listconcat(
 }
 class InputOf<bits<3> class_, string kind> : ByteRecord<"$kind $variable offset=$offset size=$size",
     (ascend class_, InputKind:$kind, Variable<kind, 32>:$variable, S16:$offset, U16:$size)>;
-def Input : ByteChoice<[InputOf<0, "general variable">, InputOf<1, "sampler">, InputOf<2, "surface">]>;
+def GeneralInput : InputOf<0, "general variable">;
+def SamplerInput : InputOf<1, "sampler">;
+def SurfaceInput : InputOf<2, "surface">;
+def Input : ByteChoice<[GeneralInput, SamplerInput, SurfaceInput]>;
 
 // Variables that need no declaration. A general one is also called V and its number.
 

@@ -13,7 +13,10 @@ class Switch<string word, int width = 1> : Flag<word>, Sized<width>;
 
 // Names
 
-class Variable<string kind, int width> : Reference<kind, width> { let Punctuation = "%"; }
+class Variable<string kind, int width> : Reference<kind, width> {
+  let Punctuation = "%";
+  let IsVariable = true;
+}
 def GeneralName : Variable<"general variable", 32>;
 def AddressName : Variable<"address variable", 16>;
 def PredicateName : Variable<"predicate", 12>;
@@ -98,6 +101,7 @@ def GeneralSource : ByteRecord<"$modifier$variable($row,$column)$region",
 def IndirectSource : ByteRecord<"${modifier}r[$variable($column),$offset]$region:$type",
                                 (ascend IndirectTag, SourceModifier:$modifier, Pointer, IndirectRegion:$region)> {
   let AsmAliases = ["${modifier}r[$variable($column)]$region:$type"];
+  let IsIndirect = true;
 }
 
 // An immediate has 32 bits unless its type has 64. An integer of a floating type is its bits.
@@ -121,6 +125,7 @@ def GeneralResult : ByteRecord<"$variable($row,$column)<$stride>", (ascend Gener
 def IndirectResult : ByteRecord<"r[$variable($column),$offset]<$stride>:$type",
                                 (ascend IndirectTag, Pointer, ResultRegion)> {
   let AsmAliases = ["r[$variable($column)]<$stride>:$type"];
+  let IsIndirect = true;
 }
 def Result : ByteChoice<[GeneralResult, IndirectResult]>;
 
@@ -141,5 +146,15 @@ class Plain<ByteOperand kind> : ByteRecord<"$value", (ascend (first $value), Unm
 def Raw : ByteRecord<"$variable.$offset", (ascend GeneralName:$variable, U16:$offset)>;
 
 class Op<string asm, dag inst> : ByteInstruction<asm, inst> { let Check = ByteHook<"./checks.ts", "checkRegions">; }
+
+// Effects. An instruction reads each variable that it does not write.
+def SetsDst : Writes<(outs $dst)>;
+def LoadsDst : EffectSet<[ReadsMemory, SetsDst]>;
+def LoadsData : EffectSet<[ReadsMemory, Writes<(outs $data)>]>;
+def Atomically : EffectSet<[LoadsDst, WritesMemory]>;
+def IfPredicated : OnlyIf<(all_of $pred), [Conditionally]>;
+
+class ValueOp<string asm, dag inst> : Op<asm, inst> { let Effects = [SetsDst]; }
+
 defvar Head = (ascend Exec:$exec, Predication:$pred);
 defvar OneLane = 0b10000000;  // (M1_NM, 1)

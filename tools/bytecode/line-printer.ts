@@ -42,14 +42,17 @@ export function readsBack(code: InstructionCodec, input: TextReader, node: Recor
   return ours === theirs;
 }
 
+export function byteList(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => `0x${byte.toString(16).padStart(2, "0")}`).join(", ");
+}
+
 /** A line that gives these bytes, for an instruction whose text would give others. */
-export function bytesLine(code: InstructionCodec, node: RecordValue, bytes: Uint8Array, scope: NameScope): string {
-  const numbers = Array.from(bytes, (byte) => `0x${byte.toString(16).padStart(2, "0")}`).join(", ");
+function bytesLine(code: InstructionCodec, node: RecordValue, bytes: Uint8Array, scope: NameScope): string {
   const names = new Set(
     namesIn(node).map((each) => `${quote(each.kind)} ${scope.indexOf(each)} = ${quote(each.name)}`),
   );
   const listed = names.size > 0 ? ` ${NAMES_KEYWORD} ${[...names].join(", ")}` : "";
-  return `${BYTES_DIRECTIVE} ${numbers}${listed} ${code.table.lexicon.comments[0]} ${textOf(node.record, node)}`;
+  return `${BYTES_DIRECTIVE} ${byteList(bytes)}${listed} ${code.table.lexicon.comments[0]} ${textOf(node.record, node)}`;
 }
 
 export class LinePrinter {

@@ -8,6 +8,10 @@ import type { Codec } from "../codec/codec.ts";
 import { differingPositions, renumber } from "./bit-map.ts";
 import { explainBundle } from "./bundles.ts";
 import { explainEffects } from "./effects.ts";
+import { explainByteCode } from "./byte-code.ts";
+import { ByteCodec } from "../codec/byte-codec.ts";
+import { bareContainer } from "../bytecode/container.ts";
+import { toUtf8 } from "../../runtime/text/characters.ts";
 import { explainFields } from "./fields.ts";
 import { findNearest } from "./nearest.ts";
 import { Speller } from "./speller.ts";
@@ -17,8 +21,9 @@ const PATH = "<instruction>";
 const STARTS_AS_BYTES = /^\s*(\[\s*)?(0x|\d|[\da-f]{2}([\s,]|$))/i;
 
 /** Takes bytes, or text that is either instructions or bytes in hex. Throws a `DiagnosticError` for other text. */
-export function explain(codec: Codec, input: string | Uint8Array, options: ExplainOptions = {}): Explanation[] {
+export function explain(codec: Codec | ByteCodec, input: string | Uint8Array, options: ExplainOptions = {}): Explanation[] {
   const bytes = typeof input === "string" ? inputBytes(codec, input) : input;
+  if (codec instanceof ByteCodec) return explainByteCode(codec, bytes, PATH, options);
   const explanations: Explanation[] = [];
   for (let at = 0; at < bytes.length; ) {
     const rest = bytes.subarray(at);
@@ -32,10 +37,10 @@ export function explain(codec: Codec, input: string | Uint8Array, options: Expla
 }
 
 /** The bytes that instructions or hex stand for. A mnemonic may look like a byte, so the assembler has the first try. */
-export function inputBytes(codec: Codec, text: string): Uint8Array {
+export function inputBytes(codec: Codec | ByteCodec, text: string): Uint8Array {
   const assembled = assemble(codec, text);
   if (assembled instanceof Uint8Array) return assembled;
-  const { wordSize } = codec.instructionSet.conventions;
+  const wordSize = codec instanceof ByteCodec ? 1 : codec.instructionSet.conventions.wordSize;
   const words = text.trim().split(/\s+/);
   if (wordSize > 1 && words.every((word) => new RegExp(`^(0x)?[\\da-f]{${2 * wordSize}}$`, "i").test(word))) {
     const directive = [...DATA_DIRECTIVES].find(([, size]) => size === wordSize)?.[0];
@@ -46,8 +51,9 @@ export function inputBytes(codec: Codec, text: string): Uint8Array {
   throw assembled;
 }
 
-function assemble(codec: Codec, text: string): Uint8Array | DiagnosticError {
+function assemble(codec: Codec | ByteCodec, text: string): Uint8Array | DiagnosticError {
   try {
+    if (codec instanceof ByteCodec) return bareContainer(codec.code, codec.names).assemble(toUtf8(text), PATH).bytes;
     return codec.assemble(text, PATH).bytes;
   } catch (failure) {
     if (failure instanceof DiagnosticError) return failure;

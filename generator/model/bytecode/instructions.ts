@@ -31,7 +31,7 @@ export function readByteInstruction(
   return {
     origin,
     encodingOrigin: origin,
-    placedBy: () => def.spanOf("Inst"),
+    placedBy: () => def.span,
     mnemonic,
     originalMnemonic,
     effects: readByteEffects(def, record, operands),

@@ -83,6 +83,7 @@ export class KindReader {
         punctuation,
         kind: def.string("Kind"),
         quoted: flag(def, "Quoted"),
+        isVariable: flag(def, "IsVariable"),
         only: def.strings("Only"),
       };
     }
@@ -143,7 +144,7 @@ export class KindReader {
     const present = def.defs("Rules").filter((rule) => features.has(rule));
     const rules = present.map((rule) => readRule(rule, lookUp, this.operands));
     const ownName = def.anonymous ? descriptiveName(name, texts[0], fields) : name;
-    return { type: "record", name: ownName, texts, fields, textOperands, check, rules };
+    return { type: "record", name: ownName, texts, fields, textOperands, check, rules, isIndirect: flag(def, "IsIndirect") };
   }
 }
 

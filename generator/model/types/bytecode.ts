@@ -39,6 +39,7 @@ export interface ByteReference {
   readonly width: number;
   readonly punctuation: string;
   readonly quoted: boolean;
+  readonly isVariable: boolean;
   readonly only: readonly string[];
 }
 
@@ -60,6 +61,7 @@ export interface ByteRecord {
   readonly textOperands: ReadonlyMap<string, ByteKind>;
   readonly check?: ByteHook;
   readonly rules: readonly Rule[];
+  readonly isIndirect: boolean;
 }
 
 export type ByteField =
@@ -80,7 +82,7 @@ export function operandsOf({ fields, textOperands }: ByteRecord): Map<string, By
 export function numberOperands(fields: readonly ByteField[]): Operand[] {
   return fields.flatMap((field) =>
     field.type === "operand" && field.kind.type === "field"
-      ? { name: field.name, kind: field.kind.operand, isOutput: false, implied: 0 }
+      ? plainOperand(field.name, field.kind)
       : [],
   );
 }
@@ -94,4 +96,16 @@ export function leadingBytes({ fields }: ByteRecord): number[] {
 export function withMnemonic(text: string, mnemonic: string): string {
   const start = /^\$\w+ /.exec(text)?.[0] ?? "";
   return start + mnemonic.replace(/[$\\]/g, "\\$&") + text.slice(start.length + mnemonicOf(text).length);
+}
+
+/** A field as the operand of an instruction with fixed bits would be. */
+export function plainOperand(name: string, { operand, fallback }: Extract<ByteKind, { type: "field" }>): Operand {
+  const optional = fallback === undefined ? undefined : { default: fallback, alwaysPrinted: false };
+  return { name, kind: operand, isOutput: false, implied: 0, optional };
+}
+
+/** Whether a record only adds bits to another, with no text of its own. */
+export function isWrapper(record: ByteRecord): boolean {
+  const [only, second] = operandsOf(record).values();
+  return /^\$\w+$/.test(record.texts[0]) && !second && (only?.type === "record" || only?.type === "choice");
 }

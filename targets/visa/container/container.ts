@@ -3,6 +3,7 @@ import { type Assembly, bytecode, type Output } from "tdgen/runtime";
 import type { Format, Visitor } from "./format.ts";
 import { BinaryReader, hasMagic } from "./read-binary.ts";
 import { readText } from "./read-text.ts";
+import { UndeclaredNames } from "./undeclared.ts";
 import { BinaryWriter } from "./write-binary.ts";
 import { TextWriter } from "./write-text.ts";
 
@@ -26,6 +27,14 @@ export class VisaContainer implements bytecode.Container {
 
   processorOf(bytes: Uint8Array, path: string): string | undefined {
     return new BinaryReader(this.format, bytes, path).processor;
+  }
+
+  routines(bytes: Uint8Array, path: string): Iterable<bytecode.RoutineCode> | undefined {
+    return hasMagic(this.format, bytes) ? new BinaryReader(this.format, bytes, path).routines() : undefined;
+  }
+
+  namesOutsideFiles(numbered: bytecode.NameScope): bytecode.NameScope {
+    return new UndeclaredNames(this.format.facts, numbered);
   }
 
   /** Reads a file of either kind. */

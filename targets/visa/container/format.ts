@@ -7,9 +7,6 @@ export type Format = bytecode.ContainerParts<Table["part"] | "declaration" | "in
 export type Version = readonly [major: number, minor: number];
 export const CURRENT: Version = [4, 1];
 
-/** The format has no place for the platform, so an extra string names it. Other readers pass over that. */
-export const PLATFORM_MARK = "tdgen:mcpu=";
-
 /** Receives a file's routines and instructions in order, so that no instruction has to be kept. */
 export interface Visitor {
   begin?(routine: Routine, version: Version): void;

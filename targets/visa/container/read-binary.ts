@@ -1,13 +1,15 @@
 // Reads an .isa file's tables, and passes its instructions on. Every count and offset is checked against the file.
 import { bytecode, type Diagnostic, DiagnosticError, MOST_FAULTS } from "tdgen/runtime";
-import { CURRENT, type Format, PLATFORM_MARK, type Version, type Visitor } from "./format.ts";
-import { faultInName, LABEL_KINDS, Routine, TABLES, type Table } from "./routine.ts";
+import { CURRENT, type Format, type Version, type Visitor } from "./format.ts";
+import { PLATFORM_MARK, readNotes } from "./notes.ts";
+import { faultInName, LABEL_KINDS, type MachineCode, Routine, TABLES, type Table } from "./routine.ts";
 
 interface Entry {
   readonly name: string;
   readonly isKernel: boolean;
   readonly offset: number;
   readonly size: number;
+  readonly machineCodes: MachineCode[];
 }
 
 export class BinaryReader {
@@ -15,8 +17,6 @@ export class BinaryReader {
   private readonly input: bytecode.BitReader;
   private readonly version: Version;
   private readonly entries: Entry[] = [];
-  /** The platforms that the file carries machine code for. */
-  private readonly platforms: number[] = [];
 
   constructor(format: Format, bytes: Uint8Array, path: string) {
     this.format = format;
@@ -30,16 +30,25 @@ export class BinaryReader {
     this.zero(16, "the count of file-scope variables");
     this.repeat(16, "the count of functions", () => this.entry(false));
     if (this.entries.length === 0) this.input.fail("the file has no kernel or function");
-    if (this.entries.reduce((total, { size }) => total + size, 0) > bytes.length)
+    const sizes = this.entries.flatMap(({ size, machineCodes }) => [size, ...machineCodes.map(({ parts }) => parts[0].length)]);
+    if (sizes.reduce((total, size) => total + size, 0) > bytes.length)
       this.input.fail("the routines overlap");
   }
 
   get processor(): string | undefined {
     const marked = this.strings(this.entries[0]).findLast((text) => text.startsWith(PLATFORM_MARK));
     const { platforms } = this.format.facts;
+    const compiledFor = this.entries.flatMap(({ machineCodes }) => machineCodes.map(({ platform }) => platform));
     return platforms.find(({ name, code }) =>
-      marked ? marked === PLATFORM_MARK + name : this.platforms.includes(code),
+      marked ? marked === PLATFORM_MARK + name : compiledFor.includes(code),
     )?.name;
+  }
+
+  *routines(): Generator<bytecode.RoutineCode> {
+    for (const entry of this.entries) {
+      const names = this.routine(entry);
+      yield { name: entry.name, start: this.input.offset, end: this.input.end, names };
+    }
   }
 
   read(visitor: Visitor): void {
@@ -75,11 +84,14 @@ export class BinaryReader {
     }
     if (isKernel) this.number(32, "the inputs' offset");
     this.zero(32, "the counts of relocations");
-    this.entries.push({ name, isKernel, offset, size });
+    const machineCodes: MachineCode[] = [];
+    this.entries.push({ name, isKernel, offset, size, machineCodes });
     if (!isKernel) return;
     this.repeat(8, "the count of machine codes", () => {
-      this.platforms.push(this.number(8, "a platform"));
-      for (const what of ["offset", "size"]) this.number(32, `a machine code's ${what}`);
+      const platform = this.number(8, "a platform");
+      const [start, length] = ["offset", "size"].map((what) => this.number(32, `a machine code's ${what}`));
+      if (start + length > input.end) input.fail("the file ends too soon, in a kernel's machine code", input.offset - 8);
+      machineCodes.push({ platform, parts: [input.bytes.subarray(start, start + length)] });
     });
   }
 
@@ -110,7 +122,8 @@ export class BinaryReader {
         const fault = routine.declare(each, node, true);
         if (fault !== undefined) input.fail(fault, node.start);
       });
-    routine.strings = this.strings(entry);
+    routine.complete(this.strings(entry));
+    routine.machineCodes.push(...entry.machineCodes);
     input.scope = routine;
     name("the routine's name");
     TABLES.slice(0, 3).forEach(table);
@@ -118,10 +131,11 @@ export class BinaryReader {
       const wanted = name("a label");
       const kind =
         LABEL_KINDS[this.number(8, "a label")] ?? input.fail("a label has an unknown kind", input.offset - 1);
-      this.zero(8, "a label's count of attributes");
-      routine.addLabel(kind, wanted);
+      const { attributes } = routine.addLabel(kind, wanted);
+      this.repeat(8, "a label's count of attributes", () => attributes.push(record(parts.attribute, "an attribute")));
     });
     TABLES.slice(3).forEach(table);
+    readNotes(routine);
     this.zero(8, "the count of VME variables");
     if (entry.isKernel)
       this.repeat(32, "the count of inputs", () => routine.inputs.push(record(parts.input, "an input")));
@@ -140,7 +154,9 @@ export class BinaryReader {
     const { input } = this;
     const { offset } = input;
     if (offset + length > input.end) input.fail("the file ends too soon, in a string", input.end);
-    const text = new TextDecoder().decode(input.bytes.subarray(offset, offset + length));
+    const bytes = input.bytes.subarray(offset, offset + length);
+    const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+    if (text.includes("\ufffd") && `${new TextEncoder().encode(text)}` !== `${bytes}`) input.fail("a string is not UTF-8");
     const fault = faultInName(text);
     if (fault !== undefined) input.fail(`a string ${fault}`);
     input.bit += 8 * length;

@@ -1,7 +1,7 @@
 // Reads a .visaasm file's directives, and passes its instructions on.
 import { bytecode } from "tdgen/runtime";
 import { CURRENT, type Format, type Version, type Visitor } from "./format.ts";
-import { type Label, Routine, TABLES } from "./routine.ts";
+import { LABEL_KINDS, type Label, Routine, TABLES } from "./routine.ts";
 
 const MOST_ROUTINES = 0xffff;
 
@@ -82,11 +82,13 @@ class SourceReader {
     if (!isKernel && !isDeclaration && !input.accept(".global_function")) return undefined;
     const name = this.format.parts.text.parse(input) as bytecode.Named | undefined;
     if (name === undefined || !input.expectEnd()) return false;
-    if (isDeclaration) return true;
+    if (isDeclaration) return this.routine.declaredFunctions.push(name.name) > 0;
     if (this.routines.length === MOST_ROUTINES)
       return input.reject(start, `is past the limit of ${MOST_ROUTINES} routines`);
     this.closeBraces();
+    const early = this.routines.length === 0 ? this.routine.declaredFunctions : [];
     this.routine = new Routine(name.name, isKernel, this.format.facts);
+    for (const each of early) this.routine.declaredFunctions.push(each);
     this.routines.push(this.routine);
     this.justStarted = undefined;
     input.scope = this.routine;
@@ -113,10 +115,47 @@ class SourceReader {
         routine.attributes.push(node) > 0xffff ? "there are too many attributes" : undefined,
       );
     }
+    if (input.accept(".label_attr")) {
+      const label = this.label();
+      const add = (node: bytecode.RecordValue): string | undefined =>
+        label && label.attributes.push(node) > 0xff ? "the label has too many attributes" : undefined;
+      return label !== undefined && rest(parts.attribute, add);
+    }
+    if (input.startsWith(".machine_")) return this.machineCode();
     if (!input.startsWith(".input") && !input.startsWith(".implicit")) return undefined;
     return rest(parts.input, (node) =>
       routine.inputs.push(node) && routine.isKernel ? undefined : "only a kernel has inputs",
     );
+  }
+
+  /** Reads a kind of label, and then a name. */
+  private label(): Label | undefined {
+    const { input } = this;
+    const start = input.at;
+    const kind = input.anyName("a kind of label");
+    if (kind !== undefined && !LABEL_KINDS.includes(kind)) input.reject(start, "is not a kind of label");
+    const name = kind !== undefined && LABEL_KINDS.includes(kind) ? input.anyName("a label") : undefined;
+    const found = kind === undefined || name === undefined ? undefined : this.routine.find(kind, name);
+    if (typeof found === "string") input.reject(start, found);
+    return typeof found === "object" ? (found as Label) : undefined;
+  }
+
+  private machineCode(): boolean | undefined {
+    const { input } = this;
+    const { machineCodes, isKernel } = this.routine;
+    const start = input.at;
+    const isNew = input.accept(".machine_code");
+    if (!isNew && !input.accept(".machine_bytes")) return undefined;
+    if (!isKernel) return input.reject(start, "stands only in a kernel");
+    if (machineCodes.length === (isNew ? 0xff : 0)) {
+      return input.reject(start, isNew ? "is past the limit of 255 in a kernel" : "must follow .machine_code");
+    }
+    const bytes = input.byteList();
+    if (bytes === undefined || !input.expectEnd()) return false;
+    if (!isNew) machineCodes[machineCodes.length - 1].parts.push(bytes);
+    else if (bytes.length === 1) machineCodes.push({ platform: bytes[0], parts: [] });
+    else return input.reject(start, "must have one number, the platform's");
+    return true;
   }
 
   private brace(brace: string): boolean {

@@ -5,6 +5,7 @@ export interface Facts {
   readonly platforms: readonly { readonly name: string; readonly code: number }[];
   readonly register: readonly { readonly bytes: number }[];
   readonly types: readonly { readonly name: string; readonly bytes: number }[];
+  readonly pitches: readonly { readonly shape: number; readonly bytes: number }[];
   readonly predefined: readonly Builtin[];
 }
 
@@ -46,9 +47,16 @@ export interface Variable extends bytecode.Named {
 
 export interface Label extends bytecode.Named {
   readonly index: number;
+  readonly attributes: bytecode.RecordValue[];
   /** Where its first use and its definition are. */
   usedBy?: bytecode.RecordValue;
   definedBy?: bytecode.RecordValue;
+}
+
+/** A kernel as the finalizer compiled it for one platform. */
+export interface MachineCode {
+  readonly platform: number;
+  readonly parts: Uint8Array[];
 }
 
 export class Routine implements bytecode.NameScope {
@@ -59,7 +67,14 @@ export class Routine implements bytecode.NameScope {
   readonly labels: Label[] = [];
   readonly inputs: bytecode.RecordValue[] = [];
   readonly attributes: bytecode.RecordValue[] = [];
+  /** What `.funcdecl` names. */
+  readonly declaredFunctions: string[] = [];
+  readonly machineCodes: MachineCode[] = [];
   strings: string[];
+  /** Whether it was read from a binary, where no label or string can be added. */
+  private isComplete = false;
+  /** Braces let a text use a name twice, and a file's names are made to differ. */
+  private readonly namesInFile = new Set<string>();
   private readonly stringIndexes = new Map<string, number>();
   private readonly variables = new Map<string, Variable[]>(TABLES.map(({ kind }) => [kind, []]));
   private readonly variablesByName = new Map<string, Variable>();
@@ -86,6 +101,14 @@ export class Routine implements bytecode.NameScope {
       this.variablesByName.set(name, variable);
       if (kind === TABLES[0].kind) this.variablesByName.set(`V${index}`, variable);
     }
+    for (const name of this.variablesByName.keys()) this.namesInFile.add(name);
+  }
+
+  /** Takes a binary's strings. */
+  complete(strings: string[]): void {
+    this.strings = strings;
+    this.isComplete = true;
+    for (let index = strings.length - 1; index >= 0; index--) this.stringIndexes.set(strings[index], index);
   }
 
   /** Returns why it cannot be declared, if so. A binary file's names need not differ: there, `rename` makes them. */
@@ -106,7 +129,9 @@ export class Routine implements bytecode.NameScope {
       declaration,
       builtin: undefined,
     };
-    declaration.set("name", { kind: "name", name });
+    const nameInFile = unused(name, this.namesInFile, declared.length);
+    this.namesInFile.add(nameInFile);
+    declaration.set("name", { kind: "name", name: nameInFile });
     declared.push(declaration);
     block?.set(name, earlier);
     this.tableOf(kind)[variable.index] = variable;
@@ -115,7 +140,7 @@ export class Routine implements bytecode.NameScope {
   }
 
   addLabel(kind: string, wanted: string): Label {
-    const label = { kind, name: unused(wanted, this.labelsByName, this.labels.length), index: this.labels.length };
+    const label = { kind, name: unused(wanted, this.labelsByName, this.labels.length), index: this.labels.length, attributes: [] };
     this.labels.push(label);
     this.labelsByName.set(label.name, label);
     return label;
@@ -148,7 +173,10 @@ export class Routine implements bytecode.NameScope {
     if (this.variables.has(kind))
       return variable ? `is ${withArticle(variable.kind)}, and not ${withArticle(kind)}` : "is not declared";
     const fault = faultInName(name);
-    if (fault !== undefined || !LABEL_KINDS.includes(kind)) return fault ?? { kind, name };
+    if (fault !== undefined) return fault;
+    const isLabel = LABEL_KINDS.includes(kind);
+    if (this.isComplete && !(isLabel ? this.labelsByName : this.stringIndexes).has(name)) return "is not in this routine";
+    if (!isLabel) return { kind, name };
     const label = this.labelsByName.get(name) ?? this.addLabel(kind, name);
     return label.kind === kind ? label : `is ${withArticle(label.kind)}, and not ${withArticle(kind)}`;
   }
@@ -164,7 +192,8 @@ export class Routine implements bytecode.NameScope {
   at(kind: string, index: number): bytecode.Named | undefined {
     if (this.variables.has(kind)) return this.tableOf(kind)[index];
     if (LABEL_KINDS.includes(kind)) return this.labels[index]?.kind === kind ? this.labels[index] : undefined;
-    return index < this.strings.length ? { kind, name: this.strings[index] } : undefined;
+    const text = { kind, name: this.strings[index], index };
+    return index < this.strings.length ? text : undefined;
   }
 
   indexOf(named: bytecode.Named): number {
@@ -181,7 +210,7 @@ export class Routine implements bytecode.NameScope {
     if (defined?.definedBy) return defined;
     if (defined) defined.definedBy = node;
     const target = node.named<Label>("target");
-    if (target && "index" in target) target.usedBy ??= node;
+    if (target && "attributes" in target) target.usedBy ??= node;
     for (const label of node.list<Label>("targets")) label.usedBy ??= node;
     return undefined;
   }
@@ -202,7 +231,7 @@ export function faultInName(name: string): string | undefined {
   return isLong ? `is longer than ${LONGEST_NAME} bytes` : undefined;
 }
 
-function unused(wanted: string, taken: ReadonlyMap<string, unknown>, hint: number): string {
+function unused(wanted: string, taken: { has(name: string): boolean }, hint: number): string {
   let name = wanted;
   for (let suffix = hint; taken.has(name); suffix++) name = `${wanted}_${suffix}`;
   return name;

@@ -1,9 +1,13 @@
 // Writes an .isa file. Code is encoded as it is read, and the tables that precede it once the text has ended.
 import { bytecode } from "tdgen/runtime";
-import { type Format, PLATFORM_MARK, type Version, type Visitor } from "./format.ts";
+import { type Format, type Version, type Visitor } from "./format.ts";
+import { notesOf } from "./notes.ts";
 import { LABEL_KINDS, type Routine, TABLES, type Table } from "./routine.ts";
 
 const GLOBAL_LINKAGE = 2;
+/** In bits: where a kernel's entry lists its machine codes, from its offset on, and the size of each. */
+const MACHINE_CODES_AT = 4 * 32 + 8;
+const MACHINE_CODE_BITS = 8 + 2 * 32;
 
 interface Body {
   readonly routine: Routine;
@@ -54,6 +58,15 @@ export class BinaryWriter implements Visitor {
       out.fill(places[index] + 32, out.offset - start, 32);
       if (body.routine.isKernel) out.fill(places[index] + 64, inputs, 32);
     }
+    for (const [index, { routine }] of kernels.entries()) {
+      for (const [which, { parts }] of routine.machineCodes.entries()) {
+        const [start, place] = [out.offset, places[index] + MACHINE_CODES_AT + which * MACHINE_CODE_BITS];
+        for (const part of parts) out.append(part);
+        out.fill(place + 8, start, 32);
+        out.fill(place + 40, out.offset - start, 32);
+        ends.push(out.offset);
+      }
+    }
     return { bytes: out.bytes.slice(), ends: Uint32Array.from(ends) };
   }
 
@@ -70,10 +83,10 @@ export class BinaryWriter implements Visitor {
     out.write(0, 32);
     TABLES.slice(0, 3).forEach(table);
     out.write(routine.labels.length, 16);
-    for (const { name, kind } of routine.labels) {
+    for (const { name, kind, attributes } of routine.labels) {
       parts.text.encode(out, { kind, name });
       out.write(LABEL_KINDS.indexOf(kind), 8);
-      out.write(0, 8);
+      list(attributes, 8);
     }
     TABLES.slice(3).forEach(table);
     out.write(0, 8);
@@ -85,7 +98,7 @@ export class BinaryWriter implements Visitor {
     list(routine.attributes, 16);
 
     const start = file.offset;
-    const strings = [...routine.strings, PLATFORM_MARK + this.format.code.processor];
+    const strings = [...routine.strings, ...notesOf(routine, this.format.code.processor)];
     file.write(strings.length, 32);
     file.append(new TextEncoder().encode(`${strings.join("\0")}\0`));
     const tables = file.offset;
@@ -96,13 +109,15 @@ export class BinaryWriter implements Visitor {
 }
 
 /** Returns the bit where the routine's offset, its size and a kernel's offset of inputs are to go. */
-function writeEntry(out: bytecode.BitWriter, { name, isKernel }: Routine): number {
+function writeEntry(out: bytecode.BitWriter, { name, isKernel, machineCodes }: Routine): number {
   const bytes = new TextEncoder().encode(name);
   if (!isKernel) out.write(GLOBAL_LINKAGE, 8);
   out.write(bytes.length, 16);
   out.append(bytes);
   const place = out.skip(32);
   // After those come the counts of relocations and, for a kernel, of machine codes.
-  out.append(new Uint8Array(isKernel ? 13 : 8));
+  out.append(new Uint8Array(isKernel ? 12 : 8));
+  if (isKernel) out.write(machineCodes.length, 8);
+  for (const { platform } of machineCodes) out.append(Uint8Array.of(platform, ...new Uint8Array(8)));
   return place;
 }

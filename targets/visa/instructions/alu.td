@@ -6,12 +6,15 @@ class SourceList<int count> {
 }
 defvar Saturable = (ascend (first $dst), Saturate:$sat, Result:$dst);
 
-class Alu<int op, string name, int sources> : Op<"$pred " # name # "$sat $exec $dst " # SourceList<sources>.Asm,
-                                                 (ascend op, Head, Saturable, SourceList<sources>.Fields)>;
+class Alu<int op, string name, int sources>
+    : ValueOp<"$pred " # name # "$sat $exec $dst " # SourceList<sources>.Asm,
+              (ascend op, Head, Saturable, SourceList<sources>.Fields)>;
 
 class WithCarry<int op, string name>
-    : Op<"$pred " # name # " $exec $dst $carry $src0 $src1",
-         (ascend op, Head, Plain<Result>:$dst, Plain<Result>:$carry, Source:$src0, Source:$src1)>;
+    : ValueOp<"$pred " # name # " $exec $dst $carry $src0 $src1",
+              (ascend op, Head, Plain<Result>:$dst, Plain<Result>:$carry, Source:$src0, Source:$src1)> {
+  let Effects = [Writes<(outs $dst, $carry)>];
+}
 
 // The precisions of src1 and src2, the depth of the systolic array, and the repeat count.
 def Precision : Suffixes<"a precision such as .s8 or .bf", 8,
@@ -20,9 +23,9 @@ def Depth : Suffixes<"a depth (.1, .2, .4 or .8)", 8, ["", "1", "2", "", "4", ""
 def Repeats : Unsigned<8> { let Min = 1; let Max = 8; }
 def MatrixSource : ByteRecord<"$variable($row,$column)", (ascend GeneralTag, Unmodified, Element, PackedRegion)>;
 class Systolic<int op, string name>
-    : Op<name # "$precision1$precision2$depth.$repeats $exec $dst $src0 $src1 $src2",
-         (ascend op, Exec:$exec, Raw:$dst, Raw:$src0, Raw:$src1, MatrixSource:$src2,
-                 Precision:$precision1, Precision:$precision2, Depth:$depth, Repeats:$repeats)>;
+    : ValueOp<name # "$precision1$precision2$depth.$repeats $exec $dst $src0 $src1 $src2",
+              (ascend op, Exec:$exec, Raw:$dst, Raw:$src0, Raw:$src1, MatrixSource:$src2,
+                      Precision:$precision1, Precision:$precision2, Depth:$depth, Repeats:$repeats)>;
 
 let Family = "Arithmetic" in {
   def ADD     : Alu<0x01, "add",     2>;
@@ -60,23 +63,25 @@ let Family = "Arithmetic" in {
   def DP4A    : Alu<0x82, "dp4a",    3>, Requires<[XeLP]>;
   def ADD3    : Alu<0x84, "add3",    3>, Requires<[XeHPG]>;
   def MADW    : Alu<0x91, "madw",    3>;
-  def ADD3O   : Alu<0x92, "add3.o",  3>, Requires<[XeHPG]>;  // Its predicate is written, with the overflow.
+  def ADD3O   : Alu<0x92, "add3.o",  3>, Requires<[XeHPG]>, Does<[Writes<(outs $pred)>]>;  // The overflow.
   def ADDC    : WithCarry<0x49, "addc">;
   def SUBB    : WithCarry<0x4a, "subb">;
   def DPAS    : Systolic<0x83, "dpas">, Requires<[XeHPG]>;
   def DPASW   : Systolic<0x1c, "dpasw">, Requires<[OnlyXeHPG]>;
-  def SRND    : Op<"srnd$sat $exec $dst $src0 $src1", (ascend 0x1e, Exec:$exec, Saturable, Source:$src0, Source:$src1)>,
+  def SRND    : ValueOp<"srnd$sat $exec $dst $src0 $src1",
+                        (ascend 0x1e, Exec:$exec, Saturable, Source:$src0, Source:$src1)>,
                 Requires<[XeHPC]>;
 }
 
 // Of the logic instructions, only shifts and bfn saturate.
-class Bitwise<int op, string name, int sources> : Op<"$pred " # name # " $exec $dst " # SourceList<sources>.Asm,
-                                                     (ascend op, Head, Plain<Result>:$dst, SourceList<sources>.Fields)>;
+class Bitwise<int op, string name, int sources>
+    : ValueOp<"$pred " # name # " $exec $dst " # SourceList<sources>.Asm,
+              (ascend op, Head, Plain<Result>:$dst, SourceList<sources>.Fields)>;
 
 def Flags : Plain<PredicateOperand>;
 class FlagLogic<int op, string name>
-    : Op<name # " $exec $dst $src0 $src1",
-         (ascend op, Exec:$exec, (fixed 0, 16), Flags:$dst, Flags:$src0, Flags:$src1)>;
+    : ValueOp<name # " $exec $dst $src0 $src1",
+              (ascend op, Exec:$exec, (fixed 0, 16), Flags:$dst, Flags:$src0, Flags:$src1)>;
 
 // A function of three bits, as its truth table in hex.
 defvar HexDigits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c", "d", "e", "f"];
@@ -104,19 +109,20 @@ let Family = "Logic" in {
   def SHL   : Alu<0x24, "shl",   2>;
   def SHR   : Alu<0x25, "shr",   2>;
   def ASR   : Alu<0x26, "asr",   2>;
-  def BFN   : Op<"$pred bfn.$table$sat $exec $dst $src0 $src1 $src2",
-                 (ascend 0x85, Head, Saturable, SourceList<3>.Fields, TruthTable:$table)>, Requires<[XeHPG]>;
+  def BFN   : ValueOp<"$pred bfn.$table$sat $exec $dst $src0 $src1 $src2",
+                      (ascend 0x85, Head, Saturable, SourceList<3>.Fields, TruthTable:$table)>, Requires<[XeHPG]>;
 
   def AND_FLAGS : FlagLogic<0x20, "and">;
   def OR_FLAGS  : FlagLogic<0x21, "or">;
   def XOR_FLAGS : FlagLogic<0x22, "xor">;
-  def NOT_FLAGS : Op<"not $exec $dst $src0", (ascend 0x23, Exec:$exec, (fixed 0, 16), Flags:$dst, Flags:$src0)>;
+  def NOT_FLAGS : ValueOp<"not $exec $dst $src0", (ascend 0x23, Exec:$exec, (fixed 0, 16), Flags:$dst, Flags:$src0)>;
 }
 
 class Extreme<string name, int which>
-    : Op<name # "$sat $exec $dst $src0 $src1", (ascend 0x45, Exec:$exec, which, Saturable, Source:$src0, Source:$src1)>;
+    : ValueOp<name # "$sat $exec $dst $src0 $src1",
+              (ascend 0x45, Exec:$exec, which, Saturable, Source:$src0, Source:$src1)>;
 class Convert<int op, string name>
-    : Op<name # " $exec $dst $src0", (ascend op, Exec:$exec, Plain<GeneralResult>:$dst, DirectSource:$src0)>;
+    : ValueOp<name # " $exec $dst $src0", (ascend op, Exec:$exec, Plain<GeneralResult>:$dst, DirectSource:$src0)>;
 
 def MoveResult : ByteChoice<[Result, AddressOperand]>;
 def MoveSource : ByteChoice<[Source, Plain<AddressOperand>]>;
@@ -124,15 +130,15 @@ def StateResult : Plain<ByteChoice<[StateOperand, GeneralResult]>>;
 def StateSource : ByteChoice<[Source, Plain<StateOperand>]>;
 
 let Family = "Move" in {
-  def MOV : Op<"$pred mov$sat $exec $dst $src0",
-               (ascend 0x29, Head, (first $dst), Saturate:$sat, MoveResult:$dst, MoveSource:$src0)>;
-  def MOV_FLAGS : Op<"mov (M1_NM, 1) $dst $src0",
-                     (ascend 0x29, OneLane, (fixed 0, 16), Plain<Result>:$dst, Flags:$src0)> {
+  def MOV : ValueOp<"$pred mov$sat $exec $dst $src0",
+                    (ascend 0x29, Head, (first $dst), Saturate:$sat, MoveResult:$dst, MoveSource:$src0)>;
+  def MOV_FLAGS : ValueOp<"mov (M1_NM, 1) $dst $src0",
+                          (ascend 0x29, OneLane, (fixed 0, 16), Plain<Result>:$dst, Flags:$src0)> {
     let AsmAliases = ["mov (M1, 1) $dst $src0", "mov (1) $dst $src0"];
   }
   def SEL    : Alu<0x2a, "sel", 2>;
-  def SETP   : Op<"setp $exec $dst $src0", (ascend 0x2b, Exec:$exec, Flags:$dst, Source:$src0)>;
-  def MOVS   : Op<"movs $exec $dst $src0", (ascend 0x2d, Exec:$exec, StateResult:$dst, StateSource:$src0)>;
+  def SETP   : ValueOp<"setp $exec $dst $src0", (ascend 0x2b, Exec:$exec, Flags:$dst, Source:$src0)>;
+  def MOVS   : ValueOp<"movs $exec $dst $src0", (ascend 0x2d, Exec:$exec, StateResult:$dst, StateSource:$src0)>;
   def MIN    : Extreme<"min", 0>;
   def MAX    : Extreme<"max", 1>;
   def BF_CVT : Convert<0x88, "bf_cvt">, Requires<[XeHPG]>;
@@ -140,7 +146,7 @@ let Family = "Move" in {
 }
 
 def Relation : Words<"a relation (eq, ne, gt, ge, lt or le)", 8, ["eq", "ne", "gt", "ge", "lt", "le"]>;
-class Compare<ByteOperand result> : Op<"cmp.$relation $exec $dst $src0 $src1",
+class Compare<ByteOperand result> : ValueOp<"cmp.$relation $exec $dst $src0 $src1",
     (ascend 0x2c, Exec:$exec, Relation:$relation, result:$dst, Source:$src0, Source:$src1)>;
 
 let Family = "Compare" in {
@@ -157,8 +163,10 @@ class AddressOf<dag inst> : ByteRecord<"&$variable$offset", inst> {
 def GeneralAddress : AddressOf<(ascend GeneralTag, Unmodified, Element, ScalarRegion)>;
 def SurfaceAddress : AddressOf<(ascend StateTag, Unmodified, 0, Variable<"surface", 16>:$variable, U8:$column)>;
 def SamplerAddress : AddressOf<(ascend StateTag, Unmodified, 1, Variable<"sampler", 16>:$variable, U8:$column)>;
-def AddressSource : ByteChoice<[Plain<AddressOperand>, GeneralAddress, SurfaceAddress, SamplerAddress]>;
+// Where no offset says it: the variable's type is unknown, or the column is past the end of its row.
+def ElementAddress : ByteRecord<"&($variable($row,$column))", (ascend GeneralTag, Unmodified, Element, ScalarRegion)>;
+def AddressSource : ByteChoice<[Plain<AddressOperand>, GeneralAddress, ElementAddress, SurfaceAddress, SamplerAddress]>;
 
 let Family = "Address" in
-def ADDR_ADD : Op<"addr_add $exec $dst $src0 $src1",
-                  (ascend 0x28, Exec:$exec, Plain<AddressOperand>:$dst, AddressSource:$src0, DirectSource:$src1)>;
+def ADDR_ADD : ValueOp<"addr_add $exec $dst $src0 $src1",
+                       (ascend 0x28, Exec:$exec, Plain<AddressOperand>:$dst, AddressSource:$src0, DirectSource:$src1)>;

@@ -14,22 +14,25 @@ class Return<int op, string name> : Op<"$pred " # name # " $exec", (ascend op, H
 // The sizes of the arguments and of the result are in registers.
 class StackCall<int op, string name, ByteOperand callee> : Op<"$pred " # name # " $exec $target $arguments $results",
                                                               (ascend op, Head, callee:$target, U8:$arguments,
-                                                                      U8:$results)>;
+                                                                      U8:$results)>, Does<[Calls, IfPredicated]>;
 
 let Family = "Control flow" in {
   def SUBROUTINE : ByteInstruction<".function $label", (ascend 0x30, SubroutineStart:$label)>;
   def LABEL      : ByteInstruction<"$label:", (ascend 0x31, BlockLabel:$label)>;
-  def JMP        : Branch<0x32, "jmp", BlockLabel>;
-  def GOTO       : Branch<0x6c, "goto", BlockLabel>;
-  def CALL       : Branch<0x33, "call", Subroutine> { let Priority = 1; }  // The label's kind tells it from fccall.
-  def FCCALL     : Branch<0x33, "fccall", CallableKernel>;
-  def RET        : Return<0x34, "ret">;
-  def FRET       : Return<0x68, "fret">;
+  def JMP        : Branch<0x32, "jmp", BlockLabel>, Does<[Jumps, IfPredicated]>;
+  def GOTO       : Branch<0x6c, "goto", BlockLabel>, Does<[Jumps, Conditionally]>;  // Other lanes go on.
+  def CALL       : Branch<0x33, "call", Subroutine>, Does<[Calls, IfPredicated]> {
+    let Priority = 1;  // Only the label's kind tells it from fccall.
+  }
+  def FCCALL     : Branch<0x33, "fccall", CallableKernel>, Does<[Calls, IfPredicated]>;
+  def RET        : Return<0x34, "ret">, Does<[Returns, IfPredicated]>;
+  def FRET       : Return<0x68, "fret">, Does<[Returns, IfPredicated]>;
   def FCALL      : StackCall<0x67, "fcall", Symbol>;
   def IFCALL     : StackCall<0x4f, "ifcall", Source>;
-  def FADDR      : Op<"faddr $symbol $dst", (ascend 0x50, Symbol:$symbol, Plain<Result>:$dst)>;
+  def FADDR      : Op<"faddr $symbol $dst", (ascend 0x50, Symbol:$symbol, Plain<Result>:$dst)>, Does<[SetsDst]>;
   def SWITCHJMP  : Op<"switchjmp $exec $index ($targets)",
-      (ascend 0x69, Exec:$exec, (first $targets), Source:$index, Counted<BlockLabel, 8, ", ", 1, 32>:$targets)>;
+      (ascend 0x69, Exec:$exec, (first $targets), Source:$index, Counted<BlockLabel, 8, ", ", 1, 32>:$targets)>,
+                   Does<[Jumps]>;
 }
 
 // E waits for the commit. The others flush a cache: instruction, sampler, constant, read-write and L1.

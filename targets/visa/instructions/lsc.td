@@ -16,8 +16,11 @@ Sized<16> {
 
 defvar DataSizes = ["", "8", "16", "32", "64", "8c32", "16c32", "16c32h"];
 defvar Lengths = ["", "", "x2", "x3", "x4", "x8", "x16", "x32", "x64"];
+class ShapeBits<int size, int order, int length, int channels = 0> {
+  int Value = !or(size, !shl(order, 8), !shl(length, 16), !shl(channels, 24));
+}
 class DataName<int size, string rest, int order, int length, int channels>
-    : Name<!strconcat("d", DataSizes[size], rest), !or(size, !shl(order, 8), !shl(length, 16), !shl(channels, 24))> {
+    : Name<!strconcat("d", DataSizes[size], rest), ShapeBits<size, order, length, channels>.Value> {
   let AltNames = [!strconcat("u", DataSizes[size], rest)];
 }
 def VectorShape : Names<!listflatten(!foreach(size, !range(1, 8), !listconcat(
@@ -57,7 +60,18 @@ def Backward : Signed<32> { let Hex = true; let Max = -1; }
 def Displacement : Optional<OneOf<[Wrapped<"+$value", Forward>, Backward]>>, Sized<32>;
 def AddressScale : Optional<Wrapped<"$value*", U16>, 1>, Sized<16>;
 
-// A pitch that is left out is the size of one lane's data.
+// A pitch that is left out is the size of one lane's data: a vector, or one element if it is transposed.
+defvar ElementBytes = [0, 1, 2, 4, 8, 4, 4, 4];
+defvar ElementCounts = [0, 1, 2, 3, 4, 8, 16, 32, 64];
+class DefaultPitch<int shape, int bytes> : ContainerFact<"pitches">, Requires<[XeHPG]> {
+  int Shape = shape;
+  int Bytes = bytes;
+}
+foreach size = !range(1, 8) in
+  foreach length = !range(1, 9) in {
+    def : DefaultPitch<ShapeBits<size, 1, length>.Value, !mul(ElementBytes[size], ElementCounts[length])>;
+    def : DefaultPitch<ShapeBits<size, 2, length>.Value, ElementBytes[size]>;
+  }
 def WordPitch : ByteRecord<", $value", (ascend WordHead, Descriptor:$value)> { let AsmAliases = [""]; }
 def Pitch : ByteChoice<[ByteRecord<", $value", (ascend Scalar:$value)>, WordPitch]>;
 
@@ -72,9 +86,10 @@ class Untyped<int op, string name, string operands, Operand shape, dag payloads>
 
 class LscLoad<int op, string name, Operand shape = VectorShape>
     : Untyped<op, name, !strconcat("$dst:$shape ", Where), shape,
-              (ascend Payload:$dst, Payload:$address, NoPayload, NoPayload)>;
+              (ascend Payload:$dst, Payload:$address, NoPayload, NoPayload)>, Does<[LoadsDst]>;
 class LscStore<int op, string name, Operand shape = VectorShape>
-    : Untyped<op, name, Where # " $src:$shape", shape, (ascend NoPayload, Payload:$address, Payload:$src, NoPayload)>;
+    : Untyped<op, name, Where # " $src:$shape", shape, (ascend NoPayload, Payload:$address, Payload:$src, NoPayload)>,
+      Does<[WritesMemory]>;
 class Strided<int op, string name, string operands, dag payloads> : Untyped<op, name, operands, VectorShape, payloads> {
   let Check = ByteHook<"../checks.ts", "fillPitch">;
 }
@@ -111,9 +126,9 @@ class LscTyped<int op, string name, string operands, Operand shape, dag payloads
 
 multiclass LscAtomic<int op, string name> {
   def "" : Untyped<op, "lsc_atomic_" # name, !strconcat("$dst:$shape ", Where, " $src1 $src2"), VectorShape,
-                   (ascend Payload:$dst, Payload:$address, Payload:$src1, Payload:$src2)>;
+                   (ascend Payload:$dst, Payload:$address, Payload:$src1, Payload:$src2)>, Does<[Atomically]>;
   def _TYPED : LscTyped<op, "lsc_atomic_" # name, !strconcat("$dst:$shape ", WhichTexel, " $src1 $src2"), VectorShape,
-                        (ascend Payload:$dst, Texels:$texel, Payload:$src1, Payload:$src2)>;
+                        (ascend Payload:$dst, Texels:$texel, Payload:$src1, Payload:$src2)>, Does<[Atomically]>;
 }
 
 def FenceUnit : Suffixes<"a unit (.ugm, .ugml, .tgm or .slm)", 8, ["ugm", "ugml", "tgm", "slm"]>;
@@ -132,17 +147,19 @@ let Family = "LSC", Predicates = [XeHPG] in {
   def LSC_CCS_UPDATE         : LscStore<0x1d, "lsc_ccs_update">;
 
   def LSC_LOAD_STRIDED  : Strided<0x01, "lsc_load_strided", !strconcat("$dst:$shape ", WhereStrided),
-                                  (ascend Payload:$dst, Payload:$address, Pitch:$pitch, NoPayload)>;
+                                  (ascend Payload:$dst, Payload:$address, Pitch:$pitch, NoPayload)>, Does<[LoadsDst]>;
   def LSC_STORE_STRIDED : Strided<0x05, "lsc_store_strided", WhereStrided # " $src:$shape",
-                                  (ascend NoPayload, Payload:$address, Pitch:$pitch, Payload:$src)>;
+                                  (ascend NoPayload, Payload:$address, Pitch:$pitch, Payload:$src)>,
+                          Does<[WritesMemory]>;
 
   def LSC_LOAD_TYPED  : LscTyped<0x02, "lsc_load_quad", !strconcat("$dst:$shape ", WhichTexel), QuadShape,
-                                 (ascend Payload:$dst, Texels:$texel, NoPayload, NoPayload)>;
+                                 (ascend Payload:$dst, Texels:$texel, NoPayload, NoPayload)>, Does<[LoadsDst]>;
   def LSC_STORE_TYPED : LscTyped<0x06, "lsc_store_quad", WhichTexel # " $src:$shape", QuadShape,
-                                 (ascend NoPayload, Texels:$texel, Payload:$src, NoPayload)>;
+                                 (ascend NoPayload, Texels:$texel, Payload:$src, NoPayload)>, Does<[WritesMemory]>;
   def LSC_READ_STATE  : Op<"$pred lsc_read_state_info.tgm $dst $model",  // Its address is a32, and its shape d32.
                            (ascend 0x8a, 0x1e, OneLane, Predication:$pred, (fixed 0, 16), (first $model), 2,
-                                   (fixed 0x10103, 32), SurfaceModel:$model, Payload:$dst, NoPayloads<6>.Fields)>;
+                                   (fixed 0x10103, 32), SurfaceModel:$model, Payload:$dst, NoPayloads<6>.Fields)>,
+                        Does<[SetsDst]>;
 
   defm LSC_IINC         : LscAtomic<0x08, "iinc">;
   defm LSC_IDEC         : LscAtomic<0x09, "idec">;
@@ -170,7 +187,7 @@ let Family = "LSC", Predicates = [XeHPG] in {
 
 let Family = "LSC", Predicates = [XeHPC] in {
   def LSC_LOAD_BLOCK2D  : Block2D<0x03, "lsc_load_block2d", "$dst:$shape $place",
-                                  (ascend Payload:$dst, BlockPlace:$place, NoPayload)>;
+                                  (ascend Payload:$dst, BlockPlace:$place, NoPayload)>, Does<[LoadsDst]>;
   def LSC_STORE_BLOCK2D : Block2D<0x07, "lsc_store_block2d", "$place $src:$shape",
-                                  (ascend NoPayload, BlockPlace:$place, Payload:$src)>;
+                                  (ascend NoPayload, BlockPlace:$place, Payload:$src)>, Does<[WritesMemory]>;
 }

@@ -6,18 +6,20 @@ def Parameters : Counted<Raw, 8, " ", 0, 15>;
 class Sample<int op, string name>
     : Op<"$pred " # name # "$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
          (ascend 0x6d, op, PixelNullMask:$nullMask, Switch<".cps">:$cps, Switch<".divS">:$divergent, 0b00000, Head,
-                 ChannelByte, Source:$offsets, Sampler:$sampler, Surface:$surface, Raw:$dst, Parameters:$parameters)>;
+                 ChannelByte, Source:$offsets, Sampler:$sampler, Surface:$surface, Raw:$dst, Parameters:$parameters)>,
+      Does<[LoadsDst]>;
 
 class Load<int op, string name>
     : Op<"$pred " # name # "$nullMask$channels $exec $offsets $surface $dst $parameters",
          (ascend 0x6e, op, PixelNullMask:$nullMask, 0b0000000, Head, ChannelByte, Source:$offsets, Surface:$surface,
-                 Raw:$dst, Parameters:$parameters)>;
+                 Raw:$dst, Parameters:$parameters)>, Does<[LoadsDst]>;
 
 def OneChannel : Suffixes<"a channel (.R, .G, .B or .A)", 8, ["R", "G", "B", "A"]>;
 class Gather4<int op, string name>
     : Op<"$pred " # name # "$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
          (ascend 0x6f, op, PixelNullMask:$nullMask, 0b0000000, Head, OneChannel:$channel, Source:$offsets,
-                 Sampler:$sampler, Surface:$surface, Raw:$dst, Counted<Raw, 8, " ", 0, 7>:$parameters)>;
+                 Sampler:$sampler, Surface:$surface, Raw:$dst, Counted<Raw, 8, " ", 0, 7>:$parameters)>,
+      Does<[LoadsDst]>;
 
 def SampleLanes : Words<"an execution size (8 or 16)", 4, ["8", "16"]>;
 def OutputFormat : Suffixes<"a format such as .16-full", 4, ["16-full", "16-downsampled", "8-full", "8-downsampled"]>;
@@ -44,17 +46,18 @@ let Family = "Sampler" in {
   def SAMPLE4_PO   : Gather4<17, "sample4_po">;
   def SAMPLE4_PO_C : Gather4<18, "sample4_po_c">;
   def RESINFO      : Op<"resinfo$channels $exec $surface $lod $dst",
-                        (ascend 0x70, 10, Exec:$exec, ChannelByte, Surface:$surface, Raw:$lod, Raw:$dst)>;
+                        (ascend 0x70, 10, Exec:$exec, ChannelByte, Surface:$surface, Raw:$lod, Raw:$dst)>,
+                     Does<[SetsDst]>;
   def SAMPLEINFO   : Op<"sampleinfo$channels $exec $surface $dst",
-                        (ascend 0x70, 11, Exec:$exec, ChannelByte, Surface:$surface, Raw:$dst)>;
+                        (ascend 0x70, 11, Exec:$exec, ChannelByte, Surface:$surface, Raw:$dst)>, Does<[SetsDst]>;
 
   def SAMPLE : Op<"sample$channels ($lanes) $sampler $surface $u $v $r $dst",
-                  (ascend 0x40, Channels:$channels, SampleLanes:$lanes, Sampler:$sampler, Texture)>;
+                  (ascend 0x40, Channels:$channels, SampleLanes:$lanes, Sampler:$sampler, Texture)>, Does<[LoadsDst]>;
   def LOAD   : Op<"load$channels ($lanes) $surface $u $v $r $dst",
-                  (ascend 0x42, Channels:$channels, SampleLanes:$lanes, Texture)>;
+                  (ascend 0x42, Channels:$channels, SampleLanes:$lanes, Texture)>, Does<[LoadsDst]>;
   def SAMPLE_UNORM : Op<"sample_unorm$channels$format $sampler $surface $u $v $du $dv $dst",
                         (ascend 0x41, Channels:$channels, OutputFormat:$format, Sampler:$sampler, Surface:$surface,
-                                Source:$u, Source:$v, Source:$du, Source:$dv, Raw:$dst)>;
+                                Source:$u, Source:$v, Source:$du, Source:$dv, Raw:$dst)>, Does<[LoadsDst]>;
 }
 
 class Media<int op, string name>
