@@ -1,6 +1,13 @@
 import { placesIn, placesInByteCode } from "../../generator/explain/places.ts";
 import { savedPlaces, savePlaces } from "../../generator/explain/saved-places.ts";
-import { bytecode, type Codec, type ExplainOptions, explain, formatExplanation, inputBytes } from "../../tools/index.ts";
+import {
+  bytecode,
+  type Codec,
+  type ExplainOptions,
+  explain,
+  formatExplanation,
+  inputBytes,
+} from "../../tools/index.ts";
 import { readSource, writeOutput } from "../files.ts";
 import { findGenerated, loadAnyCodec, loadModel, type ProcessorOptions } from "../processors.ts";
 import { UsageError, wantsColor } from "../report.ts";
@@ -25,8 +32,12 @@ export async function run(words: readonly string[], options: ExplainArguments): 
   });
 }
 
-async function loadPlaces(codec: Codec | bytecode.ByteCodec, options: ExplainArguments): Promise<ExplainOptions["placeOf"]> {
-  if (codec instanceof bytecode.ByteCodec) return placesInByteCode((await loadModel(options.mcpu, options)).processor, codec);
+async function loadPlaces(
+  codec: Codec | bytecode.ByteCodec,
+  options: ExplainArguments,
+): Promise<ExplainOptions["placeOf"]> {
+  if (codec instanceof bytecode.ByteCodec)
+    return placesInByteCode((await loadModel(options.mcpu, options)).processor, codec);
   const found = options.td === undefined ? await findGenerated(options.mcpu, options) : undefined;
   const file = found?.target.placesFile?.(found.processor.id);
   const saved = file && savedPlaces(file);

@@ -6,9 +6,12 @@ import {
   CheckRegions,
   DescriptorField,
   DirectSource,
+  Dst_from_pred_src0_src1_src2,
+  Dst_from_src0,
   Exec,
   GeneralName,
   GeneralResult,
+  NoEffects,
   Predication,
   Raw,
   Result,
@@ -26,16 +29,20 @@ export const ADD3 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x84, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
+export const Dst_pred_from_src0_src1_src2: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2"], writes: ["dst", "pred"],
+};
 export const ADD3O = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADD3O", "$pred add3.o$sat $exec $dst $src0 $src1 $src2",
   [
     [0x92, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_pred_from_src0_src1_src2, check: CheckRegions },
 );
+export const Dst_from_src0_src1_src2: rt.EffectsDefinition = { reads: ["src0", "src1", "src2"], writes: ["dst"] };
 export const MatrixSource = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MatrixSource", "$variable($row,$column)",
   [[0, 3], [0, 5], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [290, 16]],
@@ -63,7 +70,7 @@ export const DPAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x83, 8], { exec: Exec }, { dst: Raw }, { src0: Raw }, { src1: Raw }, { src2: MatrixSource },
     { precision1: PrecisionField }, { precision2: PrecisionField }, { depth: DepthField }, { repeats: RepeatsField },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_src0_src1_src2, check: CheckRegions },
 );
 export const DPASW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DPASW",
@@ -72,7 +79,7 @@ export const DPASW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x1c, 8], { exec: Exec }, { dst: Raw }, { src0: Raw }, { src1: Raw }, { src2: MatrixSource },
     { precision1: PrecisionField }, { precision2: PrecisionField }, { depth: DepthField }, { repeats: RepeatsField },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_src0_src1_src2, check: CheckRegions },
 );
 export const TruthTable = /* @__PURE__ */ new rt.Names(
   "a truth table such as xd8",
@@ -119,32 +126,41 @@ export const BFN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x85, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source }, { table: TruthTableField },
   ],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const Plain_GeneralResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "Plain_GeneralResult", "$value", [["first", "value", 3], [0, 5], { value: GeneralResult }],
+  "Plain_GeneralResult", "$value", [["first", "value", 3], [0, 5], { value: GeneralResult }], { isWrapper: true },
 );
 export const BF_CVT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BF_CVT", "bf_cvt $exec $dst $src0",
   [[0x88, 8], { exec: Exec }, { dst: Plain_GeneralResult }, { src0: DirectSource }],
-  { format: "Move", check: CheckRegions },
+  { format: "Move", effects: Dst_from_src0, check: CheckRegions },
 );
+export const Loads_data_from_pred_surface_offsets: rt.EffectsDefinition = {
+  reads: ["pred", "surface", "offsets"], writes: ["data"], flags: ["loads"],
+};
 export const QW_GATHER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "QW_GATHER", "$pred qw_gather$blocks $exec $surface $offsets $data",
   [
     [0x86, 8], { exec: Exec }, { pred: Predication }, { blocks: BlocksField }, { surface: Surface }, { offsets: Raw },
     { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Loads_data_from_pred_surface_offsets, check: CheckRegions },
 );
+export const Stores_from_pred_surface_offsets_data: rt.EffectsDefinition = {
+  reads: ["pred", "surface", "offsets", "data"], flags: ["stores"],
+};
 export const QW_SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "QW_SCATTER", "$pred qw_scatter$blocks $exec $surface $offsets $data",
   [
     [0x87, 8], { exec: Exec }, { pred: Predication }, { blocks: BlocksField }, { surface: Surface }, { offsets: Raw },
     { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Stores_from_pred_surface_offsets_data, check: CheckRegions },
 );
+export const Loads_dst_from_pred_model_address: rt.EffectsDefinition = {
+  reads: ["pred", "model", "address"], writes: ["dst"], flags: ["loads"],
+};
 export const UntypedUnit = /* @__PURE__ */ new rt.Names(
   "a unit (.ugm, .ugml or .slm)", [[".ugm", 0], [".ugml", 1], [".slm", 3]],
 );
@@ -165,8 +181,9 @@ export const Df_df = /* @__PURE__ */ new rt.Names(
     [".ri.ri", 1542], [".df", 0], [".uc", 1], [".ca", 2], [".wb", 3], [".wt", 4], [".st", 5], [".ri", 6],
   ],
 );
-export const CachingField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Df_df, 16, "caching such as .ca.uc", 0);
-export const Wrapped_U16_with_U16 = /* @__PURE__ */ new rt.Compound({
+export const Optional__df_df = /* @__PURE__ */ new rt.Optional(Df_df, 0, false);
+export const CachingField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Optional__df_df, 16, "caching such as .ca.uc");
+export const Wrapped_U16_of_LSC_LOAD = /* @__PURE__ */ new rt.Compound({
   text: "$value*",
   operands: (o) => ({ value: o(U16) }),
   pack: (v: rt.Slots) => v[0],
@@ -174,8 +191,9 @@ export const Wrapped_U16_with_U16 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Optional_Wrapped_U16_of_LSC_LOAD = /* @__PURE__ */ new rt.Optional(Wrapped_U16_of_LSC_LOAD, 1, false);
 export const AddressScaleField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
-  Wrapped_U16_with_U16, 16, "a value of AddressScale", 1,
+  Optional_Wrapped_U16_of_LSC_LOAD, 16, "a value of AddressScale",
 );
 export const Forward = /* @__PURE__ */ new rt.Immediate({ width: 31, min: 0, max: 2147483647, hex: true });
 export const Wrapped_Forward = /* @__PURE__ */ new rt.Compound({
@@ -190,8 +208,9 @@ export const Backward = /* @__PURE__ */ new rt.Immediate({
   width: 32, min: -2147483648, max: -1, signed: true, hex: true,
 });
 export const OneOf_Backward = /* @__PURE__ */ new rt.OneOf("", [Wrapped_Forward, Backward], ["+", ""]);
+export const Optional_OneOf_Backward = /* @__PURE__ */ new rt.Optional(OneOf_Backward, 0, false);
 export const DisplacementField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
-  OneOf_Backward, 32, "a value of Displacement", 0,
+  Optional_OneOf_Backward, 32, "a value of Displacement",
 );
 export const AddressSize = /* @__PURE__ */ new rt.Names(
   "an address size (a16, a32 or a64)", [["a16", 1], ["a32", 2], ["a64", 3]],
@@ -282,7 +301,7 @@ export const Flat = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 export const AddressModel = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   Stateful_bss, Stateful_ss, Stateful_bti, Stateless_arg, Flat,
 ]);
-export const Wrapped_U16_with_U16_alt = /* @__PURE__ */ new rt.Compound({
+export const Wrapped_U16_of_LSC_LOAD_with_U16 = /* @__PURE__ */ new rt.Compound({
   text: ".$value",
   operands: (o) => ({ value: o(U16) }),
   pack: (v: rt.Slots) => v[0],
@@ -290,8 +309,11 @@ export const Wrapped_U16_with_U16_alt = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Optional_Wrapped_U16_of_LSC_LOAD_with_Wrapped_U16 = /* @__PURE__ */ new rt.Optional(
+  Wrapped_U16_of_LSC_LOAD_with_U16, 0, false,
+);
 export const PayloadOffsetField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
-  Wrapped_U16_with_U16_alt, 16, "a value of PayloadOffset", 0,
+  Optional_Wrapped_U16_of_LSC_LOAD_with_Wrapped_U16, 16, "a value of PayloadOffset",
 );
 export const Payload = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Payload", "$variable$offset", [{ variable: GeneralName }, { offset: PayloadOffsetField }],
@@ -305,7 +327,7 @@ export const LSC_LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_dst_from_pred_model_address, check: CheckRegions },
 );
 export const QuadShape = /* @__PURE__ */ new rt.Names(
   "a shape such as d32.xyzw",
@@ -369,7 +391,7 @@ export const LSC_LOAD_QUAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_dst_from_pred_model_address, check: CheckRegions },
 );
 export const LSC_LOAD_STATUS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_STATUS",
@@ -380,8 +402,11 @@ export const LSC_LOAD_STATUS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_dst_from_pred_model_address, check: CheckRegions },
 );
+export const Stores_from_pred_model_address_src: rt.EffectsDefinition = {
+  reads: ["pred", "model", "address", "src"], flags: ["stores"],
+};
 export const LSC_STORE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE",
   "$pred lsc_store$unit$caching $exec $model[$scale$address$displacement]:$addressSize $src:$shape",
@@ -391,7 +416,7 @@ export const LSC_STORE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Stores_from_pred_model_address_src, check: CheckRegions },
 );
 export const LSC_STORE_QUAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_QUAD",
@@ -402,7 +427,7 @@ export const LSC_STORE_QUAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Stores_from_pred_model_address_src, check: CheckRegions },
 );
 export const LSC_STORE_UNCOMPRESSED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_UNCOMPRESSED",
@@ -413,7 +438,7 @@ export const LSC_STORE_UNCOMPRESSED = /* @__PURE__ */ new rt.bytecode.RecordOper
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Stores_from_pred_model_address_src, check: CheckRegions },
 );
 export const LSC_CCS_UPDATE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_CCS_UPDATE",
@@ -424,8 +449,11 @@ export const LSC_CCS_UPDATE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Stores_from_pred_model_address_src, check: CheckRegions },
 );
+export const Loads_dst_from_pred_model_address_pitch: rt.EffectsDefinition = {
+  reads: ["pred", "model", "address", "pitch"], writes: ["dst"], flags: ["loads"],
+};
 export const ByteRecord_Scalar = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ByteRecord_Scalar", ", $value", [{ value: Scalar }],
 );
@@ -444,8 +472,11 @@ export const LSC_LOAD_STRIDED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { pitch: Pitch }, [0, 32], [0, 16],
   ],
-  { format: "LSC", check: FillPitch },
+  { format: "LSC", effects: Loads_dst_from_pred_model_address_pitch, check: FillPitch },
 );
+export const Stores_from_pred_model_address_pitch_src: rt.EffectsDefinition = {
+  reads: ["pred", "model", "address", "pitch", "src"], flags: ["stores"],
+};
 export const LSC_STORE_STRIDED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_STRIDED",
   "$pred lsc_store_strided$unit$caching $exec $model[$scale$address$displacement$pitch]:$addressSize $src:$shape",
@@ -455,8 +486,11 @@ export const LSC_STORE_STRIDED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
     { address: Payload }, { pitch: Pitch }, { src: Payload },
   ],
-  { format: "LSC", check: FillPitch },
+  { format: "LSC", effects: Stores_from_pred_model_address_pitch_src, check: FillPitch },
 );
+export const Loads_dst_from_pred_model_texel: rt.EffectsDefinition = {
+  reads: ["pred", "model", "texel"], writes: ["dst"], flags: ["loads"],
+};
 export const SurfaceModel = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Stateful_bss, Stateful_ss, Stateful_bti]);
 export const Texel_Payload = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Texel_Payload", "[$u]",
@@ -485,8 +519,11 @@ export const LSC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_dst_from_pred_model_texel, check: CheckRegions },
 );
+export const Stores_from_pred_model_texel_src: rt.EffectsDefinition = {
+  reads: ["pred", "model", "texel", "src"], flags: ["stores"],
+};
 export const LSC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_TYPED",
   "$pred lsc_store_quad.tgm$caching $exec $model$texel:$addressSize $src:$shape",
@@ -495,8 +532,9 @@ export const LSC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: SurfaceModel }, [0, 32], [0, 16],
     { texel: Texels }, { src: Payload }, [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Stores_from_pred_model_texel_src, check: CheckRegions },
 );
+export const Dst_from_pred_model: rt.EffectsDefinition = { reads: ["pred", "model"], writes: ["dst"] };
 export const LSC_READ_STATE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_READ_STATE", "$pred lsc_read_state_info.tgm $dst $model",
   [
@@ -504,8 +542,11 @@ export const LSC_READ_STATE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { model: SurfaceModel }, { dst: Payload }, [0, 32], [0, 16], [0, 32], [0, 16], [0, 32], [0, 16], [0, 32], [0, 16],
     [0, 32], [0, 16], [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Dst_from_pred_model, check: CheckRegions },
 );
+export const Effects_of_LSC_IINC: rt.EffectsDefinition = {
+  reads: ["pred", "model", "address", "src1", "src2"], writes: ["dst"], flags: ["loads", "stores"],
+};
 export const LSC_IINC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IINC",
   "$pred lsc_atomic_iinc$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
@@ -515,8 +556,11 @@ export const LSC_IINC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
+export const Loads_stores_dst_from_pred_model_texel_src1_src2: rt.EffectsDefinition = {
+  reads: ["pred", "model", "texel", "src1", "src2"], writes: ["dst"], flags: ["loads", "stores"],
+};
 export const LSC_IINC_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IINC_TYPED",
   "$pred lsc_atomic_iinc.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
@@ -525,7 +569,7 @@ export const LSC_IINC_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_IDEC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IDEC",
@@ -536,7 +580,7 @@ export const LSC_IDEC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_IDEC_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IDEC_TYPED",
@@ -546,7 +590,7 @@ export const LSC_IDEC_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_ATOMIC_LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_LOAD",
@@ -557,7 +601,7 @@ export const LSC_ATOMIC_LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_ATOMIC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_LOAD_TYPED",
@@ -567,7 +611,7 @@ export const LSC_ATOMIC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOpera
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_ATOMIC_STORE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_STORE",
@@ -578,7 +622,7 @@ export const LSC_ATOMIC_STORE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_ATOMIC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_STORE_TYPED",
@@ -588,7 +632,7 @@ export const LSC_ATOMIC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOper
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_IADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IADD",
@@ -599,7 +643,7 @@ export const LSC_IADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_IADD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IADD_TYPED",
@@ -609,7 +653,7 @@ export const LSC_IADD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_ISUB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ISUB",
@@ -620,7 +664,7 @@ export const LSC_ISUB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_ISUB_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ISUB_TYPED",
@@ -630,7 +674,7 @@ export const LSC_ISUB_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_SMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMIN",
@@ -641,7 +685,7 @@ export const LSC_SMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_SMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMIN_TYPED",
@@ -651,7 +695,7 @@ export const LSC_SMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_SMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMAX",
@@ -662,7 +706,7 @@ export const LSC_SMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_SMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMAX_TYPED",
@@ -672,7 +716,7 @@ export const LSC_SMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_UMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMIN",
@@ -683,7 +727,7 @@ export const LSC_UMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_UMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMIN_TYPED",
@@ -693,7 +737,7 @@ export const LSC_UMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_UMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMAX",
@@ -704,7 +748,7 @@ export const LSC_UMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_UMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMAX_TYPED",
@@ -714,7 +758,7 @@ export const LSC_UMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_ICAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ICAS",
@@ -725,7 +769,7 @@ export const LSC_ICAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_ICAS_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ICAS_TYPED",
@@ -735,7 +779,7 @@ export const LSC_ICAS_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FADD",
@@ -746,7 +790,7 @@ export const LSC_FADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FADD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FADD_TYPED",
@@ -756,7 +800,7 @@ export const LSC_FADD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FSUB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FSUB",
@@ -767,7 +811,7 @@ export const LSC_FSUB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FSUB_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FSUB_TYPED",
@@ -777,7 +821,7 @@ export const LSC_FSUB_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMIN",
@@ -788,7 +832,7 @@ export const LSC_FMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMIN_TYPED",
@@ -798,7 +842,7 @@ export const LSC_FMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMAX",
@@ -809,7 +853,7 @@ export const LSC_FMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMAX_TYPED",
@@ -819,7 +863,7 @@ export const LSC_FMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FCAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FCAS",
@@ -830,7 +874,7 @@ export const LSC_FCAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FCAS_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FCAS_TYPED",
@@ -840,7 +884,7 @@ export const LSC_FCAS_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_AND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_AND",
@@ -851,7 +895,7 @@ export const LSC_AND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_AND_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_AND_TYPED",
@@ -861,7 +905,7 @@ export const LSC_AND_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_OR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_OR",
@@ -872,7 +916,7 @@ export const LSC_OR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_OR_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_OR_TYPED",
@@ -882,7 +926,7 @@ export const LSC_OR_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_XOR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_XOR",
@@ -893,7 +937,7 @@ export const LSC_XOR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
     { address: Payload }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_XOR_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_XOR_TYPED",
@@ -903,7 +947,7 @@ export const LSC_XOR_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
     { texel: Texels }, { src1: Payload }, { src2: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const FenceUnit = /* @__PURE__ */ new rt.Names(
   "a unit (.ugm, .ugml, .tgm or .slm)", [[".ugm", 0], [".ugml", 1], [".tgm", 2], [".slm", 3]],
@@ -928,6 +972,6 @@ export const FenceScopeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 export const LSC_FENCE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FENCE", "lsc_fence$unit$action$scope",
   [[0x8b, 8], [0x80, 8], [0, 16], { unit: FenceUnitField }, { action: FenceActionField }, { scope: FenceScopeField }],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: NoEffects, check: CheckRegions },
 );
 

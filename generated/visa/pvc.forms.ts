@@ -5,6 +5,8 @@ import {
   CachingField,
   CheckRegions,
   DirectSource,
+  Dst_from_src0,
+  Dst_from_src0_src1,
   Exec,
   Payload,
   Plain_GeneralResult,
@@ -26,21 +28,26 @@ export const SRND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x1e, 8], { exec: Exec }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source },
     { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const FCVT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FCVT", "fcvt $exec $dst $src0",
   [[0x1d, 8], { exec: Exec }, { dst: Plain_GeneralResult }, { src0: DirectSource }],
-  { format: "Move", check: CheckRegions },
+  { format: "Move", effects: Dst_from_src0, check: CheckRegions },
 );
+export const Reads_id: rt.EffectsDefinition = { reads: ["id"] };
 export const NBARRIER_WAIT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "NBARRIER_WAIT", "nbarrier.wait $id", [[0x60, 8], [0x00, 8], { id: Source }, { id: Source }],
-  { format: "Synchronisation", check: CheckRegions },
+  { format: "Synchronisation", effects: Reads_id, check: CheckRegions },
 );
+export const Reads_id_threads: rt.EffectsDefinition = { reads: ["id", "threads"] };
 export const NBARRIER_SIGNAL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "NBARRIER_SIGNAL", "nbarrier.signal $id $threads", [[0x60, 8], [0x01, 8], { id: Source }, { threads: Source }],
-  { format: "Synchronisation", check: CheckRegions },
+  { format: "Synchronisation", effects: Reads_id_threads, check: CheckRegions },
 );
+export const Loads_dst_from_pred_place: rt.EffectsDefinition = {
+  reads: ["pred", "place"], writes: ["dst"], flags: ["loads"],
+};
 export const BlockData = /* @__PURE__ */ new rt.Names(
   "a size such as d16",
   [["d8", 1], ["d16", 2], ["d32", 3], ["d64", 4], ["d8c32", 5], ["d16c32", 6], ["d16c32h", 7]],
@@ -96,8 +103,9 @@ export const LSC_LOAD_BLOCK2D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x89, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     { shape: BlockShape }, { dst: Payload }, { place: BlockPlace }, [0, 32], [0, 16],
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Loads_dst_from_pred_place, check: CheckRegions },
 );
+export const Stores_from_pred_place_src: rt.EffectsDefinition = { reads: ["pred", "place", "src"], flags: ["stores"] };
 export const LSC_STORE_BLOCK2D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_BLOCK2D",
   "$pred lsc_store_block2d$unit$caching $exec $place $src:$shape",
@@ -105,6 +113,6 @@ export const LSC_STORE_BLOCK2D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x89, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     { shape: BlockShape }, [0, 32], [0, 16], { place: BlockPlace }, { src: Payload },
   ],
-  { format: "LSC", check: CheckRegions },
+  { format: "LSC", effects: Stores_from_pred_place_src, check: CheckRegions },
 );
 

@@ -4,17 +4,23 @@ import * as rt from "tdgen/runtime";
 
 export const Absent16 = /* @__PURE__ */ new rt.bytecode.RecordOperand("Absent16", "", [[0, 16]]);
 export const PredicateName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "predicate", 12, { punctuation: "%", quoted: false },
+  "predicate", 12, { punctuation: "%", isVariable: true },
 );
 export const Any = /* @__PURE__ */ new rt.Names("'.any' or '.all'", [[".any", 1], [".all", 2]]);
-export const CombinationField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Any, 2, "'.any' or '.all'", 0);
+export const Optional__any = /* @__PURE__ */ new rt.Optional(Any, 0, false);
+export const CombinationField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Optional__any, 2, "'.any' or '.all'");
 export const N = /* @__PURE__ */ new rt.Names("'!'", [["!", 1]]);
-export const InvertedField = /* @__PURE__ */ new rt.bytecode.FieldOperand(N, 1, "a value of Inverted", 0);
+export const Flag = /* @__PURE__ */ new rt.Flag(N);
+export const InvertedField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag, 1, "a value of Inverted");
 export const Predicated = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Predicated", "($inverted$variable$combination)",
   [{ variable: PredicateName }, [0, 1], { combination: CombinationField }, { inverted: InvertedField }],
 );
 export const Predication = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Absent16, Predicated]);
+export const Calls_from_pred_target_if_pred: rt.EffectsDefinition = {
+  reads: ["pred", "target"], flags: ["calls"],
+  cases: [{ holds: (fields) => (((fields["pred"] ?? 0) > 0)), flags: ["isConditional"] }],
+};
 export const Lanes = /* @__PURE__ */ new rt.Names(
   "an execution size (1, 2, 4, 8, 16 or 32)",
   [["1", 0], ["2", 1], ["4", 2], ["8", 3], ["16", 4], ["32", 5]],
@@ -35,21 +41,23 @@ export const CheckMask: rt.bytecode.RecordCheck<never> = hookCheckMask;
 export const Exec = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Exec", "($mask, $lanes)", [{ lanes: LanesField }, { mask: MaskField }], { aliases: ["($lanes)"], check: CheckMask },
 );
-export const Subroutine = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "subroutine", 16, { punctuation: "$@?-", quoted: false },
-);
+export const Subroutine = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("subroutine", 16, { punctuation: "$@?-" });
 import { checkRegions as hookCheckRegions } from "../../targets/visa/checks.ts";
 export const CheckRegions: rt.bytecode.RecordCheck<never> = hookCheckRegions;
 export const CALL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "CALL", "$pred call $exec $target",
   [[0x33, 8], { exec: Exec }, { pred: Predication }, { target: Subroutine }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Calls_from_pred_target_if_pred, check: CheckRegions },
 );
+export const Effects_of_RT_WRITE_PLAIN: rt.EffectsDefinition = {
+  reads: ["pred", "surface", "header", "red", "green", "blue", "alpha"],
+  flags: ["stores"],
+};
 export const Surface = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "surface", 8, { punctuation: "%", quoted: false },
+  "surface", 8, { punctuation: "%", isVariable: true },
 );
 export const GeneralName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "general variable", 32, { punctuation: "%", quoted: false },
+  "general variable", 32, { punctuation: "%", isVariable: true },
 );
 export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535 });
 export const U16Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(U16, 16, "a value of U16");
@@ -63,10 +71,12 @@ export const RT_WRITE_PLAIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x71, 8], { exec: Exec }, { pred: Predication }, [0, 16], { surface: Surface }, { header: Raw }, { red: Raw },
     { green: Raw }, { blue: Raw }, { alpha: Raw },
   ],
-  { format: "3D output", check: CheckRegions },
+  { format: "3D output", effects: Effects_of_RT_WRITE_PLAIN, check: CheckRegions },
 );
+export const Dst_from_pred_src0_src1: rt.EffectsDefinition = { reads: ["pred", "src0", "src1"], writes: ["dst"] };
 export const Sat = /* @__PURE__ */ new rt.Names("'.sat'", [[".sat", 4]]);
-export const SaturateField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Sat, 5, "'.sat'", 0);
+export const Optional__sat = /* @__PURE__ */ new rt.Optional(Sat, 0, false);
+export const SaturateField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Optional__sat, 5, "'.sat'");
 export const U8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255 });
 export const U8Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(U8, 8, "a value of U8");
 export const ResultStride = /* @__PURE__ */ new rt.Names(
@@ -84,7 +94,7 @@ export const GeneralResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   { aliases: ["$variable<$stride>"] },
 );
 export const AddressName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "address variable", 16, { punctuation: "%", quoted: false },
+  "address variable", 16, { punctuation: "%", isVariable: true },
 );
 export const S16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 32767, signed: true });
 export const S16Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(S16, 16, "a value of S16");
@@ -102,13 +112,16 @@ export const IndirectResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [3, 3], { variable: AddressName }, { column: U8Field }, { offset: S16Field }, { type: TypeField }, [0, 4],
     [0x00, 8], { stride: ResultStrideField }, [0, 4],
   ],
-  { aliases: ["r[$variable($column)]<$stride>:$type"] },
+  { isIndirect: true, aliases: ["r[$variable($column)]<$stride>:$type"] },
 );
 export const Result = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([GeneralResult, IndirectResult]);
 export const Abs = /* @__PURE__ */ new rt.Names(
   "a modifier such as (-)", [["(abs)", 1], ["(-)", 2], ["(-abs)", 3], ["(~)", 5]],
 );
-export const SourceModifierField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Abs, 5, "a modifier such as (-)", 0);
+export const Optional__abs = /* @__PURE__ */ new rt.Optional(Abs, 0, false);
+export const SourceModifierField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
+  Optional__abs, 5, "a modifier such as (-)",
+);
 export const VerticalStride = /* @__PURE__ */ new rt.Names(
   "a vertical stride (0, 1, 2, 4, 8, 16 or 32)",
   [["0", 1], ["1", 2], ["2", 3], ["4", 4], ["8", 5], ["16", 6], ["32", 7]],
@@ -184,7 +197,7 @@ export const IndirectSource = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [3, 3], { modifier: SourceModifierField }, { variable: AddressName }, { column: U8Field }, { offset: S16Field },
     { type: TypeField }, [0, 4], { region: IndirectRegion },
   ],
-  { aliases: ["${modifier}r[$variable($column)]$region:$type"] },
+  { isIndirect: true, aliases: ["${modifier}r[$variable($column)]$region:$type"] },
 );
 export const Source = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource,
@@ -195,7 +208,7 @@ export const ADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x01, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const AVG = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AVG", "$pred avg$sat $exec $dst $src0 $src1",
@@ -203,7 +216,7 @@ export const AVG = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x02, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DIV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DIV", "$pred div$sat $exec $dst $src0 $src1",
@@ -211,7 +224,7 @@ export const DIV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x03, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DP2 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP2", "$pred dp2$sat $exec $dst $src0 $src1",
@@ -219,7 +232,7 @@ export const DP2 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x04, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DP3 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP3", "$pred dp3$sat $exec $dst $src0 $src1",
@@ -227,7 +240,7 @@ export const DP3 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x05, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DP4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP4", "$pred dp4$sat $exec $dst $src0 $src1",
@@ -235,7 +248,7 @@ export const DP4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x06, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DPH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DPH", "$pred dph$sat $exec $dst $src0 $src1",
@@ -243,15 +256,16 @@ export const DPH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x07, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
+export const Dst_from_pred_src0: rt.EffectsDefinition = { reads: ["pred", "src0"], writes: ["dst"] };
 export const EXP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "EXP", "$pred exp$sat $exec $dst $src0",
   [
     [0x08, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const FRC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FRC", "$pred frc$sat $exec $dst $src0",
@@ -259,7 +273,7 @@ export const FRC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x09, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const LINE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LINE", "$pred line$sat $exec $dst $src0 $src1",
@@ -267,7 +281,7 @@ export const LINE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x0a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const LOG = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOG", "$pred log$sat $exec $dst $src0",
@@ -275,15 +289,18 @@ export const LOG = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x0b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
+export const Dst_from_pred_src0_src1_src2: rt.EffectsDefinition = {
+  reads: ["pred", "src0", "src1", "src2"], writes: ["dst"],
+};
 export const MAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MAD", "$pred mad$sat $exec $dst $src0 $src1 $src2",
   [
     [0x0c, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const MULH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MULH", "$pred mulh$sat $exec $dst $src0 $src1",
@@ -291,7 +308,7 @@ export const MULH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x0d, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const LRP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LRP", "$pred lrp$sat $exec $dst $src0 $src1 $src2",
@@ -299,7 +316,7 @@ export const LRP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x0e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const MOD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MOD", "$pred mod$sat $exec $dst $src0 $src1",
@@ -307,7 +324,7 @@ export const MOD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x0f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const MUL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MUL", "$pred mul$sat $exec $dst $src0 $src1",
@@ -315,7 +332,7 @@ export const MUL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x10, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const POW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "POW", "$pred pow$sat $exec $dst $src0 $src1",
@@ -323,7 +340,7 @@ export const POW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x11, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const RNDD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDD", "$pred rndd$sat $exec $dst $src0",
@@ -331,7 +348,7 @@ export const RNDD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x12, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const RNDU = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDU", "$pred rndu$sat $exec $dst $src0",
@@ -339,7 +356,7 @@ export const RNDU = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x13, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const RNDE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDE", "$pred rnde$sat $exec $dst $src0",
@@ -347,7 +364,7 @@ export const RNDE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x14, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const RNDZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDZ", "$pred rndz$sat $exec $dst $src0",
@@ -355,7 +372,7 @@ export const RNDZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x15, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const SAD2 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAD2", "$pred sad2$sat $exec $dst $src0 $src1",
@@ -363,7 +380,7 @@ export const SAD2 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x16, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const SIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SIN", "$pred sin$sat $exec $dst $src0",
@@ -371,7 +388,7 @@ export const SIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x17, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const COS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "COS", "$pred cos$sat $exec $dst $src0",
@@ -379,7 +396,7 @@ export const COS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x18, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const SQRT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SQRT", "$pred sqrt$sat $exec $dst $src0",
@@ -387,7 +404,7 @@ export const SQRT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x19, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const RSQRT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RSQRT", "$pred rsqrt$sat $exec $dst $src0",
@@ -395,7 +412,7 @@ export const RSQRT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x1a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const INV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "INV", "$pred inv$sat $exec $dst $src0",
@@ -403,7 +420,7 @@ export const INV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x1b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const LZD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LZD", "$pred lzd$sat $exec $dst $src0",
@@ -411,7 +428,7 @@ export const LZD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x1f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const SAD2ADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAD2ADD", "$pred sad2add$sat $exec $dst $src0 $src1 $src2",
@@ -419,7 +436,7 @@ export const SAD2ADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x6a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const PLANE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "PLANE", "$pred plane$sat $exec $dst $src0 $src1",
@@ -427,7 +444,7 @@ export const PLANE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x6b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const SQRTM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SQRTM", "$pred sqrtm$sat $exec $dst $src0",
@@ -435,7 +452,7 @@ export const SQRTM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x7e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const DIVM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DIVM", "$pred divm$sat $exec $dst $src0 $src1",
@@ -443,7 +460,7 @@ export const DIVM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x7f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const MADW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MADW", "$pred madw$sat $exec $dst $src0 $src1 $src2",
@@ -451,10 +468,13 @@ export const MADW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x91, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
+export const Dst_carry_from_pred_src0_src1: rt.EffectsDefinition = {
+  reads: ["pred", "src0", "src1"], writes: ["dst", "carry"],
+};
 export const Plain_Result = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "Plain_Result", "$value", [["first", "value", 3], [0, 5], { value: Result }],
+  "Plain_Result", "$value", [["first", "value", 3], [0, 5], { value: Result }], { isWrapper: true },
 );
 export const ADDC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADDC", "$pred addc $exec $dst $carry $src0 $src1",
@@ -462,7 +482,7 @@ export const ADDC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x49, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { carry: Plain_Result }, { src0: Source },
     { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_carry_from_pred_src0_src1, check: CheckRegions },
 );
 export const SUBB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SUBB", "$pred subb $exec $dst $carry $src0 $src1",
@@ -470,42 +490,42 @@ export const SUBB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x4a, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { carry: Plain_Result }, { src0: Source },
     { src1: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_carry_from_pred_src0_src1, check: CheckRegions },
 );
 export const AND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AND", "$pred and $exec $dst $src0 $src1",
   [[0x20, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const OR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OR", "$pred or $exec $dst $src0 $src1",
   [[0x21, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const XOR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "XOR", "$pred xor $exec $dst $src0 $src1",
   [[0x22, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const NOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "NOT", "$pred not $exec $dst $src0",
   [[0x23, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const CBIT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "CBIT", "$pred cbit $exec $dst $src0",
   [[0x27, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const FBL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FBL", "$pred fbl $exec $dst $src0",
   [[0x2e, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const FBH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FBH", "$pred fbh $exec $dst $src0",
   [[0x2f, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const BFE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFE", "$pred bfe $exec $dst $src0 $src1 $src2",
@@ -513,20 +533,23 @@ export const BFE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x46, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source },
     { src2: Source },
   ],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
+export const Dst_from_pred_src0_src1_src2_src3: rt.EffectsDefinition = {
+  reads: ["pred", "src0", "src1", "src2", "src3"], writes: ["dst"],
+};
 export const BFI = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFI", "$pred bfi $exec $dst $src0 $src1 $src2 $src3",
   [
     [0x47, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source },
     { src2: Source }, { src3: Source },
   ],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1_src2_src3, check: CheckRegions },
 );
 export const BFREV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFREV", "$pred bfrev $exec $dst $src0",
   [[0x48, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const SHL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SHL", "$pred shl$sat $exec $dst $src0 $src1",
@@ -534,7 +557,7 @@ export const SHL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x24, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const SHR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SHR", "$pred shr$sat $exec $dst $src0 $src1",
@@ -542,7 +565,7 @@ export const SHR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x25, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const ASR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ASR", "$pred asr$sat $exec $dst $src0 $src1",
@@ -550,34 +573,37 @@ export const ASR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x26, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
+export const Dst_from_src0_src1: rt.EffectsDefinition = { reads: ["src0", "src1"], writes: ["dst"] };
 export const PredicateOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "PredicateOperand", "$variable", [[2, 3], { variable: PredicateName }, [0, 4]],
 );
 export const Flags = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Flags", "$value",
   [["first", "value", 3], [0, 5], { value: PredicateOperand }],
+  { isWrapper: true },
 );
 export const AND_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AND_FLAGS", "and $exec $dst $src0 $src1",
   [[0x20, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const OR_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OR_FLAGS", "or $exec $dst $src0 $src1",
   [[0x21, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const XOR_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "XOR_FLAGS", "xor $exec $dst $src0 $src1",
   [[0x22, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }, { src1: Flags }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_src0_src1, check: CheckRegions },
 );
+export const Dst_from_src0: rt.EffectsDefinition = { reads: ["src0"], writes: ["dst"] };
 export const NOT_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "NOT_FLAGS", "not $exec $dst $src0",
   [[0x23, 8], { exec: Exec }, [0, 16], { dst: Flags }, { src0: Flags }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_src0, check: CheckRegions },
 );
 export const AddressOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AddressOperand", "$variable($column)<$lanes>",
@@ -587,7 +613,7 @@ export const MoveResult = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   GeneralResult, IndirectResult, AddressOperand,
 ]);
 export const Plain_AddressOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "Plain_AddressOperand", "$value", [["first", "value", 3], [0, 5], { value: AddressOperand }],
+  "Plain_AddressOperand", "$value", [["first", "value", 3], [0, 5], { value: AddressOperand }], { isWrapper: true },
 );
 export const MoveSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_AddressOperand,
@@ -598,12 +624,15 @@ export const MOV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x29, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: MoveResult },
     { src0: MoveSource },
   ],
-  { format: "Move", check: CheckRegions },
+  { format: "Move", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const MOV_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MOV_FLAGS", "mov (M1_NM, 1) $dst $src0",
   [[0x29, 8], [0x80, 8], [0, 16], { dst: Plain_Result }, { src0: Flags }],
-  { format: "Move", aliases: ["mov (M1, 1) $dst $src0", "mov (1) $dst $src0"], check: CheckRegions },
+  {
+    format: "Move", effects: Dst_from_src0, aliases: ["mov (M1, 1) $dst $src0", "mov (1) $dst $src0"],
+    check: CheckRegions,
+  },
 );
 export const SEL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SEL", "$pred sel$sat $exec $dst $src0 $src1",
@@ -611,22 +640,22 @@ export const SEL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x2a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Move", check: CheckRegions },
+  { format: "Move", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const SETP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SETP", "setp $exec $dst $src0",
   [[0x2b, 8], { exec: Exec }, { dst: Flags }, { src0: Source }],
-  { format: "Move", check: CheckRegions },
+  { format: "Move", effects: Dst_from_src0, check: CheckRegions },
 );
 export const Variable_surface_in16 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "surface", 16, { punctuation: "%", quoted: false },
+  "surface", 16, { punctuation: "%", isVariable: true },
 );
 export const SurfaceOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SurfaceOperand", "$variable($column)",
   [[6, 3], [0x00, 8], { variable: Variable_surface_in16 }, { column: U8Field }],
 );
 export const Variable_sampler_in16 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "sampler", 16, { punctuation: "%", quoted: false },
+  "sampler", 16, { punctuation: "%", isVariable: true },
 );
 export const SamplerOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SamplerOperand", "$variable($column)",
@@ -638,10 +667,11 @@ export const SurfaceOperand_or_SamplerOperand_or_GeneralResult = /* @__PURE__ */
 export const StateResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "StateResult", "$value",
   [["first", "value", 3], [0, 5], { value: SurfaceOperand_or_SamplerOperand_or_GeneralResult }],
+  { isWrapper: true },
 );
 export const StateOperand = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([SurfaceOperand, SamplerOperand]);
 export const Plain_StateOperand = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "Plain_StateOperand", "$value", [["first", "value", 3], [0, 5], { value: StateOperand }],
+  "Plain_StateOperand", "$value", [["first", "value", 3], [0, 5], { value: StateOperand }], { isWrapper: true },
 );
 export const StateSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble, IndirectSource, Plain_StateOperand,
@@ -649,7 +679,7 @@ export const StateSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
 export const MOVS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MOVS", "movs $exec $dst $src0",
   [[0x2d, 8], { exec: Exec }, { dst: StateResult }, { src0: StateSource }],
-  { format: "Move", check: CheckRegions },
+  { format: "Move", effects: Dst_from_src0, check: CheckRegions },
 );
 export const MIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MIN", "min$sat $exec $dst $src0 $src1",
@@ -657,7 +687,7 @@ export const MIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x45, 8], { exec: Exec }, [0x00, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Move", check: CheckRegions },
+  { format: "Move", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const MAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MAX", "max$sat $exec $dst $src0 $src1",
@@ -665,7 +695,7 @@ export const MAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x45, 8], { exec: Exec }, [0x01, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source },
   ],
-  { format: "Move", check: CheckRegions },
+  { format: "Move", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const Relation = /* @__PURE__ */ new rt.Names(
   "a relation (eq, ne, gt, ge, lt or le)",
@@ -677,12 +707,12 @@ export const RelationField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 export const CMP_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "CMP_FLAGS", "cmp.$relation $exec $dst $src0 $src1",
   [[0x2c, 8], { exec: Exec }, { relation: RelationField }, { dst: Flags }, { src0: Source }, { src1: Source }],
-  { format: "Compare", check: CheckRegions },
+  { format: "Compare", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const CMP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "CMP", "cmp.$relation $exec $dst $src0 $src1",
   [[0x2c, 8], { exec: Exec }, { relation: RelationField }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
-  { format: "Compare", check: CheckRegions },
+  { format: "Compare", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const Wrapped_U16 = /* @__PURE__ */ new rt.Compound({
   text: "[$value]",
@@ -692,13 +722,20 @@ export const Wrapped_U16 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const ByteIndexField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Wrapped_U16, 16, "a value of ByteIndex", 0);
+export const Optional_Wrapped_U16 = /* @__PURE__ */ new rt.Optional(Wrapped_U16, 0, false);
+export const ByteIndexField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
+  Optional_Wrapped_U16, 16, "a value of ByteIndex",
+);
 import { convertAddress as hookConvertAddress } from "../../targets/visa/checks.ts";
 export const ConvertAddress: rt.bytecode.RecordCheck<never> = hookConvertAddress;
 export const GeneralAddress = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralAddress", "&$variable$offset",
   [[0, 3], [0, 5], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [289, 16]],
   { textOperands: { offset: ByteIndexField }, check: ConvertAddress },
+);
+export const ElementAddress = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "ElementAddress", "&($variable($row,$column))",
+  [[0, 3], [0, 5], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [289, 16]],
 );
 export const SurfaceAddress = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SurfaceAddress", "&$variable$offset",
@@ -711,7 +748,7 @@ export const SamplerAddress = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   { textOperands: { offset: ByteIndexField }, check: ConvertAddress },
 );
 export const AddressSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
-  Plain_AddressOperand, GeneralAddress, SurfaceAddress, SamplerAddress,
+  Plain_AddressOperand, GeneralAddress, ElementAddress, SurfaceAddress, SamplerAddress,
 ]);
 export const DirectSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   GeneralSource, Immediate32, ImmediateSingle, Immediate64, ImmediateDouble,
@@ -719,79 +756,95 @@ export const DirectSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
 export const ADDR_ADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADDR_ADD", "addr_add $exec $dst $src0 $src1",
   [[0x28, 8], { exec: Exec }, { dst: Plain_AddressOperand }, { src0: AddressSource }, { src1: DirectSource }],
-  { format: "Address", check: CheckRegions },
+  { format: "Address", effects: Dst_from_src0_src1, check: CheckRegions },
 );
+export const Reads_label: rt.EffectsDefinition = { reads: ["label"] };
 export const SubroutineStart = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "subroutine", 16, { punctuation: "$@?-", quoted: true },
 );
 export const SUBROUTINE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "SUBROUTINE", ".function $label", [[0x30, 8], { label: SubroutineStart }], { format: "Control flow" },
+  "SUBROUTINE", ".function $label", [[0x30, 8], { label: SubroutineStart }],
+  { format: "Control flow", effects: Reads_label },
 );
-export const BlockLabel = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "label", 16, { punctuation: "$@?-", quoted: false },
-);
+export const BlockLabel = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("label", 16, { punctuation: "$@?-" });
 export const LABEL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "LABEL", "$label:", [[0x31, 8], { label: BlockLabel }], { format: "Control flow" },
+  "LABEL", "$label:", [[0x31, 8], { label: BlockLabel }], { format: "Control flow", effects: Reads_label },
 );
+export const Branches_from_pred_target_if_pred: rt.EffectsDefinition = {
+  reads: ["pred", "target"], flags: ["branches"],
+  cases: [{ holds: (fields) => (((fields["pred"] ?? 0) > 0)), flags: ["isConditional"] }],
+};
 export const JMP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "JMP", "$pred jmp $exec $target",
   [[0x32, 8], { exec: Exec }, { pred: Predication }, { target: BlockLabel }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Branches_from_pred_target_if_pred, check: CheckRegions },
 );
+export const Branches_maybe_from_pred_target: rt.EffectsDefinition = {
+  reads: ["pred", "target"], flags: ["branches", "isConditional"],
+};
 export const GOTO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GOTO", "$pred goto $exec $target",
   [[0x6c, 8], { exec: Exec }, { pred: Predication }, { target: BlockLabel }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Branches_maybe_from_pred_target, check: CheckRegions },
 );
 export const CallableKernel = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "callable kernel", 16, { punctuation: "$@?-", quoted: false },
+  "callable kernel", 16, { punctuation: "$@?-" },
 );
 export const FCCALL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FCCALL", "$pred fccall $exec $target",
   [[0x33, 8], { exec: Exec }, { pred: Predication }, { target: CallableKernel }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Calls_from_pred_target_if_pred, check: CheckRegions },
 );
+export const Returns_from_pred_if_pred: rt.EffectsDefinition = {
+  reads: ["pred"], flags: ["returns"],
+  cases: [{ holds: (fields) => (((fields["pred"] ?? 0) > 0)), flags: ["isConditional"] }],
+};
 export const RET = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RET", "$pred ret $exec", [[0x34, 8], { exec: Exec }, { pred: Predication }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Returns_from_pred_if_pred, check: CheckRegions },
 );
 export const FRET = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FRET", "$pred fret $exec", [[0x68, 8], { exec: Exec }, { pred: Predication }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Returns_from_pred_if_pred, check: CheckRegions },
 );
-export const Symbol = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "symbol", 16, { punctuation: "", quoted: false },
-);
+export const Symbol = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("symbol", 16, {});
 export const FCALL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FCALL", "$pred fcall $exec $target $arguments $results",
   [[0x67, 8], { exec: Exec }, { pred: Predication }, { target: Symbol }, { arguments: U8Field }, { results: U8Field }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Calls_from_pred_target_if_pred, check: CheckRegions },
 );
 export const IFCALL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "IFCALL", "$pred ifcall $exec $target $arguments $results",
   [[0x4f, 8], { exec: Exec }, { pred: Predication }, { target: Source }, { arguments: U8Field }, { results: U8Field }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Calls_from_pred_target_if_pred, check: CheckRegions },
 );
+export const Dst_from_symbol: rt.EffectsDefinition = { reads: ["symbol"], writes: ["dst"] };
 export const FADDR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FADDR", "faddr $symbol $dst", [[0x50, 8], { symbol: Symbol }, { dst: Plain_Result }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Dst_from_symbol, check: CheckRegions },
 );
+export const Branches_from_index_targets: rt.EffectsDefinition = { reads: ["index", "targets"], flags: ["branches"] };
 export const BlockLabel_upTo32 = /* @__PURE__ */ new rt.bytecode.CountedOperand(BlockLabel, 8, ", ", 1, 32);
 export const SWITCHJMP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SWITCHJMP", "switchjmp $exec $index ($targets)",
   [[0x69, 8], { exec: Exec }, ["first", "targets", 8], { index: Source }, { targets: BlockLabel_upTo32 }],
-  { format: "Control flow", check: CheckRegions },
+  { format: "Control flow", effects: Branches_from_index_targets, check: CheckRegions },
 );
+export const NoEffects: rt.EffectsDefinition = {};
 export const BARRIER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "BARRIER", "barrier", [[0x59, 8]], { format: "Synchronisation", check: CheckRegions },
+  "BARRIER", "barrier", [[0x59, 8]],
+  { format: "Synchronisation", effects: NoEffects, check: CheckRegions },
 );
 export const CACHE_FLUSH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "CACHE_FLUSH", "sampler_cache_flush", [[0x5a, 8]], { format: "Synchronisation", check: CheckRegions },
+  "CACHE_FLUSH", "sampler_cache_flush", [[0x5a, 8]],
+  { format: "Synchronisation", effects: NoEffects, check: CheckRegions },
 );
+export const Reads_mask: rt.EffectsDefinition = { reads: ["mask"] };
 export const WAIT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "WAIT", "wait $mask", [[0x5b, 8], { mask: DirectSource }], { format: "Synchronisation", check: CheckRegions },
+  "WAIT", "wait $mask", [[0x5b, 8], { mask: DirectSource }],
+  { format: "Synchronisation", effects: Reads_mask, check: CheckRegions },
 );
-export const N_alt = /* @__PURE__ */ new rt.Names(
+export const N_of_FENCE_GLOBAL = /* @__PURE__ */ new rt.Names(
   "options such as .E or .ECR",
   [
     [".", 0], [".E", 1], [".I", 2], [".EI", 3], [".S", 4], [".ES", 5], [".IS", 6], [".EIS", 7], [".C", 8], [".EC", 9],
@@ -805,12 +858,13 @@ export const N_alt = /* @__PURE__ */ new rt.Names(
     [".ISCRL1", 94], [".EISCRL1", 95],
   ],
 );
-export const In8Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(N_alt, 8, "options such as .E or .ECR", 0);
+export const Optional = /* @__PURE__ */ new rt.Optional(N_of_FENCE_GLOBAL, 0, false);
+export const In8Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Optional, 8, "options such as .E or .ECR");
 export const FENCE_GLOBAL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FENCE_GLOBAL", "fence_global$options", [[0x5c, 8], { options: In8Field }],
-  { format: "Synchronisation", check: CheckRegions },
+  { format: "Synchronisation", effects: NoEffects, check: CheckRegions },
 );
-export const N_alt_alt = /* @__PURE__ */ new rt.Names(
+export const N_of_FENCE_LOCAL = /* @__PURE__ */ new rt.Names(
   "options such as .E or .ECR",
   [
     [".", 32], [".E", 33], [".I", 34], [".EI", 35], [".S", 36], [".ES", 37], [".IS", 38], [".EIS", 39], [".C", 40],
@@ -824,52 +878,57 @@ export const N_alt_alt = /* @__PURE__ */ new rt.Names(
     [".SCRL1", 124], [".ESCRL1", 125], [".ISCRL1", 126], [".EISCRL1", 127],
   ],
 );
-export const In8Field_with_N = /* @__PURE__ */ new rt.bytecode.FieldOperand(
-  N_alt_alt, 8, "options such as .E or .ECR", 32,
+export const Optional_of_FENCE_LOCAL = /* @__PURE__ */ new rt.Optional(N_of_FENCE_LOCAL, 32, false);
+export const In8Field_of_FENCE_LOCAL = /* @__PURE__ */ new rt.bytecode.FieldOperand(
+  Optional_of_FENCE_LOCAL, 8, "options such as .E or .ECR",
 );
 export const FENCE_LOCAL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "FENCE_LOCAL", "fence_local$options", [[0x5c, 8], { options: In8Field_with_N }],
-  { format: "Synchronisation", check: CheckRegions },
+  "FENCE_LOCAL", "fence_local$options", [[0x5c, 8], { options: In8Field_of_FENCE_LOCAL }],
+  { format: "Synchronisation", effects: NoEffects, check: CheckRegions },
 );
 export const FENCE_SW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "FENCE_SW", "fence_sw", [[0x5c, 8], [0x80, 8]], { format: "Synchronisation", check: CheckRegions },
+  "FENCE_SW", "fence_sw", [[0x5c, 8], [0x80, 8]],
+  { format: "Synchronisation", effects: NoEffects, check: CheckRegions },
 );
 export const YIELD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "YIELD", "yield", [[0x5f, 8]], { format: "Synchronisation", check: CheckRegions },
+  "YIELD", "yield", [[0x5f, 8]],
+  { format: "Synchronisation", effects: NoEffects, check: CheckRegions },
 );
 export const SBARRIER_WAIT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "SBARRIER_WAIT", "sbarrier.wait", [[0x7c, 8], [0x00, 8]], { format: "Synchronisation", check: CheckRegions },
+  "SBARRIER_WAIT", "sbarrier.wait", [[0x7c, 8], [0x00, 8]],
+  { format: "Synchronisation", effects: NoEffects, check: CheckRegions },
 );
 export const SBARRIER_SIGNAL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "SBARRIER_SIGNAL", "sbarrier.signal", [[0x7c, 8], [0x01, 8]], { format: "Synchronisation", check: CheckRegions },
+  "SBARRIER_SIGNAL", "sbarrier.signal", [[0x7c, 8], [0x01, 8]],
+  { format: "Synchronisation", effects: NoEffects, check: CheckRegions },
 );
-export const FileName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "symbol", 32, { punctuation: "", quoted: true },
-);
+export const Reads_name: rt.EffectsDefinition = { reads: ["name"] };
+export const FileName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("symbol", 32, { quoted: true });
 export const FILE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FILE", "FILE $name", [[0x51, 8], { name: FileName }],
-  { format: "Marks", aliases: [".file $name"], check: CheckRegions },
+  { format: "Marks", effects: Reads_name, aliases: [".file $name"], check: CheckRegions },
 );
 export const U32 = /* @__PURE__ */ new rt.Immediate({ width: 32, min: 0, max: 4294967295 });
 export const U32Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(U32, 32, "a value of U32");
 export const LOC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOC", "LOC $line", [[0x52, 8], { line: U32Field }],
-  { format: "Marks", aliases: [".loc $line"], check: CheckRegions },
+  { format: "Marks", effects: NoEffects, aliases: [".loc $line"], check: CheckRegions },
 );
+export const Reads_living: rt.EffectsDefinition = { reads: ["living"] };
 export const Variable_general_variable_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "general variable", 32, { punctuation: "%", quoted: false },
+  "general variable", 32, { punctuation: "%", isVariable: true },
 );
 export const LivingOf_general_variable = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LivingOf_general_variable", "$variable", [[0, 4], { variable: Variable_general_variable_in32 }],
 );
 export const Variable_address_variable_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "address variable", 32, { punctuation: "%", quoted: false },
+  "address variable", 32, { punctuation: "%", isVariable: true },
 );
 export const LivingOf_address_variable = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LivingOf_address_variable", "$variable", [[1, 4], { variable: Variable_address_variable_in32 }],
 );
 export const Variable_predicate_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "predicate", 32, { punctuation: "%", quoted: false },
+  "predicate", 32, { punctuation: "%", isVariable: true },
 );
 export const LivingOf_predicate = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LivingOf_predicate", "$variable", [[2, 4], { variable: Variable_predicate_in32 }],
@@ -879,12 +938,15 @@ export const Living = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
 ]);
 export const LIFETIME_START = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LIFETIME_START", "lifetime.start $living", [[0x7b, 8], [0, 4], { living: Living }],
-  { format: "Marks", check: CheckRegions },
+  { format: "Marks", effects: Reads_living, check: CheckRegions },
 );
 export const LIFETIME_END = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LIFETIME_END", "lifetime.end $living", [[0x7b, 8], [1, 4], { living: Living }],
-  { format: "Marks", check: CheckRegions },
+  { format: "Marks", effects: Reads_living, check: CheckRegions },
 );
+export const Loads_data_from_surface_offset: rt.EffectsDefinition = {
+  reads: ["surface", "offset"], writes: ["data"], flags: ["loads"],
+};
 export const Owords = /* @__PURE__ */ new rt.Names(
   "a count of owords (1, 2, 4, 8 or 16)", [["1", 0], ["2", 1], ["4", 2], ["8", 3], ["16", 4]],
 );
@@ -892,14 +954,15 @@ export const OwordsField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Owords, 3, "a count of owords (1, 2, 4, 8 or 16)",
 );
 export const Mod = /* @__PURE__ */ new rt.Names("'.mod'", [[".mod", 1]]);
-export const ModifiedField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Mod, 8, "a value of Modified", 0);
+export const Flag__mod = /* @__PURE__ */ new rt.Flag(Mod);
+export const ModifiedField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__mod, 8, "a value of Modified");
 export const OWORD_LD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OWORD_LD", "oword_ld$modified ($size) $surface $offset $data",
   [
     [0x35, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
     { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Loads_data_from_surface_offset, check: CheckRegions },
 );
 export const OWORD_LD_UNALIGNED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OWORD_LD_UNALIGNED",
@@ -908,13 +971,19 @@ export const OWORD_LD_UNALIGNED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x3c, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
     { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Loads_data_from_surface_offset, check: CheckRegions },
 );
+export const Stores_from_surface_offset_data: rt.EffectsDefinition = {
+  reads: ["surface", "offset", "data"], flags: ["stores"],
+};
 export const OWORD_ST = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OWORD_ST", "oword_st ($size) $surface $offset $data",
   [[0x36, 8], { size: OwordsField }, [0, 5], { surface: Surface }, { offset: Source }, { data: Raw }],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Stores_from_surface_offset_data, check: CheckRegions },
 );
+export const Loads_data_from_surface_base_offsets: rt.EffectsDefinition = {
+  reads: ["surface", "base", "offsets"], writes: ["data"], flags: ["loads"],
+};
 export const ElementSize = /* @__PURE__ */ new rt.Names(
   "an element's size (.1, .2 or .4)", [[".1", 0], [".2", 1], [".4", 2]],
 );
@@ -934,8 +1003,11 @@ export const GATHER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x39, 8], { size: ElementSizeField }, { modified: ModifiedField }, { lanes: ScatterLanesField },
     { mask: MaskField }, { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Loads_data_from_surface_base_offsets, check: CheckRegions },
 );
+export const Stores_from_surface_base_offsets_data: rt.EffectsDefinition = {
+  reads: ["surface", "base", "offsets", "data"], flags: ["stores"],
+};
 export const SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER",
   "scatter$size ($mask, $lanes) $surface $base $offsets $data",
@@ -943,8 +1015,11 @@ export const SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x3a, 8], { size: ElementSizeField }, { lanes: ScatterLanesField }, { mask: MaskField }, { surface: Surface },
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Stores_from_surface_base_offsets_data, check: CheckRegions },
 );
+export const Loads_data_from_pred_surface_base_offsets: rt.EffectsDefinition = {
+  reads: ["pred", "surface", "base", "offsets"], writes: ["data"], flags: ["loads"],
+};
 export const Blocks = /* @__PURE__ */ new rt.Names(
   "a count of blocks (.1, .2, .4 or .8)", [[".1", 0], [".2", 1], [".4", 2], [".8", 3]],
 );
@@ -958,8 +1033,11 @@ export const GATHER_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x78, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface },
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Loads_data_from_pred_surface_base_offsets, check: CheckRegions },
 );
+export const Stores_from_pred_surface_base_offsets_data: rt.EffectsDefinition = {
+  reads: ["pred", "surface", "base", "offsets", "data"], flags: ["stores"],
+};
 export const SCATTER_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER_SCALED",
   "$pred scatter_scaled$blocks $exec $surface $base $offsets $data",
@@ -967,7 +1045,7 @@ export const SCATTER_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x79, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface },
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Stores_from_pred_surface_base_offsets_data, check: CheckRegions },
 );
 export const Channels = /* @__PURE__ */ new rt.Names(
   "channels such as .R or .RGBA",
@@ -984,7 +1062,7 @@ export const GATHER4_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x74, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
     { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Loads_data_from_pred_surface_base_offsets, check: CheckRegions },
 );
 export const SCATTER4_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER4_SCALED",
@@ -993,8 +1071,11 @@ export const SCATTER4_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x75, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
     { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Stores_from_pred_surface_base_offsets_data, check: CheckRegions },
 );
+export const Loads_data_from_pred_surface_u_v_r_lod: rt.EffectsDefinition = {
+  reads: ["pred", "surface", "u", "v", "r", "lod"], writes: ["data"], flags: ["loads"],
+};
 export const GATHER4_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GATHER4_TYPED",
   "$pred gather4_typed$channels $exec $surface $u $v $r $lod $data",
@@ -1002,8 +1083,11 @@ export const GATHER4_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x4b, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
     { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Loads_data_from_pred_surface_u_v_r_lod, check: CheckRegions },
 );
+export const Stores_from_pred_surface_u_v_r_lod_data: rt.EffectsDefinition = {
+  reads: ["pred", "surface", "u", "v", "r", "lod", "data"], flags: ["stores"],
+};
 export const SCATTER4_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER4_TYPED",
   "$pred scatter4_typed$channels $exec $surface $u $v $r $lod $data",
@@ -1011,8 +1095,11 @@ export const SCATTER4_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x4c, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
     { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Stores_from_pred_surface_u_v_r_lod_data, check: CheckRegions },
 );
+export const Effects_of_DWORD_ATOMIC: rt.EffectsDefinition = {
+  reads: ["pred", "surface", "offsets", "src0", "src1"], writes: ["dst"], flags: ["loads", "stores"],
+};
 export const AtomicOperation = /* @__PURE__ */ new rt.Names(
   "an operation such as .add",
   [
@@ -1025,7 +1112,8 @@ export const AtomicOperationField = /* @__PURE__ */ new rt.bytecode.FieldOperand
   AtomicOperation, 5, "an operation such as .add",
 );
 export const N16 = /* @__PURE__ */ new rt.Names("'.16'", [[".16", 1]]);
-export const N16_in3Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(N16, 3, "a value of Switch", 0);
+export const Flag__16 = /* @__PURE__ */ new rt.Flag(N16);
+export const N16_in3Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__16, 3, "a value of Switch");
 export const DWORD_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DWORD_ATOMIC",
   "$pred dword_atomic$operation$width $exec $surface $offsets $src0 $src1 $dst",
@@ -1033,8 +1121,12 @@ export const DWORD_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x7d, 8], { operation: AtomicOperationField }, { width: N16_in3Field }, { exec: Exec }, { pred: Predication },
     { surface: Surface }, { offsets: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Effects_of_DWORD_ATOMIC, check: CheckRegions },
 );
+export const Effects_of_TYPED_ATOMIC: rt.EffectsDefinition = {
+  reads: ["pred", "surface", "u", "v", "r", "lod", "src0", "src1"],
+  writes: ["dst"], flags: ["loads", "stores"],
+};
 export const TYPED_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "TYPED_ATOMIC",
   "$pred typed_atomic$operation$width $exec $surface $u $v $r $lod $src0 $src1 $dst",
@@ -1042,20 +1134,26 @@ export const TYPED_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x73, 8], { operation: AtomicOperationField }, { width: N16_in3Field }, { exec: Exec }, { pred: Predication },
     { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { format: "Surface", check: CheckRegions },
+  { format: "Surface", effects: Effects_of_TYPED_ATOMIC, check: CheckRegions },
 );
+export const Loads_data_from_address: rt.EffectsDefinition = { reads: ["address"], writes: ["data"], flags: ["loads"] };
 export const Unaligned = /* @__PURE__ */ new rt.Names("'.unaligned'", [[".unaligned", 1]]);
-export const Unaligned_in5Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Unaligned, 5, "a value of Switch", 0);
+export const Flag__unaligned = /* @__PURE__ */ new rt.Flag(Unaligned);
+export const Unaligned_in5Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__unaligned, 5, "a value of Switch");
 export const SVM_BLOCK_LD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_BLOCK_LD", "svm_block_ld$unaligned ($size) $address $data",
   [[0x4e, 8], [0x01, 8], { size: OwordsField }, { unaligned: Unaligned_in5Field }, { address: Source }, { data: Raw }],
-  { format: "SVM", check: CheckRegions },
+  { format: "SVM", effects: Loads_data_from_address, check: CheckRegions },
 );
+export const Stores_from_address_data: rt.EffectsDefinition = { reads: ["address", "data"], flags: ["stores"] };
 export const SVM_BLOCK_ST = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_BLOCK_ST", "svm_block_st$unaligned ($size) $address $data",
   [[0x4e, 8], [0x02, 8], { size: OwordsField }, { unaligned: Unaligned_in5Field }, { address: Source }, { data: Raw }],
-  { format: "SVM", check: CheckRegions },
+  { format: "SVM", effects: Stores_from_address_data, check: CheckRegions },
 );
+export const Loads_data_from_pred_addresses: rt.EffectsDefinition = {
+  reads: ["pred", "addresses"], writes: ["data"], flags: ["loads"],
+};
 export const BlockSize = /* @__PURE__ */ new rt.Names(
   "a block's size (.1, .4 or .8)", [[".1", 0], [".4", 1], [".8", 2]],
 );
@@ -1068,18 +1166,25 @@ export const SVM_GATHER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x4e, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
     { addresses: Raw }, { data: Raw },
   ],
-  { format: "SVM", check: CheckRegions },
+  { format: "SVM", effects: Loads_data_from_pred_addresses, check: CheckRegions },
 );
+export const Stores_from_pred_addresses_data: rt.EffectsDefinition = {
+  reads: ["pred", "addresses", "data"], flags: ["stores"],
+};
 export const SVM_SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_SCATTER", "$pred svm_scatter$size$blocks $exec $addresses $data",
   [
     [0x4e, 8], [0x04, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
     { addresses: Raw }, { data: Raw },
   ],
-  { format: "SVM", check: CheckRegions },
+  { format: "SVM", effects: Stores_from_pred_addresses_data, check: CheckRegions },
 );
+export const Loads_stores_dst_from_pred_addresses_src0_src1: rt.EffectsDefinition = {
+  reads: ["pred", "addresses", "src0", "src1"], writes: ["dst"], flags: ["loads", "stores"],
+};
 export const N32 = /* @__PURE__ */ new rt.Names("'.16' or '.64'", [[".32", 0], [".16", 1], [".64", 2]]);
-export const AtomicWidthField = /* @__PURE__ */ new rt.bytecode.FieldOperand(N32, 3, "'.16' or '.64'", 0);
+export const Optional__32 = /* @__PURE__ */ new rt.Optional(N32, 0, false);
+export const AtomicWidthField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Optional__32, 3, "'.16' or '.64'");
 export const SVM_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_ATOMIC",
   "$pred svm_atomic$operation$width $exec $addresses $dst $src0 $src1",
@@ -1087,8 +1192,11 @@ export const SVM_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x4e, 8], [0x05, 8], { exec: Exec }, { pred: Predication }, { operation: AtomicOperationField },
     { width: AtomicWidthField }, { addresses: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { format: "SVM", check: CheckRegions },
+  { format: "SVM", effects: Loads_stores_dst_from_pred_addresses_src0_src1, check: CheckRegions },
 );
+export const Loads_data_from_pred_base_offsets: rt.EffectsDefinition = {
+  reads: ["pred", "base", "offsets"], writes: ["data"], flags: ["loads"],
+};
 export const SVM_GATHER4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_GATHER4",
   "$pred svm_gather4scaled$channels $exec $base $offsets $data",
@@ -1096,8 +1204,11 @@ export const SVM_GATHER4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x4e, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { format: "SVM", check: CheckRegions },
+  { format: "SVM", effects: Loads_data_from_pred_base_offsets, check: CheckRegions },
 );
+export const Stores_from_pred_base_offsets_data: rt.EffectsDefinition = {
+  reads: ["pred", "base", "offsets", "data"], flags: ["stores"],
+};
 export const SVM_SCATTER4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_SCATTER4",
   "$pred svm_scatter4scaled$channels $exec $base $offsets $data",
@@ -1105,8 +1216,11 @@ export const SVM_SCATTER4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x4e, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
     { base: Source }, { offsets: Raw }, { data: Raw },
   ],
-  { format: "SVM", check: CheckRegions },
+  { format: "SVM", effects: Stores_from_pred_base_offsets_data, check: CheckRegions },
 );
+export const Loads_stores_dst_from_pred_descriptor_src: rt.EffectsDefinition = {
+  reads: ["pred", "descriptor", "src"], writes: ["dst"], flags: ["loads", "stores"],
+};
 export const Descriptor = /* @__PURE__ */ new rt.Immediate({ width: 32, min: 0, max: 4294967295, hex: true });
 export const DescriptorField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Descriptor, 32, "a value of Descriptor");
 export const RAW_SEND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -1116,7 +1230,7 @@ export const RAW_SEND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x5d, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
     { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw },
   ],
-  { format: "Raw send", check: CheckRegions },
+  { format: "Raw send", effects: Loads_stores_dst_from_pred_descriptor_src, check: CheckRegions },
 );
 export const RAW_SENDC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDC",
@@ -1125,8 +1239,11 @@ export const RAW_SENDC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x5d, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
     { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw },
   ],
-  { format: "Raw send", check: CheckRegions },
+  { format: "Raw send", effects: Loads_stores_dst_from_pred_descriptor_src, check: CheckRegions },
 );
+export const Effects_of_RAW_SENDS: rt.EffectsDefinition = {
+  reads: ["pred", "extended", "descriptor", "src0", "src1"], writes: ["dst"], flags: ["loads", "stores"],
+};
 export const RAW_SENDS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDS",
   "$pred raw_sends.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
@@ -1135,7 +1252,7 @@ export const RAW_SENDS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
     { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { format: "Raw send", check: CheckRegions },
+  { format: "Raw send", effects: Effects_of_RAW_SENDS, check: CheckRegions },
 );
 export const RAW_SENDSC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDSC",
@@ -1146,11 +1263,15 @@ export const RAW_SENDSC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
   {
-    format: "Raw send",
+    format: "Raw send", effects: Effects_of_RAW_SENDS,
     aliases: ["$pred raw_sendsc.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"],
     check: CheckRegions,
   },
 );
+export const Effects_of_RAW_SENDS_EOT: rt.EffectsDefinition = {
+  reads: ["pred", "extended", "descriptor", "src0", "src1"], writes: ["dst"], flags: ["loads", "stores", "ends"],
+  cases: [{ holds: (fields) => (((fields["pred"] ?? 0) > 0)), flags: ["isConditional"] }],
+};
 export const RAW_SENDS_EOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDS_EOT",
   "$pred raw_sends_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
@@ -1159,7 +1280,7 @@ export const RAW_SENDS_EOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
     { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
-  { format: "Raw send", check: CheckRegions },
+  { format: "Raw send", effects: Effects_of_RAW_SENDS_EOT, check: CheckRegions },
 );
 export const RAW_SENDSC_EOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDSC_EOT",
@@ -1170,33 +1291,51 @@ export const RAW_SENDSC_EOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { src0: Raw }, { src1: Raw }, { dst: Raw },
   ],
   {
-    format: "Raw send",
+    format: "Raw send", effects: Effects_of_RAW_SENDS_EOT,
     aliases: ["$pred raw_sendsc_eot.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"],
     check: CheckRegions,
   },
 );
+export const Effects_of_RT_WRITE: rt.EffectsDefinition = {
+  reads: [
+    "pred", "surface", "header", "sample", "counter", "index", "alpha0", "coverage", "red", "green", "blue", "alpha",
+    "depth", "stencil",
+  ],
+  flags: ["stores"],
+};
 export const RTI = /* @__PURE__ */ new rt.Names("'<RTI>'", [["<RTI>", 1]]);
-export const RTI__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(RTI, 1, "a value of TargetFlag", 0);
+export const Flag__RTI = /* @__PURE__ */ new rt.Flag(RTI);
+export const RTI__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__RTI, 1, "a value of TargetFlag");
 export const A = /* @__PURE__ */ new rt.Names("'<A>'", [["<A>", 1]]);
-export const A__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(A, 1, "a value of TargetFlag", 0);
+export const Flag__A = /* @__PURE__ */ new rt.Flag(A);
+export const A__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__A, 1, "a value of TargetFlag");
 export const O = /* @__PURE__ */ new rt.Names("'<O>'", [["<O>", 1]]);
-export const O__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(O, 1, "a value of TargetFlag", 0);
+export const Flag__O = /* @__PURE__ */ new rt.Flag(O);
+export const O__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__O, 1, "a value of TargetFlag");
 export const Z = /* @__PURE__ */ new rt.Names("'<Z>'", [["<Z>", 1]]);
-export const Z__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Z, 1, "a value of TargetFlag", 0);
+export const Flag__Z = /* @__PURE__ */ new rt.Flag(Z);
+export const Z__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__Z, 1, "a value of TargetFlag");
 export const ST = /* @__PURE__ */ new rt.Names("'<ST>'", [["<ST>", 1]]);
-export const ST__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(ST, 1, "a value of TargetFlag", 0);
+export const Flag__ST = /* @__PURE__ */ new rt.Flag(ST);
+export const ST__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__ST, 1, "a value of TargetFlag");
 export const LRTW = /* @__PURE__ */ new rt.Names("'<LRTW>'", [["<LRTW>", 1]]);
-export const LRTW__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(LRTW, 1, "a value of TargetFlag", 0);
+export const Flag__LRTW = /* @__PURE__ */ new rt.Flag(LRTW);
+export const LRTW__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__LRTW, 1, "a value of TargetFlag");
 export const CPS = /* @__PURE__ */ new rt.Names("'<CPS>'", [["<CPS>", 1]]);
-export const CPS__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(CPS, 1, "a value of TargetFlag", 0);
+export const Flag__CPS = /* @__PURE__ */ new rt.Flag(CPS);
+export const CPS__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__CPS, 1, "a value of TargetFlag");
 export const PS = /* @__PURE__ */ new rt.Names("'<PS>'", [["<PS>", 1]]);
-export const PS__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(PS, 1, "a value of TargetFlag", 0);
+export const Flag__PS = /* @__PURE__ */ new rt.Flag(PS);
+export const PS__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__PS, 1, "a value of TargetFlag");
 export const CM = /* @__PURE__ */ new rt.Names("'<CM>'", [["<CM>", 1]]);
-export const CM__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(CM, 1, "a value of TargetFlag", 0);
+export const Flag__CM = /* @__PURE__ */ new rt.Flag(CM);
+export const CM__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__CM, 1, "a value of TargetFlag");
 export const SI = /* @__PURE__ */ new rt.Names("'<SI>'", [["<SI>", 1]]);
-export const SI__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(SI, 1, "a value of TargetFlag", 0);
+export const Flag__SI = /* @__PURE__ */ new rt.Flag(SI);
+export const SI__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__SI, 1, "a value of TargetFlag");
 export const NULLRT = /* @__PURE__ */ new rt.Names("'<NULLRT>'", [["<NULLRT>", 1]]);
-export const NULLRT__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(NULLRT, 1, "a value of TargetFlag", 0);
+export const Flag__NULLRT = /* @__PURE__ */ new rt.Flag(NULLRT);
+export const NULLRT__in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__NULLRT, 1, "a value of TargetFlag");
 export const RT_WRITE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RT_WRITE",
   "$pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter $index $alpha0 "
@@ -1210,8 +1349,11 @@ export const RT_WRITE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     ["when", "o", "coverage", Raw], { red: Raw }, { green: Raw }, { blue: Raw }, { alpha: Raw },
     ["when", "z", "depth", Raw], ["when", "st", "stencil", Raw],
   ],
-  { format: "3D output", check: CheckRegions },
+  { format: "3D output", effects: Effects_of_RT_WRITE, check: CheckRegions },
 );
+export const Stores_from_pred_channels_handle_slots_data: rt.EffectsDefinition = {
+  reads: ["pred", "channels", "handle", "slots", "data"], flags: ["stores"],
+};
 export const URB_WRITE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "URB_WRITE",
   "$pred urb_write_3d $exec $outputs $offset $channels $handle $slots $data",
@@ -1219,18 +1361,25 @@ export const URB_WRITE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x72, 8], { exec: Exec }, { pred: Predication }, { outputs: U8Field }, { channels: Raw }, { offset: U16Field },
     { handle: Raw }, { slots: Raw }, { data: Raw },
   ],
-  { format: "3D output", check: CheckRegions },
+  { format: "3D output", effects: Stores_from_pred_channels_handle_slots_data, check: CheckRegions },
 );
+export const Effects_of_SAMPLE_3D: rt.EffectsDefinition = {
+  reads: ["pred", "offsets", "sampler", "surface", "parameters"],
+  writes: ["dst"], flags: ["loads"],
+};
 export const Pixel_null_mask = /* @__PURE__ */ new rt.Names("'.pixel_null_mask'", [[".pixel_null_mask", 1]]);
+export const Flag__pixel_null_mask = /* @__PURE__ */ new rt.Flag(Pixel_null_mask);
 export const PixelNullMaskField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
-  Pixel_null_mask, 1, "a value of PixelNullMask", 0,
+  Flag__pixel_null_mask, 1, "a value of PixelNullMask",
 );
 export const Cps = /* @__PURE__ */ new rt.Names("'.cps'", [[".cps", 1]]);
-export const Cps_in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Cps, 1, "a value of Switch", 0);
+export const Flag__cps = /* @__PURE__ */ new rt.Flag(Cps);
+export const Cps_in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__cps, 1, "a value of Switch");
 export const DivS = /* @__PURE__ */ new rt.Names("'.divS'", [[".divS", 1]]);
-export const DivS_in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(DivS, 1, "a value of Switch", 0);
+export const Flag__divS = /* @__PURE__ */ new rt.Flag(DivS);
+export const DivS_in1Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__divS, 1, "a value of Switch");
 export const Sampler = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "sampler", 8, { punctuation: "%", quoted: false },
+  "sampler", 8, { punctuation: "%", isVariable: true },
 );
 export const Parameters = /* @__PURE__ */ new rt.bytecode.CountedOperand(Raw, 8, " ", 0, 15);
 export const SAMPLE_3D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -1241,7 +1390,7 @@ export const SAMPLE_3D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_B = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_B",
@@ -1251,7 +1400,7 @@ export const SAMPLE_B = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_L = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_L",
@@ -1261,7 +1410,7 @@ export const SAMPLE_L = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_C",
@@ -1271,7 +1420,7 @@ export const SAMPLE_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_D",
@@ -1281,7 +1430,7 @@ export const SAMPLE_D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_B_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_B_C",
@@ -1291,7 +1440,7 @@ export const SAMPLE_B_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_L_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_L_C",
@@ -1301,7 +1450,7 @@ export const SAMPLE_L_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const LOD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOD",
@@ -1311,7 +1460,7 @@ export const LOD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_D_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_D_C",
@@ -1321,7 +1470,7 @@ export const SAMPLE_D_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_LZ",
@@ -1331,7 +1480,7 @@ export const SAMPLE_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_C_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_C_LZ",
@@ -1341,8 +1490,11 @@ export const SAMPLE_C_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
     { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
+export const Loads_dst_from_pred_offsets_surface_parameters: rt.EffectsDefinition = {
+  reads: ["pred", "offsets", "surface", "parameters"], writes: ["dst"], flags: ["loads"],
+};
 export const LOAD_3D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_3D",
   "$pred load_3d$nullMask$channels $exec $offsets $surface $dst $parameters",
@@ -1351,7 +1503,7 @@ export const LOAD_3D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
     { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Loads_dst_from_pred_offsets_surface_parameters, check: CheckRegions },
 );
 export const LOAD_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_LZ",
@@ -1361,7 +1513,7 @@ export const LOAD_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
     { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Loads_dst_from_pred_offsets_surface_parameters, check: CheckRegions },
 );
 export const LOAD_2DMS_W = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_2DMS_W",
@@ -1371,7 +1523,7 @@ export const LOAD_2DMS_W = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
     { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Loads_dst_from_pred_offsets_surface_parameters, check: CheckRegions },
 );
 export const LOAD_MCS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_MCS",
@@ -1381,7 +1533,7 @@ export const LOAD_MCS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
     { parameters: Parameters },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Loads_dst_from_pred_offsets_surface_parameters, check: CheckRegions },
 );
 export const OneChannel = /* @__PURE__ */ new rt.Names(
   "a channel (.R, .G, .B or .A)", [[".R", 0], [".G", 1], [".B", 2], [".A", 3]],
@@ -1398,7 +1550,7 @@ export const SAMPLE4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
     { parameters: Raw_upTo7 },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE4_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4_C",
@@ -1408,7 +1560,7 @@ export const SAMPLE4_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
     { parameters: Raw_upTo7 },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE4_PO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4_PO",
@@ -1418,7 +1570,7 @@ export const SAMPLE4_PO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
     { parameters: Raw_upTo7 },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE4_PO_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4_PO_C",
@@ -1428,21 +1580,26 @@ export const SAMPLE4_PO_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
     { parameters: Raw_upTo7 },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
+export const Dst_from_surface_lod: rt.EffectsDefinition = { reads: ["surface", "lod"], writes: ["dst"] };
 export const RESINFO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RESINFO", "resinfo$channels $exec $surface $lod $dst",
   [
     [0x70, 8], [0x0a, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { lod: Raw },
     { dst: Raw },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Dst_from_surface_lod, check: CheckRegions },
 );
+export const Dst_from_surface: rt.EffectsDefinition = { reads: ["surface"], writes: ["dst"] };
 export const SAMPLEINFO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLEINFO", "sampleinfo$channels $exec $surface $dst",
   [[0x70, 8], [0x0b, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { dst: Raw }],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Dst_from_surface, check: CheckRegions },
 );
+export const Loads_dst_from_sampler_surface_u_v_r: rt.EffectsDefinition = {
+  reads: ["sampler", "surface", "u", "v", "r"], writes: ["dst"], flags: ["loads"],
+};
 export const SampleLanes = /* @__PURE__ */ new rt.Names("an execution size (8 or 16)", [["8", 0], ["16", 1]]);
 export const SampleLanesField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   SampleLanes, 4, "an execution size (8 or 16)",
@@ -1453,16 +1610,22 @@ export const SAMPLE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x40, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { sampler: Sampler }, { surface: Surface },
     { u: Raw }, { v: Raw }, { r: Raw }, { dst: Raw },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Loads_dst_from_sampler_surface_u_v_r, check: CheckRegions },
 );
+export const Loads_dst_from_surface_u_v_r: rt.EffectsDefinition = {
+  reads: ["surface", "u", "v", "r"], writes: ["dst"], flags: ["loads"],
+};
 export const LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD", "load$channels ($lanes) $surface $u $v $r $dst",
   [
     [0x42, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { surface: Surface }, { u: Raw }, { v: Raw },
     { r: Raw }, { dst: Raw },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Loads_dst_from_surface_u_v_r, check: CheckRegions },
 );
+export const Loads_dst_from_sampler_surface_u_v_du_dv: rt.EffectsDefinition = {
+  reads: ["sampler", "surface", "u", "v", "du", "dv"], writes: ["dst"], flags: ["loads"],
+};
 export const OutputFormat = /* @__PURE__ */ new rt.Names(
   "a format such as .16-full",
   [[".16-full", 0], [".16-downsampled", 1], [".8-full", 2], [".8-downsampled", 3]],
@@ -1477,9 +1640,9 @@ export const SAMPLE_UNORM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x41, 8], { channels: ChannelsField }, { format: OutputFormatField }, { sampler: Sampler }, { surface: Surface },
     { u: Source }, { v: Source }, { du: Source }, { dv: Source }, { dst: Raw },
   ],
-  { format: "Sampler", check: CheckRegions },
+  { format: "Sampler", effects: Loads_dst_from_sampler_surface_u_v_du_dv, check: CheckRegions },
 );
-export const Text = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("name", 32, { punctuation: "", quoted: false });
+export const Text = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("name", 32, {});
 export const Absent4 = /* @__PURE__ */ new rt.bytecode.RecordOperand("Absent4", "", [[0, 4]]);
 export const Alignment = /* @__PURE__ */ new rt.Names(
   "an alignment such as dword or GRF",
@@ -1507,44 +1670,50 @@ export const Absent8 = /* @__PURE__ */ new rt.bytecode.RecordOperand("Absent8", 
 export const NumberName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "attribute", 32,
   {
-    punctuation: "", quoted: false,
     only: [
       "SLMSize", "SpillMemOffset", "ArgSize", "RetValSize", "PerThreadInputSize", "SimdSize", "Scope", "SurfaceUsage",
       "CrossThreadInputSize", "NBarrierCnt", "Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry",
       "Input", "Output", "PayloadLiveOut", "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS",
       "LTO_InvokeOptTarget",
-    ],
+    ]
   },
 );
 export const S8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: -128, max: 127, signed: true });
 export const S8_in8Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(S8, 8, "a value of Signed");
-export const NumberAttribute_name_value = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "NumberAttribute_name_value", "$name=$value", [{ name: NumberName }, [0x01, 8], { value: S8_in8Field }],
+export const ByteAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "ByteAttribute", "$name=$value", [{ name: NumberName }, [0x01, 8], { value: S8_in8Field }],
 );
 export const S16_in16Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(S16, 16, "a value of Signed");
-export const NumberAttribute_name_value_with_S16_in16Field = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "NumberAttribute_name_value", "$name=$value", [{ name: NumberName }, [0x02, 8], { value: S16_in16Field }],
+export function Rules(v: rt.Slots): string | undefined {
+  if (!((128 <= v[1]) && (v[1] <= 65407))) return "the number fits in a byte";
+  return undefined;
+}
+export const WordAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "WordAttribute", "$name=$value", [{ name: NumberName }, [0x02, 8], { value: S16_in16Field }], { rules: Rules },
 );
 export const S32 = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -2147483648, max: 2147483647, signed: true });
 export const S32_in32Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(S32, 32, "a value of Signed");
-export const NumberAttribute_name_value_with_S32_in32Field = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "NumberAttribute_name_value", "$name=$value", [{ name: NumberName }, [0x04, 8], { value: S32_in32Field }],
+export function Rules_alt(v: rt.Slots): string | undefined {
+  if (!((32768 <= v[1]) || (v[1] <= -32769))) return "the number fits in a word";
+  return undefined;
+}
+export const DwordAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "DwordAttribute", "$name=$value", [{ name: NumberName }, [0x04, 8], { value: S32_in32Field }], { rules: Rules_alt },
 );
 export const AttributeName_Extern_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "attribute", 32,
   {
-    punctuation: "", quoted: false,
     only: [
       "Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry", "Input", "Output", "PayloadLiveOut",
       "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS", "LTO_InvokeOptTarget",
-    ],
+    ]
   },
 );
 export const SwitchAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SwitchAttribute", "$name", [{ name: AttributeName_Extern_in32 }, [0x00, 8]],
 );
 export const AttributeName_Target_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "attribute", 32, { punctuation: "", quoted: false, only: ["Target"] },
+  "attribute", 32, { only: ["Target"] },
 );
 export const TargetName = /* @__PURE__ */ new rt.Names("\"cm\" or \"3d\"", [["cm", 0], ["3d", 1]]);
 export const TargetNameField = /* @__PURE__ */ new rt.bytecode.FieldOperand(TargetName, 8, "\"cm\" or \"3d\"");
@@ -1553,10 +1722,10 @@ export const TargetAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   [{ name: AttributeName_Target_in32 }, [0x01, 8], { value: TargetNameField }],
 );
 export const AttributeName_OutputAsmPath_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "attribute", 32, { punctuation: "", quoted: false, only: ["OutputAsmPath"] },
+  "attribute", 32, { only: ["OutputAsmPath"] },
 );
 export const U8Field_upTo255 = /* @__PURE__ */ new rt.bytecode.CountedOperand(U8Field, 8, "", 0, 255);
-export const Path = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("name", 32, { punctuation: "", quoted: true });
+export const Path = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("name", 32, { quoted: true });
 import { convertPath as hookConvertPath } from "../../targets/visa/checks.ts";
 export const ConvertPath: rt.bytecode.RecordCheck<never> = hookConvertPath;
 export const PathAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -1564,9 +1733,14 @@ export const PathAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   [{ name: AttributeName_OutputAsmPath_in32 }, { bytes: U8Field_upTo255 }],
   { textOperands: { path: Path }, check: ConvertPath },
 );
+export const Reference_attribute_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("attribute", 32, {});
+export const U8Field_upTo255_with_U8Field = /* @__PURE__ */ new rt.bytecode.CountedOperand(U8Field, 8, ", ", 0, 255);
+export const OtherAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "OtherAttribute", "<$name: $bytes>",
+  [{ name: Reference_attribute_in32 }, { bytes: U8Field_upTo255_with_U8Field }],
+);
 export const Attribute = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
-  NumberAttribute_name_value, NumberAttribute_name_value_with_S16_in16Field,
-  NumberAttribute_name_value_with_S32_in32Field, SwitchAttribute, TargetAttribute, PathAttribute,
+  ByteAttribute, WordAttribute, DwordAttribute, SwitchAttribute, TargetAttribute, PathAttribute, OtherAttribute,
 ]);
 export const Attribute_upTo255 = /* @__PURE__ */ new rt.bytecode.CountedOperand(Attribute, 8, ", ", 1, 255);
 export const ByteRecord_attrs = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -1592,12 +1766,24 @@ export const PredicateDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperan
 export const SamplerDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SamplerDeclaration", "$name v_type=S num_elts=$count$attributes",
   [{ name: Text }, { count: CountField }, { attributes: Attributes }],
-  { aliases: ["$name v_type=S num_elts=$count v_name=$other$attributes"], textOperands: { other: Text } },
+  {
+    aliases: [
+      "$name v_type=S num_elts=$count v_name=$debugName$attributes",
+      "$name v_type=S num_elts=$count$attributes v_name=$debugName",
+    ],
+    textOperands: { debugName: Text },
+  },
 );
 export const SurfaceDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SurfaceDeclaration", "$name v_type=T num_elts=$count$attributes",
   [{ name: Text }, { count: CountField }, { attributes: Attributes }],
-  { aliases: ["$name v_type=T num_elts=$count v_name=$other$attributes"], textOperands: { other: Text } },
+  {
+    aliases: [
+      "$name v_type=T num_elts=$count v_name=$debugName$attributes",
+      "$name v_type=T num_elts=$count$attributes v_name=$debugName",
+    ],
+    textOperands: { debugName: Text },
+  },
 );
 export const Declaration = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
   GeneralDeclaration, AddressDeclaration, PredicateDeclaration, SamplerDeclaration, SurfaceDeclaration,
@@ -1619,28 +1805,26 @@ export const InputKind = /* @__PURE__ */ new rt.Names(
   ],
 );
 export const InputKindField = /* @__PURE__ */ new rt.bytecode.FieldOperand(InputKind, 5, "a directive");
-export const InputOf_offset_size = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "InputOf_offset_size", "$kind $variable offset=$offset size=$size",
+export const GeneralInput = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "GeneralInput", "$kind $variable offset=$offset size=$size",
   [
     [0, 3], { kind: InputKindField }, { variable: Variable_general_variable_in32 }, { offset: S16Field },
     { size: U16Field },
   ],
 );
 export const Variable_sampler_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "sampler", 32, { punctuation: "%", quoted: false },
+  "sampler", 32, { punctuation: "%", isVariable: true },
 );
-export const InputOf_offset_size_with_U16Field = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "InputOf_offset_size", "$kind $variable offset=$offset size=$size",
+export const SamplerInput = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "SamplerInput", "$kind $variable offset=$offset size=$size",
   [[1, 3], { kind: InputKindField }, { variable: Variable_sampler_in32 }, { offset: S16Field }, { size: U16Field }],
 );
 export const Variable_surface_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
-  "surface", 32, { punctuation: "%", quoted: false },
+  "surface", 32, { punctuation: "%", isVariable: true },
 );
-export const InputOf_offset_size_with_U16Field_alt = /* @__PURE__ */ new rt.bytecode.RecordOperand(
-  "InputOf_offset_size", "$kind $variable offset=$offset size=$size",
+export const SurfaceInput = /* @__PURE__ */ new rt.bytecode.RecordOperand(
+  "SurfaceInput", "$kind $variable offset=$offset size=$size",
   [[2, 3], { kind: InputKindField }, { variable: Variable_surface_in32 }, { offset: S16Field }, { size: U16Field }],
 );
-export const Input = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
-  InputOf_offset_size, InputOf_offset_size_with_U16Field, InputOf_offset_size_with_U16Field_alt,
-]);
+export const Input = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([GeneralInput, SamplerInput, SurfaceInput]);
 

@@ -2,6 +2,10 @@
 import { bytecode } from "tdgen/runtime";
 import { openContainer as openContainer } from "../../targets/visa/container/container.ts";
 import * as forms from "./skl.forms.js";
+import type { Signature } from "./skl.types.js";
+
+export type Instruction = bytecode.ByteInstruction<Signature>;
+export type Encodable = bytecode.ByteEncodable<Signature>;
 
 const table: bytecode.ByteTable = {
   lexicon: { comments: ["//"], ignoreCase: true },
@@ -374,8 +378,10 @@ const facts = {
     { kind: "surface", index: 5, name: "%scratch", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: 255 },
     { kind: "sampler", index: 31, name: "S31", type: "ud", g4: "B_S", isFixed: 0, grf: -1, element: 0, binding: -1 },
   ],
+  "pitches": [
+  ],
 };
 
-export default /* @__PURE__ */ new bytecode.ByteCodec("skl", table, (code) =>
-  openContainer({ code, magic: "CISA", parts, facts }),
-);
+const open = (code: bytecode.InstructionCodec) => openContainer({ code, magic: "CISA", parts, facts });
+
+export default /* @__PURE__ */ new bytecode.ByteCodec<ReturnType<typeof open>, Signature>("skl", table, open);

@@ -3,6 +3,8 @@
 import * as rt from "tdgen/runtime";
 import {
   CheckRegions,
+  Dst_from_pred_src0_src1,
+  Dst_from_pred_src0_src1_src2,
   Exec,
   Plain_Result,
   Predication,
@@ -18,16 +20,16 @@ export const DP4A = /* @__PURE__ */ new rt.bytecode.RecordOperand(
     [0x82, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
     { src0: Source }, { src1: Source }, { src2: Source },
   ],
-  { format: "Arithmetic", check: CheckRegions },
+  { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const ROL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ROL", "$pred rol $exec $dst $src0 $src1",
   [[0x80, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const ROR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ROR", "$pred ror $exec $dst $src0 $src1",
   [[0x81, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source }],
-  { format: "Logic", check: CheckRegions },
+  { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 

@@ -15,9 +15,12 @@ const MOST_CONFLICTS = 1000;
 /** Every pair of instructions that match one word with equal priority, once however many processors have it. */
 export function findConflicts(target: Target): Diagnostic[] {
   const conflicts: Diagnostic[] = [];
+  const counts = { error: 0, warning: 0 };
   const reported = new Map<Origin, Set<Origin>>();
   for (const pair of target.openFeatures?.possibleConflicts ?? possibleConflicts(target)) {
     const { first: a, second: b } = pair;
+    if (counts.error === MOST_CONFLICTS) break;
+    if (counts[pair.severity] === MOST_CONFLICTS) continue;
     const partners = remember(reported, a.encodingOrigin, () => new Set<Origin>());
     if (partners.has(b.encodingOrigin) || pairAllows("decoding-conflict", a, b)) continue;
     const bytes =
@@ -27,7 +30,8 @@ export function findConflicts(target: Target): Diagnostic[] {
     if (bytes === undefined) continue;
     partners.add(b.encodingOrigin);
     conflicts.push(describe(pair, bytes));
-    if (conflicts.length === MOST_CONFLICTS) return [...conflicts, error(`stopped after ${MOST_CONFLICTS} conflicts`)];
+    if (++counts[pair.severity] < MOST_CONFLICTS) continue;
+    conflicts.push({ ...error(`stopped after ${MOST_CONFLICTS} conflicts`), severity: pair.severity });
   }
   return conflicts;
 }

@@ -1,20 +1,20 @@
 // Declares a byte code's records and operands, a line each.
 import { mnemonicOf } from "../../runtime/bytecode/record.ts";
 import { remember } from "../../runtime/memo.ts";
+import { recordNames } from "../model/encodings/record-names.ts";
 import {
   type ByteCode,
   type ByteField,
   type ByteKind,
   type ByteRecord,
   isWrapper,
-  plainOperand,
   operandsOf,
+  plainOperand,
   withMnemonic,
 } from "../model/types/bytecode.ts";
 import type { Conventions, Instruction, Processor } from "../model/types/index.ts";
 import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
-import { recordNames } from "../model/encodings/record-names.ts";
 import type { FormEmitter } from "./forms.ts";
 import type { ChainModule } from "./module-chain.ts";
 import { nameOf, OperandEmitter, renderInstance } from "./operands.ts";
@@ -51,7 +51,10 @@ export class ByteCodeEmitter {
       prefix: prefix && name(prefix),
       container: container && { ...container, module: this.hookPath(container.module) },
       instructions: inOrder.map((instruction) => ({
-        name: module.nameOf(this.instruction(instruction, records.get(instruction) as string, processor.aliases), records.get(instruction)),
+        name: module.nameOf(
+          this.instruction(instruction, records.get(instruction) as string, processor.aliases),
+          records.get(instruction),
+        ),
         opcode: hex(instruction.opcode, 2 * instruction.form.layout.size),
         mnemonic: instruction.mnemonic,
       })),
@@ -61,14 +64,21 @@ export class ByteCodeEmitter {
   }
 
   /** Each other name for its mnemonic adds spellings. */
-  private instruction({ form, mnemonic, effects }: Instruction, name: string, aliases: Processor["aliases"]): Reference {
+  private instruction(
+    { form, mnemonic, effects }: Instruction,
+    name: string,
+    aliases: Processor["aliases"],
+  ): Reference {
     const record = form.stream as ByteRecord;
     const own = record.texts.filter((text) => mnemonicOf(text) === mnemonic);
     const others = [...aliases].flatMap(([from, to]) =>
       to === mnemonic ? own.map((text) => withMnemonic(text, from)) : [],
     );
     return this.declare(name, () =>
-      this.record({ ...record, name, texts: [...record.texts, ...others] }, { format: form.layout.format, effects: this.declarations.use(this.effects(effects)) }),
+      this.record(
+        { ...record, name, texts: [...record.texts, ...others] },
+        { format: form.layout.format, effects: this.declarations.use(this.effects(effects)) },
+      ),
     );
   }
 
@@ -99,7 +109,12 @@ export class ByteCodeEmitter {
       }
       case "reference": {
         const { punctuation, quoted, isVariable, only } = kind;
-        const options = { punctuation: punctuation || undefined, quoted: quoted || undefined, isVariable: isVariable || undefined, only: only.length > 0 ? only : undefined };
+        const options = {
+          punctuation: punctuation || undefined,
+          quoted: quoted || undefined,
+          isVariable: isVariable || undefined,
+          only: only.length > 0 ? only : undefined,
+        };
         return ["ReferenceOperand", kind.kind, kind.width, options];
       }
       case "choice":

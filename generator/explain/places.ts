@@ -1,8 +1,8 @@
 // The one part of `explain` that needs the description: the line that placed each bit.
 
 import { memoize, memoizeWeakly } from "../../runtime/memo.ts";
-import { recordNames } from "../model/encodings/record-names.ts";
 import type { bytecode, Codec, ExplainOptions, Place, Span } from "../../tools/index.ts";
+import { recordNames } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor } from "../model/types/index.ts";
 
 /** Gives no places where the codec was generated from another revision of the description. */
@@ -25,7 +25,10 @@ export function placesIn(processor: Processor, codec: Codec): NonNullable<Explai
 }
 
 /** A byte code's fields have no statement each, so the place is the instruction's record. */
-export function placesInByteCode(processor: Processor, { code }: bytecode.ByteCodec): NonNullable<ExplainOptions["placeOf"]> {
+export function placesInByteCode(
+  processor: Processor,
+  { code }: bytecode.ByteCodec,
+): NonNullable<ExplainOptions["placeOf"]> {
   const byName = new Map(Array.from(recordNames(processor), ([instruction, name]) => [name, instruction]));
   return (row, bit) => {
     const span = byName.get(code.table.instructions[row].name)?.placedBy(bit);

@@ -107,7 +107,11 @@ export class ReferenceOperand implements ByteOperand<Named> {
   readonly isVariable: boolean;
   readonly only: readonly string[] | undefined;
 
-  constructor(kind: string, width: number, { punctuation = "", quoted = false, isVariable = false, only }: ReferenceOptions = {}) {
+  constructor(
+    kind: string,
+    width: number,
+    { punctuation = "", quoted = false, isVariable = false, only }: ReferenceOptions = {},
+  ) {
     this.kind = kind;
     this.width = width;
     this.allowed = IS_WORD.map((isWord, byte) => isWord | Number(punctuation.includes(String.fromCharCode(byte))));

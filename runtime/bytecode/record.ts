@@ -78,7 +78,9 @@ export class RecordOperand implements ByteOperand<RecordValue> {
     this.fields = specs.flatMap((spec) => {
       if (!isTuple(spec)) return Object.entries(spec).map(([operand, kind]) => declare(operand, kind));
       if (spec[0] === "first") return partOf({ slot: slotOf(spec[1]), width: spec[2] });
-      return spec[0] === "when" ? declare(spec[2], spec[3], slotOf(spec[1])) : partOf({ value: spec[0], width: spec[1] });
+      return spec[0] === "when"
+        ? declare(spec[2], spec[3], slotOf(spec[1]))
+        : partOf({ value: spec[0], width: spec[1] });
     });
     this.encodedSlots = this.slots.size;
     for (const [operand, kind] of Object.entries(options.textOperands ?? {})) declare(operand, kind);
@@ -88,7 +90,8 @@ export class RecordOperand implements ByteOperand<RecordValue> {
     this.texts = [text, ...(options.aliases ?? [])];
     const pieces = this.texts.map((each) =>
       templateParts(each).flatMap(
-        ({ name, text }) => operands.get(name ?? "") ?? Array.from(text.match(TOKEN) ?? [], (token) => partOf({ token })),
+        ({ name, text }) =>
+          operands.get(name ?? "") ?? Array.from(text.match(TOKEN) ?? [], (token) => partOf({ token })),
       ),
     );
     this.printed = pieces[0];
@@ -97,7 +100,9 @@ export class RecordOperand implements ByteOperand<RecordValue> {
       .map((each) => toRead(each, options.format !== undefined))
       .sort((a, b) => b.length - a.length);
     const names = [...this.slots.keys()];
-    this.written = this.printed.flatMap(({ kind, slot, flag }) => (kind ? { name: names[slot], slot, kind, flag } : []));
+    this.written = this.printed.flatMap(({ kind, slot, flag }) =>
+      kind ? { name: names[slot], slot, kind, flag } : [],
+    );
     this.hasNames = this.fields.some(({ kind }) => kind instanceof ReferenceOperand || kind instanceof CountedOperand);
     this.isBlank = text === "";
     const variable = this.fields.findIndex(({ slot, width }) => slot !== NONE || width !== 8);
@@ -210,4 +215,3 @@ export class RecordOperand implements ByteOperand<RecordValue> {
 function isTuple(spec: FieldSpec): spec is Extract<FieldSpec, readonly unknown[]> {
   return Array.isArray(spec);
 }
-

@@ -54,6 +54,13 @@ def : Supplement<"ARM"> {
   let RawOperands = ["QPR", "QPR_8", "QPR_VFP2"];
 }
 
+// Vendors share the custom opcodes, and some standard extensions exclude each other.
+def : Supplement<"RISCV"> {
+  let Overlapping = ["RV32Only", "Zfinx", "ZdinxRV32Only", "ZcOverlap", "Zicfiss", "XAndes", "XCV", "Xmipscbop",
+                     "Xmipscmov", "Xmipslsp", "Xqccmp", "Xqci", "XRivos", "XSfcease", "XSfsystem", "XSfvector",
+                     "XTHead", "XVentana", "Xwchc"];
+}
+
 // Little-endian halves, the more significant first.
 defvar HighHalfFirst = [[2, 3, 0, 1]];
 def : Supplement<"AVR">  { let ByteOrders = HighHalfFirst; let RegisterPrefix = ""; }

@@ -17,6 +17,7 @@ class Supplement<string target> {
   string TargetName = target;
   bit BigEndian = false;
   list<list<int>> ByteOrders = [];    // For any other order: the byte of Inst at each address. One list per size.
+  list<string> Overlapping = [];      // Decoder namespaces that overlap each other, or the default one, on purpose.
   list<string> DecoderOrder = [];     // Decoder namespaces that are tried first, in this order.
   list<string> Skipped = [];          // Decoder namespaces that hold no whole instructions of the main stream.
   list<Gate> Gates = [];

@@ -52,7 +52,8 @@ export const checkImmediate: Check = (node, { facts }) => {
 export const convertAddress: Check = (node, { facts }, isText) => {
   const hasRows = node.get("row") !== undefined;
   const unit = hasRows ? facts.types[node.named<Variable>("variable").type]?.bytes : 2;
-  if (unit === undefined) return { node, reason: "needs its variable's declaration: give a row and a column, as in &(V33(2,2))" };
+  if (unit === undefined)
+    return { node, reason: "needs its variable's declaration: give a row and a column, as in &(V33(2,2))" };
   const rowBytes = hasRows ? facts.register[0].bytes : 256 * unit;
   if (!isText) {
     node.set("offset", node.number("row") * rowBytes + node.number("column") * unit);

@@ -30,7 +30,12 @@ export function byteEffectsOf(node: RecordValue, scope: NameScope, address: numb
       return written.flatMap(({ kind, slot }) => usesIn(kind, value.values[slot], isAddress || isIndirect));
     }
     const isVariable = operand instanceof ReferenceOperand && operand.isVariable;
-    return [{ reference: referenceTo(value as Named, scope), role: isVariable ? (isAddress ? "address" : "variable") : "label" }];
+    return [
+      {
+        reference: referenceTo(value as Named, scope),
+        role: isVariable ? (isAddress ? "address" : "variable") : "label",
+      },
+    ];
   }
 
   const uses = (access: "reads" | "writes"): Use[] =>
@@ -42,7 +47,10 @@ export function byteEffectsOf(node: RecordValue, scope: NameScope, address: numb
   const targets = common.target === undefined ? labels : [common.target];
   return {
     ...common,
-    reads: [...withRole([...read, ...written.filter(({ role }) => role === "address")], "variable", "address"), ...common.reads],
+    reads: [
+      ...withRole([...read, ...written.filter(({ role }) => role === "address")], "variable", "address"),
+      ...common.reads,
+    ],
     writes: [...withRole(written, "variable"), ...common.writes],
     target: targets.length === 1 ? targets[0] : undefined,
     targets,

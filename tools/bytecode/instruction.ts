@@ -1,7 +1,8 @@
 // A byte code's instruction as plain data.
+
+import type { NameScope } from "../../runtime/bytecode/types.ts";
 import type { Effects } from "../../runtime/codec/effects.ts";
 import type { InstructionOf } from "../../runtime/codec/instruction.ts";
-import type { NameScope } from "../../runtime/bytecode/types.ts";
 import type { OperandMeaning, Register } from "../../runtime/operands/meaning.ts";
 
 /** A variable, a label or the like. Outside a container's file, its name is made from its index. */
@@ -36,11 +37,13 @@ export type ByteInstruction<S extends ByteSignature = ByteSignature> = S extends
   : never;
 
 /** A reference needs only its name or its index. */
-type Given<Meaning> = ByteMeanings extends Meaning ? Meaning : Meaning extends NameReference
-  ? Partial<NameReference>
-  : Meaning extends object
-    ? { readonly [Name in keyof Meaning]: Given<Meaning[Name]> }
-    : Meaning;
+type Given<Meaning> = ByteMeanings extends Meaning
+  ? Meaning
+  : Meaning extends NameReference
+    ? Partial<NameReference>
+    : Meaning extends object
+      ? { readonly [Name in keyof Meaning]: Given<Meaning[Name]> }
+      : Meaning;
 
 /** An instruction as `encode` and `print` take it. */
 export type ByteEncodable<S extends ByteSignature = ByteSignature> = S extends ByteSignature

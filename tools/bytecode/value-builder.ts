@@ -38,7 +38,8 @@ export class ValueBuilder {
     for (const { name, slot, kind, flag } of record.written.toSorted((a, b) => a.slot - b.slot)) {
       const meaning = Object.hasOwn(given, name) ? given[name] : undefined;
       if (values[flag] !== 0) values[slot] = this.value(kind, meaning, pathOf(path, name));
-      else if ((meaning ?? null) !== null) this.refuse(pathOf(path, name), `it needs '${[...record.slots.keys()][flag]}'`);
+      else if ((meaning ?? null) !== null)
+        this.refuse(pathOf(path, name), `it needs '${[...record.slots.keys()][flag]}'`);
     }
     // To a hook, a record with an empty span is one that the text left out.
     const node = new RecordValue(record, values, 0, 1);
@@ -52,7 +53,8 @@ export class ValueBuilder {
 
   private value(operand: ByteOperand, meaning: ByteMeaning | undefined, path: string): ByteValue {
     if (operand instanceof FieldOperand) return this.field(operand, meaning as OperandMeaning | undefined, path);
-    if (operand instanceof ChoiceOperand || operand instanceof RecordOperand) return this.nested(operand, meaning, path);
+    if (operand instanceof ChoiceOperand || operand instanceof RecordOperand)
+      return this.nested(operand, meaning, path);
     if (meaning === undefined) return this.missing(path);
     if (operand instanceof ReferenceOperand) return this.reference(operand, meaning, path);
     if (!(operand instanceof CountedOperand)) return this.constant(operand, meaning as OperandMeaning, path);
@@ -113,7 +115,10 @@ export class ValueBuilder {
     const isUnknown = typeof byName === "string" && this.instruction[NAMES] === undefined;
     const agrees = typeof byName === "object" && byName.name === found.name;
     if (name !== undefined && !isUnknown && !agrees) {
-      return this.refuse(path, `${kind} number ${index} is '${found.name}', and not '${name}': give only one of the two`);
+      return this.refuse(
+        path,
+        `${kind} number ${index} is '${found.name}', and not '${name}': give only one of the two`,
+      );
     }
     const named = isUnknown && name !== undefined ? { ...found, name } : found;
     if (only?.includes(named.name) === false) this.refuse(path, `it cannot be '${named.name}'`);

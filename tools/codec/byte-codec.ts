@@ -148,7 +148,9 @@ export class ByteCodec<C extends Container = Container, S extends ByteSignature 
     routine: RoutineCode | undefined,
   ): ByteInstruction<S> | undefined {
     if (!(offset >= 0 && offset < end)) return undefined;
-    const node = this.code.decode(this.code.bitReader(bytes.subarray(offset, end), NO_PATH, routine?.names ?? this.names));
+    const node = this.code.decode(
+      this.code.bitReader(bytes.subarray(offset, end), NO_PATH, routine?.names ?? this.names),
+    );
     return node && this.instructionOf(node, node.end, address, routine);
   }
 
@@ -171,7 +173,9 @@ export class ByteCodec<C extends Container = Container, S extends ByteSignature 
     this.builtRecords ??= new Map(this.table.instructions.map((record) => [record.name, record]));
     const record = this.builtRecords.get(given.record);
     if (record === undefined) {
-      fail(`this processor has no record '${given.record}'${didYouMean(String(given.record), this.builtRecords.keys())}`);
+      fail(
+        `this processor has no record '${given.record}'${didYouMean(String(given.record), this.builtRecords.keys())}`,
+      );
     }
     return new ValueBuilder(given, this.namesFor(given)).record(record, given.operands ?? {});
   }

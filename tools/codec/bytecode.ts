@@ -9,7 +9,14 @@ export { quote } from "../../runtime/bytecode/text-reader.ts";
 export type * from "../../runtime/bytecode/types.ts";
 export { bareContainer, type Container, type ContainerParts, type RoutineCode } from "../bytecode/container.ts";
 export { FileReader } from "../bytecode/file-reader.ts";
-export type { ByteEffects, ByteEncodable, ByteInstruction, ByteMeaning, ByteSignatureOf, NameReference } from "../bytecode/instruction.ts";
+export type {
+  ByteEffects,
+  ByteEncodable,
+  ByteInstruction,
+  ByteMeaning,
+  ByteSignatureOf,
+  NameReference,
+} from "../bytecode/instruction.ts";
 export { byteList, LinePrinter, textOf } from "../bytecode/line-printer.ts";
 export { NO_NAMES } from "../bytecode/names.ts";
 export { ByteCodec, type ByteDisassembleOptions } from "./byte-codec.ts";

@@ -6,14 +6,21 @@ import { TextReader } from "../../runtime/bytecode/text-reader.ts";
 import type { ByteOperand, ByteValue } from "../../runtime/bytecode/types.ts";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
+import { byteEffectsOf } from "../bytecode/effects.ts";
 import { readsBack, textOf } from "../bytecode/line-printer.ts";
 import { pathOf } from "../bytecode/meanings.ts";
 import { isList } from "../bytecode/walk.ts";
 import type { ByteCodec } from "../codec/byte-codec.ts";
 import { differingPositions } from "./bit-map.ts";
+import { explainEffects } from "./effects.ts";
 import type { ExplainedField, ExplainOptions, Explanation, FieldPiece } from "./types.ts";
 
-export function explainByteCode(codec: ByteCodec, bytes: Uint8Array, path: string, options: ExplainOptions): Explanation[] {
+export function explainByteCode(
+  codec: ByteCodec,
+  bytes: Uint8Array,
+  path: string,
+  options: ExplainOptions,
+): Explanation[] {
   const { code, names } = codec;
   const input = code.bitReader(bytes, path, names);
   const explanations: Explanation[] = [];
@@ -28,7 +35,7 @@ export function explainByteCode(codec: ByteCodec, bytes: Uint8Array, path: strin
     const explanation = { bytes: [...own], text, format: node.record.format, size: own.length, fields };
     const reader = (): TextReader => new TextReader(toUtf8(text), code.table.lexicon, names);
     if (readsBack(code, reader(), node)) {
-      explanations.push(explanation);
+      explanations.push({ ...explanation, effects: explainEffects(byteEffectsOf(node, names, at), []) });
       continue;
     }
     const out = code.bitWriter(names);

@@ -1,11 +1,14 @@
 // An instruction's effects, in words.
 import type { Effects } from "../../runtime/codec/effects.ts";
 import type { Register } from "../../runtime/operands/meaning.ts";
+import type { ByteEffects, NameReference } from "../bytecode/instruction.ts";
 import type { ExplainedEffects } from "./types.ts";
 
 /** `registerNames` are the table's, in which a `#` stands for any number. */
-export function explainEffects(effects: Effects, registerNames: readonly string[]): ExplainedEffects {
-  const spell = ({ file, index, count }: Register): string => {
+export function explainEffects(effects: Effects | ByteEffects, registerNames: readonly string[]): ExplainedEffects {
+  const spell = (register: Register | NameReference): string => {
+    if ("name" in register) return register.name;
+    const { file, index, count } = register;
     if (count > 1) return `${file}[${index}:${index + count - 1}]`;
     if (registerNames.includes(`${file}#`) || registerNames.includes(file + index)) return file + index;
     const hasParts = index > 0 || registerNames.some((name) => name.startsWith(`${file}_`));
@@ -13,8 +16,10 @@ export function explainEffects(effects: Effects, registerNames: readonly string[
   };
   const { reads, writes, loads, stores, branches, calls, returns, ends, isConditional, target } = effects;
   const flow = (verb: string, always: string): string => (isConditional ? `may ${verb}` : always);
-  const where =
-    target === undefined ? "a computed address" : `${target < 0 ? "-" : ""}0x${Math.abs(target).toString(16)}`;
+  const targets = "targets" in effects ? effects.targets : target === undefined ? [] : [target];
+  const place = (each: number | NameReference): string =>
+    typeof each === "object" ? each.name : `${each < 0 ? "-" : ""}0x${Math.abs(each).toString(16)}`;
+  const where = targets.map(place).join(" or ") || "a computed address";
   const actions = [
     loads && "loads",
     stores && "stores",

@@ -2,16 +2,16 @@
 
 import { DiagnosticError, fail } from "../../runtime/diagnostics/index.ts";
 import { count } from "../../runtime/diagnostics/wording.ts";
+import { toUtf8 } from "../../runtime/text/characters.ts";
 import { DATA_DIRECTIVES } from "../assembler/data.ts";
 import { parseHex } from "../assembler/hex.ts";
+import { bareContainer } from "../bytecode/container.ts";
+import { ByteCodec } from "../codec/byte-codec.ts";
 import type { Codec } from "../codec/codec.ts";
 import { differingPositions, renumber } from "./bit-map.ts";
 import { explainBundle } from "./bundles.ts";
-import { explainEffects } from "./effects.ts";
 import { explainByteCode } from "./byte-code.ts";
-import { ByteCodec } from "../codec/byte-codec.ts";
-import { bareContainer } from "../bytecode/container.ts";
-import { toUtf8 } from "../../runtime/text/characters.ts";
+import { explainEffects } from "./effects.ts";
 import { explainFields } from "./fields.ts";
 import { findNearest } from "./nearest.ts";
 import { Speller } from "./speller.ts";
@@ -21,7 +21,11 @@ const PATH = "<instruction>";
 const STARTS_AS_BYTES = /^\s*(\[\s*)?(0x|\d|[\da-f]{2}([\s,]|$))/i;
 
 /** Takes bytes, or text that is either instructions or bytes in hex. Throws a `DiagnosticError` for other text. */
-export function explain(codec: Codec | ByteCodec, input: string | Uint8Array, options: ExplainOptions = {}): Explanation[] {
+export function explain(
+  codec: Codec | ByteCodec,
+  input: string | Uint8Array,
+  options: ExplainOptions = {},
+): Explanation[] {
   const bytes = typeof input === "string" ? inputBytes(codec, input) : input;
   if (codec instanceof ByteCodec) return explainByteCode(codec, bytes, PATH, options);
   const explanations: Explanation[] = [];

@@ -155,6 +155,7 @@ export function encoderTable(processor: Processor): EncoderTable {
       addForm(record, instruction.form, parts.has(instruction) ? PART_PRIORITY : instruction.form.priority),
     );
     const rest = { record, opcode, form };
+    if (instruction.form.stream && mnemonic === "") return { name: record, ...rest };
     if (algebraic || mnemonic === "") return { name: record, mnemonic, ...rest };
     return { name: mnemonic, ...(originalMnemonic !== mnemonic && { originalName: originalMnemonic }), ...rest };
   });
@@ -163,8 +164,8 @@ export function encoderTable(processor: Processor): EncoderTable {
 }
 
 /** Where much of the text starts with an operand, as `r0 = add(r1, r2)` does, a leading `if` is no name either. */
-function isAlgebraic({ instructions }: Processor): boolean {
-  return instructions.filter(({ mnemonic }) => mnemonic === "").length > instructions.length / 4;
+function isAlgebraic({ instructions, byteCode }: Processor): boolean {
+  return !byteCode && instructions.filter(({ mnemonic }) => mnemonic === "").length > instructions.length / 4;
 }
 
 /** A table does not say which alternative other fields pick, so examples must not spell one. */

@@ -144,7 +144,16 @@ export class KindReader {
     const present = def.defs("Rules").filter((rule) => features.has(rule));
     const rules = present.map((rule) => readRule(rule, lookUp, this.operands));
     const ownName = def.anonymous ? descriptiveName(name, texts[0], fields) : name;
-    return { type: "record", name: ownName, texts, fields, textOperands, check, rules, isIndirect: flag(def, "IsIndirect") };
+    return {
+      type: "record",
+      name: ownName,
+      texts,
+      fields,
+      textOperands,
+      check,
+      rules,
+      isIndirect: flag(def, "IsIndirect"),
+    };
   }
 }
 

@@ -6,6 +6,7 @@ import type { Processors } from "../records/features.ts";
 import { compatible, withField } from "../types/bits.ts";
 import type { BitPattern } from "../types/index.ts";
 import type { Encoding } from "./encodings.ts";
+import type { Supplement } from "./supplement.ts";
 
 /** More than this only repeats one mistake, such as a format that leaves out its opcode. */
 const MOST_OVERLAPS = 100_000;
@@ -37,8 +38,9 @@ interface Contender extends BitPattern {
 export function readPrecedence(
   encodings: readonly Encoding[],
   availability: readonly Processors[],
-  decoderOrder: readonly string[],
+  { decoderOrder, overlapping }: Pick<Supplement, "decoderOrder" | "overlapping">,
 ): Precedence {
+  const stated = new Set(["", ...decoderOrder, ...overlapping]);
   const namespaces = new Map<string, number>();
   const contenders = encodings.map(({ frame: { layout, fixed }, opcode, namespace }, index): Contender => {
     const { mask, match } = withField(fixed, layout, layout.opcode, opcode);
@@ -62,7 +64,9 @@ export function readPrecedence(
         if (!compatible(a, b)) continue;
         const advantage = (a.processors & b.processors) === 0n ? 0 : compare(a, b);
         if (advantage !== 0) (advantage > 0 ? a : b).beaten.push(advantage > 0 ? b : a);
-        if (isOrdered(encodings[a.index].namespace, encodings[b.index].namespace, decoderOrder)) continue;
+        // Namespaces that the supplement lists are meant to overlap each other and the default one.
+        if (a.namespace !== b.namespace && [a, b].every(({ index }) => stated.has(encodings[index].namespace)))
+          continue;
         if (a.size !== b.size || narrows(a, b) || narrows(b, a)) continue;
         if (overlaps.size === MOST_OVERLAPS) continue;
         const isTwin = a.mask.every((word, index) => word === b.mask[index]);
@@ -75,11 +79,6 @@ export function readPrecedence(
     priorities[index] = 1 + beaten.reduce((highest, loser) => Math.max(highest, priorities[loser.index]), 0);
   }
   return { priorities, overlaps: [...overlaps.values()] };
-}
-
-/** Whether the order of two namespaces is stated, so that their overlap is meant. The default one need not be listed. */
-function isOrdered(a: string, b: string, decoderOrder: readonly string[]): boolean {
-  return a !== b && [a, b].every((namespace) => namespace === "" || decoderOrder.includes(namespace));
 }
 
 /** Where all else is equal, a namespace that is defined later is a variant of an earlier one. */

@@ -7,6 +7,7 @@ export interface Supplement {
   readonly bigEndian: boolean;
   readonly byteOrders: readonly (readonly number[])[];
   readonly decoderOrder: readonly string[];
+  readonly overlapping: readonly string[];
   readonly skipped: readonly string[];
   /** From a decoder namespace to the names of the features of which it needs one. */
   readonly gates: ReadonlyMap<string, readonly string[]>;
@@ -36,6 +37,7 @@ export function readSupplement(records: Records, target: Def): Supplement {
     bigEndian: flag(def, "BigEndian"),
     byteOrders,
     decoderOrder: def.strings("DecoderOrder"),
+    overlapping: def.strings("Overlapping"),
     skipped: def.strings("Skipped"),
     gates: new Map(
       def.defs("Gates").flatMap((gate) => gate.strings("Namespaces").map((name) => [name, gate.strings("Features")])),

@@ -39,7 +39,7 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
     }),
   );
   const owners = encodings.map(({ def, namespace }) => availability.of(def) & (gates.get(namespace) ?? everyone));
-  const precedence = readPrecedence(encodings, owners, supplement.decoderOrder);
+  const precedence = readPrecedence(encodings, owners, supplement);
   const reader = new InstructionReader(new OperandKinds(records, target, supplement));
   const read = encodings.map((each, index) => findings.attempt(() => reader.read(each, precedence.priorities[index])));
 
@@ -56,7 +56,9 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
     // LLVM refuses only twins in one namespace, so only they stop generation.
     const isRefused = isTwin && isOneNamespace;
     const where = search.whereBoth(gated[a], gated[b], isRefused);
-    const remedy = isOneNamespace ? "put one in another DecoderNamespace" : "list both namespaces in DecoderOrder";
+    const remedy = isOneNamespace
+      ? "put one in another DecoderNamespace"
+      : "list its namespace in a Supplement's Overlapping";
     return where === undefined ? [] : [{ first, second, where, severity: isRefused ? "error" : "warning", remedy }];
   });
   const aliases = records.derivedFrom("MnemonicAlias").map((def): Available<Def> => [availability.of(def), def]);

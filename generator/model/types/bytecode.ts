@@ -81,9 +81,7 @@ export function operandsOf({ fields, textOperands }: ByteRecord): Map<string, By
 /** The operands that are one number, which rules can name. */
 export function numberOperands(fields: readonly ByteField[]): Operand[] {
   return fields.flatMap((field) =>
-    field.type === "operand" && field.kind.type === "field"
-      ? plainOperand(field.name, field.kind)
-      : [],
+    field.type === "operand" && field.kind.type === "field" ? plainOperand(field.name, field.kind) : [],
   );
 }
 

@@ -26,7 +26,8 @@ export function readNotes(routine: Routine): void {
       const [part, index] = strings[at].slice(DEBUG_NAME_MARK.length).split(" ");
       const kind = TABLES.find((table) => table.part === part)?.kind ?? "";
       const declaration = routine.declarations.get(kind)?.at(Number(index));
-      if (declaration?.record.slots.has("debugName")) declaration.set("debugName", { kind: "name", name: strings[++at] });
+      if (declaration?.record.slots.has("debugName"))
+        declaration.set("debugName", { kind: "name", name: strings[++at] });
     }
   }
 }

@@ -30,18 +30,19 @@ export class BinaryReader {
     this.zero(16, "the count of file-scope variables");
     this.repeat(16, "the count of functions", () => this.entry(false));
     if (this.entries.length === 0) this.input.fail("the file has no kernel or function");
-    const sizes = this.entries.flatMap(({ size, machineCodes }) => [size, ...machineCodes.map(({ parts }) => parts[0].length)]);
-    if (sizes.reduce((total, size) => total + size, 0) > bytes.length)
-      this.input.fail("the routines overlap");
+    const sizes = this.entries.flatMap(({ size, machineCodes }) => [
+      size,
+      ...machineCodes.map(({ parts }) => parts[0].length),
+    ]);
+    if (sizes.reduce((total, size) => total + size, 0) > bytes.length) this.input.fail("the routines overlap");
   }
 
   get processor(): string | undefined {
     const marked = this.strings(this.entries[0]).findLast((text) => text.startsWith(PLATFORM_MARK));
     const { platforms } = this.format.facts;
     const compiledFor = this.entries.flatMap(({ machineCodes }) => machineCodes.map(({ platform }) => platform));
-    return platforms.find(({ name, code }) =>
-      marked ? marked === PLATFORM_MARK + name : compiledFor.includes(code),
-    )?.name;
+    return platforms.find(({ name, code }) => (marked ? marked === PLATFORM_MARK + name : compiledFor.includes(code)))
+      ?.name;
   }
 
   *routines(): Generator<bytecode.RoutineCode> {
@@ -90,7 +91,8 @@ export class BinaryReader {
     this.repeat(8, "the count of machine codes", () => {
       const platform = this.number(8, "a platform");
       const [start, length] = ["offset", "size"].map((what) => this.number(32, `a machine code's ${what}`));
-      if (start + length > input.end) input.fail("the file ends too soon, in a kernel's machine code", input.offset - 8);
+      if (start + length > input.end)
+        input.fail("the file ends too soon, in a kernel's machine code", input.offset - 8);
       machineCodes.push({ platform, parts: [input.bytes.subarray(start, start + length)] });
     });
   }
@@ -156,7 +158,8 @@ export class BinaryReader {
     if (offset + length > input.end) input.fail("the file ends too soon, in a string", input.end);
     const bytes = input.bytes.subarray(offset, offset + length);
     const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-    if (text.includes("\ufffd") && `${new TextEncoder().encode(text)}` !== `${bytes}`) input.fail("a string is not UTF-8");
+    if (text.includes("\ufffd") && `${new TextEncoder().encode(text)}` !== `${bytes}`)
+      input.fail("a string is not UTF-8");
     const fault = faultInName(text);
     if (fault !== undefined) input.fail(`a string ${fault}`);
     input.bit += 8 * length;

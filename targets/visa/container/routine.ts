@@ -140,7 +140,12 @@ export class Routine implements bytecode.NameScope {
   }
 
   addLabel(kind: string, wanted: string): Label {
-    const label = { kind, name: unused(wanted, this.labelsByName, this.labels.length), index: this.labels.length, attributes: [] };
+    const label = {
+      kind,
+      name: unused(wanted, this.labelsByName, this.labels.length),
+      index: this.labels.length,
+      attributes: [],
+    };
     this.labels.push(label);
     this.labelsByName.set(label.name, label);
     return label;
@@ -175,7 +180,8 @@ export class Routine implements bytecode.NameScope {
     const fault = faultInName(name);
     if (fault !== undefined) return fault;
     const isLabel = LABEL_KINDS.includes(kind);
-    if (this.isComplete && !(isLabel ? this.labelsByName : this.stringIndexes).has(name)) return "is not in this routine";
+    if (this.isComplete && !(isLabel ? this.labelsByName : this.stringIndexes).has(name))
+      return "is not in this routine";
     if (!isLabel) return { kind, name };
     const label = this.labelsByName.get(name) ?? this.addLabel(kind, name);
     return label.kind === kind ? label : `is ${withArticle(label.kind)}, and not ${withArticle(kind)}`;

@@ -1,6 +1,6 @@
 // Writes an .isa file. Code is encoded as it is read, and the tables that precede it once the text has ended.
 import { bytecode } from "tdgen/runtime";
-import { type Format, type Version, type Visitor } from "./format.ts";
+import type { Format, Version, Visitor } from "./format.ts";
 import { notesOf } from "./notes.ts";
 import { LABEL_KINDS, type Routine, TABLES, type Table } from "./routine.ts";
 
