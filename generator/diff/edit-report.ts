@@ -90,13 +90,16 @@ function contextOf(changed: readonly Instruction[], processor: Processor): (inst
   const nameOf = ({ mnemonic, form, opcode }: Instruction): string => mnemonic || `${form.layout.format} ${opcode}`;
   const formats = new Set(changed.map(({ form }) => form.layout.format));
   const names = new Set(changed.map(nameOf));
+  const rowOf = ({ mnemonic, form, opcode }: Instruction): string => `${form.layout.format} ${opcode} ${mnemonic}`;
   const kinds = new Set<string>();
+  const uses = new Set<string>();
   for (const instruction of [...processor.instructions, ...(processor.parts ?? [])]) {
     const { size } = kinds;
     for (const { kind } of instruction.form.operands) kinds.add(kind.name);
-    if (kinds.size > size) names.add(nameOf(instruction));
+    if (kinds.size > size) uses.add(rowOf(instruction));
   }
-  return (instruction) => formats.has(instruction.form.layout.format) || names.has(nameOf(instruction));
+  return (instruction) =>
+    formats.has(instruction.form.layout.format) || names.has(nameOf(instruction)) || uses.has(rowOf(instruction));
 }
 
 /** The instructions of each list that have no like in the other. */
