@@ -4,7 +4,13 @@ import * as rt from "tdgen/runtime";
 
 export const Rd_from_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"], writes: ["Rd"] };
 export const Rd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Rd"] };
+export const Rd_c_from_Rs_Rt_c: rt.EffectsDefinition = {
+  reads: ["Rs", "Rt", { file: "c", index: 8, count: 1 }], writes: ["Rd", { file: "c", index: 8, count: 1 }],
+};
 export const Rd_from_Rt_Rs: rt.EffectsDefinition = { reads: ["Rt", "Rs"], writes: ["Rd"] };
+export const Rd_c_from_Rt_Rs_c: rt.EffectsDefinition = {
+  reads: ["Rt", "Rs", { file: "c", index: 8, count: 1 }], writes: ["Rd", { file: "c", index: 8, count: 1 }],
+};
 export const Pd_from_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"], writes: ["Pd"] };
 export const Pd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Pd"] };
 export const Rdd: rt.EffectsDefinition = { writes: ["Rdd"] };
@@ -16,14 +22,33 @@ export const Rd_from_Pu: rt.EffectsDefinition = { reads: ["Pu"], writes: ["Rd"] 
 export const Rd_from_Pu_Rs: rt.EffectsDefinition = { reads: ["Pu", "Rs"], writes: ["Rd"] };
 export const Rx_from_Rx: rt.EffectsDefinition = { reads: ["Rx"], writes: ["Rx"] };
 export const Rd: rt.EffectsDefinition = { writes: ["Rd"] };
-export const Rdd_from_Pu_Rs_Rt: rt.EffectsDefinition = { reads: ["Pu", "Rs", "Rt"], writes: ["Rdd"] };
-export const Rd_from_Pu_Rt_Rs: rt.EffectsDefinition = { reads: ["Pu", "Rt", "Rs"], writes: ["Rd"] };
+export const Maybe_Rdd_from_Pu_Rs_Rt_Rdd: rt.EffectsDefinition = {
+  reads: ["Pu", "Rs", "Rt", "Rdd"], writes: ["Rdd"], flags: ["isConditional"],
+};
+export const Maybe_Rd_from_Pu_Rd: rt.EffectsDefinition = {
+  reads: ["Pu", "Rd"], writes: ["Rd"], flags: ["isConditional"],
+};
+export const Maybe_Rd_from_Pu_Rs_Rt_Rd: rt.EffectsDefinition = {
+  reads: ["Pu", "Rs", "Rt", "Rd"], writes: ["Rd"], flags: ["isConditional"],
+};
+export const Maybe_Rd_from_Pu_Rs_Rd: rt.EffectsDefinition = {
+  reads: ["Pu", "Rs", "Rd"], writes: ["Rd"], flags: ["isConditional"],
+};
+export const Maybe_Rd_from_Pu_Rt_Rs_Rd: rt.EffectsDefinition = {
+  reads: ["Pu", "Rt", "Rs", "Rd"], writes: ["Rd"], flags: ["isConditional"],
+};
 export const Rdd_from_Rss: rt.EffectsDefinition = { reads: ["Rss"], writes: ["Rdd"] };
+export const Rd_c_from_Rs_c: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "c", index: 8, count: 1 }], writes: ["Rd", { file: "c", index: 8, count: 1 }],
+};
 export const Rx_from_Rx_Rs_Rt: rt.EffectsDefinition = { reads: ["Rx", "Rs", "Rt"], writes: ["Rx"] };
 export const Rx_from_Rx_Rs: rt.EffectsDefinition = { reads: ["Rx", "Rs"], writes: ["Rx"] };
 export const Rd_from_Rs_Ru: rt.EffectsDefinition = { reads: ["Rs", "Ru"], writes: ["Rd"] };
 export const Rdd_from_Rss_Rtt: rt.EffectsDefinition = { reads: ["Rss", "Rtt"], writes: ["Rdd"] };
 export const Rdd_Px_from_Rss_Rtt_Px: rt.EffectsDefinition = { reads: ["Rss", "Rtt", "Px"], writes: ["Rdd", "Px"] };
+export const Rdd_c_from_Rss_Rtt_c: rt.EffectsDefinition = {
+  reads: ["Rss", "Rtt", { file: "c", index: 8, count: 1 }], writes: ["Rdd", { file: "c", index: 8, count: 1 }],
+};
 export const Rd_from_Rss: rt.EffectsDefinition = { reads: ["Rss"], writes: ["Rd"] };
 export const Rdd_from_Rtt_Rss: rt.EffectsDefinition = { reads: ["Rtt", "Rss"], writes: ["Rdd"] };
 export const Rx_from_Rx_Rt_Rs: rt.EffectsDefinition = { reads: ["Rx", "Rt", "Rs"], writes: ["Rx"] };
@@ -33,11 +58,29 @@ export const Pd_from_Rss_Rt: rt.EffectsDefinition = { reads: ["Rss", "Rt"], writ
 export const Pd_from_Rss: rt.EffectsDefinition = { reads: ["Rss"], writes: ["Pd"] };
 export const Rx_from_Rx_Ru: rt.EffectsDefinition = { reads: ["Rx", "Ru"], writes: ["Rx"] };
 export const Rxx_from_Rxx_Rss_Rtt: rt.EffectsDefinition = { reads: ["Rxx", "Rss", "Rtt"], writes: ["Rxx"] };
-export const Rxx_Pe_from_Rxx_Rss_Rtt: rt.EffectsDefinition = { reads: ["Rxx", "Rss", "Rtt"], writes: ["Rxx", "Pe"] };
+export const Rxx_Pe_c_from_Rxx_Rss_Rtt_c: rt.EffectsDefinition = {
+  reads: ["Rxx", "Rss", "Rtt", { file: "c", index: 8, count: 1 }],
+  writes: ["Rxx", "Pe", { file: "c", index: 8, count: 1 }],
+};
+export const Rdd_c_from_Rss_c: rt.EffectsDefinition = {
+  reads: ["Rss", { file: "c", index: 8, count: 1 }], writes: ["Rdd", { file: "c", index: 8, count: 1 }],
+};
+export const Rd_c_from_Rss_Rtt_c: rt.EffectsDefinition = {
+  reads: ["Rss", "Rtt", { file: "c", index: 8, count: 1 }], writes: ["Rd", { file: "c", index: 8, count: 1 }],
+};
+export const Rdd_c_from_Rss_Rt_c: rt.EffectsDefinition = {
+  reads: ["Rss", "Rt", { file: "c", index: 8, count: 1 }], writes: ["Rdd", { file: "c", index: 8, count: 1 }],
+};
+export const Rdd_c_from_Rtt_Rss_c: rt.EffectsDefinition = {
+  reads: ["Rtt", "Rss", { file: "c", index: 8, count: 1 }], writes: ["Rdd", { file: "c", index: 8, count: 1 }],
+};
 export const Rd_from_Rss_Rtt: rt.EffectsDefinition = { reads: ["Rss", "Rtt"], writes: ["Rd"] };
-export const Rdd_from_Rss_Rt: rt.EffectsDefinition = { reads: ["Rss", "Rt"], writes: ["Rdd"] };
 export const Rxx_from_Rxx_Rss_Rt: rt.EffectsDefinition = { reads: ["Rxx", "Rss", "Rt"], writes: ["Rxx"] };
+export const Rdd_from_Rss_Rt: rt.EffectsDefinition = { reads: ["Rss", "Rt"], writes: ["Rdd"] };
 export const Rxx_from_Rxx_Rss_Ru: rt.EffectsDefinition = { reads: ["Rxx", "Rss", "Ru"], writes: ["Rxx"] };
+export const Rd_c_from_Rss_c: rt.EffectsDefinition = {
+  reads: ["Rss", { file: "c", index: 8, count: 1 }], writes: ["Rd", { file: "c", index: 8, count: 1 }],
+};
 export const Rd_from_Rs_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Rtt"], writes: ["Rd"] };
 export const Rx_from_Rx_Rs_Rtt: rt.EffectsDefinition = { reads: ["Rx", "Rs", "Rtt"], writes: ["Rx"] };
 export const Rxx_from_Rxx_Rss: rt.EffectsDefinition = { reads: ["Rxx", "Rss"], writes: ["Rxx"] };
@@ -46,85 +89,389 @@ export const Rdd_from_Rtt_Rss_Pu: rt.EffectsDefinition = { reads: ["Rtt", "Rss",
 export const Rd_from_Ps_Pt: rt.EffectsDefinition = { reads: ["Ps", "Pt"], writes: ["Rd"] };
 export const Rdd_from_Pu_Rss_Rtt: rt.EffectsDefinition = { reads: ["Pu", "Rss", "Rtt"], writes: ["Rdd"] };
 export const Rdd_from_Rss_Rtt_Pu: rt.EffectsDefinition = { reads: ["Rss", "Rtt", "Pu"], writes: ["Rdd"] };
+export const Rdd_p_from_Rss_Rtt: rt.EffectsDefinition = {
+  reads: ["Rss", "Rtt"], writes: ["Rdd", { file: "p", index: 0, count: 1 }],
+};
 export const Rd_from_Rss_Rt: rt.EffectsDefinition = { reads: ["Rss", "Rt"], writes: ["Rd"] };
 export const Rd_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Rd"] };
 export const Rxx_from_Rxx_Rs_Rt: rt.EffectsDefinition = { reads: ["Rxx", "Rs", "Rt"], writes: ["Rxx"] };
+export const Rxx_c_from_Rxx_Rs_Rt_c: rt.EffectsDefinition = {
+  reads: ["Rxx", "Rs", "Rt", { file: "c", index: 8, count: 1 }],
+  writes: ["Rxx", { file: "c", index: 8, count: 1 }],
+};
+export const Rd_c_from_Rss_Rt_c: rt.EffectsDefinition = {
+  reads: ["Rss", "Rt", { file: "c", index: 8, count: 1 }], writes: ["Rd", { file: "c", index: 8, count: 1 }],
+};
+export const Rdd_c_from_Rs_Rt_c: rt.EffectsDefinition = {
+  reads: ["Rs", "Rt", { file: "c", index: 8, count: 1 }], writes: ["Rdd", { file: "c", index: 8, count: 1 }],
+};
+export const Rxx_c_from_Rxx_Rss_Rtt_c: rt.EffectsDefinition = {
+  reads: ["Rxx", "Rss", "Rtt", { file: "c", index: 8, count: 1 }],
+  writes: ["Rxx", { file: "c", index: 8, count: 1 }],
+};
+export const Rx_c_from_Rx_Rs_Rt_c: rt.EffectsDefinition = {
+  reads: ["Rx", "Rs", "Rt", { file: "c", index: 8, count: 1 }],
+  writes: ["Rx", { file: "c", index: 8, count: 1 }],
+};
 export const Rd_from_Ru_Rs: rt.EffectsDefinition = { reads: ["Ru", "Rs"], writes: ["Rd"] };
 export const Ry_from_Ry_Ru_Rs: rt.EffectsDefinition = { reads: ["Ry", "Ru", "Rs"], writes: ["Ry"] };
-export const Rx_from_Rx_Rs_Rt_Pu: rt.EffectsDefinition = { reads: ["Rx", "Rs", "Rt", "Pu"], writes: ["Rx"] };
-export const Rd_Pe_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Rd", "Pe"] };
-export const Rd_Pe_from_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"], writes: ["Rd", "Pe"] };
-export const Ryy_Re_from_Ryy: rt.EffectsDefinition = { reads: ["Ryy"], writes: ["Ryy", "Re"] };
-export const Ryy_from_Ryy_Rs: rt.EffectsDefinition = { reads: ["Ryy", "Rs"], writes: ["Ryy"] };
-export const Ryy_Rx_from_Ryy_Rx_Mu: rt.EffectsDefinition = { reads: ["Ryy", "Rx", "Mu"], writes: ["Ryy", "Rx"] };
-export const Ryy_Rx_from_Ryy_Rx: rt.EffectsDefinition = { reads: ["Ryy", "Rx"], writes: ["Ryy", "Rx"] };
-export const Ryy_from_Ryy_Rt: rt.EffectsDefinition = { reads: ["Ryy", "Rt"], writes: ["Ryy"] };
-export const Rd_Re: rt.EffectsDefinition = { writes: ["Rd", "Re"] };
-export const Rd_Rx_from_Rx_Mu: rt.EffectsDefinition = { reads: ["Rx", "Mu"], writes: ["Rd", "Rx"] };
-export const Rd_Rx_from_Rx: rt.EffectsDefinition = { reads: ["Rx"], writes: ["Rd", "Rx"] };
-export const Rdd_Re: rt.EffectsDefinition = { writes: ["Rdd", "Re"] };
-export const Rdd_Rx_from_Rx_Mu: rt.EffectsDefinition = { reads: ["Rx", "Mu"], writes: ["Rdd", "Rx"] };
-export const Rdd_Rx_from_Rx: rt.EffectsDefinition = { reads: ["Rx"], writes: ["Rdd", "Rx"] };
-export const Rdd_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Rdd"] };
-export const Rd_from_Pt: rt.EffectsDefinition = { reads: ["Pt"], writes: ["Rd"] };
-export const Rd_from_Pt_Rs: rt.EffectsDefinition = { reads: ["Pt", "Rs"], writes: ["Rd"] };
-export const Rd_Rx_from_Pt_Rx: rt.EffectsDefinition = { reads: ["Pt", "Rx"], writes: ["Rd", "Rx"] };
-export const Rd_from_Pv_Rs_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Rt"], writes: ["Rd"] };
-export const Rdd_from_Pt_Rs: rt.EffectsDefinition = { reads: ["Pt", "Rs"], writes: ["Rdd"] };
-export const Rdd_Rx_from_Pt_Rx: rt.EffectsDefinition = { reads: ["Pt", "Rx"], writes: ["Rdd", "Rx"] };
-export const Rdd_from_Pv_Rs_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Rt"], writes: ["Rdd"] };
-export const Re_from_Nt: rt.EffectsDefinition = { reads: ["Nt"], writes: ["Re"] };
-export const Reads_Rs_Nt: rt.EffectsDefinition = { reads: ["Rs", "Nt"] };
-export const Rx_from_Rx_Mu_Nt: rt.EffectsDefinition = { reads: ["Rx", "Mu", "Nt"], writes: ["Rx"] };
-export const Rx_from_Rx_Nt: rt.EffectsDefinition = { reads: ["Rx", "Nt"], writes: ["Rx"] };
-export const Reads_Rs_Ru_Nt: rt.EffectsDefinition = { reads: ["Rs", "Ru", "Nt"] };
-export const Reads_Ru_Nt: rt.EffectsDefinition = { reads: ["Ru", "Nt"] };
-export const Reads_Nt: rt.EffectsDefinition = { reads: ["Nt"] };
-export const Reads_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"] };
-export const Reads_Rs: rt.EffectsDefinition = { reads: ["Rs"] };
-export const Pd_from_Rs_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Rtt"], writes: ["Pd"] };
-export const Re_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Re"] };
-export const Rx_from_Rx_Mu_Rt: rt.EffectsDefinition = { reads: ["Rx", "Mu", "Rt"], writes: ["Rx"] };
-export const Rx_from_Rx_Rt: rt.EffectsDefinition = { reads: ["Rx", "Rt"], writes: ["Rx"] };
-export const Reads_Rs_Ru_Rt: rt.EffectsDefinition = { reads: ["Rs", "Ru", "Rt"] };
-export const Reads_Ru_Rt: rt.EffectsDefinition = { reads: ["Ru", "Rt"] };
-export const Reads_Rt: rt.EffectsDefinition = { reads: ["Rt"] };
-export const Re_from_Rtt: rt.EffectsDefinition = { reads: ["Rtt"], writes: ["Re"] };
-export const Reads_Rs_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Rtt"] };
-export const Rx_from_Rx_Mu_Rtt: rt.EffectsDefinition = { reads: ["Rx", "Mu", "Rtt"], writes: ["Rx"] };
-export const Rx_from_Rx_Rtt: rt.EffectsDefinition = { reads: ["Rx", "Rtt"], writes: ["Rx"] };
-export const Reads_Rs_Ru_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Ru", "Rtt"] };
-export const Reads_Ru_Rtt: rt.EffectsDefinition = { reads: ["Ru", "Rtt"] };
-export const Reads_Rtt: rt.EffectsDefinition = { reads: ["Rtt"] };
-export const Reads_Pv_Nt: rt.EffectsDefinition = { reads: ["Pv", "Nt"] };
-export const Reads_Pv_Rs_Nt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Nt"] };
-export const Rx_from_Pv_Rx_Nt: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Nt"], writes: ["Rx"] };
-export const Reads_Pv_Rs_Ru_Nt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Ru", "Nt"] };
-export const Reads_Pv_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rt"] };
-export const Reads_Pv_Rs_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Rt"] };
-export const Rx_from_Pv_Rx_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Rt"], writes: ["Rx"] };
-export const Reads_Pv_Rs_Ru_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Ru", "Rt"] };
-export const Reads_Pv_Rtt: rt.EffectsDefinition = { reads: ["Pv", "Rtt"] };
-export const Reads_Pv_Rs_Rtt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Rtt"] };
-export const Rx_from_Pv_Rx_Rtt: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Rtt"], writes: ["Rx"] };
-export const Reads_Pv_Rs_Ru_Rtt: rt.EffectsDefinition = { reads: ["Pv", "Rs", "Ru", "Rtt"] };
-export const Reads_Pv_Rs: rt.EffectsDefinition = { reads: ["Pv", "Rs"] };
+export const Rx_c_from_Rx_Rs_Rt_Pu_c: rt.EffectsDefinition = {
+  reads: ["Rx", "Rs", "Rt", "Pu", { file: "c", index: 8, count: 1 }],
+  writes: ["Rx", { file: "c", index: 8, count: 1 }],
+};
+export const Rd_Pe_c_from_Rs_c: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "c", index: 8, count: 1 }], writes: ["Rd", "Pe", { file: "c", index: 8, count: 1 }],
+};
+export const Rd_Pe_c_from_Rs_Rt_c: rt.EffectsDefinition = {
+  reads: ["Rs", "Rt", { file: "c", index: 8, count: 1 }], writes: ["Rd", "Pe", { file: "c", index: 8, count: 1 }],
+};
+export const Pd_c_from_Rss_c: rt.EffectsDefinition = {
+  reads: ["Rss", { file: "c", index: 8, count: 1 }], writes: ["Pd", { file: "c", index: 8, count: 1 }],
+};
+export const Pd_c_from_Rss_Rtt_c: rt.EffectsDefinition = {
+  reads: ["Rss", "Rtt", { file: "c", index: 8, count: 1 }], writes: ["Pd", { file: "c", index: 8, count: 1 }],
+};
+export const Pd_c_from_Rs_c: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "c", index: 8, count: 1 }], writes: ["Pd", { file: "c", index: 8, count: 1 }],
+};
+export const Pd_c_from_Rs_Rt_c: rt.EffectsDefinition = {
+  reads: ["Rs", "Rt", { file: "c", index: 8, count: 1 }], writes: ["Pd", { file: "c", index: 8, count: 1 }],
+};
+export const Rdd_c_from_Rs_c: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "c", index: 8, count: 1 }], writes: ["Rdd", { file: "c", index: 8, count: 1 }],
+};
+export const Loads_Ryy_Re_from_Ryy: rt.EffectsDefinition = { reads: ["Ryy"], writes: ["Ryy", "Re"], flags: ["loads"] };
+export const Loads_Ryy_from_Ryy_Rs: rt.EffectsDefinition = { reads: ["Ryy", "Rs"], writes: ["Ryy"], flags: ["loads"] };
+export const Loads_Ryy_Rx_from_Ryy_Rx_Mu: rt.EffectsDefinition = {
+  reads: ["Ryy", "Rx", "Mu"], writes: ["Ryy", "Rx"], flags: ["loads"],
+};
+export const Loads_Ryy_Rx_from_Ryy_Rx_Mu_if_Mu_Mu: rt.EffectsDefinition = {
+  reads: ["Ryy", "Rx", "Mu"], writes: ["Ryy", "Rx"], flags: ["loads"],
+  cases: [
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 0 === 0), reads: [{ file: "c", index: 12, count: 1 }] },
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 1 === 0), reads: [{ file: "c", index: 13, count: 1 }] },
+  ],
+};
+export const Loads_Ryy_Rx_from_Ryy_Rx: rt.EffectsDefinition = {
+  reads: ["Ryy", "Rx"], writes: ["Ryy", "Rx"], flags: ["loads"],
+};
+export const Loads_Ryy_from_Ryy_Rt: rt.EffectsDefinition = { reads: ["Ryy", "Rt"], writes: ["Ryy"], flags: ["loads"] };
+export const Loads_Rd_Re: rt.EffectsDefinition = { writes: ["Rd", "Re"], flags: ["loads"] };
+export const Loads_Rd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Rd"], flags: ["loads"] };
+export const Loads_Rd_Rx_from_Rx_Mu: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu"], writes: ["Rd", "Rx"], flags: ["loads"],
+};
+export const Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu"], writes: ["Rd", "Rx"], flags: ["loads"],
+  cases: [
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 0 === 0), reads: [{ file: "c", index: 12, count: 1 }] },
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 1 === 0), reads: [{ file: "c", index: 13, count: 1 }] },
+  ],
+};
+export const Loads_Rd_Rx_from_Rx: rt.EffectsDefinition = { reads: ["Rx"], writes: ["Rd", "Rx"], flags: ["loads"] };
+export const Loads_Rd_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Rd"], flags: ["loads"] };
+export const Loads_Rdd_Re: rt.EffectsDefinition = { writes: ["Rdd", "Re"], flags: ["loads"] };
+export const Loads_Rdd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Rdd"], flags: ["loads"] };
+export const Loads_Rdd_Rx_from_Rx_Mu: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu"], writes: ["Rdd", "Rx"], flags: ["loads"],
+};
+export const Loads_Rdd_Rx_from_Rx_Mu_if_Mu_Mu: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu"], writes: ["Rdd", "Rx"], flags: ["loads"],
+  cases: [
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 0 === 0), reads: [{ file: "c", index: 12, count: 1 }] },
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 1 === 0), reads: [{ file: "c", index: 13, count: 1 }] },
+  ],
+};
+export const Loads_Rdd_Rx_from_Rx: rt.EffectsDefinition = { reads: ["Rx"], writes: ["Rdd", "Rx"], flags: ["loads"] };
+export const Loads_Rdd_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Rdd"], flags: ["loads"] };
+export const Loads_Rd_from_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"], writes: ["Rd"], flags: ["loads"] };
+export const Loads_Rd: rt.EffectsDefinition = { writes: ["Rd"], flags: ["loads"] };
+export const Loads_Rdd_from_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"], writes: ["Rdd"], flags: ["loads"] };
+export const Loads_Rdd: rt.EffectsDefinition = { writes: ["Rdd"], flags: ["loads"] };
+export const Loads_Rd_from_c: rt.EffectsDefinition = {
+  reads: [{ file: "c", index: 11, count: 1 }], writes: ["Rd"], flags: ["loads"],
+};
+export const Loads_Rdd_from_c: rt.EffectsDefinition = {
+  reads: [{ file: "c", index: 11, count: 1 }], writes: ["Rdd"], flags: ["loads"],
+};
+export const Loads_maybe_Rd_from_Pt_Rd: rt.EffectsDefinition = {
+  reads: ["Pt", "Rd"], writes: ["Rd"], flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Rd_from_Pt_Rs_Rd: rt.EffectsDefinition = {
+  reads: ["Pt", "Rs", "Rd"], writes: ["Rd"], flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Rd_Rx_from_Pt_Rx_Rd: rt.EffectsDefinition = {
+  reads: ["Pt", "Rx", "Rd"], writes: ["Rd", "Rx"], flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Rd_from_Pv_Rs_Rt_Rd: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs", "Rt", "Rd"], writes: ["Rd"], flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Rdd_from_Pt_Rdd: rt.EffectsDefinition = {
+  reads: ["Pt", "Rdd"], writes: ["Rdd"], flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Rdd_from_Pt_Rs_Rdd: rt.EffectsDefinition = {
+  reads: ["Pt", "Rs", "Rdd"], writes: ["Rdd"], flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Rdd_Rx_from_Pt_Rx_Rdd: rt.EffectsDefinition = {
+  reads: ["Pt", "Rx", "Rdd"], writes: ["Rdd", "Rx"], flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Rdd_from_Pv_Rs_Rt_Rdd: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs", "Rt", "Rdd"], writes: ["Rdd"], flags: ["loads", "isConditional"],
+};
+export const Stores_Re_from_Nt: rt.EffectsDefinition = { reads: ["Nt"], writes: ["Re"], flags: ["stores"] };
+export const Stores_from_Rs_Nt: rt.EffectsDefinition = { reads: ["Rs", "Nt"], flags: ["stores"] };
+export const Stores_Rx_from_Rx_Mu_Nt: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu", "Nt"], writes: ["Rx"], flags: ["stores"],
+};
+export const Stores_Rx_from_Rx_Mu_Nt_if_Mu_Mu: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu", "Nt"], writes: ["Rx"], flags: ["stores"],
+  cases: [
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 0 === 0), reads: [{ file: "c", index: 12, count: 1 }] },
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 1 === 0), reads: [{ file: "c", index: 13, count: 1 }] },
+  ],
+};
+export const Stores_Rx_from_Rx_Nt: rt.EffectsDefinition = { reads: ["Rx", "Nt"], writes: ["Rx"], flags: ["stores"] };
+export const Stores_from_Rs_Ru_Nt: rt.EffectsDefinition = { reads: ["Rs", "Ru", "Nt"], flags: ["stores"] };
+export const Stores_from_Ru_Nt: rt.EffectsDefinition = { reads: ["Ru", "Nt"], flags: ["stores"] };
+export const Stores_from_Nt: rt.EffectsDefinition = { reads: ["Nt"], flags: ["stores"] };
+export const Stores_from_Nt_c: rt.EffectsDefinition = {
+  reads: ["Nt", { file: "c", index: 11, count: 1 }], flags: ["stores"],
+};
+export const Loads_stores_from_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"], flags: ["loads", "stores"] };
+export const Loads_stores_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], flags: ["loads", "stores"] };
+export const Stores_Pd_from_Rs_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Rtt"], writes: ["Pd"], flags: ["stores"] };
+export const Stores_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], flags: ["stores"] };
+export const Stores_Re_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Re"], flags: ["stores"] };
+export const Stores_from_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"], flags: ["stores"] };
+export const Stores_Rx_from_Rx_Mu_Rt: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu", "Rt"], writes: ["Rx"], flags: ["stores"],
+};
+export const Stores_Rx_from_Rx_Mu_Rt_if_Mu_Mu: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu", "Rt"], writes: ["Rx"], flags: ["stores"],
+  cases: [
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 0 === 0), reads: [{ file: "c", index: 12, count: 1 }] },
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 1 === 0), reads: [{ file: "c", index: 13, count: 1 }] },
+  ],
+};
+export const Stores_Rx_from_Rx_Rt: rt.EffectsDefinition = { reads: ["Rx", "Rt"], writes: ["Rx"], flags: ["stores"] };
+export const Stores_from_Rs_Ru_Rt: rt.EffectsDefinition = { reads: ["Rs", "Ru", "Rt"], flags: ["stores"] };
+export const Stores_from_Ru_Rt: rt.EffectsDefinition = { reads: ["Ru", "Rt"], flags: ["stores"] };
+export const Stores_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], flags: ["stores"] };
+export const Stores_Re_from_Rtt: rt.EffectsDefinition = { reads: ["Rtt"], writes: ["Re"], flags: ["stores"] };
+export const Stores_from_Rs_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Rtt"], flags: ["stores"] };
+export const Stores_Rx_from_Rx_Mu_Rtt: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu", "Rtt"], writes: ["Rx"], flags: ["stores"],
+};
+export const Stores_Rx_from_Rx_Mu_Rtt_if_Mu_Mu: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu", "Rtt"], writes: ["Rx"], flags: ["stores"],
+  cases: [
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 0 === 0), reads: [{ file: "c", index: 12, count: 1 }] },
+    { holds: (fields) => ((fields["Mu"] ?? 0) - 1 === 0), reads: [{ file: "c", index: 13, count: 1 }] },
+  ],
+};
+export const Stores_Rx_from_Rx_Rtt: rt.EffectsDefinition = { reads: ["Rx", "Rtt"], writes: ["Rx"], flags: ["stores"] };
+export const Stores_from_Rs_Ru_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Ru", "Rtt"], flags: ["stores"] };
+export const Stores_from_Ru_Rtt: rt.EffectsDefinition = { reads: ["Ru", "Rtt"], flags: ["stores"] };
+export const Stores_from_Rtt: rt.EffectsDefinition = { reads: ["Rtt"], flags: ["stores"] };
+export const Stores_Pd_from_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"], writes: ["Pd"], flags: ["stores"] };
+export const Stores_from_Rt_c: rt.EffectsDefinition = {
+  reads: ["Rt", { file: "c", index: 11, count: 1 }], flags: ["stores"],
+};
+export const Stores_from_Rtt_c: rt.EffectsDefinition = {
+  reads: ["Rtt", { file: "c", index: 11, count: 1 }], flags: ["stores"],
+};
+export const Stores_maybe_from_Pv_Nt: rt.EffectsDefinition = {
+  reads: ["Pv", "Nt"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Pv_Rs_Nt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs", "Nt"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_Rx_from_Pv_Rx_Nt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Nt"], writes: ["Rx"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Pv_Rs_Ru_Nt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs", "Ru", "Nt"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Pv_Rt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rt"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Pv_Rs_Rt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs", "Rt"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_Rx_from_Pv_Rx_Rt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Rt"], writes: ["Rx"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Pv_Rs_Ru_Rt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs", "Ru", "Rt"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Pv_Rtt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rtt"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Pv_Rs_Rtt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs", "Rtt"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_Rx_from_Pv_Rx_Rtt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Rtt"], writes: ["Rx"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Pv_Rs_Ru_Rtt: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs", "Ru", "Rtt"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Pv_Rs: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs"], flags: ["stores", "isConditional"],
+};
+export const Branches_maybe_p_from_Rs_Rt_p: rt.EffectsDefinition = {
+  reads: ["Rs", "Rt", { file: "p", index: 0, count: 1 }], writes: [{ file: "p", index: 0, count: 1 }],
+  flags: ["branches", "isConditional"],
+};
+export const Branches_of_J4_cmpeq_fp1_jump_nt: rt.EffectsDefinition = {
+  reads: ["Rs", "Rt", { file: "p", index: 1, count: 1 }], writes: [{ file: "p", index: 1, count: 1 }],
+  flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_p_from_Rs_p: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "p", index: 0, count: 1 }], writes: [{ file: "p", index: 0, count: 1 }],
+  flags: ["branches", "isConditional"],
+};
+export const Branches_of_J4_cmpeqi_fp1_jump_nt: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "p", index: 1, count: 1 }], writes: [{ file: "p", index: 1, count: 1 }],
+  flags: ["branches", "isConditional"],
+};
+export const Branches_Rd: rt.EffectsDefinition = { writes: ["Rd"], flags: ["branches"] };
+export const Branches_Rd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Rd"], flags: ["branches"] };
+export const Rd_from_c: rt.EffectsDefinition = { reads: [{ file: "c", index: 9, count: 1 }], writes: ["Rd"] };
 export const Rdd_from_Css: rt.EffectsDefinition = { reads: ["Css"], writes: ["Rdd"] };
 export const Rd_from_Cs: rt.EffectsDefinition = { reads: ["Cs"], writes: ["Rd"] };
 export const Cdd_from_Rss: rt.EffectsDefinition = { reads: ["Rss"], writes: ["Cdd"] };
 export const Cd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Cd"] };
-export const Reads_Pu: rt.EffectsDefinition = { reads: ["Pu"] };
-export const Reads_Pu_Rs: rt.EffectsDefinition = { reads: ["Pu", "Rs"] };
-export const Reads_Ns_Rt: rt.EffectsDefinition = { reads: ["Ns", "Rt"] };
-export const Reads_Ns: rt.EffectsDefinition = { reads: ["Ns"] };
-export const Reads_Rt_Ns: rt.EffectsDefinition = { reads: ["Rt", "Ns"] };
+export const C_from_c: rt.EffectsDefinition = {
+  reads: [{ file: "c", index: 8, count: 1 }],
+  writes: [{ file: "c", index: 0, count: 1 }, { file: "c", index: 1, count: 1 }, { file: "c", index: 8, count: 1 }],
+};
+export const C_from_Rs_c: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "c", index: 8, count: 1 }],
+  writes: [{ file: "c", index: 0, count: 1 }, { file: "c", index: 1, count: 1 }, { file: "c", index: 8, count: 1 }],
+};
+export const C: rt.EffectsDefinition = {
+  writes: [{ file: "c", index: 2, count: 1 }, { file: "c", index: 3, count: 1 }]
+};
+export const C_from_Rs: rt.EffectsDefinition = {
+  reads: ["Rs"],
+  writes: [{ file: "c", index: 2, count: 1 }, { file: "c", index: 3, count: 1 }],
+};
+export const P_c_from_c: rt.EffectsDefinition = {
+  reads: [{ file: "c", index: 8, count: 1 }],
+  writes: [
+    { file: "p", index: 3, count: 1 }, { file: "c", index: 0, count: 1 }, { file: "c", index: 1, count: 1 },
+    { file: "c", index: 8, count: 1 },
+  ],
+};
+export const P_c_from_Rs_c: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "c", index: 8, count: 1 }],
+  writes: [
+    { file: "p", index: 3, count: 1 }, { file: "c", index: 0, count: 1 }, { file: "c", index: 1, count: 1 },
+    { file: "c", index: 8, count: 1 },
+  ],
+};
+export const Calls_r: rt.EffectsDefinition = { writes: [{ file: "r", index: 31, count: 1 }], flags: ["calls"] };
+export const Calls_maybe_r_from_Pu_r: rt.EffectsDefinition = {
+  reads: ["Pu", { file: "r", index: 31, count: 1 }], writes: [{ file: "r", index: 31, count: 1 }],
+  flags: ["calls", "isConditional"],
+};
+export const Calls_r_from_Rs: rt.EffectsDefinition = {
+  reads: ["Rs"], writes: [{ file: "r", index: 31, count: 1 }], flags: ["calls"],
+};
+export const Calls_maybe_r_from_Pu_Rs_r: rt.EffectsDefinition = {
+  reads: ["Pu", "Rs", { file: "r", index: 31, count: 1 }], writes: [{ file: "r", index: 31, count: 1 }],
+  flags: ["calls", "isConditional"],
+};
+export const Reads_Rs: rt.EffectsDefinition = { reads: ["Rs"] };
+export const Branches: rt.EffectsDefinition = { flags: ["branches"] };
+export const Branches_maybe_from_Pu: rt.EffectsDefinition = { reads: ["Pu"], flags: ["branches", "isConditional"] };
+export const Reads_Rs_if_Rs_Rs: rt.EffectsDefinition = {
+  reads: ["Rs"],
+  cases: [
+    { holds: (fields) => ((fields["Rs"] ?? 0) - 31 === 0), flags: ["returns"] },
+    { holds: (fields) => !((fields["Rs"] ?? 0) - 31 === 0), flags: ["branches"] },
+  ],
+};
+export const Maybe_from_Pu_Rs_if_Rs_Rs: rt.EffectsDefinition = {
+  reads: ["Pu", "Rs"], flags: ["isConditional"],
+  cases: [
+    { holds: (fields) => ((fields["Rs"] ?? 0) - 31 === 0), flags: ["returns"] },
+    { holds: (fields) => !((fields["Rs"] ?? 0) - 31 === 0), flags: ["branches"] },
+  ],
+};
+export const Branches_maybe_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], flags: ["branches", "isConditional"] };
+export const Branches_maybe_from_Ns_Rt: rt.EffectsDefinition = {
+  reads: ["Ns", "Rt"], flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_from_Ns: rt.EffectsDefinition = { reads: ["Ns"], flags: ["branches", "isConditional"] };
+export const Branches_maybe_from_Rt_Ns: rt.EffectsDefinition = {
+  reads: ["Rt", "Ns"], flags: ["branches", "isConditional"],
+};
 export const Pd_from_Ps: rt.EffectsDefinition = { reads: ["Ps"], writes: ["Pd"] };
 export const Pd_from_Pt_Ps: rt.EffectsDefinition = { reads: ["Pt", "Ps"], writes: ["Pd"] };
 export const Pd_from_Ps_Pt_Pu: rt.EffectsDefinition = { reads: ["Ps", "Pt", "Pu"], writes: ["Pd"] };
 export const Pd_from_Ps_Pt: rt.EffectsDefinition = { reads: ["Ps", "Pt"], writes: ["Pd"] };
-export const Rdd_from_Pv_Rs: rt.EffectsDefinition = { reads: ["Pv", "Rs"], writes: ["Rdd"] };
-export const Reads_Pv: rt.EffectsDefinition = { reads: ["Pv"] };
-export const Rxx_from_Rxx: rt.EffectsDefinition = { reads: ["Rxx"], writes: ["Rxx"] };
+export const Stores_Rx_r_from_Rx_r_c: rt.EffectsDefinition = {
+  reads: [
+    "Rx", { file: "r", index: 30, count: 1 }, { file: "r", index: 31, count: 1 }, { file: "c", index: 17, count: 1 },
+    { file: "c", index: 16, count: 1 },
+  ],
+  writes: ["Rx", { file: "r", index: 30, count: 1 }], flags: ["stores"],
+};
+export const Loads_Rdd_r_from_Rs_c: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "c", index: 17, count: 1 }], writes: ["Rdd", { file: "r", index: 29, count: 1 }],
+  flags: ["loads"],
+};
+export const Loads_returns_Rdd_r_from_Rs_c: rt.EffectsDefinition = {
+  reads: ["Rs", { file: "c", index: 17, count: 1 }], writes: ["Rdd", { file: "r", index: 29, count: 1 }],
+  flags: ["loads", "returns"],
+};
+export const Loads_returns_maybe_Rdd_r_from_Pv_Rs_Rdd_r_c: rt.EffectsDefinition = {
+  reads: ["Pv", "Rs", "Rdd", { file: "r", index: 29, count: 1 }, { file: "c", index: 17, count: 1 }],
+  writes: ["Rdd", { file: "r", index: 29, count: 1 }], flags: ["loads", "returns", "isConditional"],
+};
+export const Stores_r_from_r_c: rt.EffectsDefinition = {
+  reads: [
+    { file: "r", index: 30, count: 1 }, { file: "r", index: 31, count: 1 }, { file: "c", index: 17, count: 1 },
+    { file: "c", index: 16, count: 1 }, { file: "r", index: 29, count: 1 },
+  ],
+  writes: [{ file: "r", index: 30, count: 1 }, { file: "r", index: 29, count: 1 }],
+  flags: ["stores"],
+};
+export const Loads_r_from_c_r: rt.EffectsDefinition = {
+  reads: [{ file: "c", index: 17, count: 1 }, { file: "r", index: 30, count: 1 }],
+  writes: [{ file: "r", index: 29, count: 1 }, { file: "r", index: 30, count: 1 }, { file: "r", index: 31, count: 1 }],
+  flags: ["loads"],
+};
+export const Loads_returns_maybe_r_from_Pv_r_c: rt.EffectsDefinition = {
+  reads: [
+    "Pv", { file: "r", index: 31, count: 1 }, { file: "r", index: 29, count: 1 }, { file: "c", index: 17, count: 1 },
+    { file: "r", index: 30, count: 1 },
+  ],
+  writes: [{ file: "r", index: 29, count: 1 }, { file: "r", index: 30, count: 1 }, { file: "r", index: 31, count: 1 }],
+  flags: ["loads", "returns", "isConditional"],
+};
+export const Loads_returns_r_from_c_r: rt.EffectsDefinition = {
+  reads: [{ file: "c", index: 17, count: 1 }, { file: "r", index: 30, count: 1 }],
+  writes: [{ file: "r", index: 29, count: 1 }, { file: "r", index: 30, count: 1 }, { file: "r", index: 31, count: 1 }],
+  flags: ["loads", "returns"],
+};
+export const Loads_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], flags: ["loads"] };
+export const Reads_Rs_Rt: rt.EffectsDefinition = { reads: ["Rs", "Rt"] };
+export const Reads_Rs_Rtt: rt.EffectsDefinition = { reads: ["Rs", "Rtt"] };
+export const Reads_Rtt: rt.EffectsDefinition = { reads: ["Rtt"] };
+export const Rx_s_from_Rx_s: rt.EffectsDefinition = {
+  reads: ["Rx", { file: "s", index: 0, count: 1 }], writes: ["Rx", { file: "s", index: 0, count: 1 }],
+};
+export const Rx_s_from_Rx_s_of_Y4_crswap1: rt.EffectsDefinition = {
+  reads: ["Rx", { file: "s", index: 1, count: 1 }], writes: ["Rx", { file: "s", index: 1, count: 1 }],
+};
+export const Rxx_s_from_Rxx_s: rt.EffectsDefinition = {
+  reads: ["Rxx", { file: "s", index: 0, count: 1 }, { file: "s", index: 1, count: 1 }],
+  writes: ["Rxx", { file: "s", index: 0, count: 1 }, { file: "s", index: 1, count: 1 }],
+};
+export const Returns_from_s: rt.EffectsDefinition = { reads: [{ file: "s", index: 3, count: 1 }], flags: ["returns"] };
 export const Reads_Pt_Rs: rt.EffectsDefinition = { reads: ["Pt", "Rs"] };
 export const Rdd_from_Gss: rt.EffectsDefinition = { reads: ["Gss"], writes: ["Rdd"] };
 export const Rd_from_Gs: rt.EffectsDefinition = { reads: ["Gs"], writes: ["Rd"] };
@@ -135,13 +482,50 @@ export const Rd_from_Ss: rt.EffectsDefinition = { reads: ["Ss"], writes: ["Rd"] 
 export const Sdd_from_Rss: rt.EffectsDefinition = { reads: ["Rss"], writes: ["Sdd"] };
 export const Sd_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: ["Sd"] };
 export const Reads_Rss_Rt: rt.EffectsDefinition = { reads: ["Rss", "Rt"] };
+export const Rd_from_r: rt.EffectsDefinition = { reads: [{ file: "r", index: 29, count: 1 }], writes: ["Rd"] };
+export const Maybe_Rd_from_Rd_p: rt.EffectsDefinition = {
+  reads: ["Rd", { file: "p", index: 0, count: 1 }], writes: ["Rd"], flags: ["isConditional"],
+};
+export const P_from_Rs: rt.EffectsDefinition = { reads: ["Rs"], writes: [{ file: "p", index: 0, count: 1 }] };
+export const Returns_from_r: rt.EffectsDefinition = { reads: [{ file: "r", index: 31, count: 1 }], flags: ["returns"] };
+export const Returns_maybe_from_r_p: rt.EffectsDefinition = {
+  reads: [{ file: "r", index: 31, count: 1 }, { file: "p", index: 0, count: 1 }],
+  flags: ["returns", "isConditional"],
+};
+export const Loads_Rdd_from_r: rt.EffectsDefinition = {
+  reads: [{ file: "r", index: 29, count: 1 }], writes: ["Rdd"], flags: ["loads"],
+};
+export const Loads_Rd_from_r: rt.EffectsDefinition = {
+  reads: [{ file: "r", index: 29, count: 1 }], writes: ["Rd"], flags: ["loads"],
+};
+export const Loads_returns_maybe_r_from_p_r_c: rt.EffectsDefinition = {
+  reads: [
+    { file: "p", index: 0, count: 1 }, { file: "r", index: 31, count: 1 }, { file: "r", index: 29, count: 1 },
+    { file: "c", index: 17, count: 1 }, { file: "r", index: 30, count: 1 },
+  ],
+  writes: [{ file: "r", index: 29, count: 1 }, { file: "r", index: 30, count: 1 }, { file: "r", index: 31, count: 1 }],
+  flags: ["loads", "returns", "isConditional"],
+};
+export const Stores_from_Rtt_r: rt.EffectsDefinition = {
+  reads: ["Rtt", { file: "r", index: 29, count: 1 }], flags: ["stores"],
+};
+export const Stores_from_Rt_r: rt.EffectsDefinition = {
+  reads: ["Rt", { file: "r", index: 29, count: 1 }], flags: ["stores"],
+};
 export const Vd_from_Vu_Vv: rt.EffectsDefinition = { reads: ["Vu", "Vv"], writes: ["Vd"] };
 export const Vdd_from_Vuu_Vvv: rt.EffectsDefinition = { reads: ["Vuu", "Vvv"], writes: ["Vdd"] };
-export const Vx_from_Qv_Vx_Vu: rt.EffectsDefinition = { reads: ["Qv", "Vx", "Vu"], writes: ["Vx"] };
+export const Maybe_Vx_from_Qv_Vx_Vu: rt.EffectsDefinition = {
+  reads: ["Qv", "Vx", "Vu"], writes: ["Vx"], flags: ["isConditional"],
+};
 export const Vdd_from_Vu_Vv: rt.EffectsDefinition = { reads: ["Vu", "Vv"], writes: ["Vdd"] };
 export const Qd_from_Vu_Vv: rt.EffectsDefinition = { reads: ["Vu", "Vv"], writes: ["Qd"] };
 export const Qx_from_Qx_Vu_Vv: rt.EffectsDefinition = { reads: ["Qx", "Vu", "Vv"], writes: ["Qx"] };
-export const Reads_Qv: rt.EffectsDefinition = { reads: ["Qv"] };
+export const V_from_v: rt.EffectsDefinition = {
+  reads: [{ file: "v", index: 0, count: 32 }], writes: [{ file: "v", index: 0, count: 32 }],
+};
+export const V_from_Qv_v: rt.EffectsDefinition = {
+  reads: ["Qv", { file: "v", index: 0, count: 32 }], writes: [{ file: "v", index: 0, count: 32 }],
+};
 export const Qd_from_Qs_Qt: rt.EffectsDefinition = { reads: ["Qs", "Qt"], writes: ["Qd"] };
 export const Qd_from_Qs: rt.EffectsDefinition = { reads: ["Qs"], writes: ["Qd"] };
 export const Vd_from_Qu_Rt: rt.EffectsDefinition = { reads: ["Qu", "Rt"], writes: ["Vd"] };
@@ -149,7 +533,9 @@ export const Vx_from_Vx_Qu_Rt: rt.EffectsDefinition = { reads: ["Vx", "Qu", "Rt"
 export const Qd_from_Vu_Rt: rt.EffectsDefinition = { reads: ["Vu", "Rt"], writes: ["Qd"] };
 export const Qx_from_Qx_Vu_Rt: rt.EffectsDefinition = { reads: ["Qx", "Vu", "Rt"], writes: ["Qx"] };
 export const Vd_from_Vu: rt.EffectsDefinition = { reads: ["Vu"], writes: ["Vd"] };
-export const Vd_from_Ps_Vu: rt.EffectsDefinition = { reads: ["Ps", "Vu"], writes: ["Vd"] };
+export const Maybe_Vd_from_Ps_Vu_Vd: rt.EffectsDefinition = {
+  reads: ["Ps", "Vu", "Vd"], writes: ["Vd"], flags: ["isConditional"],
+};
 export const Qd_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Qd"] };
 export const Vdd_from_Vu_Rt: rt.EffectsDefinition = { reads: ["Vu", "Rt"], writes: ["Vdd"] };
 export const Vxx_from_Vxx_Vu_Rt: rt.EffectsDefinition = { reads: ["Vxx", "Vu", "Rt"], writes: ["Vxx"] };
@@ -164,7 +550,9 @@ export const Vx_from_Vx_Vuu_Rt: rt.EffectsDefinition = { reads: ["Vx", "Vuu", "R
 export const Vd_from_Vu_Vv_Rt: rt.EffectsDefinition = { reads: ["Vu", "Vv", "Rt"], writes: ["Vd"] };
 export const Rd_from_Vu_Rs: rt.EffectsDefinition = { reads: ["Vu", "Rs"], writes: ["Rd"] };
 export const Vd_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Vd"] };
-export const Vdd_from_Ps_Vu_Vv: rt.EffectsDefinition = { reads: ["Ps", "Vu", "Vv"], writes: ["Vdd"] };
+export const Maybe_Vdd_from_Ps_Vu_Vv_Vdd: rt.EffectsDefinition = {
+  reads: ["Ps", "Vu", "Vv", "Vdd"], writes: ["Vdd"], flags: ["isConditional"],
+};
 export const Vx_from_Vx_Rt: rt.EffectsDefinition = { reads: ["Vx", "Rt"], writes: ["Vx"] };
 export const Vd_from_Qt_Vu_Vv: rt.EffectsDefinition = { reads: ["Qt", "Vu", "Vv"], writes: ["Vd"] };
 export const Vdd_from_Qt_Vu_Vv: rt.EffectsDefinition = { reads: ["Qt", "Vu", "Vv"], writes: ["Vdd"] };
@@ -174,23 +562,48 @@ export const Vy_Vx_from_Vy_Vx_Rt: rt.EffectsDefinition = { reads: ["Vy", "Vx", "
 export const Vdd_from_Vu_Vv_Rt: rt.EffectsDefinition = { reads: ["Vu", "Vv", "Rt"], writes: ["Vdd"] };
 export const Vx_from_Vx_Vu_Vv_Rt: rt.EffectsDefinition = { reads: ["Vx", "Vu", "Vv", "Rt"], writes: ["Vx"] };
 export const Vxx_from_Vxx_Vu_Vv_Rt: rt.EffectsDefinition = { reads: ["Vxx", "Vu", "Vv", "Rt"], writes: ["Vxx"] };
-export const Vd_Rx_from_Rx: rt.EffectsDefinition = { reads: ["Rx"], writes: ["Vd", "Rx"] };
-export const Vd_Rx_from_Rx_Mu: rt.EffectsDefinition = { reads: ["Rx", "Mu"], writes: ["Vd", "Rx"] };
-export const Reads_Rt_Vs: rt.EffectsDefinition = { reads: ["Rt", "Vs"] };
-export const Reads_Rt_Os: rt.EffectsDefinition = { reads: ["Rt", "Os"] };
-export const Reads_Pv_Rt_Os: rt.EffectsDefinition = { reads: ["Pv", "Rt", "Os"] };
-export const Rx_from_Pv_Rx_Os: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Os"], writes: ["Rx"] };
-export const Rx_from_Pv_Rx_Mu_Os: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Mu", "Os"], writes: ["Rx"] };
-export const Rx_from_Rx_Os: rt.EffectsDefinition = { reads: ["Rx", "Os"], writes: ["Rx"] };
-export const Rx_from_Rx_Mu_Os: rt.EffectsDefinition = { reads: ["Rx", "Mu", "Os"], writes: ["Rx"] };
-export const Reads_Pv_Rt_Vs: rt.EffectsDefinition = { reads: ["Pv", "Rt", "Vs"] };
-export const Rx_from_Pv_Rx_Vs: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Vs"], writes: ["Rx"] };
-export const Rx_from_Pv_Rx_Mu_Vs: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Mu", "Vs"], writes: ["Rx"] };
-export const Reads_Qv_Rt_Vs: rt.EffectsDefinition = { reads: ["Qv", "Rt", "Vs"] };
-export const Rx_from_Qv_Rx_Vs: rt.EffectsDefinition = { reads: ["Qv", "Rx", "Vs"], writes: ["Rx"] };
-export const Rx_from_Qv_Rx_Mu_Vs: rt.EffectsDefinition = { reads: ["Qv", "Rx", "Mu", "Vs"], writes: ["Rx"] };
-export const Rx_from_Rx_Vs: rt.EffectsDefinition = { reads: ["Rx", "Vs"], writes: ["Rx"] };
-export const Rx_from_Rx_Mu_Vs: rt.EffectsDefinition = { reads: ["Rx", "Mu", "Vs"], writes: ["Rx"] };
+export const Loads_Vd_from_Rt: rt.EffectsDefinition = { reads: ["Rt"], writes: ["Vd"], flags: ["loads"] };
+export const Loads_Vd_Rx_from_Rx: rt.EffectsDefinition = { reads: ["Rx"], writes: ["Vd", "Rx"], flags: ["loads"] };
+export const Loads_Vd_Rx_from_Rx_Mu: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu"], writes: ["Vd", "Rx"], flags: ["loads"],
+};
+export const Stores_from_Rt_Vs: rt.EffectsDefinition = { reads: ["Rt", "Vs"], flags: ["stores"] };
+export const Stores_from_Rt_Os: rt.EffectsDefinition = { reads: ["Rt", "Os"], flags: ["stores"] };
+export const Stores_maybe_from_Pv_Rt_Os: rt.EffectsDefinition = {
+  reads: ["Pv", "Rt", "Os"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_Rx_from_Pv_Rx_Os: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Os"], writes: ["Rx"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_Rx_from_Pv_Rx_Mu_Os: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Mu", "Os"], writes: ["Rx"], flags: ["stores", "isConditional"],
+};
+export const Stores_Rx_from_Rx_Os: rt.EffectsDefinition = { reads: ["Rx", "Os"], writes: ["Rx"], flags: ["stores"] };
+export const Stores_Rx_from_Rx_Mu_Os: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu", "Os"], writes: ["Rx"], flags: ["stores"],
+};
+export const Stores_maybe_from_Pv_Rt_Vs: rt.EffectsDefinition = {
+  reads: ["Pv", "Rt", "Vs"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_Rx_from_Pv_Rx_Vs: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Vs"], writes: ["Rx"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_Rx_from_Pv_Rx_Mu_Vs: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Mu", "Vs"], writes: ["Rx"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_from_Qv_Rt_Vs: rt.EffectsDefinition = {
+  reads: ["Qv", "Rt", "Vs"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_Rx_from_Qv_Rx_Vs: rt.EffectsDefinition = {
+  reads: ["Qv", "Rx", "Vs"], writes: ["Rx"], flags: ["stores", "isConditional"],
+};
+export const Stores_maybe_Rx_from_Qv_Rx_Mu_Vs: rt.EffectsDefinition = {
+  reads: ["Qv", "Rx", "Mu", "Vs"], writes: ["Rx"], flags: ["stores", "isConditional"],
+};
+export const Stores_Rx_from_Rx_Vs: rt.EffectsDefinition = { reads: ["Rx", "Vs"], writes: ["Rx"], flags: ["stores"] };
+export const Stores_Rx_from_Rx_Mu_Vs: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu", "Vs"], writes: ["Rx"], flags: ["stores"],
+};
 export const Bits_ALU32_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
@@ -1074,7 +1487,7 @@ export const XTYPE_Rdd_Rss_Rtt_Pu = /* @__PURE__ */ new rt.RowShape({
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition],
 });
 export const Slots23_Arithmetic_LateResult_SetsP0: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], arithmetic: true, lateCondition: true, alsoCondition: [0],
+  slots: [2, 3], arithmetic: true, lateCondition: true,
 };
 export const Bits_XTYPE_Rd_Rt_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e000,
@@ -2426,10 +2839,10 @@ export const CJ_Rs_Rt_imm = /* @__PURE__ */ new rt.RowShape({
   roles: [OneShort, OneShort, Relative_Extendable_Near],
 });
 export const AnySlot_Slots23OnV60_Branch_Joined_SetsP0: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true, alsoCondition: [0],
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true,
 };
 export const AnySlot_Slots23OnV60_Branch_Joined_SetsP1: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true, alsoCondition: [1],
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true,
 };
 export const Bits_CJ_Rs_imm2_imm = /* @__PURE__ */ new rt.RowLayout(
   "CJ", 4, 0xffc0e001,
@@ -2563,7 +2976,7 @@ export const CR_imm_imm2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_imm_imm2, mask: [0xffe0e004], operands: (o) => ({ imm: o(S7x4), imm2: o(U10) }),
   roles: [Relative_Extendable_Near_of_J2_loop0i, OperandTraits],
 });
-export const Slot3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alsoControl: [0, 1] };
+export const Slot3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = { slots: [3] };
 export const Bits_CR_imm_Rs = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0e0e7, [["imm", 0, 3, 2, 2, 8, 5], ["Rs", 0, 16, 5]],
 );
@@ -2571,9 +2984,9 @@ export const CR_imm_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_imm_Rs, mask: [0xffe0e0e7], operands: (o) => ({ imm: o(S7x4), Rs: o(General) }),
   roles: [Relative_Extendable_Near_of_J2_loop0i, OneGeneral],
 });
-export const Slot3_SetsLoop1: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alsoControl: [2, 3] };
+export const Slot3_SetsLoop1: rt.InstructionTraits<typeof BundleHook> = { slots: [3] };
 export const Slot3_LateResult_SetsP3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [3], lateCondition: true, alsoCondition: [3], alsoControl: [0, 1],
+  slots: [3], lateCondition: true,
 };
 export const Bits_J_imm = /* @__PURE__ */ new rt.RowLayout("J", 4, 0xfe00c001, [["imm", 0, 1, 13, 13, 16, 9]]);
 export const S22x4 = /* @__PURE__ */ new rt.Immediate({
@@ -2593,7 +3006,7 @@ export const J_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_J_imm, mask: [0xfe00c001], operands: (o) => ({ imm: o(S22x4) }), roles: [Relative_Extendable],
 });
 export const Traits_of_J2_call: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: false, mayFollow: true, alsoGeneral: [31],
+  slots: [2, 3], branches: true, mayLead: false, mayFollow: true,
 };
 export const Bits_J_Pu_imm = /* @__PURE__ */ new rt.RowLayout(
   "J", 4, 0xff20dc01,
@@ -2611,15 +3024,15 @@ export const J_Pu_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_J_Pu_imm, mask: [0xff20dc01], operands: (o) => ({ Pu: o(Condition), imm: o(S15x4) }),
   roles: [OneCondition, Relative_Extendable_Near_of_J2_callf],
 });
-export const AnySlot_Slots23OnV60_Branch_Slots23_SetsLr: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, alsoGeneral: [31],
+export const AnySlot_Slots23OnV60_Branch_Slots23_Call: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true,
 };
 export const Bits_JR_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
 export const JR_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_Rs, mask: [0xffe0ffff], operands: (o) => ({ Rs: o(General) }), roles: [OneGeneral],
 });
-export const Slot2_OnlyBranch_SetsLr: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2], branches: true, mayLead: false, mayFollow: false, alsoGeneral: [31],
+export const Slot2_OnlyBranch_Call: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2], branches: true, mayLead: false, mayFollow: false,
 };
 export const Bits_JR_Pu_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0fcff, [["Pu", 0, 8, 2], ["Rs", 0, 16, 5]]);
 export const JR_Pu_Rs = /* @__PURE__ */ new rt.RowShape({
@@ -2635,7 +3048,7 @@ export const AnySlot_Slots23OnV60_Branch_LastBranch: rt.InstructionTraits<typeof
 export const AnySlot_Slots23OnV60_Branch: rt.InstructionTraits<typeof BundleHook> = {
   slots: [2, 3], branches: true, mayLead: true, mayFollow: true,
 };
-export const Slot2_OnlyBranch: rt.InstructionTraits<typeof BundleHook> = {
+export const Slot2_OnlyBranch_Indirect: rt.InstructionTraits<typeof BundleHook> = {
   slots: [2], branches: true, mayLead: false, mayFollow: false,
 };
 export const Bits_CR_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
@@ -2741,14 +3154,10 @@ export const ST_Rx_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rx_imm, mask: [0xffe0f800], operands: (o) => ({ Rx: o(General), imm: o(U11x8) }),
   roles: [OneGeneral_Updated, OperandTraits],
 });
-export const Slots01_Stores_Slot0_SetsFp: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [0], stores: true, alsoGeneral: [30],
-};
-export const Slots01_Loads_SetsSp: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [0, 1], loads: true, alsoGeneral: [29],
-};
+export const Slots01_Stores_Slot0_NewRawFrame: rt.InstructionTraits<typeof BundleHook> = { slots: [0], stores: true };
+export const Slots01_Loads_DropRawFrame: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], loads: true };
 export const Traits_of_L4_return: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [0], loads: true, branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true, alsoGeneral: [29],
+  slots: [0], loads: true, branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true,
 };
 export const Bits_LD_Pv_Rdd_Rs = /* @__PURE__ */ new rt.RowLayout(
   "LD", 4, 0xffe0fce0, [["Pv", 0, 8, 2], ["Rdd", 0, 0, 5], ["Rs", 0, 16, 5]],
@@ -2762,32 +3171,24 @@ export const Bits_ST_imm = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xfffff800,
 export const ST_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_imm, mask: [0xfffff800], priority: 1, operands: (o) => ({ imm: o(U11x8) }), roles: [OperandTraits],
 });
-export const Slots01_Stores_Slot0_SetsSpFp: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [0], stores: true, alsoGeneral: [29, 30],
-};
+export const Slots01_Stores_Slot0_NewFrame: rt.InstructionTraits<typeof BundleHook> = { slots: [0], stores: true };
 export const Bits_LD = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffffffff, []);
 export const LD = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD, mask: [0xffffffff], priority: 1, operands: () => ({}), roles: [],
 });
-export const Slots01_Loads_SetsSpFpLr: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [0, 1], loads: true, alsoGeneral: [29, 30, 31],
-};
+export const Slots01_Loads_DropFrame: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], loads: true };
 export const Bits_LD_Pv = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xfffffcff, [["Pv", 0, 8, 2]]);
 export const LD_Pv = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_LD_Pv, mask: [0xfffffcff], priority: 1, operands: (o) => ({ Pv: o(Condition) }), roles: [OneCondition],
 });
-export const Traits_of_L4_return_f_std: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [0], loads: true, branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true,
-  alsoGeneral: [29, 30, 31],
-};
 export const Bits_ST_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
 export const ST_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs, mask: [0xffe0ffff], operands: (o) => ({ Rs: o(General) }), roles: [OneGeneral],
 });
-export const Slots01_Stores_Slot0_Slot1OnlyAlu: rt.InstructionTraits<typeof BundleHook> = {
+export const Slots01_AsAStore_Slot0_Slot1OnlyAlu: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0], stores: true, onlyAluInSlot1: true,
 };
-export const Slots01_Stores_Slot0_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = {
+export const Slots01_AsAStore_Slot0_WithArithmetic: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0], stores: true, onlyWithArithmetic: true,
 };
 export const Bits_LD_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
@@ -2804,7 +3205,7 @@ export const Bits_ST = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffffffff, [])
 export const ST = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST, mask: [0xffffffff], operands: () => ({}), roles: [],
 });
-export const Slots01_Stores_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = {
+export const Slots01_AsAStore_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0], stores: true, alone: true,
 };
 export const Bits_ST_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
@@ -2817,6 +3218,9 @@ export const ST_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Rt, mask: [0xffe0e0ff], operands: (o) => ({ Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral, OneGeneral],
 });
+export const Slots01_Stores_Slot0_Slot1OnlyAlu: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, onlyAluInSlot1: true,
+};
 export const Bits_JR_Rd_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Rs", 0, 16, 5]]);
 export const JR_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
@@ -2848,6 +3252,9 @@ export const ST_Pd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Pd_Rs, mask: [0xffe0fffc], operands: (o) => ({ Pd: o(Condition), Rs: o(General) }),
   roles: [OneCondition_Written, OneGeneral],
 });
+export const Slots01_AsAStore_Slot0_WithArithmetic_LateResult: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, onlyWithArithmetic: true, lateCondition: true,
+};
 export const Bits_CR = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffffffff, []);
 export const CR = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR, mask: [0xffffffff], operands: () => ({}), roles: [],
@@ -2886,7 +3293,7 @@ export const Bits_JR_imm = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xfffce0e3,
 export const JR_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_imm, mask: [0xfffce0e3], operands: (o) => ({ imm: o(U10) }), roles: [OperandTraits],
 });
-export const Slot2: rt.InstructionTraits<typeof BundleHook> = { slots: [2] };
+export const Slot2_EndsHandler: rt.InstructionTraits<typeof BundleHook> = { slots: [2] };
 export const Bits_CR_Pt_Rs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0fcff, [["Pt", 0, 8, 2], ["Rs", 0, 16, 5]]);
 export const CR_Pt_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Pt_Rs, mask: [0xffe0fcff], operands: (o) => ({ Pt: o(Condition), Rs: o(General) }),
@@ -2898,6 +3305,7 @@ export const Bits_JR_imm_of_J2_trap0 = /* @__PURE__ */ new rt.RowLayout(
 export const JR_imm_of_J2_trap0 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_imm_of_J2_trap0, mask: [0xffffe0e3], operands: (o) => ({ imm: o(U8) }), roles: [OperandTraits],
 });
+export const Slot2: rt.InstructionTraits<typeof BundleHook> = { slots: [2] };
 export const Bits_CR_Rdd_Gss = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Gss", 0, 16, 5]],
 );
@@ -3111,6 +3519,7 @@ export const A_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_A_Rs_imm, mask: [0x0000ff0c], operands: (o) => ({ Rs: o(Short), imm: o(U2) }),
   roles: [OneShort, OperandTraits],
 });
+export const Slots01_SetsP0: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1] };
 export const Bits_A_Rdd_imm = /* @__PURE__ */ new rt.RowLayout("A", 2, 0xff98, [["Rdd", 0, 0, 3], ["imm", 0, 5, 2]]);
 export const ShortPair = /* @__PURE__ */ new rt.RegisterNames(
   "a pair of r0 to r7 or r16 to r23",
@@ -3163,7 +3572,7 @@ export const Bits_L2 = /* @__PURE__ */ new rt.RowLayout("L2", 2, 0xffff, []);
 export const L2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_L2, mask: [0x0000ffff], operands: () => ({}), roles: [],
 });
-export const Slots01_Slot0: rt.InstructionTraits<typeof BundleHook> = { slots: [0] };
+export const Slot0: rt.InstructionTraits<typeof BundleHook> = { slots: [0] };
 export const Bits_L2_Rd_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "L2", 2, 0xf800, [["Rd", 0, 0, 4], ["Rs", 0, 4, 4], ["imm", 0, 8, 3]],
 );
@@ -3190,6 +3599,7 @@ export const L2_Rd_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_L2_Rd_imm, mask: [0x0000fe00], operands: (o) => ({ Rd: o(Short), imm: o(U5x4) }),
   roles: [OneShort_Written, OperandTraits],
 });
+export const Slots01_Loads_Slot0_DropFrame: rt.InstructionTraits<typeof BundleHook> = { slots: [0], loads: true };
 export const Bits_S1_Rs_imm_Rt = /* @__PURE__ */ new rt.RowLayout(
   "S1", 2, 0xf000, [["Rs", 0, 4, 4], ["imm", 0, 8, 4], ["Rt", 0, 0, 4]],
 );
@@ -3331,7 +3741,7 @@ export const Bits_VA2 = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffffffff, [
 export const VA2 = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2, mask: [0xffffffff], operands: () => ({}), roles: [],
 });
-export const AnySlot_TwoPipes_AllPipes: rt.InstructionTraits<typeof BundleHook> = {
+export const AnySlot_TwoPipes_AllPipes_Histogram: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0, 1, 2, 3], vector: true, pipes: [15],
 };
 export const Bits_VA2_Qv = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xff3fffff, [["Qv", 0, 22, 2]]);
@@ -4032,7 +4442,9 @@ export const ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Pu: o(Condition), Rdd: o(GeneralPair), RSS: o(R1_0) }),
   roles: [OneCondition, TwoGeneral_Written, OperandTraits],
 });
-export const Rdd_from_Pu: rt.EffectsDefinition = { reads: ["Pu"], writes: ["Rdd"] };
+export const Maybe_Rdd_from_Pu_Rdd: rt.EffectsDefinition = {
+  reads: ["Pu", "Rdd"], writes: ["Rdd"], flags: ["isConditional"],
+};
 export const Bits_XTYPE_Rdd_Rss_Rtt_of_A2_vsubub = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 8, 5], ["Rtt", 0, 16, 5]],
 );
@@ -4079,6 +4491,18 @@ export const VA2_Vdd_VUU = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_VUU, mask: [0xffe1e1e0], operands: (o) => ({ Vdd: o(VectorPair), VUU: o(V1_0) }),
   roles: [TwoVector_Written, OperandTraits],
 });
+export const Branches_maybe_c_p_from_c_p: rt.EffectsDefinition = {
+  reads: [
+    { file: "c", index: 0, count: 1 }, { file: "c", index: 1, count: 1 }, { file: "c", index: 8, count: 1 },
+    { file: "p", index: 3, count: 1 },
+  ],
+  writes: [{ file: "c", index: 1, count: 1 }, { file: "c", index: 8, count: 1 }, { file: "p", index: 3, count: 1 }],
+  flags: ["branches", "isConditional"],
+};
+export const Branches_maybe_c_from_c: rt.EffectsDefinition = {
+  reads: [{ file: "c", index: 2, count: 1 }, { file: "c", index: 3, count: 1 }],
+  writes: [{ file: "c", index: 3, count: 1 }], flags: ["branches", "isConditional"],
+};
 export const Framing_RegisterRules: rt.ParameterTraits<typeof BundleHook> = {
   mostWords: 4, parseBits: 49152, last: 49152, notLast: 16384, loopEnd: 32768, duplex: 0, duplexClass: 3758104576,
   duplexHigh: 536805376, duplexLow: 8191,

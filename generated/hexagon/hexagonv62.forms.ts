@@ -35,9 +35,15 @@ export * from "./hexagonv60.forms.js";
 export const Rdd_Pe_from_Rtt_Rss: rt.EffectsDefinition = { reads: ["Rtt", "Rss"], writes: ["Rdd", "Pe"] };
 export const Vd_Qx_from_Vu_Vv_Qx: rt.EffectsDefinition = { reads: ["Vu", "Vv", "Qx"], writes: ["Vd", "Qx"] };
 export const Vd_from_Qv_Vu: rt.EffectsDefinition = { reads: ["Qv", "Vu"], writes: ["Vd"] };
-export const Vd_from_Pv_Rt: rt.EffectsDefinition = { reads: ["Pv", "Rt"], writes: ["Vd"] };
-export const Vd_Rx_from_Pv_Rx: rt.EffectsDefinition = { reads: ["Pv", "Rx"], writes: ["Vd", "Rx"] };
-export const Vd_Rx_from_Pv_Rx_Mu: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Mu"], writes: ["Vd", "Rx"] };
+export const Loads_maybe_Vd_from_Pv_Rt_Vd: rt.EffectsDefinition = {
+  reads: ["Pv", "Rt", "Vd"], writes: ["Vd"], flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Vd_Rx_from_Pv_Rx_Vd: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Vd"], writes: ["Vd", "Rx"], flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Mu", "Vd"], writes: ["Vd", "Rx"], flags: ["loads", "isConditional"],
+};
 export const Bits_XTYPE_Rdd_Pe_Rtt_Rss = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e080,
   [["Rdd", 0, 0, 5], ["Pe", 0, 5, 2], ["Rtt", 0, 8, 5], ["Rss", 0, 16, 5]],
@@ -48,19 +54,19 @@ export const XTYPE_Rdd_Pe_Rtt_Rss = /* @__PURE__ */ new rt.RowShape({
   roles: [TwoGeneral_Written, OneCondition_Written, TwoGeneral, TwoGeneral],
 });
 export const AnySlot_Branch_Joined_SetsP0: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [0, 1, 2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true, alsoCondition: [0],
+  slots: [0, 1, 2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true,
 };
 export const AnySlot_Branch_Joined_SetsP1: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [0, 1, 2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true, alsoCondition: [1],
+  slots: [0, 1, 2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true,
 };
 export const AnySlot_Branch_Joined_Slots23_LastBranch: rt.InstructionTraits<typeof BundleHook> = {
   slots: [2, 3], branches: true, mayLead: false, mayFollow: true, isCompound: true,
 };
-export const AnySlot_Branch_Slots23_LastBranch_SetsLr: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: false, mayFollow: true, alsoGeneral: [31],
+export const AnySlot_Branch_Slots23_LastBranch_Call: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: false, mayFollow: true,
 };
-export const AnySlot_Branch_Slots23_SetsLr: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, alsoGeneral: [31],
+export const AnySlot_Branch_Slots23_Call: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true,
 };
 export const AnySlot_Branch_LastBranch: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0, 1, 2, 3], branches: true, mayLead: false, mayFollow: true,

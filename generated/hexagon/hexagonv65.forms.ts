@@ -37,20 +37,37 @@ import {
 } from "./hexagonv62.forms.js";
 export * from "./hexagonv62.forms.js";
 
+export const Rx_s_g_from_Rx_s_g: rt.EffectsDefinition = {
+  reads: ["Rx", { file: "s", index: 7, count: 1 }, { file: "g", index: 2, count: 1 }],
+  writes: ["Rx", { file: "s", index: 7, count: 1 }, { file: "g", index: 2, count: 1 }],
+};
 export const Vd_from_Qv: rt.EffectsDefinition = { reads: ["Qv"], writes: ["Vd"] };
 export const Vx_from_Vx_Vu_Rtt: rt.EffectsDefinition = { reads: ["Vx", "Vu", "Rtt"], writes: ["Vx"] };
 export const Vdd_from_Vu_Rtt: rt.EffectsDefinition = { reads: ["Vu", "Rtt"], writes: ["Vdd"] };
 export const Vxx_from_Vxx_Vu_Rtt: rt.EffectsDefinition = { reads: ["Vxx", "Vu", "Rtt"], writes: ["Vxx"] };
 export const Vd_from_Vu_Rtt: rt.EffectsDefinition = { reads: ["Vu", "Rtt"], writes: ["Vd"] };
-export const Reads_Rt_Mu_Vv: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vv"] };
-export const Reads_Qs_Rt_Mu_Vv: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vv"] };
-export const Reads_Rt_Mu_Vvv: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vvv"] };
-export const Reads_Qs_Rt_Mu_Vvv: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vvv"] };
-export const Rx_from_Rx_Mu: rt.EffectsDefinition = { reads: ["Rx", "Mu"], writes: ["Rx"] };
-export const Reads_Rt_Mu_Vv_Vw: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vv", "Vw"] };
-export const Reads_Qs_Rt_Mu_Vv_Vw: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vv", "Vw"] };
-export const Reads_Rt_Mu_Vvv_Vw: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vvv", "Vw"] };
-export const Reads_Qs_Rt_Mu_Vvv_Vw: rt.EffectsDefinition = { reads: ["Qs", "Rt", "Mu", "Vvv", "Vw"] };
+export const Loads_vtmp_from_Rt_Mu_Vv: rt.EffectsDefinition = {
+  reads: ["Rt", "Mu", "Vv"], writes: [{ file: "vtmp", index: 0, count: 1 }], flags: ["loads"],
+};
+export const Loads_maybe_vtmp_from_Qs_Rt_Mu_Vv: rt.EffectsDefinition = {
+  reads: ["Qs", "Rt", "Mu", "Vv"], writes: [{ file: "vtmp", index: 0, count: 1 }], flags: ["loads", "isConditional"],
+};
+export const Loads_vtmp_from_Rt_Mu_Vvv: rt.EffectsDefinition = {
+  reads: ["Rt", "Mu", "Vvv"], writes: [{ file: "vtmp", index: 0, count: 1 }], flags: ["loads"],
+};
+export const Loads_maybe_vtmp_from_Qs_Rt_Mu_Vvv: rt.EffectsDefinition = {
+  reads: ["Qs", "Rt", "Mu", "Vvv"], writes: [{ file: "vtmp", index: 0, count: 1 }], flags: ["loads", "isConditional"],
+};
+export const Stores_Rx_from_Rx: rt.EffectsDefinition = { reads: ["Rx"], writes: ["Rx"], flags: ["stores"] };
+export const Stores_Rx_from_Rx_Mu: rt.EffectsDefinition = { reads: ["Rx", "Mu"], writes: ["Rx"], flags: ["stores"] };
+export const Stores_from_Rt_Mu_Vv_Vw: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vv", "Vw"], flags: ["stores"] };
+export const Stores_maybe_from_Qs_Rt_Mu_Vv_Vw: rt.EffectsDefinition = {
+  reads: ["Qs", "Rt", "Mu", "Vv", "Vw"], flags: ["stores", "isConditional"],
+};
+export const Stores_from_Rt_Mu_Vvv_Vw: rt.EffectsDefinition = { reads: ["Rt", "Mu", "Vvv", "Vw"], flags: ["stores"] };
+export const Stores_maybe_from_Qs_Rt_Mu_Vvv_Vw: rt.EffectsDefinition = {
+  reads: ["Qs", "Rt", "Mu", "Vvv", "Vw"], flags: ["stores", "isConditional"],
+};
 export const Bits_JR_Rx_imm = /* @__PURE__ */ new rt.RowLayout(
   "JR", 4, 0xffe0e0e3, [["Rx", 0, 16, 5], ["imm", 0, 2, 3, 3, 8, 5]],
 );
@@ -242,6 +259,10 @@ export const VST_Rx_Mu_Os = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Os: o(Producer) }),
   roles: [OneGeneral_Updated, Untracked, NewVector],
 });
+export const S_g_from_s_g: rt.EffectsDefinition = {
+  reads: [{ file: "s", index: 7, count: 1 }, { file: "g", index: 2, count: 1 }],
+  writes: [{ file: "s", index: 7, count: 1 }, { file: "g", index: 2, count: 1 }],
+};
 export const Framing_RegisterRules_OrderedMemory: rt.ParameterTraits<typeof BundleHook> = {
   mostWords: 4, parseBits: 49152, last: 49152, notLast: 16384, loopEnd: 32768, duplex: 0, duplexClass: 3758104576,
   duplexHigh: 536805376, duplexLow: 8191,

@@ -30,17 +30,47 @@ import {
 } from "./hexagonv65.forms.js";
 export * from "./hexagonv65.forms.js";
 
-export const Reads_Rs_Rt_Mu: rt.EffectsDefinition = { reads: ["Rs", "Rt", "Mu"] };
+export const Loads_stores_from_Rs_Rt_Mu: rt.EffectsDefinition = {
+  reads: ["Rs", "Rt", "Mu"], flags: ["loads", "stores"],
+};
 export const Vd_Qe_from_Vu_Vv: rt.EffectsDefinition = { reads: ["Vu", "Vv"], writes: ["Vd", "Qe"] };
 export const Vd_from_Vu_Vv_Qs: rt.EffectsDefinition = { reads: ["Vu", "Vv", "Qs"], writes: ["Vd"] };
-export const Vdddd_from_Vu_Rt: rt.EffectsDefinition = { reads: ["Vu", "Rt"], writes: ["Vdddd"] };
-export const Vyyyy_from_Vyyyy_Vu_Rt: rt.EffectsDefinition = { reads: ["Vyyyy", "Vu", "Rt"], writes: ["Vyyyy"] };
-export const Vdddd_Rx_from_Vu_Rx: rt.EffectsDefinition = { reads: ["Vu", "Rx"], writes: ["Vdddd", "Rx"] };
-export const Vyyyy_Rx_from_Vyyyy_Vu_Rx: rt.EffectsDefinition = {
-  reads: ["Vyyyy", "Vu", "Rx"], writes: ["Vyyyy", "Rx"],
+export const Vdddd_from_Vu_Rt_z: rt.EffectsDefinition = {
+  reads: ["Vu", "Rt", { file: "z", index: 0, count: 1 }], writes: ["Vdddd"],
 };
-export const Rx_from_Pv_Rx: rt.EffectsDefinition = { reads: ["Pv", "Rx"], writes: ["Rx"] };
-export const Rx_from_Pv_Rx_Mu: rt.EffectsDefinition = { reads: ["Pv", "Rx", "Mu"], writes: ["Rx"] };
+export const Vyyyy_from_Vyyyy_Vu_Rt_z: rt.EffectsDefinition = {
+  reads: ["Vyyyy", "Vu", "Rt", { file: "z", index: 0, count: 1 }],
+  writes: ["Vyyyy"],
+};
+export const Vdddd_Rx_from_Vu_Rx_z: rt.EffectsDefinition = {
+  reads: ["Vu", "Rx", { file: "z", index: 0, count: 1 }], writes: ["Vdddd", "Rx"],
+};
+export const Vyyyy_Rx_from_Vyyyy_Vu_Rx_z: rt.EffectsDefinition = {
+  reads: ["Vyyyy", "Vu", "Rx", { file: "z", index: 0, count: 1 }],
+  writes: ["Vyyyy", "Rx"],
+};
+export const Vd_from_Rt_z: rt.EffectsDefinition = { reads: ["Rt", { file: "z", index: 0, count: 1 }], writes: ["Vd"] };
+export const Loads_z_from_Rt: rt.EffectsDefinition = {
+  reads: ["Rt"], writes: [{ file: "z", index: 0, count: 1 }], flags: ["loads"],
+};
+export const Loads_Rx_z_from_Rx: rt.EffectsDefinition = {
+  reads: ["Rx"], writes: ["Rx", { file: "z", index: 0, count: 1 }], flags: ["loads"],
+};
+export const Loads_Rx_z_from_Rx_Mu: rt.EffectsDefinition = {
+  reads: ["Rx", "Mu"], writes: ["Rx", { file: "z", index: 0, count: 1 }], flags: ["loads"],
+};
+export const Loads_maybe_z_from_Pv_Rt_z: rt.EffectsDefinition = {
+  reads: ["Pv", "Rt", { file: "z", index: 0, count: 1 }], writes: [{ file: "z", index: 0, count: 1 }],
+  flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Rx_z_from_Pv_Rx_z: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", { file: "z", index: 0, count: 1 }], writes: ["Rx", { file: "z", index: 0, count: 1 }],
+  flags: ["loads", "isConditional"],
+};
+export const Loads_maybe_Rx_z_from_Pv_Rx_Mu_z: rt.EffectsDefinition = {
+  reads: ["Pv", "Rx", "Mu", { file: "z", index: 0, count: 1 }],
+  writes: ["Rx", { file: "z", index: 0, count: 1 }], flags: ["loads", "isConditional"],
+};
 export const Bits_XTYPE_Rd_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xff9fe000,
   [["Rd", 0, 0, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]],
@@ -66,7 +96,9 @@ export const LD_Rs_Rt_Mu = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rs: o(General), Rt: o(General), Mu: o(AddressModifier) }),
   roles: [OneGeneral, OneGeneral, Untracked],
 });
-export const Slots01_Loads_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], loads: true, alone: true };
+export const Slots01_Loads_Alone_Copies: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1], loads: true, alone: true,
+};
 export const Bits_VA_Vd_Qe_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
   "VA", 4, 0xffe0e080,
   [["Vd", 0, 0, 5], ["Qe", 0, 5, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]],

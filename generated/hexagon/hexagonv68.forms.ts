@@ -30,6 +30,9 @@ export const ST_Rs_Rtt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Rtt, mask: [0xffe0e0fc], operands: (o) => ({ Rs: o(General), Rtt: o(GeneralPair) }),
   roles: [OneGeneral, TwoGeneral],
 });
+export const Slots01_Stores_Slot0_Alone: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0], stores: true, alone: true,
+};
 export const Bits_ST_Rs_Rt = /* @__PURE__ */ new rt.RowLayout("ST", 4, 0xffe0e0fc, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5]]);
 export const ST_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ST_Rs_Rt, mask: [0xffe0e0fc], operands: (o) => ({ Rs: o(General), Rt: o(General) }),

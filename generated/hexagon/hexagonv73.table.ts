@@ -6,69 +6,105 @@ import * as f from "./hexagonv73.forms.js";
 const instructions = /* @__PURE__ */ rt.textRows([
   ["A4_ext", "immext", "immext(#$imm)", 0x0000c000, f.ALU32_imm, f.NoEffects, f.AnySlot_Alu_IsExtender],
   ["A2_aslh", "aslh", "$Rd = aslh($Rs)", 0x7000c000, f.ALU32_Rd_Rs, f.Rd_from_Rs, f.AnySlot_Alu],
-  ["A4_paslht", "aslh", "if ($Pu) $Rd = aslh($Rs)", 0x7000e000, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_paslhtnew", "aslh", "if ($Pu.new) $Rd = aslh($Rs)", 0x7000e400, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_paslht", "aslh", "if ($Pu) $Rd = aslh($Rs)", 0x7000e000, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
-  ["A4_paslhf", "aslh", "if (!$Pu) $Rd = aslh($Rs)", 0x7000e800, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_paslhfnew", "aslh", "if (!$Pu.new) $Rd = aslh($Rs)", 0x7000ec00, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_paslhtnew", "aslh", "if ($Pu.new) $Rd = aslh($Rs)", 0x7000e400, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_paslhf", "aslh", "if (!$Pu) $Rd = aslh($Rs)", 0x7000e800, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_paslhfnew", "aslh", "if (!$Pu.new) $Rd = aslh($Rs)", 0x7000ec00, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   ["A2_asrh", "asrh", "$Rd = asrh($Rs)", 0x7020c000, f.ALU32_Rd_Rs, f.Rd_from_Rs, f.AnySlot_Alu],
-  ["A4_pasrht", "asrh", "if ($Pu) $Rd = asrh($Rs)", 0x7020e000, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_pasrhtnew", "asrh", "if ($Pu.new) $Rd = asrh($Rs)", 0x7020e400, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_pasrht", "asrh", "if ($Pu) $Rd = asrh($Rs)", 0x7020e000, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
-  ["A4_pasrhf", "asrh", "if (!$Pu) $Rd = asrh($Rs)", 0x7020e800, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_pasrhfnew", "asrh", "if (!$Pu.new) $Rd = asrh($Rs)", 0x7020ec00, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_pasrhtnew", "asrh", "if ($Pu.new) $Rd = asrh($Rs)", 0x7020e400, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_pasrhf", "asrh", "if (!$Pu) $Rd = asrh($Rs)", 0x7020e800, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_pasrhfnew", "asrh", "if (!$Pu.new) $Rd = asrh($Rs)", 0x7020ec00, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   ["A2_tfr", "assign", "$Rd = $Rs", 0x7060c000, f.ALU32_Rd_Rs, f.Rd_from_Rs, f.AnySlot_Alu],
-  ["A4_pzxtbt", "zxtb", "if ($Pu) $Rd = zxtb($Rs)", 0x7080e000, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_pzxtbtnew", "zxtb", "if ($Pu.new) $Rd = zxtb($Rs)", 0x7080e400, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_pzxtbt", "zxtb", "if ($Pu) $Rd = zxtb($Rs)", 0x7080e000, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
-  ["A4_pzxtbf", "zxtb", "if (!$Pu) $Rd = zxtb($Rs)", 0x7080e800, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_pzxtbfnew", "zxtb", "if (!$Pu.new) $Rd = zxtb($Rs)", 0x7080ec00, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_pzxtbtnew", "zxtb", "if ($Pu.new) $Rd = zxtb($Rs)", 0x7080e400, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_pzxtbf", "zxtb", "if (!$Pu) $Rd = zxtb($Rs)", 0x7080e800, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_pzxtbfnew", "zxtb", "if (!$Pu.new) $Rd = zxtb($Rs)", 0x7080ec00, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   ["A2_sxtb", "sxtb", "$Rd = sxtb($Rs)", 0x70a0c000, f.ALU32_Rd_Rs, f.Rd_from_Rs, f.AnySlot_Alu],
-  ["A4_psxtbt", "sxtb", "if ($Pu) $Rd = sxtb($Rs)", 0x70a0e000, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_psxtbtnew", "sxtb", "if ($Pu.new) $Rd = sxtb($Rs)", 0x70a0e400, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_psxtbt", "sxtb", "if ($Pu) $Rd = sxtb($Rs)", 0x70a0e000, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
-  ["A4_psxtbf", "sxtb", "if (!$Pu) $Rd = sxtb($Rs)", 0x70a0e800, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_psxtbfnew", "sxtb", "if (!$Pu.new) $Rd = sxtb($Rs)", 0x70a0ec00, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_psxtbtnew", "sxtb", "if ($Pu.new) $Rd = sxtb($Rs)", 0x70a0e400, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_psxtbf", "sxtb", "if (!$Pu) $Rd = sxtb($Rs)", 0x70a0e800, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_psxtbfnew", "sxtb", "if (!$Pu.new) $Rd = sxtb($Rs)", 0x70a0ec00, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   ["A2_zxth", "zxth", "$Rd = zxth($Rs)", 0x70c0c000, f.ALU32_Rd_Rs, f.Rd_from_Rs, f.AnySlot_Alu],
-  ["A4_pzxtht", "zxth", "if ($Pu) $Rd = zxth($Rs)", 0x70c0e000, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_pzxthtnew", "zxth", "if ($Pu.new) $Rd = zxth($Rs)", 0x70c0e400, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_pzxtht", "zxth", "if ($Pu) $Rd = zxth($Rs)", 0x70c0e000, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
-  ["A4_pzxthf", "zxth", "if (!$Pu) $Rd = zxth($Rs)", 0x70c0e800, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_pzxthfnew", "zxth", "if (!$Pu.new) $Rd = zxth($Rs)", 0x70c0ec00, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_pzxthtnew", "zxth", "if ($Pu.new) $Rd = zxth($Rs)", 0x70c0e400, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_pzxthf", "zxth", "if (!$Pu) $Rd = zxth($Rs)", 0x70c0e800, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_pzxthfnew", "zxth", "if (!$Pu.new) $Rd = zxth($Rs)", 0x70c0ec00, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   ["A2_sxth", "sxth", "$Rd = sxth($Rs)", 0x70e0c000, f.ALU32_Rd_Rs, f.Rd_from_Rs, f.AnySlot_Alu],
-  ["A4_psxtht", "sxth", "if ($Pu) $Rd = sxth($Rs)", 0x70e0e000, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_psxthtnew", "sxth", "if ($Pu.new) $Rd = sxth($Rs)", 0x70e0e400, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_psxtht", "sxth", "if ($Pu) $Rd = sxth($Rs)", 0x70e0e000, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
-  ["A4_psxthf", "sxth", "if (!$Pu) $Rd = sxth($Rs)", 0x70e0e800, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A4_psxthfnew", "sxth", "if (!$Pu.new) $Rd = sxth($Rs)", 0x70e0ec00, f.ALU32_Pu_Rd_Rs, f.Rd_from_Pu_Rs,
+    "A4_psxthtnew", "sxth", "if ($Pu.new) $Rd = sxth($Rs)", 0x70e0e400, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_psxthf", "sxth", "if (!$Pu) $Rd = sxth($Rs)", 0x70e0e800, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "A4_psxthfnew", "sxth", "if (!$Pu.new) $Rd = sxth($Rs)", 0x70e0ec00, f.ALU32_Pu_Rd_Rs, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   ["A2_tfril", "assign", "$Rx.l = #$imm", 0x7120c000, f.ALU32_Rx_imm_of_A2_tfril, f.Rx_from_Rx, f.AnySlot_Alu],
@@ -92,20 +128,20 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   ["C2_muxri", "mux", "$Rd = mux($Pu,#$imm,$Rs)", 0x7380c000, f.ALU32_Rd_Pu_imm_Rs, f.Rd_from_Pu_Rs, f.AnySlot_Alu],
   [
-    "A2_paddit", "add", "if ($Pu) $Rd = add($Rs,#$imm)", 0x7400c000, f.ALU32_Pu_Rd_Rs_imm, f.Rd_from_Pu_Rs,
+    "A2_paddit", "add", "if ($Pu) $Rd = add($Rs,#$imm)", 0x7400c000, f.ALU32_Pu_Rd_Rs_imm, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_padditnew", "add", "if ($Pu.new) $Rd = add($Rs,#$imm)", 0x7400e000, f.ALU32_Pu_Rd_Rs_imm, f.Rd_from_Pu_Rs,
+    "A2_padditnew", "add", "if ($Pu.new) $Rd = add($Rs,#$imm)", 0x7400e000, f.ALU32_Pu_Rd_Rs_imm,
+    f.Maybe_Rd_from_Pu_Rs_Rd, f.AnySlot_Alu,
+  ],
+  [
+    "A2_paddif", "add", "if (!$Pu) $Rd = add($Rs,#$imm)", 0x7480c000, f.ALU32_Pu_Rd_Rs_imm, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_paddif", "add", "if (!$Pu) $Rd = add($Rs,#$imm)", 0x7480c000, f.ALU32_Pu_Rd_Rs_imm, f.Rd_from_Pu_Rs,
-    f.AnySlot_Alu,
-  ],
-  [
-    "A2_paddifnew", "add", "if (!$Pu.new) $Rd = add($Rs,#$imm)", 0x7480e000, f.ALU32_Pu_Rd_Rs_imm, f.Rd_from_Pu_Rs,
-    f.AnySlot_Alu,
+    "A2_paddifnew", "add", "if (!$Pu.new) $Rd = add($Rs,#$imm)", 0x7480e000, f.ALU32_Pu_Rd_Rs_imm,
+    f.Maybe_Rd_from_Pu_Rs_Rd, f.AnySlot_Alu,
   ],
   ["C2_cmpeqi", "cmp.eq", "$Pd = cmp.eq($Rs,#$imm)", 0x7500c000, f.ALU32_Pd_Rs_imm, f.Pd_from_Rs, f.AnySlot_Alu],
   ["C4_cmpneqi", "cmp.eq", "$Pd = !cmp.eq($Rs,#$imm)", 0x7500c010, f.ALU32_Pd_Rs_imm, f.Pd_from_Rs, f.AnySlot_Alu],
@@ -129,10 +165,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     "A4_combineii", "combine", "$Rdd = combine(#$imm,#$imm2)", 0x7c80c000, f.ALU32_Rdd_imm_imm2_of_A4_combineii, f.Rdd,
     f.AnySlot_Alu,
   ],
-  ["C2_cmoveit", "assign", "if ($Pu) $Rd = #$imm", 0x7e00c000, f.ALU32_Pu_Rd_imm, f.Rd_from_Pu, f.AnySlot_Alu],
-  ["C2_cmovenewit", "assign", "if ($Pu.new) $Rd = #$imm", 0x7e00e000, f.ALU32_Pu_Rd_imm, f.Rd_from_Pu, f.AnySlot_Alu],
-  ["C2_cmoveif", "assign", "if (!$Pu) $Rd = #$imm", 0x7e80c000, f.ALU32_Pu_Rd_imm, f.Rd_from_Pu, f.AnySlot_Alu],
-  ["C2_cmovenewif", "assign", "if (!$Pu.new) $Rd = #$imm", 0x7e80e000, f.ALU32_Pu_Rd_imm, f.Rd_from_Pu, f.AnySlot_Alu],
+  ["C2_cmoveit", "assign", "if ($Pu) $Rd = #$imm", 0x7e00c000, f.ALU32_Pu_Rd_imm, f.Maybe_Rd_from_Pu_Rd, f.AnySlot_Alu],
+  [
+    "C2_cmovenewit", "assign", "if ($Pu.new) $Rd = #$imm", 0x7e00e000, f.ALU32_Pu_Rd_imm, f.Maybe_Rd_from_Pu_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "C2_cmoveif", "assign", "if (!$Pu) $Rd = #$imm", 0x7e80c000, f.ALU32_Pu_Rd_imm, f.Maybe_Rd_from_Pu_Rd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "C2_cmovenewif", "assign", "if (!$Pu.new) $Rd = #$imm", 0x7e80e000, f.ALU32_Pu_Rd_imm, f.Maybe_Rd_from_Pu_Rd,
+    f.AnySlot_Alu,
+  ],
   ["A2_nop", "nop", "nop", 0x7f00c000, f.ALU32, f.NoEffects, f.AnySlot_Alu_IsNop],
   ["A2_addi", "add", "$Rd = add($Rs,#$imm)", 0xb000c000, f.ALU32_Rd_Rs_imm, f.Rd_from_Rs, f.AnySlot_Alu],
   ["A2_and", "and", "$Rd = and($Rs,$Rt)", 0xf100c000, f.ALU32_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.AnySlot_Alu],
@@ -171,122 +216,128 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["S2_packhl", "packhl", "$Rdd = packhl($Rs,$Rt)", 0xf580c000, f.ALU32_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt, f.AnySlot_Alu],
   ["A2_svaddh", "vaddh", "$Rd = vaddh($Rs,$Rt)", 0xf600c000, f.ALU32_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.AnySlot_Alu],
   [
-    "A2_svaddhs", "vaddh", "$Rd = vaddh($Rs,$Rt):sat", 0xf620c000, f.ALU32_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "A2_svaddhs", "vaddh", "$Rd = vaddh($Rs,$Rt):sat", 0xf620c000, f.ALU32_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.AnySlot_Alu_Overflows,
   ],
   [
-    "A2_addsat", "add", "$Rd = add($Rs,$Rt):sat", 0xf640c000, f.ALU32_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "A2_addsat", "add", "$Rd = add($Rs,$Rt):sat", 0xf640c000, f.ALU32_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.AnySlot_Alu_Overflows,
   ],
   [
-    "A2_svadduhs", "vadduh", "$Rd = vadduh($Rs,$Rt):sat", 0xf660c000, f.ALU32_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "A2_svadduhs", "vadduh", "$Rd = vadduh($Rs,$Rt):sat", 0xf660c000, f.ALU32_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.AnySlot_Alu_Overflows,
   ],
   ["A2_svsubh", "vsubh", "$Rd = vsubh($Rt,$Rs)", 0xf680c000, f.ALU32_Rd_Rt_Rs, f.Rd_from_Rt_Rs, f.AnySlot_Alu],
   [
-    "A2_svsubhs", "vsubh", "$Rd = vsubh($Rt,$Rs):sat", 0xf6a0c000, f.ALU32_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_svsubhs", "vsubh", "$Rd = vsubh($Rt,$Rs):sat", 0xf6a0c000, f.ALU32_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.AnySlot_Alu_Overflows,
   ],
   [
-    "A2_subsat", "sub", "$Rd = sub($Rt,$Rs):sat", 0xf6c0c000, f.ALU32_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_subsat", "sub", "$Rd = sub($Rt,$Rs):sat", 0xf6c0c000, f.ALU32_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.AnySlot_Alu_Overflows,
   ],
   [
-    "A2_svsubuhs", "vsubuh", "$Rd = vsubuh($Rt,$Rs):sat", 0xf6e0c000, f.ALU32_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_svsubuhs", "vsubuh", "$Rd = vsubuh($Rt,$Rs):sat", 0xf6e0c000, f.ALU32_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.AnySlot_Alu_Overflows,
   ],
   ["A2_svavgh", "vavgh", "$Rd = vavgh($Rs,$Rt)", 0xf700c000, f.ALU32_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.AnySlot_Alu],
   ["A2_svavghs", "vavgh", "$Rd = vavgh($Rs,$Rt):rnd", 0xf720c000, f.ALU32_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.AnySlot_Alu],
   ["A2_svnavgh", "vnavgh", "$Rd = vnavgh($Rt,$Rs)", 0xf760c000, f.ALU32_Rd_Rt_Rs, f.Rd_from_Rt_Rs, f.AnySlot_Alu],
   [
-    "A2_pandt", "and", "if ($Pu) $Rd = and($Rs,$Rt)", 0xf900c000, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_pandt", "and", "if ($Pu) $Rd = and($Rs,$Rt)", 0xf900c000, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_pandf", "and", "if (!$Pu) $Rd = and($Rs,$Rt)", 0xf900c080, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_pandf", "and", "if (!$Pu) $Rd = and($Rs,$Rt)", 0xf900c080, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_pandtnew", "and", "if ($Pu.new) $Rd = and($Rs,$Rt)", 0xf900e000, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_pandtnew", "and", "if ($Pu.new) $Rd = and($Rs,$Rt)", 0xf900e000, f.ALU32_Pu_Rd_Rs_Rt,
+    f.Maybe_Rd_from_Pu_Rs_Rt_Rd, f.AnySlot_Alu,
+  ],
+  [
+    "A2_pandfnew", "and", "if (!$Pu.new) $Rd = and($Rs,$Rt)", 0xf900e080, f.ALU32_Pu_Rd_Rs_Rt,
+    f.Maybe_Rd_from_Pu_Rs_Rt_Rd, f.AnySlot_Alu,
+  ],
+  [
+    "A2_port", "or", "if ($Pu) $Rd = or($Rs,$Rt)", 0xf920c000, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_pandfnew", "and", "if (!$Pu.new) $Rd = and($Rs,$Rt)", 0xf900e080, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
-    f.AnySlot_Alu,
-  ],
-  ["A2_port", "or", "if ($Pu) $Rd = or($Rs,$Rt)", 0xf920c000, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt, f.AnySlot_Alu],
-  ["A2_porf", "or", "if (!$Pu) $Rd = or($Rs,$Rt)", 0xf920c080, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt, f.AnySlot_Alu],
-  [
-    "A2_portnew", "or", "if ($Pu.new) $Rd = or($Rs,$Rt)", 0xf920e000, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_porf", "or", "if (!$Pu) $Rd = or($Rs,$Rt)", 0xf920c080, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_porfnew", "or", "if (!$Pu.new) $Rd = or($Rs,$Rt)", 0xf920e080, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_portnew", "or", "if ($Pu.new) $Rd = or($Rs,$Rt)", 0xf920e000, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_pxort", "xor", "if ($Pu) $Rd = xor($Rs,$Rt)", 0xf960c000, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_porfnew", "or", "if (!$Pu.new) $Rd = or($Rs,$Rt)", 0xf920e080, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_pxorf", "xor", "if (!$Pu) $Rd = xor($Rs,$Rt)", 0xf960c080, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_pxort", "xor", "if ($Pu) $Rd = xor($Rs,$Rt)", 0xf960c000, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_pxortnew", "xor", "if ($Pu.new) $Rd = xor($Rs,$Rt)", 0xf960e000, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_pxorf", "xor", "if (!$Pu) $Rd = xor($Rs,$Rt)", 0xf960c080, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_pxorfnew", "xor", "if (!$Pu.new) $Rd = xor($Rs,$Rt)", 0xf960e080, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_pxortnew", "xor", "if ($Pu.new) $Rd = xor($Rs,$Rt)", 0xf960e000, f.ALU32_Pu_Rd_Rs_Rt,
+    f.Maybe_Rd_from_Pu_Rs_Rt_Rd, f.AnySlot_Alu,
+  ],
+  [
+    "A2_pxorfnew", "xor", "if (!$Pu.new) $Rd = xor($Rs,$Rt)", 0xf960e080, f.ALU32_Pu_Rd_Rs_Rt,
+    f.Maybe_Rd_from_Pu_Rs_Rt_Rd, f.AnySlot_Alu,
+  ],
+  [
+    "A2_paddt", "add", "if ($Pu) $Rd = add($Rs,$Rt)", 0xfb00c000, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_paddt", "add", "if ($Pu) $Rd = add($Rs,$Rt)", 0xfb00c000, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_paddf", "add", "if (!$Pu) $Rd = add($Rs,$Rt)", 0xfb00c080, f.ALU32_Pu_Rd_Rs_Rt, f.Maybe_Rd_from_Pu_Rs_Rt_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_paddf", "add", "if (!$Pu) $Rd = add($Rs,$Rt)", 0xfb00c080, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_paddtnew", "add", "if ($Pu.new) $Rd = add($Rs,$Rt)", 0xfb00e000, f.ALU32_Pu_Rd_Rs_Rt,
+    f.Maybe_Rd_from_Pu_Rs_Rt_Rd, f.AnySlot_Alu,
+  ],
+  [
+    "A2_paddfnew", "add", "if (!$Pu.new) $Rd = add($Rs,$Rt)", 0xfb00e080, f.ALU32_Pu_Rd_Rs_Rt,
+    f.Maybe_Rd_from_Pu_Rs_Rt_Rd, f.AnySlot_Alu,
+  ],
+  [
+    "A2_psubt", "sub", "if ($Pu) $Rd = sub($Rt,$Rs)", 0xfb20c000, f.ALU32_Pu_Rd_Rt_Rs, f.Maybe_Rd_from_Pu_Rt_Rs_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_paddtnew", "add", "if ($Pu.new) $Rd = add($Rs,$Rt)", 0xfb00e000, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
+    "A2_psubf", "sub", "if (!$Pu) $Rd = sub($Rt,$Rs)", 0xfb20c080, f.ALU32_Pu_Rd_Rt_Rs, f.Maybe_Rd_from_Pu_Rt_Rs_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_paddfnew", "add", "if (!$Pu.new) $Rd = add($Rs,$Rt)", 0xfb00e080, f.ALU32_Pu_Rd_Rs_Rt, f.Rd_from_Pu_Rs_Rt,
-    f.AnySlot_Alu,
+    "A2_psubtnew", "sub", "if ($Pu.new) $Rd = sub($Rt,$Rs)", 0xfb20e000, f.ALU32_Pu_Rd_Rt_Rs,
+    f.Maybe_Rd_from_Pu_Rt_Rs_Rd, f.AnySlot_Alu,
   ],
   [
-    "A2_psubt", "sub", "if ($Pu) $Rd = sub($Rt,$Rs)", 0xfb20c000, f.ALU32_Pu_Rd_Rt_Rs, f.Rd_from_Pu_Rt_Rs,
-    f.AnySlot_Alu,
-  ],
-  [
-    "A2_psubf", "sub", "if (!$Pu) $Rd = sub($Rt,$Rs)", 0xfb20c080, f.ALU32_Pu_Rd_Rt_Rs, f.Rd_from_Pu_Rt_Rs,
-    f.AnySlot_Alu,
-  ],
-  [
-    "A2_psubtnew", "sub", "if ($Pu.new) $Rd = sub($Rt,$Rs)", 0xfb20e000, f.ALU32_Pu_Rd_Rt_Rs, f.Rd_from_Pu_Rt_Rs,
-    f.AnySlot_Alu,
-  ],
-  [
-    "A2_psubfnew", "sub", "if (!$Pu.new) $Rd = sub($Rt,$Rs)", 0xfb20e080, f.ALU32_Pu_Rd_Rt_Rs, f.Rd_from_Pu_Rt_Rs,
-    f.AnySlot_Alu,
+    "A2_psubfnew", "sub", "if (!$Pu.new) $Rd = sub($Rt,$Rs)", 0xfb20e080, f.ALU32_Pu_Rd_Rt_Rs,
+    f.Maybe_Rd_from_Pu_Rt_Rs_Rd, f.AnySlot_Alu,
   ],
   [
     "C2_ccombinewt", "combine", "if ($Pu) $Rdd = combine($Rs,$Rt)", 0xfd00c000, f.ALU32_Pu_Rdd_Rs_Rt,
-    f.Rdd_from_Pu_Rs_Rt, f.AnySlot_Alu,
+    f.Maybe_Rdd_from_Pu_Rs_Rt_Rdd, f.AnySlot_Alu,
   ],
   [
     "C2_ccombinewf", "combine", "if (!$Pu) $Rdd = combine($Rs,$Rt)", 0xfd00c080, f.ALU32_Pu_Rdd_Rs_Rt,
-    f.Rdd_from_Pu_Rs_Rt, f.AnySlot_Alu,
+    f.Maybe_Rdd_from_Pu_Rs_Rt_Rdd, f.AnySlot_Alu,
   ],
   [
     "C2_ccombinewnewt", "combine", "if ($Pu.new) $Rdd = combine($Rs,$Rt)", 0xfd00e000, f.ALU32_Pu_Rdd_Rs_Rt,
-    f.Rdd_from_Pu_Rs_Rt, f.AnySlot_Alu,
+    f.Maybe_Rdd_from_Pu_Rs_Rt_Rdd, f.AnySlot_Alu,
   ],
   [
     "C2_ccombinewnewf", "combine", "if (!$Pu.new) $Rdd = combine($Rs,$Rt)", 0xfd00e080, f.ALU32_Pu_Rdd_Rs_Rt,
-    f.Rdd_from_Pu_Rs_Rt, f.AnySlot_Alu,
+    f.Maybe_Rdd_from_Pu_Rs_Rt_Rdd, f.AnySlot_Alu,
   ],
   [
     "S2_asr_i_p", "asr", "$Rdd = asr($Rss,#$imm)", 0x8000c000, f.XTYPE_Rdd_Rss_imm, f.Rdd_from_Rss,
@@ -305,19 +356,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "S2_vsathub_nopack", "vsathub", "$Rdd = vsathub($Rss)", 0x8000c080, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss,
+    "S2_vsathub_nopack", "vsathub", "$Rdd = vsathub($Rss)", 0x8000c080, f.XTYPE_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S2_vsatwuh_nopack", "vsatwuh", "$Rdd = vsatwuh($Rss)", 0x8000c0a0, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss,
+    "S2_vsatwuh_nopack", "vsatwuh", "$Rdd = vsatwuh($Rss)", 0x8000c0a0, f.XTYPE_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S2_vsatwh_nopack", "vsatwh", "$Rdd = vsatwh($Rss)", 0x8000c0c0, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss,
+    "S2_vsatwh_nopack", "vsatwh", "$Rdd = vsatwh($Rss)", 0x8000c0c0, f.XTYPE_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S2_vsathb_nopack", "vsathb", "$Rdd = vsathb($Rss)", 0x8000c0e0, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss,
+    "S2_vsathb_nopack", "vsathb", "$Rdd = vsathb($Rss)", 0x8000c0e0, f.XTYPE_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -338,12 +389,12 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   ["A2_vabsh", "vabsh", "$Rdd = vabsh($Rss)", 0x8040c080, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss, f.Slots23_Arithmetic],
   [
-    "A2_vabshsat", "vabsh", "$Rdd = vabsh($Rss):sat", 0x8040c0a0, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss,
+    "A2_vabshsat", "vabsh", "$Rdd = vabsh($Rss):sat", 0x8040c0a0, f.XTYPE_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   ["A2_vabsw", "vabsw", "$Rdd = vabsw($Rss)", 0x8040c0c0, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss, f.Slots23_Arithmetic],
   [
-    "A2_vabswsat", "vabsw", "$Rdd = vabsw($Rss):sat", 0x8040c0e0, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss,
+    "A2_vabswsat", "vabsw", "$Rdd = vabsw($Rss):sat", 0x8040c0e0, f.XTYPE_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -362,7 +413,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["A2_negp", "neg", "$Rdd = neg($Rss)", 0x8080c0a0, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss, f.Slots23_Arithmetic],
   ["A2_absp", "abs", "$Rdd = abs($Rss)", 0x8080c0c0, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss, f.Slots23_Arithmetic],
   [
-    "A2_vconj", "vconj", "$Rdd = vconj($Rss):sat", 0x8080c0e0, f.XTYPE_Rdd_Rss, f.Rdd_from_Rss,
+    "A2_vconj", "vconj", "$Rdd = vconj($Rss):sat", 0x8080c0e0, f.XTYPE_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -504,19 +555,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.XTYPE_Rx_Rs_imm_imm2_of_S2_tableidxb, f.Rx_from_Rx_Rs, f.Slots23_Arithmetic,
   ],
   [
-    "S2_vsathub", "vsathub", "$Rd = vsathub($Rss)", 0x8800c000, f.XTYPE_Rd_Rss, f.Rd_from_Rss,
+    "S2_vsathub", "vsathub", "$Rd = vsathub($Rss)", 0x8800c000, f.XTYPE_Rd_Rss, f.Rd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S2_vsatwh", "vsatwh", "$Rd = vsatwh($Rss)", 0x8800c040, f.XTYPE_Rd_Rss, f.Rd_from_Rss,
+    "S2_vsatwh", "vsatwh", "$Rd = vsatwh($Rss)", 0x8800c040, f.XTYPE_Rd_Rss, f.Rd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S2_vsatwuh", "vsatwuh", "$Rd = vsatwuh($Rss)", 0x8800c080, f.XTYPE_Rd_Rss, f.Rd_from_Rss,
+    "S2_vsatwuh", "vsatwuh", "$Rd = vsatwuh($Rss)", 0x8800c080, f.XTYPE_Rd_Rss, f.Rd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S2_vsathb", "vsathb", "$Rd = vsathb($Rss)", 0x8800c0c0, f.XTYPE_Rd_Rss, f.Rd_from_Rss,
+    "S2_vsathb", "vsathb", "$Rd = vsathb($Rss)", 0x8800c0c0, f.XTYPE_Rd_Rss, f.Rd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   ["S2_clbp", "clb", "$Rd = clb($Rss)", 0x8840c000, f.XTYPE_Rd_Rss, f.Rd_from_Rss, f.Slots23_Arithmetic],
@@ -530,22 +581,22 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["S5_popcountp", "popcount", "$Rd = popcount($Rss)", 0x8860c060, f.XTYPE_Rd_Rss, f.Rd_from_Rss, f.Slots23_Arithmetic],
   [
     "S5_asrhub_rnd_sat", "vasrhub", "$Rd = vasrhub($Rss,#$imm):raw", 0x8860c080,
-    f.XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat, f.Rd_from_Rss, f.Slots23_Arithmetic_Overflows,
+    f.XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat, f.Rd_c_from_Rss_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "S5_asrhub_sat", "vasrhub", "$Rd = vasrhub($Rss,#$imm):sat", 0x8860c0a0, f.XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat,
-    f.Rd_from_Rss, f.Slots23_Arithmetic_Overflows,
+    f.Rd_c_from_Rss_c, f.Slots23_Arithmetic_Overflows,
   ],
   ["S2_vtrunohb", "vtrunohb", "$Rd = vtrunohb($Rss)", 0x8880c000, f.XTYPE_Rd_Rss, f.Rd_from_Rss, f.Slots23_Arithmetic],
   ["S2_vtrunehb", "vtrunehb", "$Rd = vtrunehb($Rss)", 0x8880c040, f.XTYPE_Rd_Rss, f.Rd_from_Rss, f.Slots23_Arithmetic],
   ["S2_vrndpackwh", "vrndwh", "$Rd = vrndwh($Rss)", 0x8880c080, f.XTYPE_Rd_Rss, f.Rd_from_Rss, f.Slots23_Arithmetic],
   [
-    "S2_vrndpackwhs", "vrndwh", "$Rd = vrndwh($Rss):sat", 0x8880c0c0, f.XTYPE_Rd_Rss, f.Rd_from_Rss,
+    "S2_vrndpackwhs", "vrndwh", "$Rd = vrndwh($Rss):sat", 0x8880c0c0, f.XTYPE_Rd_Rss, f.Rd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
-  ["A2_sat", "sat", "$Rd = sat($Rss)", 0x88c0c000, f.XTYPE_Rd_Rss, f.Rd_from_Rss, f.Slots23_Arithmetic_Overflows],
+  ["A2_sat", "sat", "$Rd = sat($Rss)", 0x88c0c000, f.XTYPE_Rd_Rss, f.Rd_c_from_Rss_c, f.Slots23_Arithmetic_Overflows],
   [
-    "A2_roundsat", "round", "$Rd = round($Rss):sat", 0x88c0c020, f.XTYPE_Rd_Rss, f.Rd_from_Rss,
+    "A2_roundsat", "round", "$Rd = round($Rss):sat", 0x88c0c020, f.XTYPE_Rd_Rss, f.Rd_c_from_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -601,7 +652,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "S2_asl_i_r_sat", "asl", "$Rd = asl($Rs,#$imm):sat", 0x8c40c040, f.XTYPE_Rd_Rs_imm_of_S2_clrbit_i, f.Rd_from_Rs,
+    "S2_asl_i_r_sat", "asl", "$Rd = asl($Rs,#$imm):sat", 0x8c40c040, f.XTYPE_Rd_Rs_imm_of_S2_clrbit_i, f.Rd_c_from_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   ["S2_ct0", "ct0", "$Rd = ct0($Rs)", 0x8c40c080, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic],
@@ -609,16 +660,22 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["S2_brev", "brev", "$Rd = brev($Rs)", 0x8c40c0c0, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic],
   ["S2_vsplatrb", "vsplatb", "$Rd = vsplatb($Rs)", 0x8c40c0e0, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic],
   [
-    "S2_svsathb", "vsathb", "$Rd = vsathb($Rs)", 0x8c80c000, f.XTYPE_Rd_Rs, f.Rd_from_Rs,
+    "S2_svsathb", "vsathb", "$Rd = vsathb($Rs)", 0x8c80c000, f.XTYPE_Rd_Rs, f.Rd_c_from_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S2_svsathub", "vsathub", "$Rd = vsathub($Rs)", 0x8c80c040, f.XTYPE_Rd_Rs, f.Rd_from_Rs,
+    "S2_svsathub", "vsathub", "$Rd = vsathub($Rs)", 0x8c80c040, f.XTYPE_Rd_Rs, f.Rd_c_from_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   ["A2_abs", "abs", "$Rd = abs($Rs)", 0x8c80c080, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic],
-  ["A2_abssat", "abs", "$Rd = abs($Rs):sat", 0x8c80c0a0, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic_Overflows],
-  ["A2_negsat", "neg", "$Rd = neg($Rs):sat", 0x8c80c0c0, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic_Overflows],
+  [
+    "A2_abssat", "abs", "$Rd = abs($Rs):sat", 0x8c80c0a0, f.XTYPE_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Arithmetic_Overflows,
+  ],
+  [
+    "A2_negsat", "neg", "$Rd = neg($Rs):sat", 0x8c80c0c0, f.XTYPE_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Arithmetic_Overflows,
+  ],
   ["A2_swiz", "swiz", "$Rd = swiz($Rs)", 0x8c80c0e0, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic],
   [
     "S2_setbit_i", "setbit", "$Rd = setbit($Rs,#$imm)", 0x8cc0c000, f.XTYPE_Rd_Rs_imm_of_S2_clrbit_i, f.Rd_from_Rs,
@@ -632,10 +689,16 @@ const instructions = /* @__PURE__ */ rt.textRows([
     "S2_togglebit_i", "togglebit", "$Rd = togglebit($Rs,#$imm)", 0x8cc0c040, f.XTYPE_Rd_Rs_imm_of_S2_clrbit_i,
     f.Rd_from_Rs, f.Slots23_Arithmetic,
   ],
-  ["A2_sath", "sath", "$Rd = sath($Rs)", 0x8cc0c080, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic_Overflows],
-  ["A2_satuh", "satuh", "$Rd = satuh($Rs)", 0x8cc0c0a0, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic_Overflows],
-  ["A2_satub", "satub", "$Rd = satub($Rs)", 0x8cc0c0c0, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic_Overflows],
-  ["A2_satb", "satb", "$Rd = satb($Rs)", 0x8cc0c0e0, f.XTYPE_Rd_Rs, f.Rd_from_Rs, f.Slots23_Arithmetic_Overflows],
+  ["A2_sath", "sath", "$Rd = sath($Rs)", 0x8cc0c080, f.XTYPE_Rd_Rs, f.Rd_c_from_Rs_c, f.Slots23_Arithmetic_Overflows],
+  [
+    "A2_satuh", "satuh", "$Rd = satuh($Rs)", 0x8cc0c0a0, f.XTYPE_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Arithmetic_Overflows,
+  ],
+  [
+    "A2_satub", "satub", "$Rd = satub($Rs)", 0x8cc0c0c0, f.XTYPE_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Arithmetic_Overflows,
+  ],
+  ["A2_satb", "satb", "$Rd = satb($Rs)", 0x8cc0c0e0, f.XTYPE_Rd_Rs, f.Rd_c_from_Rs_c, f.Slots23_Arithmetic_Overflows],
   [
     "A4_cround_ri", "cround", "$Rd = cround($Rs,#$imm)", 0x8ce0c000, f.XTYPE_Rd_Rs_imm_of_S2_clrbit_i, f.Rd_from_Rs,
     f.Slots23_Arithmetic,
@@ -650,7 +713,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "A4_round_ri_sat", "round", "$Rd = round($Rs,#$imm):sat", 0x8ce0c0c0, f.XTYPE_Rd_Rs_imm_of_S2_clrbit_i,
-    f.Rd_from_Rs, f.Slots23_Arithmetic_Overflows,
+    f.Rd_c_from_Rs_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "S2_extractu", "extractu", "$Rd = extractu($Rs,#$imm,#$imm2)", 0x8d00c000, f.XTYPE_Rd_Rs_imm_imm2, f.Rd_from_Rs,
@@ -766,24 +829,24 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "S4_vxaddsubw", "vxaddsubw", "$Rdd = vxaddsubw($Rss,$Rtt):sat", 0xc140c000, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "S4_vxaddsubw", "vxaddsubw", "$Rdd = vxaddsubw($Rss,$Rtt):sat", 0xc140c000, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
+  ],
+  [
+    "A5_vaddhubs", "vaddhub", "$Rd = vaddhub($Rss,$Rtt):sat", 0xc140c020, f.XTYPE_Rd_Rss_Rtt, f.Rd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A5_vaddhubs", "vaddhub", "$Rd = vaddhub($Rss,$Rtt):sat", 0xc140c020, f.XTYPE_Rd_Rss_Rtt, f.Rd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "S4_vxsubaddw", "vxsubaddw", "$Rdd = vxsubaddw($Rss,$Rtt):sat", 0xc140c040, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S4_vxsubaddw", "vxsubaddw", "$Rdd = vxsubaddw($Rss,$Rtt):sat", 0xc140c040, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "S4_vxaddsubh", "vxaddsubh", "$Rdd = vxaddsubh($Rss,$Rtt):sat", 0xc140c080, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S4_vxaddsubh", "vxaddsubh", "$Rdd = vxaddsubh($Rss,$Rtt):sat", 0xc140c080, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
-  ],
-  [
-    "S4_vxsubaddh", "vxsubaddh", "$Rdd = vxsubaddh($Rss,$Rtt):sat", 0xc140c0c0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "S4_vxsubaddh", "vxsubaddh", "$Rdd = vxsubaddh($Rss,$Rtt):sat", 0xc140c0c0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "S2_shuffoh", "shuffoh", "$Rdd = shuffoh($Rtt,$Rss)", 0xc180c000, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
@@ -811,11 +874,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "S4_vxaddsubhr", "vxaddsubh", "$Rdd = vxaddsubh($Rss,$Rtt):rnd:>>1:sat", 0xc1c0c000, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "S4_vxsubaddhr", "vxsubaddh", "$Rdd = vxsubaddh($Rss,$Rtt):rnd:>>1:sat", 0xc1c0c040, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "S4_extractp_rp", "extract", "$Rdd = extract($Rss,$Rtt)", 0xc1c0c080, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
@@ -886,11 +949,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "S2_vcrotate", "vcrotate", "$Rdd = vcrotate($Rss,$Rt)", 0xc3c0c000, f.XTYPE_Rdd_Rss_Rt, f.Rdd_from_Rss_Rt,
+    "S2_vcrotate", "vcrotate", "$Rdd = vcrotate($Rss,$Rt)", 0xc3c0c000, f.XTYPE_Rdd_Rss_Rt, f.Rdd_c_from_Rss_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "S2_vcnegh", "vcnegh", "$Rdd = vcnegh($Rss,$Rt)", 0xc3c0c040, f.XTYPE_Rdd_Rss_Rt, f.Rdd_from_Rss_Rt,
+    "S2_vcnegh", "vcnegh", "$Rdd = vcnegh($Rss,$Rt)", 0xc3c0c040, f.XTYPE_Rdd_Rss_Rt, f.Rdd_c_from_Rss_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -906,27 +969,27 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M4_cmpyi_wh", "cmpyiwh", "$Rd = cmpyiwh($Rss,$Rt):<<1:rnd:sat", 0xc500c080, f.XTYPE_Rd_Rss_Rt, f.Rd_from_Rss_Rt,
+    "M4_cmpyi_wh", "cmpyiwh", "$Rd = cmpyiwh($Rss,$Rt):<<1:rnd:sat", 0xc500c080, f.XTYPE_Rd_Rss_Rt,
+    f.Rd_c_from_Rss_Rt_c, f.Slots23_Arithmetic_Overflows,
+  ],
+  [
+    "M4_cmpyi_whc", "cmpyiwh", "$Rd = cmpyiwh($Rss,$Rt*):<<1:rnd:sat", 0xc500c0a0, f.XTYPE_Rd_Rss_Rt,
+    f.Rd_c_from_Rss_Rt_c, f.Slots23_Arithmetic_Overflows,
+  ],
+  [
+    "M4_cmpyr_wh", "cmpyrwh", "$Rd = cmpyrwh($Rss,$Rt):<<1:rnd:sat", 0xc500c0c0, f.XTYPE_Rd_Rss_Rt,
+    f.Rd_c_from_Rss_Rt_c, f.Slots23_Arithmetic_Overflows,
+  ],
+  [
+    "M4_cmpyr_whc", "cmpyrwh", "$Rd = cmpyrwh($Rss,$Rt*):<<1:rnd:sat", 0xc500c0e0, f.XTYPE_Rd_Rss_Rt,
+    f.Rd_c_from_Rss_Rt_c, f.Slots23_Arithmetic_Overflows,
+  ],
+  [
+    "S2_asr_r_r_sat", "asr", "$Rd = asr($Rs,$Rt):sat", 0xc600c000, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M4_cmpyi_whc", "cmpyiwh", "$Rd = cmpyiwh($Rss,$Rt*):<<1:rnd:sat", 0xc500c0a0, f.XTYPE_Rd_Rss_Rt, f.Rd_from_Rss_Rt,
-    f.Slots23_Arithmetic_Overflows,
-  ],
-  [
-    "M4_cmpyr_wh", "cmpyrwh", "$Rd = cmpyrwh($Rss,$Rt):<<1:rnd:sat", 0xc500c0c0, f.XTYPE_Rd_Rss_Rt, f.Rd_from_Rss_Rt,
-    f.Slots23_Arithmetic_Overflows,
-  ],
-  [
-    "M4_cmpyr_whc", "cmpyrwh", "$Rd = cmpyrwh($Rss,$Rt*):<<1:rnd:sat", 0xc500c0e0, f.XTYPE_Rd_Rss_Rt, f.Rd_from_Rss_Rt,
-    f.Slots23_Arithmetic_Overflows,
-  ],
-  [
-    "S2_asr_r_r_sat", "asr", "$Rd = asr($Rs,$Rt):sat", 0xc600c000, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
-  ],
-  [
-    "S2_asl_r_r_sat", "asl", "$Rd = asl($Rs,$Rt):sat", 0xc600c080, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "S2_asl_r_r_sat", "asl", "$Rd = asl($Rs,$Rt):sat", 0xc600c080, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   ["S2_asr_r_r", "asr", "$Rd = asr($Rs,$Rt)", 0xc640c000, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Arithmetic],
@@ -956,7 +1019,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   ["A4_round_rr", "round", "$Rd = round($Rs,$Rt)", 0xc6c0c080, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Arithmetic],
   [
-    "A4_round_rr_sat", "round", "$Rd = round($Rs,$Rt):sat", 0xc6c0c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "A4_round_rr_sat", "round", "$Rd = round($Rs,$Rt):sat", 0xc6c0c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1292,7 +1355,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_vaddubs", "vaddub", "$Rdd = vaddub($Rss,$Rtt):sat", 0xd300c020, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "A2_vaddubs", "vaddub", "$Rdd = vaddub($Rss,$Rtt):sat", 0xd300c020, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1300,11 +1363,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_vaddhs", "vaddh", "$Rdd = vaddh($Rss,$Rtt):sat", 0xd300c060, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "A2_vaddhs", "vaddh", "$Rdd = vaddh($Rss,$Rtt):sat", 0xd300c060, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_vadduhs", "vadduh", "$Rdd = vadduh($Rss,$Rtt):sat", 0xd300c080, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "A2_vadduhs", "vadduh", "$Rdd = vadduh($Rss,$Rtt):sat", 0xd300c080, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1312,7 +1375,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_vaddws", "vaddw", "$Rdd = vaddw($Rss,$Rtt):sat", 0xd300c0c0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "A2_vaddws", "vaddw", "$Rdd = vaddw($Rss,$Rtt):sat", 0xd300c0c0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1324,7 +1387,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_vsububs", "vsubub", "$Rdd = vsubub($Rtt,$Rss):sat", 0xd320c020, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
+    "A2_vsububs", "vsubub", "$Rdd = vsubub($Rtt,$Rss):sat", 0xd320c020, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_c_from_Rtt_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1332,11 +1395,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_vsubhs", "vsubh", "$Rdd = vsubh($Rtt,$Rss):sat", 0xd320c060, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
+    "A2_vsubhs", "vsubh", "$Rdd = vsubh($Rtt,$Rss):sat", 0xd320c060, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_c_from_Rtt_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_vsubuhs", "vsubuh", "$Rdd = vsubuh($Rtt,$Rss):sat", 0xd320c080, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
+    "A2_vsubuhs", "vsubuh", "$Rdd = vsubuh($Rtt,$Rss):sat", 0xd320c080, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_c_from_Rtt_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1344,7 +1407,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_vsubws", "vsubw", "$Rdd = vsubw($Rtt,$Rss):sat", 0xd320c0c0, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
+    "A2_vsubws", "vsubw", "$Rdd = vsubw($Rtt,$Rss):sat", 0xd320c0c0, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_c_from_Rtt_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1400,7 +1463,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_addpsat", "add", "$Rdd = add($Rss,$Rtt):sat", 0xd360c0a0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "A2_addpsat", "add", "$Rdd = add($Rss,$Rtt):sat", 0xd360c0a0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1416,24 +1479,24 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_vnavghr", "vnavgh", "$Rdd = vnavgh($Rtt,$Rss):rnd:sat", 0xd380c020, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
+    "A2_vnavghr", "vnavgh", "$Rdd = vnavgh($Rtt,$Rss):rnd:sat", 0xd380c020, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_c_from_Rtt_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_vnavghcr", "vnavgh", "$Rdd = vnavgh($Rtt,$Rss):crnd:sat", 0xd380c040, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
-    f.Slots23_Arithmetic_Overflows,
+    "A2_vnavghcr", "vnavgh", "$Rdd = vnavgh($Rtt,$Rss):crnd:sat", 0xd380c040, f.XTYPE_Rdd_Rtt_Rss,
+    f.Rdd_c_from_Rtt_Rss_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "A2_vnavgw", "vnavgw", "$Rdd = vnavgw($Rtt,$Rss)", 0xd380c060, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_vnavgwr", "vnavgw", "$Rdd = vnavgw($Rtt,$Rss):rnd:sat", 0xd380c080, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
+    "A2_vnavgwr", "vnavgw", "$Rdd = vnavgw($Rtt,$Rss):rnd:sat", 0xd380c080, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_c_from_Rtt_Rss_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_vnavgwcr", "vnavgw", "$Rdd = vnavgw($Rtt,$Rss):crnd:sat", 0xd380c0c0, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
-    f.Slots23_Arithmetic_Overflows,
+    "A2_vnavgwcr", "vnavgw", "$Rdd = vnavgw($Rtt,$Rss):crnd:sat", 0xd380c0c0, f.XTYPE_Rdd_Rtt_Rss,
+    f.Rdd_c_from_Rtt_Rss_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "A2_vminub", "vminub", "$Rdd = vminub($Rtt,$Rss)", 0xd3a0c000, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
@@ -1534,11 +1597,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_addh_l16_sat_ll", "add", "$Rd = add($Rt.l,$Rs.l):sat", 0xd500c080, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_addh_l16_sat_ll", "add", "$Rd = add($Rt.l,$Rs.l):sat", 0xd500c080, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_addh_l16_sat_hl", "add", "$Rd = add($Rt.l,$Rs.h):sat", 0xd500c0c0, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_addh_l16_sat_hl", "add", "$Rd = add($Rt.l,$Rs.h):sat", 0xd500c0c0, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1550,11 +1613,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_subh_l16_sat_ll", "sub", "$Rd = sub($Rt.l,$Rs.l):sat", 0xd520c080, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_subh_l16_sat_ll", "sub", "$Rd = sub($Rt.l,$Rs.l):sat", 0xd520c080, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_subh_l16_sat_hl", "sub", "$Rd = sub($Rt.l,$Rs.h):sat", 0xd520c0c0, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_subh_l16_sat_hl", "sub", "$Rd = sub($Rt.l,$Rs.h):sat", 0xd520c0c0, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1574,19 +1637,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_addh_h16_sat_ll", "add", "$Rd = add($Rt.l,$Rs.l):sat:<<16", 0xd540c080, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_addh_h16_sat_ll", "add", "$Rd = add($Rt.l,$Rs.l):sat:<<16", 0xd540c080, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_addh_h16_sat_lh", "add", "$Rd = add($Rt.l,$Rs.h):sat:<<16", 0xd540c0a0, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_addh_h16_sat_lh", "add", "$Rd = add($Rt.l,$Rs.h):sat:<<16", 0xd540c0a0, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_addh_h16_sat_hl", "add", "$Rd = add($Rt.h,$Rs.l):sat:<<16", 0xd540c0c0, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_addh_h16_sat_hl", "add", "$Rd = add($Rt.h,$Rs.l):sat:<<16", 0xd540c0c0, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_addh_h16_sat_hh", "add", "$Rd = add($Rt.h,$Rs.h):sat:<<16", 0xd540c0e0, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_addh_h16_sat_hh", "add", "$Rd = add($Rt.h,$Rs.h):sat:<<16", 0xd540c0e0, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1606,27 +1669,27 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "A2_subh_h16_sat_ll", "sub", "$Rd = sub($Rt.l,$Rs.l):sat:<<16", 0xd560c080, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_subh_h16_sat_ll", "sub", "$Rd = sub($Rt.l,$Rs.l):sat:<<16", 0xd560c080, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_subh_h16_sat_lh", "sub", "$Rd = sub($Rt.l,$Rs.h):sat:<<16", 0xd560c0a0, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_subh_h16_sat_lh", "sub", "$Rd = sub($Rt.l,$Rs.h):sat:<<16", 0xd560c0a0, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_subh_h16_sat_hl", "sub", "$Rd = sub($Rt.h,$Rs.l):sat:<<16", 0xd560c0c0, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_subh_h16_sat_hl", "sub", "$Rd = sub($Rt.h,$Rs.l):sat:<<16", 0xd560c0c0, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A2_subh_h16_sat_hh", "sub", "$Rd = sub($Rt.h,$Rs.h):sat:<<16", 0xd560c0e0, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "A2_subh_h16_sat_hh", "sub", "$Rd = sub($Rt.h,$Rs.h):sat:<<16", 0xd560c0e0, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "dep_A2_addsat", "add", "$Rd = add($Rs,$Rt):sat:deprecated", 0xd580c000, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "dep_A2_addsat", "add", "$Rd = add($Rs,$Rt):sat:deprecated", 0xd580c000, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "dep_A2_subsat", "sub", "$Rd = sub($Rt,$Rs):sat:deprecated", 0xd580c080, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs,
+    "dep_A2_subsat", "sub", "$Rd = sub($Rt,$Rs):sat:deprecated", 0xd580c080, f.XTYPE_Rd_Rt_Rs, f.Rd_c_from_Rt_Rs_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   ["A2_min", "min", "$Rd = min($Rt,$Rs)", 0xd5a0c000, f.XTYPE_Rd_Rt_Rs, f.Rd_from_Rt_Rs, f.Slots23_Arithmetic],
@@ -1897,15 +1960,15 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_vmpy2s_s0", "vmpyh", "$Rdd = vmpyh($Rs,$Rt):sat", 0xe500c0a0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt,
+    "M2_vmpy2s_s0", "vmpyh", "$Rdd = vmpyh($Rs,$Rt):sat", 0xe500c0a0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cmpys_s0", "cmpy", "$Rdd = cmpy($Rs,$Rt):sat", 0xe500c0c0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt,
+    "M2_cmpys_s0", "cmpy", "$Rdd = cmpy($Rs,$Rt):sat", 0xe500c0c0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vmpy2su_s0", "vmpyhsu", "$Rdd = vmpyhsu($Rs,$Rt):sat", 0xe500c0e0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt,
+    "M2_vmpy2su_s0", "vmpyhsu", "$Rdd = vmpyhsu($Rs,$Rt):sat", 0xe500c0e0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -1917,7 +1980,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_cmpysc_s0", "cmpy", "$Rdd = cmpy($Rs,$Rt*):sat", 0xe540c0c0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt,
+    "M2_cmpysc_s0", "cmpy", "$Rdd = cmpy($Rs,$Rt*):sat", 0xe540c0c0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   ["M4_pmpyw", "pmpyw", "$Rdd = pmpyw($Rs,$Rt)", 0xe540c0e0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt, f.Slots23_Arithmetic],
@@ -1926,19 +1989,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_vmpy2s_s1", "vmpyh", "$Rdd = vmpyh($Rs,$Rt):<<1:sat", 0xe580c0a0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt,
+    "M2_vmpy2s_s1", "vmpyh", "$Rdd = vmpyh($Rs,$Rt):<<1:sat", 0xe580c0a0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cmpys_s1", "cmpy", "$Rdd = cmpy($Rs,$Rt):<<1:sat", 0xe580c0c0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt,
+    "M2_cmpys_s1", "cmpy", "$Rdd = cmpy($Rs,$Rt):<<1:sat", 0xe580c0c0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vmpy2su_s1", "vmpyhsu", "$Rdd = vmpyhsu($Rs,$Rt):<<1:sat", 0xe580c0e0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt,
+    "M2_vmpy2su_s1", "vmpyhsu", "$Rdd = vmpyhsu($Rs,$Rt):<<1:sat", 0xe580c0e0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cmpysc_s1", "cmpy", "$Rdd = cmpy($Rs,$Rt*):<<1:sat", 0xe5c0c0c0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_from_Rs_Rt,
+    "M2_cmpysc_s1", "cmpy", "$Rdd = cmpy($Rs,$Rt*):<<1:sat", 0xe5c0c0c0, f.XTYPE_Rdd_Rs_Rt, f.Rdd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2086,15 +2149,15 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_vmac2s_s0", "vmpyh", "$Rxx += vmpyh($Rs,$Rt):sat", 0xe700c0a0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_vmac2s_s0", "vmpyh", "$Rxx += vmpyh($Rs,$Rt):sat", 0xe700c0a0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cmacs_s0", "cmpy", "$Rxx += cmpy($Rs,$Rt):sat", 0xe700c0c0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_cmacs_s0", "cmpy", "$Rxx += cmpy($Rs,$Rt):sat", 0xe700c0c0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cnacs_s0", "cmpy", "$Rxx -= cmpy($Rs,$Rt):sat", 0xe700c0e0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_cnacs_s0", "cmpy", "$Rxx -= cmpy($Rs,$Rt):sat", 0xe700c0e0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2114,11 +2177,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_cmacsc_s0", "cmpy", "$Rxx += cmpy($Rs,$Rt*):sat", 0xe740c0c0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_cmacsc_s0", "cmpy", "$Rxx += cmpy($Rs,$Rt*):sat", 0xe740c0c0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cnacsc_s0", "cmpy", "$Rxx -= cmpy($Rs,$Rt*):sat", 0xe740c0e0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_cnacsc_s0", "cmpy", "$Rxx -= cmpy($Rs,$Rt*):sat", 0xe740c0e0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2126,7 +2189,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_vmac2su_s0", "vmpyhsu", "$Rxx += vmpyhsu($Rs,$Rt):sat", 0xe760c0a0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_vmac2su_s0", "vmpyhsu", "$Rxx += vmpyhsu($Rs,$Rt):sat", 0xe760c0a0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2134,15 +2197,15 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_vmac2s_s1", "vmpyh", "$Rxx += vmpyh($Rs,$Rt):<<1:sat", 0xe780c0a0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_vmac2s_s1", "vmpyh", "$Rxx += vmpyh($Rs,$Rt):<<1:sat", 0xe780c0a0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cmacs_s1", "cmpy", "$Rxx += cmpy($Rs,$Rt):<<1:sat", 0xe780c0c0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_cmacs_s1", "cmpy", "$Rxx += cmpy($Rs,$Rt):<<1:sat", 0xe780c0c0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cnacs_s1", "cmpy", "$Rxx -= cmpy($Rs,$Rt):<<1:sat", 0xe780c0e0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_cnacs_s1", "cmpy", "$Rxx -= cmpy($Rs,$Rt):<<1:sat", 0xe780c0e0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2154,16 +2217,16 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_cmacsc_s1", "cmpy", "$Rxx += cmpy($Rs,$Rt*):<<1:sat", 0xe7c0c0c0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_cmacsc_s1", "cmpy", "$Rxx += cmpy($Rs,$Rt*):<<1:sat", 0xe7c0c0c0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cnacsc_s1", "cmpy", "$Rxx -= cmpy($Rs,$Rt*):<<1:sat", 0xe7c0c0e0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
+    "M2_cnacsc_s1", "cmpy", "$Rxx -= cmpy($Rs,$Rt*):<<1:sat", 0xe7c0c0e0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_c_from_Rxx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vmac2su_s1", "vmpyhsu", "$Rxx += vmpyhsu($Rs,$Rt):<<1:sat", 0xe7e0c0a0, f.XTYPE_Rxx_Rs_Rt, f.Rxx_from_Rxx_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_vmac2su_s1", "vmpyhsu", "$Rxx += vmpyhsu($Rs,$Rt):<<1:sat", 0xe7e0c0a0, f.XTYPE_Rxx_Rs_Rt,
+    f.Rxx_c_from_Rxx_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vrcmpyi_s0", "vrcmpyi", "$Rdd = vrcmpyi($Rss,$Rtt)", 0xe800c000, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
@@ -2178,19 +2241,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_vdmpys_s0", "vdmpy", "$Rdd = vdmpy($Rss,$Rtt):sat", 0xe800c080, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "M2_vdmpys_s0", "vdmpy", "$Rdd = vdmpy($Rss,$Rtt):sat", 0xe800c080, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mmpyl_s0", "vmpyweh", "$Rdd = vmpyweh($Rss,$Rtt):sat", 0xe800c0a0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "M2_mmpyl_s0", "vmpyweh", "$Rdd = vmpyweh($Rss,$Rtt):sat", 0xe800c0a0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vmpy2es_s0", "vmpyeh", "$Rdd = vmpyeh($Rss,$Rtt):sat", 0xe800c0c0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "M2_vmpy2es_s0", "vmpyeh", "$Rdd = vmpyeh($Rss,$Rtt):sat", 0xe800c0c0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mmpyh_s0", "vmpywoh", "$Rdd = vmpywoh($Rss,$Rtt):sat", 0xe800c0e0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "M2_mmpyh_s0", "vmpywoh", "$Rdd = vmpywoh($Rss,$Rtt):sat", 0xe800c0e0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2202,16 +2265,16 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mmpyl_rs0", "vmpyweh", "$Rdd = vmpyweh($Rss,$Rtt):rnd:sat", 0xe820c0a0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mmpyl_rs0", "vmpyweh", "$Rdd = vmpyweh($Rss,$Rtt):rnd:sat", 0xe820c0a0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vcmpy_s0_sat_r", "vcmpyr", "$Rdd = vcmpyr($Rss,$Rtt):sat", 0xe820c0c0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_vcmpy_s0_sat_r", "vcmpyr", "$Rdd = vcmpyr($Rss,$Rtt):sat", 0xe820c0c0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mmpyh_rs0", "vmpywoh", "$Rdd = vmpywoh($Rss,$Rtt):rnd:sat", 0xe820c0e0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mmpyh_rs0", "vmpywoh", "$Rdd = vmpywoh($Rss,$Rtt):rnd:sat", 0xe820c0e0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vrcmpyi_s0c", "vrcmpyi", "$Rdd = vrcmpyi($Rss,$Rtt*)", 0xe840c000, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
@@ -2230,16 +2293,16 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mmpyul_s0", "vmpyweuh", "$Rdd = vmpyweuh($Rss,$Rtt):sat", 0xe840c0a0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mmpyul_s0", "vmpyweuh", "$Rdd = vmpyweuh($Rss,$Rtt):sat", 0xe840c0a0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vcmpy_s0_sat_i", "vcmpyi", "$Rdd = vcmpyi($Rss,$Rtt):sat", 0xe840c0c0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_vcmpy_s0_sat_i", "vcmpyi", "$Rdd = vcmpyi($Rss,$Rtt):sat", 0xe840c0c0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mmpyuh_s0", "vmpywouh", "$Rdd = vmpywouh($Rss,$Rtt):sat", 0xe840c0e0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mmpyuh_s0", "vmpywouh", "$Rdd = vmpywouh($Rss,$Rtt):sat", 0xe840c0e0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vabsdiffh", "vabsdiffh", "$Rdd = vabsdiffh($Rtt,$Rss)", 0xe860c000, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
@@ -2255,11 +2318,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_mmpyul_rs0", "vmpyweuh", "$Rdd = vmpyweuh($Rss,$Rtt):rnd:sat", 0xe860c0a0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmpyuh_rs0", "vmpywouh", "$Rdd = vmpywouh($Rss,$Rtt):rnd:sat", 0xe860c0e0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M5_vrmpybuu", "vrmpybu", "$Rdd = vrmpybu($Rss,$Rtt)", 0xe880c020, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
@@ -2270,28 +2333,28 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic_Slot3,
   ],
   [
-    "M2_vdmpys_s1", "vdmpy", "$Rdd = vdmpy($Rss,$Rtt):<<1:sat", 0xe880c080, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "M2_vdmpys_s1", "vdmpy", "$Rdd = vdmpy($Rss,$Rtt):<<1:sat", 0xe880c080, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mmpyl_s1", "vmpyweh", "$Rdd = vmpyweh($Rss,$Rtt):<<1:sat", 0xe880c0a0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mmpyl_s1", "vmpyweh", "$Rdd = vmpyweh($Rss,$Rtt):<<1:sat", 0xe880c0a0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vmpy2es_s1", "vmpyeh", "$Rdd = vmpyeh($Rss,$Rtt):<<1:sat", 0xe880c0c0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_vmpy2es_s1", "vmpyeh", "$Rdd = vmpyeh($Rss,$Rtt):<<1:sat", 0xe880c0c0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mmpyh_s1", "vmpywoh", "$Rdd = vmpywoh($Rss,$Rtt):<<1:sat", 0xe880c0e0, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mmpyh_s1", "vmpywoh", "$Rdd = vmpywoh($Rss,$Rtt):<<1:sat", 0xe880c0e0, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M6_vabsdiffub", "vabsdiffub", "$Rdd = vabsdiffub($Rtt,$Rss)", 0xe8a0c000, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
     f.Slots23_Arithmetic,
   ],
   [
-    "M5_vdmpybsu", "vdmpybsu", "$Rdd = vdmpybsu($Rss,$Rtt):sat", 0xe8a0c020, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M5_vdmpybsu", "vdmpybsu", "$Rdd = vdmpybsu($Rss,$Rtt):sat", 0xe8a0c020, f.XTYPE_Rdd_Rss_Rtt,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M4_vrmpyoh_s1", "vrmpywoh", "$Rdd = vrmpywoh($Rss,$Rtt):<<1", 0xe8a0c040, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
@@ -2303,19 +2366,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_vrcmpys_s1_h", "vrcmpys", "$Rdd = vrcmpys($Rss,$Rtt):<<1:sat:raw:hi", 0xe8a0c080, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmpyl_rs1", "vmpyweh", "$Rdd = vmpyweh($Rss,$Rtt):<<1:rnd:sat", 0xe8a0c0a0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vcmpy_s1_sat_r", "vcmpyr", "$Rdd = vcmpyr($Rss,$Rtt):<<1:sat", 0xe8a0c0c0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmpyh_rs1", "vmpywoh", "$Rdd = vmpywoh($Rss,$Rtt):<<1:rnd:sat", 0xe8a0c0e0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M5_vrmpybsu", "vrmpybsu", "$Rdd = vrmpybsu($Rss,$Rtt)", 0xe8c0c020, f.XTYPE_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
@@ -2331,15 +2394,15 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_mmpyul_s1", "vmpyweuh", "$Rdd = vmpyweuh($Rss,$Rtt):<<1:sat", 0xe8c0c0a0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vcmpy_s1_sat_i", "vcmpyi", "$Rdd = vcmpyi($Rss,$Rtt):<<1:sat", 0xe8c0c0c0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmpyuh_s1", "vmpywouh", "$Rdd = vmpywouh($Rss,$Rtt):<<1:sat", 0xe8c0c0e0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M6_vabsdiffb", "vabsdiffb", "$Rdd = vabsdiffb($Rtt,$Rss)", 0xe8e0c000, f.XTYPE_Rdd_Rtt_Rss, f.Rdd_from_Rtt_Rss,
@@ -2351,18 +2414,18 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_vrcmpys_s1_l", "vrcmpys", "$Rdd = vrcmpys($Rss,$Rtt):<<1:sat:raw:lo", 0xe8e0c080, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmpyul_rs1", "vmpyweuh", "$Rdd = vmpyweuh($Rss,$Rtt):<<1:rnd:sat", 0xe8e0c0a0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmpyuh_rs1", "vmpywouh", "$Rdd = vmpywouh($Rss,$Rtt):<<1:rnd:sat", 0xe8e0c0e0, f.XTYPE_Rdd_Rss_Rtt,
-    f.Rdd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rdd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vdmpyrs_s0", "vdmpy", "$Rd = vdmpy($Rss,$Rtt):rnd:sat", 0xe900c000, f.XTYPE_Rd_Rss_Rtt, f.Rd_from_Rss_Rtt,
+    "M2_vdmpyrs_s0", "vdmpy", "$Rd = vdmpy($Rss,$Rtt):rnd:sat", 0xe900c000, f.XTYPE_Rd_Rss_Rtt, f.Rd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2370,11 +2433,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M7_wcmpyiwc", "cmpyiw", "$Rd = cmpyiw($Rss,$Rtt*):<<1:sat", 0xe900c080, f.XTYPE_Rd_Rss_Rtt, f.Rd_from_Rss_Rtt,
+    "M7_wcmpyiwc", "cmpyiw", "$Rd = cmpyiw($Rss,$Rtt*):<<1:sat", 0xe900c080, f.XTYPE_Rd_Rss_Rtt, f.Rd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Slot3_Overflows,
   ],
   [
-    "M7_wcmpyiw", "cmpyiw", "$Rd = cmpyiw($Rss,$Rtt):<<1:sat", 0xe920c000, f.XTYPE_Rd_Rss_Rtt, f.Rd_from_Rss_Rtt,
+    "M7_wcmpyiw", "cmpyiw", "$Rd = cmpyiw($Rss,$Rtt):<<1:sat", 0xe920c000, f.XTYPE_Rd_Rss_Rtt, f.Rd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Slot3_Overflows,
   ],
   [
@@ -2382,40 +2445,40 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M7_wcmpyrw", "cmpyrw", "$Rd = cmpyrw($Rss,$Rtt):<<1:sat", 0xe940c000, f.XTYPE_Rd_Rss_Rtt, f.Rd_from_Rss_Rtt,
+    "M7_wcmpyrw", "cmpyrw", "$Rd = cmpyrw($Rss,$Rtt):<<1:sat", 0xe940c000, f.XTYPE_Rd_Rss_Rtt, f.Rd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Slot3_Overflows,
   ],
   [
-    "M7_wcmpyrwc", "cmpyrw", "$Rd = cmpyrw($Rss,$Rtt*):<<1:sat", 0xe960c000, f.XTYPE_Rd_Rss_Rtt, f.Rd_from_Rss_Rtt,
+    "M7_wcmpyrwc", "cmpyrw", "$Rd = cmpyrw($Rss,$Rtt*):<<1:sat", 0xe960c000, f.XTYPE_Rd_Rss_Rtt, f.Rd_c_from_Rss_Rtt_c,
     f.Slots23_Arithmetic_Slot3_Overflows,
   ],
   [
-    "M2_vdmpyrs_s1", "vdmpy", "$Rd = vdmpy($Rss,$Rtt):<<1:rnd:sat", 0xe980c000, f.XTYPE_Rd_Rss_Rtt, f.Rd_from_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_vdmpyrs_s1", "vdmpy", "$Rd = vdmpy($Rss,$Rtt):<<1:rnd:sat", 0xe980c000, f.XTYPE_Rd_Rss_Rtt,
+    f.Rd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M7_wcmpyiwc_rnd", "cmpyiw", "$Rd = cmpyiw($Rss,$Rtt*):<<1:rnd:sat", 0xe980c080, f.XTYPE_Rd_Rss_Rtt,
-    f.Rd_from_Rss_Rtt, f.Slots23_Arithmetic_Slot3_Overflows,
+    f.Rd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Slot3_Overflows,
   ],
   [
     "M7_wcmpyiw_rnd", "cmpyiw", "$Rd = cmpyiw($Rss,$Rtt):<<1:rnd:sat", 0xe9a0c000, f.XTYPE_Rd_Rss_Rtt,
-    f.Rd_from_Rss_Rtt, f.Slots23_Arithmetic_Slot3_Overflows,
+    f.Rd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Slot3_Overflows,
   ],
   [
     "M2_vrcmpys_s1rp_h", "vrcmpys", "$Rd = vrcmpys($Rss,$Rtt):<<1:rnd:sat:raw:hi", 0xe9a0c0c0, f.XTYPE_Rd_Rss_Rtt,
-    f.Rd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vrcmpys_s1rp_l", "vrcmpys", "$Rd = vrcmpys($Rss,$Rtt):<<1:rnd:sat:raw:lo", 0xe9a0c0e0, f.XTYPE_Rd_Rss_Rtt,
-    f.Rd_from_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M7_wcmpyrw_rnd", "cmpyrw", "$Rd = cmpyrw($Rss,$Rtt):<<1:rnd:sat", 0xe9c0c000, f.XTYPE_Rd_Rss_Rtt,
-    f.Rd_from_Rss_Rtt, f.Slots23_Arithmetic_Slot3_Overflows,
+    f.Rd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Slot3_Overflows,
   ],
   [
     "M7_wcmpyrwc_rnd", "cmpyrw", "$Rd = cmpyrw($Rss,$Rtt*):<<1:rnd:sat", 0xe9e0c000, f.XTYPE_Rd_Rss_Rtt,
-    f.Rd_from_Rss_Rtt, f.Slots23_Arithmetic_Slot3_Overflows,
+    f.Rd_c_from_Rss_Rtt_c, f.Slots23_Arithmetic_Slot3_Overflows,
   ],
   [
     "M2_vrcmaci_s0", "vrcmpyi", "$Rxx += vrcmpyi($Rss,$Rtt)", 0xea00c000, f.XTYPE_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
@@ -2434,24 +2497,24 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_vdmacs_s0", "vdmpy", "$Rxx += vdmpy($Rss,$Rtt):sat", 0xea00c080, f.XTYPE_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_vdmacs_s0", "vdmpy", "$Rxx += vdmpy($Rss,$Rtt):sat", 0xea00c080, f.XTYPE_Rxx_Rss_Rtt,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmacls_s0", "vmpyweh", "$Rxx += vmpyweh($Rss,$Rtt):sat", 0xea00c0a0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vmac2es_s0", "vmpyeh", "$Rxx += vmpyeh($Rss,$Rtt):sat", 0xea00c0c0, f.XTYPE_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_vmac2es_s0", "vmpyeh", "$Rxx += vmpyeh($Rss,$Rtt):sat", 0xea00c0c0, f.XTYPE_Rxx_Rss_Rtt,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmachs_s0", "vmpywoh", "$Rxx += vmpywoh($Rss,$Rtt):sat", 0xea00c0e0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M5_vdmacbsu", "vdmpybsu", "$Rxx += vdmpybsu($Rss,$Rtt):sat", 0xea20c020, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vmac2es", "vmpyeh", "$Rxx += vmpyeh($Rss,$Rtt)", 0xea20c040, f.XTYPE_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
@@ -2459,11 +2522,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_vcmac_s0_sat_r", "vcmpyr", "$Rxx += vcmpyr($Rss,$Rtt):sat", 0xea20c080, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmacls_rs0", "vmpyweh", "$Rxx += vmpyweh($Rss,$Rtt):rnd:sat", 0xea20c0a0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M4_vrmpyeh_acc_s0", "vrmpyweh", "$Rxx += vrmpyweh($Rss,$Rtt)", 0xea20c0c0, f.XTYPE_Rxx_Rss_Rtt,
@@ -2471,7 +2534,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_mmachs_rs0", "vmpywoh", "$Rxx += vmpywoh($Rss,$Rtt):rnd:sat", 0xea20c0e0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vrcmaci_s0c", "vrcmpyi", "$Rxx += vrcmpyi($Rss,$Rtt*)", 0xea40c000, f.XTYPE_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
@@ -2487,11 +2550,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_vcmac_s0_sat_i", "vcmpyi", "$Rxx += vcmpyi($Rss,$Rtt):sat", 0xea40c080, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmaculs_s0", "vmpyweuh", "$Rxx += vmpyweuh($Rss,$Rtt):sat", 0xea40c0a0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M7_dcmpyiwc_acc", "cmpyiw", "$Rxx += cmpyiw($Rss,$Rtt*)", 0xea40c0c0, f.XTYPE_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
@@ -2499,7 +2562,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_mmacuhs_s0", "vmpywouh", "$Rxx += vmpywouh($Rss,$Rtt):sat", 0xea40c0e0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vrcmacr_s0c", "vrcmpyr", "$Rxx += vrcmpyr($Rss,$Rtt*)", 0xea60c020, f.XTYPE_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
@@ -2511,7 +2574,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_mmaculs_rs0", "vmpyweuh", "$Rxx += vmpyweuh($Rss,$Rtt):rnd:sat", 0xea60c0a0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M4_vrmpyoh_acc_s0", "vrmpywoh", "$Rxx += vrmpywoh($Rss,$Rtt)", 0xea60c0c0, f.XTYPE_Rxx_Rss_Rtt,
@@ -2519,7 +2582,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_mmacuhs_rs0", "vmpywouh", "$Rxx += vmpywouh($Rss,$Rtt):rnd:sat", 0xea60c0e0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M5_vrmacbuu", "vrmpybu", "$Rxx += vrmpybu($Rss,$Rtt)", 0xea80c020, f.XTYPE_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
@@ -2531,31 +2594,31 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_vdmacs_s1", "vdmpy", "$Rxx += vdmpy($Rss,$Rtt):<<1:sat", 0xea80c080, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmacls_s1", "vmpyweh", "$Rxx += vmpyweh($Rss,$Rtt):<<1:sat", 0xea80c0a0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_vmac2es_s1", "vmpyeh", "$Rxx += vmpyeh($Rss,$Rtt):<<1:sat", 0xea80c0c0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmachs_s1", "vmpywoh", "$Rxx += vmpywoh($Rss,$Rtt):<<1:sat", 0xea80c0e0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "A5_ACS", "vacsh", "$Rxx,$Pe = vacsh($Rss,$Rtt)", 0xeaa0c000, f.XTYPE_Rxx_Pe_Rss_Rtt, f.Rxx_Pe_from_Rxx_Rss_Rtt,
+    "A5_ACS", "vacsh", "$Rxx,$Pe = vacsh($Rss,$Rtt)", 0xeaa0c000, f.XTYPE_Rxx_Pe_Rss_Rtt, f.Rxx_Pe_c_from_Rxx_Rss_Rtt_c,
     f.Slots23_Arithmetic_LateResult_Overflows,
   ],
   [
     "M2_vrcmpys_acc_s1_h", "vrcmpys", "$Rxx += vrcmpys($Rss,$Rtt):<<1:sat:raw:hi", 0xeaa0c080, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmacls_rs1", "vmpyweh", "$Rxx += vmpyweh($Rss,$Rtt):<<1:rnd:sat", 0xeaa0c0a0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M4_vrmpyeh_acc_s1", "vrmpyweh", "$Rxx += vrmpyweh($Rss,$Rtt):<<1", 0xeaa0c0c0, f.XTYPE_Rxx_Rss_Rtt,
@@ -2563,7 +2626,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_mmachs_rs1", "vmpywoh", "$Rxx += vmpywoh($Rss,$Rtt):<<1:rnd:sat", 0xeaa0c0e0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M5_vrmacbsu", "vrmpybsu", "$Rxx += vrmpybsu($Rss,$Rtt)", 0xeac0c020, f.XTYPE_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
@@ -2575,11 +2638,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_mmaculs_s1", "vmpyweuh", "$Rxx += vmpyweuh($Rss,$Rtt):<<1:sat", 0xeac0c0a0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmacuhs_s1", "vmpywouh", "$Rxx += vmpywouh($Rss,$Rtt):<<1:sat", 0xeac0c0e0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "A6_vminub_RdP", "vminub", "$Rdd,$Pe = vminub($Rtt,$Rss)", 0xeae0c000, f.XTYPE_Rdd_Pe_Rtt_Rss,
@@ -2587,11 +2650,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_vrcmpys_acc_s1_l", "vrcmpys", "$Rxx += vrcmpys($Rss,$Rtt):<<1:sat:raw:lo", 0xeae0c080, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mmaculs_rs1", "vmpyweuh", "$Rxx += vmpyweuh($Rss,$Rtt):<<1:rnd:sat", 0xeae0c0a0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M4_vrmpyoh_acc_s1", "vrmpywoh", "$Rxx += vrmpywoh($Rss,$Rtt):<<1", 0xeae0c0c0, f.XTYPE_Rxx_Rss_Rtt,
@@ -2599,7 +2662,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "M2_mmacuhs_rs1", "vmpywouh", "$Rxx += vmpywouh($Rss,$Rtt):<<1:rnd:sat", 0xeae0c0e0, f.XTYPE_Rxx_Rss_Rtt,
-    f.Rxx_from_Rxx_Rss_Rtt, f.Slots23_Arithmetic_Overflows,
+    f.Rxx_c_from_Rxx_Rss_Rtt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mpy_ll_s0", "mpy", "$Rd = mpy($Rs.l,$Rt.l)", 0xec00c000, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
@@ -2618,19 +2681,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mpy_sat_ll_s0", "mpy", "$Rd = mpy($Rs.l,$Rt.l):sat", 0xec00c080, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_ll_s0", "mpy", "$Rd = mpy($Rs.l,$Rt.l):sat", 0xec00c080, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_lh_s0", "mpy", "$Rd = mpy($Rs.l,$Rt.h):sat", 0xec00c0a0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_lh_s0", "mpy", "$Rd = mpy($Rs.l,$Rt.h):sat", 0xec00c0a0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_hl_s0", "mpy", "$Rd = mpy($Rs.h,$Rt.l):sat", 0xec00c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_hl_s0", "mpy", "$Rd = mpy($Rs.h,$Rt.l):sat", 0xec00c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_hh_s0", "mpy", "$Rd = mpy($Rs.h,$Rt.h):sat", 0xec00c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_hh_s0", "mpy", "$Rd = mpy($Rs.h,$Rt.h):sat", 0xec00c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2650,19 +2713,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mpy_sat_rnd_ll_s0", "mpy", "$Rd = mpy($Rs.l,$Rt.l):rnd:sat", 0xec20c080, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_rnd_ll_s0", "mpy", "$Rd = mpy($Rs.l,$Rt.l):rnd:sat", 0xec20c080, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_rnd_lh_s0", "mpy", "$Rd = mpy($Rs.l,$Rt.h):rnd:sat", 0xec20c0a0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_rnd_lh_s0", "mpy", "$Rd = mpy($Rs.l,$Rt.h):rnd:sat", 0xec20c0a0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_rnd_hl_s0", "mpy", "$Rd = mpy($Rs.h,$Rt.l):rnd:sat", 0xec20c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_rnd_hl_s0", "mpy", "$Rd = mpy($Rs.h,$Rt.l):rnd:sat", 0xec20c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_rnd_hh_s0", "mpy", "$Rd = mpy($Rs.h,$Rt.h):rnd:sat", 0xec20c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_rnd_hh_s0", "mpy", "$Rd = mpy($Rs.h,$Rt.h):rnd:sat", 0xec20c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2698,19 +2761,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mpy_sat_ll_s1", "mpy", "$Rd = mpy($Rs.l,$Rt.l):<<1:sat", 0xec80c080, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_ll_s1", "mpy", "$Rd = mpy($Rs.l,$Rt.l):<<1:sat", 0xec80c080, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_lh_s1", "mpy", "$Rd = mpy($Rs.l,$Rt.h):<<1:sat", 0xec80c0a0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_lh_s1", "mpy", "$Rd = mpy($Rs.l,$Rt.h):<<1:sat", 0xec80c0a0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_hl_s1", "mpy", "$Rd = mpy($Rs.h,$Rt.l):<<1:sat", 0xec80c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_hl_s1", "mpy", "$Rd = mpy($Rs.h,$Rt.l):<<1:sat", 0xec80c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_hh_s1", "mpy", "$Rd = mpy($Rs.h,$Rt.h):<<1:sat", 0xec80c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_sat_hh_s1", "mpy", "$Rd = mpy($Rs.h,$Rt.h):<<1:sat", 0xec80c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2730,20 +2793,20 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mpy_sat_rnd_ll_s1", "mpy", "$Rd = mpy($Rs.l,$Rt.l):<<1:rnd:sat", 0xeca0c080, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_sat_rnd_ll_s1", "mpy", "$Rd = mpy($Rs.l,$Rt.l):<<1:rnd:sat", 0xeca0c080, f.XTYPE_Rd_Rs_Rt,
+    f.Rd_c_from_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_rnd_lh_s1", "mpy", "$Rd = mpy($Rs.l,$Rt.h):<<1:rnd:sat", 0xeca0c0a0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_sat_rnd_lh_s1", "mpy", "$Rd = mpy($Rs.l,$Rt.h):<<1:rnd:sat", 0xeca0c0a0, f.XTYPE_Rd_Rs_Rt,
+    f.Rd_c_from_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_rnd_hl_s1", "mpy", "$Rd = mpy($Rs.h,$Rt.l):<<1:rnd:sat", 0xeca0c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_sat_rnd_hl_s1", "mpy", "$Rd = mpy($Rs.h,$Rt.l):<<1:rnd:sat", 0xeca0c0c0, f.XTYPE_Rd_Rs_Rt,
+    f.Rd_c_from_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_sat_rnd_hh_s1", "mpy", "$Rd = mpy($Rs.h,$Rt.h):<<1:rnd:sat", 0xeca0c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_sat_rnd_hh_s1", "mpy", "$Rd = mpy($Rs.h,$Rt.h):<<1:rnd:sat", 0xeca0c0e0, f.XTYPE_Rd_Rs_Rt,
+    f.Rd_c_from_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mpyu_ll_s1", "mpyu", "$Rd = mpyu($Rs.l,$Rt.l):<<1", 0xecc0c000, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
@@ -2768,25 +2831,25 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_cmpyrs_s0", "cmpy", "$Rd = cmpy($Rs,$Rt):rnd:sat", 0xed20c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_cmpyrs_s0", "cmpy", "$Rd = cmpy($Rs,$Rt):rnd:sat", 0xed20c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vmpy2s_s0pack", "vmpyh", "$Rd = vmpyh($Rs,$Rt):rnd:sat", 0xed20c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_vmpy2s_s0pack", "vmpyh", "$Rd = vmpyh($Rs,$Rt):rnd:sat", 0xed20c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   ["M2_mpyu_up", "mpyu", "$Rd = mpyu($Rs,$Rt)", 0xed40c020, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Arithmetic],
   ["M2_mpysu_up", "mpysu", "$Rd = mpysu($Rs,$Rt)", 0xed60c020, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Arithmetic],
   [
-    "M2_cmpyrsc_s0", "cmpy", "$Rd = cmpy($Rs,$Rt*):rnd:sat", 0xed60c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_cmpyrsc_s0", "cmpy", "$Rd = cmpy($Rs,$Rt*):rnd:sat", 0xed60c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_hmmpyh_s1", "mpy", "$Rd = mpy($Rs,$Rt.h):<<1:sat", 0xeda0c000, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_hmmpyh_s1", "mpy", "$Rd = mpy($Rs,$Rt.h):<<1:sat", 0xeda0c000, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_hmmpyl_s1", "mpy", "$Rd = mpy($Rs,$Rt.l):<<1:sat", 0xeda0c020, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_hmmpyl_s1", "mpy", "$Rd = mpy($Rs,$Rt.l):<<1:sat", 0xeda0c020, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2794,27 +2857,27 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_hmmpyh_rs1", "mpy", "$Rd = mpy($Rs,$Rt.h):<<1:rnd:sat", 0xeda0c080, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_hmmpyh_rs1", "mpy", "$Rd = mpy($Rs,$Rt.h):<<1:rnd:sat", 0xeda0c080, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cmpyrs_s1", "cmpy", "$Rd = cmpy($Rs,$Rt):<<1:rnd:sat", 0xeda0c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_cmpyrs_s1", "cmpy", "$Rd = cmpy($Rs,$Rt):<<1:rnd:sat", 0xeda0c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_vmpy2s_s1pack", "vmpyh", "$Rd = vmpyh($Rs,$Rt):<<1:rnd:sat", 0xeda0c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_vmpy2s_s1pack", "vmpyh", "$Rd = vmpyh($Rs,$Rt):<<1:rnd:sat", 0xeda0c0e0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_up_s1_sat", "mpy", "$Rd = mpy($Rs,$Rt):<<1:sat", 0xede0c000, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_mpy_up_s1_sat", "mpy", "$Rd = mpy($Rs,$Rt):<<1:sat", 0xede0c000, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_hmmpyl_rs1", "mpy", "$Rd = mpy($Rs,$Rt.l):<<1:rnd:sat", 0xede0c080, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_hmmpyl_rs1", "mpy", "$Rd = mpy($Rs,$Rt.l):<<1:rnd:sat", 0xede0c080, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_cmpyrsc_s1", "cmpy", "$Rd = cmpy($Rs,$Rt*):<<1:rnd:sat", 0xede0c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "M2_cmpyrsc_s1", "cmpy", "$Rd = cmpy($Rs,$Rt*):<<1:rnd:sat", 0xede0c0c0, f.XTYPE_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2834,19 +2897,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mpy_acc_sat_ll_s0", "mpy", "$Rx += mpy($Rs.l,$Rt.l):sat", 0xee00c080, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M2_mpy_acc_sat_ll_s0", "mpy", "$Rx += mpy($Rs.l,$Rt.l):sat", 0xee00c080, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_acc_sat_lh_s0", "mpy", "$Rx += mpy($Rs.l,$Rt.h):sat", 0xee00c0a0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M2_mpy_acc_sat_lh_s0", "mpy", "$Rx += mpy($Rs.l,$Rt.h):sat", 0xee00c0a0, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_acc_sat_hl_s0", "mpy", "$Rx += mpy($Rs.h,$Rt.l):sat", 0xee00c0c0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M2_mpy_acc_sat_hl_s0", "mpy", "$Rx += mpy($Rs.h,$Rt.l):sat", 0xee00c0c0, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_acc_sat_hh_s0", "mpy", "$Rx += mpy($Rs.h,$Rt.h):sat", 0xee00c0e0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M2_mpy_acc_sat_hh_s0", "mpy", "$Rx += mpy($Rs.h,$Rt.h):sat", 0xee00c0e0, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2866,19 +2929,19 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mpy_nac_sat_ll_s0", "mpy", "$Rx -= mpy($Rs.l,$Rt.l):sat", 0xee20c080, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M2_mpy_nac_sat_ll_s0", "mpy", "$Rx -= mpy($Rs.l,$Rt.l):sat", 0xee20c080, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_nac_sat_lh_s0", "mpy", "$Rx -= mpy($Rs.l,$Rt.h):sat", 0xee20c0a0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M2_mpy_nac_sat_lh_s0", "mpy", "$Rx -= mpy($Rs.l,$Rt.h):sat", 0xee20c0a0, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_nac_sat_hl_s0", "mpy", "$Rx -= mpy($Rs.h,$Rt.l):sat", 0xee20c0c0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M2_mpy_nac_sat_hl_s0", "mpy", "$Rx -= mpy($Rs.h,$Rt.l):sat", 0xee20c0c0, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_nac_sat_hh_s0", "mpy", "$Rx -= mpy($Rs.h,$Rt.h):sat", 0xee20c0e0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M2_mpy_nac_sat_hh_s0", "mpy", "$Rx -= mpy($Rs.h,$Rt.h):sat", 0xee20c0e0, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
@@ -2930,20 +2993,20 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mpy_acc_sat_ll_s1", "mpy", "$Rx += mpy($Rs.l,$Rt.l):<<1:sat", 0xee80c080, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_acc_sat_ll_s1", "mpy", "$Rx += mpy($Rs.l,$Rt.l):<<1:sat", 0xee80c080, f.XTYPE_Rx_Rs_Rt,
+    f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_acc_sat_lh_s1", "mpy", "$Rx += mpy($Rs.l,$Rt.h):<<1:sat", 0xee80c0a0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_acc_sat_lh_s1", "mpy", "$Rx += mpy($Rs.l,$Rt.h):<<1:sat", 0xee80c0a0, f.XTYPE_Rx_Rs_Rt,
+    f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_acc_sat_hl_s1", "mpy", "$Rx += mpy($Rs.h,$Rt.l):<<1:sat", 0xee80c0c0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_acc_sat_hl_s1", "mpy", "$Rx += mpy($Rs.h,$Rt.l):<<1:sat", 0xee80c0c0, f.XTYPE_Rx_Rs_Rt,
+    f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_acc_sat_hh_s1", "mpy", "$Rx += mpy($Rs.h,$Rt.h):<<1:sat", 0xee80c0e0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_acc_sat_hh_s1", "mpy", "$Rx += mpy($Rs.h,$Rt.h):<<1:sat", 0xee80c0e0, f.XTYPE_Rx_Rs_Rt,
+    f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mpy_nac_ll_s1", "mpy", "$Rx -= mpy($Rs.l,$Rt.l):<<1", 0xeea0c000, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
@@ -2962,20 +3025,20 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic,
   ],
   [
-    "M2_mpy_nac_sat_ll_s1", "mpy", "$Rx -= mpy($Rs.l,$Rt.l):<<1:sat", 0xeea0c080, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_nac_sat_ll_s1", "mpy", "$Rx -= mpy($Rs.l,$Rt.l):<<1:sat", 0xeea0c080, f.XTYPE_Rx_Rs_Rt,
+    f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_nac_sat_lh_s1", "mpy", "$Rx -= mpy($Rs.l,$Rt.h):<<1:sat", 0xeea0c0a0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_nac_sat_lh_s1", "mpy", "$Rx -= mpy($Rs.l,$Rt.h):<<1:sat", 0xeea0c0a0, f.XTYPE_Rx_Rs_Rt,
+    f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_nac_sat_hl_s1", "mpy", "$Rx -= mpy($Rs.h,$Rt.l):<<1:sat", 0xeea0c0c0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_nac_sat_hl_s1", "mpy", "$Rx -= mpy($Rs.h,$Rt.l):<<1:sat", 0xeea0c0c0, f.XTYPE_Rx_Rs_Rt,
+    f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M2_mpy_nac_sat_hh_s1", "mpy", "$Rx -= mpy($Rs.h,$Rt.h):<<1:sat", 0xeea0c0e0, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
-    f.Slots23_Arithmetic_Overflows,
+    "M2_mpy_nac_sat_hh_s1", "mpy", "$Rx -= mpy($Rs.h,$Rt.h):<<1:sat", 0xeea0c0e0, f.XTYPE_Rx_Rs_Rt,
+    f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Arithmetic_Overflows,
   ],
   [
     "M2_mpyu_acc_ll_s1", "mpyu", "$Rx += mpyu($Rs.l,$Rt.l):<<1", 0xeec0c000, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
@@ -3026,11 +3089,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["M4_and_xor", "xor", "$Rx &= xor($Rs,$Rt)", 0xef40c040, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt, f.Slots23_Arithmetic],
   ["M4_or_and", "and", "$Rx |= and($Rs,$Rt)", 0xef40c060, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt, f.Slots23_Arithmetic],
   [
-    "M4_mac_up_s1_sat", "mpy", "$Rx += mpy($Rs,$Rt):<<1:sat", 0xef60c000, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M4_mac_up_s1_sat", "mpy", "$Rx += mpy($Rs,$Rt):<<1:sat", 0xef60c000, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   [
-    "M4_nac_up_s1_sat", "mpy", "$Rx -= mpy($Rs,$Rt):<<1:sat", 0xef60c020, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "M4_nac_up_s1_sat", "mpy", "$Rx -= mpy($Rs,$Rt):<<1:sat", 0xef60c020, f.XTYPE_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Arithmetic_Overflows,
   ],
   ["M2_mnaci", "mpyi", "$Rx -= mpyi($Rs,$Rt)", 0xef80c000, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt, f.Slots23_Arithmetic],
@@ -3041,2342 +3104,2558 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["M4_xor_and", "and", "$Rx ^= and($Rs,$Rt)", 0xefc0c040, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt, f.Slots23_Arithmetic],
   ["M4_xor_or", "or", "$Rx ^= or($Rs,$Rt)", 0xefc0c060, f.XTYPE_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt, f.Slots23_Arithmetic],
   [
-    "F2_conv_df2d", "convert_df2d", "$Rdd = convert_df2d($Rss)", 0x80e0c000, f.FP_Rdd_Rss, f.Rdd_from_Rss,
+    "F2_conv_df2d", "convert_df2d", "$Rdd = convert_df2d($Rss)", 0x80e0c000, f.FP_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_df2ud", "convert_df2ud", "$Rdd = convert_df2ud($Rss)", 0x80e0c020, f.FP_Rdd_Rss, f.Rdd_from_Rss,
+    "F2_conv_df2ud", "convert_df2ud", "$Rdd = convert_df2ud($Rss)", 0x80e0c020, f.FP_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_ud2df", "convert_ud2df", "$Rdd = convert_ud2df($Rss)", 0x80e0c040, f.FP_Rdd_Rss, f.Rdd_from_Rss,
+    "F2_conv_ud2df", "convert_ud2df", "$Rdd = convert_ud2df($Rss)", 0x80e0c040, f.FP_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_d2df", "convert_d2df", "$Rdd = convert_d2df($Rss)", 0x80e0c060, f.FP_Rdd_Rss, f.Rdd_from_Rss,
+    "F2_conv_d2df", "convert_d2df", "$Rdd = convert_d2df($Rss)", 0x80e0c060, f.FP_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_df2d_chop", "convert_df2d", "$Rdd = convert_df2d($Rss):chop", 0x80e0c0c0, f.FP_Rdd_Rss, f.Rdd_from_Rss,
+    "F2_conv_df2d_chop", "convert_df2d", "$Rdd = convert_df2d($Rss):chop", 0x80e0c0c0, f.FP_Rdd_Rss, f.Rdd_c_from_Rss_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_df2ud_chop", "convert_df2ud", "$Rdd = convert_df2ud($Rss):chop", 0x80e0c0e0, f.FP_Rdd_Rss, f.Rdd_from_Rss,
+    "F2_conv_df2ud_chop", "convert_df2ud", "$Rdd = convert_df2ud($Rss):chop", 0x80e0c0e0, f.FP_Rdd_Rss,
+    f.Rdd_c_from_Rss_c, f.Slots23_Float,
+  ],
+  [
+    "F2_conv_sf2df", "convert_sf2df", "$Rdd = convert_sf2df($Rs)", 0x8480c000, f.FP_Rdd_Rs, f.Rdd_c_from_Rs_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_sf2df", "convert_sf2df", "$Rdd = convert_sf2df($Rs)", 0x8480c000, f.FP_Rdd_Rs, f.Rdd_from_Rs,
+    "F2_conv_uw2df", "convert_uw2df", "$Rdd = convert_uw2df($Rs)", 0x8480c020, f.FP_Rdd_Rs, f.Rdd_c_from_Rs_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_uw2df", "convert_uw2df", "$Rdd = convert_uw2df($Rs)", 0x8480c020, f.FP_Rdd_Rs, f.Rdd_from_Rs,
-    f.Slots23_Float,
-  ],
-  ["F2_conv_w2df", "convert_w2df", "$Rdd = convert_w2df($Rs)", 0x8480c040, f.FP_Rdd_Rs, f.Rdd_from_Rs, f.Slots23_Float],
-  [
-    "F2_conv_sf2ud", "convert_sf2ud", "$Rdd = convert_sf2ud($Rs)", 0x8480c060, f.FP_Rdd_Rs, f.Rdd_from_Rs,
-    f.Slots23_Float,
-  ],
-  ["F2_conv_sf2d", "convert_sf2d", "$Rdd = convert_sf2d($Rs)", 0x8480c080, f.FP_Rdd_Rs, f.Rdd_from_Rs, f.Slots23_Float],
-  [
-    "F2_conv_sf2ud_chop", "convert_sf2ud", "$Rdd = convert_sf2ud($Rs):chop", 0x8480c0a0, f.FP_Rdd_Rs, f.Rdd_from_Rs,
+    "F2_conv_w2df", "convert_w2df", "$Rdd = convert_w2df($Rs)", 0x8480c040, f.FP_Rdd_Rs, f.Rdd_c_from_Rs_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_sf2d_chop", "convert_sf2d", "$Rdd = convert_sf2d($Rs):chop", 0x8480c0c0, f.FP_Rdd_Rs, f.Rdd_from_Rs,
-    f.Slots23_Float,
-  ],
-  ["F2_sfclass", "sfclass", "$Pd = sfclass($Rs,#$imm)", 0x85e0c000, f.FP_Pd_Rs_imm, f.Pd_from_Rs, f.Slots23_Float],
-  [
-    "F2_conv_df2sf", "convert_df2sf", "$Rd = convert_df2sf($Rss)", 0x8800c020, f.FP_Rd_Rss, f.Rd_from_Rss,
+    "F2_conv_sf2ud", "convert_sf2ud", "$Rdd = convert_sf2ud($Rs)", 0x8480c060, f.FP_Rdd_Rs, f.Rdd_c_from_Rs_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_ud2sf", "convert_ud2sf", "$Rd = convert_ud2sf($Rss)", 0x8820c020, f.FP_Rd_Rss, f.Rd_from_Rss,
-    f.Slots23_Float,
-  ],
-  ["F2_conv_d2sf", "convert_d2sf", "$Rd = convert_d2sf($Rss)", 0x8840c020, f.FP_Rd_Rss, f.Rd_from_Rss, f.Slots23_Float],
-  [
-    "F2_conv_df2uw", "convert_df2uw", "$Rd = convert_df2uw($Rss)", 0x8860c020, f.FP_Rd_Rss, f.Rd_from_Rss,
-    f.Slots23_Float,
-  ],
-  ["F2_conv_df2w", "convert_df2w", "$Rd = convert_df2w($Rss)", 0x8880c020, f.FP_Rd_Rss, f.Rd_from_Rss, f.Slots23_Float],
-  [
-    "F2_conv_df2uw_chop", "convert_df2uw", "$Rd = convert_df2uw($Rss):chop", 0x88a0c020, f.FP_Rd_Rss, f.Rd_from_Rss,
+    "F2_conv_sf2d", "convert_sf2d", "$Rdd = convert_sf2d($Rs)", 0x8480c080, f.FP_Rdd_Rs, f.Rdd_c_from_Rs_c,
     f.Slots23_Float,
   ],
   [
-    "F2_conv_df2w_chop", "convert_df2w", "$Rd = convert_df2w($Rss):chop", 0x88e0c020, f.FP_Rd_Rss, f.Rd_from_Rss,
+    "F2_conv_sf2ud_chop", "convert_sf2ud", "$Rdd = convert_sf2ud($Rs):chop", 0x8480c0a0, f.FP_Rdd_Rs, f.Rdd_c_from_Rs_c,
     f.Slots23_Float,
   ],
-  ["F2_conv_uw2sf", "convert_uw2sf", "$Rd = convert_uw2sf($Rs)", 0x8b20c000, f.FP_Rd_Rs, f.Rd_from_Rs, f.Slots23_Float],
-  ["F2_conv_w2sf", "convert_w2sf", "$Rd = convert_w2sf($Rs)", 0x8b40c000, f.FP_Rd_Rs, f.Rd_from_Rs, f.Slots23_Float],
-  ["F2_conv_sf2uw", "convert_sf2uw", "$Rd = convert_sf2uw($Rs)", 0x8b60c000, f.FP_Rd_Rs, f.Rd_from_Rs, f.Slots23_Float],
   [
-    "F2_conv_sf2uw_chop", "convert_sf2uw", "$Rd = convert_sf2uw($Rs):chop", 0x8b60c020, f.FP_Rd_Rs, f.Rd_from_Rs,
+    "F2_conv_sf2d_chop", "convert_sf2d", "$Rdd = convert_sf2d($Rs):chop", 0x8480c0c0, f.FP_Rdd_Rs, f.Rdd_c_from_Rs_c,
     f.Slots23_Float,
   ],
-  ["F2_conv_sf2w", "convert_sf2w", "$Rd = convert_sf2w($Rs)", 0x8b80c000, f.FP_Rd_Rs, f.Rd_from_Rs, f.Slots23_Float],
+  ["F2_sfclass", "sfclass", "$Pd = sfclass($Rs,#$imm)", 0x85e0c000, f.FP_Pd_Rs_imm, f.Pd_c_from_Rs_c, f.Slots23_Float],
   [
-    "F2_conv_sf2w_chop", "convert_sf2w", "$Rd = convert_sf2w($Rs):chop", 0x8b80c020, f.FP_Rd_Rs, f.Rd_from_Rs,
+    "F2_conv_df2sf", "convert_df2sf", "$Rd = convert_df2sf($Rss)", 0x8800c020, f.FP_Rd_Rss, f.Rd_c_from_Rss_c,
     f.Slots23_Float,
   ],
-  ["F2_sffixupr", "sffixupr", "$Rd = sffixupr($Rs)", 0x8ba0c000, f.FP_Rd_Rs, f.Rd_from_Rs, f.Slots23_Float],
   [
-    "F2_sfinvsqrta", "sfinvsqrta", "$Rd,$Pe = sfinvsqrta($Rs)", 0x8be0c000, f.FP_Rd_Pe_Rs, f.Rd_Pe_from_Rs,
+    "F2_conv_ud2sf", "convert_ud2sf", "$Rd = convert_ud2sf($Rss)", 0x8820c020, f.FP_Rd_Rss, f.Rd_c_from_Rss_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_d2sf", "convert_d2sf", "$Rd = convert_d2sf($Rss)", 0x8840c020, f.FP_Rd_Rss, f.Rd_c_from_Rss_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_df2uw", "convert_df2uw", "$Rd = convert_df2uw($Rss)", 0x8860c020, f.FP_Rd_Rss, f.Rd_c_from_Rss_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_df2w", "convert_df2w", "$Rd = convert_df2w($Rss)", 0x8880c020, f.FP_Rd_Rss, f.Rd_c_from_Rss_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_df2uw_chop", "convert_df2uw", "$Rd = convert_df2uw($Rss):chop", 0x88a0c020, f.FP_Rd_Rss, f.Rd_c_from_Rss_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_df2w_chop", "convert_df2w", "$Rd = convert_df2w($Rss):chop", 0x88e0c020, f.FP_Rd_Rss, f.Rd_c_from_Rss_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_uw2sf", "convert_uw2sf", "$Rd = convert_uw2sf($Rs)", 0x8b20c000, f.FP_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_w2sf", "convert_w2sf", "$Rd = convert_w2sf($Rs)", 0x8b40c000, f.FP_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_sf2uw", "convert_sf2uw", "$Rd = convert_sf2uw($Rs)", 0x8b60c000, f.FP_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_sf2uw_chop", "convert_sf2uw", "$Rd = convert_sf2uw($Rs):chop", 0x8b60c020, f.FP_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_sf2w", "convert_sf2w", "$Rd = convert_sf2w($Rs)", 0x8b80c000, f.FP_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_conv_sf2w_chop", "convert_sf2w", "$Rd = convert_sf2w($Rs):chop", 0x8b80c020, f.FP_Rd_Rs, f.Rd_c_from_Rs_c,
+    f.Slots23_Float,
+  ],
+  ["F2_sffixupr", "sffixupr", "$Rd = sffixupr($Rs)", 0x8ba0c000, f.FP_Rd_Rs, f.Rd_c_from_Rs_c, f.Slots23_Float],
+  [
+    "F2_sfinvsqrta", "sfinvsqrta", "$Rd,$Pe = sfinvsqrta($Rs)", 0x8be0c000, f.FP_Rd_Pe_Rs, f.Rd_Pe_c_from_Rs_c,
     f.Slots23_Float_LateResult,
   ],
-  ["F2_sfcmpge", "sfcmp.ge", "$Pd = sfcmp.ge($Rs,$Rt)", 0xc7e0c000, f.FP_Pd_Rs_Rt, f.Pd_from_Rs_Rt, f.Slots23_Float],
-  ["F2_sfcmpuo", "sfcmp.uo", "$Pd = sfcmp.uo($Rs,$Rt)", 0xc7e0c020, f.FP_Pd_Rs_Rt, f.Pd_from_Rs_Rt, f.Slots23_Float],
-  ["F2_sfcmpeq", "sfcmp.eq", "$Pd = sfcmp.eq($Rs,$Rt)", 0xc7e0c060, f.FP_Pd_Rs_Rt, f.Pd_from_Rs_Rt, f.Slots23_Float],
-  ["F2_sfcmpgt", "sfcmp.gt", "$Pd = sfcmp.gt($Rs,$Rt)", 0xc7e0c080, f.FP_Pd_Rs_Rt, f.Pd_from_Rs_Rt, f.Slots23_Float],
   [
-    "F2_dfcmpeq", "dfcmp.eq", "$Pd = dfcmp.eq($Rss,$Rtt)", 0xd2e0c000, f.FP_Pd_Rss_Rtt, f.Pd_from_Rss_Rtt,
+    "F2_sfcmpge", "sfcmp.ge", "$Pd = sfcmp.ge($Rs,$Rt)", 0xc7e0c000, f.FP_Pd_Rs_Rt, f.Pd_c_from_Rs_Rt_c,
     f.Slots23_Float,
   ],
   [
-    "F2_dfcmpgt", "dfcmp.gt", "$Pd = dfcmp.gt($Rss,$Rtt)", 0xd2e0c020, f.FP_Pd_Rss_Rtt, f.Pd_from_Rss_Rtt,
+    "F2_sfcmpuo", "sfcmp.uo", "$Pd = sfcmp.uo($Rs,$Rt)", 0xc7e0c020, f.FP_Pd_Rs_Rt, f.Pd_c_from_Rs_Rt_c,
     f.Slots23_Float,
   ],
   [
-    "F2_dfcmpge", "dfcmp.ge", "$Pd = dfcmp.ge($Rss,$Rtt)", 0xd2e0c040, f.FP_Pd_Rss_Rtt, f.Pd_from_Rss_Rtt,
+    "F2_sfcmpeq", "sfcmp.eq", "$Pd = sfcmp.eq($Rs,$Rt)", 0xc7e0c060, f.FP_Pd_Rs_Rt, f.Pd_c_from_Rs_Rt_c,
     f.Slots23_Float,
   ],
   [
-    "F2_dfcmpuo", "dfcmp.uo", "$Pd = dfcmp.uo($Rss,$Rtt)", 0xd2e0c060, f.FP_Pd_Rss_Rtt, f.Pd_from_Rss_Rtt,
+    "F2_sfcmpgt", "sfcmp.gt", "$Pd = sfcmp.gt($Rs,$Rt)", 0xc7e0c080, f.FP_Pd_Rs_Rt, f.Pd_c_from_Rs_Rt_c,
     f.Slots23_Float,
   ],
-  ["F2_dfclass", "dfclass", "$Pd = dfclass($Rss,#$imm)", 0xdc80c010, f.FP_Pd_Rss_imm, f.Pd_from_Rss, f.Slots23_Float],
-  ["F2_dfadd", "dfadd", "$Rdd = dfadd($Rss,$Rtt)", 0xe800c060, f.FP_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt, f.Slots23_Float],
-  ["F2_dfmax", "dfmax", "$Rdd = dfmax($Rss,$Rtt)", 0xe820c060, f.FP_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt, f.Slots23_Float],
   [
-    "F2_dfmpyfix", "dfmpyfix", "$Rdd = dfmpyfix($Rss,$Rtt)", 0xe840c060, f.FP_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt,
+    "F2_dfcmpeq", "dfcmp.eq", "$Pd = dfcmp.eq($Rss,$Rtt)", 0xd2e0c000, f.FP_Pd_Rss_Rtt, f.Pd_c_from_Rss_Rtt_c,
     f.Slots23_Float,
   ],
-  ["F2_dfsub", "dfsub", "$Rdd = dfsub($Rss,$Rtt)", 0xe880c060, f.FP_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt, f.Slots23_Float],
-  ["F2_dfmin", "dfmin", "$Rdd = dfmin($Rss,$Rtt)", 0xe8c0c060, f.FP_Rdd_Rss_Rtt, f.Rdd_from_Rss_Rtt, f.Slots23_Float],
   [
-    "F2_dfmpyhh", "dfmpyhh", "$Rxx += dfmpyhh($Rss,$Rtt)", 0xea80c060, f.FP_Rxx_Rss_Rtt, f.Rxx_from_Rxx_Rss_Rtt,
+    "F2_dfcmpgt", "dfcmp.gt", "$Pd = dfcmp.gt($Rss,$Rtt)", 0xd2e0c020, f.FP_Pd_Rss_Rtt, f.Pd_c_from_Rss_Rtt_c,
     f.Slots23_Float,
   ],
-  ["F2_sfadd", "sfadd", "$Rd = sfadd($Rs,$Rt)", 0xeb00c000, f.FP_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Float],
-  ["F2_sfsub", "sfsub", "$Rd = sfsub($Rs,$Rt)", 0xeb00c020, f.FP_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Float],
-  ["F2_sfmpy", "sfmpy", "$Rd = sfmpy($Rs,$Rt)", 0xeb40c000, f.FP_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Float],
-  ["F2_sfmax", "sfmax", "$Rd = sfmax($Rs,$Rt)", 0xeb80c000, f.FP_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Float],
-  ["F2_sfmin", "sfmin", "$Rd = sfmin($Rs,$Rt)", 0xeb80c020, f.FP_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Float],
-  ["F2_sffixupn", "sffixupn", "$Rd = sffixupn($Rs,$Rt)", 0xebc0c000, f.FP_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Float],
-  ["F2_sffixupd", "sffixupd", "$Rd = sffixupd($Rs,$Rt)", 0xebc0c020, f.FP_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Float],
   [
-    "F2_sfrecipa", "sfrecipa", "$Rd,$Pe = sfrecipa($Rs,$Rt)", 0xebe0c080, f.FP_Rd_Pe_Rs_Rt, f.Rd_Pe_from_Rs_Rt,
+    "F2_dfcmpge", "dfcmp.ge", "$Pd = dfcmp.ge($Rss,$Rtt)", 0xd2e0c040, f.FP_Pd_Rss_Rtt, f.Pd_c_from_Rss_Rtt_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_dfcmpuo", "dfcmp.uo", "$Pd = dfcmp.uo($Rss,$Rtt)", 0xd2e0c060, f.FP_Pd_Rss_Rtt, f.Pd_c_from_Rss_Rtt_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_dfclass", "dfclass", "$Pd = dfclass($Rss,#$imm)", 0xdc80c010, f.FP_Pd_Rss_imm, f.Pd_c_from_Rss_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_dfadd", "dfadd", "$Rdd = dfadd($Rss,$Rtt)", 0xe800c060, f.FP_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_dfmax", "dfmax", "$Rdd = dfmax($Rss,$Rtt)", 0xe820c060, f.FP_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_dfmpyfix", "dfmpyfix", "$Rdd = dfmpyfix($Rss,$Rtt)", 0xe840c060, f.FP_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_dfsub", "dfsub", "$Rdd = dfsub($Rss,$Rtt)", 0xe880c060, f.FP_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_dfmin", "dfmin", "$Rdd = dfmin($Rss,$Rtt)", 0xe8c0c060, f.FP_Rdd_Rss_Rtt, f.Rdd_c_from_Rss_Rtt_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_dfmpyhh", "dfmpyhh", "$Rxx += dfmpyhh($Rss,$Rtt)", 0xea80c060, f.FP_Rxx_Rss_Rtt, f.Rxx_c_from_Rxx_Rss_Rtt_c,
+    f.Slots23_Float,
+  ],
+  ["F2_sfadd", "sfadd", "$Rd = sfadd($Rs,$Rt)", 0xeb00c000, f.FP_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c, f.Slots23_Float],
+  ["F2_sfsub", "sfsub", "$Rd = sfsub($Rs,$Rt)", 0xeb00c020, f.FP_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c, f.Slots23_Float],
+  ["F2_sfmpy", "sfmpy", "$Rd = sfmpy($Rs,$Rt)", 0xeb40c000, f.FP_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c, f.Slots23_Float],
+  ["F2_sfmax", "sfmax", "$Rd = sfmax($Rs,$Rt)", 0xeb80c000, f.FP_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c, f.Slots23_Float],
+  ["F2_sfmin", "sfmin", "$Rd = sfmin($Rs,$Rt)", 0xeb80c020, f.FP_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c, f.Slots23_Float],
+  [
+    "F2_sffixupn", "sffixupn", "$Rd = sffixupn($Rs,$Rt)", 0xebc0c000, f.FP_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_sffixupd", "sffixupd", "$Rd = sffixupd($Rs,$Rt)", 0xebc0c020, f.FP_Rd_Rs_Rt, f.Rd_c_from_Rs_Rt_c,
+    f.Slots23_Float,
+  ],
+  [
+    "F2_sfrecipa", "sfrecipa", "$Rd,$Pe = sfrecipa($Rs,$Rt)", 0xebe0c080, f.FP_Rd_Pe_Rs_Rt, f.Rd_Pe_c_from_Rs_Rt_c,
     f.Slots23_Float_LateResult,
   ],
-  ["F2_sffma", "sfmpy", "$Rx += sfmpy($Rs,$Rt)", 0xef00c080, f.FP_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt, f.Slots23_Float],
-  ["F2_sffms", "sfmpy", "$Rx -= sfmpy($Rs,$Rt)", 0xef00c0a0, f.FP_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt, f.Slots23_Float],
+  ["F2_sffma", "sfmpy", "$Rx += sfmpy($Rs,$Rt)", 0xef00c080, f.FP_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Float],
+  ["F2_sffms", "sfmpy", "$Rx -= sfmpy($Rs,$Rt)", 0xef00c0a0, f.FP_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c, f.Slots23_Float],
   [
-    "F2_sffma_lib", "sfmpy", "$Rx += sfmpy($Rs,$Rt):lib", 0xef00c0c0, f.FP_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "F2_sffma_lib", "sfmpy", "$Rx += sfmpy($Rs,$Rt):lib", 0xef00c0c0, f.FP_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Float,
   ],
   [
-    "F2_sffms_lib", "sfmpy", "$Rx -= sfmpy($Rs,$Rt):lib", 0xef00c0e0, f.FP_Rx_Rs_Rt, f.Rx_from_Rx_Rs_Rt,
+    "F2_sffms_lib", "sfmpy", "$Rx -= sfmpy($Rs,$Rt):lib", 0xef00c0e0, f.FP_Rx_Rs_Rt, f.Rx_c_from_Rx_Rs_Rt_c,
     f.Slots23_Float,
   ],
   [
-    "F2_sffma_sc", "sfmpy", "$Rx += sfmpy($Rs,$Rt,$Pu):scale", 0xef60c080, f.FP_Rx_Rs_Rt_Pu, f.Rx_from_Rx_Rs_Rt_Pu,
+    "F2_sffma_sc", "sfmpy", "$Rx += sfmpy($Rs,$Rt,$Pu):scale", 0xef60c080, f.FP_Rx_Rs_Rt_Pu, f.Rx_c_from_Rx_Rs_Rt_Pu_c,
     f.Slots23_Float,
   ],
   [
     "L4_ploadrbt_rr", "memb", "if ($Pv) $Rd = memb($Rs+$Rt<<#$imm)", 0x3000c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrubt_rr", "memub", "if ($Pv) $Rd = memub($Rs+$Rt<<#$imm)", 0x3020c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrht_rr", "memh", "if ($Pv) $Rd = memh($Rs+$Rt<<#$imm)", 0x3040c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadruht_rr", "memuh", "if ($Pv) $Rd = memuh($Rs+$Rt<<#$imm)", 0x3060c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrit_rr", "memw", "if ($Pv) $Rd = memw($Rs+$Rt<<#$imm)", 0x3080c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrdt_rr", "memd", "if ($Pv) $Rdd = memd($Rs+$Rt<<#$imm)", 0x30c0c000, f.LD_Pv_Rdd_Rs_Rt_imm,
-    f.Rdd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rdd_from_Pv_Rs_Rt_Rdd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrbf_rr", "memb", "if (!$Pv) $Rd = memb($Rs+$Rt<<#$imm)", 0x3100c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrubf_rr", "memub", "if (!$Pv) $Rd = memub($Rs+$Rt<<#$imm)", 0x3120c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrhf_rr", "memh", "if (!$Pv) $Rd = memh($Rs+$Rt<<#$imm)", 0x3140c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadruhf_rr", "memuh", "if (!$Pv) $Rd = memuh($Rs+$Rt<<#$imm)", 0x3160c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrif_rr", "memw", "if (!$Pv) $Rd = memw($Rs+$Rt<<#$imm)", 0x3180c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrdf_rr", "memd", "if (!$Pv) $Rdd = memd($Rs+$Rt<<#$imm)", 0x31c0c000, f.LD_Pv_Rdd_Rs_Rt_imm,
-    f.Rdd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rdd_from_Pv_Rs_Rt_Rdd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrbtnew_rr", "memb", "if ($Pv.new) $Rd = memb($Rs+$Rt<<#$imm)", 0x3200c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrubtnew_rr", "memub", "if ($Pv.new) $Rd = memub($Rs+$Rt<<#$imm)", 0x3220c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrhtnew_rr", "memh", "if ($Pv.new) $Rd = memh($Rs+$Rt<<#$imm)", 0x3240c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadruhtnew_rr", "memuh", "if ($Pv.new) $Rd = memuh($Rs+$Rt<<#$imm)", 0x3260c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadritnew_rr", "memw", "if ($Pv.new) $Rd = memw($Rs+$Rt<<#$imm)", 0x3280c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrdtnew_rr", "memd", "if ($Pv.new) $Rdd = memd($Rs+$Rt<<#$imm)", 0x32c0c000, f.LD_Pv_Rdd_Rs_Rt_imm,
-    f.Rdd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rdd_from_Pv_Rs_Rt_Rdd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrbfnew_rr", "memb", "if (!$Pv.new) $Rd = memb($Rs+$Rt<<#$imm)", 0x3300c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrubfnew_rr", "memub", "if (!$Pv.new) $Rd = memub($Rs+$Rt<<#$imm)", 0x3320c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrhfnew_rr", "memh", "if (!$Pv.new) $Rd = memh($Rs+$Rt<<#$imm)", 0x3340c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadruhfnew_rr", "memuh", "if (!$Pv.new) $Rd = memuh($Rs+$Rt<<#$imm)", 0x3360c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrifnew_rr", "memw", "if (!$Pv.new) $Rd = memw($Rs+$Rt<<#$imm)", 0x3380c000, f.LD_Pv_Rd_Rs_Rt_imm,
-    f.Rd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pv_Rs_Rt_Rd, f.Slots01_Loads,
   ],
   [
     "L4_ploadrdfnew_rr", "memd", "if (!$Pv.new) $Rdd = memd($Rs+$Rt<<#$imm)", 0x33c0c000, f.LD_Pv_Rdd_Rs_Rt_imm,
-    f.Rdd_from_Pv_Rs_Rt, f.Slots01_Loads,
+    f.Loads_maybe_Rdd_from_Pv_Rs_Rt_Rdd, f.Slots01_Loads,
   ],
   [
-    "L4_loadrb_rr", "memb", "$Rd = memb($Rs+$Rt<<#$imm)", 0x3a00c000, f.LD_Rd_Rs_Rt_imm, f.Rd_from_Rs_Rt,
+    "L4_loadrb_rr", "memb", "$Rd = memb($Rs+$Rt<<#$imm)", 0x3a00c000, f.LD_Rd_Rs_Rt_imm, f.Loads_Rd_from_Rs_Rt,
     f.Slots01_Loads,
   ],
   [
-    "L4_loadrub_rr", "memub", "$Rd = memub($Rs+$Rt<<#$imm)", 0x3a20c000, f.LD_Rd_Rs_Rt_imm, f.Rd_from_Rs_Rt,
+    "L4_loadrub_rr", "memub", "$Rd = memub($Rs+$Rt<<#$imm)", 0x3a20c000, f.LD_Rd_Rs_Rt_imm, f.Loads_Rd_from_Rs_Rt,
     f.Slots01_Loads,
   ],
   [
-    "L4_loadrh_rr", "memh", "$Rd = memh($Rs+$Rt<<#$imm)", 0x3a40c000, f.LD_Rd_Rs_Rt_imm, f.Rd_from_Rs_Rt,
+    "L4_loadrh_rr", "memh", "$Rd = memh($Rs+$Rt<<#$imm)", 0x3a40c000, f.LD_Rd_Rs_Rt_imm, f.Loads_Rd_from_Rs_Rt,
     f.Slots01_Loads,
   ],
   [
-    "L4_loadruh_rr", "memuh", "$Rd = memuh($Rs+$Rt<<#$imm)", 0x3a60c000, f.LD_Rd_Rs_Rt_imm, f.Rd_from_Rs_Rt,
+    "L4_loadruh_rr", "memuh", "$Rd = memuh($Rs+$Rt<<#$imm)", 0x3a60c000, f.LD_Rd_Rs_Rt_imm, f.Loads_Rd_from_Rs_Rt,
     f.Slots01_Loads,
   ],
   [
-    "L4_loadri_rr", "memw", "$Rd = memw($Rs+$Rt<<#$imm)", 0x3a80c000, f.LD_Rd_Rs_Rt_imm, f.Rd_from_Rs_Rt,
+    "L4_loadri_rr", "memw", "$Rd = memw($Rs+$Rt<<#$imm)", 0x3a80c000, f.LD_Rd_Rs_Rt_imm, f.Loads_Rd_from_Rs_Rt,
     f.Slots01_Loads,
   ],
   [
-    "L4_loadrd_rr", "memd", "$Rdd = memd($Rs+$Rt<<#$imm)", 0x3ac0c000, f.LD_Rdd_Rs_Rt_imm, f.Rdd_from_Rs_Rt,
+    "L4_loadrd_rr", "memd", "$Rdd = memd($Rs+$Rt<<#$imm)", 0x3ac0c000, f.LD_Rdd_Rs_Rt_imm, f.Loads_Rdd_from_Rs_Rt,
     f.Slots01_Loads,
   ],
   [
-    "L2_ploadrbt_io", "memb", "if ($Pt) $Rd = memb($Rs[+#$imm])", 0x4100c000, f.LD_Pt_Rd_Rs_imm, f.Rd_from_Pt_Rs,
-    f.Slots01_Loads,
+    "L2_ploadrbt_io", "memb", "if ($Pt) $Rd = memb($Rs[+#$imm])", 0x4100c000, f.LD_Pt_Rd_Rs_imm,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
-    "L2_ploadrubt_io", "memub", "if ($Pt) $Rd = memub($Rs[+#$imm])", 0x4120c000, f.LD_Pt_Rd_Rs_imm, f.Rd_from_Pt_Rs,
-    f.Slots01_Loads,
+    "L2_ploadrubt_io", "memub", "if ($Pt) $Rd = memub($Rs[+#$imm])", 0x4120c000, f.LD_Pt_Rd_Rs_imm,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrht_io", "memh", "if ($Pt) $Rd = memh($Rs[+#$imm])", 0x4140c000, f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io,
-    f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadruht_io", "memuh", "if ($Pt) $Rd = memuh($Rs[+#$imm])", 0x4160c000, f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io,
-    f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrit_io", "memw", "if ($Pt) $Rd = memw($Rs[+#$imm])", 0x4180c000, f.LD_Pt_Rd_Rs_imm_of_L2_ploadrif_io,
-    f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
-    "L2_ploadrdt_io", "memd", "if ($Pt) $Rdd = memd($Rs[+#$imm])", 0x41c0c000, f.LD_Pt_Rdd_Rs_imm, f.Rdd_from_Pt_Rs,
-    f.Slots01_Loads,
+    "L2_ploadrdt_io", "memd", "if ($Pt) $Rdd = memd($Rs[+#$imm])", 0x41c0c000, f.LD_Pt_Rdd_Rs_imm,
+    f.Loads_maybe_Rdd_from_Pt_Rs_Rdd, f.Slots01_Loads,
   ],
   [
-    "L2_ploadrbtnew_io", "memb", "if ($Pt.new) $Rd = memb($Rs[+#$imm])", 0x4300c000, f.LD_Pt_Rd_Rs_imm, f.Rd_from_Pt_Rs,
-    f.Slots01_Loads,
+    "L2_ploadrbtnew_io", "memb", "if ($Pt.new) $Rd = memb($Rs[+#$imm])", 0x4300c000, f.LD_Pt_Rd_Rs_imm,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrubtnew_io", "memub", "if ($Pt.new) $Rd = memub($Rs[+#$imm])", 0x4320c000, f.LD_Pt_Rd_Rs_imm,
-    f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrhtnew_io", "memh", "if ($Pt.new) $Rd = memh($Rs[+#$imm])", 0x4340c000,
-    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io, f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io, f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadruhtnew_io", "memuh", "if ($Pt.new) $Rd = memuh($Rs[+#$imm])", 0x4360c000,
-    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io, f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io, f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadritnew_io", "memw", "if ($Pt.new) $Rd = memw($Rs[+#$imm])", 0x4380c000,
-    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrif_io, f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrif_io, f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrdtnew_io", "memd", "if ($Pt.new) $Rdd = memd($Rs[+#$imm])", 0x43c0c000, f.LD_Pt_Rdd_Rs_imm,
-    f.Rdd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rdd_from_Pt_Rs_Rdd, f.Slots01_Loads,
   ],
   [
-    "L2_ploadrbf_io", "memb", "if (!$Pt) $Rd = memb($Rs[+#$imm])", 0x4500c000, f.LD_Pt_Rd_Rs_imm, f.Rd_from_Pt_Rs,
-    f.Slots01_Loads,
+    "L2_ploadrbf_io", "memb", "if (!$Pt) $Rd = memb($Rs[+#$imm])", 0x4500c000, f.LD_Pt_Rd_Rs_imm,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
-    "L2_ploadrubf_io", "memub", "if (!$Pt) $Rd = memub($Rs[+#$imm])", 0x4520c000, f.LD_Pt_Rd_Rs_imm, f.Rd_from_Pt_Rs,
-    f.Slots01_Loads,
+    "L2_ploadrubf_io", "memub", "if (!$Pt) $Rd = memub($Rs[+#$imm])", 0x4520c000, f.LD_Pt_Rd_Rs_imm,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrhf_io", "memh", "if (!$Pt) $Rd = memh($Rs[+#$imm])", 0x4540c000, f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io,
-    f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadruhf_io", "memuh", "if (!$Pt) $Rd = memuh($Rs[+#$imm])", 0x4560c000, f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io,
-    f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrif_io", "memw", "if (!$Pt) $Rd = memw($Rs[+#$imm])", 0x4580c000, f.LD_Pt_Rd_Rs_imm_of_L2_ploadrif_io,
-    f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
-    "L2_ploadrdf_io", "memd", "if (!$Pt) $Rdd = memd($Rs[+#$imm])", 0x45c0c000, f.LD_Pt_Rdd_Rs_imm, f.Rdd_from_Pt_Rs,
-    f.Slots01_Loads,
+    "L2_ploadrdf_io", "memd", "if (!$Pt) $Rdd = memd($Rs[+#$imm])", 0x45c0c000, f.LD_Pt_Rdd_Rs_imm,
+    f.Loads_maybe_Rdd_from_Pt_Rs_Rdd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrbfnew_io", "memb", "if (!$Pt.new) $Rd = memb($Rs[+#$imm])", 0x4700c000, f.LD_Pt_Rd_Rs_imm,
-    f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrubfnew_io", "memub", "if (!$Pt.new) $Rd = memub($Rs[+#$imm])", 0x4720c000, f.LD_Pt_Rd_Rs_imm,
-    f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrhfnew_io", "memh", "if (!$Pt.new) $Rd = memh($Rs[+#$imm])", 0x4740c000,
-    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io, f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io, f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadruhfnew_io", "memuh", "if (!$Pt.new) $Rd = memuh($Rs[+#$imm])", 0x4760c000,
-    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io, f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrhf_io, f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrifnew_io", "memw", "if (!$Pt.new) $Rd = memw($Rs[+#$imm])", 0x4780c000,
-    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrif_io, f.Rd_from_Pt_Rs, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rs_imm_of_L2_ploadrif_io, f.Loads_maybe_Rd_from_Pt_Rs_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrdfnew_io", "memd", "if (!$Pt.new) $Rdd = memd($Rs[+#$imm])", 0x47c0c000, f.LD_Pt_Rdd_Rs_imm,
-    f.Rdd_from_Pt_Rs, f.Slots01_Loads,
+    f.Loads_maybe_Rdd_from_Pt_Rs_Rdd, f.Slots01_Loads,
   ],
-  ["PS_loadrbabs", "memb", "$Rd = memb(#$imm)", 0x4900c000, f.LD_Rd_imm, f.Rd, f.Slots01_Loads],
-  ["L2_loadrbgp", "memb", "$Rd = memb([gp+]#$imm)", 0x4900c000, f.LD_Rd_imm_of_L2_loadrbgp, f.Rd, f.Slots01_Loads],
-  ["PS_loadrubabs", "memub", "$Rd = memub(#$imm)", 0x4920c000, f.LD_Rd_imm, f.Rd, f.Slots01_Loads],
-  ["L2_loadrubgp", "memub", "$Rd = memub([gp+]#$imm)", 0x4920c000, f.LD_Rd_imm_of_L2_loadrbgp, f.Rd, f.Slots01_Loads],
-  ["PS_loadrhabs", "memh", "$Rd = memh(#$imm)", 0x4940c000, f.LD_Rd_imm_of_PS_loadrhabs, f.Rd, f.Slots01_Loads],
-  ["L2_loadrhgp", "memh", "$Rd = memh([gp+]#$imm)", 0x4940c000, f.LD_Rd_imm_of_L2_loadrhgp, f.Rd, f.Slots01_Loads],
-  ["PS_loadruhabs", "memuh", "$Rd = memuh(#$imm)", 0x4960c000, f.LD_Rd_imm_of_PS_loadrhabs, f.Rd, f.Slots01_Loads],
-  ["L2_loadruhgp", "memuh", "$Rd = memuh([gp+]#$imm)", 0x4960c000, f.LD_Rd_imm_of_L2_loadrhgp, f.Rd, f.Slots01_Loads],
-  ["PS_loadriabs", "memw", "$Rd = memw(#$imm)", 0x4980c000, f.LD_Rd_imm_of_PS_loadriabs, f.Rd, f.Slots01_Loads],
-  ["L2_loadrigp", "memw", "$Rd = memw([gp+]#$imm)", 0x4980c000, f.LD_Rd_imm_of_L2_loadrigp, f.Rd, f.Slots01_Loads],
-  ["PS_loadrdabs", "memd", "$Rdd = memd(#$imm)", 0x49c0c000, f.LD_Rdd_imm, f.Rdd, f.Slots01_Loads],
-  ["L2_loadrdgp", "memd", "$Rdd = memd([gp+]#$imm)", 0x49c0c000, f.LD_Rdd_imm_of_L2_loadrdgp, f.Rdd, f.Slots01_Loads],
+  ["PS_loadrbabs", "memb", "$Rd = memb(#$imm)", 0x4900c000, f.LD_Rd_imm, f.Loads_Rd, f.Slots01_Loads],
   [
-    "L2_deallocframe", "deallocframe", "$Rdd = deallocframe($Rs):raw", 0x9000c000, f.LD_Rdd_Rs, f.Rdd_from_Rs,
-    f.Slots01_Loads_SetsSp,
+    "L2_loadrbgp", "memb", "$Rd = memb([gp+]#$imm)", 0x4900c000, f.LD_Rd_imm_of_L2_loadrbgp, f.Loads_Rd_from_c,
+    f.Slots01_Loads,
   ],
-  ["L2_deallocframe_std", "deallocframe", "deallocframe", 0x901ec01e, f.LD, f.NoEffects, f.Slots01_Loads_SetsSpFpLr],
-  ["L2_loadbsw2_io", "membh", "$Rd = membh($Rs[+#$imm])", 0x9020c000, f.LD_Rd_Rs_imm, f.Rd_from_Rs, f.Slots01_Loads],
+  ["PS_loadrubabs", "memub", "$Rd = memub(#$imm)", 0x4920c000, f.LD_Rd_imm, f.Loads_Rd, f.Slots01_Loads],
+  [
+    "L2_loadrubgp", "memub", "$Rd = memub([gp+]#$imm)", 0x4920c000, f.LD_Rd_imm_of_L2_loadrbgp, f.Loads_Rd_from_c,
+    f.Slots01_Loads,
+  ],
+  ["PS_loadrhabs", "memh", "$Rd = memh(#$imm)", 0x4940c000, f.LD_Rd_imm_of_PS_loadrhabs, f.Loads_Rd, f.Slots01_Loads],
+  [
+    "L2_loadrhgp", "memh", "$Rd = memh([gp+]#$imm)", 0x4940c000, f.LD_Rd_imm_of_L2_loadrhgp, f.Loads_Rd_from_c,
+    f.Slots01_Loads,
+  ],
+  [
+    "PS_loadruhabs", "memuh", "$Rd = memuh(#$imm)", 0x4960c000, f.LD_Rd_imm_of_PS_loadrhabs, f.Loads_Rd,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadruhgp", "memuh", "$Rd = memuh([gp+]#$imm)", 0x4960c000, f.LD_Rd_imm_of_L2_loadrhgp, f.Loads_Rd_from_c,
+    f.Slots01_Loads,
+  ],
+  ["PS_loadriabs", "memw", "$Rd = memw(#$imm)", 0x4980c000, f.LD_Rd_imm_of_PS_loadriabs, f.Loads_Rd, f.Slots01_Loads],
+  [
+    "L2_loadrigp", "memw", "$Rd = memw([gp+]#$imm)", 0x4980c000, f.LD_Rd_imm_of_L2_loadrigp, f.Loads_Rd_from_c,
+    f.Slots01_Loads,
+  ],
+  ["PS_loadrdabs", "memd", "$Rdd = memd(#$imm)", 0x49c0c000, f.LD_Rdd_imm, f.Loads_Rdd, f.Slots01_Loads],
+  [
+    "L2_loadrdgp", "memd", "$Rdd = memd([gp+]#$imm)", 0x49c0c000, f.LD_Rdd_imm_of_L2_loadrdgp, f.Loads_Rdd_from_c,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_deallocframe", "deallocframe", "$Rdd = deallocframe($Rs):raw", 0x9000c000, f.LD_Rdd_Rs, f.Loads_Rdd_r_from_Rs_c,
+    f.Slots01_Loads_DropRawFrame,
+  ],
+  [
+    "L2_deallocframe_std", "deallocframe", "deallocframe", 0x901ec01e, f.LD, f.Loads_r_from_c_r,
+    f.Slots01_Loads_DropFrame,
+  ],
+  [
+    "L2_loadbsw2_io", "membh", "$Rd = membh($Rs[+#$imm])", 0x9020c000, f.LD_Rd_Rs_imm, f.Loads_Rd_from_Rs,
+    f.Slots01_Loads,
+  ],
   [
     "L2_loadalignh_io", "memh_fifo", "$Ryy = memh_fifo($Rs[+#$imm])", 0x9040c000, f.LD_Ryy_Rs_imm_of_L2_loadalignh_io,
-    f.Ryy_from_Ryy_Rs, f.Slots01_Loads,
+    f.Loads_Ryy_from_Ryy_Rs, f.Slots01_Loads,
   ],
-  ["L2_loadbzw2_io", "memubh", "$Rd = memubh($Rs[+#$imm])", 0x9060c000, f.LD_Rd_Rs_imm, f.Rd_from_Rs, f.Slots01_Loads],
   [
-    "L2_loadalignb_io", "memb_fifo", "$Ryy = memb_fifo($Rs[+#$imm])", 0x9080c000, f.LD_Ryy_Rs_imm, f.Ryy_from_Ryy_Rs,
+    "L2_loadbzw2_io", "memubh", "$Rd = memubh($Rs[+#$imm])", 0x9060c000, f.LD_Rd_Rs_imm, f.Loads_Rd_from_Rs,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadbzw4_io", "memubh", "$Rdd = memubh($Rs[+#$imm])", 0x90a0c000, f.LD_Rdd_Rs_imm, f.Rdd_from_Rs,
-    f.Slots01_Loads,
-  ],
-  ["L2_loadbsw4_io", "membh", "$Rdd = membh($Rs[+#$imm])", 0x90e0c000, f.LD_Rdd_Rs_imm, f.Rdd_from_Rs, f.Slots01_Loads],
-  [
-    "L2_loadrb_io", "memb", "$Rd = memb($Rs[+#$imm])", 0x9100c000, f.LD_Rd_Rs_imm_of_L2_loadrb_io, f.Rd_from_Rs,
-    f.Slots01_Loads,
+    "L2_loadalignb_io", "memb_fifo", "$Ryy = memb_fifo($Rs[+#$imm])", 0x9080c000, f.LD_Ryy_Rs_imm,
+    f.Loads_Ryy_from_Ryy_Rs, f.Slots01_Loads,
   ],
   [
-    "L2_loadrub_io", "memub", "$Rd = memub($Rs[+#$imm])", 0x9120c000, f.LD_Rd_Rs_imm_of_L2_loadrb_io, f.Rd_from_Rs,
-    f.Slots01_Loads,
-  ],
-  ["L2_loadrh_io", "memh", "$Rd = memh($Rs[+#$imm])", 0x9140c000, f.LD_Rd_Rs_imm, f.Rd_from_Rs, f.Slots01_Loads],
-  ["L2_loadruh_io", "memuh", "$Rd = memuh($Rs[+#$imm])", 0x9160c000, f.LD_Rd_Rs_imm, f.Rd_from_Rs, f.Slots01_Loads],
-  [
-    "L2_loadri_io", "memw", "$Rd = memw($Rs[+#$imm])", 0x9180c000, f.LD_Rd_Rs_imm_of_L2_loadri_io, f.Rd_from_Rs,
+    "L2_loadbzw4_io", "memubh", "$Rdd = memubh($Rs[+#$imm])", 0x90a0c000, f.LD_Rdd_Rs_imm, f.Loads_Rdd_from_Rs,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadrd_io", "memd", "$Rdd = memd($Rs[+#$imm])", 0x91c0c000, f.LD_Rdd_Rs_imm_of_L2_loadrd_io, f.Rdd_from_Rs,
+    "L2_loadbsw4_io", "membh", "$Rdd = membh($Rs[+#$imm])", 0x90e0c000, f.LD_Rdd_Rs_imm, f.Loads_Rdd_from_Rs,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadw_locked", "memw_locked", "$Rd = memw_locked($Rs)", 0x9200c000, f.LD_Rd_Rs, f.Rd_from_Rs,
+    "L2_loadrb_io", "memb", "$Rd = memb($Rs[+#$imm])", 0x9100c000, f.LD_Rd_Rs_imm_of_L2_loadrb_io, f.Loads_Rd_from_Rs,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadrub_io", "memub", "$Rd = memub($Rs[+#$imm])", 0x9120c000, f.LD_Rd_Rs_imm_of_L2_loadrb_io,
+    f.Loads_Rd_from_Rs, f.Slots01_Loads,
+  ],
+  ["L2_loadrh_io", "memh", "$Rd = memh($Rs[+#$imm])", 0x9140c000, f.LD_Rd_Rs_imm, f.Loads_Rd_from_Rs, f.Slots01_Loads],
+  [
+    "L2_loadruh_io", "memuh", "$Rd = memuh($Rs[+#$imm])", 0x9160c000, f.LD_Rd_Rs_imm, f.Loads_Rd_from_Rs,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadri_io", "memw", "$Rd = memw($Rs[+#$imm])", 0x9180c000, f.LD_Rd_Rs_imm_of_L2_loadri_io, f.Loads_Rd_from_Rs,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadrd_io", "memd", "$Rdd = memd($Rs[+#$imm])", 0x91c0c000, f.LD_Rdd_Rs_imm_of_L2_loadrd_io,
+    f.Loads_Rdd_from_Rs, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadw_locked", "memw_locked", "$Rd = memw_locked($Rs)", 0x9200c000, f.LD_Rd_Rs, f.Loads_Rd_from_Rs,
     f.Slots01_Loads_Slot0_WithArithmetic,
   ],
-  ["L6_memcpy", "memcpy", "memcpy($Rs,$Rt,$Mu)", 0x9200c040, f.LD_Rs_Rt_Mu, f.Reads_Rs_Rt_Mu, f.Slots01_Loads_Alone],
-  ["L2_loadw_aq", "memw_aq", "$Rd = memw_aq($Rs)", 0x9200c800, f.LD_Rd_Rs, f.Rd_from_Rs, f.Slots01_Loads_Slot0],
   [
-    "L4_loadd_locked", "memd_locked", "$Rdd = memd_locked($Rs)", 0x9200d000, f.LD_Rdd_Rs, f.Rdd_from_Rs,
+    "L6_memcpy", "memcpy", "memcpy($Rs,$Rt,$Mu)", 0x9200c040, f.LD_Rs_Rt_Mu, f.Loads_stores_from_Rs_Rt_Mu,
+    f.Slots01_Loads_Alone_Copies,
+  ],
+  ["L2_loadw_aq", "memw_aq", "$Rd = memw_aq($Rs)", 0x9200c800, f.LD_Rd_Rs, f.Loads_Rd_from_Rs, f.Slots01_Loads_Slot0],
+  [
+    "L4_loadd_locked", "memd_locked", "$Rdd = memd_locked($Rs)", 0x9200d000, f.LD_Rdd_Rs, f.Loads_Rdd_from_Rs,
     f.Slots01_Loads_Slot0_WithArithmetic,
   ],
-  ["L4_loadd_aq", "memd_aq", "$Rdd = memd_aq($Rs)", 0x9200d800, f.LD_Rdd_Rs, f.Rdd_from_Rs, f.Slots01_Loads_Slot0],
   [
-    "L4_loadw_phys", "memw_phys", "$Rd = memw_phys($Rs,$Rt)", 0x9200e000, f.LD_Rd_Rs_Rt, f.Rd_from_Rs_Rt,
+    "L4_loadd_aq", "memd_aq", "$Rdd = memd_aq($Rs)", 0x9200d800, f.LD_Rdd_Rs, f.Loads_Rdd_from_Rs,
+    f.Slots01_Loads_Slot0,
+  ],
+  [
+    "L4_loadw_phys", "memw_phys", "$Rd = memw_phys($Rs,$Rt)", 0x9200e000, f.LD_Rd_Rs_Rt, f.Loads_Rd_from_Rs_Rt,
     f.Slots01_Loads_Slot0_Alone,
   ],
   [
-    "Y2_dcfetchbo", "dcfetch", "dcfetch($Rs[+#$imm])", 0x9400c000, f.LD_Rs_imm, f.Reads_Rs,
+    "Y2_dcfetchbo", "dcfetch", "dcfetch($Rs[+#$imm])", 0x9400c000, f.LD_Rs_imm, f.Loads_from_Rs,
     f.Slots01_Loads_Slot0_Slot1NoStore,
   ],
   [
-    "L4_return", "dealloc_return", "$Rdd = dealloc_return($Rs):raw", 0x9600c000, f.LD_Rdd_Rs, f.Rdd_from_Rs,
-    f.Traits_of_L4_return,
+    "L4_return", "dealloc_return", "$Rdd = dealloc_return($Rs):raw", 0x9600c000, f.LD_Rdd_Rs,
+    f.Loads_returns_Rdd_r_from_Rs_c, f.Traits_of_L4_return,
   ],
   [
     "L4_return_tnew_pnt", "dealloc_return", "if ($Pv.new) $Rdd = dealloc_return($Rs):nt:raw", 0x9600c800,
-    f.LD_Pv_Rdd_Rs, f.Rdd_from_Pv_Rs, f.Traits_of_L4_return,
+    f.LD_Pv_Rdd_Rs, f.Loads_returns_maybe_Rdd_r_from_Pv_Rs_Rdd_r_c, f.Traits_of_L4_return,
   ],
   [
     "L4_return_t", "dealloc_return", "if ($Pv) $Rdd = dealloc_return($Rs):raw", 0x9600d000, f.LD_Pv_Rdd_Rs,
-    f.Rdd_from_Pv_Rs, f.Traits_of_L4_return,
+    f.Loads_returns_maybe_Rdd_r_from_Pv_Rs_Rdd_r_c, f.Traits_of_L4_return,
   ],
   [
     "L4_return_tnew_pt", "dealloc_return", "if ($Pv.new) $Rdd = dealloc_return($Rs):t:raw", 0x9600d800, f.LD_Pv_Rdd_Rs,
-    f.Rdd_from_Pv_Rs, f.Traits_of_L4_return,
+    f.Loads_returns_maybe_Rdd_r_from_Pv_Rs_Rdd_r_c, f.Traits_of_L4_return,
   ],
   [
     "L4_return_fnew_pnt", "dealloc_return", "if (!$Pv.new) $Rdd = dealloc_return($Rs):nt:raw", 0x9600e800,
-    f.LD_Pv_Rdd_Rs, f.Rdd_from_Pv_Rs, f.Traits_of_L4_return,
+    f.LD_Pv_Rdd_Rs, f.Loads_returns_maybe_Rdd_r_from_Pv_Rs_Rdd_r_c, f.Traits_of_L4_return,
   ],
   [
     "L4_return_f", "dealloc_return", "if (!$Pv) $Rdd = dealloc_return($Rs):raw", 0x9600f000, f.LD_Pv_Rdd_Rs,
-    f.Rdd_from_Pv_Rs, f.Traits_of_L4_return,
+    f.Loads_returns_maybe_Rdd_r_from_Pv_Rs_Rdd_r_c, f.Traits_of_L4_return,
   ],
   [
     "L4_return_fnew_pt", "dealloc_return", "if (!$Pv.new) $Rdd = dealloc_return($Rs):t:raw", 0x9600f800, f.LD_Pv_Rdd_Rs,
-    f.Rdd_from_Pv_Rs, f.Traits_of_L4_return,
-  ],
-  ["L4_return_std", "dealloc_return", "dealloc_return", 0x961ec01e, f.LD, f.NoEffects, f.Traits_of_L4_return_f_std],
-  [
-    "L4_return_tnew_pnt_std", "dealloc_return", "if ($Pv.new) dealloc_return:nt", 0x961ec81e, f.LD_Pv, f.Reads_Pv,
-    f.Traits_of_L4_return_f_std,
+    f.Loads_returns_maybe_Rdd_r_from_Pv_Rs_Rdd_r_c, f.Traits_of_L4_return,
   ],
   [
-    "L4_return_t_std", "dealloc_return", "if ($Pv) dealloc_return", 0x961ed01e, f.LD_Pv, f.Reads_Pv,
-    f.Traits_of_L4_return_f_std,
+    "L4_return_std", "dealloc_return", "dealloc_return", 0x961ec01e, f.LD, f.Loads_returns_r_from_c_r,
+    f.Traits_of_L4_return,
   ],
   [
-    "L4_return_tnew_pt_std", "dealloc_return", "if ($Pv.new) dealloc_return:t", 0x961ed81e, f.LD_Pv, f.Reads_Pv,
-    f.Traits_of_L4_return_f_std,
+    "L4_return_tnew_pnt_std", "dealloc_return", "if ($Pv.new) dealloc_return:nt", 0x961ec81e, f.LD_Pv,
+    f.Loads_returns_maybe_r_from_Pv_r_c, f.Traits_of_L4_return,
   ],
   [
-    "L4_return_fnew_pnt_std", "dealloc_return", "if (!$Pv.new) dealloc_return:nt", 0x961ee81e, f.LD_Pv, f.Reads_Pv,
-    f.Traits_of_L4_return_f_std,
+    "L4_return_t_std", "dealloc_return", "if ($Pv) dealloc_return", 0x961ed01e, f.LD_Pv,
+    f.Loads_returns_maybe_r_from_Pv_r_c, f.Traits_of_L4_return,
   ],
   [
-    "L4_return_f_std", "dealloc_return", "if (!$Pv) dealloc_return", 0x961ef01e, f.LD_Pv, f.Reads_Pv,
-    f.Traits_of_L4_return_f_std,
+    "L4_return_tnew_pt_std", "dealloc_return", "if ($Pv.new) dealloc_return:t", 0x961ed81e, f.LD_Pv,
+    f.Loads_returns_maybe_r_from_Pv_r_c, f.Traits_of_L4_return,
   ],
   [
-    "L4_return_fnew_pt_std", "dealloc_return", "if (!$Pv.new) dealloc_return:t", 0x961ef81e, f.LD_Pv, f.Reads_Pv,
-    f.Traits_of_L4_return_f_std,
+    "L4_return_fnew_pnt_std", "dealloc_return", "if (!$Pv.new) dealloc_return:nt", 0x961ee81e, f.LD_Pv,
+    f.Loads_returns_maybe_r_from_Pv_r_c, f.Traits_of_L4_return,
   ],
   [
-    "L2_loadbsw2_pci", "membh", "$Rd = membh($Rx++#$imm:circ($Mu))", 0x9820c000, f.LD_Rd_Rx_imm_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L4_return_f_std", "dealloc_return", "if (!$Pv) dealloc_return", 0x961ef01e, f.LD_Pv,
+    f.Loads_returns_maybe_r_from_Pv_r_c, f.Traits_of_L4_return,
   ],
   [
-    "L2_loadbsw2_pcr", "membh", "$Rd = membh($Rx++I:circ($Mu))", 0x9820c200, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L4_return_fnew_pt_std", "dealloc_return", "if (!$Pv.new) dealloc_return:t", 0x961ef81e, f.LD_Pv,
+    f.Loads_returns_maybe_r_from_Pv_r_c, f.Traits_of_L4_return,
+  ],
+  [
+    "L2_loadbsw2_pci", "membh", "$Rd = membh($Rx++#$imm:circ($Mu))", 0x9820c000, f.LD_Rd_Rx_imm_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadbsw2_pcr", "membh", "$Rd = membh($Rx++I:circ($Mu))", 0x9820c200, f.LD_Rd_Rx_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadalignh_pci", "memh_fifo", "$Ryy = memh_fifo($Rx++#$imm:circ($Mu))", 0x9840c000,
-    f.LD_Ryy_Rx_imm_Mu_of_L2_loadalignh_pci, f.Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
+    f.LD_Ryy_Rx_imm_Mu_of_L2_loadalignh_pci, f.Loads_Ryy_Rx_from_Ryy_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadalignh_pcr", "memh_fifo", "$Ryy = memh_fifo($Rx++I:circ($Mu))", 0x9840c200, f.LD_Ryy_Rx_Mu,
-    f.Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Ryy_Rx_from_Ryy_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadbzw2_pci", "memubh", "$Rd = memubh($Rx++#$imm:circ($Mu))", 0x9860c000, f.LD_Rd_Rx_imm_Mu,
-    f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadbzw2_pcr", "memubh", "$Rd = memubh($Rx++I:circ($Mu))", 0x9860c200, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadbzw2_pcr", "memubh", "$Rd = memubh($Rx++I:circ($Mu))", 0x9860c200, f.LD_Rd_Rx_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadalignb_pci", "memb_fifo", "$Ryy = memb_fifo($Rx++#$imm:circ($Mu))", 0x9880c000, f.LD_Ryy_Rx_imm_Mu,
-    f.Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Ryy_Rx_from_Ryy_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadalignb_pcr", "memb_fifo", "$Ryy = memb_fifo($Rx++I:circ($Mu))", 0x9880c200, f.LD_Ryy_Rx_Mu,
-    f.Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Ryy_Rx_from_Ryy_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadbzw4_pci", "memubh", "$Rdd = memubh($Rx++#$imm:circ($Mu))", 0x98a0c000, f.LD_Rdd_Rx_imm_Mu,
-    f.Rdd_Rx_from_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Rdd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadbzw4_pcr", "memubh", "$Rdd = memubh($Rx++I:circ($Mu))", 0x98a0c200, f.LD_Rdd_Rx_Mu, f.Rdd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadbzw4_pcr", "memubh", "$Rdd = memubh($Rx++I:circ($Mu))", 0x98a0c200, f.LD_Rdd_Rx_Mu,
+    f.Loads_Rdd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadbsw4_pci", "membh", "$Rdd = membh($Rx++#$imm:circ($Mu))", 0x98e0c000, f.LD_Rdd_Rx_imm_Mu,
-    f.Rdd_Rx_from_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Rdd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadbsw4_pcr", "membh", "$Rdd = membh($Rx++I:circ($Mu))", 0x98e0c200, f.LD_Rdd_Rx_Mu, f.Rdd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadbsw4_pcr", "membh", "$Rdd = membh($Rx++I:circ($Mu))", 0x98e0c200, f.LD_Rdd_Rx_Mu,
+    f.Loads_Rdd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadrb_pci", "memb", "$Rd = memb($Rx++#$imm:circ($Mu))", 0x9900c000, f.LD_Rd_Rx_imm_Mu_of_L2_loadrb_pci,
-    f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadrb_pcr", "memb", "$Rd = memb($Rx++I:circ($Mu))", 0x9900c200, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadrb_pcr", "memb", "$Rd = memb($Rx++I:circ($Mu))", 0x9900c200, f.LD_Rd_Rx_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadrub_pci", "memub", "$Rd = memub($Rx++#$imm:circ($Mu))", 0x9920c000, f.LD_Rd_Rx_imm_Mu_of_L2_loadrb_pci,
-    f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadrub_pcr", "memub", "$Rd = memub($Rx++I:circ($Mu))", 0x9920c200, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadrub_pcr", "memub", "$Rd = memub($Rx++I:circ($Mu))", 0x9920c200, f.LD_Rd_Rx_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadrh_pci", "memh", "$Rd = memh($Rx++#$imm:circ($Mu))", 0x9940c000, f.LD_Rd_Rx_imm_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadrh_pci", "memh", "$Rd = memh($Rx++#$imm:circ($Mu))", 0x9940c000, f.LD_Rd_Rx_imm_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadrh_pcr", "memh", "$Rd = memh($Rx++I:circ($Mu))", 0x9940c200, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadrh_pcr", "memh", "$Rd = memh($Rx++I:circ($Mu))", 0x9940c200, f.LD_Rd_Rx_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadruh_pci", "memuh", "$Rd = memuh($Rx++#$imm:circ($Mu))", 0x9960c000, f.LD_Rd_Rx_imm_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadruh_pci", "memuh", "$Rd = memuh($Rx++#$imm:circ($Mu))", 0x9960c000, f.LD_Rd_Rx_imm_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadruh_pcr", "memuh", "$Rd = memuh($Rx++I:circ($Mu))", 0x9960c200, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadruh_pcr", "memuh", "$Rd = memuh($Rx++I:circ($Mu))", 0x9960c200, f.LD_Rd_Rx_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadri_pci", "memw", "$Rd = memw($Rx++#$imm:circ($Mu))", 0x9980c000, f.LD_Rd_Rx_imm_Mu_of_L2_loadri_pci,
-    f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadri_pcr", "memw", "$Rd = memw($Rx++I:circ($Mu))", 0x9980c200, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadri_pcr", "memw", "$Rd = memw($Rx++I:circ($Mu))", 0x9980c200, f.LD_Rd_Rx_Mu,
+    f.Loads_Rd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
     "L2_loadrd_pci", "memd", "$Rdd = memd($Rx++#$imm:circ($Mu))", 0x99c0c000, f.LD_Rdd_Rx_imm_Mu_of_L2_loadrd_pci,
-    f.Rdd_Rx_from_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Rdd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadrd_pcr", "memd", "$Rdd = memd($Rx++I:circ($Mu))", 0x99c0c200, f.LD_Rdd_Rx_Mu, f.Rdd_Rx_from_Rx_Mu,
+    "L2_loadrd_pcr", "memd", "$Rdd = memd($Rx++I:circ($Mu))", 0x99c0c200, f.LD_Rdd_Rx_Mu,
+    f.Loads_Rdd_Rx_from_Rx_Mu_if_Mu_Mu, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadbsw2_pi", "membh", "$Rd = membh($Rx++#$imm)", 0x9a20c000, f.LD_Rd_Rx_imm, f.Loads_Rd_Rx_from_Rx,
     f.Slots01_Loads,
   ],
-  ["L2_loadbsw2_pi", "membh", "$Rd = membh($Rx++#$imm)", 0x9a20c000, f.LD_Rd_Rx_imm, f.Rd_Rx_from_Rx, f.Slots01_Loads],
-  ["L4_loadbsw2_ap", "membh", "$Rd = membh($Re=#$imm)", 0x9a20d000, f.LD_Rd_Re_imm, f.Rd_Re, f.Slots01_Loads],
+  ["L4_loadbsw2_ap", "membh", "$Rd = membh($Re=#$imm)", 0x9a20d000, f.LD_Rd_Re_imm, f.Loads_Rd_Re, f.Slots01_Loads],
   [
     "L2_loadalignh_pi", "memh_fifo", "$Ryy = memh_fifo($Rx++#$imm)", 0x9a40c000, f.LD_Ryy_Rx_imm_of_L2_loadalignh_pi,
-    f.Ryy_Rx_from_Ryy_Rx, f.Slots01_Loads,
+    f.Loads_Ryy_Rx_from_Ryy_Rx, f.Slots01_Loads,
   ],
   [
-    "L4_loadalignh_ap", "memh_fifo", "$Ryy = memh_fifo($Re=#$imm)", 0x9a40d000, f.LD_Ryy_Re_imm, f.Ryy_Re_from_Ryy,
+    "L4_loadalignh_ap", "memh_fifo", "$Ryy = memh_fifo($Re=#$imm)", 0x9a40d000, f.LD_Ryy_Re_imm,
+    f.Loads_Ryy_Re_from_Ryy, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadbzw2_pi", "memubh", "$Rd = memubh($Rx++#$imm)", 0x9a60c000, f.LD_Rd_Rx_imm, f.Loads_Rd_Rx_from_Rx,
+    f.Slots01_Loads,
+  ],
+  ["L4_loadbzw2_ap", "memubh", "$Rd = memubh($Re=#$imm)", 0x9a60d000, f.LD_Rd_Re_imm, f.Loads_Rd_Re, f.Slots01_Loads],
+  [
+    "L2_loadalignb_pi", "memb_fifo", "$Ryy = memb_fifo($Rx++#$imm)", 0x9a80c000, f.LD_Ryy_Rx_imm,
+    f.Loads_Ryy_Rx_from_Ryy_Rx, f.Slots01_Loads,
+  ],
+  [
+    "L4_loadalignb_ap", "memb_fifo", "$Ryy = memb_fifo($Re=#$imm)", 0x9a80d000, f.LD_Ryy_Re_imm,
+    f.Loads_Ryy_Re_from_Ryy, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadbzw4_pi", "memubh", "$Rdd = memubh($Rx++#$imm)", 0x9aa0c000, f.LD_Rdd_Rx_imm, f.Loads_Rdd_Rx_from_Rx,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadbzw2_pi", "memubh", "$Rd = memubh($Rx++#$imm)", 0x9a60c000, f.LD_Rd_Rx_imm, f.Rd_Rx_from_Rx,
-    f.Slots01_Loads,
-  ],
-  ["L4_loadbzw2_ap", "memubh", "$Rd = memubh($Re=#$imm)", 0x9a60d000, f.LD_Rd_Re_imm, f.Rd_Re, f.Slots01_Loads],
-  [
-    "L2_loadalignb_pi", "memb_fifo", "$Ryy = memb_fifo($Rx++#$imm)", 0x9a80c000, f.LD_Ryy_Rx_imm, f.Ryy_Rx_from_Ryy_Rx,
+    "L4_loadbzw4_ap", "memubh", "$Rdd = memubh($Re=#$imm)", 0x9aa0d000, f.LD_Rdd_Re_imm, f.Loads_Rdd_Re,
     f.Slots01_Loads,
   ],
   [
-    "L4_loadalignb_ap", "memb_fifo", "$Ryy = memb_fifo($Re=#$imm)", 0x9a80d000, f.LD_Ryy_Re_imm, f.Ryy_Re_from_Ryy,
+    "L2_loadbsw4_pi", "membh", "$Rdd = membh($Rx++#$imm)", 0x9ae0c000, f.LD_Rdd_Rx_imm, f.Loads_Rdd_Rx_from_Rx,
     f.Slots01_Loads,
   ],
+  ["L4_loadbsw4_ap", "membh", "$Rdd = membh($Re=#$imm)", 0x9ae0d000, f.LD_Rdd_Re_imm, f.Loads_Rdd_Re, f.Slots01_Loads],
   [
-    "L2_loadbzw4_pi", "memubh", "$Rdd = memubh($Rx++#$imm)", 0x9aa0c000, f.LD_Rdd_Rx_imm, f.Rdd_Rx_from_Rx,
+    "L2_loadrb_pi", "memb", "$Rd = memb($Rx++#$imm)", 0x9b00c000, f.LD_Rd_Rx_imm_of_L2_loadrb_pi, f.Loads_Rd_Rx_from_Rx,
     f.Slots01_Loads,
   ],
-  ["L4_loadbzw4_ap", "memubh", "$Rdd = memubh($Re=#$imm)", 0x9aa0d000, f.LD_Rdd_Re_imm, f.Rdd_Re, f.Slots01_Loads],
+  ["L4_loadrb_ap", "memb", "$Rd = memb($Re=#$imm)", 0x9b00d000, f.LD_Rd_Re_imm, f.Loads_Rd_Re, f.Slots01_Loads],
   [
-    "L2_loadbsw4_pi", "membh", "$Rdd = membh($Rx++#$imm)", 0x9ae0c000, f.LD_Rdd_Rx_imm, f.Rdd_Rx_from_Rx,
-    f.Slots01_Loads,
-  ],
-  ["L4_loadbsw4_ap", "membh", "$Rdd = membh($Re=#$imm)", 0x9ae0d000, f.LD_Rdd_Re_imm, f.Rdd_Re, f.Slots01_Loads],
-  [
-    "L2_loadrb_pi", "memb", "$Rd = memb($Rx++#$imm)", 0x9b00c000, f.LD_Rd_Rx_imm_of_L2_loadrb_pi, f.Rd_Rx_from_Rx,
-    f.Slots01_Loads,
-  ],
-  ["L4_loadrb_ap", "memb", "$Rd = memb($Re=#$imm)", 0x9b00d000, f.LD_Rd_Re_imm, f.Rd_Re, f.Slots01_Loads],
-  [
-    "L2_ploadrbt_pi", "memb", "if ($Pt) $Rd = memb($Rx++#$imm)", 0x9b00e000, f.LD_Pt_Rd_Rx_imm, f.Rd_Rx_from_Pt_Rx,
-    f.Slots01_Loads,
+    "L2_ploadrbt_pi", "memb", "if ($Pt) $Rd = memb($Rx++#$imm)", 0x9b00e000, f.LD_Pt_Rd_Rx_imm,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
-    "L2_ploadrbf_pi", "memb", "if (!$Pt) $Rd = memb($Rx++#$imm)", 0x9b00e800, f.LD_Pt_Rd_Rx_imm, f.Rd_Rx_from_Pt_Rx,
-    f.Slots01_Loads,
+    "L2_ploadrbf_pi", "memb", "if (!$Pt) $Rd = memb($Rx++#$imm)", 0x9b00e800, f.LD_Pt_Rd_Rx_imm,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrbtnew_pi", "memb", "if ($Pt.new) $Rd = memb($Rx++#$imm)", 0x9b00f000, f.LD_Pt_Rd_Rx_imm,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrbfnew_pi", "memb", "if (!$Pt.new) $Rd = memb($Rx++#$imm)", 0x9b00f800, f.LD_Pt_Rd_Rx_imm,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
-    "L2_loadrub_pi", "memub", "$Rd = memub($Rx++#$imm)", 0x9b20c000, f.LD_Rd_Rx_imm_of_L2_loadrb_pi, f.Rd_Rx_from_Rx,
-    f.Slots01_Loads,
+    "L2_loadrub_pi", "memub", "$Rd = memub($Rx++#$imm)", 0x9b20c000, f.LD_Rd_Rx_imm_of_L2_loadrb_pi,
+    f.Loads_Rd_Rx_from_Rx, f.Slots01_Loads,
   ],
-  ["L4_loadrub_ap", "memub", "$Rd = memub($Re=#$imm)", 0x9b20d000, f.LD_Rd_Re_imm, f.Rd_Re, f.Slots01_Loads],
+  ["L4_loadrub_ap", "memub", "$Rd = memub($Re=#$imm)", 0x9b20d000, f.LD_Rd_Re_imm, f.Loads_Rd_Re, f.Slots01_Loads],
   [
-    "L2_ploadrubt_pi", "memub", "if ($Pt) $Rd = memub($Rx++#$imm)", 0x9b20e000, f.LD_Pt_Rd_Rx_imm, f.Rd_Rx_from_Pt_Rx,
-    f.Slots01_Loads,
+    "L2_ploadrubt_pi", "memub", "if ($Pt) $Rd = memub($Rx++#$imm)", 0x9b20e000, f.LD_Pt_Rd_Rx_imm,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
-    "L2_ploadrubf_pi", "memub", "if (!$Pt) $Rd = memub($Rx++#$imm)", 0x9b20e800, f.LD_Pt_Rd_Rx_imm, f.Rd_Rx_from_Pt_Rx,
-    f.Slots01_Loads,
+    "L2_ploadrubf_pi", "memub", "if (!$Pt) $Rd = memub($Rx++#$imm)", 0x9b20e800, f.LD_Pt_Rd_Rx_imm,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrubtnew_pi", "memub", "if ($Pt.new) $Rd = memub($Rx++#$imm)", 0x9b20f000, f.LD_Pt_Rd_Rx_imm,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrubfnew_pi", "memub", "if (!$Pt.new) $Rd = memub($Rx++#$imm)", 0x9b20f800, f.LD_Pt_Rd_Rx_imm,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
-  ["L2_loadrh_pi", "memh", "$Rd = memh($Rx++#$imm)", 0x9b40c000, f.LD_Rd_Rx_imm, f.Rd_Rx_from_Rx, f.Slots01_Loads],
-  ["L4_loadrh_ap", "memh", "$Rd = memh($Re=#$imm)", 0x9b40d000, f.LD_Rd_Re_imm, f.Rd_Re, f.Slots01_Loads],
+  [
+    "L2_loadrh_pi", "memh", "$Rd = memh($Rx++#$imm)", 0x9b40c000, f.LD_Rd_Rx_imm, f.Loads_Rd_Rx_from_Rx,
+    f.Slots01_Loads,
+  ],
+  ["L4_loadrh_ap", "memh", "$Rd = memh($Re=#$imm)", 0x9b40d000, f.LD_Rd_Re_imm, f.Loads_Rd_Re, f.Slots01_Loads],
   [
     "L2_ploadrht_pi", "memh", "if ($Pt) $Rd = memh($Rx++#$imm)", 0x9b40e000, f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrhf_pi", "memh", "if (!$Pt) $Rd = memh($Rx++#$imm)", 0x9b40e800, f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrhtnew_pi", "memh", "if ($Pt.new) $Rd = memh($Rx++#$imm)", 0x9b40f000, f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrhfnew_pi", "memh", "if (!$Pt.new) $Rd = memh($Rx++#$imm)", 0x9b40f800,
-    f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi, f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi, f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
-  ["L2_loadruh_pi", "memuh", "$Rd = memuh($Rx++#$imm)", 0x9b60c000, f.LD_Rd_Rx_imm, f.Rd_Rx_from_Rx, f.Slots01_Loads],
-  ["L4_loadruh_ap", "memuh", "$Rd = memuh($Re=#$imm)", 0x9b60d000, f.LD_Rd_Re_imm, f.Rd_Re, f.Slots01_Loads],
+  [
+    "L2_loadruh_pi", "memuh", "$Rd = memuh($Rx++#$imm)", 0x9b60c000, f.LD_Rd_Rx_imm, f.Loads_Rd_Rx_from_Rx,
+    f.Slots01_Loads,
+  ],
+  ["L4_loadruh_ap", "memuh", "$Rd = memuh($Re=#$imm)", 0x9b60d000, f.LD_Rd_Re_imm, f.Loads_Rd_Re, f.Slots01_Loads],
   [
     "L2_ploadruht_pi", "memuh", "if ($Pt) $Rd = memuh($Rx++#$imm)", 0x9b60e000, f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadruhf_pi", "memuh", "if (!$Pt) $Rd = memuh($Rx++#$imm)", 0x9b60e800, f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadruhtnew_pi", "memuh", "if ($Pt.new) $Rd = memuh($Rx++#$imm)", 0x9b60f000,
-    f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi, f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi, f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadruhfnew_pi", "memuh", "if (!$Pt.new) $Rd = memuh($Rx++#$imm)", 0x9b60f800,
-    f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi, f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rx_imm_of_L2_ploadrhf_pi, f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
-    "L2_loadri_pi", "memw", "$Rd = memw($Rx++#$imm)", 0x9b80c000, f.LD_Rd_Rx_imm_of_L2_loadri_pi, f.Rd_Rx_from_Rx,
+    "L2_loadri_pi", "memw", "$Rd = memw($Rx++#$imm)", 0x9b80c000, f.LD_Rd_Rx_imm_of_L2_loadri_pi, f.Loads_Rd_Rx_from_Rx,
     f.Slots01_Loads,
   ],
-  ["L4_loadri_ap", "memw", "$Rd = memw($Re=#$imm)", 0x9b80d000, f.LD_Rd_Re_imm, f.Rd_Re, f.Slots01_Loads],
+  ["L4_loadri_ap", "memw", "$Rd = memw($Re=#$imm)", 0x9b80d000, f.LD_Rd_Re_imm, f.Loads_Rd_Re, f.Slots01_Loads],
   [
     "L2_ploadrit_pi", "memw", "if ($Pt) $Rd = memw($Rx++#$imm)", 0x9b80e000, f.LD_Pt_Rd_Rx_imm_of_L2_ploadrif_pi,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrif_pi", "memw", "if (!$Pt) $Rd = memw($Rx++#$imm)", 0x9b80e800, f.LD_Pt_Rd_Rx_imm_of_L2_ploadrif_pi,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadritnew_pi", "memw", "if ($Pt.new) $Rd = memw($Rx++#$imm)", 0x9b80f000, f.LD_Pt_Rd_Rx_imm_of_L2_ploadrif_pi,
-    f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrifnew_pi", "memw", "if (!$Pt.new) $Rd = memw($Rx++#$imm)", 0x9b80f800,
-    f.LD_Pt_Rd_Rx_imm_of_L2_ploadrif_pi, f.Rd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.LD_Pt_Rd_Rx_imm_of_L2_ploadrif_pi, f.Loads_maybe_Rd_Rx_from_Pt_Rx_Rd, f.Slots01_Loads,
   ],
   [
-    "L2_loadrd_pi", "memd", "$Rdd = memd($Rx++#$imm)", 0x9bc0c000, f.LD_Rdd_Rx_imm_of_L2_loadrd_pi, f.Rdd_Rx_from_Rx,
-    f.Slots01_Loads,
+    "L2_loadrd_pi", "memd", "$Rdd = memd($Rx++#$imm)", 0x9bc0c000, f.LD_Rdd_Rx_imm_of_L2_loadrd_pi,
+    f.Loads_Rdd_Rx_from_Rx, f.Slots01_Loads,
   ],
-  ["L4_loadrd_ap", "memd", "$Rdd = memd($Re=#$imm)", 0x9bc0d000, f.LD_Rdd_Re_imm, f.Rdd_Re, f.Slots01_Loads],
+  ["L4_loadrd_ap", "memd", "$Rdd = memd($Re=#$imm)", 0x9bc0d000, f.LD_Rdd_Re_imm, f.Loads_Rdd_Re, f.Slots01_Loads],
   [
-    "L2_ploadrdt_pi", "memd", "if ($Pt) $Rdd = memd($Rx++#$imm)", 0x9bc0e000, f.LD_Pt_Rdd_Rx_imm, f.Rdd_Rx_from_Pt_Rx,
-    f.Slots01_Loads,
+    "L2_ploadrdt_pi", "memd", "if ($Pt) $Rdd = memd($Rx++#$imm)", 0x9bc0e000, f.LD_Pt_Rdd_Rx_imm,
+    f.Loads_maybe_Rdd_Rx_from_Pt_Rx_Rdd, f.Slots01_Loads,
   ],
   [
-    "L2_ploadrdf_pi", "memd", "if (!$Pt) $Rdd = memd($Rx++#$imm)", 0x9bc0e800, f.LD_Pt_Rdd_Rx_imm, f.Rdd_Rx_from_Pt_Rx,
-    f.Slots01_Loads,
+    "L2_ploadrdf_pi", "memd", "if (!$Pt) $Rdd = memd($Rx++#$imm)", 0x9bc0e800, f.LD_Pt_Rdd_Rx_imm,
+    f.Loads_maybe_Rdd_Rx_from_Pt_Rx_Rdd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrdtnew_pi", "memd", "if ($Pt.new) $Rdd = memd($Rx++#$imm)", 0x9bc0f000, f.LD_Pt_Rdd_Rx_imm,
-    f.Rdd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rdd_Rx_from_Pt_Rx_Rdd, f.Slots01_Loads,
   ],
   [
     "L2_ploadrdfnew_pi", "memd", "if (!$Pt.new) $Rdd = memd($Rx++#$imm)", 0x9bc0f800, f.LD_Pt_Rdd_Rx_imm,
-    f.Rdd_Rx_from_Pt_Rx, f.Slots01_Loads,
+    f.Loads_maybe_Rdd_Rx_from_Pt_Rx_Rdd, f.Slots01_Loads,
   ],
-  ["L2_loadbsw2_pr", "membh", "$Rd = membh($Rx++$Mu)", 0x9c20c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads],
   [
-    "L4_loadbsw2_ur", "membh", "$Rd = membh($Rt<<#$imm+#$imm2)", 0x9c20d000, f.LD_Rd_Rt_imm_imm2, f.Rd_from_Rt,
+    "L2_loadbsw2_pr", "membh", "$Rd = membh($Rx++$Mu)", 0x9c20c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadalignh_pr", "memh_fifo", "$Ryy = memh_fifo($Rx++$Mu)", 0x9c40c000, f.LD_Ryy_Rx_Mu, f.Ryy_Rx_from_Ryy_Rx_Mu,
+    "L4_loadbsw2_ur", "membh", "$Rd = membh($Rt<<#$imm+#$imm2)", 0x9c20d000, f.LD_Rd_Rt_imm_imm2, f.Loads_Rd_from_Rt,
     f.Slots01_Loads,
+  ],
+  [
+    "L2_loadalignh_pr", "memh_fifo", "$Ryy = memh_fifo($Rx++$Mu)", 0x9c40c000, f.LD_Ryy_Rx_Mu,
+    f.Loads_Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
   ],
   [
     "L4_loadalignh_ur", "memh_fifo", "$Ryy = memh_fifo($Rt<<#$imm+#$imm2)", 0x9c40d000, f.LD_Ryy_Rt_imm_imm2,
-    f.Ryy_from_Ryy_Rt, f.Slots01_Loads,
+    f.Loads_Ryy_from_Ryy_Rt, f.Slots01_Loads,
   ],
   [
-    "L2_loadbzw2_pr", "memubh", "$Rd = memubh($Rx++$Mu)", 0x9c60c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
+    "L2_loadbzw2_pr", "memubh", "$Rd = memubh($Rx++$Mu)", 0x9c60c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L4_loadbzw2_ur", "memubh", "$Rd = memubh($Rt<<#$imm+#$imm2)", 0x9c60d000, f.LD_Rd_Rt_imm_imm2, f.Rd_from_Rt,
+    "L4_loadbzw2_ur", "memubh", "$Rd = memubh($Rt<<#$imm+#$imm2)", 0x9c60d000, f.LD_Rd_Rt_imm_imm2, f.Loads_Rd_from_Rt,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadalignb_pr", "memb_fifo", "$Ryy = memb_fifo($Rx++$Mu)", 0x9c80c000, f.LD_Ryy_Rx_Mu, f.Ryy_Rx_from_Ryy_Rx_Mu,
-    f.Slots01_Loads,
+    "L2_loadalignb_pr", "memb_fifo", "$Ryy = memb_fifo($Rx++$Mu)", 0x9c80c000, f.LD_Ryy_Rx_Mu,
+    f.Loads_Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
   ],
   [
     "L4_loadalignb_ur", "memb_fifo", "$Ryy = memb_fifo($Rt<<#$imm+#$imm2)", 0x9c80d000, f.LD_Ryy_Rt_imm_imm2,
-    f.Ryy_from_Ryy_Rt, f.Slots01_Loads,
+    f.Loads_Ryy_from_Ryy_Rt, f.Slots01_Loads,
   ],
   [
-    "L2_loadbzw4_pr", "memubh", "$Rdd = memubh($Rx++$Mu)", 0x9ca0c000, f.LD_Rdd_Rx_Mu, f.Rdd_Rx_from_Rx_Mu,
+    "L2_loadbzw4_pr", "memubh", "$Rdd = memubh($Rx++$Mu)", 0x9ca0c000, f.LD_Rdd_Rx_Mu, f.Loads_Rdd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L4_loadbzw4_ur", "memubh", "$Rdd = memubh($Rt<<#$imm+#$imm2)", 0x9ca0d000, f.LD_Rdd_Rt_imm_imm2, f.Rdd_from_Rt,
+    "L4_loadbzw4_ur", "memubh", "$Rdd = memubh($Rt<<#$imm+#$imm2)", 0x9ca0d000, f.LD_Rdd_Rt_imm_imm2,
+    f.Loads_Rdd_from_Rt, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadbsw4_pr", "membh", "$Rdd = membh($Rx++$Mu)", 0x9ce0c000, f.LD_Rdd_Rx_Mu, f.Loads_Rdd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadbsw4_pr", "membh", "$Rdd = membh($Rx++$Mu)", 0x9ce0c000, f.LD_Rdd_Rx_Mu, f.Rdd_Rx_from_Rx_Mu,
+    "L4_loadbsw4_ur", "membh", "$Rdd = membh($Rt<<#$imm+#$imm2)", 0x9ce0d000, f.LD_Rdd_Rt_imm_imm2, f.Loads_Rdd_from_Rt,
     f.Slots01_Loads,
   ],
   [
-    "L4_loadbsw4_ur", "membh", "$Rdd = membh($Rt<<#$imm+#$imm2)", 0x9ce0d000, f.LD_Rdd_Rt_imm_imm2, f.Rdd_from_Rt,
-    f.Slots01_Loads,
-  ],
-  ["L2_loadrb_pr", "memb", "$Rd = memb($Rx++$Mu)", 0x9d00c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads],
-  [
-    "L4_loadrb_ur", "memb", "$Rd = memb($Rt<<#$imm+#$imm2)", 0x9d00d000, f.LD_Rd_Rt_imm_imm2, f.Rd_from_Rt,
-    f.Slots01_Loads,
-  ],
-  ["L2_loadrub_pr", "memub", "$Rd = memub($Rx++$Mu)", 0x9d20c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads],
-  [
-    "L4_loadrub_ur", "memub", "$Rd = memub($Rt<<#$imm+#$imm2)", 0x9d20d000, f.LD_Rd_Rt_imm_imm2, f.Rd_from_Rt,
-    f.Slots01_Loads,
-  ],
-  ["L2_loadrh_pr", "memh", "$Rd = memh($Rx++$Mu)", 0x9d40c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads],
-  [
-    "L4_loadrh_ur", "memh", "$Rd = memh($Rt<<#$imm+#$imm2)", 0x9d40d000, f.LD_Rd_Rt_imm_imm2, f.Rd_from_Rt,
-    f.Slots01_Loads,
-  ],
-  ["L2_loadruh_pr", "memuh", "$Rd = memuh($Rx++$Mu)", 0x9d60c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads],
-  [
-    "L4_loadruh_ur", "memuh", "$Rd = memuh($Rt<<#$imm+#$imm2)", 0x9d60d000, f.LD_Rd_Rt_imm_imm2, f.Rd_from_Rt,
-    f.Slots01_Loads,
-  ],
-  ["L2_loadri_pr", "memw", "$Rd = memw($Rx++$Mu)", 0x9d80c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu, f.Slots01_Loads],
-  [
-    "L4_loadri_ur", "memw", "$Rd = memw($Rt<<#$imm+#$imm2)", 0x9d80d000, f.LD_Rd_Rt_imm_imm2, f.Rd_from_Rt,
-    f.Slots01_Loads,
-  ],
-  ["L2_loadrd_pr", "memd", "$Rdd = memd($Rx++$Mu)", 0x9dc0c000, f.LD_Rdd_Rx_Mu, f.Rdd_Rx_from_Rx_Mu, f.Slots01_Loads],
-  [
-    "L4_loadrd_ur", "memd", "$Rdd = memd($Rt<<#$imm+#$imm2)", 0x9dc0d000, f.LD_Rdd_Rt_imm_imm2, f.Rdd_from_Rt,
+    "L2_loadrb_pr", "memb", "$Rd = memb($Rx++$Mu)", 0x9d00c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadbsw2_pbr", "membh", "$Rd = membh($Rx++$Mu:brev)", 0x9e20c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
+    "L4_loadrb_ur", "memb", "$Rd = memb($Rt<<#$imm+#$imm2)", 0x9d00d000, f.LD_Rd_Rt_imm_imm2, f.Loads_Rd_from_Rt,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadrub_pr", "memub", "$Rd = memub($Rx++$Mu)", 0x9d20c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
+    f.Slots01_Loads,
+  ],
+  [
+    "L4_loadrub_ur", "memub", "$Rd = memub($Rt<<#$imm+#$imm2)", 0x9d20d000, f.LD_Rd_Rt_imm_imm2, f.Loads_Rd_from_Rt,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadrh_pr", "memh", "$Rd = memh($Rx++$Mu)", 0x9d40c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
+    f.Slots01_Loads,
+  ],
+  [
+    "L4_loadrh_ur", "memh", "$Rd = memh($Rt<<#$imm+#$imm2)", 0x9d40d000, f.LD_Rd_Rt_imm_imm2, f.Loads_Rd_from_Rt,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadruh_pr", "memuh", "$Rd = memuh($Rx++$Mu)", 0x9d60c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
+    f.Slots01_Loads,
+  ],
+  [
+    "L4_loadruh_ur", "memuh", "$Rd = memuh($Rt<<#$imm+#$imm2)", 0x9d60d000, f.LD_Rd_Rt_imm_imm2, f.Loads_Rd_from_Rt,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadri_pr", "memw", "$Rd = memw($Rx++$Mu)", 0x9d80c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
+    f.Slots01_Loads,
+  ],
+  [
+    "L4_loadri_ur", "memw", "$Rd = memw($Rt<<#$imm+#$imm2)", 0x9d80d000, f.LD_Rd_Rt_imm_imm2, f.Loads_Rd_from_Rt,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadrd_pr", "memd", "$Rdd = memd($Rx++$Mu)", 0x9dc0c000, f.LD_Rdd_Rx_Mu, f.Loads_Rdd_Rx_from_Rx_Mu,
+    f.Slots01_Loads,
+  ],
+  [
+    "L4_loadrd_ur", "memd", "$Rdd = memd($Rt<<#$imm+#$imm2)", 0x9dc0d000, f.LD_Rdd_Rt_imm_imm2, f.Loads_Rdd_from_Rt,
+    f.Slots01_Loads,
+  ],
+  [
+    "L2_loadbsw2_pbr", "membh", "$Rd = membh($Rx++$Mu:brev)", 0x9e20c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
     "L2_loadalignh_pbr", "memh_fifo", "$Ryy = memh_fifo($Rx++$Mu:brev)", 0x9e40c000, f.LD_Ryy_Rx_Mu,
-    f.Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadbzw2_pbr", "memubh", "$Rd = memubh($Rx++$Mu:brev)", 0x9e60c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
+    "L2_loadbzw2_pbr", "memubh", "$Rd = memubh($Rx++$Mu:brev)", 0x9e60c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
     "L2_loadalignb_pbr", "memb_fifo", "$Ryy = memb_fifo($Rx++$Mu:brev)", 0x9e80c000, f.LD_Ryy_Rx_Mu,
-    f.Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
+    f.Loads_Ryy_Rx_from_Ryy_Rx_Mu, f.Slots01_Loads,
   ],
   [
-    "L2_loadbzw4_pbr", "memubh", "$Rdd = memubh($Rx++$Mu:brev)", 0x9ea0c000, f.LD_Rdd_Rx_Mu, f.Rdd_Rx_from_Rx_Mu,
+    "L2_loadbzw4_pbr", "memubh", "$Rdd = memubh($Rx++$Mu:brev)", 0x9ea0c000, f.LD_Rdd_Rx_Mu, f.Loads_Rdd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadbsw4_pbr", "membh", "$Rdd = membh($Rx++$Mu:brev)", 0x9ee0c000, f.LD_Rdd_Rx_Mu, f.Rdd_Rx_from_Rx_Mu,
+    "L2_loadbsw4_pbr", "membh", "$Rdd = membh($Rx++$Mu:brev)", 0x9ee0c000, f.LD_Rdd_Rx_Mu, f.Loads_Rdd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadrb_pbr", "memb", "$Rd = memb($Rx++$Mu:brev)", 0x9f00c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
-  ],
-  ["L4_ploadrbt_abs", "memb", "if ($Pt) $Rd = memb(#$imm)", 0x9f00e080, f.LD_Pt_Rd_imm, f.Rd_from_Pt, f.Slots01_Loads],
-  ["L4_ploadrbf_abs", "memb", "if (!$Pt) $Rd = memb(#$imm)", 0x9f00e880, f.LD_Pt_Rd_imm, f.Rd_from_Pt, f.Slots01_Loads],
-  [
-    "L4_ploadrbtnew_abs", "memb", "if ($Pt.new) $Rd = memb(#$imm)", 0x9f00f080, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L2_loadrb_pbr", "memb", "$Rd = memb($Rx++$Mu:brev)", 0x9f00c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadrbfnew_abs", "memb", "if (!$Pt.new) $Rd = memb(#$imm)", 0x9f00f880, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadrbt_abs", "memb", "if ($Pt) $Rd = memb(#$imm)", 0x9f00e080, f.LD_Pt_Rd_imm, f.Loads_maybe_Rd_from_Pt_Rd,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadrub_pbr", "memub", "$Rd = memub($Rx++$Mu:brev)", 0x9f20c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
+    "L4_ploadrbf_abs", "memb", "if (!$Pt) $Rd = memb(#$imm)", 0x9f00e880, f.LD_Pt_Rd_imm, f.Loads_maybe_Rd_from_Pt_Rd,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadrubt_abs", "memub", "if ($Pt) $Rd = memub(#$imm)", 0x9f20e080, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadrbtnew_abs", "memb", "if ($Pt.new) $Rd = memb(#$imm)", 0x9f00f080, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L4_ploadrbfnew_abs", "memb", "if (!$Pt.new) $Rd = memb(#$imm)", 0x9f00f880, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadrub_pbr", "memub", "$Rd = memub($Rx++$Mu:brev)", 0x9f20c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadrubf_abs", "memub", "if (!$Pt) $Rd = memub(#$imm)", 0x9f20e880, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadrubt_abs", "memub", "if ($Pt) $Rd = memub(#$imm)", 0x9f20e080, f.LD_Pt_Rd_imm, f.Loads_maybe_Rd_from_Pt_Rd,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadrubtnew_abs", "memub", "if ($Pt.new) $Rd = memub(#$imm)", 0x9f20f080, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadrubf_abs", "memub", "if (!$Pt) $Rd = memub(#$imm)", 0x9f20e880, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L4_ploadrubtnew_abs", "memub", "if ($Pt.new) $Rd = memub(#$imm)", 0x9f20f080, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L4_ploadrubfnew_abs", "memub", "if (!$Pt.new) $Rd = memub(#$imm)", 0x9f20f880, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadrh_pbr", "memh", "$Rd = memh($Rx++$Mu:brev)", 0x9f40c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadrubfnew_abs", "memub", "if (!$Pt.new) $Rd = memub(#$imm)", 0x9f20f880, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadrht_abs", "memh", "if ($Pt) $Rd = memh(#$imm)", 0x9f40e080, f.LD_Pt_Rd_imm, f.Loads_maybe_Rd_from_Pt_Rd,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadrh_pbr", "memh", "$Rd = memh($Rx++$Mu:brev)", 0x9f40c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
-  ],
-  ["L4_ploadrht_abs", "memh", "if ($Pt) $Rd = memh(#$imm)", 0x9f40e080, f.LD_Pt_Rd_imm, f.Rd_from_Pt, f.Slots01_Loads],
-  ["L4_ploadrhf_abs", "memh", "if (!$Pt) $Rd = memh(#$imm)", 0x9f40e880, f.LD_Pt_Rd_imm, f.Rd_from_Pt, f.Slots01_Loads],
-  [
-    "L4_ploadrhtnew_abs", "memh", "if ($Pt.new) $Rd = memh(#$imm)", 0x9f40f080, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadrhf_abs", "memh", "if (!$Pt) $Rd = memh(#$imm)", 0x9f40e880, f.LD_Pt_Rd_imm, f.Loads_maybe_Rd_from_Pt_Rd,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadrhfnew_abs", "memh", "if (!$Pt.new) $Rd = memh(#$imm)", 0x9f40f880, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadrhtnew_abs", "memh", "if ($Pt.new) $Rd = memh(#$imm)", 0x9f40f080, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L4_ploadrhfnew_abs", "memh", "if (!$Pt.new) $Rd = memh(#$imm)", 0x9f40f880, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadruh_pbr", "memuh", "$Rd = memuh($Rx++$Mu:brev)", 0x9f60c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadruh_pbr", "memuh", "$Rd = memuh($Rx++$Mu:brev)", 0x9f60c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
+    "L4_ploadruht_abs", "memuh", "if ($Pt) $Rd = memuh(#$imm)", 0x9f60e080, f.LD_Pt_Rd_imm, f.Loads_maybe_Rd_from_Pt_Rd,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadruht_abs", "memuh", "if ($Pt) $Rd = memuh(#$imm)", 0x9f60e080, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadruhf_abs", "memuh", "if (!$Pt) $Rd = memuh(#$imm)", 0x9f60e880, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L4_ploadruhtnew_abs", "memuh", "if ($Pt.new) $Rd = memuh(#$imm)", 0x9f60f080, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L4_ploadruhfnew_abs", "memuh", "if (!$Pt.new) $Rd = memuh(#$imm)", 0x9f60f880, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadri_pbr", "memw", "$Rd = memw($Rx++$Mu:brev)", 0x9f80c000, f.LD_Rd_Rx_Mu, f.Loads_Rd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadruhf_abs", "memuh", "if (!$Pt) $Rd = memuh(#$imm)", 0x9f60e880, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadrit_abs", "memw", "if ($Pt) $Rd = memw(#$imm)", 0x9f80e080, f.LD_Pt_Rd_imm, f.Loads_maybe_Rd_from_Pt_Rd,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadruhtnew_abs", "memuh", "if ($Pt.new) $Rd = memuh(#$imm)", 0x9f60f080, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadrif_abs", "memw", "if (!$Pt) $Rd = memw(#$imm)", 0x9f80e880, f.LD_Pt_Rd_imm, f.Loads_maybe_Rd_from_Pt_Rd,
     f.Slots01_Loads,
   ],
   [
-    "L4_ploadruhfnew_abs", "memuh", "if (!$Pt.new) $Rd = memuh(#$imm)", 0x9f60f880, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
+    "L4_ploadritnew_abs", "memw", "if ($Pt.new) $Rd = memw(#$imm)", 0x9f80f080, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L4_ploadrifnew_abs", "memw", "if (!$Pt.new) $Rd = memw(#$imm)", 0x9f80f880, f.LD_Pt_Rd_imm,
+    f.Loads_maybe_Rd_from_Pt_Rd, f.Slots01_Loads,
+  ],
+  [
+    "L2_loadrd_pbr", "memd", "$Rdd = memd($Rx++$Mu:brev)", 0x9fc0c000, f.LD_Rdd_Rx_Mu, f.Loads_Rdd_Rx_from_Rx_Mu,
     f.Slots01_Loads,
   ],
   [
-    "L2_loadri_pbr", "memw", "$Rd = memw($Rx++$Mu:brev)", 0x9f80c000, f.LD_Rd_Rx_Mu, f.Rd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
-  ],
-  ["L4_ploadrit_abs", "memw", "if ($Pt) $Rd = memw(#$imm)", 0x9f80e080, f.LD_Pt_Rd_imm, f.Rd_from_Pt, f.Slots01_Loads],
-  ["L4_ploadrif_abs", "memw", "if (!$Pt) $Rd = memw(#$imm)", 0x9f80e880, f.LD_Pt_Rd_imm, f.Rd_from_Pt, f.Slots01_Loads],
-  [
-    "L4_ploadritnew_abs", "memw", "if ($Pt.new) $Rd = memw(#$imm)", 0x9f80f080, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
-    f.Slots01_Loads,
+    "L4_ploadrdt_abs", "memd", "if ($Pt) $Rdd = memd(#$imm)", 0x9fc0e080, f.LD_Pt_Rdd_imm,
+    f.Loads_maybe_Rdd_from_Pt_Rdd, f.Slots01_Loads,
   ],
   [
-    "L4_ploadrifnew_abs", "memw", "if (!$Pt.new) $Rd = memw(#$imm)", 0x9f80f880, f.LD_Pt_Rd_imm, f.Rd_from_Pt,
-    f.Slots01_Loads,
+    "L4_ploadrdf_abs", "memd", "if (!$Pt) $Rdd = memd(#$imm)", 0x9fc0e880, f.LD_Pt_Rdd_imm,
+    f.Loads_maybe_Rdd_from_Pt_Rdd, f.Slots01_Loads,
   ],
   [
-    "L2_loadrd_pbr", "memd", "$Rdd = memd($Rx++$Mu:brev)", 0x9fc0c000, f.LD_Rdd_Rx_Mu, f.Rdd_Rx_from_Rx_Mu,
-    f.Slots01_Loads,
+    "L4_ploadrdtnew_abs", "memd", "if ($Pt.new) $Rdd = memd(#$imm)", 0x9fc0f080, f.LD_Pt_Rdd_imm,
+    f.Loads_maybe_Rdd_from_Pt_Rdd, f.Slots01_Loads,
   ],
   [
-    "L4_ploadrdt_abs", "memd", "if ($Pt) $Rdd = memd(#$imm)", 0x9fc0e080, f.LD_Pt_Rdd_imm, f.Rdd_from_Pt,
-    f.Slots01_Loads,
-  ],
-  [
-    "L4_ploadrdf_abs", "memd", "if (!$Pt) $Rdd = memd(#$imm)", 0x9fc0e880, f.LD_Pt_Rdd_imm, f.Rdd_from_Pt,
-    f.Slots01_Loads,
-  ],
-  [
-    "L4_ploadrdtnew_abs", "memd", "if ($Pt.new) $Rdd = memd(#$imm)", 0x9fc0f080, f.LD_Pt_Rdd_imm, f.Rdd_from_Pt,
-    f.Slots01_Loads,
-  ],
-  [
-    "L4_ploadrdfnew_abs", "memd", "if (!$Pt.new) $Rdd = memd(#$imm)", 0x9fc0f880, f.LD_Pt_Rdd_imm, f.Rdd_from_Pt,
-    f.Slots01_Loads,
+    "L4_ploadrdfnew_abs", "memd", "if (!$Pt.new) $Rdd = memd(#$imm)", 0x9fc0f880, f.LD_Pt_Rdd_imm,
+    f.Loads_maybe_Rdd_from_Pt_Rdd, f.Slots01_Loads,
   ],
   [
     "S4_pstorerbnewt_rr", "memb", "if ($Pv) memb($Rs+$Ru<<#$imm) = $Nt.new", 0x34a0c000, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerhnewt_rr", "memh", "if ($Pv) memh($Rs+$Ru<<#$imm) = $Nt.new", 0x34a0c008, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerinewt_rr", "memw", "if ($Pv) memw($Rs+$Ru<<#$imm) = $Nt.new", 0x34a0c010, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerbnewf_rr", "memb", "if (!$Pv) memb($Rs+$Ru<<#$imm) = $Nt.new", 0x35a0c000, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerhnewf_rr", "memh", "if (!$Pv) memh($Rs+$Ru<<#$imm) = $Nt.new", 0x35a0c008, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerinewf_rr", "memw", "if (!$Pv) memw($Rs+$Ru<<#$imm) = $Nt.new", 0x35a0c010, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerbnewtnew_rr", "memb", "if ($Pv.new) memb($Rs+$Ru<<#$imm) = $Nt.new", 0x36a0c000, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerhnewtnew_rr", "memh", "if ($Pv.new) memh($Rs+$Ru<<#$imm) = $Nt.new", 0x36a0c008, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerinewtnew_rr", "memw", "if ($Pv.new) memw($Rs+$Ru<<#$imm) = $Nt.new", 0x36a0c010, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerbnewfnew_rr", "memb", "if (!$Pv.new) memb($Rs+$Ru<<#$imm) = $Nt.new", 0x37a0c000, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerhnewfnew_rr", "memh", "if (!$Pv.new) memh($Rs+$Ru<<#$imm) = $Nt.new", 0x37a0c008, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerinewfnew_rr", "memw", "if (!$Pv.new) memw($Rs+$Ru<<#$imm) = $Nt.new", 0x37a0c010, f.NV_Pv_Rs_Ru_imm_Nt,
-    f.Reads_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_storerbnew_rr", "memb", "memb($Rs+$Ru<<#$imm) = $Nt.new", 0x3ba0c000, f.NV_Rs_Ru_imm_Nt, f.Reads_Rs_Ru_Nt,
+    "S4_storerbnew_rr", "memb", "memb($Rs+$Ru<<#$imm) = $Nt.new", 0x3ba0c000, f.NV_Rs_Ru_imm_Nt, f.Stores_from_Rs_Ru_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_storerhnew_rr", "memh", "memh($Rs+$Ru<<#$imm) = $Nt.new", 0x3ba0c008, f.NV_Rs_Ru_imm_Nt, f.Reads_Rs_Ru_Nt,
+    "S4_storerhnew_rr", "memh", "memh($Rs+$Ru<<#$imm) = $Nt.new", 0x3ba0c008, f.NV_Rs_Ru_imm_Nt, f.Stores_from_Rs_Ru_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_storerinew_rr", "memw", "memw($Rs+$Ru<<#$imm) = $Nt.new", 0x3ba0c010, f.NV_Rs_Ru_imm_Nt, f.Reads_Rs_Ru_Nt,
+    "S4_storerinew_rr", "memw", "memw($Rs+$Ru<<#$imm) = $Nt.new", 0x3ba0c010, f.NV_Rs_Ru_imm_Nt, f.Stores_from_Rs_Ru_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerbnewt_io", "memb", "if ($Pv) memb($Rs[+#$imm]) = $Nt.new", 0x40a0c000, f.NV_Pv_Rs_imm_Nt,
-    f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerhnewt_io", "memh", "if ($Pv) memh($Rs[+#$imm]) = $Nt.new", 0x40a0c800,
-    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io, f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io, f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerinewt_io", "memw", "if ($Pv) memw($Rs[+#$imm]) = $Nt.new", 0x40a0d000,
-    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io, f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io, f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerbnewtnew_io", "memb", "if ($Pv.new) memb($Rs[+#$imm]) = $Nt.new", 0x42a0c000, f.NV_Pv_Rs_imm_Nt,
-    f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerhnewtnew_io", "memh", "if ($Pv.new) memh($Rs[+#$imm]) = $Nt.new", 0x42a0c800,
-    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io, f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io, f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerinewtnew_io", "memw", "if ($Pv.new) memw($Rs[+#$imm]) = $Nt.new", 0x42a0d000,
-    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io, f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io, f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerbnewf_io", "memb", "if (!$Pv) memb($Rs[+#$imm]) = $Nt.new", 0x44a0c000, f.NV_Pv_Rs_imm_Nt,
-    f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerhnewf_io", "memh", "if (!$Pv) memh($Rs[+#$imm]) = $Nt.new", 0x44a0c800,
-    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io, f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io, f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerinewf_io", "memw", "if (!$Pv) memw($Rs[+#$imm]) = $Nt.new", 0x44a0d000,
-    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io, f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io, f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerbnewfnew_io", "memb", "if (!$Pv.new) memb($Rs[+#$imm]) = $Nt.new", 0x46a0c000, f.NV_Pv_Rs_imm_Nt,
-    f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerhnewfnew_io", "memh", "if (!$Pv.new) memh($Rs[+#$imm]) = $Nt.new", 0x46a0c800,
-    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io, f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerhnewf_io, f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerinewfnew_io", "memw", "if (!$Pv.new) memw($Rs[+#$imm]) = $Nt.new", 0x46a0d000,
-    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io, f.Reads_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rs_imm_Nt_of_S2_pstorerinewf_io, f.Stores_maybe_from_Pv_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "PS_storerbnewabs", "memb", "memb(#$imm) = $Nt.new", 0x48a0c000, f.NV_imm_Nt, f.Reads_Nt,
+    "PS_storerbnewabs", "memb", "memb(#$imm) = $Nt.new", 0x48a0c000, f.NV_imm_Nt, f.Stores_from_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerbnewgp", "memb", "memb([gp+]#$imm) = $Nt.new", 0x48a0c000, f.NV_imm_Nt_of_S2_storerbnewgp, f.Reads_Nt,
+    "S2_storerbnewgp", "memb", "memb([gp+]#$imm) = $Nt.new", 0x48a0c000, f.NV_imm_Nt_of_S2_storerbnewgp,
+    f.Stores_from_Nt_c, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "PS_storerhnewabs", "memh", "memh(#$imm) = $Nt.new", 0x48a0c800, f.NV_imm_Nt_of_PS_storerhnewabs, f.Stores_from_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "PS_storerhnewabs", "memh", "memh(#$imm) = $Nt.new", 0x48a0c800, f.NV_imm_Nt_of_PS_storerhnewabs, f.Reads_Nt,
+    "S2_storerhnewgp", "memh", "memh([gp+]#$imm) = $Nt.new", 0x48a0c800, f.NV_imm_Nt_of_S2_storerhnewgp,
+    f.Stores_from_Nt_c, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "PS_storerinewabs", "memw", "memw(#$imm) = $Nt.new", 0x48a0d000, f.NV_imm_Nt_of_PS_storerinewabs, f.Stores_from_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerhnewgp", "memh", "memh([gp+]#$imm) = $Nt.new", 0x48a0c800, f.NV_imm_Nt_of_S2_storerhnewgp, f.Reads_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S2_storerinewgp", "memw", "memw([gp+]#$imm) = $Nt.new", 0x48a0d000, f.NV_imm_Nt_of_S2_storerinewgp,
+    f.Stores_from_Nt_c, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "PS_storerinewabs", "memw", "memw(#$imm) = $Nt.new", 0x48a0d000, f.NV_imm_Nt_of_PS_storerinewabs, f.Reads_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "S2_storerinewgp", "memw", "memw([gp+]#$imm) = $Nt.new", 0x48a0d000, f.NV_imm_Nt_of_S2_storerinewgp, f.Reads_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "S2_storerbnew_io", "memb", "memb($Rs[+#$imm]) = $Nt.new", 0xa1a0c000, f.NV_Rs_imm_Nt, f.Reads_Rs_Nt,
+    "S2_storerbnew_io", "memb", "memb($Rs[+#$imm]) = $Nt.new", 0xa1a0c000, f.NV_Rs_imm_Nt, f.Stores_from_Rs_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_storerhnew_io", "memh", "memh($Rs[+#$imm]) = $Nt.new", 0xa1a0c800, f.NV_Rs_imm_Nt_of_S2_storerhnew_io,
-    f.Reads_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_from_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_storerinew_io", "memw", "memw($Rs[+#$imm]) = $Nt.new", 0xa1a0d000, f.NV_Rs_imm_Nt_of_S2_storerinew_io,
-    f.Reads_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_from_Rs_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_storerbnew_pci", "memb", "memb($Rx++#$imm:circ($Mu)) = $Nt.new", 0xa9a0c000, f.NV_Rx_imm_Mu_Nt,
-    f.Rx_from_Rx_Mu_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_Rx_from_Rx_Mu_Nt_if_Mu_Mu, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerbnew_pcr", "memb", "memb($Rx++I:circ($Mu)) = $Nt.new", 0xa9a0c002, f.NV_Rx_Mu_Nt, f.Rx_from_Rx_Mu_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S2_storerbnew_pcr", "memb", "memb($Rx++I:circ($Mu)) = $Nt.new", 0xa9a0c002, f.NV_Rx_Mu_Nt,
+    f.Stores_Rx_from_Rx_Mu_Nt_if_Mu_Mu, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_storerhnew_pci", "memh", "memh($Rx++#$imm:circ($Mu)) = $Nt.new", 0xa9a0c800,
-    f.NV_Rx_imm_Mu_Nt_of_S2_storerhnew_pci, f.Rx_from_Rx_Mu_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Rx_imm_Mu_Nt_of_S2_storerhnew_pci, f.Stores_Rx_from_Rx_Mu_Nt_if_Mu_Mu, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerhnew_pcr", "memh", "memh($Rx++I:circ($Mu)) = $Nt.new", 0xa9a0c802, f.NV_Rx_Mu_Nt, f.Rx_from_Rx_Mu_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S2_storerhnew_pcr", "memh", "memh($Rx++I:circ($Mu)) = $Nt.new", 0xa9a0c802, f.NV_Rx_Mu_Nt,
+    f.Stores_Rx_from_Rx_Mu_Nt_if_Mu_Mu, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_storerinew_pci", "memw", "memw($Rx++#$imm:circ($Mu)) = $Nt.new", 0xa9a0d000,
-    f.NV_Rx_imm_Mu_Nt_of_S2_storerinew_pci, f.Rx_from_Rx_Mu_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Rx_imm_Mu_Nt_of_S2_storerinew_pci, f.Stores_Rx_from_Rx_Mu_Nt_if_Mu_Mu, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerinew_pcr", "memw", "memw($Rx++I:circ($Mu)) = $Nt.new", 0xa9a0d002, f.NV_Rx_Mu_Nt, f.Rx_from_Rx_Mu_Nt,
+    "S2_storerinew_pcr", "memw", "memw($Rx++I:circ($Mu)) = $Nt.new", 0xa9a0d002, f.NV_Rx_Mu_Nt,
+    f.Stores_Rx_from_Rx_Mu_Nt_if_Mu_Mu, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "S2_storerbnew_pi", "memb", "memb($Rx++#$imm) = $Nt.new", 0xaba0c000, f.NV_Rx_imm_Nt, f.Stores_Rx_from_Rx_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerbnew_pi", "memb", "memb($Rx++#$imm) = $Nt.new", 0xaba0c000, f.NV_Rx_imm_Nt, f.Rx_from_Rx_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "S4_storerbnew_ap", "memb", "memb($Re=#$imm) = $Nt.new", 0xaba0c080, f.NV_Re_imm_Nt, f.Re_from_Nt,
+    "S4_storerbnew_ap", "memb", "memb($Re=#$imm) = $Nt.new", 0xaba0c080, f.NV_Re_imm_Nt, f.Stores_Re_from_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_storerhnew_pi", "memh", "memh($Rx++#$imm) = $Nt.new", 0xaba0c800, f.NV_Rx_imm_Nt_of_S2_storerhnew_pi,
-    f.Rx_from_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_Rx_from_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_storerhnew_ap", "memh", "memh($Re=#$imm) = $Nt.new", 0xaba0c880, f.NV_Re_imm_Nt, f.Re_from_Nt,
+    "S4_storerhnew_ap", "memh", "memh($Re=#$imm) = $Nt.new", 0xaba0c880, f.NV_Re_imm_Nt, f.Stores_Re_from_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_storerinew_pi", "memw", "memw($Rx++#$imm) = $Nt.new", 0xaba0d000, f.NV_Rx_imm_Nt_of_S2_storerinew_pi,
-    f.Rx_from_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_Rx_from_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_storerinew_ap", "memw", "memw($Re=#$imm) = $Nt.new", 0xaba0d080, f.NV_Re_imm_Nt, f.Re_from_Nt,
+    "S4_storerinew_ap", "memw", "memw($Re=#$imm) = $Nt.new", 0xaba0d080, f.NV_Re_imm_Nt, f.Stores_Re_from_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerbnewt_pi", "memb", "if ($Pv) memb($Rx++#$imm) = $Nt.new", 0xaba0e000, f.NV_Pv_Rx_imm_Nt,
-    f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerbnewf_pi", "memb", "if (!$Pv) memb($Rx++#$imm) = $Nt.new", 0xaba0e004, f.NV_Pv_Rx_imm_Nt,
-    f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerbnewtnew_pi", "memb", "if ($Pv.new) memb($Rx++#$imm) = $Nt.new", 0xaba0e080, f.NV_Pv_Rx_imm_Nt,
-    f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerbnewfnew_pi", "memb", "if (!$Pv.new) memb($Rx++#$imm) = $Nt.new", 0xaba0e084, f.NV_Pv_Rx_imm_Nt,
-    f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerhnewt_pi", "memh", "if ($Pv) memh($Rx++#$imm) = $Nt.new", 0xaba0e800,
-    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi, f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi, f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerhnewf_pi", "memh", "if (!$Pv) memh($Rx++#$imm) = $Nt.new", 0xaba0e804,
-    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi, f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi, f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerhnewtnew_pi", "memh", "if ($Pv.new) memh($Rx++#$imm) = $Nt.new", 0xaba0e880,
-    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi, f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi, f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerhnewfnew_pi", "memh", "if (!$Pv.new) memh($Rx++#$imm) = $Nt.new", 0xaba0e884,
-    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi, f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerhnewf_pi, f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerinewt_pi", "memw", "if ($Pv) memw($Rx++#$imm) = $Nt.new", 0xaba0f000,
-    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi, f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi, f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerinewf_pi", "memw", "if (!$Pv) memw($Rx++#$imm) = $Nt.new", 0xaba0f004,
-    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi, f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi, f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerinewtnew_pi", "memw", "if ($Pv.new) memw($Rx++#$imm) = $Nt.new", 0xaba0f080,
-    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi, f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi, f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
     "S2_pstorerinewfnew_pi", "memw", "if (!$Pv.new) memw($Rx++#$imm) = $Nt.new", 0xaba0f084,
-    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi, f.Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
+    f.NV_Pv_Rx_imm_Nt_of_S2_pstorerinewf_pi, f.Stores_maybe_Rx_from_Pv_Rx_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerbnew_pr", "memb", "memb($Rx++$Mu) = $Nt.new", 0xada0c000, f.NV_Rx_Mu_Nt, f.Rx_from_Rx_Mu_Nt,
+    "S2_storerbnew_pr", "memb", "memb($Rx++$Mu) = $Nt.new", 0xada0c000, f.NV_Rx_Mu_Nt, f.Stores_Rx_from_Rx_Mu_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_storerbnew_ur", "memb", "memb($Ru<<#$imm+#$imm2) = $Nt.new", 0xada0c080, f.NV_Ru_imm_imm2_Nt, f.Reads_Ru_Nt,
+    "S4_storerbnew_ur", "memb", "memb($Ru<<#$imm+#$imm2) = $Nt.new", 0xada0c080, f.NV_Ru_imm_imm2_Nt,
+    f.Stores_from_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "S2_storerhnew_pr", "memh", "memh($Rx++$Mu) = $Nt.new", 0xada0c800, f.NV_Rx_Mu_Nt, f.Stores_Rx_from_Rx_Mu_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerhnew_pr", "memh", "memh($Rx++$Mu) = $Nt.new", 0xada0c800, f.NV_Rx_Mu_Nt, f.Rx_from_Rx_Mu_Nt,
+    "S4_storerhnew_ur", "memh", "memh($Ru<<#$imm+#$imm2) = $Nt.new", 0xada0c880, f.NV_Ru_imm_imm2_Nt,
+    f.Stores_from_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "S2_storerinew_pr", "memw", "memw($Rx++$Mu) = $Nt.new", 0xada0d000, f.NV_Rx_Mu_Nt, f.Stores_Rx_from_Rx_Mu_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_storerhnew_ur", "memh", "memh($Ru<<#$imm+#$imm2) = $Nt.new", 0xada0c880, f.NV_Ru_imm_imm2_Nt, f.Reads_Ru_Nt,
+    "S4_storerinew_ur", "memw", "memw($Ru<<#$imm+#$imm2) = $Nt.new", 0xada0d080, f.NV_Ru_imm_imm2_Nt,
+    f.Stores_from_Ru_Nt, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "S2_storerbnew_pbr", "memb", "memb($Rx++$Mu:brev) = $Nt.new", 0xafa0c000, f.NV_Rx_Mu_Nt, f.Stores_Rx_from_Rx_Mu_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerinew_pr", "memw", "memw($Rx++$Mu) = $Nt.new", 0xada0d000, f.NV_Rx_Mu_Nt, f.Rx_from_Rx_Mu_Nt,
+    "S4_pstorerbnewt_abs", "memb", "if ($Pv) memb(#$imm) = $Nt.new", 0xafa0c080, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "S4_pstorerbnewf_abs", "memb", "if (!$Pv) memb(#$imm) = $Nt.new", 0xafa0c084, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "S2_storerhnew_pbr", "memh", "memh($Rx++$Mu:brev) = $Nt.new", 0xafa0c800, f.NV_Rx_Mu_Nt, f.Stores_Rx_from_Rx_Mu_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_storerinew_ur", "memw", "memw($Ru<<#$imm+#$imm2) = $Nt.new", 0xada0d080, f.NV_Ru_imm_imm2_Nt, f.Reads_Ru_Nt,
+    "S4_pstorerhnewt_abs", "memh", "if ($Pv) memh(#$imm) = $Nt.new", 0xafa0c880, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "S4_pstorerhnewf_abs", "memh", "if (!$Pv) memh(#$imm) = $Nt.new", 0xafa0c884, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
+  ],
+  [
+    "S2_storerinew_pbr", "memw", "memw($Rx++$Mu:brev) = $Nt.new", 0xafa0d000, f.NV_Rx_Mu_Nt, f.Stores_Rx_from_Rx_Mu_Nt,
     f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerbnew_pbr", "memb", "memb($Rx++$Mu:brev) = $Nt.new", 0xafa0c000, f.NV_Rx_Mu_Nt, f.Rx_from_Rx_Mu_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S4_pstorerinewt_abs", "memw", "if ($Pv) memw(#$imm) = $Nt.new", 0xafa0d080, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_pstorerbnewt_abs", "memb", "if ($Pv) memb(#$imm) = $Nt.new", 0xafa0c080, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S4_pstorerinewf_abs", "memw", "if (!$Pv) memw(#$imm) = $Nt.new", 0xafa0d084, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_pstorerbnewf_abs", "memb", "if (!$Pv) memb(#$imm) = $Nt.new", 0xafa0c084, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S4_pstorerbnewtnew_abs", "memb", "if ($Pv.new) memb(#$imm) = $Nt.new", 0xafa0e080, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerhnew_pbr", "memh", "memh($Rx++$Mu:brev) = $Nt.new", 0xafa0c800, f.NV_Rx_Mu_Nt, f.Rx_from_Rx_Mu_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S4_pstorerbnewfnew_abs", "memb", "if (!$Pv.new) memb(#$imm) = $Nt.new", 0xafa0e084, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_pstorerhnewt_abs", "memh", "if ($Pv) memh(#$imm) = $Nt.new", 0xafa0c880, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S4_pstorerhnewtnew_abs", "memh", "if ($Pv.new) memh(#$imm) = $Nt.new", 0xafa0e880, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_pstorerhnewf_abs", "memh", "if (!$Pv) memh(#$imm) = $Nt.new", 0xafa0c884, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S4_pstorerhnewfnew_abs", "memh", "if (!$Pv.new) memh(#$imm) = $Nt.new", 0xafa0e884, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S2_storerinew_pbr", "memw", "memw($Rx++$Mu:brev) = $Nt.new", 0xafa0d000, f.NV_Rx_Mu_Nt, f.Rx_from_Rx_Mu_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S4_pstorerinewtnew_abs", "memw", "if ($Pv.new) memw(#$imm) = $Nt.new", 0xafa0f080, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_pstorerinewt_abs", "memw", "if ($Pv) memw(#$imm) = $Nt.new", 0xafa0d080, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
+    "S4_pstorerinewfnew_abs", "memw", "if (!$Pv.new) memw(#$imm) = $Nt.new", 0xafa0f084, f.NV_Pv_imm_Nt,
+    f.Stores_maybe_from_Pv_Nt, f.Slot0_Stores_Slot1NoStore,
   ],
   [
-    "S4_pstorerinewf_abs", "memw", "if (!$Pv) memw(#$imm) = $Nt.new", 0xafa0d084, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "S4_pstorerbnewtnew_abs", "memb", "if ($Pv.new) memb(#$imm) = $Nt.new", 0xafa0e080, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "S4_pstorerbnewfnew_abs", "memb", "if (!$Pv.new) memb(#$imm) = $Nt.new", 0xafa0e084, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "S4_pstorerhnewtnew_abs", "memh", "if ($Pv.new) memh(#$imm) = $Nt.new", 0xafa0e880, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "S4_pstorerhnewfnew_abs", "memh", "if (!$Pv.new) memh(#$imm) = $Nt.new", 0xafa0e884, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "S4_pstorerinewtnew_abs", "memw", "if ($Pv.new) memw(#$imm) = $Nt.new", 0xafa0f080, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "S4_pstorerinewfnew_abs", "memw", "if (!$Pv.new) memw(#$imm) = $Nt.new", 0xafa0f084, f.NV_Pv_imm_Nt, f.Reads_Pv_Nt,
-    f.Slot0_Stores_Slot1NoStore,
-  ],
-  [
-    "L4_add_memopb_io", "memb", "memb($Rs[+#$imm]) += $Rt", 0x3e00c000, f.MEMOP_Rs_imm_Rt, f.Reads_Rs_Rt,
+    "L4_add_memopb_io", "memb", "memb($Rs[+#$imm]) += $Rt", 0x3e00c000, f.MEMOP_Rs_imm_Rt, f.Loads_stores_from_Rs_Rt,
     f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
-    "L4_sub_memopb_io", "memb", "memb($Rs[+#$imm]) -= $Rt", 0x3e00c020, f.MEMOP_Rs_imm_Rt, f.Reads_Rs_Rt,
+    "L4_sub_memopb_io", "memb", "memb($Rs[+#$imm]) -= $Rt", 0x3e00c020, f.MEMOP_Rs_imm_Rt, f.Loads_stores_from_Rs_Rt,
     f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
-    "L4_and_memopb_io", "memb", "memb($Rs[+#$imm]) &= $Rt", 0x3e00c040, f.MEMOP_Rs_imm_Rt, f.Reads_Rs_Rt,
+    "L4_and_memopb_io", "memb", "memb($Rs[+#$imm]) &= $Rt", 0x3e00c040, f.MEMOP_Rs_imm_Rt, f.Loads_stores_from_Rs_Rt,
     f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
-    "L4_or_memopb_io", "memb", "memb($Rs[+#$imm]) |= $Rt", 0x3e00c060, f.MEMOP_Rs_imm_Rt, f.Reads_Rs_Rt,
+    "L4_or_memopb_io", "memb", "memb($Rs[+#$imm]) |= $Rt", 0x3e00c060, f.MEMOP_Rs_imm_Rt, f.Loads_stores_from_Rs_Rt,
     f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_add_memoph_io", "memh", "memh($Rs[+#$imm]) += $Rt", 0x3e20c000, f.MEMOP_Rs_imm_Rt_of_L4_add_memoph_io,
-    f.Reads_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_sub_memoph_io", "memh", "memh($Rs[+#$imm]) -= $Rt", 0x3e20c020, f.MEMOP_Rs_imm_Rt_of_L4_add_memoph_io,
-    f.Reads_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_and_memoph_io", "memh", "memh($Rs[+#$imm]) &= $Rt", 0x3e20c040, f.MEMOP_Rs_imm_Rt_of_L4_add_memoph_io,
-    f.Reads_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_or_memoph_io", "memh", "memh($Rs[+#$imm]) |= $Rt", 0x3e20c060, f.MEMOP_Rs_imm_Rt_of_L4_add_memoph_io,
-    f.Reads_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_add_memopw_io", "memw", "memw($Rs[+#$imm]) += $Rt", 0x3e40c000, f.MEMOP_Rs_imm_Rt_of_L4_add_memopw_io,
-    f.Reads_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_sub_memopw_io", "memw", "memw($Rs[+#$imm]) -= $Rt", 0x3e40c020, f.MEMOP_Rs_imm_Rt_of_L4_add_memopw_io,
-    f.Reads_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_and_memopw_io", "memw", "memw($Rs[+#$imm]) &= $Rt", 0x3e40c040, f.MEMOP_Rs_imm_Rt_of_L4_add_memopw_io,
-    f.Reads_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_or_memopw_io", "memw", "memw($Rs[+#$imm]) |= $Rt", 0x3e40c060, f.MEMOP_Rs_imm_Rt_of_L4_add_memopw_io,
-    f.Reads_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs_Rt, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
-    "L4_iadd_memopb_io", "memb", "memb($Rs[+#$imm]) += #$imm2", 0x3f00c000, f.MEMOP_Rs_imm_imm2, f.Reads_Rs,
+    "L4_iadd_memopb_io", "memb", "memb($Rs[+#$imm]) += #$imm2", 0x3f00c000, f.MEMOP_Rs_imm_imm2, f.Loads_stores_from_Rs,
     f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
-    "L4_isub_memopb_io", "memb", "memb($Rs[+#$imm]) -= #$imm2", 0x3f00c020, f.MEMOP_Rs_imm_imm2, f.Reads_Rs,
+    "L4_isub_memopb_io", "memb", "memb($Rs[+#$imm]) -= #$imm2", 0x3f00c020, f.MEMOP_Rs_imm_imm2, f.Loads_stores_from_Rs,
     f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
-    "L4_iand_memopb_io", "clrbit", "memb($Rs[+#$imm]) = clrbit(#$imm2)", 0x3f00c040, f.MEMOP_Rs_imm_imm2, f.Reads_Rs,
-    f.Slot0_Loads_Stores_Slot1NoStore,
+    "L4_iand_memopb_io", "clrbit", "memb($Rs[+#$imm]) = clrbit(#$imm2)", 0x3f00c040, f.MEMOP_Rs_imm_imm2,
+    f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
-    "L4_ior_memopb_io", "setbit", "memb($Rs[+#$imm]) = setbit(#$imm2)", 0x3f00c060, f.MEMOP_Rs_imm_imm2, f.Reads_Rs,
-    f.Slot0_Loads_Stores_Slot1NoStore,
+    "L4_ior_memopb_io", "setbit", "memb($Rs[+#$imm]) = setbit(#$imm2)", 0x3f00c060, f.MEMOP_Rs_imm_imm2,
+    f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_iadd_memoph_io", "memh", "memh($Rs[+#$imm]) += #$imm2", 0x3f20c000, f.MEMOP_Rs_imm_imm2_of_L4_iadd_memoph_io,
-    f.Reads_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_isub_memoph_io", "memh", "memh($Rs[+#$imm]) -= #$imm2", 0x3f20c020, f.MEMOP_Rs_imm_imm2_of_L4_iadd_memoph_io,
-    f.Reads_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_iand_memoph_io", "clrbit", "memh($Rs[+#$imm]) = clrbit(#$imm2)", 0x3f20c040,
-    f.MEMOP_Rs_imm_imm2_of_L4_iadd_memoph_io, f.Reads_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.MEMOP_Rs_imm_imm2_of_L4_iadd_memoph_io, f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_ior_memoph_io", "setbit", "memh($Rs[+#$imm]) = setbit(#$imm2)", 0x3f20c060,
-    f.MEMOP_Rs_imm_imm2_of_L4_iadd_memoph_io, f.Reads_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.MEMOP_Rs_imm_imm2_of_L4_iadd_memoph_io, f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_iadd_memopw_io", "memw", "memw($Rs[+#$imm]) += #$imm2", 0x3f40c000, f.MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io,
-    f.Reads_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_isub_memopw_io", "memw", "memw($Rs[+#$imm]) -= #$imm2", 0x3f40c020, f.MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io,
-    f.Reads_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_iand_memopw_io", "clrbit", "memw($Rs[+#$imm]) = clrbit(#$imm2)", 0x3f40c040,
-    f.MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io, f.Reads_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io, f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "L4_ior_memopw_io", "setbit", "memw($Rs[+#$imm]) = setbit(#$imm2)", 0x3f40c060,
-    f.MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io, f.Reads_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
+    f.MEMOP_Rs_imm_imm2_of_L4_iadd_memopw_io, f.Loads_stores_from_Rs, f.Slot0_Loads_Stores_Slot1NoStore,
   ],
   [
     "S4_pstorerbt_rr", "memb", "if ($Pv) memb($Rs+$Ru<<#$imm) = $Rt", 0x3400c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerht_rr", "memh", "if ($Pv) memh($Rs+$Ru<<#$imm) = $Rt", 0x3440c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerft_rr", "memh", "if ($Pv) memh($Rs+$Ru<<#$imm) = $Rt.h", 0x3460c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerit_rr", "memw", "if ($Pv) memw($Rs+$Ru<<#$imm) = $Rt", 0x3480c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerdt_rr", "memd", "if ($Pv) memd($Rs+$Ru<<#$imm) = $Rtt", 0x34c0c000, f.ST_Pv_Rs_Ru_imm_Rtt,
-    f.Reads_Pv_Rs_Ru_Rtt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rtt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerbf_rr", "memb", "if (!$Pv) memb($Rs+$Ru<<#$imm) = $Rt", 0x3500c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerhf_rr", "memh", "if (!$Pv) memh($Rs+$Ru<<#$imm) = $Rt", 0x3540c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerff_rr", "memh", "if (!$Pv) memh($Rs+$Ru<<#$imm) = $Rt.h", 0x3560c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerif_rr", "memw", "if (!$Pv) memw($Rs+$Ru<<#$imm) = $Rt", 0x3580c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerdf_rr", "memd", "if (!$Pv) memd($Rs+$Ru<<#$imm) = $Rtt", 0x35c0c000, f.ST_Pv_Rs_Ru_imm_Rtt,
-    f.Reads_Pv_Rs_Ru_Rtt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rtt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerbtnew_rr", "memb", "if ($Pv.new) memb($Rs+$Ru<<#$imm) = $Rt", 0x3600c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerhtnew_rr", "memh", "if ($Pv.new) memh($Rs+$Ru<<#$imm) = $Rt", 0x3640c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerftnew_rr", "memh", "if ($Pv.new) memh($Rs+$Ru<<#$imm) = $Rt.h", 0x3660c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstoreritnew_rr", "memw", "if ($Pv.new) memw($Rs+$Ru<<#$imm) = $Rt", 0x3680c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerdtnew_rr", "memd", "if ($Pv.new) memd($Rs+$Ru<<#$imm) = $Rtt", 0x36c0c000, f.ST_Pv_Rs_Ru_imm_Rtt,
-    f.Reads_Pv_Rs_Ru_Rtt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rtt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerbfnew_rr", "memb", "if (!$Pv.new) memb($Rs+$Ru<<#$imm) = $Rt", 0x3700c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerhfnew_rr", "memh", "if (!$Pv.new) memh($Rs+$Ru<<#$imm) = $Rt", 0x3740c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerffnew_rr", "memh", "if (!$Pv.new) memh($Rs+$Ru<<#$imm) = $Rt.h", 0x3760c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerifnew_rr", "memw", "if (!$Pv.new) memw($Rs+$Ru<<#$imm) = $Rt", 0x3780c000, f.ST_Pv_Rs_Ru_imm_Rt,
-    f.Reads_Pv_Rs_Ru_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerdfnew_rr", "memd", "if (!$Pv.new) memd($Rs+$Ru<<#$imm) = $Rtt", 0x37c0c000, f.ST_Pv_Rs_Ru_imm_Rtt,
-    f.Reads_Pv_Rs_Ru_Rtt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Ru_Rtt, f.Slots01_Stores,
   ],
   [
-    "S4_storeirbt_io", "memb", "if ($Pv) memb($Rs[+#$imm]) = #$imm2", 0x3800c000, f.ST_Pv_Rs_imm_imm2, f.Reads_Pv_Rs,
-    f.Slots01_Stores,
+    "S4_storeirbt_io", "memb", "if ($Pv) memb($Rs[+#$imm]) = #$imm2", 0x3800c000, f.ST_Pv_Rs_imm_imm2,
+    f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeirht_io", "memh", "if ($Pv) memh($Rs[+#$imm]) = #$imm2", 0x3820c000,
-    f.ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io, f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io, f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeirit_io", "memw", "if ($Pv) memw($Rs[+#$imm]) = #$imm2", 0x3840c000,
-    f.ST_Pv_Rs_imm_imm2_of_S4_storeirif_io, f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_imm2_of_S4_storeirif_io, f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
-    "S4_storeirbf_io", "memb", "if (!$Pv) memb($Rs[+#$imm]) = #$imm2", 0x3880c000, f.ST_Pv_Rs_imm_imm2, f.Reads_Pv_Rs,
-    f.Slots01_Stores,
+    "S4_storeirbf_io", "memb", "if (!$Pv) memb($Rs[+#$imm]) = #$imm2", 0x3880c000, f.ST_Pv_Rs_imm_imm2,
+    f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeirhf_io", "memh", "if (!$Pv) memh($Rs[+#$imm]) = #$imm2", 0x38a0c000,
-    f.ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io, f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io, f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeirif_io", "memw", "if (!$Pv) memw($Rs[+#$imm]) = #$imm2", 0x38c0c000,
-    f.ST_Pv_Rs_imm_imm2_of_S4_storeirif_io, f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_imm2_of_S4_storeirif_io, f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeirbtnew_io", "memb", "if ($Pv.new) memb($Rs[+#$imm]) = #$imm2", 0x3900c000, f.ST_Pv_Rs_imm_imm2,
-    f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeirhtnew_io", "memh", "if ($Pv.new) memh($Rs[+#$imm]) = #$imm2", 0x3920c000,
-    f.ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io, f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io, f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeiritnew_io", "memw", "if ($Pv.new) memw($Rs[+#$imm]) = #$imm2", 0x3940c000,
-    f.ST_Pv_Rs_imm_imm2_of_S4_storeirif_io, f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_imm2_of_S4_storeirif_io, f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeirbfnew_io", "memb", "if (!$Pv.new) memb($Rs[+#$imm]) = #$imm2", 0x3980c000, f.ST_Pv_Rs_imm_imm2,
-    f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeirhfnew_io", "memh", "if (!$Pv.new) memh($Rs[+#$imm]) = #$imm2", 0x39a0c000,
-    f.ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io, f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_imm2_of_S4_storeirhf_io, f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
     "S4_storeirifnew_io", "memw", "if (!$Pv.new) memw($Rs[+#$imm]) = #$imm2", 0x39c0c000,
-    f.ST_Pv_Rs_imm_imm2_of_S4_storeirif_io, f.Reads_Pv_Rs, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_imm2_of_S4_storeirif_io, f.Stores_maybe_from_Pv_Rs, f.Slots01_Stores,
   ],
   [
-    "S4_storerb_rr", "memb", "memb($Rs+$Ru<<#$imm) = $Rt", 0x3b00c000, f.ST_Rs_Ru_imm_Rt, f.Reads_Rs_Ru_Rt,
+    "S4_storerb_rr", "memb", "memb($Rs+$Ru<<#$imm) = $Rt", 0x3b00c000, f.ST_Rs_Ru_imm_Rt, f.Stores_from_Rs_Ru_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_storerh_rr", "memh", "memh($Rs+$Ru<<#$imm) = $Rt", 0x3b40c000, f.ST_Rs_Ru_imm_Rt, f.Reads_Rs_Ru_Rt,
+    "S4_storerh_rr", "memh", "memh($Rs+$Ru<<#$imm) = $Rt", 0x3b40c000, f.ST_Rs_Ru_imm_Rt, f.Stores_from_Rs_Ru_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_storerf_rr", "memh", "memh($Rs+$Ru<<#$imm) = $Rt.h", 0x3b60c000, f.ST_Rs_Ru_imm_Rt, f.Reads_Rs_Ru_Rt,
+    "S4_storerf_rr", "memh", "memh($Rs+$Ru<<#$imm) = $Rt.h", 0x3b60c000, f.ST_Rs_Ru_imm_Rt, f.Stores_from_Rs_Ru_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_storeri_rr", "memw", "memw($Rs+$Ru<<#$imm) = $Rt", 0x3b80c000, f.ST_Rs_Ru_imm_Rt, f.Reads_Rs_Ru_Rt,
+    "S4_storeri_rr", "memw", "memw($Rs+$Ru<<#$imm) = $Rt", 0x3b80c000, f.ST_Rs_Ru_imm_Rt, f.Stores_from_Rs_Ru_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_storerd_rr", "memd", "memd($Rs+$Ru<<#$imm) = $Rtt", 0x3bc0c000, f.ST_Rs_Ru_imm_Rtt, f.Reads_Rs_Ru_Rtt,
-    f.Slots01_Stores,
-  ],
-  ["S4_storeirb_io", "memb", "memb($Rs[+#$imm]) = #$imm2", 0x3c00c000, f.ST_Rs_imm_imm2, f.Reads_Rs, f.Slots01_Stores],
-  [
-    "S4_storeirh_io", "memh", "memh($Rs[+#$imm]) = #$imm2", 0x3c20c000, f.ST_Rs_imm_imm2_of_S4_storeirh_io, f.Reads_Rs,
+    "S4_storerd_rr", "memd", "memd($Rs+$Ru<<#$imm) = $Rtt", 0x3bc0c000, f.ST_Rs_Ru_imm_Rtt, f.Stores_from_Rs_Ru_Rtt,
     f.Slots01_Stores,
   ],
   [
-    "S4_storeiri_io", "memw", "memw($Rs[+#$imm]) = #$imm2", 0x3c40c000, f.ST_Rs_imm_imm2_of_S4_storeiri_io, f.Reads_Rs,
+    "S4_storeirb_io", "memb", "memb($Rs[+#$imm]) = #$imm2", 0x3c00c000, f.ST_Rs_imm_imm2, f.Stores_from_Rs,
     f.Slots01_Stores,
   ],
   [
-    "S2_pstorerbt_io", "memb", "if ($Pv) memb($Rs[+#$imm]) = $Rt", 0x4000c000, f.ST_Pv_Rs_imm_Rt, f.Reads_Pv_Rs_Rt,
-    f.Slots01_Stores,
+    "S4_storeirh_io", "memh", "memh($Rs[+#$imm]) = #$imm2", 0x3c20c000, f.ST_Rs_imm_imm2_of_S4_storeirh_io,
+    f.Stores_from_Rs, f.Slots01_Stores,
+  ],
+  [
+    "S4_storeiri_io", "memw", "memw($Rs[+#$imm]) = #$imm2", 0x3c40c000, f.ST_Rs_imm_imm2_of_S4_storeiri_io,
+    f.Stores_from_Rs, f.Slots01_Stores,
+  ],
+  [
+    "S2_pstorerbt_io", "memb", "if ($Pv) memb($Rs[+#$imm]) = $Rt", 0x4000c000, f.ST_Pv_Rs_imm_Rt,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerht_io", "memh", "if ($Pv) memh($Rs[+#$imm]) = $Rt", 0x4040c000, f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io,
-    f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerft_io", "memh", "if ($Pv) memh($Rs[+#$imm]) = $Rt.h", 0x4060c000, f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io,
-    f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerit_io", "memw", "if ($Pv) memw($Rs[+#$imm]) = $Rt", 0x4080c000, f.ST_Pv_Rs_imm_Rt_of_S2_pstorerif_io,
-    f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
-    "S2_pstorerdt_io", "memd", "if ($Pv) memd($Rs[+#$imm]) = $Rtt", 0x40c0c000, f.ST_Pv_Rs_imm_Rtt, f.Reads_Pv_Rs_Rtt,
-    f.Slots01_Stores,
+    "S2_pstorerdt_io", "memd", "if ($Pv) memd($Rs[+#$imm]) = $Rtt", 0x40c0c000, f.ST_Pv_Rs_imm_Rtt,
+    f.Stores_maybe_from_Pv_Rs_Rtt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerbtnew_io", "memb", "if ($Pv.new) memb($Rs[+#$imm]) = $Rt", 0x4200c000, f.ST_Pv_Rs_imm_Rt,
-    f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerhtnew_io", "memh", "if ($Pv.new) memh($Rs[+#$imm]) = $Rt", 0x4240c000,
-    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io, f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io, f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerftnew_io", "memh", "if ($Pv.new) memh($Rs[+#$imm]) = $Rt.h", 0x4260c000,
-    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io, f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io, f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstoreritnew_io", "memw", "if ($Pv.new) memw($Rs[+#$imm]) = $Rt", 0x4280c000,
-    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerif_io, f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerif_io, f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerdtnew_io", "memd", "if ($Pv.new) memd($Rs[+#$imm]) = $Rtt", 0x42c0c000, f.ST_Pv_Rs_imm_Rtt,
-    f.Reads_Pv_Rs_Rtt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rtt, f.Slots01_Stores,
   ],
   [
-    "S2_pstorerbf_io", "memb", "if (!$Pv) memb($Rs[+#$imm]) = $Rt", 0x4400c000, f.ST_Pv_Rs_imm_Rt, f.Reads_Pv_Rs_Rt,
-    f.Slots01_Stores,
+    "S2_pstorerbf_io", "memb", "if (!$Pv) memb($Rs[+#$imm]) = $Rt", 0x4400c000, f.ST_Pv_Rs_imm_Rt,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerhf_io", "memh", "if (!$Pv) memh($Rs[+#$imm]) = $Rt", 0x4440c000, f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io,
-    f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerff_io", "memh", "if (!$Pv) memh($Rs[+#$imm]) = $Rt.h", 0x4460c000, f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io,
-    f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerif_io", "memw", "if (!$Pv) memw($Rs[+#$imm]) = $Rt", 0x4480c000, f.ST_Pv_Rs_imm_Rt_of_S2_pstorerif_io,
-    f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
-    "S2_pstorerdf_io", "memd", "if (!$Pv) memd($Rs[+#$imm]) = $Rtt", 0x44c0c000, f.ST_Pv_Rs_imm_Rtt, f.Reads_Pv_Rs_Rtt,
-    f.Slots01_Stores,
+    "S2_pstorerdf_io", "memd", "if (!$Pv) memd($Rs[+#$imm]) = $Rtt", 0x44c0c000, f.ST_Pv_Rs_imm_Rtt,
+    f.Stores_maybe_from_Pv_Rs_Rtt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerbfnew_io", "memb", "if (!$Pv.new) memb($Rs[+#$imm]) = $Rt", 0x4600c000, f.ST_Pv_Rs_imm_Rt,
-    f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerhfnew_io", "memh", "if (!$Pv.new) memh($Rs[+#$imm]) = $Rt", 0x4640c000,
-    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io, f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io, f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerffnew_io", "memh", "if (!$Pv.new) memh($Rs[+#$imm]) = $Rt.h", 0x4660c000,
-    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io, f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerff_io, f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerifnew_io", "memw", "if (!$Pv.new) memw($Rs[+#$imm]) = $Rt", 0x4680c000,
-    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerif_io, f.Reads_Pv_Rs_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rs_imm_Rt_of_S2_pstorerif_io, f.Stores_maybe_from_Pv_Rs_Rt, f.Slots01_Stores,
   ],
   [
     "S4_pstorerdfnew_io", "memd", "if (!$Pv.new) memd($Rs[+#$imm]) = $Rtt", 0x46c0c000, f.ST_Pv_Rs_imm_Rtt,
-    f.Reads_Pv_Rs_Rtt, f.Slots01_Stores,
+    f.Stores_maybe_from_Pv_Rs_Rtt, f.Slots01_Stores,
   ],
-  ["PS_storerbabs", "memb", "memb(#$imm) = $Rt", 0x4800c000, f.ST_imm_Rt, f.Reads_Rt, f.Slots01_Stores],
+  ["PS_storerbabs", "memb", "memb(#$imm) = $Rt", 0x4800c000, f.ST_imm_Rt, f.Stores_from_Rt, f.Slots01_Stores],
   [
-    "S2_storerbgp", "memb", "memb([gp+]#$imm) = $Rt", 0x4800c000, f.ST_imm_Rt_of_S2_storerbgp, f.Reads_Rt,
+    "S2_storerbgp", "memb", "memb([gp+]#$imm) = $Rt", 0x4800c000, f.ST_imm_Rt_of_S2_storerbgp, f.Stores_from_Rt_c,
     f.Slots01_Stores,
   ],
   [
-    "PS_storerhabs", "memh", "memh(#$imm) = $Rt", 0x4840c000, f.ST_imm_Rt_of_PS_storerfabs, f.Reads_Rt,
+    "PS_storerhabs", "memh", "memh(#$imm) = $Rt", 0x4840c000, f.ST_imm_Rt_of_PS_storerfabs, f.Stores_from_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S2_storerhgp", "memh", "memh([gp+]#$imm) = $Rt", 0x4840c000, f.ST_imm_Rt_of_S2_storerfgp, f.Reads_Rt,
+    "S2_storerhgp", "memh", "memh([gp+]#$imm) = $Rt", 0x4840c000, f.ST_imm_Rt_of_S2_storerfgp, f.Stores_from_Rt_c,
     f.Slots01_Stores,
   ],
   [
-    "PS_storerfabs", "memh", "memh(#$imm) = $Rt.h", 0x4860c000, f.ST_imm_Rt_of_PS_storerfabs, f.Reads_Rt,
+    "PS_storerfabs", "memh", "memh(#$imm) = $Rt.h", 0x4860c000, f.ST_imm_Rt_of_PS_storerfabs, f.Stores_from_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S2_storerfgp", "memh", "memh([gp+]#$imm) = $Rt.h", 0x4860c000, f.ST_imm_Rt_of_S2_storerfgp, f.Reads_Rt,
+    "S2_storerfgp", "memh", "memh([gp+]#$imm) = $Rt.h", 0x4860c000, f.ST_imm_Rt_of_S2_storerfgp, f.Stores_from_Rt_c,
     f.Slots01_Stores,
   ],
   [
-    "PS_storeriabs", "memw", "memw(#$imm) = $Rt", 0x4880c000, f.ST_imm_Rt_of_PS_storeriabs, f.Reads_Rt,
+    "PS_storeriabs", "memw", "memw(#$imm) = $Rt", 0x4880c000, f.ST_imm_Rt_of_PS_storeriabs, f.Stores_from_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S2_storerigp", "memw", "memw([gp+]#$imm) = $Rt", 0x4880c000, f.ST_imm_Rt_of_S2_storerigp, f.Reads_Rt,
+    "S2_storerigp", "memw", "memw([gp+]#$imm) = $Rt", 0x4880c000, f.ST_imm_Rt_of_S2_storerigp, f.Stores_from_Rt_c,
     f.Slots01_Stores,
   ],
-  ["PS_storerdabs", "memd", "memd(#$imm) = $Rtt", 0x48c0c000, f.ST_imm_Rtt, f.Reads_Rtt, f.Slots01_Stores],
+  ["PS_storerdabs", "memd", "memd(#$imm) = $Rtt", 0x48c0c000, f.ST_imm_Rtt, f.Stores_from_Rtt, f.Slots01_Stores],
   [
-    "S2_storerdgp", "memd", "memd([gp+]#$imm) = $Rtt", 0x48c0c000, f.ST_imm_Rtt_of_S2_storerdgp, f.Reads_Rtt,
+    "S2_storerdgp", "memd", "memd([gp+]#$imm) = $Rtt", 0x48c0c000, f.ST_imm_Rtt_of_S2_storerdgp, f.Stores_from_Rtt_c,
     f.Slots01_Stores,
   ],
-  ["Y2_dccleana", "dccleana", "dccleana($Rs)", 0xa000c000, f.ST_Rs, f.Reads_Rs, f.Slots01_Stores_Slot0_Slot1OnlyAlu],
-  ["Y2_dcinva", "dcinva", "dcinva($Rs)", 0xa020c000, f.ST_Rs, f.Reads_Rs, f.Slots01_Stores_Slot0_Slot1OnlyAlu],
+  ["Y2_dccleana", "dccleana", "dccleana($Rs)", 0xa000c000, f.ST_Rs, f.Reads_Rs, f.Slots01_AsAStore_Slot0_Slot1OnlyAlu],
+  ["Y2_dcinva", "dcinva", "dcinva($Rs)", 0xa020c000, f.ST_Rs, f.Reads_Rs, f.Slots01_AsAStore_Slot0_Slot1OnlyAlu],
   [
     "Y2_dccleaninva", "dccleaninva", "dccleaninva($Rs)", 0xa040c000, f.ST_Rs, f.Reads_Rs,
-    f.Slots01_Stores_Slot0_Slot1OnlyAlu,
+    f.Slots01_AsAStore_Slot0_Slot1OnlyAlu,
   ],
   [
-    "S2_allocframe", "allocframe", "allocframe($Rx,#$imm):raw", 0xa080c000, f.ST_Rx_imm, f.Rx_from_Rx,
-    f.Slots01_Stores_Slot0_SetsFp,
+    "S2_allocframe", "allocframe", "allocframe($Rx,#$imm):raw", 0xa080c000, f.ST_Rx_imm, f.Stores_Rx_r_from_Rx_r_c,
+    f.Slots01_Stores_Slot0_NewRawFrame,
   ],
   [
-    "S2_allocframe_std", "allocframe", "allocframe(#$imm)", 0xa09dc000, f.ST_imm, f.NoEffects,
-    f.Slots01_Stores_Slot0_SetsSpFp,
+    "S2_allocframe_std", "allocframe", "allocframe(#$imm)", 0xa09dc000, f.ST_imm, f.Stores_r_from_r_c,
+    f.Slots01_Stores_Slot0_NewFrame,
   ],
   [
-    "S2_storew_locked", "memw_locked", "memw_locked($Rs,$Pd) = $Rt", 0xa0a0c000, f.ST_Rs_Pd_Rt, f.Pd_from_Rs_Rt,
+    "S2_storew_locked", "memw_locked", "memw_locked($Rs,$Pd) = $Rt", 0xa0a0c000, f.ST_Rs_Pd_Rt, f.Stores_Pd_from_Rs_Rt,
     f.Slots01_Stores_Slot0_WithArithmetic_LateResult,
   ],
   [
-    "S2_storew_rl_at_vi", "memw_rl", "memw_rl($Rs):at = $Rt", 0xa0a0c008, f.ST_Rs_Rt, f.Reads_Rs_Rt,
+    "S2_storew_rl_at_vi", "memw_rl", "memw_rl($Rs):at = $Rt", 0xa0a0c008, f.ST_Rs_Rt, f.Stores_from_Rs_Rt,
     f.Slots01_Stores_Slot0_Alone,
   ],
   [
-    "S2_storew_rl_st_vi", "memw_rl", "memw_rl($Rs):st = $Rt", 0xa0a0c028, f.ST_Rs_Rt, f.Reads_Rs_Rt,
+    "S2_storew_rl_st_vi", "memw_rl", "memw_rl($Rs):st = $Rt", 0xa0a0c028, f.ST_Rs_Rt, f.Stores_from_Rs_Rt,
     f.Slots01_Stores_Slot0_Alone,
   ],
-  ["Y2_dczeroa", "dczeroa", "dczeroa($Rs)", 0xa0c0c000, f.ST_Rs, f.Reads_Rs, f.Slots01_Stores_Slot0_Slot1OnlyAlu],
+  ["Y2_dczeroa", "dczeroa", "dczeroa($Rs)", 0xa0c0c000, f.ST_Rs, f.Stores_from_Rs, f.Slots01_Stores_Slot0_Slot1OnlyAlu],
   [
-    "S4_stored_locked", "memd_locked", "memd_locked($Rs,$Pd) = $Rtt", 0xa0e0c000, f.ST_Rs_Pd_Rtt, f.Pd_from_Rs_Rtt,
-    f.Slots01_Stores_Slot0_WithArithmetic_LateResult,
+    "S4_stored_locked", "memd_locked", "memd_locked($Rs,$Pd) = $Rtt", 0xa0e0c000, f.ST_Rs_Pd_Rtt,
+    f.Stores_Pd_from_Rs_Rtt, f.Slots01_Stores_Slot0_WithArithmetic_LateResult,
   ],
   [
-    "S4_stored_rl_at_vi", "memd_rl", "memd_rl($Rs):at = $Rtt", 0xa0e0c008, f.ST_Rs_Rtt, f.Reads_Rs_Rtt,
-    f.Slots01_Stores_Slot0_Alone,
-  ],
-  [
-    "R6_release_at_vi", "release", "release($Rs):at", 0xa0e0c00c, f.ST_Rs_of_R6_release_at_vi, f.Reads_Rs,
+    "S4_stored_rl_at_vi", "memd_rl", "memd_rl($Rs):at = $Rtt", 0xa0e0c008, f.ST_Rs_Rtt, f.Stores_from_Rs_Rtt,
     f.Slots01_Stores_Slot0_Alone,
   ],
   [
-    "S4_stored_rl_st_vi", "memd_rl", "memd_rl($Rs):st = $Rtt", 0xa0e0c028, f.ST_Rs_Rtt, f.Reads_Rs_Rtt,
+    "R6_release_at_vi", "release", "release($Rs):at", 0xa0e0c00c, f.ST_Rs_of_R6_release_at_vi, f.Stores_from_Rs,
     f.Slots01_Stores_Slot0_Alone,
   ],
   [
-    "R6_release_st_vi", "release", "release($Rs):st", 0xa0e0c02c, f.ST_Rs_of_R6_release_at_vi, f.Reads_Rs,
+    "S4_stored_rl_st_vi", "memd_rl", "memd_rl($Rs):st = $Rtt", 0xa0e0c028, f.ST_Rs_Rtt, f.Stores_from_Rs_Rtt,
+    f.Slots01_Stores_Slot0_Alone,
+  ],
+  [
+    "R6_release_st_vi", "release", "release($Rs):st", 0xa0e0c02c, f.ST_Rs_of_R6_release_at_vi, f.Stores_from_Rs,
     f.Slots01_Stores_Slot0_Alone,
   ],
   [
     "Y5_l2locka", "l2locka", "$Pd = l2locka($Rs)", 0xa0e0e000, f.ST_Pd_Rs, f.Pd_from_Rs,
-    f.Slots01_Stores_Slot0_WithArithmetic_LateResult,
+    f.Slots01_AsAStore_Slot0_WithArithmetic_LateResult,
   ],
-  ["S2_storerb_io", "memb", "memb($Rs[+#$imm]) = $Rt", 0xa100c000, f.ST_Rs_imm_Rt, f.Reads_Rs_Rt, f.Slots01_Stores],
   [
-    "S2_storerh_io", "memh", "memh($Rs[+#$imm]) = $Rt", 0xa140c000, f.ST_Rs_imm_Rt_of_S2_storerf_io, f.Reads_Rs_Rt,
+    "S2_storerb_io", "memb", "memb($Rs[+#$imm]) = $Rt", 0xa100c000, f.ST_Rs_imm_Rt, f.Stores_from_Rs_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S2_storerf_io", "memh", "memh($Rs[+#$imm]) = $Rt.h", 0xa160c000, f.ST_Rs_imm_Rt_of_S2_storerf_io, f.Reads_Rs_Rt,
-    f.Slots01_Stores,
+    "S2_storerh_io", "memh", "memh($Rs[+#$imm]) = $Rt", 0xa140c000, f.ST_Rs_imm_Rt_of_S2_storerf_io,
+    f.Stores_from_Rs_Rt, f.Slots01_Stores,
   ],
   [
-    "S2_storeri_io", "memw", "memw($Rs[+#$imm]) = $Rt", 0xa180c000, f.ST_Rs_imm_Rt_of_S2_storeri_io, f.Reads_Rs_Rt,
+    "S2_storerf_io", "memh", "memh($Rs[+#$imm]) = $Rt.h", 0xa160c000, f.ST_Rs_imm_Rt_of_S2_storerf_io,
+    f.Stores_from_Rs_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S2_storeri_io", "memw", "memw($Rs[+#$imm]) = $Rt", 0xa180c000, f.ST_Rs_imm_Rt_of_S2_storeri_io,
+    f.Stores_from_Rs_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S2_storerd_io", "memd", "memd($Rs[+#$imm]) = $Rtt", 0xa1c0c000, f.ST_Rs_imm_Rtt, f.Stores_from_Rs_Rtt,
     f.Slots01_Stores,
   ],
-  ["S2_storerd_io", "memd", "memd($Rs[+#$imm]) = $Rtt", 0xa1c0c000, f.ST_Rs_imm_Rtt, f.Reads_Rs_Rtt, f.Slots01_Stores],
-  ["Y2_dckill", "dckill", "dckill", 0xa200c000, f.ST, f.NoEffects, f.Slots01_Stores_Slot0_Alone],
+  ["Y2_dckill", "dckill", "dckill", 0xa200c000, f.ST, f.NoEffects, f.Slots01_AsAStore_Slot0_Alone],
   [
     "Y2_dccleanidx", "dccleanidx", "dccleanidx($Rs)", 0xa220c000, f.ST_Rs, f.Reads_Rs,
-    f.Slots01_Stores_Slot0_WithArithmetic,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
   ],
-  ["Y2_dcinvidx", "dcinvidx", "dcinvidx($Rs)", 0xa240c000, f.ST_Rs, f.Reads_Rs, f.Slots01_Stores_Slot0_WithArithmetic],
+  [
+    "Y2_dcinvidx", "dcinvidx", "dcinvidx($Rs)", 0xa240c000, f.ST_Rs, f.Reads_Rs,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
+  ],
   [
     "Y2_dccleaninvidx", "dccleaninvidx", "dccleaninvidx($Rs)", 0xa260c000, f.ST_Rs, f.Reads_Rs,
-    f.Slots01_Stores_Slot0_WithArithmetic,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
   ],
   [
     "Y2_dctagw", "dctagw", "dctagw($Rs,$Rt)", 0xa400c000, f.ST_Rs_Rt_of_Y2_dctagw, f.Reads_Rs_Rt,
-    f.Slots01_Stores_Slot0_Alone,
+    f.Slots01_AsAStore_Slot0_Alone,
   ],
   [
     "Y2_dctagr", "dctagr", "$Rd = dctagr($Rs)", 0xa420c000, f.ST_Rd_Rs, f.Rd_from_Rs,
-    f.Slots01_Stores_Slot0_WithArithmetic,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
   ],
   [
     "Y4_l2tagw", "l2tagw", "l2tagw($Rs,$Rt)", 0xa440c000, f.ST_Rs_Rt_of_Y2_dctagw, f.Reads_Rs_Rt,
-    f.Slots01_Stores_Slot0_Alone,
+    f.Slots01_AsAStore_Slot0_Alone,
   ],
   [
     "Y4_l2tagr", "l2tagr", "$Rd = l2tagr($Rs)", 0xa460c000, f.ST_Rd_Rs, f.Rd_from_Rs,
-    f.Slots01_Stores_Slot0_WithArithmetic,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
   ],
   [
     "Y4_l2fetch", "l2fetch", "l2fetch($Rs,$Rt)", 0xa600c000, f.ST_Rs_Rt_of_Y2_dctagw, f.Reads_Rs_Rt,
-    f.Slots01_Stores_Slot0_WithArithmetic,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
   ],
-  ["Y6_dmstart", "dmstart", "dmstart($Rs)", 0xa600c020, f.ST_Rs, f.Reads_Rs, f.Slots01_Stores_Slot0_Alone],
+  ["Y6_dmstart", "dmstart", "dmstart($Rs)", 0xa600c020, f.ST_Rs, f.Stores_from_Rs, f.Slots01_Stores_Slot0_Alone],
   [
-    "Y6_dmlink", "dmlink", "dmlink($Rs,$Rt)", 0xa600c040, f.ST_Rs_Rt_of_Y2_dctagw, f.Reads_Rs_Rt,
+    "Y6_dmlink", "dmlink", "dmlink($Rs,$Rt)", 0xa600c040, f.ST_Rs_Rt_of_Y2_dctagw, f.Stores_from_Rs_Rt,
     f.Slots01_Stores_Slot0_Alone,
   ],
-  ["Y6_dmresume", "dmresume", "dmresume($Rs)", 0xa600c080, f.ST_Rs, f.Reads_Rs, f.Slots01_Stores_Slot0_Alone],
+  ["Y6_dmresume", "dmresume", "dmresume($Rs)", 0xa600c080, f.ST_Rs, f.Stores_from_Rs, f.Slots01_Stores_Slot0_Alone],
   [
     "Y5_l2cleanidx", "l2cleanidx", "l2cleanidx($Rs)", 0xa620c000, f.ST_Rs, f.Reads_Rs,
-    f.Slots01_Stores_Slot0_WithArithmetic,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
   ],
-  ["Y5_l2invidx", "l2invidx", "l2invidx($Rs)", 0xa640c000, f.ST_Rs, f.Reads_Rs, f.Slots01_Stores_Slot0_WithArithmetic],
+  [
+    "Y5_l2invidx", "l2invidx", "l2invidx($Rs)", 0xa640c000, f.ST_Rs, f.Reads_Rs,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
+  ],
   [
     "Y5_l2unlocka", "l2unlocka", "l2unlocka($Rs)", 0xa660c000, f.ST_Rs, f.Reads_Rs,
-    f.Slots01_Stores_Slot0_WithArithmetic,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
   ],
   [
     "Y5_l2fetch", "l2fetch", "l2fetch($Rs,$Rtt)", 0xa680c000, f.ST_Rs_Rtt_of_Y5_l2fetch, f.Reads_Rs_Rtt,
-    f.Slots01_Stores_Slot0_WithArithmetic,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
   ],
-  ["Y6_l2gcleanpa", "l2gclean", "l2gclean($Rtt)", 0xa6a0c000, f.ST_Rtt, f.Reads_Rtt, f.Slots01_Stores_Slot0_Alone],
+  ["Y6_l2gcleanpa", "l2gclean", "l2gclean($Rtt)", 0xa6a0c000, f.ST_Rtt, f.Reads_Rtt, f.Slots01_AsAStore_Slot0_Alone],
   [
     "Y6_l2gcleaninvpa", "l2gcleaninv", "l2gcleaninv($Rtt)", 0xa6c0c000, f.ST_Rtt, f.Reads_Rtt,
-    f.Slots01_Stores_Slot0_Alone,
+    f.Slots01_AsAStore_Slot0_Alone,
   ],
-  ["Y2_barrier", "barrier", "barrier", 0xa800c000, f.ST, f.NoEffects, f.Slots01_Stores_Slot0_WithArithmetic],
-  ["Y6_dmwait", "dmwait", "$Rd = dmwait", 0xa800c020, f.ST_Rd, f.Rd, f.Slots01_Stores_Slot0_Alone],
-  ["Y6_dmpoll", "dmpoll", "$Rd = dmpoll", 0xa800c040, f.ST_Rd, f.Rd, f.Slots01_Stores_Slot0_Alone],
-  ["Y6_dmpause", "dmpause", "$Rd = dmpause", 0xa800c060, f.ST_Rd, f.Rd, f.Slots01_Stores_Slot0_Alone],
-  ["Y2_l2kill", "l2kill", "l2kill", 0xa820c000, f.ST, f.NoEffects, f.Slots01_Stores_Slot0_Alone],
-  ["Y5_l2gunlock", "l2gunlock", "l2gunlock", 0xa820c800, f.ST, f.NoEffects, f.Slots01_Stores_Slot0_Alone],
-  ["Y5_l2gclean", "l2gclean", "l2gclean", 0xa820d000, f.ST, f.NoEffects, f.Slots01_Stores_Slot0_Alone],
-  ["Y5_l2gcleaninv", "l2gcleaninv", "l2gcleaninv", 0xa820d800, f.ST, f.NoEffects, f.Slots01_Stores_Slot0_Alone],
-  ["Y2_syncht", "syncht", "syncht", 0xa840c000, f.ST, f.NoEffects, f.Slots01_Stores_Slot0_Alone],
+  ["Y2_barrier", "barrier", "barrier", 0xa800c000, f.ST, f.NoEffects, f.Slots01_AsAStore_Slot0_WithArithmetic],
+  ["Y6_dmwait", "dmwait", "$Rd = dmwait", 0xa800c020, f.ST_Rd, f.Rd, f.Slots01_AsAStore_Slot0_Alone],
+  ["Y6_dmpoll", "dmpoll", "$Rd = dmpoll", 0xa800c040, f.ST_Rd, f.Rd, f.Slots01_AsAStore_Slot0_Alone],
+  ["Y6_dmpause", "dmpause", "$Rd = dmpause", 0xa800c060, f.ST_Rd, f.Rd, f.Slots01_AsAStore_Slot0_Alone],
+  ["Y2_l2kill", "l2kill", "l2kill", 0xa820c000, f.ST, f.NoEffects, f.Slots01_AsAStore_Slot0_Alone],
+  ["Y5_l2gunlock", "l2gunlock", "l2gunlock", 0xa820c800, f.ST, f.NoEffects, f.Slots01_AsAStore_Slot0_Alone],
+  ["Y5_l2gclean", "l2gclean", "l2gclean", 0xa820d000, f.ST, f.NoEffects, f.Slots01_AsAStore_Slot0_Alone],
+  ["Y5_l2gcleaninv", "l2gcleaninv", "l2gcleaninv", 0xa820d800, f.ST, f.NoEffects, f.Slots01_AsAStore_Slot0_Alone],
+  ["Y2_syncht", "syncht", "syncht", 0xa840c000, f.ST, f.NoEffects, f.Slots01_AsAStore_Slot0_Alone],
   [
     "Y2_l2cleaninvidx", "l2cleaninvidx", "l2cleaninvidx($Rs)", 0xa860c000, f.ST_Rs, f.Reads_Rs,
-    f.Slots01_Stores_Slot0_WithArithmetic,
+    f.Slots01_AsAStore_Slot0_WithArithmetic,
   ],
   [
-    "S2_storerb_pci", "memb", "memb($Rx++#$imm:circ($Mu)) = $Rt", 0xa900c000, f.ST_Rx_imm_Mu_Rt, f.Rx_from_Rx_Mu_Rt,
-    f.Slots01_Stores,
+    "S2_storerb_pci", "memb", "memb($Rx++#$imm:circ($Mu)) = $Rt", 0xa900c000, f.ST_Rx_imm_Mu_Rt,
+    f.Stores_Rx_from_Rx_Mu_Rt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
-    "S2_storerb_pcr", "memb", "memb($Rx++I:circ($Mu)) = $Rt", 0xa900c002, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt,
-    f.Slots01_Stores,
+    "S2_storerb_pcr", "memb", "memb($Rx++I:circ($Mu)) = $Rt", 0xa900c002, f.ST_Rx_Mu_Rt,
+    f.Stores_Rx_from_Rx_Mu_Rt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
     "S2_storerh_pci", "memh", "memh($Rx++#$imm:circ($Mu)) = $Rt", 0xa940c000, f.ST_Rx_imm_Mu_Rt_of_S2_storerf_pci,
-    f.Rx_from_Rx_Mu_Rt, f.Slots01_Stores,
+    f.Stores_Rx_from_Rx_Mu_Rt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
-    "S2_storerh_pcr", "memh", "memh($Rx++I:circ($Mu)) = $Rt", 0xa940c002, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt,
-    f.Slots01_Stores,
+    "S2_storerh_pcr", "memh", "memh($Rx++I:circ($Mu)) = $Rt", 0xa940c002, f.ST_Rx_Mu_Rt,
+    f.Stores_Rx_from_Rx_Mu_Rt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
     "S2_storerf_pci", "memh", "memh($Rx++#$imm:circ($Mu)) = $Rt.h", 0xa960c000, f.ST_Rx_imm_Mu_Rt_of_S2_storerf_pci,
-    f.Rx_from_Rx_Mu_Rt, f.Slots01_Stores,
+    f.Stores_Rx_from_Rx_Mu_Rt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
-    "S2_storerf_pcr", "memh", "memh($Rx++I:circ($Mu)) = $Rt.h", 0xa960c002, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt,
-    f.Slots01_Stores,
+    "S2_storerf_pcr", "memh", "memh($Rx++I:circ($Mu)) = $Rt.h", 0xa960c002, f.ST_Rx_Mu_Rt,
+    f.Stores_Rx_from_Rx_Mu_Rt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
     "S2_storeri_pci", "memw", "memw($Rx++#$imm:circ($Mu)) = $Rt", 0xa980c000, f.ST_Rx_imm_Mu_Rt_of_S2_storeri_pci,
-    f.Rx_from_Rx_Mu_Rt, f.Slots01_Stores,
+    f.Stores_Rx_from_Rx_Mu_Rt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
-    "S2_storeri_pcr", "memw", "memw($Rx++I:circ($Mu)) = $Rt", 0xa980c002, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt,
-    f.Slots01_Stores,
+    "S2_storeri_pcr", "memw", "memw($Rx++I:circ($Mu)) = $Rt", 0xa980c002, f.ST_Rx_Mu_Rt,
+    f.Stores_Rx_from_Rx_Mu_Rt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
-    "S2_storerd_pci", "memd", "memd($Rx++#$imm:circ($Mu)) = $Rtt", 0xa9c0c000, f.ST_Rx_imm_Mu_Rtt, f.Rx_from_Rx_Mu_Rtt,
-    f.Slots01_Stores,
+    "S2_storerd_pci", "memd", "memd($Rx++#$imm:circ($Mu)) = $Rtt", 0xa9c0c000, f.ST_Rx_imm_Mu_Rtt,
+    f.Stores_Rx_from_Rx_Mu_Rtt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
-    "S2_storerd_pcr", "memd", "memd($Rx++I:circ($Mu)) = $Rtt", 0xa9c0c002, f.ST_Rx_Mu_Rtt, f.Rx_from_Rx_Mu_Rtt,
-    f.Slots01_Stores,
-  ],
-  ["S2_storerb_pi", "memb", "memb($Rx++#$imm) = $Rt", 0xab00c000, f.ST_Rx_imm_Rt, f.Rx_from_Rx_Rt, f.Slots01_Stores],
-  ["S4_storerb_ap", "memb", "memb($Re=#$imm) = $Rt", 0xab00c080, f.ST_Re_imm_Rt, f.Re_from_Rt, f.Slots01_Stores],
-  [
-    "S2_pstorerbt_pi", "memb", "if ($Pv) memb($Rx++#$imm) = $Rt", 0xab00e000, f.ST_Pv_Rx_imm_Rt, f.Rx_from_Pv_Rx_Rt,
-    f.Slots01_Stores,
+    "S2_storerd_pcr", "memd", "memd($Rx++I:circ($Mu)) = $Rtt", 0xa9c0c002, f.ST_Rx_Mu_Rtt,
+    f.Stores_Rx_from_Rx_Mu_Rtt_if_Mu_Mu, f.Slots01_Stores,
   ],
   [
-    "S2_pstorerbf_pi", "memb", "if (!$Pv) memb($Rx++#$imm) = $Rt", 0xab00e004, f.ST_Pv_Rx_imm_Rt, f.Rx_from_Pv_Rx_Rt,
+    "S2_storerb_pi", "memb", "memb($Rx++#$imm) = $Rt", 0xab00c000, f.ST_Rx_imm_Rt, f.Stores_Rx_from_Rx_Rt,
     f.Slots01_Stores,
+  ],
+  ["S4_storerb_ap", "memb", "memb($Re=#$imm) = $Rt", 0xab00c080, f.ST_Re_imm_Rt, f.Stores_Re_from_Rt, f.Slots01_Stores],
+  [
+    "S2_pstorerbt_pi", "memb", "if ($Pv) memb($Rx++#$imm) = $Rt", 0xab00e000, f.ST_Pv_Rx_imm_Rt,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S2_pstorerbf_pi", "memb", "if (!$Pv) memb($Rx++#$imm) = $Rt", 0xab00e004, f.ST_Pv_Rx_imm_Rt,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerbtnew_pi", "memb", "if ($Pv.new) memb($Rx++#$imm) = $Rt", 0xab00e080, f.ST_Pv_Rx_imm_Rt,
-    f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerbfnew_pi", "memb", "if (!$Pv.new) memb($Rx++#$imm) = $Rt", 0xab00e084, f.ST_Pv_Rx_imm_Rt,
-    f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
-    "S2_storerh_pi", "memh", "memh($Rx++#$imm) = $Rt", 0xab40c000, f.ST_Rx_imm_Rt_of_S2_storerf_pi, f.Rx_from_Rx_Rt,
-    f.Slots01_Stores,
+    "S2_storerh_pi", "memh", "memh($Rx++#$imm) = $Rt", 0xab40c000, f.ST_Rx_imm_Rt_of_S2_storerf_pi,
+    f.Stores_Rx_from_Rx_Rt, f.Slots01_Stores,
   ],
-  ["S4_storerh_ap", "memh", "memh($Re=#$imm) = $Rt", 0xab40c080, f.ST_Re_imm_Rt, f.Re_from_Rt, f.Slots01_Stores],
+  ["S4_storerh_ap", "memh", "memh($Re=#$imm) = $Rt", 0xab40c080, f.ST_Re_imm_Rt, f.Stores_Re_from_Rt, f.Slots01_Stores],
   [
     "S2_pstorerht_pi", "memh", "if ($Pv) memh($Rx++#$imm) = $Rt", 0xab40e000, f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi,
-    f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerhf_pi", "memh", "if (!$Pv) memh($Rx++#$imm) = $Rt", 0xab40e004, f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi,
-    f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerhtnew_pi", "memh", "if ($Pv.new) memh($Rx++#$imm) = $Rt", 0xab40e080,
-    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi, f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi, f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerhfnew_pi", "memh", "if (!$Pv.new) memh($Rx++#$imm) = $Rt", 0xab40e084,
-    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi, f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi, f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
-    "S2_storerf_pi", "memh", "memh($Rx++#$imm) = $Rt.h", 0xab60c000, f.ST_Rx_imm_Rt_of_S2_storerf_pi, f.Rx_from_Rx_Rt,
+    "S2_storerf_pi", "memh", "memh($Rx++#$imm) = $Rt.h", 0xab60c000, f.ST_Rx_imm_Rt_of_S2_storerf_pi,
+    f.Stores_Rx_from_Rx_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S4_storerf_ap", "memh", "memh($Re=#$imm) = $Rt.h", 0xab60c080, f.ST_Re_imm_Rt, f.Stores_Re_from_Rt,
     f.Slots01_Stores,
   ],
-  ["S4_storerf_ap", "memh", "memh($Re=#$imm) = $Rt.h", 0xab60c080, f.ST_Re_imm_Rt, f.Re_from_Rt, f.Slots01_Stores],
   [
     "S2_pstorerft_pi", "memh", "if ($Pv) memh($Rx++#$imm) = $Rt.h", 0xab60e000, f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi,
-    f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerff_pi", "memh", "if (!$Pv) memh($Rx++#$imm) = $Rt.h", 0xab60e004, f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi,
-    f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerftnew_pi", "memh", "if ($Pv.new) memh($Rx++#$imm) = $Rt.h", 0xab60e080,
-    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi, f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi, f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerffnew_pi", "memh", "if (!$Pv.new) memh($Rx++#$imm) = $Rt.h", 0xab60e084,
-    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi, f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerff_pi, f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
-    "S2_storeri_pi", "memw", "memw($Rx++#$imm) = $Rt", 0xab80c000, f.ST_Rx_imm_Rt_of_S2_storeri_pi, f.Rx_from_Rx_Rt,
-    f.Slots01_Stores,
+    "S2_storeri_pi", "memw", "memw($Rx++#$imm) = $Rt", 0xab80c000, f.ST_Rx_imm_Rt_of_S2_storeri_pi,
+    f.Stores_Rx_from_Rx_Rt, f.Slots01_Stores,
   ],
-  ["S4_storeri_ap", "memw", "memw($Re=#$imm) = $Rt", 0xab80c080, f.ST_Re_imm_Rt, f.Re_from_Rt, f.Slots01_Stores],
+  ["S4_storeri_ap", "memw", "memw($Re=#$imm) = $Rt", 0xab80c080, f.ST_Re_imm_Rt, f.Stores_Re_from_Rt, f.Slots01_Stores],
   [
     "S2_pstorerit_pi", "memw", "if ($Pv) memw($Rx++#$imm) = $Rt", 0xab80e000, f.ST_Pv_Rx_imm_Rt_of_S2_pstorerif_pi,
-    f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerif_pi", "memw", "if (!$Pv) memw($Rx++#$imm) = $Rt", 0xab80e004, f.ST_Pv_Rx_imm_Rt_of_S2_pstorerif_pi,
-    f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstoreritnew_pi", "memw", "if ($Pv.new) memw($Rx++#$imm) = $Rt", 0xab80e080,
-    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerif_pi, f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerif_pi, f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerifnew_pi", "memw", "if (!$Pv.new) memw($Rx++#$imm) = $Rt", 0xab80e084,
-    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerif_pi, f.Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
+    f.ST_Pv_Rx_imm_Rt_of_S2_pstorerif_pi, f.Stores_maybe_Rx_from_Pv_Rx_Rt, f.Slots01_Stores,
   ],
-  ["S2_storerd_pi", "memd", "memd($Rx++#$imm) = $Rtt", 0xabc0c000, f.ST_Rx_imm_Rtt, f.Rx_from_Rx_Rtt, f.Slots01_Stores],
-  ["S4_storerd_ap", "memd", "memd($Re=#$imm) = $Rtt", 0xabc0c080, f.ST_Re_imm_Rtt, f.Re_from_Rtt, f.Slots01_Stores],
   [
-    "S2_pstorerdt_pi", "memd", "if ($Pv) memd($Rx++#$imm) = $Rtt", 0xabc0e000, f.ST_Pv_Rx_imm_Rtt, f.Rx_from_Pv_Rx_Rtt,
+    "S2_storerd_pi", "memd", "memd($Rx++#$imm) = $Rtt", 0xabc0c000, f.ST_Rx_imm_Rtt, f.Stores_Rx_from_Rx_Rtt,
     f.Slots01_Stores,
   ],
   [
-    "S2_pstorerdf_pi", "memd", "if (!$Pv) memd($Rx++#$imm) = $Rtt", 0xabc0e004, f.ST_Pv_Rx_imm_Rtt, f.Rx_from_Pv_Rx_Rtt,
+    "S4_storerd_ap", "memd", "memd($Re=#$imm) = $Rtt", 0xabc0c080, f.ST_Re_imm_Rtt, f.Stores_Re_from_Rtt,
     f.Slots01_Stores,
+  ],
+  [
+    "S2_pstorerdt_pi", "memd", "if ($Pv) memd($Rx++#$imm) = $Rtt", 0xabc0e000, f.ST_Pv_Rx_imm_Rtt,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rtt, f.Slots01_Stores,
+  ],
+  [
+    "S2_pstorerdf_pi", "memd", "if (!$Pv) memd($Rx++#$imm) = $Rtt", 0xabc0e004, f.ST_Pv_Rx_imm_Rtt,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rtt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerdtnew_pi", "memd", "if ($Pv.new) memd($Rx++#$imm) = $Rtt", 0xabc0e080, f.ST_Pv_Rx_imm_Rtt,
-    f.Rx_from_Pv_Rx_Rtt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rtt, f.Slots01_Stores,
   ],
   [
     "S2_pstorerdfnew_pi", "memd", "if (!$Pv.new) memd($Rx++#$imm) = $Rtt", 0xabc0e084, f.ST_Pv_Rx_imm_Rtt,
-    f.Rx_from_Pv_Rx_Rtt, f.Slots01_Stores,
+    f.Stores_maybe_Rx_from_Pv_Rx_Rtt, f.Slots01_Stores,
   ],
-  ["S2_storerb_pr", "memb", "memb($Rx++$Mu) = $Rt", 0xad00c000, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt, f.Slots01_Stores],
   [
-    "S4_storerb_ur", "memb", "memb($Ru<<#$imm+#$imm2) = $Rt", 0xad00c080, f.ST_Ru_imm_imm2_Rt, f.Reads_Ru_Rt,
-    f.Slots01_Stores,
-  ],
-  ["S2_storerh_pr", "memh", "memh($Rx++$Mu) = $Rt", 0xad40c000, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt, f.Slots01_Stores],
-  [
-    "S4_storerh_ur", "memh", "memh($Ru<<#$imm+#$imm2) = $Rt", 0xad40c080, f.ST_Ru_imm_imm2_Rt, f.Reads_Ru_Rt,
-    f.Slots01_Stores,
-  ],
-  ["S2_storerf_pr", "memh", "memh($Rx++$Mu) = $Rt.h", 0xad60c000, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt, f.Slots01_Stores],
-  [
-    "S4_storerf_ur", "memh", "memh($Ru<<#$imm+#$imm2) = $Rt.h", 0xad60c080, f.ST_Ru_imm_imm2_Rt, f.Reads_Ru_Rt,
-    f.Slots01_Stores,
-  ],
-  ["S2_storeri_pr", "memw", "memw($Rx++$Mu) = $Rt", 0xad80c000, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt, f.Slots01_Stores],
-  [
-    "S4_storeri_ur", "memw", "memw($Ru<<#$imm+#$imm2) = $Rt", 0xad80c080, f.ST_Ru_imm_imm2_Rt, f.Reads_Ru_Rt,
-    f.Slots01_Stores,
-  ],
-  ["S2_storerd_pr", "memd", "memd($Rx++$Mu) = $Rtt", 0xadc0c000, f.ST_Rx_Mu_Rtt, f.Rx_from_Rx_Mu_Rtt, f.Slots01_Stores],
-  [
-    "S4_storerd_ur", "memd", "memd($Ru<<#$imm+#$imm2) = $Rtt", 0xadc0c080, f.ST_Ru_imm_imm2_Rtt, f.Reads_Ru_Rtt,
+    "S2_storerb_pr", "memb", "memb($Rx++$Mu) = $Rt", 0xad00c000, f.ST_Rx_Mu_Rt, f.Stores_Rx_from_Rx_Mu_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S2_storerb_pbr", "memb", "memb($Rx++$Mu:brev) = $Rt", 0xaf00c000, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt,
+    "S4_storerb_ur", "memb", "memb($Ru<<#$imm+#$imm2) = $Rt", 0xad00c080, f.ST_Ru_imm_imm2_Rt, f.Stores_from_Ru_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerbt_abs", "memb", "if ($Pv) memb(#$imm) = $Rt", 0xaf00c080, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S2_storerh_pr", "memh", "memh($Rx++$Mu) = $Rt", 0xad40c000, f.ST_Rx_Mu_Rt, f.Stores_Rx_from_Rx_Mu_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerbf_abs", "memb", "if (!$Pv) memb(#$imm) = $Rt", 0xaf00c084, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_storerh_ur", "memh", "memh($Ru<<#$imm+#$imm2) = $Rt", 0xad40c080, f.ST_Ru_imm_imm2_Rt, f.Stores_from_Ru_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerbtnew_abs", "memb", "if ($Pv.new) memb(#$imm) = $Rt", 0xaf00e080, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S2_storerf_pr", "memh", "memh($Rx++$Mu) = $Rt.h", 0xad60c000, f.ST_Rx_Mu_Rt, f.Stores_Rx_from_Rx_Mu_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerbfnew_abs", "memb", "if (!$Pv.new) memb(#$imm) = $Rt", 0xaf00e084, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_storerf_ur", "memh", "memh($Ru<<#$imm+#$imm2) = $Rt.h", 0xad60c080, f.ST_Ru_imm_imm2_Rt, f.Stores_from_Ru_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S2_storerh_pbr", "memh", "memh($Rx++$Mu:brev) = $Rt", 0xaf40c000, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt,
+    "S2_storeri_pr", "memw", "memw($Rx++$Mu) = $Rt", 0xad80c000, f.ST_Rx_Mu_Rt, f.Stores_Rx_from_Rx_Mu_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerht_abs", "memh", "if ($Pv) memh(#$imm) = $Rt", 0xaf40c080, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_storeri_ur", "memw", "memw($Ru<<#$imm+#$imm2) = $Rt", 0xad80c080, f.ST_Ru_imm_imm2_Rt, f.Stores_from_Ru_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerhf_abs", "memh", "if (!$Pv) memh(#$imm) = $Rt", 0xaf40c084, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S2_storerd_pr", "memd", "memd($Rx++$Mu) = $Rtt", 0xadc0c000, f.ST_Rx_Mu_Rtt, f.Stores_Rx_from_Rx_Mu_Rtt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerhtnew_abs", "memh", "if ($Pv.new) memh(#$imm) = $Rt", 0xaf40e080, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_storerd_ur", "memd", "memd($Ru<<#$imm+#$imm2) = $Rtt", 0xadc0c080, f.ST_Ru_imm_imm2_Rtt, f.Stores_from_Ru_Rtt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerhfnew_abs", "memh", "if (!$Pv.new) memh(#$imm) = $Rt", 0xaf40e084, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S2_storerb_pbr", "memb", "memb($Rx++$Mu:brev) = $Rt", 0xaf00c000, f.ST_Rx_Mu_Rt, f.Stores_Rx_from_Rx_Mu_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S2_storerf_pbr", "memh", "memh($Rx++$Mu:brev) = $Rt.h", 0xaf60c000, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt,
+    "S4_pstorerbt_abs", "memb", "if ($Pv) memb(#$imm) = $Rt", 0xaf00c080, f.ST_Pv_imm_Rt, f.Stores_maybe_from_Pv_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerft_abs", "memh", "if ($Pv) memh(#$imm) = $Rt.h", 0xaf60c080, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_pstorerbf_abs", "memb", "if (!$Pv) memb(#$imm) = $Rt", 0xaf00c084, f.ST_Pv_imm_Rt, f.Stores_maybe_from_Pv_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerff_abs", "memh", "if (!$Pv) memh(#$imm) = $Rt.h", 0xaf60c084, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_pstorerbtnew_abs", "memb", "if ($Pv.new) memb(#$imm) = $Rt", 0xaf00e080, f.ST_Pv_imm_Rt,
+    f.Stores_maybe_from_Pv_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S4_pstorerbfnew_abs", "memb", "if (!$Pv.new) memb(#$imm) = $Rt", 0xaf00e084, f.ST_Pv_imm_Rt,
+    f.Stores_maybe_from_Pv_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S2_storerh_pbr", "memh", "memh($Rx++$Mu:brev) = $Rt", 0xaf40c000, f.ST_Rx_Mu_Rt, f.Stores_Rx_from_Rx_Mu_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerftnew_abs", "memh", "if ($Pv.new) memh(#$imm) = $Rt.h", 0xaf60e080, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_pstorerht_abs", "memh", "if ($Pv) memh(#$imm) = $Rt", 0xaf40c080, f.ST_Pv_imm_Rt, f.Stores_maybe_from_Pv_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerffnew_abs", "memh", "if (!$Pv.new) memh(#$imm) = $Rt.h", 0xaf60e084, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_pstorerhf_abs", "memh", "if (!$Pv) memh(#$imm) = $Rt", 0xaf40c084, f.ST_Pv_imm_Rt, f.Stores_maybe_from_Pv_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S2_storeri_pbr", "memw", "memw($Rx++$Mu:brev) = $Rt", 0xaf80c000, f.ST_Rx_Mu_Rt, f.Rx_from_Rx_Mu_Rt,
+    "S4_pstorerhtnew_abs", "memh", "if ($Pv.new) memh(#$imm) = $Rt", 0xaf40e080, f.ST_Pv_imm_Rt,
+    f.Stores_maybe_from_Pv_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S4_pstorerhfnew_abs", "memh", "if (!$Pv.new) memh(#$imm) = $Rt", 0xaf40e084, f.ST_Pv_imm_Rt,
+    f.Stores_maybe_from_Pv_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S2_storerf_pbr", "memh", "memh($Rx++$Mu:brev) = $Rt.h", 0xaf60c000, f.ST_Rx_Mu_Rt, f.Stores_Rx_from_Rx_Mu_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerit_abs", "memw", "if ($Pv) memw(#$imm) = $Rt", 0xaf80c080, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_pstorerft_abs", "memh", "if ($Pv) memh(#$imm) = $Rt.h", 0xaf60c080, f.ST_Pv_imm_Rt, f.Stores_maybe_from_Pv_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerif_abs", "memw", "if (!$Pv) memw(#$imm) = $Rt", 0xaf80c084, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_pstorerff_abs", "memh", "if (!$Pv) memh(#$imm) = $Rt.h", 0xaf60c084, f.ST_Pv_imm_Rt, f.Stores_maybe_from_Pv_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstoreritnew_abs", "memw", "if ($Pv.new) memw(#$imm) = $Rt", 0xaf80e080, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_pstorerftnew_abs", "memh", "if ($Pv.new) memh(#$imm) = $Rt.h", 0xaf60e080, f.ST_Pv_imm_Rt,
+    f.Stores_maybe_from_Pv_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S4_pstorerffnew_abs", "memh", "if (!$Pv.new) memh(#$imm) = $Rt.h", 0xaf60e084, f.ST_Pv_imm_Rt,
+    f.Stores_maybe_from_Pv_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S2_storeri_pbr", "memw", "memw($Rx++$Mu:brev) = $Rt", 0xaf80c000, f.ST_Rx_Mu_Rt, f.Stores_Rx_from_Rx_Mu_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerifnew_abs", "memw", "if (!$Pv.new) memw(#$imm) = $Rt", 0xaf80e084, f.ST_Pv_imm_Rt, f.Reads_Pv_Rt,
+    "S4_pstorerit_abs", "memw", "if ($Pv) memw(#$imm) = $Rt", 0xaf80c080, f.ST_Pv_imm_Rt, f.Stores_maybe_from_Pv_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S2_storerd_pbr", "memd", "memd($Rx++$Mu:brev) = $Rtt", 0xafc0c000, f.ST_Rx_Mu_Rtt, f.Rx_from_Rx_Mu_Rtt,
+    "S4_pstorerif_abs", "memw", "if (!$Pv) memw(#$imm) = $Rt", 0xaf80c084, f.ST_Pv_imm_Rt, f.Stores_maybe_from_Pv_Rt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerdt_abs", "memd", "if ($Pv) memd(#$imm) = $Rtt", 0xafc0c080, f.ST_Pv_imm_Rtt, f.Reads_Pv_Rtt,
+    "S4_pstoreritnew_abs", "memw", "if ($Pv.new) memw(#$imm) = $Rt", 0xaf80e080, f.ST_Pv_imm_Rt,
+    f.Stores_maybe_from_Pv_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S4_pstorerifnew_abs", "memw", "if (!$Pv.new) memw(#$imm) = $Rt", 0xaf80e084, f.ST_Pv_imm_Rt,
+    f.Stores_maybe_from_Pv_Rt, f.Slots01_Stores,
+  ],
+  [
+    "S2_storerd_pbr", "memd", "memd($Rx++$Mu:brev) = $Rtt", 0xafc0c000, f.ST_Rx_Mu_Rtt, f.Stores_Rx_from_Rx_Mu_Rtt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerdf_abs", "memd", "if (!$Pv) memd(#$imm) = $Rtt", 0xafc0c084, f.ST_Pv_imm_Rtt, f.Reads_Pv_Rtt,
+    "S4_pstorerdt_abs", "memd", "if ($Pv) memd(#$imm) = $Rtt", 0xafc0c080, f.ST_Pv_imm_Rtt, f.Stores_maybe_from_Pv_Rtt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerdtnew_abs", "memd", "if ($Pv.new) memd(#$imm) = $Rtt", 0xafc0e080, f.ST_Pv_imm_Rtt, f.Reads_Pv_Rtt,
+    "S4_pstorerdf_abs", "memd", "if (!$Pv) memd(#$imm) = $Rtt", 0xafc0c084, f.ST_Pv_imm_Rtt, f.Stores_maybe_from_Pv_Rtt,
     f.Slots01_Stores,
   ],
   [
-    "S4_pstorerdfnew_abs", "memd", "if (!$Pv.new) memd(#$imm) = $Rtt", 0xafc0e084, f.ST_Pv_imm_Rtt, f.Reads_Pv_Rtt,
-    f.Slots01_Stores,
+    "S4_pstorerdtnew_abs", "memd", "if ($Pv.new) memd(#$imm) = $Rtt", 0xafc0e080, f.ST_Pv_imm_Rtt,
+    f.Stores_maybe_from_Pv_Rtt, f.Slots01_Stores,
+  ],
+  [
+    "S4_pstorerdfnew_abs", "memd", "if (!$Pv.new) memd(#$imm) = $Rtt", 0xafc0e084, f.ST_Pv_imm_Rtt,
+    f.Stores_maybe_from_Pv_Rtt, f.Slots01_Stores,
   ],
   [
     "J4_cmpeqi_tp0_jump_nt", "jump", "p0 = cmp.eq($Rs,#$imm2); if (p0.new) jump:nt $imm", 0x1000c000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeqi_tp0_jump_t", "jump", "p0 = cmp.eq($Rs,#$imm2); if (p0.new) jump:t $imm", 0x1000e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeqi_fp0_jump_nt", "jump", "p0 = cmp.eq($Rs,#$imm2); if (!p0.new) jump:nt $imm", 0x1040c000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeqi_fp0_jump_t", "jump", "p0 = cmp.eq($Rs,#$imm2); if (!p0.new) jump:t $imm", 0x1040e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgti_tp0_jump_nt", "jump", "p0 = cmp.gt($Rs,#$imm2); if (p0.new) jump:nt $imm", 0x1080c000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgti_tp0_jump_t", "jump", "p0 = cmp.gt($Rs,#$imm2); if (p0.new) jump:t $imm", 0x1080e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgti_fp0_jump_nt", "jump", "p0 = cmp.gt($Rs,#$imm2); if (!p0.new) jump:nt $imm", 0x10c0c000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgti_fp0_jump_t", "jump", "p0 = cmp.gt($Rs,#$imm2); if (!p0.new) jump:t $imm", 0x10c0e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtui_tp0_jump_nt", "jump", "p0 = cmp.gtu($Rs,#$imm2); if (p0.new) jump:nt $imm", 0x1100c000,
-    f.CJ_Rs_imm2_imm, f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.CJ_Rs_imm2_imm, f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtui_tp0_jump_t", "jump", "p0 = cmp.gtu($Rs,#$imm2); if (p0.new) jump:t $imm", 0x1100e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtui_fp0_jump_nt", "jump", "p0 = cmp.gtu($Rs,#$imm2); if (!p0.new) jump:nt $imm", 0x1140c000,
-    f.CJ_Rs_imm2_imm, f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.CJ_Rs_imm2_imm, f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtui_fp0_jump_t", "jump", "p0 = cmp.gtu($Rs,#$imm2); if (!p0.new) jump:t $imm", 0x1140e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeqn1_tp0_jump_nt", "jump", "p0 = cmp.eq($Rs,#$n1); if (p0.new) jump:nt $imm", 0x1180c000, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtn1_tp0_jump_nt", "jump", "p0 = cmp.gt($Rs,#$n1); if (p0.new) jump:nt $imm", 0x1180c100, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_tstbit0_tp0_jump_nt", "jump", "p0 = tstbit($Rs,#0); if (p0.new) jump:nt $imm", 0x1180c300, f.CJ_Rs_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeqn1_tp0_jump_t", "jump", "p0 = cmp.eq($Rs,#$n1); if (p0.new) jump:t $imm", 0x1180e000, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtn1_tp0_jump_t", "jump", "p0 = cmp.gt($Rs,#$n1); if (p0.new) jump:t $imm", 0x1180e100, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_tstbit0_tp0_jump_t", "jump", "p0 = tstbit($Rs,#0); if (p0.new) jump:t $imm", 0x1180e300, f.CJ_Rs_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeqn1_fp0_jump_nt", "jump", "p0 = cmp.eq($Rs,#$n1); if (!p0.new) jump:nt $imm", 0x11c0c000, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtn1_fp0_jump_nt", "jump", "p0 = cmp.gt($Rs,#$n1); if (!p0.new) jump:nt $imm", 0x11c0c100, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_tstbit0_fp0_jump_nt", "jump", "p0 = tstbit($Rs,#0); if (!p0.new) jump:nt $imm", 0x11c0c300, f.CJ_Rs_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeqn1_fp0_jump_t", "jump", "p0 = cmp.eq($Rs,#$n1); if (!p0.new) jump:t $imm", 0x11c0e000, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtn1_fp0_jump_t", "jump", "p0 = cmp.gt($Rs,#$n1); if (!p0.new) jump:t $imm", 0x11c0e100, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_tstbit0_fp0_jump_t", "jump", "p0 = tstbit($Rs,#0); if (!p0.new) jump:t $imm", 0x11c0e300, f.CJ_Rs_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeqi_tp1_jump_nt", "jump", "p1 = cmp.eq($Rs,#$imm2); if (p1.new) jump:nt $imm", 0x1200c000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeqi_tp1_jump_t", "jump", "p1 = cmp.eq($Rs,#$imm2); if (p1.new) jump:t $imm", 0x1200e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeqi_fp1_jump_nt", "jump", "p1 = cmp.eq($Rs,#$imm2); if (!p1.new) jump:nt $imm", 0x1240c000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeqi_fp1_jump_t", "jump", "p1 = cmp.eq($Rs,#$imm2); if (!p1.new) jump:t $imm", 0x1240e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgti_tp1_jump_nt", "jump", "p1 = cmp.gt($Rs,#$imm2); if (p1.new) jump:nt $imm", 0x1280c000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgti_tp1_jump_t", "jump", "p1 = cmp.gt($Rs,#$imm2); if (p1.new) jump:t $imm", 0x1280e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgti_fp1_jump_nt", "jump", "p1 = cmp.gt($Rs,#$imm2); if (!p1.new) jump:nt $imm", 0x12c0c000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgti_fp1_jump_t", "jump", "p1 = cmp.gt($Rs,#$imm2); if (!p1.new) jump:t $imm", 0x12c0e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtui_tp1_jump_nt", "jump", "p1 = cmp.gtu($Rs,#$imm2); if (p1.new) jump:nt $imm", 0x1300c000,
-    f.CJ_Rs_imm2_imm, f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.CJ_Rs_imm2_imm, f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtui_tp1_jump_t", "jump", "p1 = cmp.gtu($Rs,#$imm2); if (p1.new) jump:t $imm", 0x1300e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtui_fp1_jump_nt", "jump", "p1 = cmp.gtu($Rs,#$imm2); if (!p1.new) jump:nt $imm", 0x1340c000,
-    f.CJ_Rs_imm2_imm, f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.CJ_Rs_imm2_imm, f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtui_fp1_jump_t", "jump", "p1 = cmp.gtu($Rs,#$imm2); if (!p1.new) jump:t $imm", 0x1340e000, f.CJ_Rs_imm2_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeqn1_tp1_jump_nt", "jump", "p1 = cmp.eq($Rs,#$n1); if (p1.new) jump:nt $imm", 0x1380c000, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtn1_tp1_jump_nt", "jump", "p1 = cmp.gt($Rs,#$n1); if (p1.new) jump:nt $imm", 0x1380c100, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_tstbit0_tp1_jump_nt", "jump", "p1 = tstbit($Rs,#0); if (p1.new) jump:nt $imm", 0x1380c300, f.CJ_Rs_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeqn1_tp1_jump_t", "jump", "p1 = cmp.eq($Rs,#$n1); if (p1.new) jump:t $imm", 0x1380e000, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtn1_tp1_jump_t", "jump", "p1 = cmp.gt($Rs,#$n1); if (p1.new) jump:t $imm", 0x1380e100, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_tstbit0_tp1_jump_t", "jump", "p1 = tstbit($Rs,#0); if (p1.new) jump:t $imm", 0x1380e300, f.CJ_Rs_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeqn1_fp1_jump_nt", "jump", "p1 = cmp.eq($Rs,#$n1); if (!p1.new) jump:nt $imm", 0x13c0c000, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtn1_fp1_jump_nt", "jump", "p1 = cmp.gt($Rs,#$n1); if (!p1.new) jump:nt $imm", 0x13c0c100, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_tstbit0_fp1_jump_nt", "jump", "p1 = tstbit($Rs,#0); if (!p1.new) jump:nt $imm", 0x13c0c300, f.CJ_Rs_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeqn1_fp1_jump_t", "jump", "p1 = cmp.eq($Rs,#$n1); if (!p1.new) jump:t $imm", 0x13c0e000, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtn1_fp1_jump_t", "jump", "p1 = cmp.gt($Rs,#$n1); if (!p1.new) jump:t $imm", 0x13c0e100, f.CJ_Rs_n1_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_tstbit0_fp1_jump_t", "jump", "p1 = tstbit($Rs,#0); if (!p1.new) jump:t $imm", 0x13c0e300, f.CJ_Rs_imm,
-    f.Reads_Rs, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeqi_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeq_tp0_jump_nt", "jump", "p0 = cmp.eq($Rs,$Rt); if (p0.new) jump:nt $imm", 0x1400c000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeq_tp1_jump_nt", "jump", "p1 = cmp.eq($Rs,$Rt); if (p1.new) jump:nt $imm", 0x1400d000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeq_tp0_jump_t", "jump", "p0 = cmp.eq($Rs,$Rt); if (p0.new) jump:t $imm", 0x1400e000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeq_tp1_jump_t", "jump", "p1 = cmp.eq($Rs,$Rt); if (p1.new) jump:t $imm", 0x1400f000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeq_fp0_jump_nt", "jump", "p0 = cmp.eq($Rs,$Rt); if (!p0.new) jump:nt $imm", 0x1440c000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeq_fp1_jump_nt", "jump", "p1 = cmp.eq($Rs,$Rt); if (!p1.new) jump:nt $imm", 0x1440d000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpeq_fp0_jump_t", "jump", "p0 = cmp.eq($Rs,$Rt); if (!p0.new) jump:t $imm", 0x1440e000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpeq_fp1_jump_t", "jump", "p1 = cmp.eq($Rs,$Rt); if (!p1.new) jump:t $imm", 0x1440f000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgt_tp0_jump_nt", "jump", "p0 = cmp.gt($Rs,$Rt); if (p0.new) jump:nt $imm", 0x1480c000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgt_tp1_jump_nt", "jump", "p1 = cmp.gt($Rs,$Rt); if (p1.new) jump:nt $imm", 0x1480d000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgt_tp0_jump_t", "jump", "p0 = cmp.gt($Rs,$Rt); if (p0.new) jump:t $imm", 0x1480e000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgt_tp1_jump_t", "jump", "p1 = cmp.gt($Rs,$Rt); if (p1.new) jump:t $imm", 0x1480f000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgt_fp0_jump_nt", "jump", "p0 = cmp.gt($Rs,$Rt); if (!p0.new) jump:nt $imm", 0x14c0c000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgt_fp1_jump_nt", "jump", "p1 = cmp.gt($Rs,$Rt); if (!p1.new) jump:nt $imm", 0x14c0d000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgt_fp0_jump_t", "jump", "p0 = cmp.gt($Rs,$Rt); if (!p0.new) jump:t $imm", 0x14c0e000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgt_fp1_jump_t", "jump", "p1 = cmp.gt($Rs,$Rt); if (!p1.new) jump:t $imm", 0x14c0f000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtu_tp0_jump_nt", "jump", "p0 = cmp.gtu($Rs,$Rt); if (p0.new) jump:nt $imm", 0x1500c000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtu_tp1_jump_nt", "jump", "p1 = cmp.gtu($Rs,$Rt); if (p1.new) jump:nt $imm", 0x1500d000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtu_tp0_jump_t", "jump", "p0 = cmp.gtu($Rs,$Rt); if (p0.new) jump:t $imm", 0x1500e000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtu_tp1_jump_t", "jump", "p1 = cmp.gtu($Rs,$Rt); if (p1.new) jump:t $imm", 0x1500f000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtu_fp0_jump_nt", "jump", "p0 = cmp.gtu($Rs,$Rt); if (!p0.new) jump:nt $imm", 0x1540c000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtu_fp1_jump_nt", "jump", "p1 = cmp.gtu($Rs,$Rt); if (!p1.new) jump:nt $imm", 0x1540d000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
     "J4_cmpgtu_fp0_jump_t", "jump", "p0 = cmp.gtu($Rs,$Rt); if (!p0.new) jump:t $imm", 0x1540e000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP0,
+    f.Branches_maybe_p_from_Rs_Rt_p, f.AnySlot_Branch_Joined_SetsP0,
   ],
   [
     "J4_cmpgtu_fp1_jump_t", "jump", "p1 = cmp.gtu($Rs,$Rt); if (!p1.new) jump:t $imm", 0x1540f000, f.CJ_Rs_Rt_imm,
-    f.Reads_Rs_Rt, f.AnySlot_Branch_Joined_SetsP1,
+    f.Branches_of_J4_cmpeq_fp1_jump_nt, f.AnySlot_Branch_Joined_SetsP1,
   ],
   [
-    "J4_jumpseti", "jump", "$Rd = #$imm2 ; jump $imm", 0x1600c000, f.CJ_Rd_imm2_imm, f.Rd,
+    "J4_jumpseti", "jump", "$Rd = #$imm2 ; jump $imm", 0x1600c000, f.CJ_Rd_imm2_imm, f.Branches_Rd,
     f.AnySlot_Branch_Joined_Slots23_LastBranch,
   ],
   [
-    "J4_jumpsetr", "jump", "$Rd = $Rs ; jump $imm", 0x1700c000, f.CJ_Rd_Rs_imm, f.Rd_from_Rs,
+    "J4_jumpsetr", "jump", "$Rd = $Rs ; jump $imm", 0x1700c000, f.CJ_Rd_Rs_imm, f.Branches_Rd_from_Rs,
     f.AnySlot_Branch_Joined_Slots23_LastBranch,
   ],
-  ["J2_loop0r", "loop0", "loop0($imm,$Rs)", 0x6000c000, f.CR_imm_Rs, f.Reads_Rs, f.Slot3_SetsLoop0],
-  ["J2_loop1r", "loop1", "loop1($imm,$Rs)", 0x6020c000, f.CR_imm_Rs, f.Reads_Rs, f.Slot3_SetsLoop1],
+  ["J2_loop0r", "loop0", "loop0($imm,$Rs)", 0x6000c000, f.CR_imm_Rs, f.C_from_Rs_c, f.Slot3_SetsLoop0],
+  ["J2_loop1r", "loop1", "loop1($imm,$Rs)", 0x6020c000, f.CR_imm_Rs, f.C_from_Rs, f.Slot3_SetsLoop1],
   [
-    "J2_ploop1sr", "sp1loop0", "p3 = sp1loop0($imm,$Rs)", 0x60a0c000, f.CR_imm_Rs, f.Reads_Rs,
+    "J2_ploop1sr", "sp1loop0", "p3 = sp1loop0($imm,$Rs)", 0x60a0c000, f.CR_imm_Rs, f.P_c_from_Rs_c,
     f.Slot3_LateResult_SetsP3_SetsLoop0,
   ],
   [
-    "J2_ploop2sr", "sp2loop0", "p3 = sp2loop0($imm,$Rs)", 0x60c0c000, f.CR_imm_Rs, f.Reads_Rs,
+    "J2_ploop2sr", "sp2loop0", "p3 = sp2loop0($imm,$Rs)", 0x60c0c000, f.CR_imm_Rs, f.P_c_from_Rs_c,
     f.Slot3_LateResult_SetsP3_SetsLoop0,
   ],
   [
-    "J2_ploop3sr", "sp3loop0", "p3 = sp3loop0($imm,$Rs)", 0x60e0c000, f.CR_imm_Rs, f.Reads_Rs,
+    "J2_ploop3sr", "sp3loop0", "p3 = sp3loop0($imm,$Rs)", 0x60e0c000, f.CR_imm_Rs, f.P_c_from_Rs_c,
     f.Slot3_LateResult_SetsP3_SetsLoop0,
   ],
-  ["J2_jumprz", "jump", "if ($Rs!=#0) jump:nt $imm", 0x6100c000, f.CR_Rs_imm, f.Reads_Rs, f.Slot3_Branch],
-  ["J2_jumprzpt", "jump", "if ($Rs!=#0) jump:t $imm", 0x6100d000, f.CR_Rs_imm, f.Reads_Rs, f.Slot3_Branch],
-  ["J2_jumprgtez", "jump", "if ($Rs>=#0) jump:nt $imm", 0x6140c000, f.CR_Rs_imm, f.Reads_Rs, f.Slot3_Branch],
-  ["J2_jumprgtezpt", "jump", "if ($Rs>=#0) jump:t $imm", 0x6140d000, f.CR_Rs_imm, f.Reads_Rs, f.Slot3_Branch],
-  ["J2_jumprnz", "jump", "if ($Rs==#0) jump:nt $imm", 0x6180c000, f.CR_Rs_imm, f.Reads_Rs, f.Slot3_Branch],
-  ["J2_jumprnzpt", "jump", "if ($Rs==#0) jump:t $imm", 0x6180d000, f.CR_Rs_imm, f.Reads_Rs, f.Slot3_Branch],
-  ["J2_jumprltez", "jump", "if ($Rs<=#0) jump:nt $imm", 0x61c0c000, f.CR_Rs_imm, f.Reads_Rs, f.Slot3_Branch],
-  ["J2_jumprltezpt", "jump", "if ($Rs<=#0) jump:t $imm", 0x61c0d000, f.CR_Rs_imm, f.Reads_Rs, f.Slot3_Branch],
+  ["J2_jumprz", "jump", "if ($Rs!=#0) jump:nt $imm", 0x6100c000, f.CR_Rs_imm, f.Branches_maybe_from_Rs, f.Slot3_Branch],
+  [
+    "J2_jumprzpt", "jump", "if ($Rs!=#0) jump:t $imm", 0x6100d000, f.CR_Rs_imm, f.Branches_maybe_from_Rs,
+    f.Slot3_Branch,
+  ],
+  [
+    "J2_jumprgtez", "jump", "if ($Rs>=#0) jump:nt $imm", 0x6140c000, f.CR_Rs_imm, f.Branches_maybe_from_Rs,
+    f.Slot3_Branch,
+  ],
+  [
+    "J2_jumprgtezpt", "jump", "if ($Rs>=#0) jump:t $imm", 0x6140d000, f.CR_Rs_imm, f.Branches_maybe_from_Rs,
+    f.Slot3_Branch,
+  ],
+  [
+    "J2_jumprnz", "jump", "if ($Rs==#0) jump:nt $imm", 0x6180c000, f.CR_Rs_imm, f.Branches_maybe_from_Rs,
+    f.Slot3_Branch,
+  ],
+  [
+    "J2_jumprnzpt", "jump", "if ($Rs==#0) jump:t $imm", 0x6180d000, f.CR_Rs_imm, f.Branches_maybe_from_Rs,
+    f.Slot3_Branch,
+  ],
+  [
+    "J2_jumprltez", "jump", "if ($Rs<=#0) jump:nt $imm", 0x61c0c000, f.CR_Rs_imm, f.Branches_maybe_from_Rs,
+    f.Slot3_Branch,
+  ],
+  [
+    "J2_jumprltezpt", "jump", "if ($Rs<=#0) jump:t $imm", 0x61c0d000, f.CR_Rs_imm, f.Branches_maybe_from_Rs,
+    f.Slot3_Branch,
+  ],
   ["G4_tfrgrcr", "assign", "$Gd = $Rs", 0x6200c000, f.CR_Gd_Rs, f.Gd_from_Rs, f.Slot3],
   ["A2_tfrrcr", "assign", "$Cd = $Rs", 0x6220c000, f.CR_Cd_Rs, f.Cd_from_Rs, f.Slot3],
   ["Y4_trace", "trace", "trace($Rs)", 0x6240c000, f.CR_Rs, f.Reads_Rs, f.Slot3_WithArithmetic],
@@ -5397,30 +5676,30 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["Y2_setimask", "setimask", "setimask($Pt,$Rs)", 0x6480c000, f.CR_Pt_Rs, f.Reads_Pt_Rs, f.Slot3_WithArithmetic],
   ["Y2_setprio", "setprio", "setprio($Pt,$Rs)", 0x6480c020, f.CR_Pt_Rs, f.Reads_Pt_Rs, f.Slot3],
   ["Y4_siad", "siad", "siad($Rs)", 0x6480c060, f.CR_Rs, f.Reads_Rs, f.Slot3_WithArithmetic],
-  ["Y2_crswap0", "crswap", "crswap($Rx,sgp0)", 0x6500c000, f.CR_Rx, f.Rx_from_Rx, f.Slot3],
-  ["Y4_crswap1", "crswap", "crswap($Rx,sgp1)", 0x6520c000, f.CR_Rx, f.Rx_from_Rx, f.Slot3],
+  ["Y2_crswap0", "crswap", "crswap($Rx,sgp0)", 0x6500c000, f.CR_Rx, f.Rx_s_from_Rx_s, f.Slot3],
+  ["Y4_crswap1", "crswap", "crswap($Rx,sgp1)", 0x6520c000, f.CR_Rx, f.Rx_s_from_Rx_s_of_Y4_crswap1, f.Slot3],
   ["Y2_getimask", "getimask", "$Rd = getimask($Rs)", 0x6600c000, f.CR_Rd_Rs, f.Rd_from_Rs, f.Slot3_WithArithmetic],
   ["Y2_iassignr", "iassignr", "$Rd = iassignr($Rs)", 0x6660c000, f.CR_Rd_Rs, f.Rd_from_Rs, f.Slot3_WithArithmetic],
   ["Y2_tfrsrcr", "assign", "$Sd = $Rs", 0x6700c000, f.CR_Sd_Rs, f.Sd_from_Rs, f.Slot3],
   ["A4_tfrcpp", "assign", "$Rdd = $Css", 0x6800c000, f.CR_Rdd_Css, f.Rdd_from_Css, f.Slot3],
   ["G4_tfrgcpp", "assign", "$Rdd = $Gss", 0x6820c000, f.CR_Rdd_Gss, f.Rdd_from_Gss, f.Slot3],
-  ["J2_loop0i", "loop0", "loop0($imm,#$imm2)", 0x6900c000, f.CR_imm_imm2, f.NoEffects, f.Slot3_SetsLoop0],
-  ["J2_loop1i", "loop1", "loop1($imm,#$imm2)", 0x6920c000, f.CR_imm_imm2, f.NoEffects, f.Slot3_SetsLoop1],
+  ["J2_loop0i", "loop0", "loop0($imm,#$imm2)", 0x6900c000, f.CR_imm_imm2, f.C_from_c, f.Slot3_SetsLoop0],
+  ["J2_loop1i", "loop1", "loop1($imm,#$imm2)", 0x6920c000, f.CR_imm_imm2, f.C, f.Slot3_SetsLoop1],
   [
-    "J2_ploop1si", "sp1loop0", "p3 = sp1loop0($imm,#$imm2)", 0x69a0c000, f.CR_imm_imm2, f.NoEffects,
+    "J2_ploop1si", "sp1loop0", "p3 = sp1loop0($imm,#$imm2)", 0x69a0c000, f.CR_imm_imm2, f.P_c_from_c,
     f.Slot3_LateResult_SetsP3_SetsLoop0,
   ],
   [
-    "J2_ploop2si", "sp2loop0", "p3 = sp2loop0($imm,#$imm2)", 0x69c0c000, f.CR_imm_imm2, f.NoEffects,
+    "J2_ploop2si", "sp2loop0", "p3 = sp2loop0($imm,#$imm2)", 0x69c0c000, f.CR_imm_imm2, f.P_c_from_c,
     f.Slot3_LateResult_SetsP3_SetsLoop0,
   ],
   [
-    "J2_ploop3si", "sp3loop0", "p3 = sp3loop0($imm,#$imm2)", 0x69e0c000, f.CR_imm_imm2, f.NoEffects,
+    "J2_ploop3si", "sp3loop0", "p3 = sp3loop0($imm,#$imm2)", 0x69e0c000, f.CR_imm_imm2, f.P_c_from_c,
     f.Slot3_LateResult_SetsP3_SetsLoop0,
   ],
   ["A2_tfrcrr", "assign", "$Rd = $Cs", 0x6a00c000, f.CR_Rd_Cs, f.Rd_from_Cs, f.Slot3],
   ["G4_tfrgcrr", "assign", "$Rd = $Gs", 0x6a20c000, f.CR_Rd_Gs, f.Rd_from_Gs, f.Slot3],
-  ["C4_addipc", "add", "$Rd = add(pc,#$imm)", 0x6a49c000, f.CR_Rd_imm, f.Rd, f.Slot3],
+  ["C4_addipc", "add", "$Rd = add(pc,#$imm)", 0x6a49c000, f.CR_Rd_imm, f.Rd_from_c, f.Slot3],
   ["C2_and", "and", "$Pd = and($Pt,$Ps)", 0x6b00c000, f.CR_Pd_Pt_Ps, f.Pd_from_Pt_Ps, f.Slot3_Slots23],
   [
     "C4_fastcorner9", "fastcorner9", "$Pd = fastcorner9($Ps,$Pt)", 0x6b00e090, f.CR_Pd_Ps_Pt, f.Pd_from_Ps_Pt,
@@ -5469,39 +5748,87 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["Y5_ctlbw", "ctlbw", "$Rd = ctlbw($Rss,$Rt)", 0x6cc0c000, f.CR_Rd_Rss_Rt, f.Rd_from_Rss_Rt, f.Slot3_Alone],
   ["Y5_tlboc", "tlboc", "$Rd = tlboc($Rss)", 0x6ce0c000, f.CR_Rd_Rss, f.Rd_from_Rss, f.Slot3_Alone],
   ["Y4_tfrspcp", "assign", "$Sdd = $Rss", 0x6d00c000, f.CR_Sdd_Rss, f.Sdd_from_Rss, f.Slot3],
-  ["Y4_crswap10", "crswap", "crswap($Rxx,s1:0)", 0x6d80c000, f.CR_Rxx, f.Rxx_from_Rxx, f.Slot3],
+  ["Y4_crswap10", "crswap", "crswap($Rxx,s1:0)", 0x6d80c000, f.CR_Rxx, f.Rxx_s_from_Rxx_s, f.Slot3],
   ["Y2_tfrscrr", "assign", "$Rd = $Ss", 0x6e80c000, f.CR_Rd_Ss, f.Rd_from_Ss, f.Slot3],
   ["Y4_tfrscpp", "assign", "$Rdd = $Sss", 0x6f00c000, f.CR_Rdd_Sss, f.Rdd_from_Sss, f.Slot3],
-  ["J2_jump", "jump", "jump $imm", 0x5800c000, f.J_imm, f.NoEffects, f.AnySlot_Branch_LastBranch],
-  ["J2_call", "call", "call $imm", 0x5a00c000, f.J_imm, f.NoEffects, f.AnySlot_Branch_Slots23_LastBranch_SetsLr],
-  ["J2_jumpt", "jump", "if ($Pu) jump[:nt] $imm", 0x5c00c000, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch],
-  ["J2_jumptnew", "jump", "if ($Pu.new) jump:nt $imm", 0x5c00c800, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch],
-  ["J2_jumptpt", "jump", "if ($Pu) jump:t $imm", 0x5c00d000, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch],
-  ["J2_jumptnewpt", "jump", "if ($Pu.new) jump:t $imm", 0x5c00d800, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch],
-  ["J2_jumpf", "jump", "if (!$Pu) jump[:nt] $imm", 0x5c20c000, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch],
-  ["J2_jumpfnew", "jump", "if (!$Pu.new) jump:nt $imm", 0x5c20c800, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch],
-  ["J2_jumpfpt", "jump", "if (!$Pu) jump:t $imm", 0x5c20d000, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch],
-  ["J2_jumpfnewpt", "jump", "if (!$Pu.new) jump:t $imm", 0x5c20d800, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch],
-  ["J2_callt", "call", "if ($Pu) call $imm", 0x5d00c000, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch_Slots23_SetsLr],
-  ["J2_callf", "call", "if (!$Pu) call $imm", 0x5d20c000, f.J_Pu_imm, f.Reads_Pu, f.AnySlot_Branch_Slots23_SetsLr],
-  ["J2_callr", "callr", "callr $Rs", 0x50a0c000, f.JR_Rs, f.Reads_Rs, f.Slot2_OnlyBranch_SetsLr],
-  ["J2_callrh", "callrh", "callrh $Rs", 0x50c0c000, f.JR_Rs, f.Reads_Rs, f.Slot2_OnlyBranch_SetsLr],
-  ["J2_callrt", "callr", "if ($Pu) callr $Rs", 0x5100c000, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch_SetsLr],
-  ["J2_callrf", "callr", "if (!$Pu) callr $Rs", 0x5120c000, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch_SetsLr],
-  ["J2_jumpr", "jumpr", "jumpr $Rs", 0x5280c000, f.JR_Rs, f.Reads_Rs, f.Slot2_OnlyBranch],
+  ["J2_jump", "jump", "jump $imm", 0x5800c000, f.J_imm, f.Branches, f.AnySlot_Branch_LastBranch],
+  ["J2_call", "call", "call $imm", 0x5a00c000, f.J_imm, f.Calls_r, f.AnySlot_Branch_Slots23_LastBranch_Call],
+  ["J2_jumpt", "jump", "if ($Pu) jump[:nt] $imm", 0x5c00c000, f.J_Pu_imm, f.Branches_maybe_from_Pu, f.AnySlot_Branch],
+  [
+    "J2_jumptnew", "jump", "if ($Pu.new) jump:nt $imm", 0x5c00c800, f.J_Pu_imm, f.Branches_maybe_from_Pu,
+    f.AnySlot_Branch,
+  ],
+  ["J2_jumptpt", "jump", "if ($Pu) jump:t $imm", 0x5c00d000, f.J_Pu_imm, f.Branches_maybe_from_Pu, f.AnySlot_Branch],
+  [
+    "J2_jumptnewpt", "jump", "if ($Pu.new) jump:t $imm", 0x5c00d800, f.J_Pu_imm, f.Branches_maybe_from_Pu,
+    f.AnySlot_Branch,
+  ],
+  ["J2_jumpf", "jump", "if (!$Pu) jump[:nt] $imm", 0x5c20c000, f.J_Pu_imm, f.Branches_maybe_from_Pu, f.AnySlot_Branch],
+  [
+    "J2_jumpfnew", "jump", "if (!$Pu.new) jump:nt $imm", 0x5c20c800, f.J_Pu_imm, f.Branches_maybe_from_Pu,
+    f.AnySlot_Branch,
+  ],
+  ["J2_jumpfpt", "jump", "if (!$Pu) jump:t $imm", 0x5c20d000, f.J_Pu_imm, f.Branches_maybe_from_Pu, f.AnySlot_Branch],
+  [
+    "J2_jumpfnewpt", "jump", "if (!$Pu.new) jump:t $imm", 0x5c20d800, f.J_Pu_imm, f.Branches_maybe_from_Pu,
+    f.AnySlot_Branch,
+  ],
+  [
+    "J2_callt", "call", "if ($Pu) call $imm", 0x5d00c000, f.J_Pu_imm, f.Calls_maybe_r_from_Pu_r,
+    f.AnySlot_Branch_Slots23_Call,
+  ],
+  [
+    "J2_callf", "call", "if (!$Pu) call $imm", 0x5d20c000, f.J_Pu_imm, f.Calls_maybe_r_from_Pu_r,
+    f.AnySlot_Branch_Slots23_Call,
+  ],
+  ["J2_callr", "callr", "callr $Rs", 0x50a0c000, f.JR_Rs, f.Calls_r_from_Rs, f.Slot2_OnlyBranch_Call],
+  ["J2_callrh", "callrh", "callrh $Rs", 0x50c0c000, f.JR_Rs, f.Calls_r_from_Rs, f.Slot2_OnlyBranch_Call],
+  [
+    "J2_callrt", "callr", "if ($Pu) callr $Rs", 0x5100c000, f.JR_Pu_Rs, f.Calls_maybe_r_from_Pu_Rs_r,
+    f.Slot2_OnlyBranch_Call,
+  ],
+  [
+    "J2_callrf", "callr", "if (!$Pu) callr $Rs", 0x5120c000, f.JR_Pu_Rs, f.Calls_maybe_r_from_Pu_Rs_r,
+    f.Slot2_OnlyBranch_Call,
+  ],
+  ["J2_jumpr", "jumpr", "jumpr $Rs", 0x5280c000, f.JR_Rs, f.Reads_Rs_if_Rs_Rs, f.Slot2_OnlyBranch_Indirect],
   ["J4_hintjumpr", "hintjr", "hintjr($Rs)", 0x52a0c000, f.JR_Rs, f.Reads_Rs, f.Slot2_Slots23_Branch],
-  ["J2_jumprh", "jumprh", "jumprh $Rs", 0x52c0c000, f.JR_Rs, f.Reads_Rs, f.Slot2_OnlyBranch],
-  ["J2_jumprt", "jumpr", "if ($Pu) jumpr[:nt] $Rs", 0x5340c000, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch],
-  ["J2_jumprtnew", "jumpr", "if ($Pu.new) jumpr:nt $Rs", 0x5340c800, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch],
-  ["J2_jumprtpt", "jumpr", "if ($Pu) jumpr:t $Rs", 0x5340d000, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch],
-  ["J2_jumprtnewpt", "jumpr", "if ($Pu.new) jumpr:t $Rs", 0x5340d800, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch],
-  ["J2_jumprf", "jumpr", "if (!$Pu) jumpr[:nt] $Rs", 0x5360c000, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch],
-  ["J2_jumprfnew", "jumpr", "if (!$Pu.new) jumpr:nt $Rs", 0x5360c800, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch],
-  ["J2_jumprfpt", "jumpr", "if (!$Pu) jumpr:t $Rs", 0x5360d000, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch],
-  ["J2_jumprfnewpt", "jumpr", "if (!$Pu.new) jumpr:t $Rs", 0x5360d800, f.JR_Pu_Rs, f.Reads_Pu_Rs, f.Slot2_OnlyBranch],
+  ["J2_jumprh", "jumprh", "jumprh $Rs", 0x52c0c000, f.JR_Rs, f.Reads_Rs_if_Rs_Rs, f.Slot2_OnlyBranch_Indirect],
+  [
+    "J2_jumprt", "jumpr", "if ($Pu) jumpr[:nt] $Rs", 0x5340c000, f.JR_Pu_Rs, f.Maybe_from_Pu_Rs_if_Rs_Rs,
+    f.Slot2_OnlyBranch_Indirect,
+  ],
+  [
+    "J2_jumprtnew", "jumpr", "if ($Pu.new) jumpr:nt $Rs", 0x5340c800, f.JR_Pu_Rs, f.Maybe_from_Pu_Rs_if_Rs_Rs,
+    f.Slot2_OnlyBranch_Indirect,
+  ],
+  [
+    "J2_jumprtpt", "jumpr", "if ($Pu) jumpr:t $Rs", 0x5340d000, f.JR_Pu_Rs, f.Maybe_from_Pu_Rs_if_Rs_Rs,
+    f.Slot2_OnlyBranch_Indirect,
+  ],
+  [
+    "J2_jumprtnewpt", "jumpr", "if ($Pu.new) jumpr:t $Rs", 0x5340d800, f.JR_Pu_Rs, f.Maybe_from_Pu_Rs_if_Rs_Rs,
+    f.Slot2_OnlyBranch_Indirect,
+  ],
+  [
+    "J2_jumprf", "jumpr", "if (!$Pu) jumpr[:nt] $Rs", 0x5360c000, f.JR_Pu_Rs, f.Maybe_from_Pu_Rs_if_Rs_Rs,
+    f.Slot2_OnlyBranch_Indirect,
+  ],
+  [
+    "J2_jumprfnew", "jumpr", "if (!$Pu.new) jumpr:nt $Rs", 0x5360c800, f.JR_Pu_Rs, f.Maybe_from_Pu_Rs_if_Rs_Rs,
+    f.Slot2_OnlyBranch_Indirect,
+  ],
+  [
+    "J2_jumprfpt", "jumpr", "if (!$Pu) jumpr:t $Rs", 0x5360d000, f.JR_Pu_Rs, f.Maybe_from_Pu_Rs_if_Rs_Rs,
+    f.Slot2_OnlyBranch_Indirect,
+  ],
+  [
+    "J2_jumprfnewpt", "jumpr", "if (!$Pu.new) jumpr:t $Rs", 0x5360d800, f.JR_Pu_Rs, f.Maybe_from_Pu_Rs_if_Rs_Rs,
+    f.Slot2_OnlyBranch_Indirect,
+  ],
   ["J2_trap0", "trap0", "trap0(#$imm)", 0x5400c000, f.JR_imm_of_J2_trap0, f.NoEffects, f.Slot2_Alone],
   ["J2_pause", "pause", "pause(#$imm)", 0x5440c000, f.JR_imm, f.NoEffects, f.Slot2_Alone],
-  ["J2_trap1", "trap1", "trap1($Rx,#$imm)", 0x5480c000, f.JR_Rx_imm, f.Rx_from_Rx, f.Slot2_Alone],
+  ["J2_trap1", "trap1", "trap1($Rx,#$imm)", 0x5480c000, f.JR_Rx_imm, f.Rx_s_g_from_Rx_s_g, f.Slot2_Alone],
   ["Y2_icdatar", "icdatar", "$Rd = icdatar($Rs)", 0x55a0c000, f.JR_Rd_Rs, f.Rd_from_Rs, f.Slot2_Alone],
   ["Y2_ictagw", "ictagw", "ictagw($Rs,$Rt)", 0x55c0c000, f.JR_Rs_Rt, f.Reads_Rs_Rt, f.Slot2_Alone],
   ["Y2_icdataw", "icdataw", "icdataw($Rs,$Rt)", 0x55c0e000, f.JR_Rs_Rt, f.Reads_Rs_Rt, f.Slot2_Alone],
@@ -5510,186 +5837,189 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["Y2_icinvidx", "icinvidx", "icinvidx($Rs)", 0x56c0c800, f.JR_Rs, f.Reads_Rs, f.Slot2_Alone],
   ["Y2_ickill", "ickill", "ickill", 0x56c0d000, f.JR, f.NoEffects, f.Slot2_Alone],
   ["Y2_isync", "isync", "isync", 0x57c0c002, f.JR, f.NoEffects, f.Slot2_Alone],
-  ["J2_rte", "rte", "rte", 0x57e0c000, f.JR, f.NoEffects, f.Slot2],
+  ["J2_rte", "rte", "rte", 0x57e0c000, f.JR, f.Returns_from_s, f.Slot2_EndsHandler],
   ["J2_unpause", "unpause", "unpause", 0x57e0d000, f.JR, f.NoEffects, f.Slot2_Alone],
   [
-    "J4_cmpeq_t_jumpnv_nt", "jump", "if (cmp.eq($Ns.new,$Rt)) jump:nt $imm", 0x2000c000, f.NVJ_Ns_Rt_imm, f.Reads_Ns_Rt,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpeq_t_jumpnv_nt", "jump", "if (cmp.eq($Ns.new,$Rt)) jump:nt $imm", 0x2000c000, f.NVJ_Ns_Rt_imm,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpeq_t_jumpnv_t", "jump", "if (cmp.eq($Ns.new,$Rt)) jump:t $imm", 0x2000e000, f.NVJ_Ns_Rt_imm, f.Reads_Ns_Rt,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpeq_t_jumpnv_t", "jump", "if (cmp.eq($Ns.new,$Rt)) jump:t $imm", 0x2000e000, f.NVJ_Ns_Rt_imm,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpeq_f_jumpnv_nt", "jump", "if (!cmp.eq($Ns.new,$Rt)) jump:nt $imm", 0x2040c000, f.NVJ_Ns_Rt_imm,
-    f.Reads_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpeq_f_jumpnv_t", "jump", "if (!cmp.eq($Ns.new,$Rt)) jump:t $imm", 0x2040e000, f.NVJ_Ns_Rt_imm, f.Reads_Ns_Rt,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpeq_f_jumpnv_t", "jump", "if (!cmp.eq($Ns.new,$Rt)) jump:t $imm", 0x2040e000, f.NVJ_Ns_Rt_imm,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpgt_t_jumpnv_nt", "jump", "if (cmp.gt($Ns.new,$Rt)) jump:nt $imm", 0x2080c000, f.NVJ_Ns_Rt_imm, f.Reads_Ns_Rt,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpgt_t_jumpnv_nt", "jump", "if (cmp.gt($Ns.new,$Rt)) jump:nt $imm", 0x2080c000, f.NVJ_Ns_Rt_imm,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpgt_t_jumpnv_t", "jump", "if (cmp.gt($Ns.new,$Rt)) jump:t $imm", 0x2080e000, f.NVJ_Ns_Rt_imm, f.Reads_Ns_Rt,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpgt_t_jumpnv_t", "jump", "if (cmp.gt($Ns.new,$Rt)) jump:t $imm", 0x2080e000, f.NVJ_Ns_Rt_imm,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgt_f_jumpnv_nt", "jump", "if (!cmp.gt($Ns.new,$Rt)) jump:nt $imm", 0x20c0c000, f.NVJ_Ns_Rt_imm,
-    f.Reads_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpgt_f_jumpnv_t", "jump", "if (!cmp.gt($Ns.new,$Rt)) jump:t $imm", 0x20c0e000, f.NVJ_Ns_Rt_imm, f.Reads_Ns_Rt,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpgt_f_jumpnv_t", "jump", "if (!cmp.gt($Ns.new,$Rt)) jump:t $imm", 0x20c0e000, f.NVJ_Ns_Rt_imm,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgtu_t_jumpnv_nt", "jump", "if (cmp.gtu($Ns.new,$Rt)) jump:nt $imm", 0x2100c000, f.NVJ_Ns_Rt_imm,
-    f.Reads_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpgtu_t_jumpnv_t", "jump", "if (cmp.gtu($Ns.new,$Rt)) jump:t $imm", 0x2100e000, f.NVJ_Ns_Rt_imm, f.Reads_Ns_Rt,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpgtu_t_jumpnv_t", "jump", "if (cmp.gtu($Ns.new,$Rt)) jump:t $imm", 0x2100e000, f.NVJ_Ns_Rt_imm,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgtu_f_jumpnv_nt", "jump", "if (!cmp.gtu($Ns.new,$Rt)) jump:nt $imm", 0x2140c000, f.NVJ_Ns_Rt_imm,
-    f.Reads_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgtu_f_jumpnv_t", "jump", "if (!cmp.gtu($Ns.new,$Rt)) jump:t $imm", 0x2140e000, f.NVJ_Ns_Rt_imm,
-    f.Reads_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns_Rt, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmplt_t_jumpnv_nt", "jump", "if (cmp.gt($Rt,$Ns.new)) jump:nt $imm", 0x2180c000, f.NVJ_Rt_Ns_imm, f.Reads_Rt_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmplt_t_jumpnv_nt", "jump", "if (cmp.gt($Rt,$Ns.new)) jump:nt $imm", 0x2180c000, f.NVJ_Rt_Ns_imm,
+    f.Branches_maybe_from_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmplt_t_jumpnv_t", "jump", "if (cmp.gt($Rt,$Ns.new)) jump:t $imm", 0x2180e000, f.NVJ_Rt_Ns_imm, f.Reads_Rt_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmplt_t_jumpnv_t", "jump", "if (cmp.gt($Rt,$Ns.new)) jump:t $imm", 0x2180e000, f.NVJ_Rt_Ns_imm,
+    f.Branches_maybe_from_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmplt_f_jumpnv_nt", "jump", "if (!cmp.gt($Rt,$Ns.new)) jump:nt $imm", 0x21c0c000, f.NVJ_Rt_Ns_imm,
-    f.Reads_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmplt_f_jumpnv_t", "jump", "if (!cmp.gt($Rt,$Ns.new)) jump:t $imm", 0x21c0e000, f.NVJ_Rt_Ns_imm, f.Reads_Rt_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmplt_f_jumpnv_t", "jump", "if (!cmp.gt($Rt,$Ns.new)) jump:t $imm", 0x21c0e000, f.NVJ_Rt_Ns_imm,
+    f.Branches_maybe_from_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpltu_t_jumpnv_nt", "jump", "if (cmp.gtu($Rt,$Ns.new)) jump:nt $imm", 0x2200c000, f.NVJ_Rt_Ns_imm,
-    f.Reads_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpltu_t_jumpnv_t", "jump", "if (cmp.gtu($Rt,$Ns.new)) jump:t $imm", 0x2200e000, f.NVJ_Rt_Ns_imm, f.Reads_Rt_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpltu_t_jumpnv_t", "jump", "if (cmp.gtu($Rt,$Ns.new)) jump:t $imm", 0x2200e000, f.NVJ_Rt_Ns_imm,
+    f.Branches_maybe_from_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpltu_f_jumpnv_nt", "jump", "if (!cmp.gtu($Rt,$Ns.new)) jump:nt $imm", 0x2240c000, f.NVJ_Rt_Ns_imm,
-    f.Reads_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpltu_f_jumpnv_t", "jump", "if (!cmp.gtu($Rt,$Ns.new)) jump:t $imm", 0x2240e000, f.NVJ_Rt_Ns_imm,
-    f.Reads_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Rt_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpeqi_t_jumpnv_nt", "jump", "if (cmp.eq($Ns.new,#$imm2)) jump:nt $imm", 0x2400c000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpeqi_t_jumpnv_t", "jump", "if (cmp.eq($Ns.new,#$imm2)) jump:t $imm", 0x2400e000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpeqi_f_jumpnv_nt", "jump", "if (!cmp.eq($Ns.new,#$imm2)) jump:nt $imm", 0x2440c000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpeqi_f_jumpnv_t", "jump", "if (!cmp.eq($Ns.new,#$imm2)) jump:t $imm", 0x2440e000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgti_t_jumpnv_nt", "jump", "if (cmp.gt($Ns.new,#$imm2)) jump:nt $imm", 0x2480c000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgti_t_jumpnv_t", "jump", "if (cmp.gt($Ns.new,#$imm2)) jump:t $imm", 0x2480e000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgti_f_jumpnv_nt", "jump", "if (!cmp.gt($Ns.new,#$imm2)) jump:nt $imm", 0x24c0c000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgti_f_jumpnv_t", "jump", "if (!cmp.gt($Ns.new,#$imm2)) jump:t $imm", 0x24c0e000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgtui_t_jumpnv_nt", "jump", "if (cmp.gtu($Ns.new,#$imm2)) jump:nt $imm", 0x2500c000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgtui_t_jumpnv_t", "jump", "if (cmp.gtu($Ns.new,#$imm2)) jump:t $imm", 0x2500e000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgtui_f_jumpnv_nt", "jump", "if (!cmp.gtu($Ns.new,#$imm2)) jump:nt $imm", 0x2540c000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgtui_f_jumpnv_t", "jump", "if (!cmp.gtu($Ns.new,#$imm2)) jump:t $imm", 0x2540e000, f.NVJ_Ns_imm2_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_tstbit0_t_jumpnv_nt", "jump", "if (tstbit($Ns.new,#0)) jump:nt $imm", 0x2580c000, f.NVJ_Ns_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_tstbit0_t_jumpnv_nt", "jump", "if (tstbit($Ns.new,#0)) jump:nt $imm", 0x2580c000, f.NVJ_Ns_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_tstbit0_t_jumpnv_t", "jump", "if (tstbit($Ns.new,#0)) jump:t $imm", 0x2580e000, f.NVJ_Ns_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_tstbit0_t_jumpnv_t", "jump", "if (tstbit($Ns.new,#0)) jump:t $imm", 0x2580e000, f.NVJ_Ns_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_tstbit0_f_jumpnv_nt", "jump", "if (!tstbit($Ns.new,#0)) jump:nt $imm", 0x25c0c000, f.NVJ_Ns_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_tstbit0_f_jumpnv_nt", "jump", "if (!tstbit($Ns.new,#0)) jump:nt $imm", 0x25c0c000, f.NVJ_Ns_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_tstbit0_f_jumpnv_t", "jump", "if (!tstbit($Ns.new,#0)) jump:t $imm", 0x25c0e000, f.NVJ_Ns_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_tstbit0_f_jumpnv_t", "jump", "if (!tstbit($Ns.new,#0)) jump:t $imm", 0x25c0e000, f.NVJ_Ns_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpeqn1_t_jumpnv_nt", "jump", "if (cmp.eq($Ns.new,#$n1)) jump:nt $imm", 0x2600c000, f.NVJ_Ns_n1_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpeqn1_t_jumpnv_nt", "jump", "if (cmp.eq($Ns.new,#$n1)) jump:nt $imm", 0x2600c000, f.NVJ_Ns_n1_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpeqn1_t_jumpnv_t", "jump", "if (cmp.eq($Ns.new,#$n1)) jump:t $imm", 0x2600e000, f.NVJ_Ns_n1_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpeqn1_t_jumpnv_t", "jump", "if (cmp.eq($Ns.new,#$n1)) jump:t $imm", 0x2600e000, f.NVJ_Ns_n1_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpeqn1_f_jumpnv_nt", "jump", "if (!cmp.eq($Ns.new,#$n1)) jump:nt $imm", 0x2640c000, f.NVJ_Ns_n1_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpeqn1_f_jumpnv_t", "jump", "if (!cmp.eq($Ns.new,#$n1)) jump:t $imm", 0x2640e000, f.NVJ_Ns_n1_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpeqn1_f_jumpnv_t", "jump", "if (!cmp.eq($Ns.new,#$n1)) jump:t $imm", 0x2640e000, f.NVJ_Ns_n1_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpgtn1_t_jumpnv_nt", "jump", "if (cmp.gt($Ns.new,#$n1)) jump:nt $imm", 0x2680c000, f.NVJ_Ns_n1_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpgtn1_t_jumpnv_nt", "jump", "if (cmp.gt($Ns.new,#$n1)) jump:nt $imm", 0x2680c000, f.NVJ_Ns_n1_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpgtn1_t_jumpnv_t", "jump", "if (cmp.gt($Ns.new,#$n1)) jump:t $imm", 0x2680e000, f.NVJ_Ns_n1_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpgtn1_t_jumpnv_t", "jump", "if (cmp.gt($Ns.new,#$n1)) jump:t $imm", 0x2680e000, f.NVJ_Ns_n1_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
     "J4_cmpgtn1_f_jumpnv_nt", "jump", "if (!cmp.gt($Ns.new,#$n1)) jump:nt $imm", 0x26c0c000, f.NVJ_Ns_n1_imm,
-    f.Reads_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
   [
-    "J4_cmpgtn1_f_jumpnv_t", "jump", "if (!cmp.gt($Ns.new,#$n1)) jump:t $imm", 0x26c0e000, f.NVJ_Ns_n1_imm, f.Reads_Ns,
-    f.Slot0_OnlyBranch_Slot1NoStore,
+    "J4_cmpgtn1_f_jumpnv_t", "jump", "if (!cmp.gt($Ns.new,#$n1)) jump:t $imm", 0x26c0e000, f.NVJ_Ns_n1_imm,
+    f.Branches_maybe_from_Ns, f.Slot0_OnlyBranch_Slot1NoStore,
   ],
-  ["V6_vcmov", "assign", "if ($Ps) $Vd = $Vu", 0x1a00c000, f.VA_Ps_Vd_Vu, f.Vd_from_Ps_Vu, f.AnySlot_AnyPipe],
-  ["V6_vncmov", "assign", "if (!$Ps) $Vd = $Vu", 0x1a20c000, f.VA_Ps_Vd_Vu, f.Vd_from_Ps_Vu, f.AnySlot_AnyPipe],
+  ["V6_vcmov", "assign", "if ($Ps) $Vd = $Vu", 0x1a00c000, f.VA_Ps_Vd_Vu, f.Maybe_Vd_from_Ps_Vu_Vd, f.AnySlot_AnyPipe],
+  [
+    "V6_vncmov", "assign", "if (!$Ps) $Vd = $Vu", 0x1a20c000, f.VA_Ps_Vd_Vu, f.Maybe_Vd_from_Ps_Vu_Vd,
+    f.AnySlot_AnyPipe,
+  ],
   ["V6_vand", "vand", "$Vd = vand($Vu,$Vv)", 0x1c20c0a0, f.VA_Vd_Vu_Vv, f.Vd_from_Vu_Vv, f.AnySlot_AnyPipe],
   ["V6_vor", "vor", "$Vd = vor($Vu,$Vv)", 0x1c20c0c0, f.VA_Vd_Vu_Vv, f.Vd_from_Vu_Vv, f.AnySlot_AnyPipe],
   ["V6_vxor", "vxor", "$Vd = vxor($Vu,$Vv)", 0x1c20c0e0, f.VA_Vd_Vu_Vv, f.Vd_from_Vu_Vv, f.AnySlot_AnyPipe],
@@ -5943,18 +6273,54 @@ const instructions = /* @__PURE__ */ rt.textRows([
     "V6_vassign_tmp", "assign", "$Vd.tmp = $Vu", 0x1e01c0c0, f.VA_Vd_Vu, f.Vd_from_Vu,
     f.AnySlot_AnyPipe_NoPipe_Temporary,
   ],
-  ["V6_vaddbq", "add", "if ($Qv) $Vx.b += $Vu.b", 0x1e01e000, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddhq", "add", "if ($Qv) $Vx.h += $Vu.h", 0x1e01e020, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddwq", "add", "if ($Qv) $Vx.w += $Vu.w", 0x1e01e040, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddbnq", "add", "if (!$Qv) $Vx.b += $Vu.b", 0x1e01e060, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddhnq", "add", "if (!$Qv) $Vx.h += $Vu.h", 0x1e01e080, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddwnq", "add", "if (!$Qv) $Vx.w += $Vu.w", 0x1e01e0a0, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubbq", "sub", "if ($Qv) $Vx.b -= $Vu.b", 0x1e01e0c0, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubhq", "sub", "if ($Qv) $Vx.h -= $Vu.h", 0x1e01e0e0, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubwq", "sub", "if ($Qv) $Vx.w -= $Vu.w", 0x1e02e000, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubbnq", "sub", "if (!$Qv) $Vx.b -= $Vu.b", 0x1e02e020, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubhnq", "sub", "if (!$Qv) $Vx.h -= $Vu.h", 0x1e02e040, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubwnq", "sub", "if (!$Qv) $Vx.w -= $Vu.w", 0x1e02e060, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
+  [
+    "V6_vaddbq", "add", "if ($Qv) $Vx.b += $Vu.b", 0x1e01e000, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddhq", "add", "if ($Qv) $Vx.h += $Vu.h", 0x1e01e020, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddwq", "add", "if ($Qv) $Vx.w += $Vu.w", 0x1e01e040, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddbnq", "add", "if (!$Qv) $Vx.b += $Vu.b", 0x1e01e060, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddhnq", "add", "if (!$Qv) $Vx.h += $Vu.h", 0x1e01e080, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddwnq", "add", "if (!$Qv) $Vx.w += $Vu.w", 0x1e01e0a0, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubbq", "sub", "if ($Qv) $Vx.b -= $Vu.b", 0x1e01e0c0, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubhq", "sub", "if ($Qv) $Vx.h -= $Vu.h", 0x1e01e0e0, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubwq", "sub", "if ($Qv) $Vx.w -= $Vu.w", 0x1e02e000, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubbnq", "sub", "if (!$Qv) $Vx.b -= $Vu.b", 0x1e02e020, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubhnq", "sub", "if (!$Qv) $Vx.h -= $Vu.h", 0x1e02e040, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubwnq", "sub", "if (!$Qv) $Vx.w -= $Vu.w", 0x1e02e060, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
   ["V6_pred_not", "not", "$Qd = not($Qs)", 0x1e03c008, f.VA_Qd_Qs, f.Qd_from_Qs, f.AnySlot_AnyPipe],
   ["V6_vandvqv", "vand", "$Vd = vand($Qv,$Vu)", 0x1e03e000, f.VA_Vd_Qv_Vu, f.Vd_from_Qv_Vu, f.AnySlot_AnyPipe],
   ["V6_vandvnqv", "vand", "$Vd = vand(!$Qv,$Vu)", 0x1e03e020, f.VA_Vd_Qv_Vu, f.Vd_from_Qv_Vu, f.AnySlot_AnyPipe],
@@ -6061,11 +6427,11 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "V6_vnccombine", "vcombine", "if (!$Ps) $Vdd = vcombine($Vu,$Vv)", 0x1a40c000, f.VA2_Ps_Vdd_Vu_Vv,
-    f.Vdd_from_Ps_Vu_Vv, f.AnySlot_TwoPipes,
+    f.Maybe_Vdd_from_Ps_Vu_Vv_Vdd, f.AnySlot_TwoPipes,
   ],
   [
     "V6_vccombine", "vcombine", "if ($Ps) $Vdd = vcombine($Vu,$Vv)", 0x1a60c000, f.VA2_Ps_Vdd_Vu_Vv,
-    f.Vdd_from_Ps_Vu_Vv, f.AnySlot_TwoPipes,
+    f.Maybe_Vdd_from_Ps_Vu_Vv_Vdd, f.AnySlot_TwoPipes,
   ],
   [
     "V6_vaddb_dv", "vadd", "$Vdd.b = vadd($Vuu.b,$Vvv.b)", 0x1c60c080, f.VA2_Vdd_Vuu_Vvv, f.Vdd_from_Vuu_Vvv,
@@ -6123,25 +6489,37 @@ const instructions = /* @__PURE__ */ rt.textRows([
     "V6_vsubwsat_dv", "vsub", "$Vdd.w = vsub($Vuu.w,$Vvv.w):sat", 0x1ca0c020, f.VA2_Vdd_Vuu_Vvv, f.Vdd_from_Vuu_Vvv,
     f.AnySlot_TwoPipes,
   ],
-  ["V6_vhist", "vhist", "vhist", 0x1e00e080, f.VA2, f.NoEffects, f.AnySlot_TwoPipes_AllPipes],
-  ["V6_vwhist256", "vwhist256", "vwhist256", 0x1e00e280, f.VA2, f.NoEffects, f.AnySlot_TwoPipes_AllPipes],
-  ["V6_vwhist256_sat", "vwhist256", "vwhist256:sat", 0x1e00e380, f.VA2, f.NoEffects, f.AnySlot_TwoPipes_AllPipes],
-  ["V6_vwhist128", "vwhist128", "vwhist128", 0x1e00e480, f.VA2, f.NoEffects, f.AnySlot_TwoPipes_AllPipes],
-  ["V6_vwhist128m", "vwhist128", "vwhist128(#$imm)", 0x1e00e680, f.VA2_imm, f.NoEffects, f.AnySlot_TwoPipes_AllPipes],
+  ["V6_vhist", "vhist", "vhist", 0x1e00e080, f.VA2, f.V_from_v, f.AnySlot_TwoPipes_AllPipes_Histogram],
+  ["V6_vwhist256", "vwhist256", "vwhist256", 0x1e00e280, f.VA2, f.V_from_v, f.AnySlot_TwoPipes_AllPipes_Histogram],
+  [
+    "V6_vwhist256_sat", "vwhist256", "vwhist256:sat", 0x1e00e380, f.VA2, f.V_from_v,
+    f.AnySlot_TwoPipes_AllPipes_Histogram,
+  ],
+  ["V6_vwhist128", "vwhist128", "vwhist128", 0x1e00e480, f.VA2, f.V_from_v, f.AnySlot_TwoPipes_AllPipes_Histogram],
+  [
+    "V6_vwhist128m", "vwhist128", "vwhist128(#$imm)", 0x1e00e680, f.VA2_imm, f.V_from_v,
+    f.AnySlot_TwoPipes_AllPipes_Histogram,
+  ],
   ["V6_vzb", "vzxt", "$Vdd.uh = vzxt($Vu.ub)", 0x1e02c020, f.VA2_Vdd_Vu, f.Vdd_from_Vu, f.AnySlot_TwoPipes],
   ["V6_vzh", "vzxt", "$Vdd.uw = vzxt($Vu.uh)", 0x1e02c040, f.VA2_Vdd_Vu, f.Vdd_from_Vu, f.AnySlot_TwoPipes],
   ["V6_vsb", "vsxt", "$Vdd.h = vsxt($Vu.b)", 0x1e02c060, f.VA2_Vdd_Vu, f.Vdd_from_Vu, f.AnySlot_TwoPipes],
   ["V6_vsh", "vsxt", "$Vdd.w = vsxt($Vu.h)", 0x1e02c080, f.VA2_Vdd_Vu, f.Vdd_from_Vu, f.AnySlot_TwoPipes],
-  ["V6_vhistq", "vhist", "vhist($Qv)", 0x1e02e080, f.VA2_Qv, f.Reads_Qv, f.AnySlot_TwoPipes_AllPipes],
-  ["V6_vwhist256q", "vwhist256", "vwhist256($Qv)", 0x1e02e280, f.VA2_Qv, f.Reads_Qv, f.AnySlot_TwoPipes_AllPipes],
+  ["V6_vhistq", "vhist", "vhist($Qv)", 0x1e02e080, f.VA2_Qv, f.V_from_Qv_v, f.AnySlot_TwoPipes_AllPipes_Histogram],
   [
-    "V6_vwhist256q_sat", "vwhist256", "vwhist256($Qv):sat", 0x1e02e380, f.VA2_Qv, f.Reads_Qv,
-    f.AnySlot_TwoPipes_AllPipes,
+    "V6_vwhist256q", "vwhist256", "vwhist256($Qv)", 0x1e02e280, f.VA2_Qv, f.V_from_Qv_v,
+    f.AnySlot_TwoPipes_AllPipes_Histogram,
   ],
-  ["V6_vwhist128q", "vwhist128", "vwhist128($Qv)", 0x1e02e480, f.VA2_Qv, f.Reads_Qv, f.AnySlot_TwoPipes_AllPipes],
   [
-    "V6_vwhist128qm", "vwhist128", "vwhist128($Qv,#$imm)", 0x1e02e680, f.VA2_Qv_imm, f.Reads_Qv,
-    f.AnySlot_TwoPipes_AllPipes,
+    "V6_vwhist256q_sat", "vwhist256", "vwhist256($Qv):sat", 0x1e02e380, f.VA2_Qv, f.V_from_Qv_v,
+    f.AnySlot_TwoPipes_AllPipes_Histogram,
+  ],
+  [
+    "V6_vwhist128q", "vwhist128", "vwhist128($Qv)", 0x1e02e480, f.VA2_Qv, f.V_from_Qv_v,
+    f.AnySlot_TwoPipes_AllPipes_Histogram,
+  ],
+  [
+    "V6_vwhist128qm", "vwhist128", "vwhist128($Qv,#$imm)", 0x1e02e680, f.VA2_Qv_imm, f.V_from_Qv_v,
+    f.AnySlot_TwoPipes_AllPipes_Histogram,
   ],
   ["V6_pred_and", "and", "$Qd = and($Qs,$Qt)", 0x1e03c000, f.VA2_Qd_Qs_Qt, f.Qd_from_Qs_Qt, f.AnySlot_TwoPipes],
   ["V6_pred_or", "or", "$Qd = or($Qs,$Qt)", 0x1e03c004, f.VA2_Qd_Qs_Qt, f.Qd_from_Qs_Qt, f.AnySlot_TwoPipes],
@@ -6370,82 +6748,82 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ],
   [
     "V6_vrmpyzcbs_rt_acc", "vr16mpyzs", "$Vyyyy.w += vr16mpyzs($Vu.c,$Rt.b)", 0x19c0e020, f.VX2_Vyyyy_Vu_Rt,
-    f.Vyyyy_from_Vyyyy_Vu_Rt, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_from_Vyyyy_Vu_Rt_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzbb_rt_acc", "vrmpyz", "$Vyyyy.w += vrmpyz($Vu.b,$Rt.b)", 0x19c0e040, f.VX2_Vyyyy_Vu_Rt,
-    f.Vyyyy_from_Vyyyy_Vu_Rt, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_from_Vyyyy_Vu_Rt_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzcb_rt_acc", "vr16mpyz", "$Vyyyy.w += vr16mpyz($Vu.c,$Rt.b)", 0x19c0e060, f.VX2_Vyyyy_Vu_Rt,
-    f.Vyyyy_from_Vyyyy_Vu_Rt, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_from_Vyyyy_Vu_Rt_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzcbs_rx_acc", "vr16mpyzs", "$Vyyyy.w += vr16mpyzs($Vu.c,$Rx.b++)", 0x19c8e020, f.VX2_Vyyyy_Vu_Rx,
-    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzbb_rx_acc", "vrmpyz", "$Vyyyy.w += vrmpyz($Vu.b,$Rx.b++)", 0x19c8e040, f.VX2_Vyyyy_Vu_Rx,
-    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzcb_rx_acc", "vr16mpyz", "$Vyyyy.w += vr16mpyz($Vu.c,$Rx.b++)", 0x19c8e060, f.VX2_Vyyyy_Vu_Rx,
-    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzbub_rt_acc", "vrmpyz", "$Vyyyy.w += vrmpyz($Vu.b,$Rt.ub)", 0x19d0e020, f.VX2_Vyyyy_Vu_Rt,
-    f.Vyyyy_from_Vyyyy_Vu_Rt, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_from_Vyyyy_Vu_Rt_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyznb_rt_acc", "vr8mpyz", "$Vyyyy.w += vr8mpyz($Vu.n,$Rt.b)", 0x19d0e040, f.VX2_Vyyyy_Vu_Rt,
-    f.Vyyyy_from_Vyyyy_Vu_Rt, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_from_Vyyyy_Vu_Rt_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzbub_rx_acc", "vrmpyz", "$Vyyyy.w += vrmpyz($Vu.b,$Rx.ub++)", 0x19d8e020, f.VX2_Vyyyy_Vu_Rx,
-    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyznb_rx_acc", "vr8mpyz", "$Vyyyy.w += vr8mpyz($Vu.n,$Rx.b++)", 0x19d8e040, f.VX2_Vyyyy_Vu_Rx,
-    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vyyyy_Rx_from_Vyyyy_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzbb_rx", "vrmpyz", "$Vdddd.w = vrmpyz($Vu.b,$Rx.b++)", 0x19e0c000, f.VX2_Vdddd_Vu_Rx,
-    f.Vdddd_Rx_from_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vdddd_Rx_from_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzcb_rx", "vr16mpyz", "$Vdddd.w = vr16mpyz($Vu.c,$Rx.b++)", 0x19e0c020, f.VX2_Vdddd_Vu_Rx,
-    f.Vdddd_Rx_from_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vdddd_Rx_from_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzcbs_rx", "vr16mpyzs", "$Vdddd.w = vr16mpyzs($Vu.c,$Rx.b++)", 0x19e0c040, f.VX2_Vdddd_Vu_Rx,
-    f.Vdddd_Rx_from_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vdddd_Rx_from_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
-    "V6_vrmpyzbb_rt", "vrmpyz", "$Vdddd.w = vrmpyz($Vu.b,$Rt.b)", 0x19e8c000, f.VX2_Vdddd_Vu_Rt, f.Vdddd_from_Vu_Rt,
+    "V6_vrmpyzbb_rt", "vrmpyz", "$Vdddd.w = vrmpyz($Vu.b,$Rt.b)", 0x19e8c000, f.VX2_Vdddd_Vu_Rt, f.Vdddd_from_Vu_Rt_z,
     f.Slots23_BothMultipliers_AllPipes,
   ],
   [
-    "V6_vrmpyzcb_rt", "vr16mpyz", "$Vdddd.w = vr16mpyz($Vu.c,$Rt.b)", 0x19e8c020, f.VX2_Vdddd_Vu_Rt, f.Vdddd_from_Vu_Rt,
-    f.Slots23_BothMultipliers_AllPipes,
+    "V6_vrmpyzcb_rt", "vr16mpyz", "$Vdddd.w = vr16mpyz($Vu.c,$Rt.b)", 0x19e8c020, f.VX2_Vdddd_Vu_Rt,
+    f.Vdddd_from_Vu_Rt_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzcbs_rt", "vr16mpyzs", "$Vdddd.w = vr16mpyzs($Vu.c,$Rt.b)", 0x19e8c040, f.VX2_Vdddd_Vu_Rt,
-    f.Vdddd_from_Vu_Rt, f.Slots23_BothMultipliers_AllPipes,
+    f.Vdddd_from_Vu_Rt_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyznb_rx", "vr8mpyz", "$Vdddd.w = vr8mpyz($Vu.n,$Rx.b++)", 0x19f0c000, f.VX2_Vdddd_Vu_Rx,
-    f.Vdddd_Rx_from_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vdddd_Rx_from_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
     "V6_vrmpyzbub_rx", "vrmpyz", "$Vdddd.w = vrmpyz($Vu.b,$Rx.ub++)", 0x19f0c040, f.VX2_Vdddd_Vu_Rx,
-    f.Vdddd_Rx_from_Vu_Rx, f.Slots23_BothMultipliers_AllPipes,
+    f.Vdddd_Rx_from_Vu_Rx_z, f.Slots23_BothMultipliers_AllPipes,
   ],
   [
-    "V6_vrmpyznb_rt", "vr8mpyz", "$Vdddd.w = vr8mpyz($Vu.n,$Rt.b)", 0x19f8c000, f.VX2_Vdddd_Vu_Rt, f.Vdddd_from_Vu_Rt,
+    "V6_vrmpyznb_rt", "vr8mpyz", "$Vdddd.w = vr8mpyz($Vu.n,$Rt.b)", 0x19f8c000, f.VX2_Vdddd_Vu_Rt, f.Vdddd_from_Vu_Rt_z,
     f.Slots23_BothMultipliers_AllPipes,
   ],
   [
-    "V6_vrmpyzbub_rt", "vrmpyz", "$Vdddd.w = vrmpyz($Vu.b,$Rt.ub)", 0x19f8c040, f.VX2_Vdddd_Vu_Rt, f.Vdddd_from_Vu_Rt,
+    "V6_vrmpyzbub_rt", "vrmpyz", "$Vdddd.w = vrmpyz($Vu.b,$Rt.ub)", 0x19f8c040, f.VX2_Vdddd_Vu_Rt, f.Vdddd_from_Vu_Rt_z,
     f.Slots23_BothMultipliers_AllPipes,
   ],
   [
@@ -7149,7 +7527,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
   ["V6_vror", "vror", "$Vd = vror($Vu,$Rt)", 0x1960c020, f.VP_Vd_Vu_Rt, f.Vd_from_Vu_Rt, f.AnySlot_Permuter],
   ["V6_pred_scalar2", "vsetq", "$Qd = vsetq($Rt)", 0x19a0c044, f.VP_Qd_Rt, f.Qd_from_Rt, f.AnySlot_Permuter],
   ["V6_pred_scalar2v2", "vsetq2", "$Qd = vsetq2($Rt)", 0x19a0c04c, f.VP_Qd_Rt, f.Qd_from_Rt, f.AnySlot_Permuter],
-  ["V6_zextract", "zextract", "$Vd = zextract($Rt)", 0x19a0c120, f.VP_Vd_Rt, f.Vd_from_Rt, f.AnySlot_Permuter],
+  ["V6_zextract", "zextract", "$Vd = zextract($Rt)", 0x19a0c120, f.VP_Vd_Rt, f.Vd_from_Rt_z, f.AnySlot_Permuter],
   [
     "V6_valignb", "valign", "$Vd = valign($Vu,$Vv,$Rt)", 0x1b00c000, f.VP_Vd_Vu_Vv_Rt, f.Vd_from_Vu_Vv_Rt,
     f.AnySlot_Permuter,
@@ -7289,547 +7667,547 @@ const instructions = /* @__PURE__ */ rt.textRows([
     f.AnySlot_PermuterShifter,
   ],
   [
-    "V6_vgathermw", "vgather", "vtmp.w = vgather($Rt,$Mu,$Vv.w).w", 0x2f00c000, f.VG_Rt_Mu_Vv, f.Reads_Rt_Mu_Vv,
-    f.Slots01_AnyPipe_VectorLoad_Gathers,
+    "V6_vgathermw", "vgather", "vtmp.w = vgather($Rt,$Mu,$Vv.w).w", 0x2f00c000, f.VG_Rt_Mu_Vv,
+    f.Loads_vtmp_from_Rt_Mu_Vv, f.Slots01_AnyPipe_VectorLoad_Gathers,
   ],
   [
-    "V6_vgathermh", "vgather", "vtmp.h = vgather($Rt,$Mu,$Vv.h).h", 0x2f00c100, f.VG_Rt_Mu_Vv, f.Reads_Rt_Mu_Vv,
-    f.Slots01_AnyPipe_VectorLoad_Gathers,
+    "V6_vgathermh", "vgather", "vtmp.h = vgather($Rt,$Mu,$Vv.h).h", 0x2f00c100, f.VG_Rt_Mu_Vv,
+    f.Loads_vtmp_from_Rt_Mu_Vv, f.Slots01_AnyPipe_VectorLoad_Gathers,
   ],
   [
-    "V6_vgathermhw", "vgather", "vtmp.h = vgather($Rt,$Mu,$Vvv.w).h", 0x2f00c200, f.VG_Rt_Mu_Vvv, f.Reads_Rt_Mu_Vvv,
-    f.Slots01_AnyPipe_VectorLoad_Gathers_TwoPipes,
+    "V6_vgathermhw", "vgather", "vtmp.h = vgather($Rt,$Mu,$Vvv.w).h", 0x2f00c200, f.VG_Rt_Mu_Vvv,
+    f.Loads_vtmp_from_Rt_Mu_Vvv, f.Slots01_AnyPipe_VectorLoad_Gathers_TwoPipes,
   ],
   [
     "V6_vgathermwq", "vgather", "if ($Qs) vtmp.w = vgather($Rt,$Mu,$Vv.w).w", 0x2f00c400, f.VG_Qs_Rt_Mu_Vv,
-    f.Reads_Qs_Rt_Mu_Vv, f.Slots01_AnyPipe_VectorLoad_Gathers,
+    f.Loads_maybe_vtmp_from_Qs_Rt_Mu_Vv, f.Slots01_AnyPipe_VectorLoad_Gathers,
   ],
   [
     "V6_vgathermhq", "vgather", "if ($Qs) vtmp.h = vgather($Rt,$Mu,$Vv.h).h", 0x2f00c500, f.VG_Qs_Rt_Mu_Vv,
-    f.Reads_Qs_Rt_Mu_Vv, f.Slots01_AnyPipe_VectorLoad_Gathers,
+    f.Loads_maybe_vtmp_from_Qs_Rt_Mu_Vv, f.Slots01_AnyPipe_VectorLoad_Gathers,
   ],
   [
     "V6_vgathermhwq", "vgather", "if ($Qs) vtmp.h = vgather($Rt,$Mu,$Vvv.w).h", 0x2f00c600, f.VG_Qs_Rt_Mu_Vvv,
-    f.Reads_Qs_Rt_Mu_Vvv, f.Slots01_AnyPipe_VectorLoad_Gathers_TwoPipes,
+    f.Loads_maybe_vtmp_from_Qs_Rt_Mu_Vvv, f.Slots01_AnyPipe_VectorLoad_Gathers_TwoPipes,
   ],
   [
-    "V6_vS32b_ai", "vmem", "vmem($Rt[+#$imm]) = $Vs", 0x2820c000, f.VST_Rt_imm_Vs, f.Reads_Rt_Vs,
+    "V6_vS32b_ai", "vmem", "vmem($Rt[+#$imm]) = $Vs", 0x2820c000, f.VST_Rt_imm_Vs, f.Stores_from_Rt_Vs,
     f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_new_ai", "vmem", "vmem($Rt[+#$imm]) = $Os.new", 0x2820c020, f.VST_Rt_imm_Os, f.Reads_Rt_Os,
+    "V6_vS32b_new_ai", "vmem", "vmem($Rt[+#$imm]) = $Os.new", 0x2820c020, f.VST_Rt_imm_Os, f.Stores_from_Rt_Os,
     f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32b_srls_ai", "vmem", "vmem($Rt[+#$imm]):scatter_release", 0x2820c028, f.VST_Rt_imm, f.Reads_Rt,
+    "V6_vS32b_srls_ai", "vmem", "vmem($Rt[+#$imm]):scatter_release", 0x2820c028, f.VST_Rt_imm, f.Stores_from_Rt,
     f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32Ub_ai", "vmemu", "vmemu($Rt[+#$imm]) = $Vs", 0x2820c0e0, f.VST_Rt_imm_Vs, f.Reads_Rt_Vs,
+    "V6_vS32Ub_ai", "vmemu", "vmemu($Rt[+#$imm]) = $Vs", 0x2820c0e0, f.VST_Rt_imm_Vs, f.Stores_from_Rt_Vs,
     f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
   ],
   [
-    "V6_vS32b_nt_ai", "vmem", "vmem($Rt[+#$imm]):nt = $Vs", 0x2860c000, f.VST_Rt_imm_Vs, f.Reads_Rt_Vs,
+    "V6_vS32b_nt_ai", "vmem", "vmem($Rt[+#$imm]):nt = $Vs", 0x2860c000, f.VST_Rt_imm_Vs, f.Stores_from_Rt_Vs,
     f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_nt_new_ai", "vmem", "vmem($Rt[+#$imm]):nt = $Os.new", 0x2860c020, f.VST_Rt_imm_Os, f.Reads_Rt_Os,
+    "V6_vS32b_nt_new_ai", "vmem", "vmem($Rt[+#$imm]):nt = $Os.new", 0x2860c020, f.VST_Rt_imm_Os, f.Stores_from_Rt_Os,
     f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32b_qpred_ai", "vmem", "if ($Qv) vmem($Rt[+#$imm]) = $Vs", 0x2880c000, f.VST_Qv_Rt_imm_Vs, f.Reads_Qv_Rt_Vs,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vS32b_qpred_ai", "vmem", "if ($Qv) vmem($Rt[+#$imm]) = $Vs", 0x2880c000, f.VST_Qv_Rt_imm_Vs,
+    f.Stores_maybe_from_Qv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_nqpred_ai", "vmem", "if (!$Qv) vmem($Rt[+#$imm]) = $Vs", 0x2880c020, f.VST_Qv_Rt_imm_Vs, f.Reads_Qv_Rt_Vs,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vS32b_nqpred_ai", "vmem", "if (!$Qv) vmem($Rt[+#$imm]) = $Vs", 0x2880c020, f.VST_Qv_Rt_imm_Vs,
+    f.Stores_maybe_from_Qv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_pred_ai", "vmem", "if ($Pv) vmem($Rt[+#$imm]) = $Vs", 0x28a0c000, f.VST_Pv_Rt_imm_Vs, f.Reads_Pv_Rt_Vs,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vS32b_pred_ai", "vmem", "if ($Pv) vmem($Rt[+#$imm]) = $Vs", 0x28a0c000, f.VST_Pv_Rt_imm_Vs,
+    f.Stores_maybe_from_Pv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_npred_ai", "vmem", "if (!$Pv) vmem($Rt[+#$imm]) = $Vs", 0x28a0c020, f.VST_Pv_Rt_imm_Vs, f.Reads_Pv_Rt_Vs,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vS32b_npred_ai", "vmem", "if (!$Pv) vmem($Rt[+#$imm]) = $Vs", 0x28a0c020, f.VST_Pv_Rt_imm_Vs,
+    f.Stores_maybe_from_Pv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_new_pred_ai", "vmem", "if ($Pv) vmem($Rt[+#$imm]) = $Os.new", 0x28a0c040, f.VST_Pv_Rt_imm_Os,
-    f.Reads_Pv_Rt_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_from_Pv_Rt_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
     "V6_vS32b_new_npred_ai", "vmem", "if (!$Pv) vmem($Rt[+#$imm]) = $Os.new", 0x28a0c068, f.VST_Pv_Rt_imm_Os,
-    f.Reads_Pv_Rt_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_from_Pv_Rt_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32Ub_pred_ai", "vmemu", "if ($Pv) vmemu($Rt[+#$imm]) = $Vs", 0x28a0c0c0, f.VST_Pv_Rt_imm_Vs, f.Reads_Pv_Rt_Vs,
-    f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
+    "V6_vS32Ub_pred_ai", "vmemu", "if ($Pv) vmemu($Rt[+#$imm]) = $Vs", 0x28a0c0c0, f.VST_Pv_Rt_imm_Vs,
+    f.Stores_maybe_from_Pv_Rt_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
   ],
   [
     "V6_vS32Ub_npred_ai", "vmemu", "if (!$Pv) vmemu($Rt[+#$imm]) = $Vs", 0x28a0c0e0, f.VST_Pv_Rt_imm_Vs,
-    f.Reads_Pv_Rt_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
+    f.Stores_maybe_from_Pv_Rt_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
   ],
   [
     "V6_vS32b_nt_qpred_ai", "vmem", "if ($Qv) vmem($Rt[+#$imm]):nt = $Vs", 0x28c0c000, f.VST_Qv_Rt_imm_Vs,
-    f.Reads_Qv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_from_Qv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_nqpred_ai", "vmem", "if (!$Qv) vmem($Rt[+#$imm]):nt = $Vs", 0x28c0c020, f.VST_Qv_Rt_imm_Vs,
-    f.Reads_Qv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_from_Qv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_pred_ai", "vmem", "if ($Pv) vmem($Rt[+#$imm]):nt = $Vs", 0x28e0c000, f.VST_Pv_Rt_imm_Vs,
-    f.Reads_Pv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_from_Pv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_npred_ai", "vmem", "if (!$Pv) vmem($Rt[+#$imm]):nt = $Vs", 0x28e0c020, f.VST_Pv_Rt_imm_Vs,
-    f.Reads_Pv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_from_Pv_Rt_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_new_pred_ai", "vmem", "if ($Pv) vmem($Rt[+#$imm]):nt = $Os.new", 0x28e0c050, f.VST_Pv_Rt_imm_Os,
-    f.Reads_Pv_Rt_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_from_Pv_Rt_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
     "V6_vS32b_nt_new_npred_ai", "vmem", "if (!$Pv) vmem($Rt[+#$imm]):nt = $Os.new", 0x28e0c078, f.VST_Pv_Rt_imm_Os,
-    f.Reads_Pv_Rt_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_from_Pv_Rt_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32b_pi", "vmem", "vmem($Rx++#$imm) = $Vs", 0x2920c000, f.VST_Rx_imm_Vs, f.Rx_from_Rx_Vs,
+    "V6_vS32b_pi", "vmem", "vmem($Rx++#$imm) = $Vs", 0x2920c000, f.VST_Rx_imm_Vs, f.Stores_Rx_from_Rx_Vs,
     f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_new_pi", "vmem", "vmem($Rx++#$imm) = $Os.new", 0x2920c020, f.VST_Rx_imm_Os, f.Rx_from_Rx_Os,
+    "V6_vS32b_new_pi", "vmem", "vmem($Rx++#$imm) = $Os.new", 0x2920c020, f.VST_Rx_imm_Os, f.Stores_Rx_from_Rx_Os,
     f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32b_srls_pi", "vmem", "vmem($Rx++#$imm):scatter_release", 0x2920c028, f.VST_Rx_imm, f.Rx_from_Rx,
+    "V6_vS32b_srls_pi", "vmem", "vmem($Rx++#$imm):scatter_release", 0x2920c028, f.VST_Rx_imm, f.Stores_Rx_from_Rx,
     f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32Ub_pi", "vmemu", "vmemu($Rx++#$imm) = $Vs", 0x2920c0e0, f.VST_Rx_imm_Vs, f.Rx_from_Rx_Vs,
+    "V6_vS32Ub_pi", "vmemu", "vmemu($Rx++#$imm) = $Vs", 0x2920c0e0, f.VST_Rx_imm_Vs, f.Stores_Rx_from_Rx_Vs,
     f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
   ],
   [
-    "V6_vS32b_nt_pi", "vmem", "vmem($Rx++#$imm):nt = $Vs", 0x2960c000, f.VST_Rx_imm_Vs, f.Rx_from_Rx_Vs,
+    "V6_vS32b_nt_pi", "vmem", "vmem($Rx++#$imm):nt = $Vs", 0x2960c000, f.VST_Rx_imm_Vs, f.Stores_Rx_from_Rx_Vs,
     f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_nt_new_pi", "vmem", "vmem($Rx++#$imm):nt = $Os.new", 0x2960c020, f.VST_Rx_imm_Os, f.Rx_from_Rx_Os,
+    "V6_vS32b_nt_new_pi", "vmem", "vmem($Rx++#$imm):nt = $Os.new", 0x2960c020, f.VST_Rx_imm_Os, f.Stores_Rx_from_Rx_Os,
     f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32b_qpred_pi", "vmem", "if ($Qv) vmem($Rx++#$imm) = $Vs", 0x2980c000, f.VST_Qv_Rx_imm_Vs, f.Rx_from_Qv_Rx_Vs,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vS32b_qpred_pi", "vmem", "if ($Qv) vmem($Rx++#$imm) = $Vs", 0x2980c000, f.VST_Qv_Rx_imm_Vs,
+    f.Stores_maybe_Rx_from_Qv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nqpred_pi", "vmem", "if (!$Qv) vmem($Rx++#$imm) = $Vs", 0x2980c020, f.VST_Qv_Rx_imm_Vs,
-    f.Rx_from_Qv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Qv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_pred_pi", "vmem", "if ($Pv) vmem($Rx++#$imm) = $Vs", 0x29a0c000, f.VST_Pv_Rx_imm_Vs, f.Rx_from_Pv_Rx_Vs,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vS32b_pred_pi", "vmem", "if ($Pv) vmem($Rx++#$imm) = $Vs", 0x29a0c000, f.VST_Pv_Rx_imm_Vs,
+    f.Stores_maybe_Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_npred_pi", "vmem", "if (!$Pv) vmem($Rx++#$imm) = $Vs", 0x29a0c020, f.VST_Pv_Rx_imm_Vs, f.Rx_from_Pv_Rx_Vs,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vS32b_npred_pi", "vmem", "if (!$Pv) vmem($Rx++#$imm) = $Vs", 0x29a0c020, f.VST_Pv_Rx_imm_Vs,
+    f.Stores_maybe_Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_new_pred_pi", "vmem", "if ($Pv) vmem($Rx++#$imm) = $Os.new", 0x29a0c040, f.VST_Pv_Rx_imm_Os,
-    f.Rx_from_Pv_Rx_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_Rx_from_Pv_Rx_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
     "V6_vS32b_new_npred_pi", "vmem", "if (!$Pv) vmem($Rx++#$imm) = $Os.new", 0x29a0c068, f.VST_Pv_Rx_imm_Os,
-    f.Rx_from_Pv_Rx_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_Rx_from_Pv_Rx_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
     "V6_vS32Ub_pred_pi", "vmemu", "if ($Pv) vmemu($Rx++#$imm) = $Vs", 0x29a0c0c0, f.VST_Pv_Rx_imm_Vs,
-    f.Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
+    f.Stores_maybe_Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
   ],
   [
     "V6_vS32Ub_npred_pi", "vmemu", "if (!$Pv) vmemu($Rx++#$imm) = $Vs", 0x29a0c0e0, f.VST_Pv_Rx_imm_Vs,
-    f.Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
+    f.Stores_maybe_Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
   ],
   [
     "V6_vS32b_nt_qpred_pi", "vmem", "if ($Qv) vmem($Rx++#$imm):nt = $Vs", 0x29c0c000, f.VST_Qv_Rx_imm_Vs,
-    f.Rx_from_Qv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Qv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_nqpred_pi", "vmem", "if (!$Qv) vmem($Rx++#$imm):nt = $Vs", 0x29c0c020, f.VST_Qv_Rx_imm_Vs,
-    f.Rx_from_Qv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Qv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_pred_pi", "vmem", "if ($Pv) vmem($Rx++#$imm):nt = $Vs", 0x29e0c000, f.VST_Pv_Rx_imm_Vs,
-    f.Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_npred_pi", "vmem", "if (!$Pv) vmem($Rx++#$imm):nt = $Vs", 0x29e0c020, f.VST_Pv_Rx_imm_Vs,
-    f.Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Pv_Rx_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_new_pred_pi", "vmem", "if ($Pv) vmem($Rx++#$imm):nt = $Os.new", 0x29e0c050, f.VST_Pv_Rx_imm_Os,
-    f.Rx_from_Pv_Rx_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_Rx_from_Pv_Rx_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
     "V6_vS32b_nt_new_npred_pi", "vmem", "if (!$Pv) vmem($Rx++#$imm):nt = $Os.new", 0x29e0c078, f.VST_Pv_Rx_imm_Os,
-    f.Rx_from_Pv_Rx_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_Rx_from_Pv_Rx_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32b_ppu", "vmem", "vmem($Rx++$Mu) = $Vs", 0x2b20c000, f.VST_Rx_Mu_Vs, f.Rx_from_Rx_Mu_Vs,
+    "V6_vS32b_ppu", "vmem", "vmem($Rx++$Mu) = $Vs", 0x2b20c000, f.VST_Rx_Mu_Vs, f.Stores_Rx_from_Rx_Mu_Vs,
     f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_new_ppu", "vmem", "vmem($Rx++$Mu) = $Os.new", 0x2b20c020, f.VST_Rx_Mu_Os, f.Rx_from_Rx_Mu_Os,
+    "V6_vS32b_new_ppu", "vmem", "vmem($Rx++$Mu) = $Os.new", 0x2b20c020, f.VST_Rx_Mu_Os, f.Stores_Rx_from_Rx_Mu_Os,
     f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32b_srls_ppu", "vmem", "vmem($Rx++$Mu):scatter_release", 0x2b20c028, f.VST_Rx_Mu, f.Rx_from_Rx_Mu,
+    "V6_vS32b_srls_ppu", "vmem", "vmem($Rx++$Mu):scatter_release", 0x2b20c028, f.VST_Rx_Mu, f.Stores_Rx_from_Rx_Mu,
     f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32Ub_ppu", "vmemu", "vmemu($Rx++$Mu) = $Vs", 0x2b20c0e0, f.VST_Rx_Mu_Vs, f.Rx_from_Rx_Mu_Vs,
+    "V6_vS32Ub_ppu", "vmemu", "vmemu($Rx++$Mu) = $Vs", 0x2b20c0e0, f.VST_Rx_Mu_Vs, f.Stores_Rx_from_Rx_Mu_Vs,
     f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
   ],
   [
-    "V6_vS32b_nt_ppu", "vmem", "vmem($Rx++$Mu):nt = $Vs", 0x2b60c000, f.VST_Rx_Mu_Vs, f.Rx_from_Rx_Mu_Vs,
+    "V6_vS32b_nt_ppu", "vmem", "vmem($Rx++$Mu):nt = $Vs", 0x2b60c000, f.VST_Rx_Mu_Vs, f.Stores_Rx_from_Rx_Mu_Vs,
     f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_nt_new_ppu", "vmem", "vmem($Rx++$Mu):nt = $Os.new", 0x2b60c020, f.VST_Rx_Mu_Os, f.Rx_from_Rx_Mu_Os,
+    "V6_vS32b_nt_new_ppu", "vmem", "vmem($Rx++$Mu):nt = $Os.new", 0x2b60c020, f.VST_Rx_Mu_Os, f.Stores_Rx_from_Rx_Mu_Os,
     f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vS32b_qpred_ppu", "vmem", "if ($Qv) vmem($Rx++$Mu) = $Vs", 0x2b80c000, f.VST_Qv_Rx_Mu_Vs, f.Rx_from_Qv_Rx_Mu_Vs,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vS32b_qpred_ppu", "vmem", "if ($Qv) vmem($Rx++$Mu) = $Vs", 0x2b80c000, f.VST_Qv_Rx_Mu_Vs,
+    f.Stores_maybe_Rx_from_Qv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nqpred_ppu", "vmem", "if (!$Qv) vmem($Rx++$Mu) = $Vs", 0x2b80c020, f.VST_Qv_Rx_Mu_Vs,
-    f.Rx_from_Qv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Qv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vS32b_pred_ppu", "vmem", "if ($Pv) vmem($Rx++$Mu) = $Vs", 0x2ba0c000, f.VST_Pv_Rx_Mu_Vs, f.Rx_from_Pv_Rx_Mu_Vs,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vS32b_pred_ppu", "vmem", "if ($Pv) vmem($Rx++$Mu) = $Vs", 0x2ba0c000, f.VST_Pv_Rx_Mu_Vs,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_npred_ppu", "vmem", "if (!$Pv) vmem($Rx++$Mu) = $Vs", 0x2ba0c020, f.VST_Pv_Rx_Mu_Vs,
-    f.Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_new_pred_ppu", "vmem", "if ($Pv) vmem($Rx++$Mu) = $Os.new", 0x2ba0c040, f.VST_Pv_Rx_Mu_Os,
-    f.Rx_from_Pv_Rx_Mu_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
     "V6_vS32b_new_npred_ppu", "vmem", "if (!$Pv) vmem($Rx++$Mu) = $Os.new", 0x2ba0c068, f.VST_Pv_Rx_Mu_Os,
-    f.Rx_from_Pv_Rx_Mu_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
     "V6_vS32Ub_pred_ppu", "vmemu", "if ($Pv) vmemu($Rx++$Mu) = $Vs", 0x2ba0c0c0, f.VST_Pv_Rx_Mu_Vs,
-    f.Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
   ],
   [
     "V6_vS32Ub_npred_ppu", "vmemu", "if (!$Pv) vmemu($Rx++$Mu) = $Vs", 0x2ba0c0e0, f.VST_Pv_Rx_Mu_Vs,
-    f.Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore_Permuter_Slot1Empty,
   ],
   [
     "V6_vS32b_nt_qpred_ppu", "vmem", "if ($Qv) vmem($Rx++$Mu):nt = $Vs", 0x2bc0c000, f.VST_Qv_Rx_Mu_Vs,
-    f.Rx_from_Qv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Qv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_nqpred_ppu", "vmem", "if (!$Qv) vmem($Rx++$Mu):nt = $Vs", 0x2bc0c020, f.VST_Qv_Rx_Mu_Vs,
-    f.Rx_from_Qv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Qv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_pred_ppu", "vmem", "if ($Pv) vmem($Rx++$Mu):nt = $Vs", 0x2be0c000, f.VST_Pv_Rx_Mu_Vs,
-    f.Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_npred_ppu", "vmem", "if (!$Pv) vmem($Rx++$Mu):nt = $Vs", 0x2be0c020, f.VST_Pv_Rx_Mu_Vs,
-    f.Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Vs, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vS32b_nt_new_pred_ppu", "vmem", "if ($Pv) vmem($Rx++$Mu):nt = $Os.new", 0x2be0c050, f.VST_Pv_Rx_Mu_Os,
-    f.Rx_from_Pv_Rx_Mu_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
     "V6_vS32b_nt_new_npred_ppu", "vmem", "if (!$Pv) vmem($Rx++$Mu):nt = $Os.new", 0x2be0c078, f.VST_Pv_Rx_Mu_Os,
-    f.Rx_from_Pv_Rx_Mu_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
+    f.Stores_maybe_Rx_from_Pv_Rx_Mu_Os, f.Slot0_AnyPipe_VectorStore_NoPipe,
   ],
   [
-    "V6_vscattermw", "vscatter", "vscatter($Rt,$Mu,$Vv.w).w = $Vw", 0x2f20c000, f.VST_Rt_Mu_Vv_Vw, f.Reads_Rt_Mu_Vv_Vw,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vscattermw", "vscatter", "vscatter($Rt,$Mu,$Vv.w).w = $Vw", 0x2f20c000, f.VST_Rt_Mu_Vv_Vw,
+    f.Stores_from_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vscattermh", "vscatter", "vscatter($Rt,$Mu,$Vv.h).h = $Vw", 0x2f20c020, f.VST_Rt_Mu_Vv_Vw, f.Reads_Rt_Mu_Vv_Vw,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vscattermh", "vscatter", "vscatter($Rt,$Mu,$Vv.h).h = $Vw", 0x2f20c020, f.VST_Rt_Mu_Vv_Vw,
+    f.Stores_from_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermhw", "vscatter", "vscatter($Rt,$Mu,$Vvv.w).h = $Vw", 0x2f20c040, f.VST_Rt_Mu_Vvv_Vw,
-    f.Reads_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
+    f.Stores_from_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
   ],
   [
     "V6_vscattermw_add", "vscatter", "vscatter($Rt,$Mu,$Vv.w).w += $Vw", 0x2f20c080, f.VST_Rt_Mu_Vv_Vw,
-    f.Reads_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_from_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermh_add", "vscatter", "vscatter($Rt,$Mu,$Vv.h).h += $Vw", 0x2f20c0a0, f.VST_Rt_Mu_Vv_Vw,
-    f.Reads_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_from_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermhw_add", "vscatter", "vscatter($Rt,$Mu,$Vvv.w).h += $Vw", 0x2f20c0c0, f.VST_Rt_Mu_Vvv_Vw,
-    f.Reads_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
+    f.Stores_from_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
   ],
   [
     "V6_vscattermwq", "vscatter", "if ($Qs) vscatter($Rt,$Mu,$Vv.w).w = $Vw", 0x2f80c000, f.VST_Qs_Rt_Mu_Vv_Vw,
-    f.Reads_Qs_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_from_Qs_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermhq", "vscatter", "if ($Qs) vscatter($Rt,$Mu,$Vv.h).h = $Vw", 0x2f80c080, f.VST_Qs_Rt_Mu_Vv_Vw,
-    f.Reads_Qs_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_from_Qs_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermhwq", "vscatter", "if ($Qs) vscatter($Rt,$Mu,$Vvv.w).h = $Vw", 0x2fa0c000, f.VST_Qs_Rt_Mu_Vvv_Vw,
-    f.Reads_Qs_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
+    f.Stores_maybe_from_Qs_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
   ],
   [
-    "V6_vL32b_ai", "vmem", "$Vd = vmem($Rt[+#$imm])", 0x2800c000, f.VLD_Vd_Rt_imm, f.Vd_from_Rt,
+    "V6_vL32b_ai", "vmem", "$Vd = vmem($Rt[+#$imm])", 0x2800c000, f.VLD_Vd_Rt_imm, f.Loads_Vd_from_Rt,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_cur_ai", "vmem", "$Vd.cur = vmem($Rt[+#$imm])", 0x2800c020, f.VLD_Vd_Rt_imm, f.Vd_from_Rt,
+    "V6_vL32b_cur_ai", "vmem", "$Vd.cur = vmem($Rt[+#$imm])", 0x2800c020, f.VLD_Vd_Rt_imm, f.Loads_Vd_from_Rt,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_tmp_ai", "vmem", "$Vd.tmp = vmem($Rt[+#$imm])", 0x2800c040, f.VLD_Vd_Rt_imm, f.Vd_from_Rt,
+    "V6_vL32b_tmp_ai", "vmem", "$Vd.tmp = vmem($Rt[+#$imm])", 0x2800c040, f.VLD_Vd_Rt_imm, f.Loads_Vd_from_Rt,
     f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
-    "V6_vL32Ub_ai", "vmemu", "$Vd = vmemu($Rt[+#$imm])", 0x2800c0e0, f.VLD_Vd_Rt_imm, f.Vd_from_Rt,
+    "V6_vL32Ub_ai", "vmemu", "$Vd = vmemu($Rt[+#$imm])", 0x2800c0e0, f.VLD_Vd_Rt_imm, f.Loads_Vd_from_Rt,
     f.Traits_of_V6_vL32Ub_ai,
   ],
   [
-    "V6_vL32b_nt_ai", "vmem", "$Vd = vmem($Rt[+#$imm]):nt", 0x2840c000, f.VLD_Vd_Rt_imm, f.Vd_from_Rt,
+    "V6_vL32b_nt_ai", "vmem", "$Vd = vmem($Rt[+#$imm]):nt", 0x2840c000, f.VLD_Vd_Rt_imm, f.Loads_Vd_from_Rt,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_nt_cur_ai", "vmem", "$Vd.cur = vmem($Rt[+#$imm]):nt", 0x2840c020, f.VLD_Vd_Rt_imm, f.Vd_from_Rt,
+    "V6_vL32b_nt_cur_ai", "vmem", "$Vd.cur = vmem($Rt[+#$imm]):nt", 0x2840c020, f.VLD_Vd_Rt_imm, f.Loads_Vd_from_Rt,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_nt_tmp_ai", "vmem", "$Vd.tmp = vmem($Rt[+#$imm]):nt", 0x2840c040, f.VLD_Vd_Rt_imm, f.Vd_from_Rt,
+    "V6_vL32b_nt_tmp_ai", "vmem", "$Vd.tmp = vmem($Rt[+#$imm]):nt", 0x2840c040, f.VLD_Vd_Rt_imm, f.Loads_Vd_from_Rt,
     f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
-    "V6_vL32b_pred_ai", "vmem", "if ($Pv) $Vd = vmem($Rt[+#$imm])", 0x2880c040, f.VLD_Pv_Vd_Rt_imm, f.Vd_from_Pv_Rt,
-    f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    "V6_vL32b_pred_ai", "vmem", "if ($Pv) $Vd = vmem($Rt[+#$imm])", 0x2880c040, f.VLD_Pv_Vd_Rt_imm,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_npred_ai", "vmem", "if (!$Pv) $Vd = vmem($Rt[+#$imm])", 0x2880c060, f.VLD_Pv_Vd_Rt_imm, f.Vd_from_Pv_Rt,
-    f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    "V6_vL32b_npred_ai", "vmem", "if (!$Pv) $Vd = vmem($Rt[+#$imm])", 0x2880c060, f.VLD_Pv_Vd_Rt_imm,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_cur_pred_ai", "vmem", "if ($Pv) $Vd.cur = vmem($Rt[+#$imm])", 0x2880c080, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_cur_npred_ai", "vmem", "if (!$Pv) $Vd.cur = vmem($Rt[+#$imm])", 0x2880c0a0, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_tmp_pred_ai", "vmem", "if ($Pv) $Vd.tmp = vmem($Rt[+#$imm])", 0x2880c0c0, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
     "V6_vL32b_tmp_npred_ai", "vmem", "if (!$Pv) $Vd.tmp = vmem($Rt[+#$imm])", 0x2880c0e0, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
     "V6_vL32b_nt_pred_ai", "vmem", "if ($Pv) $Vd = vmem($Rt[+#$imm]):nt", 0x28c0c040, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_npred_ai", "vmem", "if (!$Pv) $Vd = vmem($Rt[+#$imm]):nt", 0x28c0c060, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_cur_pred_ai", "vmem", "if ($Pv) $Vd.cur = vmem($Rt[+#$imm]):nt", 0x28c0c080, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_cur_npred_ai", "vmem", "if (!$Pv) $Vd.cur = vmem($Rt[+#$imm]):nt", 0x28c0c0a0, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_tmp_pred_ai", "vmem", "if ($Pv) $Vd.tmp = vmem($Rt[+#$imm]):nt", 0x28c0c0c0, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
     "V6_vL32b_nt_tmp_npred_ai", "vmem", "if (!$Pv) $Vd.tmp = vmem($Rt[+#$imm]):nt", 0x28c0c0e0, f.VLD_Pv_Vd_Rt_imm,
-    f.Vd_from_Pv_Rt, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_from_Pv_Rt_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
-    "V6_vL32b_pi", "vmem", "$Vd = vmem($Rx++#$imm)", 0x2900c000, f.VLD_Vd_Rx_imm, f.Vd_Rx_from_Rx,
+    "V6_vL32b_pi", "vmem", "$Vd = vmem($Rx++#$imm)", 0x2900c000, f.VLD_Vd_Rx_imm, f.Loads_Vd_Rx_from_Rx,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_cur_pi", "vmem", "$Vd.cur = vmem($Rx++#$imm)", 0x2900c020, f.VLD_Vd_Rx_imm, f.Vd_Rx_from_Rx,
+    "V6_vL32b_cur_pi", "vmem", "$Vd.cur = vmem($Rx++#$imm)", 0x2900c020, f.VLD_Vd_Rx_imm, f.Loads_Vd_Rx_from_Rx,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_tmp_pi", "vmem", "$Vd.tmp = vmem($Rx++#$imm)", 0x2900c040, f.VLD_Vd_Rx_imm, f.Vd_Rx_from_Rx,
+    "V6_vL32b_tmp_pi", "vmem", "$Vd.tmp = vmem($Rx++#$imm)", 0x2900c040, f.VLD_Vd_Rx_imm, f.Loads_Vd_Rx_from_Rx,
     f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
-    "V6_vL32Ub_pi", "vmemu", "$Vd = vmemu($Rx++#$imm)", 0x2900c0e0, f.VLD_Vd_Rx_imm, f.Vd_Rx_from_Rx,
+    "V6_vL32Ub_pi", "vmemu", "$Vd = vmemu($Rx++#$imm)", 0x2900c0e0, f.VLD_Vd_Rx_imm, f.Loads_Vd_Rx_from_Rx,
     f.Traits_of_V6_vL32Ub_ai,
   ],
   [
-    "V6_vL32b_nt_pi", "vmem", "$Vd = vmem($Rx++#$imm):nt", 0x2940c000, f.VLD_Vd_Rx_imm, f.Vd_Rx_from_Rx,
+    "V6_vL32b_nt_pi", "vmem", "$Vd = vmem($Rx++#$imm):nt", 0x2940c000, f.VLD_Vd_Rx_imm, f.Loads_Vd_Rx_from_Rx,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_nt_cur_pi", "vmem", "$Vd.cur = vmem($Rx++#$imm):nt", 0x2940c020, f.VLD_Vd_Rx_imm, f.Vd_Rx_from_Rx,
+    "V6_vL32b_nt_cur_pi", "vmem", "$Vd.cur = vmem($Rx++#$imm):nt", 0x2940c020, f.VLD_Vd_Rx_imm, f.Loads_Vd_Rx_from_Rx,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_nt_tmp_pi", "vmem", "$Vd.tmp = vmem($Rx++#$imm):nt", 0x2940c040, f.VLD_Vd_Rx_imm, f.Vd_Rx_from_Rx,
+    "V6_vL32b_nt_tmp_pi", "vmem", "$Vd.tmp = vmem($Rx++#$imm):nt", 0x2940c040, f.VLD_Vd_Rx_imm, f.Loads_Vd_Rx_from_Rx,
     f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
-    "V6_vL32b_pred_pi", "vmem", "if ($Pv) $Vd = vmem($Rx++#$imm)", 0x2980c040, f.VLD_Pv_Vd_Rx_imm, f.Vd_Rx_from_Pv_Rx,
-    f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    "V6_vL32b_pred_pi", "vmem", "if ($Pv) $Vd = vmem($Rx++#$imm)", 0x2980c040, f.VLD_Pv_Vd_Rx_imm,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_npred_pi", "vmem", "if (!$Pv) $Vd = vmem($Rx++#$imm)", 0x2980c060, f.VLD_Pv_Vd_Rx_imm, f.Vd_Rx_from_Pv_Rx,
-    f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    "V6_vL32b_npred_pi", "vmem", "if (!$Pv) $Vd = vmem($Rx++#$imm)", 0x2980c060, f.VLD_Pv_Vd_Rx_imm,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_cur_pred_pi", "vmem", "if ($Pv) $Vd.cur = vmem($Rx++#$imm)", 0x2980c080, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_cur_npred_pi", "vmem", "if (!$Pv) $Vd.cur = vmem($Rx++#$imm)", 0x2980c0a0, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_tmp_pred_pi", "vmem", "if ($Pv) $Vd.tmp = vmem($Rx++#$imm)", 0x2980c0c0, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
     "V6_vL32b_tmp_npred_pi", "vmem", "if (!$Pv) $Vd.tmp = vmem($Rx++#$imm)", 0x2980c0e0, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
     "V6_vL32b_nt_pred_pi", "vmem", "if ($Pv) $Vd = vmem($Rx++#$imm):nt", 0x29c0c040, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_npred_pi", "vmem", "if (!$Pv) $Vd = vmem($Rx++#$imm):nt", 0x29c0c060, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_cur_pred_pi", "vmem", "if ($Pv) $Vd.cur = vmem($Rx++#$imm):nt", 0x29c0c080, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_cur_npred_pi", "vmem", "if (!$Pv) $Vd.cur = vmem($Rx++#$imm):nt", 0x29c0c0a0, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_tmp_pred_pi", "vmem", "if ($Pv) $Vd.tmp = vmem($Rx++#$imm):nt", 0x29c0c0c0, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
     "V6_vL32b_nt_tmp_npred_pi", "vmem", "if (!$Pv) $Vd.tmp = vmem($Rx++#$imm):nt", 0x29c0c0e0, f.VLD_Pv_Vd_Rx_imm,
-    f.Vd_Rx_from_Pv_Rx, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
-    "V6_vL32b_ppu", "vmem", "$Vd = vmem($Rx++$Mu)", 0x2b00c000, f.VLD_Vd_Rx_Mu, f.Vd_Rx_from_Rx_Mu,
+    "V6_vL32b_ppu", "vmem", "$Vd = vmem($Rx++$Mu)", 0x2b00c000, f.VLD_Vd_Rx_Mu, f.Loads_Vd_Rx_from_Rx_Mu,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_cur_ppu", "vmem", "$Vd.cur = vmem($Rx++$Mu)", 0x2b00c020, f.VLD_Vd_Rx_Mu, f.Vd_Rx_from_Rx_Mu,
+    "V6_vL32b_cur_ppu", "vmem", "$Vd.cur = vmem($Rx++$Mu)", 0x2b00c020, f.VLD_Vd_Rx_Mu, f.Loads_Vd_Rx_from_Rx_Mu,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_tmp_ppu", "vmem", "$Vd.tmp = vmem($Rx++$Mu)", 0x2b00c040, f.VLD_Vd_Rx_Mu, f.Vd_Rx_from_Rx_Mu,
+    "V6_vL32b_tmp_ppu", "vmem", "$Vd.tmp = vmem($Rx++$Mu)", 0x2b00c040, f.VLD_Vd_Rx_Mu, f.Loads_Vd_Rx_from_Rx_Mu,
     f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
-    "V6_vL32Ub_ppu", "vmemu", "$Vd = vmemu($Rx++$Mu)", 0x2b00c0e0, f.VLD_Vd_Rx_Mu, f.Vd_Rx_from_Rx_Mu,
+    "V6_vL32Ub_ppu", "vmemu", "$Vd = vmemu($Rx++$Mu)", 0x2b00c0e0, f.VLD_Vd_Rx_Mu, f.Loads_Vd_Rx_from_Rx_Mu,
     f.Traits_of_V6_vL32Ub_ai,
   ],
   [
-    "V6_vL32b_nt_ppu", "vmem", "$Vd = vmem($Rx++$Mu):nt", 0x2b40c000, f.VLD_Vd_Rx_Mu, f.Vd_Rx_from_Rx_Mu,
+    "V6_vL32b_nt_ppu", "vmem", "$Vd = vmem($Rx++$Mu):nt", 0x2b40c000, f.VLD_Vd_Rx_Mu, f.Loads_Vd_Rx_from_Rx_Mu,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_nt_cur_ppu", "vmem", "$Vd.cur = vmem($Rx++$Mu):nt", 0x2b40c020, f.VLD_Vd_Rx_Mu, f.Vd_Rx_from_Rx_Mu,
+    "V6_vL32b_nt_cur_ppu", "vmem", "$Vd.cur = vmem($Rx++$Mu):nt", 0x2b40c020, f.VLD_Vd_Rx_Mu, f.Loads_Vd_Rx_from_Rx_Mu,
     f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
-    "V6_vL32b_nt_tmp_ppu", "vmem", "$Vd.tmp = vmem($Rx++$Mu):nt", 0x2b40c040, f.VLD_Vd_Rx_Mu, f.Vd_Rx_from_Rx_Mu,
+    "V6_vL32b_nt_tmp_ppu", "vmem", "$Vd.tmp = vmem($Rx++$Mu):nt", 0x2b40c040, f.VLD_Vd_Rx_Mu, f.Loads_Vd_Rx_from_Rx_Mu,
     f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
-    "V6_vL32b_pred_ppu", "vmem", "if ($Pv) $Vd = vmem($Rx++$Mu)", 0x2b80c040, f.VLD_Pv_Vd_Rx_Mu, f.Vd_Rx_from_Pv_Rx_Mu,
-    f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    "V6_vL32b_pred_ppu", "vmem", "if ($Pv) $Vd = vmem($Rx++$Mu)", 0x2b80c040, f.VLD_Pv_Vd_Rx_Mu,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_npred_ppu", "vmem", "if (!$Pv) $Vd = vmem($Rx++$Mu)", 0x2b80c060, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_cur_pred_ppu", "vmem", "if ($Pv) $Vd.cur = vmem($Rx++$Mu)", 0x2b80c080, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_cur_npred_ppu", "vmem", "if (!$Pv) $Vd.cur = vmem($Rx++$Mu)", 0x2b80c0a0, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_tmp_pred_ppu", "vmem", "if ($Pv) $Vd.tmp = vmem($Rx++$Mu)", 0x2b80c0c0, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
     "V6_vL32b_tmp_npred_ppu", "vmem", "if (!$Pv) $Vd.tmp = vmem($Rx++$Mu)", 0x2b80c0e0, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
     "V6_vL32b_nt_pred_ppu", "vmem", "if ($Pv) $Vd = vmem($Rx++$Mu):nt", 0x2bc0c040, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_npred_ppu", "vmem", "if (!$Pv) $Vd = vmem($Rx++$Mu):nt", 0x2bc0c060, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_cur_pred_ppu", "vmem", "if ($Pv) $Vd.cur = vmem($Rx++$Mu):nt", 0x2bc0c080, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_cur_npred_ppu", "vmem", "if (!$Pv) $Vd.cur = vmem($Rx++$Mu):nt", 0x2bc0c0a0, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Slots01_AnyPipe_VectorLoad_Slot1NoStore,
   ],
   [
     "V6_vL32b_nt_tmp_pred_ppu", "vmem", "if ($Pv) $Vd.tmp = vmem($Rx++$Mu):nt", 0x2bc0c0c0, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
   [
     "V6_vL32b_nt_tmp_npred_ppu", "vmem", "if (!$Pv) $Vd.tmp = vmem($Rx++$Mu):nt", 0x2bc0c0e0, f.VLD_Pv_Vd_Rx_Mu,
-    f.Vd_Rx_from_Pv_Rx_Mu, f.Traits_of_V6_vL32b_nt_tmp_ai,
+    f.Loads_maybe_Vd_Rx_from_Pv_Rx_Mu_Vd, f.Traits_of_V6_vL32b_nt_tmp_ai,
   ],
-  ["V6_zLd_ai", "vmem", "z = vmem($Rt[+#$imm])", 0x2c00c000, f.VLD_Rt_imm, f.Reads_Rt, f.Traits_of_V6_zLd_ai],
+  ["V6_zLd_ai", "vmem", "z = vmem($Rt[+#$imm])", 0x2c00c000, f.VLD_Rt_imm, f.Loads_z_from_Rt, f.Traits_of_V6_zLd_ai],
   [
-    "V6_zLd_pred_ai", "vmem", "if ($Pv) z = vmem($Rt[+#$imm])", 0x2c80c000, f.VLD_Pv_Rt_imm, f.Reads_Pv_Rt,
-    f.Traits_of_V6_zLd_ai,
+    "V6_zLd_pred_ai", "vmem", "if ($Pv) z = vmem($Rt[+#$imm])", 0x2c80c000, f.VLD_Pv_Rt_imm,
+    f.Loads_maybe_z_from_Pv_Rt_z, f.Traits_of_V6_zLd_ai,
   ],
-  ["V6_zLd_pi", "vmem", "z = vmem($Rx++#$imm)", 0x2d00c000, f.VLD_Rx_imm, f.Rx_from_Rx, f.Traits_of_V6_zLd_ai],
-  ["V6_zLd_ppu", "vmem", "z = vmem($Rx++$Mu)", 0x2d00c001, f.VLD_Rx_Mu, f.Rx_from_Rx_Mu, f.Traits_of_V6_zLd_ai],
+  ["V6_zLd_pi", "vmem", "z = vmem($Rx++#$imm)", 0x2d00c000, f.VLD_Rx_imm, f.Loads_Rx_z_from_Rx, f.Traits_of_V6_zLd_ai],
+  ["V6_zLd_ppu", "vmem", "z = vmem($Rx++$Mu)", 0x2d00c001, f.VLD_Rx_Mu, f.Loads_Rx_z_from_Rx_Mu, f.Traits_of_V6_zLd_ai],
   [
-    "V6_zLd_pred_pi", "vmem", "if ($Pv) z = vmem($Rx++#$imm)", 0x2d80c000, f.VLD_Pv_Rx_imm, f.Rx_from_Pv_Rx,
-    f.Traits_of_V6_zLd_ai,
+    "V6_zLd_pred_pi", "vmem", "if ($Pv) z = vmem($Rx++#$imm)", 0x2d80c000, f.VLD_Pv_Rx_imm,
+    f.Loads_maybe_Rx_z_from_Pv_Rx_z, f.Traits_of_V6_zLd_ai,
   ],
   [
-    "V6_zLd_pred_ppu", "vmem", "if ($Pv) z = vmem($Rx++$Mu)", 0x2d80c001, f.VLD_Pv_Rx_Mu, f.Rx_from_Pv_Rx_Mu,
-    f.Traits_of_V6_zLd_ai,
+    "V6_zLd_pred_ppu", "vmem", "if ($Pv) z = vmem($Rx++$Mu)", 0x2d80c001, f.VLD_Pv_Rx_Mu,
+    f.Loads_maybe_Rx_z_from_Pv_Rx_Mu_z, f.Traits_of_V6_zLd_ai,
   ],
 ]);
 
@@ -7837,7 +8215,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
 const parts = /* @__PURE__ */ rt.textRows([
   ["SA1_addi", "add", "$Rx = add($Rx,#$imm)", 0x0000, f.A_Rx_imm, f.Rx_from_Rx, f.Slots01],
   ["SA1_seti", "assign", "$Rd = #$imm", 0x0800, f.A_Rd_imm_of_SA1_seti, f.Rd, f.Slots01],
-  ["SA1_addsp", "add", "$Rd = add(r29,#$imm)", 0x0c00, f.A_Rd_imm, f.Rd, f.Slots01],
+  ["SA1_addsp", "add", "$Rd = add(r29,#$imm)", 0x0c00, f.A_Rd_imm, f.Rd_from_r, f.Slots01],
   ["SA1_tfr", "assign", "$Rd = $Rs", 0x1000, f.A_Rd_Rs, f.Rd_from_Rs, f.Slots01],
   ["SA1_inc", "add", "$Rd = add($Rs,#1)", 0x1100, f.A_Rd_Rs, f.Rd_from_Rs, f.Slots01],
   ["SA1_and1", "and", "$Rd = and($Rs,#1)", 0x1200, f.A_Rd_Rs, f.Rd_from_Rs, f.Slots01],
@@ -7847,58 +8225,82 @@ const parts = /* @__PURE__ */ rt.textRows([
   ["SA1_zxth", "zxth", "$Rd = zxth($Rs)", 0x1600, f.A_Rd_Rs, f.Rd_from_Rs, f.Slots01],
   ["SA1_zxtb", "and", "$Rd = and($Rs,#255)", 0x1700, f.A_Rd_Rs, f.Rd_from_Rs, f.Slots01],
   ["SA1_addrx", "add", "$Rx = add($Rx,$Rs)", 0x1800, f.A_Rx_Rs, f.Rx_from_Rx_Rs, f.Slots01],
-  ["SA1_cmpeqi", "cmp.eq", "p0 = cmp.eq($Rs,#$imm)", 0x1900, f.A_Rs_imm, f.Reads_Rs, f.Slots01],
+  ["SA1_cmpeqi", "cmp.eq", "p0 = cmp.eq($Rs,#$imm)", 0x1900, f.A_Rs_imm, f.P_from_Rs, f.Slots01_SetsP0],
   ["SA1_setin1", "assign", "$Rd = #$n1", 0x1a00, f.A_Rd_n1, f.Rd, f.Slots01],
-  ["SA1_clrtnew", "assign", "if (p0.new) $Rd = #0", 0x1a40, f.A_Rd, f.Rd, f.Slots01],
-  ["SA1_clrfnew", "assign", "if (!p0.new) $Rd = #0", 0x1a50, f.A_Rd, f.Rd, f.Slots01],
-  ["SA1_clrt", "assign", "if (p0) $Rd = #0", 0x1a60, f.A_Rd, f.Rd, f.Slots01],
-  ["SA1_clrf", "assign", "if (!p0) $Rd = #0", 0x1a70, f.A_Rd, f.Rd, f.Slots01],
+  ["SA1_clrtnew", "assign", "if (p0.new) $Rd = #0", 0x1a40, f.A_Rd, f.Maybe_Rd_from_Rd_p, f.Slots01],
+  ["SA1_clrfnew", "assign", "if (!p0.new) $Rd = #0", 0x1a50, f.A_Rd, f.Maybe_Rd_from_Rd_p, f.Slots01],
+  ["SA1_clrt", "assign", "if (p0) $Rd = #0", 0x1a60, f.A_Rd, f.Maybe_Rd_from_Rd_p, f.Slots01],
+  ["SA1_clrf", "assign", "if (!p0) $Rd = #0", 0x1a70, f.A_Rd, f.Maybe_Rd_from_Rd_p, f.Slots01],
   ["SA1_combine0i", "combine", "$Rdd = combine(#0,#$imm)", 0x1c00, f.A_Rdd_imm, f.Rdd, f.Slots01],
   ["SA1_combine1i", "combine", "$Rdd = combine(#1,#$imm)", 0x1c08, f.A_Rdd_imm, f.Rdd, f.Slots01],
   ["SA1_combine2i", "combine", "$Rdd = combine(#2,#$imm)", 0x1c10, f.A_Rdd_imm, f.Rdd, f.Slots01],
   ["SA1_combine3i", "combine", "$Rdd = combine(#3,#$imm)", 0x1c18, f.A_Rdd_imm, f.Rdd, f.Slots01],
   ["SA1_combinezr", "combine", "$Rdd = combine(#0,$Rs)", 0x1d00, f.A_Rdd_Rs, f.Rdd_from_Rs, f.Slots01],
   ["SA1_combinerz", "combine", "$Rdd = combine($Rs,#0)", 0x1d08, f.A_Rdd_Rs, f.Rdd_from_Rs, f.Slots01],
-  ["SL1_loadri_io", "memw", "$Rd = memw($Rs[+#$imm])", 0x0000, f.L1_Rd_Rs_imm, f.Rd_from_Rs, f.Slots01],
+  ["SL1_loadri_io", "memw", "$Rd = memw($Rs[+#$imm])", 0x0000, f.L1_Rd_Rs_imm, f.Loads_Rd_from_Rs, f.Slots01_Loads],
   [
-    "SL1_loadrub_io", "memub", "$Rd = memub($Rs[+#$imm])", 0x1000, f.L1_Rd_Rs_imm_of_SL1_loadrub_io, f.Rd_from_Rs,
-    f.Slots01,
+    "SL1_loadrub_io", "memub", "$Rd = memub($Rs[+#$imm])", 0x1000, f.L1_Rd_Rs_imm_of_SL1_loadrub_io, f.Loads_Rd_from_Rs,
+    f.Slots01_Loads,
   ],
   [
-    "SL2_loadrh_io", "memh", "$Rd = memh($Rs[+#$imm])", 0x0000, f.L2_Rd_Rs_imm_of_SL2_loadrh_io, f.Rd_from_Rs,
-    f.Slots01,
+    "SL2_loadrh_io", "memh", "$Rd = memh($Rs[+#$imm])", 0x0000, f.L2_Rd_Rs_imm_of_SL2_loadrh_io, f.Loads_Rd_from_Rs,
+    f.Slots01_Loads,
   ],
   [
-    "SL2_loadruh_io", "memuh", "$Rd = memuh($Rs[+#$imm])", 0x0800, f.L2_Rd_Rs_imm_of_SL2_loadrh_io, f.Rd_from_Rs,
-    f.Slots01,
+    "SL2_loadruh_io", "memuh", "$Rd = memuh($Rs[+#$imm])", 0x0800, f.L2_Rd_Rs_imm_of_SL2_loadrh_io, f.Loads_Rd_from_Rs,
+    f.Slots01_Loads,
   ],
-  ["SL2_loadrb_io", "memb", "$Rd = memb($Rs[+#$imm])", 0x1000, f.L2_Rd_Rs_imm, f.Rd_from_Rs, f.Slots01],
-  ["SL2_loadri_sp", "memw", "$Rd = memw(r29+#$imm)", 0x1c00, f.L2_Rd_imm, f.Rd, f.Slots01],
-  ["SL2_loadrd_sp", "memd", "$Rdd = memd(r29+#$imm)", 0x1e00, f.L2_Rdd_imm, f.Rdd, f.Slots01],
-  ["SL2_deallocframe", "deallocframe", "deallocframe", 0x1f00, f.L2, f.NoEffects, f.Slots01],
-  ["SL2_return", "dealloc_return", "dealloc_return", 0x1f40, f.L2, f.NoEffects, f.Slots01_Slot0],
-  ["SL2_return_t", "dealloc_return", "if (p0) dealloc_return", 0x1f44, f.L2, f.NoEffects, f.Slots01_Slot0],
-  ["SL2_return_f", "dealloc_return", "if (!p0) dealloc_return", 0x1f45, f.L2, f.NoEffects, f.Slots01_Slot0],
-  ["SL2_return_tnew", "dealloc_return", "if (p0.new) dealloc_return:nt", 0x1f46, f.L2, f.NoEffects, f.Slots01_Slot0],
-  ["SL2_return_fnew", "dealloc_return", "if (!p0.new) dealloc_return:nt", 0x1f47, f.L2, f.NoEffects, f.Slots01_Slot0],
-  ["SL2_jumpr31", "jumpr", "jumpr r31", 0x1fc0, f.L2, f.NoEffects, f.Slots01_Slot0],
-  ["SL2_jumpr31_t", "jumpr", "if (p0) jumpr r31", 0x1fc4, f.L2, f.NoEffects, f.Slots01_Slot0],
-  ["SL2_jumpr31_f", "jumpr", "if (!p0) jumpr r31", 0x1fc5, f.L2, f.NoEffects, f.Slots01_Slot0],
-  ["SL2_jumpr31_tnew", "jumpr", "if (p0.new) jumpr:nt r31", 0x1fc6, f.L2, f.NoEffects, f.Slots01_Slot0],
-  ["SL2_jumpr31_fnew", "jumpr", "if (!p0.new) jumpr:nt r31", 0x1fc7, f.L2, f.NoEffects, f.Slots01_Slot0],
+  ["SL2_loadrb_io", "memb", "$Rd = memb($Rs[+#$imm])", 0x1000, f.L2_Rd_Rs_imm, f.Loads_Rd_from_Rs, f.Slots01_Loads],
+  ["SL2_loadri_sp", "memw", "$Rd = memw(r29+#$imm)", 0x1c00, f.L2_Rd_imm, f.Loads_Rd_from_r, f.Slots01_Loads],
+  ["SL2_loadrd_sp", "memd", "$Rdd = memd(r29+#$imm)", 0x1e00, f.L2_Rdd_imm, f.Loads_Rdd_from_r, f.Slots01_Loads],
+  ["SL2_deallocframe", "deallocframe", "deallocframe", 0x1f00, f.L2, f.Loads_r_from_c_r, f.Slots01_Loads_DropFrame],
   [
-    "SS1_storew_io", "memw", "memw($Rs[+#$imm]) = $Rt", 0x0000, f.S1_Rs_imm_Rt_of_SS1_storew_io, f.Reads_Rs_Rt,
-    f.Slots01,
+    "SL2_return", "dealloc_return", "dealloc_return", 0x1f40, f.L2, f.Loads_returns_r_from_c_r,
+    f.Slots01_Loads_Slot0_DropFrame,
   ],
-  ["SS1_storeb_io", "memb", "memb($Rs[+#$imm]) = $Rt", 0x1000, f.S1_Rs_imm_Rt, f.Reads_Rs_Rt, f.Slots01],
-  ["SS2_storeh_io", "memh", "memh($Rs[+#$imm]) = $Rt", 0x0000, f.S2_Rs_imm_Rt, f.Reads_Rs_Rt, f.Slots01],
-  ["SS2_storew_sp", "memw", "memw(r29+#$imm) = $Rt", 0x0800, f.S2_imm_Rt, f.Reads_Rt, f.Slots01],
-  ["SS2_stored_sp", "memd", "memd(r29+#$imm) = $Rtt", 0x0a00, f.S2_imm_Rtt, f.Reads_Rtt, f.Slots01],
-  ["SS2_storewi0", "memw", "memw($Rs[+#$imm]) = #0", 0x1000, f.S2_Rs_imm_of_SS2_storewi0, f.Reads_Rs, f.Slots01],
-  ["SS2_storewi1", "memw", "memw($Rs[+#$imm]) = #1", 0x1100, f.S2_Rs_imm_of_SS2_storewi0, f.Reads_Rs, f.Slots01],
-  ["SS2_storebi0", "memb", "memb($Rs[+#$imm]) = #0", 0x1200, f.S2_Rs_imm, f.Reads_Rs, f.Slots01],
-  ["SS2_storebi1", "memb", "memb($Rs[+#$imm]) = #1", 0x1300, f.S2_Rs_imm, f.Reads_Rs, f.Slots01],
-  ["SS2_allocframe", "allocframe", "allocframe(#$imm)", 0x1c00, f.S2_imm, f.NoEffects, f.Slots01_Slot0],
+  [
+    "SL2_return_t", "dealloc_return", "if (p0) dealloc_return", 0x1f44, f.L2, f.Loads_returns_maybe_r_from_p_r_c,
+    f.Slots01_Loads_Slot0_DropFrame,
+  ],
+  [
+    "SL2_return_f", "dealloc_return", "if (!p0) dealloc_return", 0x1f45, f.L2, f.Loads_returns_maybe_r_from_p_r_c,
+    f.Slots01_Loads_Slot0_DropFrame,
+  ],
+  [
+    "SL2_return_tnew", "dealloc_return", "if (p0.new) dealloc_return:nt", 0x1f46, f.L2,
+    f.Loads_returns_maybe_r_from_p_r_c, f.Slots01_Loads_Slot0_DropFrame,
+  ],
+  [
+    "SL2_return_fnew", "dealloc_return", "if (!p0.new) dealloc_return:nt", 0x1f47, f.L2,
+    f.Loads_returns_maybe_r_from_p_r_c, f.Slots01_Loads_Slot0_DropFrame,
+  ],
+  ["SL2_jumpr31", "jumpr", "jumpr r31", 0x1fc0, f.L2, f.Returns_from_r, f.Slot0],
+  ["SL2_jumpr31_t", "jumpr", "if (p0) jumpr r31", 0x1fc4, f.L2, f.Returns_maybe_from_r_p, f.Slot0],
+  ["SL2_jumpr31_f", "jumpr", "if (!p0) jumpr r31", 0x1fc5, f.L2, f.Returns_maybe_from_r_p, f.Slot0],
+  ["SL2_jumpr31_tnew", "jumpr", "if (p0.new) jumpr:nt r31", 0x1fc6, f.L2, f.Returns_maybe_from_r_p, f.Slot0],
+  ["SL2_jumpr31_fnew", "jumpr", "if (!p0.new) jumpr:nt r31", 0x1fc7, f.L2, f.Returns_maybe_from_r_p, f.Slot0],
+  [
+    "SS1_storew_io", "memw", "memw($Rs[+#$imm]) = $Rt", 0x0000, f.S1_Rs_imm_Rt_of_SS1_storew_io, f.Stores_from_Rs_Rt,
+    f.Slots01_Stores,
+  ],
+  ["SS1_storeb_io", "memb", "memb($Rs[+#$imm]) = $Rt", 0x1000, f.S1_Rs_imm_Rt, f.Stores_from_Rs_Rt, f.Slots01_Stores],
+  ["SS2_storeh_io", "memh", "memh($Rs[+#$imm]) = $Rt", 0x0000, f.S2_Rs_imm_Rt, f.Stores_from_Rs_Rt, f.Slots01_Stores],
+  ["SS2_storew_sp", "memw", "memw(r29+#$imm) = $Rt", 0x0800, f.S2_imm_Rt, f.Stores_from_Rt_r, f.Slots01_Stores],
+  ["SS2_stored_sp", "memd", "memd(r29+#$imm) = $Rtt", 0x0a00, f.S2_imm_Rtt, f.Stores_from_Rtt_r, f.Slots01_Stores],
+  [
+    "SS2_storewi0", "memw", "memw($Rs[+#$imm]) = #0", 0x1000, f.S2_Rs_imm_of_SS2_storewi0, f.Stores_from_Rs,
+    f.Slots01_Stores,
+  ],
+  [
+    "SS2_storewi1", "memw", "memw($Rs[+#$imm]) = #1", 0x1100, f.S2_Rs_imm_of_SS2_storewi0, f.Stores_from_Rs,
+    f.Slots01_Stores,
+  ],
+  ["SS2_storebi0", "memb", "memb($Rs[+#$imm]) = #0", 0x1200, f.S2_Rs_imm, f.Stores_from_Rs, f.Slots01_Stores],
+  ["SS2_storebi1", "memb", "memb($Rs[+#$imm]) = #1", 0x1300, f.S2_Rs_imm, f.Stores_from_Rs, f.Slots01_Stores],
+  [
+    "SS2_allocframe", "allocframe", "allocframe(#$imm)", 0x1c00, f.S2_imm, f.Stores_r_from_r_c,
+    f.Slots01_Stores_Slot0_NewFrame,
+  ],
 ]);
 
 // record, mnemonic, text, constant bits, shape, effects, traits
@@ -7909,20 +8311,20 @@ const spellings = /* @__PURE__ */ rt.textRows([
   ],
   ["A2_tfrih", "hi", "$Rx.h = #hi($imm)", 0x7220c000, f.ALU32_Rx_imm_of_A2_tfrih, f.Rx_from_Rx, f.AnySlot_Alu],
   [
-    "A2_paddit", "assign", "if ($Pu) $Rd = $Rs", 0x7400c000, f.ALU32_Pu_Rd_Rs_of_A2_paddit, f.Rd_from_Pu_Rs,
+    "A2_paddit", "assign", "if ($Pu) $Rd = $Rs", 0x7400c000, f.ALU32_Pu_Rd_Rs_of_A2_paddit, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_padditnew", "assign", "if ($Pu.new) $Rd = $Rs", 0x7400e000, f.ALU32_Pu_Rd_Rs_of_A2_paddit, f.Rd_from_Pu_Rs,
+    "A2_padditnew", "assign", "if ($Pu.new) $Rd = $Rs", 0x7400e000, f.ALU32_Pu_Rd_Rs_of_A2_paddit,
+    f.Maybe_Rd_from_Pu_Rs_Rd, f.AnySlot_Alu,
+  ],
+  [
+    "A2_paddif", "assign", "if (!$Pu) $Rd = $Rs", 0x7480c000, f.ALU32_Pu_Rd_Rs_of_A2_paddit, f.Maybe_Rd_from_Pu_Rs_Rd,
     f.AnySlot_Alu,
   ],
   [
-    "A2_paddif", "assign", "if (!$Pu) $Rd = $Rs", 0x7480c000, f.ALU32_Pu_Rd_Rs_of_A2_paddit, f.Rd_from_Pu_Rs,
-    f.AnySlot_Alu,
-  ],
-  [
-    "A2_paddifnew", "assign", "if (!$Pu.new) $Rd = $Rs", 0x7480e000, f.ALU32_Pu_Rd_Rs_of_A2_paddit, f.Rd_from_Pu_Rs,
-    f.AnySlot_Alu,
+    "A2_paddifnew", "assign", "if (!$Pu.new) $Rd = $Rs", 0x7480e000, f.ALU32_Pu_Rd_Rs_of_A2_paddit,
+    f.Maybe_Rd_from_Pu_Rs_Rd, f.AnySlot_Alu,
   ],
   [
     "C2_cmpgti", "cmp.ge", "$Pd = cmp.ge($Rs,#$imm)", 0x7540c000, f.ALU32_Pd_Rs_imm_of_C2_cmpgti, f.Pd_from_Rs,
@@ -7946,14 +8348,20 @@ const spellings = /* @__PURE__ */ rt.textRows([
     f.AnySlot_Alu,
   ],
   ["A2_combinew", "assign", "$Rdd = $RSS", 0xf501c000, f.ALU32_Rdd_RSS, f.Rdd, f.AnySlot_Alu],
-  ["C2_ccombinewt", "assign", "if ($Pu) $Rdd = $RSS", 0xfd01c000, f.ALU32_Pu_Rdd_RSS, f.Rdd_from_Pu, f.AnySlot_Alu],
-  ["C2_ccombinewf", "assign", "if (!$Pu) $Rdd = $RSS", 0xfd01c080, f.ALU32_Pu_Rdd_RSS, f.Rdd_from_Pu, f.AnySlot_Alu],
   [
-    "C2_ccombinewnewt", "assign", "if ($Pu.new) $Rdd = $RSS", 0xfd01e000, f.ALU32_Pu_Rdd_RSS, f.Rdd_from_Pu,
+    "C2_ccombinewt", "assign", "if ($Pu) $Rdd = $RSS", 0xfd01c000, f.ALU32_Pu_Rdd_RSS, f.Maybe_Rdd_from_Pu_Rdd,
     f.AnySlot_Alu,
   ],
   [
-    "C2_ccombinewnewf", "assign", "if (!$Pu.new) $Rdd = $RSS", 0xfd01e080, f.ALU32_Pu_Rdd_RSS, f.Rdd_from_Pu,
+    "C2_ccombinewf", "assign", "if (!$Pu) $Rdd = $RSS", 0xfd01c080, f.ALU32_Pu_Rdd_RSS, f.Maybe_Rdd_from_Pu_Rdd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "C2_ccombinewnewt", "assign", "if ($Pu.new) $Rdd = $RSS", 0xfd01e000, f.ALU32_Pu_Rdd_RSS, f.Maybe_Rdd_from_Pu_Rdd,
+    f.AnySlot_Alu,
+  ],
+  [
+    "C2_ccombinewnewf", "assign", "if (!$Pu.new) $Rdd = $RSS", 0xfd01e080, f.ALU32_Pu_Rdd_RSS, f.Maybe_Rdd_from_Pu_Rdd,
     f.AnySlot_Alu,
   ],
   [
@@ -7985,10 +8393,10 @@ const spellings = /* @__PURE__ */ rt.textRows([
     f.Slots23_Arithmetic_Slot3,
   ],
   ["M2_mpyi", "mpyui", "$Rd = mpyui($Rs,$Rt)", 0xed00c000, f.XTYPE_Rd_Rs_Rt, f.Rd_from_Rs_Rt, f.Slots23_Arithmetic],
-  ["Y2_crswap0", "crswap", "crswap($Rx,sgp)", 0x6500c000, f.CR_Rx, f.Rx_from_Rx, f.Slot3],
+  ["Y2_crswap0", "crswap", "crswap($Rx,sgp)", 0x6500c000, f.CR_Rx, f.Rx_s_from_Rx_s, f.Slot3],
   ["C2_or", "assign", "$Pd = $Ps", 0x6b20c000, f.CR_Pd_Ps_of_C2_or, f.Pd_from_Ps, f.Slot3_Slots23],
-  ["Y4_crswap10", "crswap", "crswap($Rxx,sgp1:0)", 0x6d80c000, f.CR_Rxx, f.Rxx_from_Rxx, f.Slot3],
-  ["J2_trap1", "trap1", "trap1(#$imm)", 0x5480c000, f.JR_imm_of_J2_trap0, f.NoEffects, f.Slot2_Alone],
+  ["Y4_crswap10", "crswap", "crswap($Rxx,sgp1:0)", 0x6d80c000, f.CR_Rxx, f.Rxx_s_from_Rxx_s, f.Slot3],
+  ["J2_trap1", "trap1", "trap1(#$imm)", 0x5480c000, f.JR_imm_of_J2_trap0, f.S_g_from_s_g, f.Slot2_Alone],
   ["V6_vxor", "assign", "$Vd = #0", 0x1c20c0e0, f.VA_Vd, f.Vd, f.AnySlot_AnyPipe],
   ["V6_vaddw", "vaddw", "$Vd = vaddw($Vu,$Vv)", 0x1c40c000, f.VA_Vd_Vu_Vv, f.Vd_from_Vu_Vv, f.AnySlot_AnyPipe],
   [
@@ -8076,18 +8484,54 @@ const spellings = /* @__PURE__ */ rt.textRows([
   ["V6_vabsb", "vabsb", "$Vd = vabsb($Vu)", 0x1e01c080, f.VA_Vd_Vu, f.Vd_from_Vu, f.AnySlot_AnyPipe],
   ["V6_vabsb", "vabs", "$Vd.ub = vabs($Vu.b)", 0x1e01c080, f.VA_Vd_Vu, f.Vd_from_Vu, f.AnySlot_AnyPipe],
   ["V6_vabsb_sat", "vabsb", "$Vd = vabsb($Vu):sat", 0x1e01c0a0, f.VA_Vd_Vu, f.Vd_from_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddbq", "add", "if ($Qv.b) $Vx.b += $Vu.b", 0x1e01e000, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddhq", "add", "if ($Qv.h) $Vx.h += $Vu.h", 0x1e01e020, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddwq", "add", "if ($Qv.w) $Vx.w += $Vu.w", 0x1e01e040, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddbnq", "add", "if (!$Qv.b) $Vx.b += $Vu.b", 0x1e01e060, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddhnq", "add", "if (!$Qv.h) $Vx.h += $Vu.h", 0x1e01e080, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vaddwnq", "add", "if (!$Qv.w) $Vx.w += $Vu.w", 0x1e01e0a0, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubbq", "sub", "if ($Qv.b) $Vx.b -= $Vu.b", 0x1e01e0c0, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubhq", "sub", "if ($Qv.h) $Vx.h -= $Vu.h", 0x1e01e0e0, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubwq", "sub", "if ($Qv.w) $Vx.w -= $Vu.w", 0x1e02e000, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubbnq", "sub", "if (!$Qv.b) $Vx.b -= $Vu.b", 0x1e02e020, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubhnq", "sub", "if (!$Qv.h) $Vx.h -= $Vu.h", 0x1e02e040, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
-  ["V6_vsubwnq", "sub", "if (!$Qv.w) $Vx.w -= $Vu.w", 0x1e02e060, f.VA_Qv_Vx_Vu, f.Vx_from_Qv_Vx_Vu, f.AnySlot_AnyPipe],
+  [
+    "V6_vaddbq", "add", "if ($Qv.b) $Vx.b += $Vu.b", 0x1e01e000, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddhq", "add", "if ($Qv.h) $Vx.h += $Vu.h", 0x1e01e020, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddwq", "add", "if ($Qv.w) $Vx.w += $Vu.w", 0x1e01e040, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddbnq", "add", "if (!$Qv.b) $Vx.b += $Vu.b", 0x1e01e060, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddhnq", "add", "if (!$Qv.h) $Vx.h += $Vu.h", 0x1e01e080, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vaddwnq", "add", "if (!$Qv.w) $Vx.w += $Vu.w", 0x1e01e0a0, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubbq", "sub", "if ($Qv.b) $Vx.b -= $Vu.b", 0x1e01e0c0, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubhq", "sub", "if ($Qv.h) $Vx.h -= $Vu.h", 0x1e01e0e0, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubwq", "sub", "if ($Qv.w) $Vx.w -= $Vu.w", 0x1e02e000, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubbnq", "sub", "if (!$Qv.b) $Vx.b -= $Vu.b", 0x1e02e020, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubhnq", "sub", "if (!$Qv.h) $Vx.h -= $Vu.h", 0x1e02e040, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
+  [
+    "V6_vsubwnq", "sub", "if (!$Qv.w) $Vx.w -= $Vu.w", 0x1e02e060, f.VA_Qv_Vx_Vu, f.Maybe_Vx_from_Qv_Vx_Vu,
+    f.AnySlot_AnyPipe,
+  ],
   ["V6_vaddbsat", "vaddb", "$Vd = vaddb($Vu,$Vv):sat", 0x1f00c000, f.VA_Vd_Vu_Vv, f.Vd_from_Vu_Vv, f.AnySlot_AnyPipe],
   ["V6_vminub", "vminub", "$Vd = vminub($Vu,$Vv)", 0x1f00c020, f.VA_Vd_Vu_Vv, f.Vd_from_Vu_Vv, f.AnySlot_AnyPipe],
   ["V6_vminuh", "vminuh", "$Vd = vminuh($Vu,$Vv)", 0x1f00c040, f.VA_Vd_Vu_Vv, f.Vd_from_Vu_Vv, f.AnySlot_AnyPipe],
@@ -8777,40 +9221,40 @@ const spellings = /* @__PURE__ */ rt.textRows([
     f.AnySlot_PermuterShifter,
   ],
   [
-    "V6_vscattermw", "vscatter", "vscatter($Rt,$Mu,$Vv.w) = $Vw.w", 0x2f20c000, f.VST_Rt_Mu_Vv_Vw, f.Reads_Rt_Mu_Vv_Vw,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vscattermw", "vscatter", "vscatter($Rt,$Mu,$Vv.w) = $Vw.w", 0x2f20c000, f.VST_Rt_Mu_Vv_Vw,
+    f.Stores_from_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
-    "V6_vscattermh", "vscatter", "vscatter($Rt,$Mu,$Vv.h) = $Vw.h", 0x2f20c020, f.VST_Rt_Mu_Vv_Vw, f.Reads_Rt_Mu_Vv_Vw,
-    f.Slot0_AnyPipe_VectorStore,
+    "V6_vscattermh", "vscatter", "vscatter($Rt,$Mu,$Vv.h) = $Vw.h", 0x2f20c020, f.VST_Rt_Mu_Vv_Vw,
+    f.Stores_from_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermhw", "vscatter", "vscatter($Rt,$Mu,$Vvv.w) = $Vw.h", 0x2f20c040, f.VST_Rt_Mu_Vvv_Vw,
-    f.Reads_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
+    f.Stores_from_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
   ],
   [
     "V6_vscattermw_add", "vscatter", "vscatter($Rt,$Mu,$Vv.w) += $Vw.w", 0x2f20c080, f.VST_Rt_Mu_Vv_Vw,
-    f.Reads_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_from_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermh_add", "vscatter", "vscatter($Rt,$Mu,$Vv.h) += $Vw.h", 0x2f20c0a0, f.VST_Rt_Mu_Vv_Vw,
-    f.Reads_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_from_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermhw_add", "vscatter", "vscatter($Rt,$Mu,$Vvv.w) += $Vw.h", 0x2f20c0c0, f.VST_Rt_Mu_Vvv_Vw,
-    f.Reads_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
+    f.Stores_from_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
   ],
   [
     "V6_vscattermwq", "vscatter", "if ($Qs) vscatter($Rt,$Mu,$Vv.w) = $Vw.w", 0x2f80c000, f.VST_Qs_Rt_Mu_Vv_Vw,
-    f.Reads_Qs_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_from_Qs_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermhq", "vscatter", "if ($Qs) vscatter($Rt,$Mu,$Vv.h) = $Vw.h", 0x2f80c080, f.VST_Qs_Rt_Mu_Vv_Vw,
-    f.Reads_Qs_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
+    f.Stores_maybe_from_Qs_Rt_Mu_Vv_Vw, f.Slot0_AnyPipe_VectorStore,
   ],
   [
     "V6_vscattermhwq", "vscatter", "if ($Qs) vscatter($Rt,$Mu,$Vvv.w) = $Vw.h", 0x2fa0c000, f.VST_Qs_Rt_Mu_Vvv_Vw,
-    f.Reads_Qs_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
+    f.Stores_maybe_from_Qs_Rt_Mu_Vvv_Vw, f.Slot0_AnyPipe_VectorStore_TwoPipes,
   ],
 ], instructions);
 
@@ -8826,6 +9270,8 @@ export const table: rt.Table = {
   parts,
   bundler: /* @__PURE__ */ rt.bundlerOf(f.BundleHook, f.Framing_RegisterRules_OrderedMemory),
   marks: {
+    ["endloop0"]: f.Branches_maybe_c_p_from_c_p,
+    ["endloop1"]: f.Branches_maybe_c_from_c,
   },
   aliases: [
   ],

@@ -3,6 +3,7 @@
 // PP is the place of the parse bits. Alone in its packet, an instruction has both set.
 class Word<string format, string syntax, string pattern, list<Trait> traits> : Row<format, syntax, pattern, traits> {
   let Defaults = (ins 3:$P);
+  let Effects = EffectsOf<syntax>.all;
 }
 
 class ALU32<string s, string p, list<Trait> t = []> : Word<"ALU32", s, p, [AnySlot, Alu] # t>;
@@ -14,6 +15,7 @@ class JR   <string s, string p, list<Trait> t = []> : Word<"JR",    s, p, [Slot2
 class NVJ  <string s, string p, list<Trait> t = []> : Word<"NVJ",   s, p, [Slot0, OnlyBranch, Slot1NoStore] # t>;
 class LD   <string s, string p, list<Trait> t = []> : Word<"LD",    s, p, [Slots01, Loads] # t>;
 class ST   <string s, string p, list<Trait> t = []> : Word<"ST",    s, p, [Slots01, Stores] # t>;
+class SYS  <string s, string p, list<Trait> t = []> : Word<"ST",    s, p, [Slots01, AsAStore] # t>;
 class NV   <string s, string p, list<Trait> t = []> : Word<"NV",    s, p, [Slot0, Stores, Slot1NoStore] # t>;
 class MEMOP<string s, string p, list<Trait> t = []> : Word<"MEMOP", s, p, [Slot0, Loads, Stores, Slot1NoStore] # t>;
 
@@ -39,9 +41,11 @@ class VG <string s, string p, list<Trait> t = []>
 class DuplexHalf<string group, string syntax, string pattern, list<Trait> traits>
     : Row<group, syntax, "000" # pattern, traits> {
   let IsPart = true;
+  let Effects = EffectsOf<syntax>.all;
 }
 class SubA <string s, string p, list<Trait> t = []> : DuplexHalf<"A",  s, p, [Slots01] # t>;
-class SubL1<string s, string p, list<Trait> t = []> : DuplexHalf<"L1", s, p, [Slots01] # t>;
-class SubL2<string s, string p, list<Trait> t = []> : DuplexHalf<"L2", s, p, [Slots01] # t>;
-class SubS1<string s, string p, list<Trait> t = []> : DuplexHalf<"S1", s, p, [Slots01] # t>;
-class SubS2<string s, string p, list<Trait> t = []> : DuplexHalf<"S2", s, p, [Slots01] # t>;
+class SubL1<string s, string p, list<Trait> t = []> : DuplexHalf<"L1", s, p, [Slots01, Loads] # t>;
+class SubL2<string s, string p, list<Trait> t = []> : DuplexHalf<"L2", s, p, [Slots01, Loads] # t>;
+class SubJ <string s, string p, list<Trait> t = []> : DuplexHalf<"L2", s, p, [Slot0] # t>;
+class SubS1<string s, string p, list<Trait> t = []> : DuplexHalf<"S1", s, p, [Slots01, Stores] # t>;
+class SubS2<string s, string p, list<Trait> t = []> : DuplexHalf<"S2", s, p, [Slots01, Stores] # t>;

@@ -7,6 +7,7 @@ include "registers.td"
 include "objects.td"
 include "disassembly.td"
 include "placeholders.td"
+include "effects.td"
 include "packets.td"
 include "classes.td"
 

@@ -33,7 +33,9 @@ def RegisterRules : Trait {
 // A store may come before a load in a packet marked :mem_noshuf.
 def OrderedMemory : Trait, Requires<[V65]> { bit HasOrderedMemory = true; }
 
-def : Bundles<"packets/hook.ts", "packets", [Framing, RegisterRules, OrderedMemory]>;
+def : Bundles<"packets/hook.ts", "packets", [Framing, RegisterRules, OrderedMemory]> {
+  let Marks = [EndLoop0, EndLoop1];
+}
 
 // Slots. A packet lists its instructions from slot 3 down to slot 0.
 
@@ -60,9 +62,10 @@ def Slot1OnlyAlu   : Trait { bit OnlyAluInSlot1 = true; }
 
 def Alu        : Trait { bit Alu = true; bit Arithmetic = true; }
 def Arithmetic : Trait { bit Arithmetic = true; }
-def Float      : Trait { bit Float = true; }
-def Loads      : Trait { bit Loads = true; }
-def Stores     : Trait { bit Stores = true; }
+def Float      : Trait { bit Float = true; let Effects = [Updates<(outs USR)>]; }
+def Loads      : Trait { bit Loads = true; let Effects = [ReadsMemory]; }
+def Stores     : Trait { bit Stores = true; let Effects = [WritesMemory]; }
+def AsAStore   : Trait { bit Stores = true; }  // The packet rules count it as a store, but it changes no data.
 def Joined     : Trait { bit IsCompound = true; }
 def IsNop      : Trait { bit IsNop = true; }
 def IsExtender : Trait { bit IsExtender = true; }
@@ -73,22 +76,8 @@ def Branch     : Branches<true, true>;
 def LastBranch : Branches<false, true>;
 def OnlyBranch : Branches<false, false>;
 
-// Registers that it writes without naming them as operands.
-
-class AlsoGeneral<list<int> numbers> : Trait { list<int> AlsoGeneral = numbers; }
-class AlsoCondition<int number> : Trait { list<int> AlsoCondition = [number]; }
-class AlsoControl<list<int> numbers> : Trait { list<int> AlsoControl = numbers; }
-def SetsSp      : AlsoGeneral<[29]>;
-def SetsFp      : AlsoGeneral<[30]>;
-def SetsLr      : AlsoGeneral<[31]>;
-def SetsSpFp    : AlsoGeneral<[29, 30]>;
-def SetsSpFpLr  : AlsoGeneral<[29, 30, 31]>;
-def SetsP0      : AlsoCondition<0>;
-def SetsP1      : AlsoCondition<1>;
-def SetsP3      : AlsoCondition<3>;
-def SetsLoop0   : AlsoControl<[0, 1]>;
-def SetsLoop1   : AlsoControl<[2, 3]>;
-def Overflows   : Trait { bit SetsStatus = true; }
+// Several instructions of a packet may set the overflow flag in usr.
+def Overflows   : Trait { bit SetsStatus = true; let Effects = [Updates<(outs USR)>]; }
 def LateResult  : Trait { bit LateCondition = true; }  // Its predicate comes too late for .new.
 
 // HVX has four pipes. An instruction needs all the pipes of one of its choices.
@@ -116,10 +105,10 @@ def BothUntilV69    : OnPipes<[MultiplyPipes]>, Requires<[Before<V69>]>;
 
 // A packet has at most one access of each kind.
 class Access<string kind> : Trait { string VectorAccess = kind; }
-def VectorLoad  : Access<"vector load">  { bit Loads = true; }
-def VectorStore : Access<"vector store"> { bit Stores = true; }
-def ZLoad       : Access<"load of z">    { bit Loads = true; }
+def VectorLoad  : Access<"vector load">  { bit Loads = true; let Effects = [ReadsMemory]; }
+def VectorStore : Access<"vector store"> { bit Stores = true; let Effects = [WritesMemory]; }
+def ZLoad       : Access<"load of z">    { bit Loads = true; let Effects = [ReadsMemory]; }
 
 // Its result lasts only for the packet.
 def Temporary : Trait { bit Temporary = true; }
-def Gathers   : Trait { bit Temporary = true; int Gathers = VTMP.HWEncoding; }
+def Gathers   : Trait { bit Temporary = true; int Gathers = VTMP.HWEncoding; let Effects = [Writes<(outs VTMP)>]; }

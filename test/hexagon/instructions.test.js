@@ -34,12 +34,12 @@ test("a packet has its marks, its halves and its new values", (t) => {
     ],
   );
   t.deepEqual(instructions[1].operands.Nt, register("r", 9));
-  const duplex = codec.parsePacket("{ r16 = #1000; jumpr r31 }");
+  const duplex = codec.parsePacket("{ r16 = #70000; jumpr r31 }");
   t.deepEqual(
     duplex.instructions.map(({ record }) => record),
     ["SA1_seti", "SL2_jumpr31"],
   );
-  t.is(codec.print(duplex), "{ r16 = ##1000; jumpr r31 }");
+  t.is(codec.print(duplex), "{ r16 = ##70000; jumpr r31 }");
 });
 
 test("an extender that the text forces survives, and one that a number needed does not", (t) => {

@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
+import { hexagonv66 } from "tdgen/hexagon";
 import { compile, linkAndRun, objdump, wordLines } from "../hexagon/support/kernels.js";
 import { llvmTarget } from "../hexagon/support/llvm.js";
 import { scratch, tdgen } from "../support/cli.js";
@@ -92,4 +93,13 @@ test("each kind of operand gets the relocations that llvm-mc gives it", (t) => {
   const relocations = (path) => tool("llvm-objdump-22", ["-r", path]).split("\n").slice(3);
   t.deepEqual(relocations(object), relocations(join(folder, "theirs.o")));
   t.deepEqual(textOf(object), textOf(join(folder, "theirs.o")));
+});
+
+test("each packet of compiled kernels comes back from its value", (t) => {
+  for (const level of ["-O0", "-Os", "-O3"]) {
+    const bytes = new Uint8Array(textOf(compile(join(scratch(t), "kernels.o"), CPU, level, "-DDATA")));
+    const packets = [...hexagonv66.packets(bytes)];
+    t.true(packets.length > 100);
+    t.deepEqual(Uint8Array.from(packets.flatMap((packet) => [...hexagonv66.encode(packet)])), bytes);
+  }
 });

@@ -138,18 +138,18 @@ def V6_vgtw_xor  : VA<"Qx ^= vcmp.gt(Vu.w,Vv.w)",   "0001 1100 100v vvvv PP1u uu
 
 // Histograms
 
-def V6_vhist  : VA2<"vhist",     "0001 1110 0000 0000 PP10 0000 1000 0000", [AllPipes]>;
-def V6_vhistq : VA2<"vhist(Qv)", "0001 1110 vv00 0010 PP10 0000 1000 0000", [AllPipes]>;
+def V6_vhist  : VA2<"vhist",     "0001 1110 0000 0000 PP10 0000 1000 0000", [AllPipes, Histogram]>;
+def V6_vhistq : VA2<"vhist(Qv)", "0001 1110 vv00 0010 PP10 0000 1000 0000", [AllPipes, Histogram]>;
 
 let Predicates = [V62] in {
-  def V6_vwhist128      : VA2<"vwhist128",         "0001 1110 0000 0000 PP10 0100 1000 0000", [AllPipes]>;
-  def V6_vwhist128m     : VA2<"vwhist128(#u1)",    "0001 1110 0000 0000 PP10 011i 1000 0000", [AllPipes]>;
-  def V6_vwhist128q     : VA2<"vwhist128(Qv)",     "0001 1110 vv00 0010 PP10 0100 1000 0000", [AllPipes]>;
-  def V6_vwhist128qm    : VA2<"vwhist128(Qv,#u1)", "0001 1110 vv00 0010 PP10 011i 1000 0000", [AllPipes]>;
-  def V6_vwhist256      : VA2<"vwhist256",         "0001 1110 0000 0000 PP10 0010 1000 0000", [AllPipes]>;
-  def V6_vwhist256_sat  : VA2<"vwhist256:sat",     "0001 1110 0000 0000 PP10 0011 1000 0000", [AllPipes]>;
-  def V6_vwhist256q     : VA2<"vwhist256(Qv)",     "0001 1110 vv00 0010 PP10 0010 1000 0000", [AllPipes]>;
-  def V6_vwhist256q_sat : VA2<"vwhist256(Qv):sat", "0001 1110 vv00 0010 PP10 0011 1000 0000", [AllPipes]>;
+  def V6_vwhist128      : VA2<"vwhist128",         "0001 1110 0000 0000 PP10 0100 1000 0000", [AllPipes, Histogram]>;
+  def V6_vwhist128m     : VA2<"vwhist128(#u1)",    "0001 1110 0000 0000 PP10 011i 1000 0000", [AllPipes, Histogram]>;
+  def V6_vwhist128q     : VA2<"vwhist128(Qv)",     "0001 1110 vv00 0010 PP10 0100 1000 0000", [AllPipes, Histogram]>;
+  def V6_vwhist128qm    : VA2<"vwhist128(Qv,#u1)", "0001 1110 vv00 0010 PP10 011i 1000 0000", [AllPipes, Histogram]>;
+  def V6_vwhist256      : VA2<"vwhist256",         "0001 1110 0000 0000 PP10 0010 1000 0000", [AllPipes, Histogram]>;
+  def V6_vwhist256_sat  : VA2<"vwhist256:sat",     "0001 1110 0000 0000 PP10 0011 1000 0000", [AllPipes, Histogram]>;
+  def V6_vwhist256q     : VA2<"vwhist256(Qv)",     "0001 1110 vv00 0010 PP10 0010 1000 0000", [AllPipes, Histogram]>;
+  def V6_vwhist256q_sat : VA2<"vwhist256(Qv):sat", "0001 1110 vv00 0010 PP10 0011 1000 0000", [AllPipes, Histogram]>;
 }
 
 // Logic

@@ -1,28 +1,27 @@
 // One processor's rows, ready to be looked up by their text or their bits.
-import { type BundleRows, type Operand, remember, type TextRow } from "tdgen/runtime";
+import { type BundleRows, type Operand, remember } from "tdgen/runtime";
 import { Constant } from "./constant.ts";
-import { type Form, isImmediate, Operation } from "./operation.ts";
+import { type Form, type HexagonRow, isImmediate, Operation } from "./operation.ts";
 import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
-
-type Row = TextRow<InstructionTraits, OperandTraits>;
 
 /** There are thousands, and an input uses few: all that takes work is left until it is asked for. */
 export class Entry {
   /** Its place in `Catalog.entries`. */
   readonly index: number;
   readonly form: Form;
-  readonly record: string;
+  readonly row: HexagonRow;
   readonly mask: readonly number[];
   readonly match: readonly number[];
   private readonly catalog: Catalog;
   private known: Operation | undefined = undefined;
 
-  constructor([, opcode, form, record]: Row, catalog: Catalog) {
+  constructor(row: HexagonRow, catalog: Catalog) {
+    const form = row[2];
     this.index = catalog.entries.push(this) - 1;
     this.form = form;
-    this.record = record;
+    this.row = row;
     this.mask = form.mask;
-    this.match = [opcode | 0];
+    this.match = [row[1] | 0];
     this.catalog = catalog;
   }
 
@@ -39,7 +38,7 @@ export class Entry {
   }
 
   get operation(): Operation {
-    this.known ??= new Operation(this.record, this.form, this.match[0], this.operands, this.catalog.parameters);
+    this.known ??= new Operation(this.row, this.operands, this.catalog.parameters);
     return this.known;
   }
 }
@@ -59,7 +58,7 @@ export class Catalog {
   private readonly constants = new Map<Operand, Map<OperandTraits, Constant>>();
 
   constructor({ rows, spellings, parts }: BundleRows<InstructionTraits, OperandTraits>, parameters: Parameters) {
-    const entries = (some: readonly Row[]): Entry[] =>
+    const entries = (some: readonly HexagonRow[]): Entry[] =>
       some.map((row) => new Entry(row, this)).sort((a, b) => b.form.priority - a.form.priority);
     this.parameters = parameters;
     this.words = entries(rows);

@@ -1,9 +1,20 @@
 // A row of the description, with what the packet rules need to know about it worked out once.
-import type { Immediate, Layout, Operand, TextForm } from "tdgen/runtime";
+import {
+  Context,
+  type EffectsDefinition,
+  type Immediate,
+  isRegister,
+  type Layout,
+  meaningOf,
+  type Operand,
+  type TextForm,
+  type TextRow,
+} from "tdgen/runtime";
 import { maskOf } from "./bits.ts";
 import { Constant } from "./constant.ts";
 import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
 
+export type HexagonRow = TextRow<InstructionTraits, OperandTraits>;
 export type Form = TextForm<InstructionTraits, OperandTraits>;
 
 /** An operand that names registers which the instruction writes. */
@@ -59,7 +70,7 @@ export class Operation {
   readonly fixedGuard: number;
   readonly isNegated: boolean;
 
-  constructor(record: string, form: Form, opcode: number, operands: readonly Operand[], parameters: Parameters) {
+  constructor([, opcode, form, record, effects]: HexagonRow, operands: readonly Operand[], parameters: Parameters) {
     const { traits, roles } = form;
     this.record = record;
     this.form = form;
@@ -79,11 +90,7 @@ export class Operation {
     this.isNegated = negation === "!";
 
     this.targets = targetsOf(form, parameters);
-    this.alsoWrites = parameters.files.map((_, file) => {
-      if (file === parameters.generalFile) return maskOf(traits.alsoGeneral);
-      if (file === parameters.conditionFile) return maskOf(traits.alsoCondition);
-      return file === parameters.controlFile ? maskOf(traits.alsoControl) : 0;
-    });
+    this.alsoWrites = parameters.files.map((_, file) => implicitWrites(effects, file, parameters));
     this.kinds =
       (traits.loads ? IS.load : 0) |
       (traits.stores ? IS.store : 0) |
@@ -98,6 +105,18 @@ export class Operation {
     const isPlain = !(this.kinds & (IS.vector | IS.newValue)) && !traits.isNop;
     this.mayBeHalf = isPlain && Boolean(traits.alu || this.kinds & (IS.load | IS.store | IS.branch));
   }
+}
+
+/** Those of a scalar file, as a bit for each. The status register has a rule of its own. */
+function implicitWrites({ writes = [] }: EffectsDefinition, file: number, parameters: Parameters): number {
+  const { files, generalFile, conditionFile, controlFile, status } = parameters;
+  const registers = writes.filter(isRegister);
+  if (registers.length === 0 || ![generalFile, conditionFile, controlFile].includes(file)) return 0;
+  const first = meaningOf(files[file], 0, new Context());
+  const mask = maskOf(
+    registers.filter((each) => isRegister(first) && each.file === first.file).map(({ index }) => index),
+  );
+  return file === controlFile ? mask & ~(1 << status) : mask;
 }
 
 function targetsOf({ roles, traits, template }: Form, { generalFile }: Parameters): Target[] {

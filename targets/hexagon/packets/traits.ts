@@ -23,9 +23,6 @@ export interface InstructionTraits {
   readonly mayLead?: boolean;
   readonly mayFollow?: boolean;
 
-  readonly alsoGeneral?: readonly number[];
-  readonly alsoCondition?: readonly number[];
-  readonly alsoControl?: readonly number[];
   readonly setsStatus?: boolean;
   readonly lateCondition?: boolean;
 

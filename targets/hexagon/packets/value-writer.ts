@@ -31,7 +31,7 @@ export class ValueWriter {
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
-    this.entries = new Map([...catalog.words, ...catalog.halves].map((entry) => [entry.record, entry]));
+    this.entries = new Map([...catalog.words, ...catalog.halves].map((entry) => [entry.row[3], entry]));
     this.halves = new Set(catalog.halves);
     this.packet = new Packet(catalog.nop);
   }

@@ -100,33 +100,33 @@ def J2_ploop3sr : CR<"p3 = sp3loop0(r7:2x,Rs)",   "0110 0000 111s ssss PP0i iiii
 
 // Jumps and calls
 
-def J2_call        : J <"call r22:2x",                 "0101 101i iiii iiii PPii iiii iiii iii0", [Slots23, LastBranch, SetsLr]>;
-def J2_callf       : J <"if (!Pu) call r15:2x",        "0101 1101 ii1i iiii PPi0 00uu iiii iii0", [Slots23, SetsLr]>;
-def J2_callr       : JR<"callr Rs",                    "0101 0000 101s ssss PP00 0000 0000 0000", [OnlyBranch, SetsLr]>;
-def J2_callrf      : JR<"if (!Pu) callr Rs",           "0101 0001 001s ssss PP00 00uu 0000 0000", [OnlyBranch, SetsLr]>;
-def J2_callrt      : JR<"if (Pu) callr Rs",            "0101 0001 000s ssss PP00 00uu 0000 0000", [OnlyBranch, SetsLr]>;
-def J2_callt       : J <"if (Pu) call r15:2x",         "0101 1101 ii0i iiii PPi0 00uu iiii iii0", [Slots23, SetsLr]>;
+def J2_call        : J <"call r22:2x",                 "0101 101i iiii iiii PPii iiii iiii iii0", [Slots23, LastBranch, Call]>;
+def J2_callf       : J <"if (!Pu) call r15:2x",        "0101 1101 ii1i iiii PPi0 00uu iiii iii0", [Slots23, Call]>;
+def J2_callr       : JR<"callr Rs",                    "0101 0000 101s ssss PP00 0000 0000 0000", [OnlyBranch, Call]>;
+def J2_callrf      : JR<"if (!Pu) callr Rs",           "0101 0001 001s ssss PP00 00uu 0000 0000", [OnlyBranch, Call]>;
+def J2_callrt      : JR<"if (Pu) callr Rs",            "0101 0001 000s ssss PP00 00uu 0000 0000", [OnlyBranch, Call]>;
+def J2_callt       : J <"if (Pu) call r15:2x",         "0101 1101 ii0i iiii PPi0 00uu iiii iii0", [Slots23, Call]>;
 def J4_hintjumpr   : JR<"hintjr(Rs)",                  "0101 0010 101s ssss PP00 0000 0000 0000", [Slots23, Slot2UntilV73, Branch]>;
 def J2_jump        : J <"jump r22:2x",                 "0101 100i iiii iiii PPii iiii iiii iii0", [LastBranch]>;
 def J2_jumpf       : J <"if (!Pu) jump[:nt] r15:2x",   "0101 1100 ii1i iiii PPi0 00uu iiii iii0">;
 def J2_jumpfnew    : J <"if (!Pu.new) jump:nt r15:2x", "0101 1100 ii1i iiii PPi0 10uu iiii iii0">;
 def J2_jumpfnewpt  : J <"if (!Pu.new) jump:t r15:2x",  "0101 1100 ii1i iiii PPi1 10uu iiii iii0">;
 def J2_jumpfpt     : J <"if (!Pu) jump:t r15:2x",      "0101 1100 ii1i iiii PPi1 00uu iiii iii0">;
-def J2_jumpr       : JR<"jumpr Rs",                    "0101 0010 100s ssss PP00 0000 0000 0000", [OnlyBranch]>;
-def J2_jumprf      : JR<"if (!Pu) jumpr[:nt] Rs",      "0101 0011 011s ssss PP00 00uu 0000 0000", [OnlyBranch]>;
-def J2_jumprfnew   : JR<"if (!Pu.new) jumpr:nt Rs",    "0101 0011 011s ssss PP00 10uu 0000 0000", [OnlyBranch]>;
-def J2_jumprfnewpt : JR<"if (!Pu.new) jumpr:t Rs",     "0101 0011 011s ssss PP01 10uu 0000 0000", [OnlyBranch]>;
-def J2_jumprfpt    : JR<"if (!Pu) jumpr:t Rs",         "0101 0011 011s ssss PP01 00uu 0000 0000", [OnlyBranch]>;
+def J2_jumpr       : JR<"jumpr Rs",                    "0101 0010 100s ssss PP00 0000 0000 0000", [OnlyBranch, Indirect]>;
+def J2_jumprf      : JR<"if (!Pu) jumpr[:nt] Rs",      "0101 0011 011s ssss PP00 00uu 0000 0000", [OnlyBranch, Indirect]>;
+def J2_jumprfnew   : JR<"if (!Pu.new) jumpr:nt Rs",    "0101 0011 011s ssss PP00 10uu 0000 0000", [OnlyBranch, Indirect]>;
+def J2_jumprfnewpt : JR<"if (!Pu.new) jumpr:t Rs",     "0101 0011 011s ssss PP01 10uu 0000 0000", [OnlyBranch, Indirect]>;
+def J2_jumprfpt    : JR<"if (!Pu) jumpr:t Rs",         "0101 0011 011s ssss PP01 00uu 0000 0000", [OnlyBranch, Indirect]>;
 def J2_jumprgtez   : CR<"if (Rs>=#0) jump:nt r13:2",   "0110 0001 01is ssss PPi0 iiii iiii iii0", [Branch]>;
 def J2_jumprgtezpt : CR<"if (Rs>=#0) jump:t r13:2",    "0110 0001 01is ssss PPi1 iiii iiii iii0", [Branch]>;
 def J2_jumprltez   : CR<"if (Rs<=#0) jump:nt r13:2",   "0110 0001 11is ssss PPi0 iiii iiii iii0", [Branch]>;
 def J2_jumprltezpt : CR<"if (Rs<=#0) jump:t r13:2",    "0110 0001 11is ssss PPi1 iiii iiii iii0", [Branch]>;
 def J2_jumprnz     : CR<"if (Rs==#0) jump:nt r13:2",   "0110 0001 10is ssss PPi0 iiii iiii iii0", [Branch]>;
 def J2_jumprnzpt   : CR<"if (Rs==#0) jump:t r13:2",    "0110 0001 10is ssss PPi1 iiii iiii iii0", [Branch]>;
-def J2_jumprt      : JR<"if (Pu) jumpr[:nt] Rs",       "0101 0011 010s ssss PP00 00uu 0000 0000", [OnlyBranch]>;
-def J2_jumprtnew   : JR<"if (Pu.new) jumpr:nt Rs",     "0101 0011 010s ssss PP00 10uu 0000 0000", [OnlyBranch]>;
-def J2_jumprtnewpt : JR<"if (Pu.new) jumpr:t Rs",      "0101 0011 010s ssss PP01 10uu 0000 0000", [OnlyBranch]>;
-def J2_jumprtpt    : JR<"if (Pu) jumpr:t Rs",          "0101 0011 010s ssss PP01 00uu 0000 0000", [OnlyBranch]>;
+def J2_jumprt      : JR<"if (Pu) jumpr[:nt] Rs",       "0101 0011 010s ssss PP00 00uu 0000 0000", [OnlyBranch, Indirect]>;
+def J2_jumprtnew   : JR<"if (Pu.new) jumpr:nt Rs",     "0101 0011 010s ssss PP00 10uu 0000 0000", [OnlyBranch, Indirect]>;
+def J2_jumprtnewpt : JR<"if (Pu.new) jumpr:t Rs",      "0101 0011 010s ssss PP01 10uu 0000 0000", [OnlyBranch, Indirect]>;
+def J2_jumprtpt    : JR<"if (Pu) jumpr:t Rs",          "0101 0011 010s ssss PP01 00uu 0000 0000", [OnlyBranch, Indirect]>;
 def J2_jumprz      : CR<"if (Rs!=#0) jump:nt r13:2",   "0110 0001 00is ssss PPi0 iiii iiii iii0", [Branch]>;
 def J2_jumprzpt    : CR<"if (Rs!=#0) jump:t r13:2",    "0110 0001 00is ssss PPi1 iiii iiii iii0", [Branch]>;
 def J2_jumpt       : J <"if (Pu) jump[:nt] r15:2x",    "0101 1100 ii0i iiii PPi0 00uu iiii iii0">;
@@ -135,8 +135,8 @@ def J2_jumptnewpt  : J <"if (Pu.new) jump:t r15:2x",   "0101 1100 ii0i iiii PPi1
 def J2_jumptpt     : J <"if (Pu) jump:t r15:2x",       "0101 1100 ii0i iiii PPi1 00uu iiii iii0">;
 
 let Predicates = [V73] in {
-  def J2_callrh : JR<"callrh Rs", "0101 0000 110s ssss PP00 0000 0000 0000", [OnlyBranch, SetsLr]>;
-  def J2_jumprh : JR<"jumprh Rs", "0101 0010 110s ssss PP00 0000 0000 0000", [OnlyBranch]>;
+  def J2_callrh : JR<"callrh Rs", "0101 0000 110s ssss PP00 0000 0000 0000", [OnlyBranch, Call]>;
+  def J2_jumprh : JR<"jumprh Rs", "0101 0010 110s ssss PP00 0000 0000 0000", [OnlyBranch, Indirect]>;
 }
 
 // New-value jumps
@@ -209,24 +209,24 @@ def C2_xor             : CR<"Pd = xor(Ps,Pt)",          "0110 1011 0100 00ss PP0
 
 // Stack frames
 
-def S2_allocframe      : ST<"allocframe(Rx,#u11:3):raw",                    "1010 0000 100x xxxx PP00 0iii iiii iiii", [Slot0, SetsFp]>;
-def L2_deallocframe    : LD<"Rdd = deallocframe(Rs):raw",                   "1001 0000 000s ssss PP00 0000 000d dddd", [SetsSp]>;
-def L4_return          : LD<"Rdd = dealloc_return(Rs):raw",                 "1001 0110 000s ssss PP00 0000 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, SetsSp]>;
-def L4_return_f        : LD<"if (!Pv) Rdd = dealloc_return(Rs):raw",        "1001 0110 000s ssss PP11 00vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, SetsSp]>;
-def L4_return_fnew_pnt : LD<"if (!Pv.new) Rdd = dealloc_return(Rs):nt:raw", "1001 0110 000s ssss PP10 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, SetsSp]>;
-def L4_return_fnew_pt  : LD<"if (!Pv.new) Rdd = dealloc_return(Rs):t:raw",  "1001 0110 000s ssss PP11 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, SetsSp]>;
-def L4_return_t        : LD<"if (Pv) Rdd = dealloc_return(Rs):raw",         "1001 0110 000s ssss PP01 00vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, SetsSp]>;
-def L4_return_tnew_pnt : LD<"if (Pv.new) Rdd = dealloc_return(Rs):nt:raw",  "1001 0110 000s ssss PP00 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, SetsSp]>;
-def L4_return_tnew_pt  : LD<"if (Pv.new) Rdd = dealloc_return(Rs):t:raw",   "1001 0110 000s ssss PP01 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, SetsSp]>;
+def S2_allocframe      : ST<"allocframe(Rx,#u11:3):raw",                    "1010 0000 100x xxxx PP00 0iii iiii iiii", [Slot0, NewRawFrame]>;
+def L2_deallocframe    : LD<"Rdd = deallocframe(Rs):raw",                   "1001 0000 000s ssss PP00 0000 000d dddd", [DropRawFrame]>;
+def L4_return          : LD<"Rdd = dealloc_return(Rs):raw",                 "1001 0110 000s ssss PP00 0000 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, DropRawFrame]>;
+def L4_return_f        : LD<"if (!Pv) Rdd = dealloc_return(Rs):raw",        "1001 0110 000s ssss PP11 00vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, DropRawFrame]>;
+def L4_return_fnew_pnt : LD<"if (!Pv.new) Rdd = dealloc_return(Rs):nt:raw", "1001 0110 000s ssss PP10 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, DropRawFrame]>;
+def L4_return_fnew_pt  : LD<"if (!Pv.new) Rdd = dealloc_return(Rs):t:raw",  "1001 0110 000s ssss PP11 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, DropRawFrame]>;
+def L4_return_t        : LD<"if (Pv) Rdd = dealloc_return(Rs):raw",         "1001 0110 000s ssss PP01 00vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, DropRawFrame]>;
+def L4_return_tnew_pnt : LD<"if (Pv.new) Rdd = dealloc_return(Rs):nt:raw",  "1001 0110 000s ssss PP00 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, DropRawFrame]>;
+def L4_return_tnew_pt  : LD<"if (Pv.new) Rdd = dealloc_return(Rs):t:raw",   "1001 0110 000s ssss PP01 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, DropRawFrame]>;
 
 let Priority = 1 in {
-  def S2_allocframe_std      : ST<"allocframe(#u11:3)",             "1010 0000 1001 1101 PP00 0iii iiii iiii", [Slot0, SetsSpFp]>;
-  def L2_deallocframe_std    : LD<"deallocframe",                   "1001 0000 0001 1110 PP00 0000 0001 1110", [SetsSpFpLr]>;
-  def L4_return_f_std        : LD<"if (!Pv) dealloc_return",        "1001 0110 0001 1110 PP11 00vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, SetsSpFpLr]>;
-  def L4_return_fnew_pnt_std : LD<"if (!Pv.new) dealloc_return:nt", "1001 0110 0001 1110 PP10 10vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, SetsSpFpLr]>;
-  def L4_return_fnew_pt_std  : LD<"if (!Pv.new) dealloc_return:t",  "1001 0110 0001 1110 PP11 10vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, SetsSpFpLr]>;
-  def L4_return_std          : LD<"dealloc_return",                 "1001 0110 0001 1110 PP00 0000 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, SetsSpFpLr]>;
-  def L4_return_t_std        : LD<"if (Pv) dealloc_return",         "1001 0110 0001 1110 PP01 00vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, SetsSpFpLr]>;
-  def L4_return_tnew_pnt_std : LD<"if (Pv.new) dealloc_return:nt",  "1001 0110 0001 1110 PP00 10vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, SetsSpFpLr]>;
-  def L4_return_tnew_pt_std  : LD<"if (Pv.new) dealloc_return:t",   "1001 0110 0001 1110 PP01 10vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, SetsSpFpLr]>;
+  def S2_allocframe_std      : ST<"allocframe(#u11:3)",             "1010 0000 1001 1101 PP00 0iii iiii iiii", [Slot0, NewFrame]>;
+  def L2_deallocframe_std    : LD<"deallocframe",                   "1001 0000 0001 1110 PP00 0000 0001 1110", [DropFrame]>;
+  def L4_return_f_std        : LD<"if (!Pv) dealloc_return",        "1001 0110 0001 1110 PP11 00vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, DropFrame]>;
+  def L4_return_fnew_pnt_std : LD<"if (!Pv.new) dealloc_return:nt", "1001 0110 0001 1110 PP10 10vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, DropFrame]>;
+  def L4_return_fnew_pt_std  : LD<"if (!Pv.new) dealloc_return:t",  "1001 0110 0001 1110 PP11 10vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, DropFrame]>;
+  def L4_return_std          : LD<"dealloc_return",                 "1001 0110 0001 1110 PP00 0000 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, DropFrame]>;
+  def L4_return_t_std        : LD<"if (Pv) dealloc_return",         "1001 0110 0001 1110 PP01 00vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, DropFrame]>;
+  def L4_return_tnew_pnt_std : LD<"if (Pv.new) dealloc_return:nt",  "1001 0110 0001 1110 PP00 10vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, DropFrame]>;
+  def L4_return_tnew_pt_std  : LD<"if (Pv.new) dealloc_return:t",   "1001 0110 0001 1110 PP01 10vv 0001 1110", [Slot0, OnlyBranch, Slot1NoStore, DropFrame]>;
 }

@@ -10,7 +10,7 @@ def SA1_clrf      : SubA<"if (!p0) Rd16 = #0",      "1 1010 0111 dddd">;
 def SA1_clrfnew   : SubA<"if (!p0.new) Rd16 = #0",  "1 1010 0101 dddd">;
 def SA1_clrt      : SubA<"if (p0) Rd16 = #0",       "1 1010 0110 dddd">;
 def SA1_clrtnew   : SubA<"if (p0.new) Rd16 = #0",   "1 1010 0100 dddd">;
-def SA1_cmpeqi    : SubA<"p0 = cmp.eq(Rs16,#u2)",   "1 1001 ssss 00ii">;
+def SA1_cmpeqi    : SubA<"p0 = cmp.eq(Rs16,#u2)",   "1 1001 ssss 00ii", [SetsP0]>;
 def SA1_combine0i : SubA<"Rdd8 = combine(#0,#u2)",  "1 1100 0ii0 0ddd">;
 def SA1_combine1i : SubA<"Rdd8 = combine(#1,#u2)",  "1 1100 0ii0 1ddd">;
 def SA1_combine2i : SubA<"Rdd8 = combine(#2,#u2)",  "1 1100 0ii1 0ddd">;
@@ -37,22 +37,22 @@ def SL1_loadrub_io : SubL1<"Rd16 = memub(Rs16[+#u4])",  "1 iiii ssss dddd">;
 
 // Group L2
 
-def SL2_deallocframe : SubL2<"deallocframe",                   "1 1111 0000 0000">;
-def SL2_jumpr31      : SubL2<"jumpr r31",                      "1 1111 1100 0000", [Slot0]>;
-def SL2_jumpr31_f    : SubL2<"if (!p0) jumpr r31",             "1 1111 1100 0101", [Slot0]>;
-def SL2_jumpr31_fnew : SubL2<"if (!p0.new) jumpr:nt r31",      "1 1111 1100 0111", [Slot0]>;
-def SL2_jumpr31_t    : SubL2<"if (p0) jumpr r31",              "1 1111 1100 0100", [Slot0]>;
-def SL2_jumpr31_tnew : SubL2<"if (p0.new) jumpr:nt r31",       "1 1111 1100 0110", [Slot0]>;
+def SL2_deallocframe : SubL2<"deallocframe",                   "1 1111 0000 0000", [DropFrame]>;
+def SL2_jumpr31      : SubJ <"jumpr r31",                      "1 1111 1100 0000">;
+def SL2_jumpr31_f    : SubJ <"if (!p0) jumpr r31",             "1 1111 1100 0101">;
+def SL2_jumpr31_fnew : SubJ <"if (!p0.new) jumpr:nt r31",      "1 1111 1100 0111">;
+def SL2_jumpr31_t    : SubJ <"if (p0) jumpr r31",              "1 1111 1100 0100">;
+def SL2_jumpr31_tnew : SubJ <"if (p0.new) jumpr:nt r31",       "1 1111 1100 0110">;
 def SL2_loadrb_io    : SubL2<"Rd16 = memb(Rs16[+#u3])",        "1 0iii ssss dddd">;
 def SL2_loadrd_sp    : SubL2<"Rdd8 = memd(r29+#u5:3)",         "1 1110 iiii iddd">;
 def SL2_loadrh_io    : SubL2<"Rd16 = memh(Rs16[+#u3:1])",      "0 0iii ssss dddd">;
 def SL2_loadri_sp    : SubL2<"Rd16 = memw(r29+#u5:2)",         "1 110i iiii dddd">;
 def SL2_loadruh_io   : SubL2<"Rd16 = memuh(Rs16[+#u3:1])",     "0 1iii ssss dddd">;
-def SL2_return       : SubL2<"dealloc_return",                 "1 1111 0100 0000", [Slot0]>;
-def SL2_return_f     : SubL2<"if (!p0) dealloc_return",        "1 1111 0100 0101", [Slot0]>;
-def SL2_return_fnew  : SubL2<"if (!p0.new) dealloc_return:nt", "1 1111 0100 0111", [Slot0]>;
-def SL2_return_t     : SubL2<"if (p0) dealloc_return",         "1 1111 0100 0100", [Slot0]>;
-def SL2_return_tnew  : SubL2<"if (p0.new) dealloc_return:nt",  "1 1111 0100 0110", [Slot0]>;
+def SL2_return       : SubL2<"dealloc_return",                 "1 1111 0100 0000", [Slot0, DropFrame]>;
+def SL2_return_f     : SubL2<"if (!p0) dealloc_return",        "1 1111 0100 0101", [Slot0, DropFrame]>;
+def SL2_return_fnew  : SubL2<"if (!p0.new) dealloc_return:nt", "1 1111 0100 0111", [Slot0, DropFrame]>;
+def SL2_return_t     : SubL2<"if (p0) dealloc_return",         "1 1111 0100 0100", [Slot0, DropFrame]>;
+def SL2_return_tnew  : SubL2<"if (p0.new) dealloc_return:nt",  "1 1111 0100 0110", [Slot0, DropFrame]>;
 
 // Group S1
 
@@ -61,7 +61,7 @@ def SS1_storew_io : SubS1<"memw(Rs16[+#u4:2]) = Rt16", "0 iiii ssss tttt">;
 
 // Group S2
 
-def SS2_allocframe : SubS2<"allocframe(#u5:3)",         "1 110i iiii 0000", [Slot0]>;
+def SS2_allocframe : SubS2<"allocframe(#u5:3)",         "1 110i iiii 0000", [Slot0, NewFrame]>;
 def SS2_storebi0   : SubS2<"memb(Rs16[+#u4]) = #0",     "1 0010 ssss iiii">;
 def SS2_storebi1   : SubS2<"memb(Rs16[+#u4]) = #1",     "1 0011 ssss iiii">;
 def SS2_stored_sp  : SubS2<"memd(r29+#s6:3) = Rtt8",    "0 101i iiii ittt">;
