@@ -5,7 +5,6 @@ import { flag } from "../records/record-fields.ts";
 import type { Accesses, EffectFlag, Effects } from "../types/effects.ts";
 import type { Operand } from "../types/index.ts";
 import type { OperandKinds } from "./operands.ts";
-import { readRegister } from "./registers.ts";
 import { readEntries, readTies } from "./signature.ts";
 
 export function readLlvmEffects(def: Def, operands: readonly Operand[], kinds: OperandKinds): Effects {
@@ -15,7 +14,8 @@ export function readLlvmEffects(def: Def, operands: readonly Operand[], kinds: O
   const accesses = (isOutput: boolean, implicit: string): Accesses => {
     const names = new Set<string>();
     // One that only C++ can name goes by its record.
-    const registers = def.defs(implicit).map((each) => ({ name: readRegister(each).name || each.name }));
+    const listed = def.has(implicit) ? def.defs(implicit) : [];
+    const registers = listed.map((each) => ({ name: each.string("AsmName") || each.name }));
     for (const entry of entries) {
       const members = entry.isOutput === isOutput ? kinds.registersOf(entry.def) : undefined;
       if (members === undefined) continue;
@@ -31,7 +31,7 @@ export function readLlvmEffects(def: Def, operands: readonly Operand[], kinds: O
 
 function readFlags(def: Def): EffectFlag[] {
   // `mayLoad` and `mayStore` are unset where LLVM infers them from a pattern.
-  const is = (field: string): boolean => def.get(field) !== undefined && flag(def, field);
+  const is = (field: string): boolean => def.has(field) && def.get(field) !== undefined && flag(def, field);
   const returns = is("isReturn");
   const branches = (is("isBranch") || is("isIndirectBranch")) && !returns;
   const flags: readonly (readonly [EffectFlag, boolean])[] = [

@@ -76,7 +76,7 @@ export class RegisterSets {
   }
 }
 
-export function readRegister(def: Def): Register {
+function readRegister(def: Def): Register {
   const printable = (name: string): boolean => /^[!-~]+$/.test(name);
   const name = def.string("AsmName");
   return {
