@@ -14,6 +14,9 @@ test("another byte code needs only its description", async (t) => {
   const expected = "11fed4 1505 c415012c bc0a ab 0000001c 00000002 00000001 00000014 ffffffff 00000018 60";
   t.is(Buffer.from(bytes).toString("hex"), expected.replaceAll(" ", ""));
   t.is(jvm.disassemble(bytes), text);
+  const wide = Uint8Array.of(0xc4, 0x15, 0, 5);
+  t.is(jvm.disassemble(wide), ".byte 0xc4, 0x15, 0x00, 0x05 // iload 5\n");
+  t.deepEqual(jvm.assemble(jvm.disassemble(wide)).bytes, wide);
 });
 
 test("a record that would lose bits is refused", (t) => {
