@@ -1,14 +1,14 @@
 // One processor's rows, ready to be looked up by their text or their bits.
 import { type BundleRows, type Operand, remember } from "tdgen/runtime";
 import { Constant } from "./constant.ts";
-import { type Form, type HexagonRow, isImmediate, Operation } from "./operation.ts";
+import { type HexagonForm, type HexagonRow, isImmediate, Operation } from "./operation.ts";
 import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
 
 /** There are thousands, and an input uses few: all that takes work is left until it is asked for. */
-export class Entry {
+export class CatalogEntry {
   /** Its place in `Catalog.entries`. */
   readonly index: number;
-  readonly form: Form;
+  readonly form: HexagonForm;
   readonly row: HexagonRow;
   readonly mask: readonly number[];
   readonly match: readonly number[];
@@ -29,7 +29,7 @@ export class Entry {
     return this.form.template;
   }
 
-  get fault(): Form["fault"] {
+  get fault(): HexagonForm["fault"] {
     return this.form.fault;
   }
 
@@ -45,11 +45,11 @@ export class Entry {
 
 export class Catalog {
   readonly parameters: Parameters;
-  readonly entries: Entry[] = [];
+  readonly entries: CatalogEntry[] = [];
   // Each has its highest priorities first.
-  readonly words: readonly Entry[];
-  readonly spellings: readonly Entry[];
-  readonly halves: readonly Entry[];
+  readonly words: readonly CatalogEntry[];
+  readonly spellings: readonly CatalogEntry[];
+  readonly halves: readonly CatalogEntry[];
   readonly nop: Operation;
   readonly extender: Operation;
   /** An extender holds a value divided by this, and the instruction holds the remainder. */
@@ -58,8 +58,8 @@ export class Catalog {
   private readonly constants = new Map<Operand, Map<OperandTraits, Constant>>();
 
   constructor({ rows, spellings, parts }: BundleRows<InstructionTraits, OperandTraits>, parameters: Parameters) {
-    const entries = (some: readonly HexagonRow[]): Entry[] =>
-      some.map((row) => new Entry(row, this)).sort((a, b) => b.form.priority - a.form.priority);
+    const entries = (some: readonly HexagonRow[]): CatalogEntry[] =>
+      some.map((row) => new CatalogEntry(row, this)).sort((a, b) => b.form.priority - a.form.priority);
     this.parameters = parameters;
     this.words = entries(rows);
     this.spellings = entries(spellings);
@@ -74,7 +74,7 @@ export class Catalog {
   }
 
   /** A form's operands, with those whose text is not their field's put in terms of the text. */
-  operandsOf({ operands, roles }: Form): readonly Operand[] {
+  operandsOf({ operands, roles }: HexagonForm): readonly Operand[] {
     return remember(this.operandLists, operands, () =>
       operands.map((operand, slot) => {
         const role = roles[slot];

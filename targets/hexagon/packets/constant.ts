@@ -14,7 +14,7 @@ import type { Fixup, OperandTraits } from "./traits.ts";
 const HASH = "#".charCodeAt(0);
 
 /** An address for the linker, and where its text is. */
-export interface Reference {
+export interface LinkedAddress {
   readonly term: Term;
   readonly fixup: Fixup;
   readonly start: number;
@@ -26,7 +26,7 @@ export class Constant implements Operand {
   isExtended = false;
   /** All 32 bits, if it is extended. */
   value = 0;
-  reference: Reference | undefined = undefined;
+  reference: LinkedAddress | undefined = undefined;
   readonly isRelative: boolean;
   /** Whether it may not reach a symbol of another object without an extender. */
   readonly isNear: boolean;

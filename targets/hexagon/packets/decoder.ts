@@ -3,11 +3,11 @@ import { loadWord, NO_MATCH, remember, WordFinder } from "tdgen/runtime";
 import { gather, WORD } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import { IS, type Operation } from "./operation.ts";
-import { type Instruction, Packet } from "./packet.ts";
+import { PacketBuffer, type PacketMember } from "./packet.ts";
 import { FLAG, HEAD, Plans } from "./plans.ts";
 
 export class PacketDecoder {
-  readonly packet: Packet;
+  readonly packet: PacketBuffer;
   readonly words: Int32Array;
   /** In bytes, whether or not they were a packet. */
   size = 0;
@@ -27,7 +27,7 @@ export class PacketDecoder {
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
-    this.packet = new Packet(catalog.nop);
+    this.packet = new PacketBuffer(catalog.nop);
     this.words = new Int32Array(catalog.parameters.mostWords);
     this.whole = new WordFinder(catalog.words);
     this.planPlaces = new Int32Array(catalog.entries.length);
@@ -146,7 +146,7 @@ export class PacketDecoder {
 }
 
 /** The instruction that a new value's distance leads to. A vector counts only vector instructions. */
-export function producerOf({ instructions }: Packet, index: number): Instruction | undefined {
+export function producerOf({ instructions }: PacketBuffer, index: number): PacketMember | undefined {
   const { operation, distance } = instructions[index];
   for (let back = index - 1, left = distance >> 1; back >= 0; back--) {
     if (operation.kinds & IS.vector && !(instructions[back].operation.kinds & IS.vector)) continue;
@@ -156,14 +156,14 @@ export function producerOf({ instructions }: Packet, index: number): Instruction
 }
 
 /** The register that a new value's distance stands for, or -1. */
-export function newValueOf(packet: Packet, index: number): number {
+export function newValueOf(packet: PacketBuffer, index: number): number {
   const { operation, distance } = packet.instructions[index];
   const producer = producerOf(packet, index);
   return producer ? resultOf(producer, operation.form.roles[operation.newValueSlot].file, distance & 1) : -1;
 }
 
 /** The register that a producer writes, or -1. `low` picks the odd half of a pair, or the first of two results. */
-function resultOf({ operation, values }: Instruction, file: number | undefined, low: number): number {
+function resultOf({ operation, values }: PacketMember, file: number | undefined, low: number): number {
   const results = operation.targets.filter((target) => target.file === file && !target.isAddress);
   if (results.length === 0) return operation.traits.gathers ?? -1;
   const { slot, span, numbers } = results[results.length === 2 ? 1 - low : 0];

@@ -4,7 +4,7 @@ import { scatter, WORD } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import { checkGrouping } from "./grouping-rules.ts";
 import { IS } from "./operation.ts";
-import { Instruction, Packet } from "./packet.ts";
+import { PacketBuffer, PacketMember } from "./packet.ts";
 import { PacketReader, refuse } from "./reader.ts";
 import { RegisterRules, targetFor } from "./register-rules.ts";
 import { ALL_SLOTS, explainSlots, place, restrictSlots, SLOT_0, SLOT_1 } from "./slots.ts";
@@ -19,27 +19,27 @@ export class PacketEncoder {
   readonly reader: PacketReader;
   private readonly catalog: Catalog;
   private readonly registerRules: RegisterRules;
-  private readonly packet: Packet;
+  private readonly packet: PacketBuffer;
   private readonly words: Int32Array;
   private readonly word = new Int32Array(1);
   private readonly extension = new Int32Array(1);
   /** The instructions that have a word each, from the highest slot down. */
-  private readonly order: Instruction[];
+  private readonly order: PacketMember[];
   /** What each instruction would be as half of a duplex, and the two that are. */
-  private readonly halves: readonly Instruction[];
-  private high: Instruction;
-  private low: Instruction;
+  private readonly halves: readonly PacketMember[];
+  private high: PacketMember;
+  private low: PacketMember;
   private duplexClass = -1;
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
     this.reader = new PacketReader(catalog);
     this.registerRules = new RegisterRules(catalog.parameters);
-    this.packet = new Packet(catalog.nop);
+    this.packet = new PacketBuffer(catalog.nop);
     this.words = new Int32Array(catalog.parameters.mostWords);
     this.bytes = new Uint8Array(this.words.buffer);
     this.order = [...this.packet.instructions];
-    this.halves = this.order.map(() => new Instruction(catalog.nop));
+    this.halves = this.order.map(() => new PacketMember(catalog.nop));
     [this.high, this.low] = this.halves;
   }
 
@@ -150,7 +150,7 @@ export class PacketEncoder {
   }
 
   /** Appends the instruction's extender and notes its relocations. Returns its own bits. */
-  private prefixed(input: Input, instruction: Instruction): number {
+  private prefixed(input: Input, instruction: PacketMember): number {
     const { extender, extenderScale } = this.catalog;
     if (instruction.reference !== undefined) this.link(input, instruction);
     if (instruction.isExtended) {
@@ -162,7 +162,7 @@ export class PacketEncoder {
     return this.bitsOf(instruction);
   }
 
-  private bitsOf({ operation, values }: Instruction): number {
+  private bitsOf({ operation, values }: PacketMember): number {
     this.word[0] = 0;
     operation.layout.encode(this.word, operation.opcode, values);
     return this.word[0];
@@ -176,7 +176,7 @@ export class PacketEncoder {
   }
 
   /** Puts in place of a new value's register how far back its producer is. A vector counts only vector instructions. */
-  private pointToProducer({ operation, values, producer }: Instruction, index: number): void {
+  private pointToProducer({ operation, values, producer }: PacketMember, index: number): void {
     const slot = operation.newValueSlot;
     const isVector = operation.kinds & IS.vector;
     let distance = 1;
@@ -192,7 +192,7 @@ export class PacketEncoder {
     values[slot] = 2 * distance + (isOdd || isFirstOfTwo ? 1 : 0);
   }
 
-  private link(input: Input, { reference, isExtended, operation }: Instruction): void {
+  private link(input: Input, { reference, isExtended, operation }: PacketMember): void {
     if (reference === undefined) return;
     const { term, fixup, start, end } = reference;
     const hasRoom = this.packet.wordCount < this.catalog.parameters.mostWords;

@@ -1,9 +1,9 @@
 // The rules about which instructions may share a packet. Each check returns the rule that is broken, if one is.
 import { canShare } from "./bits.ts";
 import { IS } from "./operation.ts";
-import type { Instruction, Packet } from "./packet.ts";
+import type { PacketBuffer, PacketMember } from "./packet.ts";
 
-export function checkGrouping(packet: Packet): string | undefined {
+export function checkGrouping(packet: PacketBuffer): string | undefined {
   const { kinds } = packet;
   if (packet.count === 1 && packet.loopEnds === 0) return undefined;
   return (
@@ -13,7 +13,7 @@ export function checkGrouping(packet: Packet): string | undefined {
   );
 }
 
-function checkCompany(packet: Packet): string | undefined {
+function checkCompany(packet: PacketBuffer): string | undefined {
   const all = packet.instructions.slice(0, packet.count);
   for (const instruction of all) {
     const { alone, onlyWithArithmetic } = instruction.operation.traits;
@@ -27,9 +27,9 @@ function checkCompany(packet: Packet): string | undefined {
   return undefined;
 }
 
-function checkBranches(packet: Packet): string | undefined {
-  let first: Instruction | undefined;
-  let second: Instruction | undefined;
+function checkBranches(packet: PacketBuffer): string | undefined {
+  let first: PacketMember | undefined;
+  let second: PacketMember | undefined;
   for (let index = 0; index < packet.count; index++) {
     const instruction = packet.instructions[index];
     if (!(instruction.operation.kinds & IS.branch)) continue;
@@ -49,7 +49,7 @@ function checkBranches(packet: Packet): string | undefined {
 /** By instruction. It is filled again for each packet. */
 const pipes: (readonly number[])[] = [];
 
-function checkVectors(packet: Packet): string | undefined {
+function checkVectors(packet: PacketBuffer): string | undefined {
   const { instructions } = packet;
   for (let index = 1; index < packet.count && packet.kinds & (IS.load | IS.store); index++) {
     const { vectorAccess } = instructions[index].operation.traits;

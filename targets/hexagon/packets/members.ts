@@ -2,12 +2,12 @@
 import type { BundleMember, Output } from "tdgen/runtime";
 import { scatter } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
-import type { Packet } from "./packet.ts";
+import type { PacketBuffer } from "./packet.ts";
 import type { PacketPrinter } from "./printer.ts";
 
 const BITS = Array.from({ length: 32 }, (_, bit) => bit);
 
-export function membersOf(packet: Packet, catalog: Catalog, printer: PacketPrinter): BundleMember[] {
+export function membersOf(packet: PacketBuffer, catalog: Catalog, printer: PacketPrinter): BundleMember[] {
   const { parseBits, duplexHigh, duplexLow } = catalog.parameters;
   const positionsOf = (place: (bit: number) => number): BundleMember["positions"] =>
     Object.fromEntries(BITS.flatMap((bit) => (place(1 << bit) === 0 ? [] : [[bit, 31 - Math.clz32(place(1 << bit))]])));

@@ -15,10 +15,10 @@ import { Constant } from "./constant.ts";
 import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
 
 export type HexagonRow = TextRow<InstructionTraits, OperandTraits>;
-export type Form = TextForm<InstructionTraits, OperandTraits>;
+export type HexagonForm = TextForm<InstructionTraits, OperandTraits>;
 
 /** An operand that names registers which the instruction writes. */
-export interface Target {
+export interface WrittenOperand {
   readonly slot: number;
   readonly file: number;
   readonly span: number;
@@ -48,7 +48,7 @@ const GUARD = /if \((!?)(?:\$(\d)|[a-z](\d))(\.new)?\)/;
 
 export class Operation {
   readonly record: string;
-  readonly form: Form;
+  readonly form: HexagonForm;
   readonly traits: InstructionTraits;
   readonly opcode: number;
   readonly layout: Layout;
@@ -59,7 +59,7 @@ export class Operation {
   /** Whether it is of a kind that may have a short form. */
   readonly mayBeHalf: boolean;
   readonly pipes: readonly number[];
-  readonly targets: readonly Target[];
+  readonly targets: readonly WrittenOperand[];
   /** By file, the registers that it writes without naming them. */
   readonly alsoWrites: readonly number[];
   readonly constantSlot: number;
@@ -119,7 +119,7 @@ function implicitWrites({ writes = [] }: EffectsDefinition, file: number, parame
   return file === controlFile ? mask & ~(1 << status) : mask;
 }
 
-function targetsOf({ roles, traits, template }: Form, { generalFile }: Parameters): Target[] {
+function targetsOf({ roles, traits, template }: HexagonForm, { generalFile }: Parameters): WrittenOperand[] {
   return roles.flatMap(({ written, updated = false, file, span = 1, numbers }, slot) => {
     if (!written || file === undefined) return [];
     const isBase = Boolean(traits.loads || traits.stores) && template.includes(`($${slot}`);

@@ -1,12 +1,12 @@
 // A packet on its way from text to words, or back. One is filled again and again, so nothing is allocated.
-import type { Reference } from "./constant.ts";
-import type { Operation, Target } from "./operation.ts";
+import type { LinkedAddress } from "./constant.ts";
+import type { Operation, WrittenOperand } from "./operation.ts";
 
 /** More than any packet holds, so that one with too many can be told so. */
 export const MOST_INSTRUCTIONS = 8;
 const MOST_OPERANDS = 10;
 
-export class Instruction {
+export class PacketMember {
   operation: Operation;
   /** By slot, as the fields hold them. But a new value is its register. */
   readonly values = new Int32Array(MOST_OPERANDS);
@@ -26,12 +26,12 @@ export class Instruction {
   start = 0;
   end = 0;
   usesSymbols = false;
-  reference: Reference | undefined = undefined;
+  reference: LinkedAddress | undefined = undefined;
 
   /** The slots left to it in this packet. */
   slots = 0;
   /** For a new value, the instruction that produces it. */
-  producer: Instruction | undefined = undefined;
+  producer: PacketMember | undefined = undefined;
 
   constructor(operation: Operation) {
     this.operation = operation;
@@ -45,14 +45,14 @@ export class Instruction {
   }
 
   /** The registers that one of its operation's targets names, as a bit for each. */
-  registers({ slot, span, numbers }: Target): number {
+  registers({ slot, span, numbers }: WrittenOperand): number {
     const value = this.values[slot];
     return ((1 << span) - 1) << (numbers === undefined ? value & -span : numbers[value]);
   }
 }
 
-export class Packet {
-  readonly instructions: readonly Instruction[];
+export class PacketBuffer {
+  readonly instructions: readonly PacketMember[];
   count = 0;
   /** A bit for each hardware loop that it ends. */
   loopEnds = 0;
@@ -63,10 +63,10 @@ export class Packet {
   /** The `kinds` of all its operations. */
   kinds = 0;
   /** The instruction to blame for the last fault found, if one is. */
-  culprit: Instruction | undefined = undefined;
+  culprit: PacketMember | undefined = undefined;
 
   constructor(nop: Operation) {
-    this.instructions = Array.from({ length: MOST_INSTRUCTIONS + 1 }, () => new Instruction(nop));
+    this.instructions = Array.from({ length: MOST_INSTRUCTIONS + 1 }, () => new PacketMember(nop));
   }
 
   clear(): void {
@@ -79,7 +79,7 @@ export class Packet {
   }
 
   /** Makes the next instruction, whose values may be filled in already, a part of the packet. */
-  add(operation: Operation, kinds = operation.kinds): Instruction {
+  add(operation: Operation, kinds = operation.kinds): PacketMember {
     const instruction = this.instructions[this.count++];
     instruction.operation = operation;
     instruction.isExtended = false;
@@ -100,7 +100,7 @@ export class Packet {
   }
 
   /** Returns `message`, for a rule to return. */
-  blame(instruction: Instruction | undefined, message: string): string {
+  blame(instruction: PacketMember | undefined, message: string): string {
     this.culprit = instruction;
     return message;
   }

@@ -5,7 +5,7 @@ import type { Catalog } from "./catalog.ts";
 import type { Constant } from "./constant.ts";
 import type { PacketDecoder } from "./decoder.ts";
 import { IS } from "./operation.ts";
-import type { Instruction, Packet } from "./packet.ts";
+import type { PacketBuffer, PacketMember } from "./packet.ts";
 import { FLAG, HEAD, NUMBER_CELLS, STEP } from "./plans.ts";
 import { LOOP_ENDS, ORDERED } from "./reader.ts";
 
@@ -94,7 +94,7 @@ export class PacketPrinter {
   /** `symbol` stands in place of its constant. */
   printInstruction(
     out: Output,
-    instruction: Instruction,
+    instruction: PacketMember,
     isListing: boolean,
     names: AddressNames | undefined,
     symbol?: string,
@@ -127,7 +127,7 @@ export class PacketPrinter {
   /** Prints a branch's target or an extended number. `held` is what the field says by itself. */
   private printConstant(
     out: Output,
-    instruction: Instruction,
+    instruction: PacketMember,
     held: number,
     isListing: boolean,
     names?: AddressNames,
@@ -152,7 +152,7 @@ const [OPENING, CONTINUING] = [" { \t", "   \t"].map((text) =>
 
 /** The text of the constant of the instruction in this word of the packet, if a relocation gives its value. */
 function symbolFor(
-  { operation, isExtended }: Instruction,
+  { operation, isExtended }: PacketMember,
   packetAddress: number,
   word: number,
   names: AddressNames,
@@ -183,7 +183,7 @@ function printOffset(out: Output, offset: number, extended: Constant | undefined
 }
 
 /** Whether a load sees a store of its own packet, which the text must say. */
-export function loadFollowsStore({ instructions, count, kinds }: Packet): boolean {
+export function loadFollowsStore({ instructions, count, kinds }: PacketBuffer): boolean {
   if (count < 2 || !(kinds & IS.store)) return false;
   const last = instructions[count - 1].operation.kinds & (IS.load | IS.store);
   return last === IS.load && (instructions[count - 2].operation.kinds & IS.store) !== 0;

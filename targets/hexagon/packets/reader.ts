@@ -1,8 +1,8 @@
 // The text of a packet to its instructions: `{ a; b }:endloop0` on any number of lines, or one instruction alone.
 import { type Input, TextTree } from "tdgen/runtime";
-import type { Catalog, Entry } from "./catalog.ts";
+import type { Catalog, CatalogEntry } from "./catalog.ts";
 import type { Operation } from "./operation.ts";
-import { type Instruction, MOST_INSTRUCTIONS, type Packet } from "./packet.ts";
+import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.ts";
 
 const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE, SPACE] = [..."{};:\n "].map((mark) => mark.charCodeAt(0));
 
@@ -14,10 +14,10 @@ const STRAY_EXTENDER = "an extender must come just before a ## constant with the
 
 export class PacketReader {
   private readonly catalog: Catalog;
-  private readonly words: TextTree<Entry>;
-  private readonly halves: TextTree<Entry>;
-  private simpleWords: TextTree<Entry> | undefined = undefined;
-  private tree: TextTree<Entry>;
+  private readonly words: TextTree<CatalogEntry>;
+  private readonly halves: TextTree<CatalogEntry>;
+  private simpleWords: TextTree<CatalogEntry> | undefined = undefined;
+  private tree: TextTree<CatalogEntry>;
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
@@ -27,9 +27,9 @@ export class PacketReader {
   }
 
   /** Reads what could be a compound as two instructions. */
-  readApart(input: Input, packet: Packet): boolean {
+  readApart(input: Input, packet: PacketBuffer): boolean {
     const { words, spellings } = this.catalog;
-    const isSimple = ({ form }: Entry): boolean => !form.traits.isCompound;
+    const isSimple = ({ form }: CatalogEntry): boolean => !form.traits.isCompound;
     this.simpleWords ??= new TextTree([...words, ...spellings].filter(isSimple), endsInstruction);
     this.tree = this.simpleWords;
     const isRead = this.read(input, packet);
@@ -37,7 +37,7 @@ export class PacketReader {
     return isRead;
   }
 
-  read(input: Input, packet: Packet): boolean {
+  read(input: Input, packet: PacketBuffer): boolean {
     packet.clear();
     if (input.peek() !== OPEN)
       return this.readInstruction(input, packet) && (input.peek() !== CLOSE || input.expectEnd());
@@ -58,7 +58,7 @@ export class PacketReader {
   }
 
   /** Reads an instruction's text again, as half of a duplex. It must come to the same extender and size. */
-  readHalf(input: Input, whole: Instruction, half: Instruction): boolean {
+  readHalf(input: Input, whole: PacketMember, half: PacketMember): boolean {
     if (whole.usesSymbols && !whole.isExtended) return false;
     const { at, complaints } = input;
     input.at = whole.start;
@@ -84,7 +84,7 @@ export class PacketReader {
     while (input.at > 0 && input.bytes[input.at] !== NEWLINE && input.bytes[input.at] !== OPEN);
   }
 
-  private readInstruction(input: Input, packet: Packet, mayBeExtender = true): boolean {
+  private readInstruction(input: Input, packet: PacketBuffer, mayBeExtender = true): boolean {
     const start = input.at;
     input.usedContext = false;
     const operation = this.tree.parse(input, packet.instructions[packet.count].values)?.operation;
@@ -100,7 +100,7 @@ export class PacketReader {
   }
 
   /** A listing shows extenders. They may stay in the text, where the constant that follows says the same. */
-  private readExtended(input: Input, packet: Packet, start: number): boolean {
+  private readExtended(input: Input, packet: PacketBuffer, start: number): boolean {
     const { at: end } = input;
     const { extenderScale } = this.catalog;
     const next = packet.instructions[packet.count];
@@ -111,7 +111,7 @@ export class PacketReader {
     return refuse(input, start, end, STRAY_EXTENDER);
   }
 
-  private readSuffix(input: Input, packet: Packet): boolean {
+  private readSuffix(input: Input, packet: PacketBuffer): boolean {
     const start = input.at++;
     for (let loops = 1; loops < LOOP_ENDS.length; loops++) {
       if (!input.expect(LOOP_ENDS[loops])) continue;
@@ -133,7 +133,7 @@ export function refuse(input: Input, start: number, end: number, message: string
   return false;
 }
 
-function takeConstant(instruction: Instruction, operation: Operation, given: number): void {
+function takeConstant(instruction: PacketMember, operation: Operation, given: number): void {
   // A constant that the text leaves out still holds what it read for an earlier instruction.
   const constant = (given >> operation.constantSlot) & 1 ? operation.constant : undefined;
   instruction.operation = operation;

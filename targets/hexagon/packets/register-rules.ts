@@ -1,8 +1,8 @@
 // The rules about what a packet writes, and about values that it uses as soon as it makes them.
 import { collectText, Output } from "tdgen/runtime";
 import { highestBit, maskOf } from "./bits.ts";
-import { IS, type Target } from "./operation.ts";
-import { type Instruction, MOST_INSTRUCTIONS, type Packet } from "./packet.ts";
+import { IS, type WrittenOperand } from "./operation.ts";
+import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.ts";
 import type { Parameters } from "./traits.ts";
 
 /** Each check returns the rule that is broken, if one is. */
@@ -21,7 +21,7 @@ export class RegisterRules {
     this.written = new Int32Array(this.fileCount);
   }
 
-  check(packet: Packet): string | undefined {
+  check(packet: PacketBuffer): string | undefined {
     const { kinds } = packet;
     return (
       this.checkWrites(packet) ??
@@ -32,7 +32,7 @@ export class RegisterRules {
     );
   }
 
-  private checkWrites(packet: Packet): string | undefined {
+  private checkWrites(packet: PacketBuffer): string | undefined {
     const { writes, written, fileCount } = this;
     for (let file = 0; file < fileCount; file++) written[file] = 0;
     for (let index = 0, at = 0; index < packet.count; index++, at += fileCount) {
@@ -60,7 +60,7 @@ export class RegisterRules {
   }
 
   /** Writes to one register must each have a predicate, and not be bound to clash. */
-  private checkRewrites(packet: Packet, last: number, file: number, registers: number): string | undefined {
+  private checkRewrites(packet: PacketBuffer, last: number, file: number, registers: number): string | undefined {
     for (let rest = registers; rest !== 0; rest &= rest - 1) {
       const register = rest & -rest;
       const guards = packet.instructions
@@ -74,7 +74,7 @@ export class RegisterRules {
     return undefined;
   }
 
-  private checkControl(packet: Packet): string | undefined {
+  private checkControl(packet: PacketBuffer): string | undefined {
     const { controlFile, conditionFile, readOnly, allConditions, status, loopRegisters } = this.parameters;
     const written = this.written[controlFile];
     if (written === 0) return undefined;
@@ -93,7 +93,7 @@ export class RegisterRules {
       : undefined;
   }
 
-  private checkConditions(packet: Packet): string | undefined {
+  private checkConditions(packet: PacketBuffer): string | undefined {
     const { conditionFile: file } = this.parameters;
     if (this.written[file] === 0 && !(packet.kinds & IS.newCondition)) return undefined;
     let early = 0;
@@ -119,8 +119,8 @@ export class RegisterRules {
     return undefined;
   }
 
-  private checkTemporaries(packet: Packet): string | undefined {
-    let first: Instruction | undefined;
+  private checkTemporaries(packet: PacketBuffer): string | undefined {
+    let first: PacketMember | undefined;
     for (let index = 0; index < packet.count; index++) {
       const instruction = packet.instructions[index];
       if (!(instruction.operation.kinds & IS.temporary)) continue;
@@ -140,7 +140,7 @@ export class RegisterRules {
     return undefined;
   }
 
-  private checkNewValues(packet: Packet): string | undefined {
+  private checkNewValues(packet: PacketBuffer): string | undefined {
     for (let index = 0; index < packet.count; index++) {
       const consumer = packet.instructions[index];
       const { newValueSlot: slot, operands } = consumer.operation;
@@ -153,7 +153,7 @@ export class RegisterRules {
   }
 
   /** Sets the consumer's producer, or says why there is none. */
-  private findProducer(packet: Packet, consumer: Instruction): string | undefined {
+  private findProducer(packet: PacketBuffer, consumer: PacketMember): string | undefined {
     const { newValueSlot: slot, form, kinds } = consumer.operation;
     let why = "is not written in the packet";
     for (let index = 0; index < packet.count; index++) {
@@ -174,7 +174,7 @@ export class RegisterRules {
     return why;
   }
 
-  private writer(packet: Packet, file: number, registers: number): Instruction | undefined {
+  private writer(packet: PacketBuffer, file: number, registers: number): PacketMember | undefined {
     return packet.instructions.find((_, index) => this.writes[index * this.fileCount + file] & registers);
   }
 
@@ -184,7 +184,11 @@ export class RegisterRules {
 }
 
 /** The operand by which an instruction writes a register. */
-export function targetFor(instruction: Instruction, file: number | undefined, register: number): Target | undefined {
+export function targetFor(
+  instruction: PacketMember,
+  file: number | undefined,
+  register: number,
+): WrittenOperand | undefined {
   if (register > 31) return undefined;
   for (const target of instruction.operation.targets) {
     if (target.file === file && (instruction.registers(target) >>> register) & 1) return target;

@@ -1,14 +1,14 @@
 // A packet's words run in descending slots. The order as written is kept whenever the slots allow it.
 import { highestBit } from "./bits.ts";
 import { IS } from "./operation.ts";
-import type { Instruction, Packet } from "./packet.ts";
+import type { PacketBuffer, PacketMember } from "./packet.ts";
 
 export const SLOT_0 = 1;
 export const SLOT_1 = 2;
 export const ALL_SLOTS = 15;
 
 /** Works out the slots that the rest of the packet leaves to each instruction. */
-export function restrictSlots(packet: Packet): void {
+export function restrictSlots(packet: PacketBuffer): void {
   const { instructions, count, kinds } = packet;
   for (let index = 0; index < count; index++) instructions[index].slots = instructions[index].operation.slots;
   if (count === 1) return;
@@ -16,7 +16,7 @@ export function restrictSlots(packet: Packet): void {
   if (kinds & (IS.load | IS.store)) orderMemory(packet);
 }
 
-function restrictSlot1({ instructions, count }: Packet): void {
+function restrictSlot1({ instructions, count }: PacketBuffer): void {
   for (let index = 0; index < count; index++) {
     if (!(instructions[index].operation.kinds & IS.restrictive)) continue;
     const { emptiesSlot1, noStoreInSlot1, onlyAluInSlot1 } = instructions[index].operation.traits;
@@ -29,9 +29,9 @@ function restrictSlot1({ instructions, count }: Packet): void {
 }
 
 /** Slot 1 goes to memory before slot 0. A lone access is in slot 0, and a load sees no store unless that is asked for. */
-function orderMemory({ instructions, count, isOrdered }: Packet): void {
-  let first: Instruction | undefined;
-  let second: Instruction | undefined;
+function orderMemory({ instructions, count, isOrdered }: PacketBuffer): void {
+  let first: PacketMember | undefined;
+  let second: PacketMember | undefined;
   let needsSlot0 = false;
   for (let index = 0; index < count; index++) {
     const instruction = instructions[index];
@@ -59,7 +59,13 @@ function orderMemory({ instructions, count, isOrdered }: Packet): void {
  * Fills `order`, from `depth` on, with the instructions whose bits are not in `placed`, each in a lower one of `free`
  * slots than the one before. Branches keep their order.
  */
-export function place(packet: Packet, order: Instruction[], depth: number, placed: number, free: number): boolean {
+export function place(
+  packet: PacketBuffer,
+  order: PacketMember[],
+  depth: number,
+  placed: number,
+  free: number,
+): boolean {
   const { instructions, count } = packet;
   let branchWaits = false;
   for (let index = 0; index < count; index++) {
@@ -78,7 +84,7 @@ export function place(packet: Packet, order: Instruction[], depth: number, place
 }
 
 /** Says why `place` failed: some instructions have fewer slots between them than they need. */
-export function explainSlots(packet: Packet): string {
+export function explainSlots(packet: PacketBuffer): string {
   const all = packet.instructions.slice(0, packet.count);
   const starved = all.find(({ slots }) => slots === 0);
   if (starved) {

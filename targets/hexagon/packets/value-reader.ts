@@ -6,7 +6,7 @@ import {
   meaningOf,
   type Operand,
   type OperandMeaning,
-  type Packet as PacketValue,
+  type Packet,
   remember,
 } from "tdgen/runtime";
 import { gather, WORD } from "./bits.ts";
@@ -24,14 +24,14 @@ const MARKS = [[], [ORDERED]].flatMap((ordered) =>
 );
 
 /** An operand's meanings by the value of its field, each made when it is first met. Numbers have no list. */
-type Meanings = OperandMeaning[] | undefined;
+type MeaningsByField = OperandMeaning[] | undefined;
 
-export class ValueReader {
+export class PacketValueReader {
   private readonly catalog: Catalog;
   private readonly decoder: PacketDecoder;
   private readonly context = new Context();
   private readonly byOperand = new Map<Operand, OperandMeaning[]>();
-  private readonly byOperation = new Map<Operation, readonly Meanings[]>();
+  private readonly byOperation = new Map<Operation, readonly MeaningsByField[]>();
   private readonly alone = new DataView(new ArrayBuffer(2 * WORD));
   /** What the instruction being built has in each slot, and how many slots have been handed to its form. */
   private readonly found: OperandMeaning[] = [null];
@@ -44,7 +44,7 @@ export class ValueReader {
   }
 
   /** The packet last decoded. */
-  packet(address: number): PacketValue {
+  packet(address: number): Packet {
     const { packet, size } = this.decoder;
     const instructions: Instruction[] = [];
     for (let index = 0, offset = 0; index < packet.count; index++) {
@@ -123,7 +123,7 @@ export class ValueReader {
     return size > WORD ? (first << FRAMING_BITS) | gather(words[(offset >> 2) + 1], parseBits) : first;
   }
 
-  private meaningsFor(operation: Operation): readonly Meanings[] {
+  private meaningsFor(operation: Operation): readonly MeaningsByField[] {
     const meanings = operation.operands.map((operand, slot) =>
       isImmediate(operation.form.operands[slot]) ? undefined : remember(this.byOperand, operand, () => []),
     );

@@ -12,28 +12,28 @@ import {
   printed,
 } from "tdgen/runtime";
 import { gather, scatter, WORD } from "./bits.ts";
-import type { Catalog, Entry } from "./catalog.ts";
+import type { Catalog, CatalogEntry } from "./catalog.ts";
 import type { Constant } from "./constant.ts";
 import { isImmediate } from "./operation.ts";
-import { Instruction, MOST_INSTRUCTIONS, Packet } from "./packet.ts";
+import { MOST_INSTRUCTIONS, PacketBuffer, PacketMember } from "./packet.ts";
 import { LOOP_ENDS, ORDERED } from "./reader.ts";
 import { FRAMING_BITS } from "./value-reader.ts";
 import { wordsInOrder, wordsOf } from "./words-in-order.ts";
 
 const MARKS = [LOOP_ENDS[1], LOOP_ENDS[2], ORDERED];
 
-export class ValueWriter {
+export class PacketValueWriter {
   private readonly catalog: Catalog;
-  private readonly entries: ReadonlyMap<string, Entry>;
-  private readonly halves: ReadonlySet<Entry | undefined>;
+  private readonly entries: ReadonlyMap<string, CatalogEntry>;
+  private readonly halves: ReadonlySet<CatalogEntry | undefined>;
   private readonly parser = new MeaningParser();
-  private readonly packet: Packet;
+  private readonly packet: PacketBuffer;
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
     this.entries = new Map([...catalog.words, ...catalog.halves].map((entry) => [entry.row[3], entry]));
     this.halves = new Set(catalog.halves);
-    this.packet = new Packet(catalog.nop);
+    this.packet = new PacketBuffer(catalog.nop);
   }
 
   /** Its instructions keep their order and their encodings if they can. Otherwise the assembler arranges them. */
@@ -93,7 +93,7 @@ export class ValueWriter {
     return this.halves.has(this.entries.get(record));
   }
 
-  private entryOf(record: string): Entry {
+  private entryOf(record: string): CatalogEntry {
     const { entries } = this;
     return (
       entries.get(record) ??
@@ -101,13 +101,13 @@ export class ValueWriter {
     );
   }
 
-  private resolveAlone(value: Encodable): Instruction {
+  private resolveAlone(value: Encodable): PacketMember {
     const { record, address = 0, packetOffset = 0 } = value;
-    return this.resolve(value, address - packetOffset, new Instruction(this.entryOf(record).operation));
+    return this.resolve(value, address - packetOffset, new PacketMember(this.entryOf(record).operation));
   }
 
   /** Checks each operand as the assembler would. `start` is the address of the packet. */
-  private resolve(value: Encodable, start: number, instruction: Instruction): Instruction {
+  private resolve(value: Encodable, start: number, instruction: PacketMember): PacketMember {
     const { operation, values } = instruction;
     const { form, operands, constant, constantSlot, newValueSlot } = operation;
     const { record, fields, reserved, forcesExtender = false } = value;
@@ -153,7 +153,7 @@ export class ValueWriter {
     return meanings;
   }
 
-  private textOf({ operation, values, isExtended, extension }: Instruction): string {
+  private textOf({ operation, values, isExtended, extension }: PacketMember): string {
     const { form, operands, constant, constantSlot } = operation;
     const operandText = (slot: number): string | undefined => {
       const field = form.operands[slot];

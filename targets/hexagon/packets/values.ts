@@ -2,20 +2,20 @@
 import type { Assemble, Bundler, Encodable, EncodablePacket, Instruction, Packet, PacketCodec } from "tdgen/runtime";
 import type { Catalog } from "./catalog.ts";
 import type { PacketDecoder } from "./decoder.ts";
-import { ValueReader } from "./value-reader.ts";
-import { ValueWriter } from "./value-writer.ts";
+import { PacketValueReader } from "./value-reader.ts";
+import { PacketValueWriter } from "./value-writer.ts";
 
 export class PacketValues implements PacketCodec {
   private readonly bundler: Bundler;
   private readonly catalog: Catalog;
-  private readonly reader: ValueReader;
-  private builtWriter: ValueWriter | undefined = undefined;
+  private readonly reader: PacketValueReader;
+  private builtWriter: PacketValueWriter | undefined = undefined;
 
   /** `decoder` is the one that `bundler` uses. */
   constructor(bundler: Bundler, catalog: Catalog, decoder: PacketDecoder) {
     this.bundler = bundler;
     this.catalog = catalog;
-    this.reader = new ValueReader(catalog, decoder);
+    this.reader = new PacketValueReader(catalog, decoder);
   }
 
   decode(bytes: Uint8Array, at: number, address: number): Instruction | undefined {
@@ -34,8 +34,8 @@ export class PacketValues implements PacketCodec {
     return "instructions" in value ? this.writer.printPacket(value) : this.writer.print(value);
   }
 
-  private get writer(): ValueWriter {
-    this.builtWriter ??= new ValueWriter(this.catalog);
+  private get writer(): PacketValueWriter {
+    this.builtWriter ??= new PacketValueWriter(this.catalog);
     return this.builtWriter;
   }
 }

@@ -3,12 +3,12 @@ import { highestBit, scatter } from "./bits.ts";
 import type { Catalog } from "./catalog.ts";
 import { newValueOf, producerOf } from "./decoder.ts";
 import type { Operation } from "./operation.ts";
-import type { Instruction, Packet } from "./packet.ts";
+import type { PacketBuffer, PacketMember } from "./packet.ts";
 import { loadFollowsStore } from "./printer.ts";
 import { ALL_SLOTS, SLOT_0, SLOT_1 } from "./slots.ts";
 
 /** Undefined if they need arranging. `isHalf` says which of them are halves of a duplex. */
-export function wordsInOrder(packet: Packet, isHalf: readonly boolean[], catalog: Catalog): number[] | undefined {
+export function wordsInOrder(packet: PacketBuffer, isHalf: readonly boolean[], catalog: Catalog): number[] | undefined {
   const { parameters } = catalog;
   const { parseBits, loopEnd, notLast } = parameters;
   const all = packet.instructions.slice(0, packet.count);
@@ -38,7 +38,7 @@ export function wordsInOrder(packet: Packet, isHalf: readonly boolean[], catalog
 }
 
 /** Its extender, if it has one, and its own bits. */
-export function wordsOf(instruction: Instruction, { extender, extenderScale }: Catalog): number[] {
+export function wordsOf(instruction: PacketMember, { extender, extenderScale }: Catalog): number[] {
   const { operation, values, isExtended, extension, distance, reserved } = instruction;
   const own =
     reserved | bitsOf(operation, operation.newValueSlot < 0 ? values : values.with(operation.newValueSlot, distance));
@@ -51,7 +51,7 @@ function bitsOf({ layout, opcode }: Operation, values: Int32Array): number {
   return word[0];
 }
 
-function slotsDescend(instructions: readonly Instruction[], slots: number): boolean {
+function slotsDescend(instructions: readonly PacketMember[], slots: number): boolean {
   let free = slots;
   return instructions.every(({ operation }) => {
     const usable = operation.slots & free;
@@ -61,7 +61,7 @@ function slotsDescend(instructions: readonly Instruction[], slots: number): bool
 }
 
 /** Whether the distance that a new value had still leads to its register, under its predicate. */
-function findsItsProducer(packet: Packet, index: number): boolean {
+function findsItsProducer(packet: PacketBuffer, index: number): boolean {
   const { operation, values, distance, guard } = packet.instructions[index];
   const slot = operation.newValueSlot;
   if (slot < 0) return true;

@@ -7,11 +7,11 @@ import {
   type Patterns,
   remember,
 } from "tdgen/runtime/isel";
-import type { Catalog, Entry } from "../packets/catalog.ts";
+import type { Catalog, CatalogEntry } from "../packets/catalog.ts";
 import { checkGrouping } from "../packets/grouping-rules.ts";
 import type { Packets } from "../packets/hook.ts";
 import type { Operation } from "../packets/operation.ts";
-import { Packet } from "../packets/packet.ts";
+import { PacketBuffer } from "../packets/packet.ts";
 import { ALL_SLOTS, place, restrictSlots } from "../packets/slots.ts";
 import type { InstructionTraits } from "../packets/traits.ts";
 
@@ -25,13 +25,13 @@ const isExtended = ({ inputs }: MachineInstruction): boolean =>
 class PacketResources {
   private readonly patterns: Patterns;
   private readonly catalog: Catalog;
-  private readonly packet: Packet;
+  private readonly packet: PacketBuffer;
   private readonly operations = new Map<InstructionSpec, Operation>();
 
   constructor(patterns: Patterns) {
     this.patterns = patterns;
     this.catalog = (patterns.codec.bundler as Packets).catalog;
-    this.packet = new Packet(this.catalog.nop);
+    this.packet = new PacketBuffer(this.catalog.nop);
   }
 
   /** It does not count on a duplex to save a word. */
@@ -47,7 +47,7 @@ class PacketResources {
   private operationOf(spec: InstructionSpec): Operation {
     return remember(this.operations, spec, () => {
       const [, , form] = this.patterns.codec.rowOf(spec.name);
-      return (this.catalog.entries.find((entry) => entry.form === form) as Entry).operation;
+      return (this.catalog.entries.find((entry) => entry.form === form) as CatalogEntry).operation;
     });
   }
 }
