@@ -92,8 +92,8 @@ test("the other commands take it with --td", (t) => {
   t.regex(run(["explain", "--mcpu", "wren1", "03 21 03 00"]).stdout, /Inst\{15-12\} = ra/);
 });
 
-test("check finds each kind of fault, and nothing in Wren itself", (t) => {
-  t.is(tdgen(["check", "Wren.td"], { cwd: fixture(".") }).stdout, "Wren.td: clean\n");
+test("check finds each kind of fault, and in Wren itself only the clash of two namespaces", (t) => {
+  t.is(tdgen(["check", "Wren.td"], { cwd: fixture(".") }).stdout, "Wren.td: 1 finding (1 decoding-conflict)\n");
   matchesFile(t, tdgen(["check", "faults.td"], { cwd: fixture(".") }).stderr, fixture("faults.txt"));
 });
 
