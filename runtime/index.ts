@@ -3,7 +3,7 @@ export * from "./codec/bundles.ts";
 export { Cells } from "./codec/cells.ts";
 export { loadWord } from "./codec/decoder.ts";
 export { DependentLayout } from "./codec/dependent-layout.ts";
-export { type Effects, type EffectsDefinition, effectsOf } from "./codec/effects.ts";
+export { type Effects, type EffectsByRecord, type EffectsDefinition, effectsOf } from "./codec/effects.ts";
 export type * from "./codec/instruction.ts";
 export { type Decode, decoderOf } from "./codec/instruction-reader.ts";
 export type * from "./codec/packet.ts";

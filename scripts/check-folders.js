@@ -1,5 +1,5 @@
 // Part of `npm run lint`: fails if a layer imports one above it, or if folders import each other in a circle.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path/posix";
 
 /** What each layer may import by a relative path. Hooks and the playground use the package's public names. */
@@ -24,10 +24,10 @@ for (const [layer, allowed] of Object.entries(LAYERS)) {
     const folder = dirname(file);
     if (!imports.has(folder)) imports.set(folder, new Map());
     for (const [, specifier] of readFileSync(file, "utf8").matchAll(/(?:from |import\()"(\.[^"]*)"/g)) {
-      const path = join(folder, specifier);
+      const path = join(folder, specifier).replace(/\.js$/, ".ts");
       if (![layer, ...allowed].some((each) => `${path}/`.startsWith(`${each}/`)))
         faults.push(`${file}: ${layer}/ may not import ${path}`);
-      if (path.endsWith(".ts") && !isShared(path)) imports.get(folder).set(dirname(path), file);
+      if (path.endsWith(".ts") && existsSync(path) && !isShared(path)) imports.get(folder).set(dirname(path), file);
     }
   }
 }

@@ -173,11 +173,9 @@ export const SReg32_s = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SReg32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["null", 125], ["m0", 124, { file: "m0", index: 0, count: 1 }],
-    ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 export const SRead32_s = /* @__PURE__ */ new rt.RegisterRun(
@@ -218,10 +216,8 @@ export const SReg64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [
-    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 125],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
-  ],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 125],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }]],
   2,
 );
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SReg64_sx2, SReg64_ttmpx2, SReg64_named]);
@@ -287,13 +283,11 @@ export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_GPR_ALLOC', ...",
-  [
-    ["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6],
+  [["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6],
     ["HW_REG_IB_STS", 7], ["HW_REG_SH_MEM_BASES", 15], ["HW_REG_TBA_LO", 16], ["HW_REG_TBA_HI", 17],
     ["HW_REG_TMA_LO", 18], ["HW_REG_TMA_HI", 19], ["HW_REG_FLAT_SCR_LO", 20], ["HW_REG_FLAT_SCR_HI", 21],
     ["HW_REG_XNACK_MASK", 22], ["HW_REG_HW_ID1", 23], ["HW_REG_HW_ID", 23], ["HW_REG_HW_ID2", 24],
-    ["HW_REG_POPS_PACKER", 25],
-  ],
+    ["HW_REG_POPS_PACKER", 25]],
 );
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
@@ -437,11 +431,9 @@ export const Version = /* @__PURE__ */ new rt.OneOf(
     UC_VERSION_MDP_BIT_VersionNumber, UC_VERSION_W64_BIT_UC_VERSION_W32_BIT_VersionNumber,
     UC_VERSION_W32_BIT_VersionNumber, UC_VERSION_W64_BIT_VersionNumber, VersionWith_VersionNumber, Hex16,
   ],
-  [
-    "", "UC_VERSION_W64_BIT_UC_VERSION_W32_BIT_UC_VERSION_MDP_BIT", "UC_VERSION_W32_BIT_UC_VERSION_MDP_BIT",
+  ["", "UC_VERSION_W64_BIT_UC_VERSION_W32_BIT_UC_VERSION_MDP_BIT", "UC_VERSION_W32_BIT_UC_VERSION_MDP_BIT",
     "UC_VERSION_W64_BIT_UC_VERSION_MDP_BIT", "UC_VERSION_MDP_BIT", "UC_VERSION_W64_BIT_UC_VERSION_W32_BIT",
-    "UC_VERSION_W32_BIT", "UC_VERSION_W64_BIT", "", "",
-  ],
+    "UC_VERSION_W32_BIT", "UC_VERSION_W64_BIT", "", ""],
 );
 export const SOPK_Version = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16",
@@ -684,11 +676,9 @@ export const SOPP_Hex16 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_SAVEWAVE', 'MSG_STALL_WAVE_GEN', 'MSG_HALT_WAVES', ...",
-  [
-    ["MSG_INTERRUPT", 1], ["MSG_SAVEWAVE", 4], ["MSG_STALL_WAVE_GEN", 5], ["MSG_HALT_WAVES", 6],
+  [["MSG_INTERRUPT", 1], ["MSG_SAVEWAVE", 4], ["MSG_STALL_WAVE_GEN", 5], ["MSG_HALT_WAVES", 6],
     ["MSG_ORDERED_PS_DONE", 7], ["MSG_EARLY_PRIM_DEALLOC", 8], ["MSG_GS_ALLOC_REQ", 9], ["MSG_GET_DOORBELL", 10],
-    ["MSG_GET_DDID", 11],
-  ],
+    ["MSG_GET_DDID", 11]],
 );
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   text: "sendmsg($value)",
@@ -700,10 +690,8 @@ export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
 });
 export const Message_GFX6 = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp,
-    NumberedId,
-  ],
+  [SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp,
+    NumberedId],
   ["sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg"],
 );
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
@@ -720,10 +708,8 @@ export const SData32_s = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SData32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
-    ["null", 125],
-  ],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["null", 125]],
 );
 export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SData32_s, SData32_ttmp, SData32_named]);
 export const SBase64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
@@ -1383,11 +1369,9 @@ export const ScalarRegisters_s = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["null", 125], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -1617,10 +1601,8 @@ export const Neg_PartRegister_of_V_CVT_U16_F16_sdwa = /* @__PURE__ */ new rt.Com
 });
 export const F16_part = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_PartRegister, Source_PartRegister_of_V_CVT_U16_F16_sdwa, Magnitude_PartRegister,
-    Neg_PartRegister_of_V_CVT_U16_F16_sdwa,
-  ],
+  [Neg_PartRegister, Source_PartRegister_of_V_CVT_U16_F16_sdwa, Magnitude_PartRegister,
+    Neg_PartRegister_of_V_CVT_U16_F16_sdwa],
   ["neg", "", "", "neg"],
 );
 export const VOP1_SDWA_VReg16Short_F16_part = /* @__PURE__ */ new rt.PlainForm({
@@ -2415,11 +2397,9 @@ export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainF
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
 export const ScalarRegisters_named_of_V_LSHLREV_B64 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const ScalarRegisters_of_V_LSHLREV_B64 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -3462,10 +3442,8 @@ export const Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32 = /* @__PURE__ */ n
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_FMA_MIX_F32, Source_VRead32_of_V_FMA_MIX_F32, Magnitude_VRead32_of_V_FMA_MIX_F32,
-    Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_FMA_MIX_F32, Source_VRead32_of_V_FMA_MIX_F32, Magnitude_VRead32_of_V_FMA_MIX_F32,
+    Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
@@ -4231,10 +4209,8 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
 });
 export const ScalarRegisters_named_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
-    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-  ],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }]],
 );
 export const ScalarRegisters_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -4611,8 +4587,7 @@ export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({
 });
 export const BUF_FMT_INVALID = /* @__PURE__ */ new rt.Names(
   "one of 'BUF_FMT_INVALID', 'BUF_FMT_8_UNORM', 'BUF_FMT_8_SNORM', 'BUF_FMT_8_USCALED', ...",
-  [
-    ["BUF_FMT_INVALID", 0], ["BUF_FMT_8_UNORM", 1], ["BUF_FMT_8_SNORM", 2], ["BUF_FMT_8_USCALED", 3],
+  [["BUF_FMT_INVALID", 0], ["BUF_FMT_8_UNORM", 1], ["BUF_FMT_8_SNORM", 2], ["BUF_FMT_8_USCALED", 3],
     ["BUF_FMT_8_SSCALED", 4], ["BUF_FMT_8_UINT", 5], ["BUF_FMT_8_SINT", 6], ["BUF_FMT_16_UNORM", 7],
     ["BUF_FMT_16_SNORM", 8], ["BUF_FMT_16_USCALED", 9], ["BUF_FMT_16_SSCALED", 10], ["BUF_FMT_16_UINT", 11],
     ["BUF_FMT_16_SINT", 12], ["BUF_FMT_16_FLOAT", 13], ["BUF_FMT_8_8_UNORM", 14], ["BUF_FMT_8_8_SNORM", 15],
@@ -4635,8 +4610,7 @@ export const BUF_FMT_INVALID = /* @__PURE__ */ new rt.Names(
     ["BUF_FMT_16_16_16_16_SSCALED", 68], ["BUF_FMT_16_16_16_16_UINT", 69], ["BUF_FMT_16_16_16_16_SINT", 70],
     ["BUF_FMT_16_16_16_16_FLOAT", 71], ["BUF_FMT_32_32_32_UINT", 72], ["BUF_FMT_32_32_32_SINT", 73],
     ["BUF_FMT_32_32_32_FLOAT", 74], ["BUF_FMT_32_32_32_32_UINT", 75], ["BUF_FMT_32_32_32_32_SINT", 76],
-    ["BUF_FMT_32_32_32_32_FLOAT", 77],
-  ],
+    ["BUF_FMT_32_32_32_32_FLOAT", 77]],
 );
 export const Formats_GFX10 = /* @__PURE__ */ new rt.Compound({
   text: "[$value]",
@@ -4761,12 +4735,10 @@ export const Resource_sx8 = /* @__PURE__ */ new rt.RegisterRun(
 export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Resource_sx8, Resource_ttmpx8]);
 export const SQ_RSRC_IMG_1D = /* @__PURE__ */ new rt.Names(
   "one of 'SQ_RSRC_IMG_1D', 'SQ_RSRC_IMG_2D', 'SQ_RSRC_IMG_3D', 'SQ_RSRC_IMG_CUBE', ...",
-  [
-    ["SQ_RSRC_IMG_1D", 0], ["SQ_RSRC_IMG_2D", 1], ["SQ_RSRC_IMG_3D", 2], ["SQ_RSRC_IMG_CUBE", 3],
+  [["SQ_RSRC_IMG_1D", 0], ["SQ_RSRC_IMG_2D", 1], ["SQ_RSRC_IMG_3D", 2], ["SQ_RSRC_IMG_CUBE", 3],
     ["SQ_RSRC_IMG_1D_ARRAY", 4], ["SQ_RSRC_IMG_2D_ARRAY", 5], ["SQ_RSRC_IMG_2D_MSAA", 6],
     ["SQ_RSRC_IMG_2D_MSAA_ARRAY", 7], ["1D", 0], ["2D", 1], ["3D", 2], ["CUBE", 3], ["1D_ARRAY", 4], ["2D_ARRAY", 5],
-    ["2D_MSAA", 6], ["2D_MSAA_ARRAY", 7],
-  ],
+    ["2D_MSAA", 6], ["2D_MSAA_ARRAY", 7]],
 );
 export const Dim = /* @__PURE__ */ new rt.Compound({
   text: "dim:$value",
@@ -5335,10 +5307,8 @@ export const VReg256 = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const AddressRun_VReg96 = /* @__PURE__ */ new rt.Choice(
   [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288],
-  [
-    "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers",
-    "8 vector registers", "9 vector registers",
-  ],
+  ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers",
+    "8 vector registers", "9 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_LOAD,
@@ -5505,10 +5475,8 @@ export const Form_of_IMAGE_SAMPLE_D_CL_NSA3 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.Choice(
   [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320],
-  [
-    "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers",
-    "8 vector registers", "9 vector registers", "10 vector registers",
-  ],
+  ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers",
+    "8 vector registers", "9 vector registers", "10 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_LOAD,
@@ -5710,10 +5678,8 @@ export const Form_of_IMAGE_SAMPLE_C_D_NSA2 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const AddressRun_VReg128 = /* @__PURE__ */ new rt.Choice(
   [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320],
-  [
-    "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers",
-    "9 vector registers", "10 vector registers",
-  ],
+  ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers",
+    "9 vector registers", "10 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_LOAD,
@@ -5820,10 +5786,8 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA3 = /* @__PURE__ */ new rt.PlainForm
 });
 export const AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.Choice(
   [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352],
-  [
-    "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers",
-    "9 vector registers", "10 vector registers", "11 vector registers",
-  ],
+  ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers",
+    "9 vector registers", "10 vector registers", "11 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_LOAD,
@@ -6056,10 +6020,8 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_NSA3 = /* @__PURE__ */ new rt.PlainForm(
 });
 export const AddressRun_VReg160 = /* @__PURE__ */ new rt.Choice(
   [VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352],
-  [
-    "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers",
-    "10 vector registers", "11 vector registers",
-  ],
+  ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers",
+    "10 vector registers", "11 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_LOAD,
@@ -6167,10 +6129,8 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA3 = /* @__PURE__ */ new rt.PlainFo
 });
 export const AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.Choice(
   [VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg384],
-  [
-    "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers",
-    "10 vector registers", "11 vector registers", "12 vector registers",
-  ],
+  ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers",
+    "10 vector registers", "11 vector registers", "12 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_LOAD,
@@ -6475,10 +6435,8 @@ export const Form_of_IMAGE_SAMPLE_D_CL_G16_NSA2 = /* @__PURE__ */ new rt.PlainFo
 });
 export const AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16 = /* @__PURE__ */ new rt.Choice(
   [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256],
-  [
-    "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers",
-    "8 vector registers",
-  ],
+  ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers",
+    "8 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_D_CL_G16 = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_LOAD,
@@ -6631,10 +6589,8 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_G16_NSA2 = /* @__PURE__ */ new rt.Plain
 });
 export const AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL_G16 = /* @__PURE__ */ new rt.Choice(
   [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288],
-  [
-    "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers",
-    "9 vector registers",
-  ],
+  ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers",
+    "9 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_G16 = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_LOAD,
@@ -6766,10 +6722,8 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA2 = /* @__PURE__ */ new rt.Pla
 });
 export const AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O_G16 = /* @__PURE__ */ new rt.Choice(
   [VReg160, VReg192, VReg224, VReg256, VReg288, VReg320],
-  [
-    "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers",
-    "10 vector registers",
-  ],
+  ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers",
+    "10 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_O_G16 = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_LOAD,

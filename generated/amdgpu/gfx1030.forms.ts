@@ -141,13 +141,11 @@ export * from "./gfx1010_wave64.forms.js";
 
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_GPR_ALLOC', ...",
-  [
-    ["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6],
+  [["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6],
     ["HW_REG_IB_STS", 7], ["HW_REG_SH_MEM_BASES", 15], ["HW_REG_TBA_LO", 16], ["HW_REG_TBA_HI", 17],
     ["HW_REG_TMA_LO", 18], ["HW_REG_TMA_HI", 19], ["HW_REG_FLAT_SCR_LO", 20], ["HW_REG_FLAT_SCR_HI", 21],
     ["HW_REG_HW_ID1", 23], ["HW_REG_HW_ID", 23], ["HW_REG_HW_ID2", 24], ["HW_REG_POPS_PACKER", 25],
-    ["HW_REG_SHADER_CYCLES", 29],
-  ],
+    ["HW_REG_SHADER_CYCLES", 29]],
 );
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({

@@ -193,11 +193,9 @@ export * from "./gfx1030_wave64.forms.js";
 
 export const SReg32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["null", 124], ["m0", 125, { file: "m0", index: 0, count: 1 }],
-    ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 export const SRead32_named = /* @__PURE__ */ new rt.RegisterNames(
@@ -227,10 +225,8 @@ export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [
-    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 124],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
-  ],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 124],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }]],
   2,
 );
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SReg64_sx2, SReg64_ttmpx2, SReg64_named]);
@@ -289,12 +285,10 @@ export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_GPR_ALLOC', ...",
-  [
-    ["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6],
+  [["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6],
     ["HW_REG_IB_STS", 7], ["HW_REG_SH_MEM_BASES", 15], ["HW_REG_PERF_SNAPSHOT_PC_LO", 18],
     ["HW_REG_PERF_SNAPSHOT_PC_HI", 19], ["HW_REG_FLAT_SCR_LO", 20], ["HW_REG_FLAT_SCR_HI", 21], ["HW_REG_HW_ID1", 23],
-    ["HW_REG_HW_ID2", 24], ["HW_REG_PERF_SNAPSHOT_DATA", 27], ["HW_REG_SHADER_CYCLES", 29],
-  ],
+    ["HW_REG_HW_ID2", 24], ["HW_REG_PERF_SNAPSHOT_DATA", 27], ["HW_REG_SHADER_CYCLES", 29]],
 );
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
@@ -377,12 +371,10 @@ export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["null", 124], ["m0", 125, { file: "m0", index: 0, count: 1 }],
     ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["scc", 253],
-  ],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["scc", 253]],
 );
 export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -432,12 +424,10 @@ export const SOP1_SReg64_of_S_SETPC_B64 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_HS_TESSFACTOR', 'MSG_DEALLOC_VGPRS', 'MSG_STALL_WAVE_GEN', ...",
-  [
-    ["MSG_INTERRUPT", 1], ["MSG_HS_TESSFACTOR", 2], ["MSG_DEALLOC_VGPRS", 3], ["MSG_STALL_WAVE_GEN", 5],
+  [["MSG_INTERRUPT", 1], ["MSG_HS_TESSFACTOR", 2], ["MSG_DEALLOC_VGPRS", 3], ["MSG_STALL_WAVE_GEN", 5],
     ["MSG_HALT_WAVES", 6], ["MSG_GS_ALLOC_REQ", 9], ["MSG_RTN_GET_DOORBELL", 128], ["MSG_RTN_GET_DDID", 129],
     ["MSG_RTN_GET_TMA", 130], ["MSG_RTN_GET_REALTIME", 131], ["MSG_RTN_SAVE_WAVE", 132], ["MSG_RTN_GET_TBA", 133],
-    ["MSG_RTN_GET_TBA_TO_PC", 134],
-  ],
+    ["MSG_RTN_GET_TBA_TO_PC", 134]],
 );
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   text: "sendmsg($value)",
@@ -548,11 +538,9 @@ export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({
 });
 export const Dependency = /* @__PURE__ */ new rt.Names(
   "one of 'NO_DEP', 'VALU_DEP_1', 'VALU_DEP_2', 'VALU_DEP_3', ...",
-  [
-    ["NO_DEP", 0], ["VALU_DEP_1", 1], ["VALU_DEP_2", 2], ["VALU_DEP_3", 3], ["VALU_DEP_4", 4], ["TRANS32_DEP_1", 5],
+  [["NO_DEP", 0], ["VALU_DEP_1", 1], ["VALU_DEP_2", 2], ["VALU_DEP_3", 3], ["VALU_DEP_4", 4], ["TRANS32_DEP_1", 5],
     ["TRANS32_DEP_2", 6], ["TRANS32_DEP_3", 7], ["FMA_ACCUM_CYCLE_1", 8], ["SALU_CYCLE_1", 9], ["SALU_CYCLE_2", 10],
-    ["SALU_CYCLE_3", 11],
-  ],
+    ["SALU_CYCLE_3", 11]],
 );
 export const Instid0_Dependency = /* @__PURE__ */ new rt.Compound({
   text: "instid0($value)",
@@ -616,18 +604,14 @@ export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
 });
 export const SData32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
-    ["null", 124],
-  ],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["null", 124]],
 );
 export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SData32_s, SData32_ttmp, SData32_named]);
 export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [
-    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 124],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
-  ],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 124],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }]],
   2,
 );
 export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SBase64_sx2, SBase64_ttmpx2, SBase64_named]);
@@ -1448,11 +1432,9 @@ export const VOP3_DPP8_VReg32_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ 
 });
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["null", 124], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -3083,11 +3065,9 @@ export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainF
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
 export const ScalarRegisters_named_of_V_LSHLREV_B64 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const ScalarRegisters_of_V_LSHLREV_B64 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -3444,8 +3424,7 @@ export const VOP2_VReg32_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const InlineTwice = /* @__PURE__ */ new rt.InlineConstants(
   Number32_E5M10,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -3455,8 +3434,7 @@ export const InlineTwice = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0x38003800", 240], ["0xb800b800", 241], ["0x3c003c00", 242], ["0xbc00bc00", 243],
-    ["0x40004000", 244], ["0xc000c000", 245], ["0x44004400", 246], ["0xc400c400", 247], ["0x31183118", 248],
-  ],
+    ["0x40004000", 244], ["0xc000c000", 245], ["0x44004400", 246], ["0xc400c400", 247], ["0x31183118", 248]],
 );
 export const UnlessInline_of_V_PK_FMAC_F16 = /* @__PURE__ */ new rt.Literal(
   Number32_E5M10,
@@ -5047,10 +5025,8 @@ export const Neg_VRead32_of_V_FMA_F16_e64_whole_with_OneOf_VRead32 = /* @__PURE_
 });
 export const WithSign_VRead32 = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_FMA_F16_e64_whole, Source_VRead32_of_V_FMA_F16_e64_whole, Magnitude_VRead32_of_V_FMA_F16_e64_whole,
-    Neg_VRead32_of_V_FMA_F16_e64_whole_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_FMA_F16_e64_whole, Source_VRead32_of_V_FMA_F16_e64_whole,
+    Magnitude_VRead32_of_V_FMA_F16_e64_whole, Neg_VRead32_of_V_FMA_F16_e64_whole_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const Form_of_V_FMA_F16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
@@ -5112,10 +5088,8 @@ export const Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp_with_OneOf_VRead32 = /* @__PU
 });
 export const PkF16_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp, Source_VRead32_of_V_DOT2_F16_F16_e64_dpp,
-    Magnitude_VRead32_of_V_DOT2_F16_F16_e64_dpp, Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp, Source_VRead32_of_V_DOT2_F16_F16_e64_dpp,
+    Magnitude_VRead32_of_V_DOT2_F16_F16_e64_dpp, Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const AddendAndResult = /* @__PURE__ */ new rt.Compound({
@@ -5299,8 +5273,7 @@ export const ExactInverseTwoPi = /* @__PURE__ */ new rt.InlineConstants(Number64
 export const Number32_E8M7 = /* @__PURE__ */ new rt.NumberType(32, 8, 7, 32);
 export const InlineBitsPkBF16 = /* @__PURE__ */ new rt.InlineConstants(
   Number32_E8M7,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -5310,8 +5283,7 @@ export const InlineBitsPkBF16 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0x3e22", 248],
-  ],
+    ["-4.0", 247], ["0x3e22", 248]],
 );
 export const InlinePkBF16 = /* @__PURE__ */ new rt.OneOf("", [ExactInverseTwoPi, InlineBitsPkBF16]);
 export const UnlessInline_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.Literal(
@@ -5383,17 +5355,14 @@ export const Neg_VRead32_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead32 = /* @__
 });
 export const PkBF16_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_DOT2_BF16_BF16_e64_dpp, Source_VRead32_of_V_DOT2_BF16_BF16_e64_dpp,
-    Magnitude_VRead32_of_V_DOT2_BF16_BF16_e64_dpp, Neg_VRead32_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_DOT2_BF16_BF16_e64_dpp, Source_VRead32_of_V_DOT2_BF16_BF16_e64_dpp,
+    Magnitude_VRead32_of_V_DOT2_BF16_BF16_e64_dpp, Neg_VRead32_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const Number16_E8M7 = /* @__PURE__ */ new rt.NumberType(16, 8, 7, 16);
 export const InlineBitsBF16 = /* @__PURE__ */ new rt.InlineConstants(
   Number16_E8M7,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -5403,8 +5372,7 @@ export const InlineBitsBF16 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0x3e22", 248],
-  ],
+    ["-4.0", 247], ["0x3e22", 248]],
 );
 export const InlineBF16 = /* @__PURE__ */ new rt.OneOf("", [ExactInverseTwoPi, InlineBitsBF16]);
 export const UnlessInline_of_V_DOT2_BF16_BF16_e64_dpp_with_Number16_E8M7 = /* @__PURE__ */ new rt.Literal(
@@ -5488,10 +5456,8 @@ export const Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16 = /* @__
 });
 export const BF16_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp,
-    Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16,
-  ],
+  [Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp,
+    Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16],
   ["neg", "", "", "neg"],
 );
 export const Form_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
@@ -5963,10 +5929,8 @@ export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_FMA_F16_e64_whole, Source_VRead32_of_V_FMA_F16_e64_whole, Magnitude_VRead32_of_V_FMA_F16_e64_whole,
-    Neg_VRead32_of_V_FMA_F16_e64_whole_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_FMA_F16_e64_whole, Source_VRead32_of_V_FMA_F16_e64_whole,
+    Magnitude_VRead32_of_V_FMA_F16_e64_whole, Neg_VRead32_of_V_FMA_F16_e64_whole_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.Optional(Op_sel_hi_Bit, 0, false);
@@ -6149,8 +6113,7 @@ export const VOP3P_VReg256_VSrc64_VSrc64_OneOf_VSrc256 = /* @__PURE__ */ new rt.
 });
 export const ResultY = /* @__PURE__ */ new rt.RegisterNames(
   "one vector register",
-  [
-    ["v0", 1], ["v1", 0], ["v2", 3], ["v3", 2], ["v4", 5], ["v5", 4], ["v6", 7], ["v7", 6], ["v8", 9], ["v9", 8],
+  [["v0", 1], ["v1", 0], ["v2", 3], ["v3", 2], ["v4", 5], ["v5", 4], ["v6", 7], ["v7", 6], ["v8", 9], ["v9", 8],
     ["v10", 11], ["v11", 10], ["v12", 13], ["v13", 12], ["v14", 15], ["v15", 14], ["v16", 17], ["v17", 16], ["v18", 19],
     ["v19", 18], ["v20", 21], ["v21", 20], ["v22", 23], ["v23", 22], ["v24", 25], ["v25", 24], ["v26", 27], ["v27", 26],
     ["v28", 29], ["v29", 28], ["v30", 31], ["v31", 30], ["v32", 33], ["v33", 32], ["v34", 35], ["v35", 34], ["v36", 37],
@@ -6183,8 +6146,7 @@ export const ResultY = /* @__PURE__ */ new rt.RegisterNames(
     ["v233", 232], ["v234", 235], ["v235", 234], ["v236", 237], ["v237", 236], ["v238", 239], ["v239", 238],
     ["v240", 241], ["v241", 240], ["v242", 243], ["v243", 242], ["v244", 245], ["v245", 244], ["v246", 247],
     ["v247", 246], ["v248", 249], ["v249", 248], ["v250", 251], ["v251", 250], ["v252", 253], ["v253", 252],
-    ["v254", 255], ["v255", 254],
-  ],
+    ["v254", 255], ["v255", 254]],
 );
 
 // VOPD, from vopd.td
@@ -8320,10 +8282,8 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
 });
 export const ScalarRegisters_named_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
-    ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-  ],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }]],
 );
 export const ScalarRegisters_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -8640,8 +8600,7 @@ export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({
 });
 export const BUF_FMT_INVALID = /* @__PURE__ */ new rt.Names(
   "one of 'BUF_FMT_INVALID', 'BUF_FMT_8_UNORM', 'BUF_FMT_8_SNORM', 'BUF_FMT_8_USCALED', ...",
-  [
-    ["BUF_FMT_INVALID", 0], ["BUF_FMT_8_UNORM", 1], ["BUF_FMT_8_SNORM", 2], ["BUF_FMT_8_USCALED", 3],
+  [["BUF_FMT_INVALID", 0], ["BUF_FMT_8_UNORM", 1], ["BUF_FMT_8_SNORM", 2], ["BUF_FMT_8_USCALED", 3],
     ["BUF_FMT_8_SSCALED", 4], ["BUF_FMT_8_UINT", 5], ["BUF_FMT_8_SINT", 6], ["BUF_FMT_16_UNORM", 7],
     ["BUF_FMT_16_SNORM", 8], ["BUF_FMT_16_USCALED", 9], ["BUF_FMT_16_SSCALED", 10], ["BUF_FMT_16_UINT", 11],
     ["BUF_FMT_16_SINT", 12], ["BUF_FMT_16_FLOAT", 13], ["BUF_FMT_8_8_UNORM", 14], ["BUF_FMT_8_8_SNORM", 15],
@@ -8659,8 +8618,7 @@ export const BUF_FMT_INVALID = /* @__PURE__ */ new rt.Names(
     ["BUF_FMT_16_16_16_16_USCALED", 53], ["BUF_FMT_16_16_16_16_SSCALED", 54], ["BUF_FMT_16_16_16_16_UINT", 55],
     ["BUF_FMT_16_16_16_16_SINT", 56], ["BUF_FMT_16_16_16_16_FLOAT", 57], ["BUF_FMT_32_32_32_UINT", 58],
     ["BUF_FMT_32_32_32_SINT", 59], ["BUF_FMT_32_32_32_FLOAT", 60], ["BUF_FMT_32_32_32_32_UINT", 61],
-    ["BUF_FMT_32_32_32_32_SINT", 62], ["BUF_FMT_32_32_32_32_FLOAT", 63],
-  ],
+    ["BUF_FMT_32_32_32_32_SINT", 62], ["BUF_FMT_32_32_32_32_FLOAT", 63]],
 );
 export const Formats_GFX11 = /* @__PURE__ */ new rt.Compound({
   text: "[$value]",
@@ -9270,10 +9228,8 @@ export const Further_VReg160 = /* @__PURE__ */ new rt.Compound({
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.Choice(
   [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, rt.OMITTED],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "nothing",
-  ],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "nothing"],
 );
 export const Choices_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG,
@@ -9327,10 +9283,8 @@ export const Further_VReg192 = /* @__PURE__ */ new rt.Compound({
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.Choice(
   [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, rt.OMITTED],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers", "nothing",
-  ],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers", "nothing"],
 );
 export const Choices_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG,
@@ -9516,14 +9470,10 @@ export const Further_VReg224 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.Choice(
-  [
-    Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224,
-    rt.OMITTED,
-  ],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers", "7 vector registers", "nothing",
-  ],
+  [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224,
+    rt.OMITTED],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers", "7 vector registers", "nothing"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG,
@@ -9656,10 +9606,8 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.Choice(
   [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers", "7 vector registers",
-  ],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers", "7 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG,
@@ -9711,14 +9659,10 @@ export const Further_VReg256 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.Choice(
-  [
-    Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224,
-    Further_VReg256,
-  ],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers", "7 vector registers", "8 vector registers",
-  ],
+  [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224,
+    Further_VReg256],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers", "7 vector registers", "8 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG,
@@ -10090,10 +10034,8 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_G16 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.Choice(
   [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers",
-  ],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG,

@@ -232,8 +232,7 @@ export const SOP2_SReg32_SSrcF16_SSrcF16 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_IB_STS', 'HW_REG_WAVE_MODE', 'HW_REG_WAVE_STATUS', 'HW_REG_WAVE_STATE_PRIV', ...",
-  [
-    ["HW_REG_IB_STS", 7], ["HW_REG_WAVE_MODE", 1], ["HW_REG_WAVE_STATUS", 2], ["HW_REG_WAVE_STATE_PRIV", 4],
+  [["HW_REG_IB_STS", 7], ["HW_REG_WAVE_MODE", 1], ["HW_REG_WAVE_STATUS", 2], ["HW_REG_WAVE_STATE_PRIV", 4],
     ["HW_REG_WAVE_GPR_ALLOC", 5], ["HW_REG_WAVE_LDS_ALLOC", 6], ["HW_REG_PERF_SNAPSHOT_DATA", 10],
     ["HW_REG_PERF_SNAPSHOT_PC_LO", 11], ["HW_REG_PERF_SNAPSHOT_PC_HI", 12], ["HW_REG_PERF_SNAPSHOT_DATA1", 15],
     ["HW_REG_PERF_SNAPSHOT_DATA2", 16], ["HW_REG_WAVE_EXCP_FLAG_PRIV", 17], ["HW_REG_WAVE_EXCP_FLAG_USER", 18],
@@ -243,8 +242,7 @@ export const HwRegNames = /* @__PURE__ */ new rt.Names(
     ["HW_REG_WAVE_DVGPR_ALLOC_HI", 32], ["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_STATE_PRIV", 4],
     ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6], ["HW_REG_EXCP_FLAG_PRIV", 17], ["HW_REG_EXCP_FLAG_USER", 18],
     ["HW_REG_TRAP_CTRL", 19], ["HW_REG_SCRATCH_BASE_LO", 20], ["HW_REG_SCRATCH_BASE_HI", 21], ["HW_REG_HW_ID1", 23],
-    ["HW_REG_HW_ID2", 24], ["HW_REG_DVGPR_ALLOC_LO", 31], ["HW_REG_DVGPR_ALLOC_HI", 32],
-  ],
+    ["HW_REG_HW_ID2", 24], ["HW_REG_DVGPR_ALLOC_LO", 31], ["HW_REG_DVGPR_ALLOC_HI", 32]],
 );
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
@@ -298,12 +296,10 @@ export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_HS_TESSFACTOR', 'MSG_DEALLOC_VGPRS', 'MSG_GS_ALLOC_REQ', ...",
-  [
-    ["MSG_INTERRUPT", 1], ["MSG_HS_TESSFACTOR", 2], ["MSG_DEALLOC_VGPRS", 3], ["MSG_GS_ALLOC_REQ", 9],
+  [["MSG_INTERRUPT", 1], ["MSG_HS_TESSFACTOR", 2], ["MSG_DEALLOC_VGPRS", 3], ["MSG_GS_ALLOC_REQ", 9],
     ["MSG_RTN_GET_DOORBELL", 128], ["MSG_RTN_GET_DDID", 129], ["MSG_RTN_GET_TMA", 130], ["MSG_RTN_GET_REALTIME", 131],
     ["MSG_RTN_SAVE_WAVE", 132], ["MSG_RTN_GET_TBA", 133], ["MSG_RTN_GET_TBA_TO_PC", 134],
-    ["MSG_RTN_GET_SE_AID_ID", 135],
-  ],
+    ["MSG_RTN_GET_SE_AID_ID", 135]],
 );
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   text: "sendmsg($value)",
@@ -1957,11 +1953,9 @@ export const VOP2_VReg64_B32_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const ScalarRegisters_named_of_V_LSHLREV_B64_e64 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const ScalarRegisters_of_V_LSHLREV_B64_e64 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -3164,10 +3158,8 @@ export const Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp_with_OneOf_VRead32 = /* @__PU
 });
 export const PkF16_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp, Source_VRead32_of_V_DOT2_F16_F16_e64_dpp,
-    Magnitude_VRead32_of_V_DOT2_F16_F16_e64_dpp, Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp, Source_VRead32_of_V_DOT2_F16_F16_e64_dpp,
+    Magnitude_VRead32_of_V_DOT2_F16_F16_e64_dpp, Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const Form_of_V_DOT2_F16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
@@ -3249,10 +3241,8 @@ export const Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16 = /* @__
 });
 export const BF16_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp,
-    Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16,
-  ],
+  [Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp,
+    Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16],
   ["neg", "", "", "neg"],
 );
 export const Form_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
@@ -3544,10 +3534,8 @@ export const NotExec_ttmp = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const NotExec_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
-    ["null", 124], ["m0", 125, { file: "m0", index: 0, count: 1 }],
-  ],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["null", 124], ["m0", 125, { file: "m0", index: 0, count: 1 }]],
 );
 export const NotExec = /* @__PURE__ */ new rt.OneOf("a scalar register", [NotExec_s, NotExec_ttmp, NotExec_named]);
 export const ScalarF16Number = /* @__PURE__ */ new rt.OneOf(
@@ -3894,10 +3882,8 @@ export const Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_OneOf_VRead32 = /* @__PUR
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp, Source_VRead32_of_V_FMA_MIX_F32_e64_dpp,
-    Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp, Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp, Source_VRead32_of_V_FMA_MIX_F32_e64_dpp,
+    Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp, Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
@@ -5455,10 +5441,8 @@ export const FlatOffset = /* @__PURE__ */ new rt.Compound({
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 export const TH_LOAD_NT_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Names(
   "one of 'TH_LOAD_NT', 'TH_LOAD_HT', 'TH_LOAD_BYPASS', 'TH_LOAD_NT_RT', ...",
-  [
-    ["TH_LOAD_NT", 1], ["TH_LOAD_HT", 2], ["TH_LOAD_BYPASS", 3], ["TH_LOAD_NT_RT", 4], ["TH_LOAD_RT_NT", 5],
-    ["TH_LOAD_NT_HT", 6],
-  ],
+  [["TH_LOAD_NT", 1], ["TH_LOAD_HT", 2], ["TH_LOAD_BYPASS", 3], ["TH_LOAD_NT_RT", 4], ["TH_LOAD_RT_NT", 5],
+    ["TH_LOAD_NT_HT", 6]],
 );
 export const TH_LOAD_RT = /* @__PURE__ */ new rt.Names(
   "one of 'TH_LOAD_RT', 'TH_DEFAULT'", [["TH_LOAD_RT", 0], ["TH_DEFAULT", 0]],
@@ -5535,10 +5519,8 @@ export const Scope_SystemScope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compo
 });
 export const TH_LOAD_NT_of_FLAT_LOAD_UBYTE_alt = /* @__PURE__ */ new rt.Names(
   "one of 'TH_LOAD_NT', 'TH_LOAD_HT', 'TH_LOAD_LU', 'TH_LOAD_NT_RT', ...",
-  [
-    ["TH_LOAD_NT", 1], ["TH_LOAD_HT", 2], ["TH_LOAD_LU", 3], ["TH_LOAD_NT_RT", 4], ["TH_LOAD_RT_NT", 5],
-    ["TH_LOAD_NT_HT", 6],
-  ],
+  [["TH_LOAD_NT", 1], ["TH_LOAD_HT", 2], ["TH_LOAD_LU", 3], ["TH_LOAD_NT_RT", 4], ["TH_LOAD_RT_NT", 5],
+    ["TH_LOAD_NT_HT", 6]],
 );
 export const Hints_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.OneOf(
   "", [TH_LOAD_NT_of_FLAT_LOAD_UBYTE_alt, Unprinted],
@@ -5563,10 +5545,8 @@ export const PolicySpelling = /* @__PURE__ */ new rt.Compound({
 });
 export const VectorLoadPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    Th_scope, Unprinted_of_FLAT_LOAD_UBYTE, Unprinted_SystemScope_of_FLAT_LOAD_UBYTE,
-    Scope_SystemScope_of_FLAT_LOAD_UBYTE, PolicySpelling,
-  ],
+  [Th_scope, Unprinted_of_FLAT_LOAD_UBYTE, Unprinted_SystemScope_of_FLAT_LOAD_UBYTE,
+    Scope_SystemScope_of_FLAT_LOAD_UBYTE, PolicySpelling],
 );
 export const Optional_VectorLoadPolicy = /* @__PURE__ */ new rt.Optional(VectorLoadPolicy, 0, false);
 
@@ -5636,10 +5616,8 @@ export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const TH_STORE_NT = /* @__PURE__ */ new rt.Names(
   "one of 'TH_STORE_NT', 'TH_STORE_HT', 'TH_STORE_BYPASS', 'TH_STORE_NT_RT', ...",
-  [
-    ["TH_STORE_NT", 1], ["TH_STORE_HT", 2], ["TH_STORE_BYPASS", 3], ["TH_STORE_NT_RT", 4], ["TH_STORE_RT_NT", 5],
-    ["TH_STORE_NT_HT", 6], ["TH_STORE_NT_WB", 7],
-  ],
+  [["TH_STORE_NT", 1], ["TH_STORE_HT", 2], ["TH_STORE_BYPASS", 3], ["TH_STORE_NT_RT", 4], ["TH_STORE_RT_NT", 5],
+    ["TH_STORE_NT_HT", 6], ["TH_STORE_NT_WB", 7]],
 );
 export const TH_STORE_RT = /* @__PURE__ */ new rt.Names(
   "one of 'TH_STORE_RT', 'TH_DEFAULT'", [["TH_STORE_RT", 0], ["TH_DEFAULT", 0]],
@@ -5716,10 +5694,8 @@ export const Scope_SystemScope_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compo
 });
 export const TH_STORE_NT_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Names(
   "one of 'TH_STORE_NT', 'TH_STORE_HT', 'TH_STORE_WB', 'TH_STORE_NT_RT', ...",
-  [
-    ["TH_STORE_NT", 1], ["TH_STORE_HT", 2], ["TH_STORE_WB", 3], ["TH_STORE_NT_RT", 4], ["TH_STORE_RT_NT", 5],
-    ["TH_STORE_NT_HT", 6], ["TH_STORE_NT_WB", 7],
-  ],
+  [["TH_STORE_NT", 1], ["TH_STORE_HT", 2], ["TH_STORE_WB", 3], ["TH_STORE_NT_RT", 4], ["TH_STORE_RT_NT", 5],
+    ["TH_STORE_NT_HT", 6], ["TH_STORE_NT_WB", 7]],
 );
 export const Hints_of_FLAT_STORE_BYTE_with_Unprinted = /* @__PURE__ */ new rt.OneOf(
   "",
@@ -5747,10 +5723,8 @@ export const PolicySpelling_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound
 });
 export const StorePolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    Th_scope_of_FLAT_STORE_BYTE, Unprinted_of_FLAT_STORE_BYTE_with_Th_scope, Unprinted_SystemScope_of_FLAT_STORE_BYTE,
-    Scope_SystemScope_of_FLAT_STORE_BYTE, PolicySpelling_of_FLAT_STORE_BYTE,
-  ],
+  [Th_scope_of_FLAT_STORE_BYTE, Unprinted_of_FLAT_STORE_BYTE_with_Th_scope, Unprinted_SystemScope_of_FLAT_STORE_BYTE,
+    Scope_SystemScope_of_FLAT_STORE_BYTE, PolicySpelling_of_FLAT_STORE_BYTE],
 );
 export const Optional_StorePolicy = /* @__PURE__ */ new rt.Optional(StorePolicy, 0, false);
 export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
@@ -5791,10 +5765,8 @@ export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const TH_ATOMIC_RETURN = /* @__PURE__ */ new rt.Names(
   "one of 'TH_ATOMIC_RETURN', 'TH_ATOMIC_NT', 'TH_ATOMIC_NT_RETURN', 'TH_ATOMIC_CASCADE_RT', ...",
-  [
-    ["TH_ATOMIC_RETURN", 1], ["TH_ATOMIC_NT", 2], ["TH_ATOMIC_NT_RETURN", 3], ["TH_ATOMIC_CASCADE_RT", 4],
-    ["TH_ATOMIC_CASCADE_NT", 6],
-  ],
+  [["TH_ATOMIC_RETURN", 1], ["TH_ATOMIC_NT", 2], ["TH_ATOMIC_NT_RETURN", 3], ["TH_ATOMIC_CASCADE_RT", 4],
+    ["TH_ATOMIC_CASCADE_NT", 6]],
 );
 export const TH_ATOMIC_RT = /* @__PURE__ */ new rt.Names(
   "one of 'TH_ATOMIC_RT', 'TH_DEFAULT'", [["TH_ATOMIC_RT", 0], ["TH_DEFAULT", 0]],
@@ -5895,10 +5867,8 @@ export const PolicySpelling_AtomicHint = /* @__PURE__ */ new rt.Compound({
 });
 export const AtomicPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    Th_scope_AtomicHint, Unprinted_AtomicHint, Unprinted_SystemScope_of_FLAT_ATOMIC_SWAP,
-    Scope_SystemScope_of_FLAT_ATOMIC_SWAP, PolicySpelling_AtomicHint,
-  ],
+  [Th_scope_AtomicHint, Unprinted_AtomicHint, Unprinted_SystemScope_of_FLAT_ATOMIC_SWAP,
+    Scope_SystemScope_of_FLAT_ATOMIC_SWAP, PolicySpelling_AtomicHint],
 );
 export const Optional_AtomicPolicy = /* @__PURE__ */ new rt.Optional(AtomicPolicy, 0, false);
 export function Rules_of_FLAT_ATOMIC_SWAP(v: rt.Slots): string | undefined {
@@ -7275,10 +7245,8 @@ export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.Choice(
   [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, rt.OMITTED],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers", "nothing",
-  ],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers", "nothing"],
 );
 export const Choices_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_MSAA_LOAD_NSA,
@@ -7300,14 +7268,10 @@ export const Form_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.Choice(
-  [
-    Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224,
-    rt.OMITTED,
-  ],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers", "7 vector registers", "nothing",
-  ],
+  [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224,
+    rt.OMITTED],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers", "7 vector registers", "nothing"],
 );
 export const Choices_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_MSAA_LOAD_NSA,
@@ -7376,10 +7340,8 @@ export const Form_of_IMAGE_SAMPLE_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.Choice(
   [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers", "7 vector registers",
-  ],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers", "7 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_MSAA_LOAD_NSA,
@@ -7401,14 +7363,10 @@ export const Form_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.Choice(
-  [
-    Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224,
-    Further_VReg256,
-  ],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers", "7 vector registers", "8 vector registers",
-  ],
+  [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224,
+    Further_VReg256],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers", "7 vector registers", "8 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_MSAA_LOAD_NSA,
@@ -7473,10 +7431,8 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
 });
 export const Choice_VReg64 = /* @__PURE__ */ new rt.Choice(
   [Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224, Further_VReg256],
-  [
-    "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers",
-    "7 vector registers", "8 vector registers",
-  ],
+  ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers",
+    "7 vector registers", "8 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_MSAA_LOAD_NSA,
@@ -7506,14 +7462,10 @@ export const Further_VReg288 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.Choice(
-  [
-    Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224, Further_VReg256,
-    Further_VReg288,
-  ],
-  [
-    "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers",
-    "7 vector registers", "8 vector registers", "9 vector registers",
-  ],
+  [Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224,
+    Further_VReg256, Further_VReg288],
+  ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers",
+    "7 vector registers", "8 vector registers", "9 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_MSAA_LOAD_NSA,
@@ -7643,10 +7595,8 @@ export const Form_of_IMAGE_SAMPLE_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_D_CL_G16_NSA = /* @__PURE__ */ new rt.Choice(
   [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, rt.OMITTED],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "nothing",
-  ],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "nothing"],
 );
 export const Choices_of_IMAGE_SAMPLE_D_CL_G16_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_MSAA_LOAD_NSA,
@@ -7688,10 +7638,8 @@ export const Form_of_IMAGE_SAMPLE_C_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm
 });
 export const Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_G16_NSA = /* @__PURE__ */ new rt.Choice(
   [Further_VReg32, Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
-    "6 vector registers",
-  ],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers",
+    "6 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_G16_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_MSAA_LOAD_NSA,
@@ -7737,10 +7685,8 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_G16_NSA = /* @__PURE__ */ new rt.PlainFo
 });
 export const Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.Choice(
   [Further_VReg64, Further_VReg96, Further_VReg128, Further_VReg160, Further_VReg192, Further_VReg224],
-  [
-    "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers",
-    "7 vector registers",
-  ],
+  ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers",
+    "7 vector registers"],
 );
 export const Choices_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.DependentLayout(
   MIMG_of_IMAGE_MSAA_LOAD_NSA,

@@ -178,11 +178,9 @@ export const Form_of_V_ADDC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 });
 export const ScalarRegisters_named_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const ScalarRegisters_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",

@@ -142,10 +142,8 @@ export const Literal64Two_number = /* @__PURE__ */ new rt.Literal(
 );
 export const Literal64Two = /* @__PURE__ */ new rt.Relocatable(
   Literal64Two_number,
-  [
-    { type: 3, suffix: "@abs64", offset: 0 }, { type: 5, suffix: "@rel64", offset: 0 },
-    { type: 7, suffix: "@gotpcrel", offset: 0 },
-  ],
+  [{ type: 3, suffix: "@abs64", offset: 0 }, { type: 5, suffix: "@rel64", offset: 0 },
+    { type: 7, suffix: "@gotpcrel", offset: 0 }],
   true,
 );
 export const AnyTwoWords = /* @__PURE__ */ new rt.Literal(
@@ -211,8 +209,7 @@ export const SOP2_SReg32_SSrcF16_SSrcF16 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_IB_STS', 'HW_REG_WAVE_MODE', 'HW_REG_WAVE_STATUS', 'HW_REG_WAVE_STATE_PRIV', ...",
-  [
-    ["HW_REG_IB_STS", 7], ["HW_REG_WAVE_MODE", 1], ["HW_REG_WAVE_STATUS", 2], ["HW_REG_WAVE_STATE_PRIV", 4],
+  [["HW_REG_IB_STS", 7], ["HW_REG_WAVE_MODE", 1], ["HW_REG_WAVE_STATUS", 2], ["HW_REG_WAVE_STATE_PRIV", 4],
     ["HW_REG_WAVE_GPR_ALLOC", 5], ["HW_REG_WAVE_LDS_ALLOC", 6], ["HW_REG_PERF_SNAPSHOT_DATA", 10],
     ["HW_REG_PERF_SNAPSHOT_PC_LO", 11], ["HW_REG_PERF_SNAPSHOT_PC_HI", 12], ["HW_REG_PERF_SNAPSHOT_DATA1", 15],
     ["HW_REG_PERF_SNAPSHOT_DATA2", 16], ["HW_REG_WAVE_EXCP_FLAG_PRIV", 17], ["HW_REG_WAVE_EXCP_FLAG_USER", 18],
@@ -223,8 +220,7 @@ export const HwRegNames = /* @__PURE__ */ new rt.Names(
     ["HW_REG_STATUS", 2], ["HW_REG_STATE_PRIV", 4], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6],
     ["HW_REG_EXCP_FLAG_PRIV", 17], ["HW_REG_EXCP_FLAG_USER", 18], ["HW_REG_TRAP_CTRL", 19],
     ["HW_REG_SCRATCH_BASE_LO", 20], ["HW_REG_SCRATCH_BASE_HI", 21], ["HW_REG_HW_ID1", 23], ["HW_REG_HW_ID2", 24],
-    ["HW_REG_DVGPR_ALLOC_LO", 31], ["HW_REG_DVGPR_ALLOC_HI", 32],
-  ],
+    ["HW_REG_DVGPR_ALLOC_LO", 31], ["HW_REG_DVGPR_ALLOC_HI", 32]],
 );
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
@@ -285,13 +281,11 @@ export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["null", 124], ["m0", 125, { file: "m0", index: 0, count: 1 }],
     ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
     ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["src_flat_scratch_base_lo", 230],
-    ["src_flat_scratch_base_hi", 231], ["scc", 253],
-  ],
+    ["src_flat_scratch_base_hi", 231], ["scc", 253]],
 );
 export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -334,12 +328,10 @@ export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_HS_TESSFACTOR', 'MSG_DEALLOC_VGPRS', 'MSG_GS_ALLOC_REQ', ...",
-  [
-    ["MSG_INTERRUPT", 1], ["MSG_HS_TESSFACTOR", 2], ["MSG_DEALLOC_VGPRS", 3], ["MSG_GS_ALLOC_REQ", 9],
+  [["MSG_INTERRUPT", 1], ["MSG_HS_TESSFACTOR", 2], ["MSG_DEALLOC_VGPRS", 3], ["MSG_GS_ALLOC_REQ", 9],
     ["MSG_SAVEWAVE_HAS_TDM", 10], ["MSG_RTN_GET_DOORBELL", 128], ["MSG_RTN_GET_DDID", 129], ["MSG_RTN_GET_TMA", 130],
     ["MSG_RTN_GET_REALTIME", 131], ["MSG_RTN_SAVE_WAVE", 132], ["MSG_RTN_GET_TBA", 133], ["MSG_RTN_GET_TBA_TO_PC", 134],
-    ["MSG_RTN_GET_SE_AID_ID", 135], ["MSG_RTN_GET_CLUSTER_BARRIER_STATE", 136],
-  ],
+    ["MSG_RTN_GET_SE_AID_ID", 135], ["MSG_RTN_GET_CLUSTER_BARRIER_STATE", 136]],
 );
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   text: "sendmsg($value)",
@@ -1357,10 +1349,8 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
 });
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
-    ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-  ],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }]],
 );
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",

@@ -12,13 +12,11 @@ export const SReg32_ttmp = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SReg32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
     ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
     ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 export const SRead32_s = /* @__PURE__ */ new rt.RegisterRun(
@@ -31,22 +29,19 @@ export const SRead32_ttmp = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SRead32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
     ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
     ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
     ["exec_hi", 127, { file: "exec", index: 1, count: 1 }], ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }],
     ["src_execz", 252, { file: "execz", index: 0, count: 1 }], ["src_scc", 253, { file: "scc", index: 0, count: 1 }],
-    ["vccz", 251], ["execz", 252], ["scc", 253],
-  ],
+    ["vccz", 251], ["execz", 252], ["scc", 253]],
 );
 export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SRead32_s, SRead32_ttmp, SRead32_named]);
 export const Number32_E8M23 = /* @__PURE__ */ new rt.NumberType(32, 8, 23, 32);
 export const Inline32 = /* @__PURE__ */ new rt.InlineConstants(
   Number32_E8M23,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -56,8 +51,7 @@ export const Inline32 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247],
-  ],
+    ["-4.0", 247]],
 );
 export const Literal32_number = /* @__PURE__ */ new rt.Literal(
   Number32_E8M23,
@@ -65,12 +59,10 @@ export const Literal32_number = /* @__PURE__ */ new rt.Literal(
 );
 export const Literal32 = /* @__PURE__ */ new rt.Relocatable(
   Literal32_number,
-  [
-    { type: 1, suffix: "@abs32@lo", offset: 0 }, { type: 2, suffix: "@abs32@hi", offset: 0 },
+  [{ type: 1, suffix: "@abs32@lo", offset: 0 }, { type: 2, suffix: "@abs32@hi", offset: 0 },
     { type: 10, suffix: "@rel32@lo", offset: 0 }, { type: 11, suffix: "@rel32@hi", offset: 0 },
     { type: 7, suffix: "@gotpcrel", offset: 0 }, { type: 8, suffix: "@gotpcrel32@lo", offset: 0 },
-    { type: 9, suffix: "@gotpcrel32@hi", offset: 0 },
-  ],
+    { type: 9, suffix: "@gotpcrel32@hi", offset: 0 }],
   true,
 );
 export const Literal = /* @__PURE__ */ new rt.Literal(
@@ -121,10 +113,8 @@ export const SReg64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [
-    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
-    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
-  ],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }]],
   2,
 );
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SReg64_sx2, SReg64_ttmpx2, SReg64_named]);
@@ -138,20 +128,17 @@ export const SRead64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [
-    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
     ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
     ["src_vccz", 251, { file: "vccz", index: 0, count: 2 }], ["src_execz", 252, { file: "execz", index: 0, count: 2 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["vccz", 251], ["execz", 252], ["scc", 253],
-  ],
+    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["vccz", 251], ["execz", 252], ["scc", 253]],
   2,
 );
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SRead64_sx2, SRead64_ttmpx2, SRead64_named]);
 export const Number64_E11M52 = /* @__PURE__ */ new rt.NumberType(64, 11, 52, 64);
 export const Inline64 = /* @__PURE__ */ new rt.InlineConstants(
   Number64_E11M52,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -161,8 +148,7 @@ export const Inline64 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247],
-  ],
+    ["-4.0", 247]],
 );
 export const Literal64 = /* @__PURE__ */ new rt.Literal(
   Number64_E11M52,
@@ -246,10 +232,8 @@ export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_HW_ID', ...",
-  [
-    ["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_HW_ID", 4], ["HW_REG_GPR_ALLOC", 5],
-    ["HW_REG_LDS_ALLOC", 6], ["HW_REG_IB_STS", 7],
-  ],
+  [["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_HW_ID", 4], ["HW_REG_GPR_ALLOC", 5],
+    ["HW_REG_LDS_ALLOC", 6], ["HW_REG_IB_STS", 7]],
 );
 export const U6 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 63 });
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
@@ -407,15 +391,13 @@ export const SRegOrCondition_ttmp = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
     ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
     ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
     ["exec_hi", 127, { file: "exec", index: 1, count: 1 }], ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }],
     ["src_execz", 252, { file: "execz", index: 0, count: 1 }], ["src_scc", 253, { file: "scc", index: 0, count: 1 }],
-    ["vccz", 251], ["execz", 252], ["scc", 253],
-  ],
+    ["vccz", 251], ["execz", 252], ["scc", 253]],
 );
 export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -695,10 +677,8 @@ export const Unprinted_of_S_SENDMSG_with_U4_15to15 = /* @__PURE__ */ new rt.Comp
 export const SysMsg = /* @__PURE__ */ new rt.OneOf("", [MSG_SYSMSG, Unprinted_of_S_SENDMSG_with_U4_15to15]);
 export const SYSMSG_OP_ECC_ERR_INTERRUPT = /* @__PURE__ */ new rt.Names(
   "one of 'SYSMSG_OP_ECC_ERR_INTERRUPT', 'SYSMSG_OP_REG_RD', 'SYSMSG_OP_HOST_TRAP_ACK', 'SYSMSG_OP_TTRACE_PC'",
-  [
-    ["SYSMSG_OP_ECC_ERR_INTERRUPT", 1], ["SYSMSG_OP_REG_RD", 2], ["SYSMSG_OP_HOST_TRAP_ACK", 3],
-    ["SYSMSG_OP_TTRACE_PC", 4],
-  ],
+  [["SYSMSG_OP_ECC_ERR_INTERRUPT", 1], ["SYSMSG_OP_REG_RD", 2], ["SYSMSG_OP_HOST_TRAP_ACK", 3],
+    ["SYSMSG_OP_TTRACE_PC", 4]],
 );
 export const U4_1to4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 4 });
 export const Unprinted_of_S_SENDMSG_with_U4_1to4 = /* @__PURE__ */ new rt.Compound({
@@ -751,10 +731,8 @@ export const NumberedId = /* @__PURE__ */ new rt.Compound({
 });
 export const Message_GFX6 = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp,
-    NumberedId,
-  ],
+  [SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp,
+    NumberedId],
   ["sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg"],
 );
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
@@ -775,11 +753,9 @@ export const SData32_ttmp = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SData32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
-    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
-  ],
+    ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }]],
 );
 export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SData32_s, SData32_ttmp, SData32_named]);
 export const SBase64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
@@ -792,10 +768,8 @@ export const SBase64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [
-    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
-    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
-  ],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }]],
   2,
 );
 export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SBase64_sx2, SBase64_ttmpx2, SBase64_named]);
@@ -827,10 +801,8 @@ export const SMRD_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
 });
 export const SmrdConditions = /* @__PURE__ */ new rt.RegisterNames(
   "a register of SmrdConditions",
-  [
-    ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }], ["src_execz", 252, { file: "execz", index: 0, count: 1 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["vccz", 251], ["execz", 252], ["scc", 253],
-  ],
+  [["src_vccz", 251, { file: "vccz", index: 0, count: 1 }], ["src_execz", 252, { file: "execz", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["vccz", 251], ["execz", 252], ["scc", 253]],
 );
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32, SmrdConditions]);
 
@@ -867,10 +839,8 @@ export const SData64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [
-    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
-    ["tma", 110, { file: "tma", index: 0, count: 2 }],
-  ],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }]],
   2,
 );
 export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SData64_sx2, SData64_ttmpx2, SData64_named]);
@@ -1153,12 +1123,10 @@ export const ScalarRegisters_ttmp = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
     ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
-    ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -1174,15 +1142,13 @@ export const VOP1_ScalarRegisters_OneOf_VSrc32 = /* @__PURE__ */ new rt.PlainFor
 });
 export const ScalarRegisters_named_of_V_MOVRELD_B32_e32 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
     ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
     ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
     ["exec_hi", 127, { file: "exec", index: 1, count: 1 }], ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }],
     ["src_execz", 252, { file: "execz", index: 0, count: 1 }], ["src_scc", 253, { file: "scc", index: 0, count: 1 }],
-    ["vccz", 251], ["execz", 252], ["scc", 253],
-  ],
+    ["vccz", 251], ["execz", 252], ["scc", 253]],
 );
 export const ScalarRegisters_of_V_MOVRELD_B32_e32 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -1452,8 +1418,7 @@ export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Sh
 export const Number16_E5M10 = /* @__PURE__ */ new rt.NumberType(16, 5, 10, 16);
 export const InlineF16 = /* @__PURE__ */ new rt.InlineConstants(
   Number16_E5M10,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -1463,8 +1428,7 @@ export const InlineF16 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247],
-  ],
+    ["-4.0", 247]],
 );
 export const LiteralF16 = /* @__PURE__ */ new rt.Literal(
   Number16_E5M10,
@@ -1657,13 +1621,11 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
 });
 export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
     ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
     ["m0", 124, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
-    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
-  ],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }]],
 );
 export const ScalarRegisters_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -1682,10 +1644,8 @@ export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
 export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
 export const ReadOnlyOnBus = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }], ["src_execz", 252, { file: "execz", index: 0, count: 1 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["vccz", 251], ["execz", 252], ["scc", 253],
-  ],
+  [["src_vccz", 251, { file: "vccz", index: 0, count: 1 }], ["src_execz", 252, { file: "execz", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["vccz", 251], ["execz", 252], ["scc", 253]],
 );
 export const Tally_ReadOnlyOnBus = /* @__PURE__ */ new rt.Tally(ReadOnlyOnBus);
 export function Rules_of_V_ADDC_U32_e32(v: rt.Slots): string | undefined {
@@ -1799,14 +1759,12 @@ export const VOP2_ScalarRegisters_OneOf_VSrc32_LaneNumber = /* @__PURE__ */ new 
 });
 export const ScalarRegisters_named_of_V_WRITELANE_B32_e32 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
-  [
-    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
     ["tba_lo", 108, { file: "tba", index: 0, count: 1 }], ["tba_hi", 109, { file: "tba", index: 1, count: 1 }],
     ["tma_lo", 110, { file: "tma", index: 0, count: 1 }], ["tma_hi", 111, { file: "tma", index: 1, count: 1 }],
     ["exec_lo", 126, { file: "exec", index: 0, count: 1 }], ["exec_hi", 127, { file: "exec", index: 1, count: 1 }],
     ["src_vccz", 251, { file: "vccz", index: 0, count: 1 }], ["src_execz", 252, { file: "execz", index: 0, count: 1 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["vccz", 251], ["execz", 252], ["scc", 253],
-  ],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["vccz", 251], ["execz", 252], ["scc", 253]],
 );
 export const ScalarRegisters_of_V_WRITELANE_B32_e32 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
@@ -2256,8 +2214,7 @@ export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
 });
 export const Attribute = /* @__PURE__ */ new rt.Names(
   "an attribute, from attr0.x to attr32.w",
-  [
-    ["attr0.x", 0], ["attr0.y", 64], ["attr0.z", 128], ["attr0.w", 192], ["attr1.x", 1], ["attr1.y", 65],
+  [["attr0.x", 0], ["attr0.y", 64], ["attr0.z", 128], ["attr0.w", 192], ["attr1.x", 1], ["attr1.y", 65],
     ["attr1.z", 129], ["attr1.w", 193], ["attr2.x", 2], ["attr2.y", 66], ["attr2.z", 130], ["attr2.w", 194],
     ["attr3.x", 3], ["attr3.y", 67], ["attr3.z", 131], ["attr3.w", 195], ["attr4.x", 4], ["attr4.y", 68],
     ["attr4.z", 132], ["attr4.w", 196], ["attr5.x", 5], ["attr5.y", 69], ["attr5.z", 133], ["attr5.w", 197],
@@ -2278,8 +2235,7 @@ export const Attribute = /* @__PURE__ */ new rt.Names(
     ["attr27.x", 27], ["attr27.y", 91], ["attr27.z", 155], ["attr27.w", 219], ["attr28.x", 28], ["attr28.y", 92],
     ["attr28.z", 156], ["attr28.w", 220], ["attr29.x", 29], ["attr29.y", 93], ["attr29.z", 157], ["attr29.w", 221],
     ["attr30.x", 30], ["attr30.y", 94], ["attr30.z", 158], ["attr30.w", 222], ["attr31.x", 31], ["attr31.y", 95],
-    ["attr31.z", 159], ["attr31.w", 223], ["attr32.x", 32], ["attr32.y", 96], ["attr32.z", 160], ["attr32.w", 224],
-  ],
+    ["attr31.z", 159], ["attr31.w", 223], ["attr32.x", 32], ["attr32.y", 96], ["attr32.z", 160], ["attr32.w", 224]],
 );
 
 // VINTRP, from interpolation.td
@@ -2596,8 +2552,7 @@ export const Swizzle_BROADCAST_32 = /* @__PURE__ */ new rt.Compound({
 });
 export const LaneLetters = /* @__PURE__ */ new rt.Names(
   "five of 0, 1, p and i, in quotes",
-  [
-    ["\"00000\"", 0], ["\"00001\"", 32], ["\"0000p\"", 1], ["\"0000i\"", 1025], ["\"00010\"", 64], ["\"00011\"", 96],
+  [["\"00000\"", 0], ["\"00001\"", 32], ["\"0000p\"", 1], ["\"0000i\"", 1025], ["\"00010\"", 64], ["\"00011\"", 96],
     ["\"0001p\"", 65], ["\"0001i\"", 1089], ["\"000p0\"", 2], ["\"000p1\"", 34], ["\"000pp\"", 3], ["\"000pi\"", 1027],
     ["\"000i0\"", 2050], ["\"000i1\"", 2082], ["\"000ip\"", 2051], ["\"000ii\"", 3075], ["\"00100\"", 128],
     ["\"00101\"", 160], ["\"0010p\"", 129], ["\"0010i\"", 1153], ["\"00110\"", 192], ["\"00111\"", 224],
@@ -2800,8 +2755,7 @@ export const LaneLetters = /* @__PURE__ */ new rt.Names(
     ["\"iii00\"", 28700], ["\"iii01\"", 28732], ["\"iii0p\"", 28701], ["\"iii0i\"", 29725], ["\"iii10\"", 28764],
     ["\"iii11\"", 28796], ["\"iii1p\"", 28765], ["\"iii1i\"", 29789], ["\"iiip0\"", 28702], ["\"iiip1\"", 28734],
     ["\"iiipp\"", 28703], ["\"iiipi\"", 29727], ["\"iiii0\"", 30750], ["\"iiii1\"", 30782], ["\"iiiip\"", 30751],
-    ["\"iiiii\"", 31775],
-  ],
+    ["\"iiiii\"", 31775]],
 );
 export const Swizzle_BITMASK_PERM_LaneLetters = /* @__PURE__ */ new rt.Compound({
   text: "swizzle(BITMASK_PERM,$value)",
@@ -2813,14 +2767,10 @@ export const Swizzle_BITMASK_PERM_LaneLetters = /* @__PURE__ */ new rt.Compound(
 });
 export const OneOf_U16 = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    QuadPermute, Swizzle_SWAP, Swizzle_REVERSE, Swizzle_BROADCAST_2, Swizzle_BROADCAST_4, Swizzle_BROADCAST_8,
-    Swizzle_BROADCAST_16, Swizzle_BROADCAST_32, Swizzle_BITMASK_PERM_LaneLetters, U16,
-  ],
-  [
-    "swizzle_QUAD_PERM", "swizzle_SWAP", "swizzle_REVERSE", "swizzle_BROADCAST_2", "swizzle_BROADCAST_4",
-    "swizzle_BROADCAST_8", "swizzle_BROADCAST_16", "swizzle_BROADCAST_32", "swizzle_BITMASK_PERM", "",
-  ],
+  [QuadPermute, Swizzle_SWAP, Swizzle_REVERSE, Swizzle_BROADCAST_2, Swizzle_BROADCAST_4, Swizzle_BROADCAST_8,
+    Swizzle_BROADCAST_16, Swizzle_BROADCAST_32, Swizzle_BITMASK_PERM_LaneLetters, U16],
+  ["swizzle_QUAD_PERM", "swizzle_SWAP", "swizzle_REVERSE", "swizzle_BROADCAST_2", "swizzle_BROADCAST_4",
+    "swizzle_BROADCAST_8", "swizzle_BROADCAST_16", "swizzle_BROADCAST_32", "swizzle_BITMASK_PERM", ""],
 );
 export const Swizzle = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
@@ -3096,13 +3046,11 @@ export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({
 });
 export const ComponentSizes = /* @__PURE__ */ new rt.Names(
   "one of 'BUF_DATA_FORMAT_INVALID', 'BUF_DATA_FORMAT_8', 'BUF_DATA_FORMAT_16', 'BUF_DATA_FORMAT_8_8', ...",
-  [
-    ["BUF_DATA_FORMAT_INVALID", 0], ["BUF_DATA_FORMAT_8", 1], ["BUF_DATA_FORMAT_16", 2], ["BUF_DATA_FORMAT_8_8", 3],
+  [["BUF_DATA_FORMAT_INVALID", 0], ["BUF_DATA_FORMAT_8", 1], ["BUF_DATA_FORMAT_16", 2], ["BUF_DATA_FORMAT_8_8", 3],
     ["BUF_DATA_FORMAT_32", 4], ["BUF_DATA_FORMAT_16_16", 5], ["BUF_DATA_FORMAT_10_11_11", 6],
     ["BUF_DATA_FORMAT_11_11_10", 7], ["BUF_DATA_FORMAT_10_10_10_2", 8], ["BUF_DATA_FORMAT_2_10_10_10", 9],
     ["BUF_DATA_FORMAT_8_8_8_8", 10], ["BUF_DATA_FORMAT_32_32", 11], ["BUF_DATA_FORMAT_16_16_16_16", 12],
-    ["BUF_DATA_FORMAT_32_32_32", 13], ["BUF_DATA_FORMAT_32_32_32_32", 14], ["BUF_DATA_FORMAT_RESERVED_15", 15],
-  ],
+    ["BUF_DATA_FORMAT_32_32_32", 13], ["BUF_DATA_FORMAT_32_32_32_32", 14], ["BUF_DATA_FORMAT_RESERVED_15", 15]],
 );
 export const SplitFormat_ComponentSizes = /* @__PURE__ */ new rt.Compound({
   text: "[$sizes]",
@@ -3114,11 +3062,9 @@ export const SplitFormat_ComponentSizes = /* @__PURE__ */ new rt.Compound({
 });
 export const ComponentKind = /* @__PURE__ */ new rt.Names(
   "one of 'BUF_NUM_FORMAT_UNORM', 'BUF_NUM_FORMAT_SNORM', 'BUF_NUM_FORMAT_USCALED', 'BUF_NUM_FORMAT_SSCALED', ...",
-  [
-    ["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2],
+  [["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2],
     ["BUF_NUM_FORMAT_SSCALED", 3], ["BUF_NUM_FORMAT_UINT", 4], ["BUF_NUM_FORMAT_SINT", 5],
-    ["BUF_NUM_FORMAT_SNORM_OGL", 6], ["BUF_NUM_FORMAT_FLOAT", 7],
-  ],
+    ["BUF_NUM_FORMAT_SNORM_OGL", 6], ["BUF_NUM_FORMAT_FLOAT", 7]],
 );
 export const SplitFormat_ComponentKind = /* @__PURE__ */ new rt.Compound({
   text: "[$kind]",
@@ -3149,10 +3095,8 @@ export const SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes = /* @__PU
 export const U7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, max: 127 });
 export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    SplitFormat_ComponentSizes, SplitFormat_ComponentKind, SplitFormat_of_TBUFFER_LOAD_FORMAT_X,
-    SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes, U7,
-  ],
+  [SplitFormat_ComponentSizes, SplitFormat_ComponentKind, SplitFormat_of_TBUFFER_LOAD_FORMAT_X,
+    SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes, U7],
   ["[]", "[]", "[,]", "[,]", ""],
 );
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
@@ -3715,13 +3659,11 @@ export const Pos0 = /* @__PURE__ */ new rt.Names(
 );
 export const Param0 = /* @__PURE__ */ new rt.Names(
   "one of 'param0', 'param1', 'param2', 'param3', ...",
-  [
-    ["param0", 32], ["param1", 33], ["param2", 34], ["param3", 35], ["param4", 36], ["param5", 37], ["param6", 38],
+  [["param0", 32], ["param1", 33], ["param2", 34], ["param3", 35], ["param4", 36], ["param5", 37], ["param6", 38],
     ["param7", 39], ["param8", 40], ["param9", 41], ["param10", 42], ["param11", 43], ["param12", 44], ["param13", 45],
     ["param14", 46], ["param15", 47], ["param16", 48], ["param17", 49], ["param18", 50], ["param19", 51],
     ["param20", 52], ["param21", 53], ["param22", 54], ["param23", 55], ["param24", 56], ["param25", 57],
-    ["param26", 58], ["param27", 59], ["param28", 60], ["param29", 61], ["param30", 62], ["param31", 63],
-  ],
+    ["param26", 58], ["param27", 59], ["param28", 60], ["param29", 61], ["param30", 62], ["param31", 63]],
 );
 export const ExportTarget = /* @__PURE__ */ new rt.OneOf(
   "an export target, such as mrt0 or pos0", [Mrt0, Mrtz, Null, Pos0, Param0],

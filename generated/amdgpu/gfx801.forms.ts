@@ -160,8 +160,7 @@ export const SRead32_named = /* @__PURE__ */ new rt.RegisterNames(
 export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SRead32_s, SRead32_ttmp, SRead32_named]);
 export const Inline32 = /* @__PURE__ */ new rt.InlineConstants(
   Number32_E8M23,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -171,8 +170,7 @@ export const Inline32 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0.15915494", 248],
-  ],
+    ["-4.0", 247], ["0.15915494", 248]],
 );
 export const Literal32_number = /* @__PURE__ */ new rt.Literal(
   Number32_E8M23,
@@ -180,12 +178,10 @@ export const Literal32_number = /* @__PURE__ */ new rt.Literal(
 );
 export const Literal32 = /* @__PURE__ */ new rt.Relocatable(
   Literal32_number,
-  [
-    { type: 1, suffix: "@abs32@lo", offset: 0 }, { type: 2, suffix: "@abs32@hi", offset: 0 },
+  [{ type: 1, suffix: "@abs32@lo", offset: 0 }, { type: 2, suffix: "@abs32@hi", offset: 0 },
     { type: 10, suffix: "@rel32@lo", offset: 0 }, { type: 11, suffix: "@rel32@hi", offset: 0 },
     { type: 7, suffix: "@gotpcrel", offset: 0 }, { type: 8, suffix: "@gotpcrel32@lo", offset: 0 },
-    { type: 9, suffix: "@gotpcrel32@hi", offset: 0 },
-  ],
+    { type: 9, suffix: "@gotpcrel32@hi", offset: 0 }],
   true,
 );
 export const SSrc32 = /* @__PURE__ */ new rt.OneOf(
@@ -234,8 +230,7 @@ export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SRead64_sx2, SRead64_ttmpx2, SRead64_named]);
 export const Inline64 = /* @__PURE__ */ new rt.InlineConstants(
   Number64_E11M52,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -245,8 +240,7 @@ export const Inline64 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0.15915494309189532", 248],
-  ],
+    ["-4.0", 247], ["0.15915494309189532", 248]],
 );
 export const Literal64 = /* @__PURE__ */ new rt.Literal(
   Number64_E11M52,
@@ -495,10 +489,8 @@ export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
 });
 export const Message_GFX6 = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp,
-    NumberedId,
-  ],
+  [SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp,
+    NumberedId],
   ["sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg"],
 );
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
@@ -895,10 +887,8 @@ export const Row_mirror = /* @__PURE__ */ new rt.Names(
 );
 export const WaveMoves = /* @__PURE__ */ new rt.Names(
   "one of 'wave_shl:1', 'wave_rol:1', 'wave_shr:1', 'wave_ror:1', ...",
-  [
-    ["wave_shl:1", 304], ["wave_rol:1", 308], ["wave_shr:1", 312], ["wave_ror:1", 316], ["row_bcast:15", 322],
-    ["row_bcast:31", 323],
-  ],
+  [["wave_shl:1", 304], ["wave_rol:1", 308], ["wave_shr:1", 312], ["wave_ror:1", 316], ["row_bcast:15", 322],
+    ["row_bcast:31", 323]],
 );
 export const LanePattern = /* @__PURE__ */ new rt.OneOf(
   "a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1",
@@ -1236,8 +1226,7 @@ export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Sh
 export const Number32_E8M23_I16 = /* @__PURE__ */ new rt.NumberType(32, 8, 23, 16);
 export const Inline16 = /* @__PURE__ */ new rt.InlineConstants(
   Number32_E8M23_I16,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -1247,8 +1236,7 @@ export const Inline16 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0.15915494", 248],
-  ],
+    ["-4.0", 247], ["0.15915494", 248]],
 );
 export const Literal16 = /* @__PURE__ */ new rt.Literal(
   Number32_E8M23_I16,
@@ -1443,8 +1431,7 @@ export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
 });
 export const InlineF16 = /* @__PURE__ */ new rt.InlineConstants(
   Number16_E5M10,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -1454,8 +1441,7 @@ export const InlineF16 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0.15915494", 248],
-  ],
+    ["-4.0", 247], ["0.15915494", 248]],
 );
 export const LiteralF16 = /* @__PURE__ */ new rt.Literal(
   Number16_E5M10,
@@ -3641,11 +3627,9 @@ export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({
 });
 export const ComponentKind = /* @__PURE__ */ new rt.Names(
   "one of 'BUF_NUM_FORMAT_UNORM', 'BUF_NUM_FORMAT_SNORM', 'BUF_NUM_FORMAT_USCALED', 'BUF_NUM_FORMAT_SSCALED', ...",
-  [
-    ["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2],
+  [["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2],
     ["BUF_NUM_FORMAT_SSCALED", 3], ["BUF_NUM_FORMAT_UINT", 4], ["BUF_NUM_FORMAT_SINT", 5],
-    ["BUF_NUM_FORMAT_RESERVED_6", 6], ["BUF_NUM_FORMAT_FLOAT", 7],
-  ],
+    ["BUF_NUM_FORMAT_RESERVED_6", 6], ["BUF_NUM_FORMAT_FLOAT", 7]],
 );
 export const SplitFormat_ComponentKind = /* @__PURE__ */ new rt.Compound({
   text: "[$kind]",
@@ -3675,10 +3659,8 @@ export const SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes = /* @__PU
 });
 export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    SplitFormat_ComponentSizes, SplitFormat_ComponentKind, SplitFormat_of_TBUFFER_LOAD_FORMAT_X,
-    SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes, U7,
-  ],
+  [SplitFormat_ComponentSizes, SplitFormat_ComponentKind, SplitFormat_of_TBUFFER_LOAD_FORMAT_X,
+    SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes, U7],
   ["[]", "[]", "[,]", "[,]", ""],
 );
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({

@@ -310,11 +310,9 @@ export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_HW_ID', ...",
-  [
-    ["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_HW_ID", 4], ["HW_REG_GPR_ALLOC", 5],
+  [["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_HW_ID", 4], ["HW_REG_GPR_ALLOC", 5],
     ["HW_REG_LDS_ALLOC", 6], ["HW_REG_IB_STS", 7], ["HW_REG_SH_MEM_BASES", 15], ["HW_REG_TBA_LO", 16],
-    ["HW_REG_TBA_HI", 17], ["HW_REG_TMA_LO", 18], ["HW_REG_TMA_HI", 19],
-  ],
+    ["HW_REG_TBA_HI", 17], ["HW_REG_TMA_LO", 18], ["HW_REG_TMA_HI", 19]],
 );
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
@@ -517,10 +515,8 @@ export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_SAVEWAVE', 'MSG_STALL_WAVE_GEN', 'MSG_HALT_WAVES', ...",
-  [
-    ["MSG_INTERRUPT", 1], ["MSG_SAVEWAVE", 4], ["MSG_STALL_WAVE_GEN", 5], ["MSG_HALT_WAVES", 6],
-    ["MSG_ORDERED_PS_DONE", 7], ["MSG_EARLY_PRIM_DEALLOC", 8], ["MSG_GS_ALLOC_REQ", 9], ["MSG_GET_DOORBELL", 10],
-  ],
+  [["MSG_INTERRUPT", 1], ["MSG_SAVEWAVE", 4], ["MSG_STALL_WAVE_GEN", 5], ["MSG_HALT_WAVES", 6],
+    ["MSG_ORDERED_PS_DONE", 7], ["MSG_EARLY_PRIM_DEALLOC", 8], ["MSG_GS_ALLOC_REQ", 9], ["MSG_GET_DOORBELL", 10]],
 );
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   text: "sendmsg($value)",
@@ -549,10 +545,8 @@ export const SystemMessage = /* @__PURE__ */ new rt.Compound({
 });
 export const Message_GFX6 = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp,
-    NumberedId,
-  ],
+  [SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp,
+    NumberedId],
   ["sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg", "sendmsg"],
 );
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
@@ -1307,10 +1301,8 @@ export const Neg_PartRegister_of_V_CVT_U16_F16_sdwa = /* @__PURE__ */ new rt.Com
 });
 export const F16_part = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_PartRegister, Source_PartRegister_of_V_CVT_U16_F16_sdwa, Magnitude_PartRegister,
-    Neg_PartRegister_of_V_CVT_U16_F16_sdwa,
-  ],
+  [Neg_PartRegister, Source_PartRegister_of_V_CVT_U16_F16_sdwa, Magnitude_PartRegister,
+    Neg_PartRegister_of_V_CVT_U16_F16_sdwa],
   ["neg", "", "", "neg"],
 );
 export const VOP1_SDWA_VReg16Short_F16_part = /* @__PURE__ */ new rt.PlainForm({
@@ -2982,8 +2974,7 @@ export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm
 export const Number32_E5M10 = /* @__PURE__ */ new rt.NumberType(32, 5, 10, 32);
 export const InlinePkF16 = /* @__PURE__ */ new rt.InlineConstants(
   Number32_E5M10,
-  [
-    ["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
     ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
     ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
     ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
@@ -2993,8 +2984,7 @@ export const InlinePkF16 = /* @__PURE__ */ new rt.InlineConstants(
     ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
     ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
     ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0.15915494", 248],
-  ],
+    ["-4.0", 247], ["0.15915494", 248]],
 );
 export const PkF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16]);
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
@@ -3068,10 +3058,8 @@ export const Neg_VRead32_of_V_MAD_MIX_F32_with_OneOf_VRead32 = /* @__PURE__ */ n
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_MAD_MIX_F32, Source_VRead32_of_V_MAD_MIX_F32, Magnitude_VRead32_of_V_MAD_MIX_F32,
-    Neg_VRead32_of_V_MAD_MIX_F32_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_MAD_MIX_F32, Source_VRead32_of_V_MAD_MIX_F32, Magnitude_VRead32_of_V_MAD_MIX_F32,
+    Neg_VRead32_of_V_MAD_MIX_F32_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const Optional_op_sel_hi_Bit_of_V_MAD_MIX_F32 = /* @__PURE__ */ new rt.Optional(Op_sel_hi_Bit, 0, false);
@@ -3175,15 +3163,11 @@ export const FftSwizzle = /* @__PURE__ */ new rt.Compound({
 });
 export const OneOf_U16 = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    QuadPermute, Swizzle_SWAP, Swizzle_REVERSE, Swizzle_BROADCAST_2, Swizzle_BROADCAST_4, Swizzle_BROADCAST_8,
-    Swizzle_BROADCAST_16, Swizzle_BROADCAST_32, Swizzle_BITMASK_PERM_LaneLetters, RotateSwizzle, FftSwizzle, U16,
-  ],
-  [
-    "swizzle_QUAD_PERM", "swizzle_SWAP", "swizzle_REVERSE", "swizzle_BROADCAST_2", "swizzle_BROADCAST_4",
+  [QuadPermute, Swizzle_SWAP, Swizzle_REVERSE, Swizzle_BROADCAST_2, Swizzle_BROADCAST_4, Swizzle_BROADCAST_8,
+    Swizzle_BROADCAST_16, Swizzle_BROADCAST_32, Swizzle_BITMASK_PERM_LaneLetters, RotateSwizzle, FftSwizzle, U16],
+  ["swizzle_QUAD_PERM", "swizzle_SWAP", "swizzle_REVERSE", "swizzle_BROADCAST_2", "swizzle_BROADCAST_4",
     "swizzle_BROADCAST_8", "swizzle_BROADCAST_16", "swizzle_BROADCAST_32", "swizzle_BITMASK_PERM", "swizzle_ROTATE",
-    "swizzle_FFT", "",
-  ],
+    "swizzle_FFT", ""],
 );
 export const Swizzle = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",

@@ -89,10 +89,8 @@ export const Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32 = /* @__PURE__ */ n
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_FMA_MIX_F32, Source_VRead32_of_V_FMA_MIX_F32, Magnitude_VRead32_of_V_FMA_MIX_F32,
-    Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_FMA_MIX_F32, Source_VRead32_of_V_FMA_MIX_F32, Magnitude_VRead32_of_V_FMA_MIX_F32,
+    Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32 = /* @__PURE__ */ new rt.Optional(Op_sel_hi_Bit, 0, false);

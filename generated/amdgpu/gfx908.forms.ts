@@ -116,10 +116,8 @@ export const Neg_VRead32_of_V_DOT2C_F32_F16_e64_with_OneOf_VRead32 = /* @__PURE_
 });
 export const PkF16_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_DOT2C_F32_F16_e64, Source_VRead32_of_V_DOT2C_F32_F16_e64, Magnitude_VRead32_of_V_DOT2C_F32_F16_e64,
-    Neg_VRead32_of_V_DOT2C_F32_F16_e64_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_DOT2C_F32_F16_e64, Source_VRead32_of_V_DOT2C_F32_F16_e64,
+    Magnitude_VRead32_of_V_DOT2C_F32_F16_e64, Neg_VRead32_of_V_DOT2C_F32_F16_e64_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const VOP3_VReg32_PkF16_long_PkF16_long = /* @__PURE__ */ new rt.PlainForm({

@@ -1104,10 +1104,8 @@ export const Neg_VRead32_of_V_DOT2C_F32_F16_e64_with_OneOf_VRead32 = /* @__PURE_
 });
 export const PkF16_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_DOT2C_F32_F16_e64, Source_VRead32_of_V_DOT2C_F32_F16_e64, Magnitude_VRead32_of_V_DOT2C_F32_F16_e64,
-    Neg_VRead32_of_V_DOT2C_F32_F16_e64_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_DOT2C_F32_F16_e64, Source_VRead32_of_V_DOT2C_F32_F16_e64,
+    Magnitude_VRead32_of_V_DOT2C_F32_F16_e64, Neg_VRead32_of_V_DOT2C_F32_F16_e64_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const VOP3_VReg32_PkF16_long_PkF16_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1625,10 +1623,8 @@ export const Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32 = /* @__PURE__ */ n
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [
-    Neg_VRead32_of_V_FMA_MIX_F32, Source_VRead32_of_V_FMA_MIX_F32, Magnitude_VRead32_of_V_FMA_MIX_F32,
-    Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32,
-  ],
+  [Neg_VRead32_of_V_FMA_MIX_F32, Source_VRead32_of_V_FMA_MIX_F32, Magnitude_VRead32_of_V_FMA_MIX_F32,
+    Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
@@ -3234,10 +3230,8 @@ export const Form_of_TBUFFER_LOAD_FORMAT_D16_XYZW = /* @__PURE__ */ new rt.Plain
 });
 export const Components = /* @__PURE__ */ new rt.Choice(
   [VReg32, VReg64, VReg96, VReg128, AReg32, AReg64, AReg96, AReg128],
-  [
-    "one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "one accumulator",
-    "2 accumulators", "3 accumulators", "4 accumulators",
-  ],
+  ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "one accumulator",
+    "2 accumulators", "3 accumulators", "4 accumulators"],
 );
 export const AnyLength_VReg32 = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128]);
 

@@ -609,14 +609,12 @@ export const Bits_ALU32_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
 );
 export const General = /* @__PURE__ */ new rt.RegisterNames(
   "a register",
-  [
-    ["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r8", 8], ["r9", 9],
+  [["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r8", 8], ["r9", 9],
     ["r10", 10], ["r11", 11], ["r12", 12], ["r13", 13], ["r14", 14], ["r15", 15], ["r16", 16], ["r17", 17], ["r18", 18],
     ["r19", 19], ["r20", 20], ["r21", 21], ["r22", 22], ["r23", 23], ["r24", 24], ["r25", 25], ["r26", 26], ["r27", 27],
-    ["r28", 28], ["r29", 29], ["r30", 30], ["r31", 31], ["sp", 29], ["fp", 30], ["lr", 31],
-  ],
+    ["r28", 28], ["r29", 29], ["r30", 30], ["r31", 31], ["sp", 29], ["fp", 30], ["lr", 31]],
 );
-import { packets as hookBundleHook } from "../../targets/hexagon/packets/hook.ts";
+import { packets as hookBundleHook } from "../../targets/hexagon/packets/hook.js";
 export const BundleHook = hookBundleHook;
 export const OneGeneral_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, written: true };
 export const OneGeneral: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1 };
@@ -770,11 +768,9 @@ export const Bits_ALU32_Rdd_imm_imm2 = /* @__PURE__ */ new rt.RowLayout(
 );
 export const GeneralPair = /* @__PURE__ */ new rt.RegisterNames(
   "a register pair",
-  [
-    ["r1:0", 0], ["r3:2", 2], ["r5:4", 4], ["r7:6", 6], ["r9:8", 8], ["r11:10", 10], ["r13:12", 12], ["r15:14", 14],
+  [["r1:0", 0], ["r3:2", 2], ["r5:4", 4], ["r7:6", 6], ["r9:8", 8], ["r11:10", 10], ["r13:12", 12], ["r15:14", 14],
     ["r17:16", 16], ["r19:18", 18], ["r21:20", 20], ["r23:22", 22], ["r25:24", 24], ["r27:26", 26], ["r29:28", 28],
-    ["r31:30", 30], ["lr:fp", 30],
-  ],
+    ["r31:30", 30], ["lr:fp", 30]],
 );
 export const TwoGeneral_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 2, written: true };
 export const OperandTraits: rt.OperandTraits<typeof BundleHook> = {};
@@ -2816,10 +2812,8 @@ export const Bits_CJ_Rs_Rt_imm = /* @__PURE__ */ new rt.RowLayout(
 );
 export const Short = /* @__PURE__ */ new rt.RegisterNames(
   "one of r0 to r7 and r16 to r23",
-  [
-    ["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r16", 8], ["r17", 9],
-    ["r18", 10], ["r19", 11], ["r20", 12], ["r21", 13], ["r22", 14], ["r23", 15],
-  ],
+  [["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r16", 8], ["r17", 9],
+    ["r18", 10], ["r19", 11], ["r20", 12], ["r21", 13], ["r22", 14], ["r23", 15]],
 );
 export const S9x4 = /* @__PURE__ */ new rt.Immediate({
   width: 9, min: -1024, max: 1020, signed: true, scale: 4, hex: true, description: "a label",
@@ -2908,11 +2902,9 @@ export const Bits_CR_Rdd_Css = /* @__PURE__ */ new rt.RowLayout(
 );
 export const ControlPair = /* @__PURE__ */ new rt.RegisterNames(
   "a pair of control registers",
-  [
-    ["c1:0", 0], ["c3:2", 2], ["c5:4", 4], ["c7:6", 6], ["c9:8", 8], ["c11:10", 10], ["c13:12", 12], ["c15:14", 14],
+  [["c1:0", 0], ["c3:2", 2], ["c5:4", 4], ["c7:6", 6], ["c9:8", 8], ["c11:10", 10], ["c13:12", 12], ["c15:14", 14],
     ["c17:16", 16], ["c19:18", 18], ["c31:30", 30], ["lc0:sa0", 0], ["lc1:sa1", 2], ["m1:0", 6], ["cs1:0", 12],
-    ["upcycle", 14], ["pktcount", 18], ["utimer", 30],
-  ],
+    ["upcycle", 14], ["pktcount", 18], ["utimer", 30]],
 );
 export const TwoControl: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 2 };
 export const CR_Rdd_Css = /* @__PURE__ */ new rt.RowShape({
@@ -2923,8 +2915,7 @@ export const CR_Rdd_Css = /* @__PURE__ */ new rt.RowShape({
 export const Bits_CR_Rd_Cs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Cs", 0, 16, 5]]);
 export const Control = /* @__PURE__ */ new rt.RegisterNames(
   "a control register",
-  [
-    ["sa0", 0, { file: "c", index: 0, count: 1 }], ["lc0", 1, { file: "c", index: 1, count: 1 }],
+  [["sa0", 0, { file: "c", index: 0, count: 1 }], ["lc0", 1, { file: "c", index: 1, count: 1 }],
     ["sa1", 2, { file: "c", index: 2, count: 1 }], ["lc1", 3, { file: "c", index: 3, count: 1 }],
     ["p3:0", 4, { file: "c", index: 4, count: 1 }], ["c5", 5, { file: "c", index: 5, count: 1 }],
     ["m0", 6, { file: "c", index: 6, count: 1 }], ["m1", 7, { file: "c", index: 7, count: 1 }],
@@ -2937,8 +2928,7 @@ export const Control = /* @__PURE__ */ new rt.RegisterNames(
     ["utimerlo", 30, { file: "c", index: 30, count: 1 }], ["utimerhi", 31, { file: "c", index: 31, count: 1 }],
     ["c0", 0], ["c1", 1], ["c2", 2], ["c3", 3], ["c4", 4], ["c6", 6], ["c7", 7], ["c8", 8], ["c9", 9], ["c10", 10],
     ["c11", 11], ["c12", 12], ["c13", 13], ["c14", 14], ["c15", 15], ["c16", 16], ["c17", 17], ["c18", 18], ["c19", 19],
-    ["c30", 30], ["c31", 31],
-  ],
+    ["c30", 30], ["c31", 31]],
 );
 export const OneControl: rt.OperandTraits<typeof BundleHook> = { file: 2, span: 1 };
 export const CR_Rd_Cs = /* @__PURE__ */ new rt.RowShape({
@@ -3311,11 +3301,9 @@ export const Bits_CR_Rdd_Gss = /* @__PURE__ */ new rt.RowLayout(
 );
 export const GuestPair = /* @__PURE__ */ new rt.RegisterNames(
   "a pair of guest registers",
-  [
-    ["g1:0", 0], ["g3:2", 2], ["g5:4", 4], ["g7:6", 6], ["g9:8", 8], ["g11:10", 10], ["g13:12", 12], ["g15:14", 14],
+  [["g1:0", 0], ["g3:2", 2], ["g5:4", 4], ["g7:6", 6], ["g9:8", 8], ["g11:10", 10], ["g13:12", 12], ["g15:14", 14],
     ["g17:16", 16], ["g19:18", 18], ["g21:20", 20], ["g23:22", 22], ["g25:24", 24], ["g27:26", 26], ["g29:28", 28],
-    ["g31:30", 30],
-  ],
+    ["g31:30", 30]],
 );
 export const CR_Rdd_Gss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rdd_Gss, mask: [0xffe0ffe0],
@@ -3325,8 +3313,7 @@ export const CR_Rdd_Gss = /* @__PURE__ */ new rt.RowShape({
 export const Bits_CR_Rd_Gs = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xffe0ffe0, [["Rd", 0, 0, 5], ["Gs", 0, 16, 5]]);
 export const Guest = /* @__PURE__ */ new rt.RegisterNames(
   "a guest register",
-  [
-    ["gelr", 0, { file: "g", index: 0, count: 1 }], ["gsr", 1, { file: "g", index: 1, count: 1 }],
+  [["gelr", 0, { file: "g", index: 0, count: 1 }], ["gsr", 1, { file: "g", index: 1, count: 1 }],
     ["gosp", 2, { file: "g", index: 2, count: 1 }], ["gbadva", 3, { file: "g", index: 3, count: 1 }],
     ["g4", 4, { file: "g", index: 4, count: 1 }], ["g5", 5, { file: "g", index: 5, count: 1 }],
     ["g6", 6, { file: "g", index: 6, count: 1 }], ["g7", 7, { file: "g", index: 7, count: 1 }],
@@ -3343,8 +3330,7 @@ export const Guest = /* @__PURE__ */ new rt.RegisterNames(
     ["gpmucnt2", 28, { file: "g", index: 28, count: 1 }], ["gpmucnt3", 29, { file: "g", index: 29, count: 1 }],
     ["g30", 30, { file: "g", index: 30, count: 1 }], ["g31", 31, { file: "g", index: 31, count: 1 }], ["g0", 0],
     ["g1", 1], ["g2", 2], ["g3", 3], ["g16", 16], ["g17", 17], ["g18", 18], ["g19", 19], ["g24", 24], ["g25", 25],
-    ["g26", 26], ["g27", 27], ["g28", 28], ["g29", 29],
-  ],
+    ["g26", 26], ["g27", 27], ["g28", 28], ["g29", 29]],
 );
 export const CR_Rd_Gs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rd_Gs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Gs: o(Guest) }),
@@ -3369,15 +3355,13 @@ export const Bits_CR_Rdd_Sss = /* @__PURE__ */ new rt.RowLayout(
 );
 export const SystemPair = /* @__PURE__ */ new rt.RegisterNames(
   "a pair of system registers",
-  [
-    ["s1:0", 0], ["s3:2", 2], ["s5:4", 4], ["s7:6", 6], ["s9:8", 8], ["s11:10", 10], ["s13:12", 12], ["s15:14", 14],
+  [["s1:0", 0], ["s3:2", 2], ["s5:4", 4], ["s7:6", 6], ["s9:8", 8], ["s11:10", 10], ["s13:12", 12], ["s15:14", 14],
     ["s17:16", 16], ["s19:18", 18], ["s21:20", 20], ["s23:22", 22], ["s25:24", 24], ["s27:26", 26], ["s29:28", 28],
     ["s31:30", 30], ["s33:32", 32], ["s35:34", 34], ["s37:36", 36], ["s39:38", 38], ["s41:40", 40], ["s43:42", 42],
     ["s45:44", 44], ["s47:46", 46], ["s49:48", 48], ["s51:50", 50], ["s53:52", 52], ["s55:54", 54], ["s57:56", 56],
     ["s59:58", 58], ["s61:60", 60], ["s63:62", 62], ["s65:64", 64], ["s67:66", 66], ["s69:68", 68], ["s71:70", 70],
     ["s73:72", 72], ["s75:74", 74], ["s77:76", 76], ["s79:78", 78], ["sgp1:0", 0], ["badva1:0", 4], ["ccr:ssr", 6],
-    ["pcycle", 30],
-  ],
+    ["pcycle", 30]],
 );
 export const CR_Rdd_Sss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rdd_Sss, mask: [0xff80ffe0],
@@ -3387,8 +3371,7 @@ export const CR_Rdd_Sss = /* @__PURE__ */ new rt.RowShape({
 export const Bits_CR_Rd_Ss = /* @__PURE__ */ new rt.RowLayout("CR", 4, 0xff80ffe0, [["Rd", 0, 0, 5], ["Ss", 0, 16, 7]]);
 export const System = /* @__PURE__ */ new rt.RegisterNames(
   "a system register",
-  [
-    ["sgp0", 0, { file: "s", index: 0, count: 1 }], ["sgp1", 1, { file: "s", index: 1, count: 1 }],
+  [["sgp0", 0, { file: "s", index: 0, count: 1 }], ["sgp1", 1, { file: "s", index: 1, count: 1 }],
     ["stid", 2, { file: "s", index: 2, count: 1 }], ["elr", 3, { file: "s", index: 3, count: 1 }],
     ["badva0", 4, { file: "s", index: 4, count: 1 }], ["badva1", 5, { file: "s", index: 5, count: 1 }],
     ["ssr", 6, { file: "s", index: 6, count: 1 }], ["ccr", 7, { file: "s", index: 7, count: 1 }],
@@ -3432,8 +3415,7 @@ export const System = /* @__PURE__ */ new rt.RegisterNames(
     ["s6", 6], ["s7", 7], ["s8", 8], ["s9", 9], ["s10", 10], ["s16", 16], ["s17", 17], ["s18", 18], ["s21", 21],
     ["s27", 27], ["s28", 28], ["s29", 29], ["s30", 30], ["s31", 31], ["s32", 32], ["s33", 33], ["s34", 34], ["s36", 36],
     ["s37", 37], ["s38", 38], ["s39", 39], ["s40", 40], ["s41", 41], ["s42", 42], ["s43", 43], ["s48", 48], ["s49", 49],
-    ["s50", 50], ["s51", 51], ["s52", 52], ["s53", 53],
-  ],
+    ["s50", 50], ["s51", 51], ["s52", 52], ["s53", 53]],
 );
 export const CR_Rd_Ss = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_CR_Rd_Ss, mask: [0xff80ffe0], operands: (o) => ({ Rd: o(General), Ss: o(System) }),
@@ -3655,12 +3637,10 @@ export const Bits_VA_Vd_Vu_Vv = /* @__PURE__ */ new rt.RowLayout(
 );
 export const Vector = /* @__PURE__ */ new rt.RegisterNames(
   "a vector register",
-  [
-    ["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9],
+  [["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9],
     ["v10", 10], ["v11", 11], ["v12", 12], ["v13", 13], ["v14", 14], ["v15", 15], ["v16", 16], ["v17", 17], ["v18", 18],
     ["v19", 19], ["v20", 20], ["v21", 21], ["v22", 22], ["v23", 23], ["v24", 24], ["v25", 25], ["v26", 26], ["v27", 27],
-    ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31],
-  ],
+    ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31]],
 );
 export const OneVector_Written: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1, written: true };
 export const OneVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1 };
@@ -3677,11 +3657,9 @@ export const Bits_VA2_Vdd_Vuu_Vvv = /* @__PURE__ */ new rt.RowLayout(
 );
 export const VectorPair = /* @__PURE__ */ new rt.RegisterNames(
   "a vector pair",
-  [
-    ["v1:0", 0], ["v3:2", 2], ["v5:4", 4], ["v7:6", 6], ["v9:8", 8], ["v11:10", 10], ["v13:12", 12], ["v15:14", 14],
+  [["v1:0", 0], ["v3:2", 2], ["v5:4", 4], ["v7:6", 6], ["v9:8", 8], ["v11:10", 10], ["v13:12", 12], ["v15:14", 14],
     ["v17:16", 16], ["v19:18", 18], ["v21:20", 20], ["v23:22", 22], ["v25:24", 24], ["v27:26", 26], ["v29:28", 28],
-    ["v31:30", 30],
-  ],
+    ["v31:30", 30]],
 );
 export const TwoVector_Written: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 2, written: true };
 export const TwoVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 2 };
@@ -4229,12 +4207,10 @@ export const Bits_VST_Rt_imm_Os = /* @__PURE__ */ new rt.RowLayout(
 );
 export const VectorOrGathered = /* @__PURE__ */ new rt.RegisterNames(
   "a vector register",
-  [
-    ["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9],
+  [["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9],
     ["v10", 10], ["v11", 11], ["v12", 12], ["v13", 13], ["v14", 14], ["v15", 15], ["v16", 16], ["v17", 17], ["v18", 18],
     ["v19", 19], ["v20", 20], ["v21", 21], ["v22", 22], ["v23", 23], ["v24", 24], ["v25", 25], ["v26", 26], ["v27", 27],
-    ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31],
-  ],
+    ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31]],
 );
 export const NewVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1, newValue: VectorOrGathered };
 export const VST_Rt_imm_Os = /* @__PURE__ */ new rt.RowShape({
@@ -4423,11 +4399,9 @@ export const Bits_ALU32_Rdd_RSS = /* @__PURE__ */ new rt.RowLayout(
 );
 export const R1_0 = /* @__PURE__ */ new rt.Names(
   "one of 'r1:0', 'r3:2', 'r5:4', 'r7:6', ...",
-  [
-    ["r1:0", 0], ["r3:2", 1], ["r5:4", 2], ["r7:6", 3], ["r9:8", 4], ["r11:10", 5], ["r13:12", 6], ["r15:14", 7],
+  [["r1:0", 0], ["r3:2", 1], ["r5:4", 2], ["r7:6", 3], ["r9:8", 4], ["r11:10", 5], ["r13:12", 6], ["r15:14", 7],
     ["r17:16", 8], ["r19:18", 9], ["r21:20", 10], ["r23:22", 11], ["r25:24", 12], ["r27:26", 13], ["r29:28", 14],
-    ["r31:30", 15], ["lr:fp", 15],
-  ],
+    ["r31:30", 15], ["lr:fp", 15]],
 );
 export const ALU32_Rdd_RSS = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rdd_RSS, mask: [0xffe1e1e0], operands: (o) => ({ Rdd: o(GeneralPair), RSS: o(R1_0) }),
@@ -4442,9 +4416,6 @@ export const ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Pu: o(Condition), Rdd: o(GeneralPair), RSS: o(R1_0) }),
   roles: [OneCondition, TwoGeneral_Written, OperandTraits],
 });
-export const Maybe_Rdd_from_Pu_Rdd: rt.EffectsDefinition = {
-  reads: ["Pu", "Rdd"], writes: ["Rdd"], flags: ["isConditional"],
-};
 export const Bits_XTYPE_Rdd_Rss_Rtt_of_A2_vsubub = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 8, 5], ["Rtt", 0, 16, 5]],
 );
@@ -4470,22 +4441,18 @@ export const Bits_VA_Vd = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e0e0, 
 export const VA_Vd = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA_Vd, mask: [0xffe0e0e0], operands: (o) => ({ Vd: o(Vector) }), roles: [OneVector_Written],
 });
-export const Vd: rt.EffectsDefinition = { writes: ["Vd"] };
 export const Bits_VA2_Vdd = /* @__PURE__ */ new rt.RowLayout("VA2", 4, 0xffffffe0, [["Vdd", 0, 0, 5]]);
 export const VA2_Vdd = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd, mask: [0xffffffe0], operands: (o) => ({ Vdd: o(VectorPair) }), roles: [TwoVector_Written],
 });
-export const Vdd: rt.EffectsDefinition = { writes: ["Vdd"] };
 export const Bits_VA2_Vdd_VUU = /* @__PURE__ */ new rt.RowLayout(
   "VA2", 4, 0xffe1e1e0, [["Vdd", 0, 0, 5], ["VUU", 0, 9, 4, 0, 17, 4]],
 );
 export const V1_0 = /* @__PURE__ */ new rt.Names(
   "one of 'v1:0', 'v3:2', 'v5:4', 'v7:6', ...",
-  [
-    ["v1:0", 0], ["v3:2", 1], ["v5:4", 2], ["v7:6", 3], ["v9:8", 4], ["v11:10", 5], ["v13:12", 6], ["v15:14", 7],
+  [["v1:0", 0], ["v3:2", 1], ["v5:4", 2], ["v7:6", 3], ["v9:8", 4], ["v11:10", 5], ["v13:12", 6], ["v15:14", 7],
     ["v17:16", 8], ["v19:18", 9], ["v21:20", 10], ["v23:22", 11], ["v25:24", 12], ["v27:26", 13], ["v29:28", 14],
-    ["v31:30", 15],
-  ],
+    ["v31:30", 15]],
 );
 export const VA2_Vdd_VUU = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_VUU, mask: [0xffe1e1e0], operands: (o) => ({ Vdd: o(VectorPair), VUU: o(V1_0) }),

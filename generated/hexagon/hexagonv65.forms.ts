@@ -221,12 +221,10 @@ export const VST_Qs_Rt_Mu_Vvv_Vw = /* @__PURE__ */ new rt.RowShape({
 });
 export const VectorOrGathered = /* @__PURE__ */ new rt.RegisterNames(
   "a vector register",
-  [
-    ["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9],
+  [["v0", 0], ["v1", 1], ["v2", 2], ["v3", 3], ["v4", 4], ["v5", 5], ["v6", 6], ["v7", 7], ["v8", 8], ["v9", 9],
     ["v10", 10], ["v11", 11], ["v12", 12], ["v13", 13], ["v14", 14], ["v15", 15], ["v16", 16], ["v17", 17], ["v18", 18],
     ["v19", 19], ["v20", 20], ["v21", 21], ["v22", 22], ["v23", 23], ["v24", 24], ["v25", 25], ["v26", 26], ["v27", 27],
-    ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31], ["vtmp", 32],
-  ],
+    ["v28", 28], ["v29", 29], ["v30", 30], ["v31", 31], ["vtmp", 32]],
 );
 export const NewVector: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 1, newValue: VectorOrGathered };
 export const VST_Rt_imm_Os = /* @__PURE__ */ new rt.RowShape({
@@ -259,10 +257,6 @@ export const VST_Rx_Mu_Os = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rx: o(General), Mu: o(AddressModifier), Os: o(Producer) }),
   roles: [OneGeneral_Updated, Untracked, NewVector],
 });
-export const S_g_from_s_g: rt.EffectsDefinition = {
-  reads: [{ file: "s", index: 7, count: 1 }, { file: "g", index: 2, count: 1 }],
-  writes: [{ file: "s", index: 7, count: 1 }, { file: "g", index: 2, count: 1 }],
-};
 export const Framing_RegisterRules_OrderedMemory: rt.ParameterTraits<typeof BundleHook> = {
   mostWords: 4, parseBits: 49152, last: 49152, notLast: 16384, loopEnd: 32768, duplex: 0, duplexClass: 3758104576,
   duplexHigh: 536805376, duplexLow: 8191,

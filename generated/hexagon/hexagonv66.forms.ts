@@ -122,10 +122,8 @@ export const Bits_VX2_Vdddd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout(
 );
 export const VectorQuad = /* @__PURE__ */ new rt.RegisterNames(
   "a vector quad",
-  [
-    ["v3:0", 0], ["v7:4", 4], ["v11:8", 8], ["v15:12", 12], ["v19:16", 16], ["v23:20", 20], ["v27:24", 24],
-    ["v31:28", 28],
-  ],
+  [["v3:0", 0], ["v7:4", 4], ["v11:8", 8], ["v15:12", 12], ["v19:16", 16], ["v23:20", 20], ["v27:24", 24],
+    ["v31:28", 28]],
 );
 export const FourVector_Written: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 4, written: true };
 export const VX2_Vdddd_Vu_Rt = /* @__PURE__ */ new rt.RowShape({

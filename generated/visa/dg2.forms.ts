@@ -25,10 +25,8 @@ export * from "./tgllp.forms.js";
 
 export const ADD3 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADD3", "$pred add3$sat $exec $dst $src0 $src1 $src2",
-  [
-    [0x84, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source }, { src2: Source },
-  ],
+  [[0x84, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const Dst_pred_from_src0_src1_src2: rt.EffectsDefinition = {
@@ -36,10 +34,8 @@ export const Dst_pred_from_src0_src1_src2: rt.EffectsDefinition = {
 };
 export const ADD3O = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADD3O", "$pred add3.o$sat $exec $dst $src0 $src1 $src2",
-  [
-    [0x92, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source }, { src2: Source },
-  ],
+  [[0x92, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source }],
   { format: "Arithmetic", effects: Dst_pred_from_src0_src1_src2, check: CheckRegions },
 );
 export const Dst_from_src0_src1_src2: rt.EffectsDefinition = { reads: ["src0", "src1", "src2"], writes: ["dst"] };
@@ -49,10 +45,8 @@ export const MatrixSource = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 );
 export const Precision = /* @__PURE__ */ new rt.Names(
   "a precision such as .s8 or .bf",
-  [
-    [".u1", 1], [".s1", 2], [".u2", 3], [".s2", 4], [".u4", 5], [".s4", 6], [".u8", 7], [".s8", 8], [".bf", 9],
-    [".hf", 10], [".bf8", 11], [".tf32", 12],
-  ],
+  [[".u1", 1], [".s1", 2], [".u2", 3], [".s2", 4], [".u4", 5], [".s4", 6], [".u8", 7], [".s8", 8], [".bf", 9],
+    [".hf", 10], [".bf8", 11], [".tf32", 12]],
 );
 export const PrecisionField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Precision, 8, "a precision such as .s8 or .bf",
@@ -66,25 +60,20 @@ export const RepeatsField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Repeats
 export const DPAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DPAS",
   "dpas$precision1$precision2$depth.$repeats $exec $dst $src0 $src1 $src2",
-  [
-    [0x83, 8], { exec: Exec }, { dst: Raw }, { src0: Raw }, { src1: Raw }, { src2: MatrixSource },
-    { precision1: PrecisionField }, { precision2: PrecisionField }, { depth: DepthField }, { repeats: RepeatsField },
-  ],
+  [[0x83, 8], { exec: Exec }, { dst: Raw }, { src0: Raw }, { src1: Raw }, { src2: MatrixSource },
+    { precision1: PrecisionField }, { precision2: PrecisionField }, { depth: DepthField }, { repeats: RepeatsField }],
   { format: "Arithmetic", effects: Dst_from_src0_src1_src2, check: CheckRegions },
 );
 export const DPASW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DPASW",
   "dpasw$precision1$precision2$depth.$repeats $exec $dst $src0 $src1 $src2",
-  [
-    [0x1c, 8], { exec: Exec }, { dst: Raw }, { src0: Raw }, { src1: Raw }, { src2: MatrixSource },
-    { precision1: PrecisionField }, { precision2: PrecisionField }, { depth: DepthField }, { repeats: RepeatsField },
-  ],
+  [[0x1c, 8], { exec: Exec }, { dst: Raw }, { src0: Raw }, { src1: Raw }, { src2: MatrixSource },
+    { precision1: PrecisionField }, { precision2: PrecisionField }, { depth: DepthField }, { repeats: RepeatsField }],
   { format: "Arithmetic", effects: Dst_from_src0_src1_src2, check: CheckRegions },
 );
 export const TruthTable = /* @__PURE__ */ new rt.Names(
   "a truth table such as xd8",
-  [
-    ["x0", 0], ["x1", 1], ["x2", 2], ["x3", 3], ["x4", 4], ["x5", 5], ["x6", 6], ["x7", 7], ["x8", 8], ["x9", 9],
+  [["x0", 0], ["x1", 1], ["x2", 2], ["x3", 3], ["x4", 4], ["x5", 5], ["x6", 6], ["x7", 7], ["x8", 8], ["x9", 9],
     ["xa", 10], ["xb", 11], ["xc", 12], ["xd", 13], ["xe", 14], ["xf", 15], ["x00", 0], ["x01", 1], ["x02", 2],
     ["x03", 3], ["x04", 4], ["x05", 5], ["x06", 6], ["x07", 7], ["x08", 8], ["x09", 9], ["x0a", 10], ["x0b", 11],
     ["x0c", 12], ["x0d", 13], ["x0e", 14], ["x0f", 15], ["x10", 16], ["x11", 17], ["x12", 18], ["x13", 19], ["x14", 20],
@@ -116,16 +105,13 @@ export const TruthTable = /* @__PURE__ */ new rt.Names(
     ["xe5", 229], ["xe6", 230], ["xe7", 231], ["xe8", 232], ["xe9", 233], ["xea", 234], ["xeb", 235], ["xec", 236],
     ["xed", 237], ["xee", 238], ["xef", 239], ["xf0", 240], ["xf1", 241], ["xf2", 242], ["xf3", 243], ["xf4", 244],
     ["xf5", 245], ["xf6", 246], ["xf7", 247], ["xf8", 248], ["xf9", 249], ["xfa", 250], ["xfb", 251], ["xfc", 252],
-    ["xfd", 253], ["xfe", 254], ["xff", 255],
-  ],
+    ["xfd", 253], ["xfe", 254], ["xff", 255]],
 );
 export const TruthTableField = /* @__PURE__ */ new rt.bytecode.FieldOperand(TruthTable, 8, "a truth table such as xd8");
 export const BFN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFN", "$pred bfn.$table$sat $exec $dst $src0 $src1 $src2",
-  [
-    [0x85, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source }, { src2: Source }, { table: TruthTableField },
-  ],
+  [[0x85, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source }, { table: TruthTableField }],
   { format: "Logic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const Plain_GeneralResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -141,10 +127,8 @@ export const Loads_data_from_pred_surface_offsets: rt.EffectsDefinition = {
 };
 export const QW_GATHER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "QW_GATHER", "$pred qw_gather$blocks $exec $surface $offsets $data",
-  [
-    [0x86, 8], { exec: Exec }, { pred: Predication }, { blocks: BlocksField }, { surface: Surface }, { offsets: Raw },
-    { data: Raw },
-  ],
+  [[0x86, 8], { exec: Exec }, { pred: Predication }, { blocks: BlocksField }, { surface: Surface }, { offsets: Raw },
+    { data: Raw }],
   { format: "Surface", effects: Loads_data_from_pred_surface_offsets, check: CheckRegions },
 );
 export const Stores_from_pred_surface_offsets_data: rt.EffectsDefinition = {
@@ -152,10 +136,8 @@ export const Stores_from_pred_surface_offsets_data: rt.EffectsDefinition = {
 };
 export const QW_SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "QW_SCATTER", "$pred qw_scatter$blocks $exec $surface $offsets $data",
-  [
-    [0x87, 8], { exec: Exec }, { pred: Predication }, { blocks: BlocksField }, { surface: Surface }, { offsets: Raw },
-    { data: Raw },
-  ],
+  [[0x87, 8], { exec: Exec }, { pred: Predication }, { blocks: BlocksField }, { surface: Surface }, { offsets: Raw },
+    { data: Raw }],
   { format: "Surface", effects: Stores_from_pred_surface_offsets_data, check: CheckRegions },
 );
 export const Loads_dst_from_pred_model_address: rt.EffectsDefinition = {
@@ -169,8 +151,7 @@ export const UntypedUnitField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 );
 export const Df_df = /* @__PURE__ */ new rt.Names(
   "caching such as .ca.uc",
-  [
-    [".df.df", 0], [".df.uc", 256], [".df.ca", 512], [".df.wb", 768], [".df.wt", 1024], [".df.st", 1280],
+  [[".df.df", 0], [".df.uc", 256], [".df.ca", 512], [".df.wb", 768], [".df.wt", 1024], [".df.st", 1280],
     [".df.ri", 1536], [".uc.df", 1], [".uc.uc", 257], [".uc.ca", 513], [".uc.wb", 769], [".uc.wt", 1025],
     [".uc.st", 1281], [".uc.ri", 1537], [".ca.df", 2], [".ca.uc", 258], [".ca.ca", 514], [".ca.wb", 770],
     [".ca.wt", 1026], [".ca.st", 1282], [".ca.ri", 1538], [".wb.df", 3], [".wb.uc", 259], [".wb.ca", 515],
@@ -178,8 +159,7 @@ export const Df_df = /* @__PURE__ */ new rt.Names(
     [".wt.ca", 516], [".wt.wb", 772], [".wt.wt", 1028], [".wt.st", 1284], [".wt.ri", 1540], [".st.df", 5],
     [".st.uc", 261], [".st.ca", 517], [".st.wb", 773], [".st.wt", 1029], [".st.st", 1285], [".st.ri", 1541],
     [".ri.df", 6], [".ri.uc", 262], [".ri.ca", 518], [".ri.wb", 774], [".ri.wt", 1030], [".ri.st", 1286],
-    [".ri.ri", 1542], [".df", 0], [".uc", 1], [".ca", 2], [".wb", 3], [".wt", 4], [".st", 5], [".ri", 6],
-  ],
+    [".ri.ri", 1542], [".df", 0], [".uc", 1], [".ca", 2], [".wb", 3], [".wt", 4], [".st", 5], [".ri", 6]],
 );
 export const Optional__df_df = /* @__PURE__ */ new rt.Optional(Df_df, 0, false);
 export const CachingField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Optional__df_df, 16, "caching such as .ca.uc");
@@ -220,8 +200,7 @@ export const AddressSizeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 );
 export const VectorShape = /* @__PURE__ */ new rt.Names(
   "a shape such as d32, d32x4 or d64x8t",
-  [
-    ["d8", 65793], ["d8x2", 131329], ["d8x3", 196865], ["d8x4", 262401], ["d8x8", 327937], ["d8x16", 393473],
+  [["d8", 65793], ["d8x2", 131329], ["d8x3", 196865], ["d8x4", 262401], ["d8x8", 327937], ["d8x16", 393473],
     ["d8x32", 459009], ["d8x64", 524545], ["d8t", 66049], ["d8x2t", 131585], ["d8x3t", 197121], ["d8x4t", 262657],
     ["d8x8t", 328193], ["d8x16t", 393729], ["d8x32t", 459265], ["d8x64t", 524801], ["d8x1", 65793], ["d8x1t", 66049],
     ["d16", 65794], ["d16x2", 131330], ["d16x3", 196866], ["d16x4", 262402], ["d16x8", 327938], ["d16x16", 393474],
@@ -268,8 +247,7 @@ export const VectorShape = /* @__PURE__ */ new rt.Names(
     ["u16c32hx8", 327943], ["u16c32hx16", 393479], ["u16c32hx32", 459015], ["u16c32hx64", 524551], ["u16c32ht", 66055],
     ["u16c32hx2t", 131591], ["u16c32hx3t", 197127], ["u16c32hx4t", 262663], ["u16c32hx8t", 328199],
     ["u16c32hx16t", 393735], ["u16c32hx32t", 459271], ["u16c32hx64t", 524807], ["u16c32hx1", 65799],
-    ["u16c32hx1t", 66055],
-  ],
+    ["u16c32hx1t", 66055]],
 );
 export const VectorShapeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   VectorShape, 32, "a shape such as d32, d32x4 or d64x8t",
@@ -321,18 +299,15 @@ export const Payload = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 export const LSC_LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD",
   "$pred lsc_load$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize",
-  [
-    [0x89, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16],
-  ],
+    { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16]],
   { format: "LSC", effects: Loads_dst_from_pred_model_address, check: CheckRegions },
 );
 export const QuadShape = /* @__PURE__ */ new rt.Names(
   "a shape such as d32.xyzw",
-  [
-    ["d8.x", 16777473], ["d8.y", 33554689], ["d8.xy", 50331905], ["d8.z", 67109121], ["d8.xz", 83886337],
+  [["d8.x", 16777473], ["d8.y", 33554689], ["d8.xy", 50331905], ["d8.z", 67109121], ["d8.xz", 83886337],
     ["d8.yz", 100663553], ["d8.xyz", 117440769], ["d8.w", 134217985], ["d8.xw", 150995201], ["d8.yw", 167772417],
     ["d8.xyw", 184549633], ["d8.zw", 201326849], ["d8.xzw", 218104065], ["d8.yzw", 234881281], ["d8.xyzw", 251658497],
     ["d16.x", 16777474], ["d16.y", 33554690], ["d16.xy", 50331906], ["d16.z", 67109122], ["d16.xz", 83886338],
@@ -378,30 +353,25 @@ export const QuadShape = /* @__PURE__ */ new rt.Names(
     ["u16c32.xyzw", 251658502], ["u16c32h.x", 16777479], ["u16c32h.y", 33554695], ["u16c32h.xy", 50331911],
     ["u16c32h.z", 67109127], ["u16c32h.xz", 83886343], ["u16c32h.yz", 100663559], ["u16c32h.xyz", 117440775],
     ["u16c32h.w", 134217991], ["u16c32h.xw", 150995207], ["u16c32h.yw", 167772423], ["u16c32h.xyw", 184549639],
-    ["u16c32h.zw", 201326855], ["u16c32h.xzw", 218104071], ["u16c32h.yzw", 234881287], ["u16c32h.xyzw", 251658503],
-  ],
+    ["u16c32h.zw", 201326855], ["u16c32h.xzw", 218104071], ["u16c32h.yzw", 234881287], ["u16c32h.xyzw", 251658503]],
 );
 export const QuadShapeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(QuadShape, 32, "a shape such as d32.xyzw");
 export const LSC_LOAD_QUAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_QUAD",
   "$pred lsc_load_quad$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize",
-  [
-    [0x89, 8], [0x02, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x02, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16],
-  ],
+    { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16]],
   { format: "LSC", effects: Loads_dst_from_pred_model_address, check: CheckRegions },
 );
 export const LSC_LOAD_STATUS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_STATUS",
   "$pred lsc_load_status$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize",
-  [
-    [0x89, 8], [0x1b, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x1b, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16],
-  ],
+    { address: Payload }, [0, 32], [0, 16], [0, 32], [0, 16]],
   { format: "LSC", effects: Loads_dst_from_pred_model_address, check: CheckRegions },
 );
 export const Stores_from_pred_model_address_src: rt.EffectsDefinition = {
@@ -410,45 +380,37 @@ export const Stores_from_pred_model_address_src: rt.EffectsDefinition = {
 export const LSC_STORE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE",
   "$pred lsc_store$unit$caching $exec $model[$scale$address$displacement]:$addressSize $src:$shape",
-  [
-    [0x89, 8], [0x04, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x04, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
-    { address: Payload }, { src: Payload }, [0, 32], [0, 16],
-  ],
+    { address: Payload }, { src: Payload }, [0, 32], [0, 16]],
   { format: "LSC", effects: Stores_from_pred_model_address_src, check: CheckRegions },
 );
 export const LSC_STORE_QUAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_QUAD",
   "$pred lsc_store_quad$unit$caching $exec $model[$scale$address$displacement]:$addressSize $src:$shape",
-  [
-    [0x89, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: AddressModel }, [0, 32], [0, 16],
-    { address: Payload }, { src: Payload }, [0, 32], [0, 16],
-  ],
+    { address: Payload }, { src: Payload }, [0, 32], [0, 16]],
   { format: "LSC", effects: Stores_from_pred_model_address_src, check: CheckRegions },
 );
 export const LSC_STORE_UNCOMPRESSED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_UNCOMPRESSED",
   "$pred lsc_store_uncompressed$unit$caching $exec $model[$scale$address$displacement]:$addressSize $src:$shape",
-  [
-    [0x89, 8], [0x1c, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x1c, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
-    { address: Payload }, { src: Payload }, [0, 32], [0, 16],
-  ],
+    { address: Payload }, { src: Payload }, [0, 32], [0, 16]],
   { format: "LSC", effects: Stores_from_pred_model_address_src, check: CheckRegions },
 );
 export const LSC_CCS_UPDATE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_CCS_UPDATE",
   "$pred lsc_ccs_update$unit$caching $exec $model[$scale$address$displacement]:$addressSize $src:$shape",
-  [
-    [0x89, 8], [0x1d, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x1d, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
-    { address: Payload }, { src: Payload }, [0, 32], [0, 16],
-  ],
+    { address: Payload }, { src: Payload }, [0, 32], [0, 16]],
   { format: "LSC", effects: Stores_from_pred_model_address_src, check: CheckRegions },
 );
 export const Loads_dst_from_pred_model_address_pitch: rt.EffectsDefinition = {
@@ -461,17 +423,15 @@ export const WordPitch = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "WordPitch", ", $value", [[5, 3], [0, 5], [0x00, 8], { value: DescriptorField }], { aliases: [""] },
 );
 export const Pitch = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([ByteRecord_Scalar, WordPitch]);
-import { fillPitch as hookFillPitch } from "../../targets/visa/checks.ts";
+import { fillPitch as hookFillPitch } from "../../targets/visa/checks.js";
 export const FillPitch: rt.bytecode.RecordCheck<never> = hookFillPitch;
 export const LSC_LOAD_STRIDED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_STRIDED",
   "$pred lsc_load_strided$unit$caching $exec $dst:$shape $model[$scale$address$displacement$pitch]:$addressSize",
-  [
-    [0x89, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { pitch: Pitch }, [0, 32], [0, 16],
-  ],
+    { address: Payload }, { pitch: Pitch }, [0, 32], [0, 16]],
   { format: "LSC", effects: Loads_dst_from_pred_model_address_pitch, check: FillPitch },
 );
 export const Stores_from_pred_model_address_pitch_src: rt.EffectsDefinition = {
@@ -480,12 +440,10 @@ export const Stores_from_pred_model_address_pitch_src: rt.EffectsDefinition = {
 export const LSC_STORE_STRIDED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_STRIDED",
   "$pred lsc_store_strided$unit$caching $exec $model[$scale$address$displacement$pitch]:$addressSize $src:$shape",
-  [
-    [0x89, 8], [0x05, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x05, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, [0, 32], [0, 16],
-    { address: Payload }, { pitch: Pitch }, { src: Payload },
-  ],
+    { address: Payload }, { pitch: Pitch }, { src: Payload }],
   { format: "LSC", effects: Stores_from_pred_model_address_pitch_src, check: FillPitch },
 );
 export const Loads_dst_from_pred_model_texel: rt.EffectsDefinition = {
@@ -514,11 +472,9 @@ export const Texels = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
 export const LSC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_TYPED",
   "$pred lsc_load_quad.tgm$caching $exec $dst:$shape $model$texel:$addressSize",
-  [
-    [0x8a, 8], [0x02, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x02, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, [0, 32], [0, 16], [0, 32], [0, 16],
-  ],
+    { texel: Texels }, [0, 32], [0, 16], [0, 32], [0, 16]],
   { format: "LSC", effects: Loads_dst_from_pred_model_texel, check: CheckRegions },
 );
 export const Stores_from_pred_model_texel_src: rt.EffectsDefinition = {
@@ -527,21 +483,17 @@ export const Stores_from_pred_model_texel_src: rt.EffectsDefinition = {
 export const LSC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_TYPED",
   "$pred lsc_store_quad.tgm$caching $exec $model$texel:$addressSize $src:$shape",
-  [
-    [0x8a, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: QuadShapeField }, { model: SurfaceModel }, [0, 32], [0, 16],
-    { texel: Texels }, { src: Payload }, [0, 32], [0, 16],
-  ],
+    { texel: Texels }, { src: Payload }, [0, 32], [0, 16]],
   { format: "LSC", effects: Stores_from_pred_model_texel_src, check: CheckRegions },
 );
 export const Dst_from_pred_model: rt.EffectsDefinition = { reads: ["pred", "model"], writes: ["dst"] };
 export const LSC_READ_STATE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_READ_STATE", "$pred lsc_read_state_info.tgm $dst $model",
-  [
-    [0x8a, 8], [0x1e, 8], [0x80, 8], { pred: Predication }, [0, 16], ["first", "model", 8], [0x02, 8], [65795, 32],
+  [[0x8a, 8], [0x1e, 8], [0x80, 8], { pred: Predication }, [0, 16], ["first", "model", 8], [0x02, 8], [65795, 32],
     { model: SurfaceModel }, { dst: Payload }, [0, 32], [0, 16], [0, 32], [0, 16], [0, 32], [0, 16], [0, 32], [0, 16],
-    [0, 32], [0, 16], [0, 32], [0, 16],
-  ],
+    [0, 32], [0, 16], [0, 32], [0, 16]],
   { format: "LSC", effects: Dst_from_pred_model, check: CheckRegions },
 );
 export const Effects_of_LSC_IINC: rt.EffectsDefinition = {
@@ -550,12 +502,10 @@ export const Effects_of_LSC_IINC: rt.EffectsDefinition = {
 export const LSC_IINC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IINC",
   "$pred lsc_atomic_iinc$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x08, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x08, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const Loads_stores_dst_from_pred_model_texel_src1_src2: rt.EffectsDefinition = {
@@ -564,389 +514,315 @@ export const Loads_stores_dst_from_pred_model_texel_src1_src2: rt.EffectsDefinit
 export const LSC_IINC_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IINC_TYPED",
   "$pred lsc_atomic_iinc.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x08, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x08, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_IDEC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IDEC",
   "$pred lsc_atomic_idec$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x09, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x09, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_IDEC_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IDEC_TYPED",
   "$pred lsc_atomic_idec.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x09, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x09, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_ATOMIC_LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_LOAD",
   "$pred lsc_atomic_load$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x0a, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x0a, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_ATOMIC_LOAD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_LOAD_TYPED",
   "$pred lsc_atomic_load.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x0a, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x0a, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_ATOMIC_STORE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_STORE",
   "$pred lsc_atomic_store$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x0b, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x0b, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_ATOMIC_STORE_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ATOMIC_STORE_TYPED",
   "$pred lsc_atomic_store.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x0b, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x0b, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_IADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IADD",
   "$pred lsc_atomic_iadd$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x0c, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x0c, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_IADD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_IADD_TYPED",
   "$pred lsc_atomic_iadd.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x0c, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x0c, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_ISUB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ISUB",
   "$pred lsc_atomic_isub$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x0d, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x0d, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_ISUB_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ISUB_TYPED",
   "$pred lsc_atomic_isub.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x0d, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x0d, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_SMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMIN",
   "$pred lsc_atomic_smin$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x0e, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x0e, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_SMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMIN_TYPED",
   "$pred lsc_atomic_smin.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x0e, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x0e, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_SMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMAX",
   "$pred lsc_atomic_smax$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x0f, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x0f, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_SMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_SMAX_TYPED",
   "$pred lsc_atomic_smax.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x0f, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x0f, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_UMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMIN",
   "$pred lsc_atomic_umin$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x10, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x10, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_UMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMIN_TYPED",
   "$pred lsc_atomic_umin.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x10, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x10, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_UMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMAX",
   "$pred lsc_atomic_umax$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x11, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x11, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_UMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_UMAX_TYPED",
   "$pred lsc_atomic_umax.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x11, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x11, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_ICAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ICAS",
   "$pred lsc_atomic_icas$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x12, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x12, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_ICAS_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_ICAS_TYPED",
   "$pred lsc_atomic_icas.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x12, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x12, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FADD",
   "$pred lsc_atomic_fadd$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x13, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x13, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FADD_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FADD_TYPED",
   "$pred lsc_atomic_fadd.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x13, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x13, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FSUB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FSUB",
   "$pred lsc_atomic_fsub$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x14, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x14, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FSUB_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FSUB_TYPED",
   "$pred lsc_atomic_fsub.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x14, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x14, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FMIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMIN",
   "$pred lsc_atomic_fmin$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x15, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x15, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FMIN_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMIN_TYPED",
   "$pred lsc_atomic_fmin.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x15, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x15, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FMAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMAX",
   "$pred lsc_atomic_fmax$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x16, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x16, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FMAX_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FMAX_TYPED",
   "$pred lsc_atomic_fmax.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x16, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x16, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_FCAS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FCAS",
   "$pred lsc_atomic_fcas$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x17, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x17, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_FCAS_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_FCAS_TYPED",
   "$pred lsc_atomic_fcas.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x17, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x17, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_AND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_AND",
   "$pred lsc_atomic_and$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x18, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x18, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_AND_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_AND_TYPED",
   "$pred lsc_atomic_and.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x18, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x18, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_OR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_OR",
   "$pred lsc_atomic_or$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x19, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x19, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_OR_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_OR_TYPED",
   "$pred lsc_atomic_or.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x19, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x19, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const LSC_XOR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_XOR",
   "$pred lsc_atomic_xor$unit$caching $exec $dst:$shape $model[$scale$address$displacement]:$addressSize $src1 $src2",
-  [
-    [0x89, 8], [0x1a, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+  [[0x89, 8], [0x1a, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
     ["first", "model", 8], { scale: AddressScaleField }, { displacement: DisplacementField },
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: AddressModel }, { dst: Payload },
-    { address: Payload }, { src1: Payload }, { src2: Payload },
-  ],
+    { address: Payload }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Effects_of_LSC_IINC, check: CheckRegions },
 );
 export const LSC_XOR_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_XOR_TYPED",
   "$pred lsc_atomic_xor.tgm$caching $exec $dst:$shape $model$texel:$addressSize $src1 $src2",
-  [
-    [0x8a, 8], [0x1a, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
+  [[0x8a, 8], [0x1a, 8], { exec: Exec }, { pred: Predication }, { caching: CachingField }, ["first", "model", 8],
     { addressSize: AddressSizeField }, { shape: VectorShapeField }, { model: SurfaceModel }, { dst: Payload },
-    { texel: Texels }, { src1: Payload }, { src2: Payload },
-  ],
+    { texel: Texels }, { src1: Payload }, { src2: Payload }],
   { format: "LSC", effects: Loads_stores_dst_from_pred_model_texel_src1_src2, check: CheckRegions },
 );
 export const FenceUnit = /* @__PURE__ */ new rt.Names(

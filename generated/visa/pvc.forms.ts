@@ -24,10 +24,8 @@ export * from "./dg2.forms.js";
 
 export const SRND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SRND", "srnd$sat $exec $dst $src0 $src1",
-  [
-    [0x1e, 8], { exec: Exec }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source },
-    { src1: Source },
-  ],
+  [[0x1e, 8], { exec: Exec }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source },
+    { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const FCVT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -91,28 +89,22 @@ export const BlockShape = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
 ]);
 export const BlockPlace = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BlockPlace", "flat[$base,$width,$height,$pitch,$x,$y]",
-  [
-    { base: Scalar }, { width: ScalarOrWord }, { height: ScalarOrWord }, { pitch: ScalarOrWord }, { x: ScalarOrWord },
-    { y: ScalarOrWord },
-  ],
+  [{ base: Scalar }, { width: ScalarOrWord }, { height: ScalarOrWord }, { pitch: ScalarOrWord }, { x: ScalarOrWord },
+    { y: ScalarOrWord }],
 );
 export const LSC_LOAD_BLOCK2D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_LOAD_BLOCK2D",
   "$pred lsc_load_block2d$unit$caching $exec $dst:$shape $place",
-  [
-    [0x89, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
-    { shape: BlockShape }, { dst: Payload }, { place: BlockPlace }, [0, 32], [0, 16],
-  ],
+  [[0x89, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+    { shape: BlockShape }, { dst: Payload }, { place: BlockPlace }, [0, 32], [0, 16]],
   { format: "LSC", effects: Loads_dst_from_pred_place, check: CheckRegions },
 );
 export const Stores_from_pred_place_src: rt.EffectsDefinition = { reads: ["pred", "place", "src"], flags: ["stores"] };
 export const LSC_STORE_BLOCK2D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LSC_STORE_BLOCK2D",
   "$pred lsc_store_block2d$unit$caching $exec $place $src:$shape",
-  [
-    [0x89, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
-    { shape: BlockShape }, [0, 32], [0, 16], { place: BlockPlace }, { src: Payload },
-  ],
+  [[0x89, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { unit: UntypedUnitField }, { caching: CachingField },
+    { shape: BlockShape }, [0, 32], [0, 16], { place: BlockPlace }, { src: Payload }],
   { format: "LSC", effects: Stores_from_pred_place_src, check: CheckRegions },
 );
 

@@ -30,19 +30,17 @@ export const LanesField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 );
 export const Mask = /* @__PURE__ */ new rt.Names(
   "a mask such as M1 or M5_NM",
-  [
-    ["M1", 0], ["M2", 1], ["M3", 2], ["M4", 3], ["M5", 4], ["M6", 5], ["M7", 6], ["M8", 7], ["M1_NM", 8], ["M2_NM", 9],
-    ["M3_NM", 10], ["M4_NM", 11], ["M5_NM", 12], ["M6_NM", 13], ["M7_NM", 14], ["M8_NM", 15],
-  ],
+  [["M1", 0], ["M2", 1], ["M3", 2], ["M4", 3], ["M5", 4], ["M6", 5], ["M7", 6], ["M8", 7], ["M1_NM", 8], ["M2_NM", 9],
+    ["M3_NM", 10], ["M4_NM", 11], ["M5_NM", 12], ["M6_NM", 13], ["M7_NM", 14], ["M8_NM", 15]],
 );
 export const MaskField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Mask, 4, "a mask such as M1 or M5_NM");
-import { checkMask as hookCheckMask } from "../../targets/visa/checks.ts";
+import { checkMask as hookCheckMask } from "../../targets/visa/checks.js";
 export const CheckMask: rt.bytecode.RecordCheck<never> = hookCheckMask;
 export const Exec = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Exec", "($mask, $lanes)", [{ lanes: LanesField }, { mask: MaskField }], { aliases: ["($lanes)"], check: CheckMask },
 );
 export const Subroutine = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("subroutine", 16, { punctuation: "$@?-" });
-import { checkRegions as hookCheckRegions } from "../../targets/visa/checks.ts";
+import { checkRegions as hookCheckRegions } from "../../targets/visa/checks.js";
 export const CheckRegions: rt.bytecode.RecordCheck<never> = hookCheckRegions;
 export const CALL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "CALL", "$pred call $exec $target",
@@ -67,10 +65,8 @@ export const Raw = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 export const RT_WRITE_PLAIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RT_WRITE_PLAIN",
   "$pred rt_write_3d $exec $surface $header $red $green $blue $alpha",
-  [
-    [0x71, 8], { exec: Exec }, { pred: Predication }, [0, 16], { surface: Surface }, { header: Raw }, { red: Raw },
-    { green: Raw }, { blue: Raw }, { alpha: Raw },
-  ],
+  [[0x71, 8], { exec: Exec }, { pred: Predication }, [0, 16], { surface: Surface }, { header: Raw }, { red: Raw },
+    { green: Raw }, { blue: Raw }, { alpha: Raw }],
   { format: "3D output", effects: Effects_of_RT_WRITE_PLAIN, check: CheckRegions },
 );
 export const Dst_from_pred_src0_src1: rt.EffectsDefinition = { reads: ["pred", "src0", "src1"], writes: ["dst"] };
@@ -87,10 +83,8 @@ export const ResultStrideField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 );
 export const GeneralResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralResult", "$variable($row,$column)<$stride>",
-  [
-    [0, 3], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [0x00, 8], { stride: ResultStrideField },
-    [0, 4],
-  ],
+  [[0, 3], { variable: GeneralName }, { row: U8Field }, { column: U8Field }, [0x00, 8], { stride: ResultStrideField },
+    [0, 4]],
   { aliases: ["$variable<$stride>"] },
 );
 export const AddressName = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
@@ -100,18 +94,14 @@ export const S16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, ma
 export const S16Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(S16, 16, "a value of S16");
 export const Type = /* @__PURE__ */ new rt.Names(
   "a type",
-  [
-    ["ud", 0], ["d", 1], ["uw", 2], ["w", 3], ["ub", 4], ["b", 5], ["df", 6], ["f", 7], ["v", 8], ["vf", 9],
-    ["bool", 10], ["uq", 11], ["uv", 12], ["q", 13], ["hf", 14], ["bf", 15],
-  ],
+  [["ud", 0], ["d", 1], ["uw", 2], ["w", 3], ["ub", 4], ["b", 5], ["df", 6], ["f", 7], ["v", 8], ["vf", 9],
+    ["bool", 10], ["uq", 11], ["uv", 12], ["q", 13], ["hf", 14], ["bf", 15]],
 );
 export const TypeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Type, 4, "a type");
 export const IndirectResult = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "IndirectResult", "r[$variable($column),$offset]<$stride>:$type",
-  [
-    [3, 3], { variable: AddressName }, { column: U8Field }, { offset: S16Field }, { type: TypeField }, [0, 4],
-    [0x00, 8], { stride: ResultStrideField }, [0, 4],
-  ],
+  [[3, 3], { variable: AddressName }, { column: U8Field }, { offset: S16Field }, { type: TypeField }, [0, 4],
+    [0x00, 8], { stride: ResultStrideField }, [0, 4]],
   { isIndirect: true, aliases: ["r[$variable($column)]<$stride>:$type"] },
 );
 export const Result = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([GeneralResult, IndirectResult]);
@@ -147,10 +137,8 @@ export const Region = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 );
 export const GeneralSource = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralSource", "$modifier$variable($row,$column)$region",
-  [
-    [0, 3], { modifier: SourceModifierField }, { variable: GeneralName }, { row: U8Field }, { column: U8Field },
-    { region: Region },
-  ],
+  [[0, 3], { modifier: SourceModifierField }, { variable: GeneralName }, { row: U8Field }, { column: U8Field },
+    { region: Region }],
 );
 export const Ud = /* @__PURE__ */ new rt.Names(
   "a type that suits the number",
@@ -158,7 +146,7 @@ export const Ud = /* @__PURE__ */ new rt.Names(
 );
 export const Ud_in4Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Ud, 4, "a type that suits the number");
 export const Integer32 = /* @__PURE__ */ new rt.bytecode.ConstantOperand(32, 8, 23, 32, false);
-import { checkImmediate as hookCheckImmediate } from "../../targets/visa/checks.ts";
+import { checkImmediate as hookCheckImmediate } from "../../targets/visa/checks.js";
 export const CheckImmediate: rt.bytecode.RecordCheck<never> = hookCheckImmediate;
 export const Immediate32 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "Immediate32", "$value:$type",
@@ -193,10 +181,8 @@ export const RowsRegion = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 export const IndirectRegion = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Region, RowsRegion]);
 export const IndirectSource = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "IndirectSource", "${modifier}r[$variable($column),$offset]$region:$type",
-  [
-    [3, 3], { modifier: SourceModifierField }, { variable: AddressName }, { column: U8Field }, { offset: S16Field },
-    { type: TypeField }, [0, 4], { region: IndirectRegion },
-  ],
+  [[3, 3], { modifier: SourceModifierField }, { variable: AddressName }, { column: U8Field }, { offset: S16Field },
+    { type: TypeField }, [0, 4], { region: IndirectRegion }],
   { isIndirect: true, aliases: ["${modifier}r[$variable($column)]$region:$type"] },
 );
 export const Source = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
@@ -204,91 +190,69 @@ export const Source = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
 ]);
 export const ADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADD", "$pred add$sat $exec $dst $src0 $src1",
-  [
-    [0x01, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x01, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const AVG = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AVG", "$pred avg$sat $exec $dst $src0 $src1",
-  [
-    [0x02, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x02, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DIV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DIV", "$pred div$sat $exec $dst $src0 $src1",
-  [
-    [0x03, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x03, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DP2 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP2", "$pred dp2$sat $exec $dst $src0 $src1",
-  [
-    [0x04, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x04, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DP3 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP3", "$pred dp3$sat $exec $dst $src0 $src1",
-  [
-    [0x05, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x05, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DP4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP4", "$pred dp4$sat $exec $dst $src0 $src1",
-  [
-    [0x06, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x06, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const DPH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DPH", "$pred dph$sat $exec $dst $src0 $src1",
-  [
-    [0x07, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x07, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const Dst_from_pred_src0: rt.EffectsDefinition = { reads: ["pred", "src0"], writes: ["dst"] };
 export const EXP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "EXP", "$pred exp$sat $exec $dst $src0",
-  [
-    [0x08, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x08, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const FRC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "FRC", "$pred frc$sat $exec $dst $src0",
-  [
-    [0x09, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x09, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const LINE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LINE", "$pred line$sat $exec $dst $src0 $src1",
-  [
-    [0x0a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x0a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const LOG = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOG", "$pred log$sat $exec $dst $src0",
-  [
-    [0x0b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x0b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const Dst_from_pred_src0_src1_src2: rt.EffectsDefinition = {
@@ -296,178 +260,134 @@ export const Dst_from_pred_src0_src1_src2: rt.EffectsDefinition = {
 };
 export const MAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MAD", "$pred mad$sat $exec $dst $src0 $src1 $src2",
-  [
-    [0x0c, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source }, { src2: Source },
-  ],
+  [[0x0c, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const MULH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MULH", "$pred mulh$sat $exec $dst $src0 $src1",
-  [
-    [0x0d, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x0d, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const LRP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LRP", "$pred lrp$sat $exec $dst $src0 $src1 $src2",
-  [
-    [0x0e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source }, { src2: Source },
-  ],
+  [[0x0e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const MOD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MOD", "$pred mod$sat $exec $dst $src0 $src1",
-  [
-    [0x0f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x0f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const MUL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MUL", "$pred mul$sat $exec $dst $src0 $src1",
-  [
-    [0x10, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x10, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const POW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "POW", "$pred pow$sat $exec $dst $src0 $src1",
-  [
-    [0x11, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x11, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const RNDD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDD", "$pred rndd$sat $exec $dst $src0",
-  [
-    [0x12, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x12, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const RNDU = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDU", "$pred rndu$sat $exec $dst $src0",
-  [
-    [0x13, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x13, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const RNDE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDE", "$pred rnde$sat $exec $dst $src0",
-  [
-    [0x14, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x14, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const RNDZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RNDZ", "$pred rndz$sat $exec $dst $src0",
-  [
-    [0x15, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x15, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const SAD2 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAD2", "$pred sad2$sat $exec $dst $src0 $src1",
-  [
-    [0x16, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x16, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const SIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SIN", "$pred sin$sat $exec $dst $src0",
-  [
-    [0x17, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x17, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const COS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "COS", "$pred cos$sat $exec $dst $src0",
-  [
-    [0x18, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x18, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const SQRT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SQRT", "$pred sqrt$sat $exec $dst $src0",
-  [
-    [0x19, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x19, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const RSQRT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RSQRT", "$pred rsqrt$sat $exec $dst $src0",
-  [
-    [0x1a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x1a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const INV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "INV", "$pred inv$sat $exec $dst $src0",
-  [
-    [0x1b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x1b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const LZD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LZD", "$pred lzd$sat $exec $dst $src0",
-  [
-    [0x1f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x1f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const SAD2ADD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAD2ADD", "$pred sad2add$sat $exec $dst $src0 $src1 $src2",
-  [
-    [0x6a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source }, { src2: Source },
-  ],
+  [[0x6a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const PLANE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "PLANE", "$pred plane$sat $exec $dst $src0 $src1",
-  [
-    [0x6b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x6b, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const SQRTM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SQRTM", "$pred sqrtm$sat $exec $dst $src0",
-  [
-    [0x7e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source },
-  ],
+  [[0x7e, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const DIVM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DIVM", "$pred divm$sat $exec $dst $src0 $src1",
-  [
-    [0x7f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x7f, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const MADW = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MADW", "$pred madw$sat $exec $dst $src0 $src1 $src2",
-  [
-    [0x91, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source }, { src2: Source },
-  ],
+  [[0x91, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const Dst_carry_from_pred_src0_src1: rt.EffectsDefinition = {
@@ -478,18 +398,14 @@ export const Plain_Result = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 );
 export const ADDC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ADDC", "$pred addc $exec $dst $carry $src0 $src1",
-  [
-    [0x49, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { carry: Plain_Result }, { src0: Source },
-    { src1: Source },
-  ],
+  [[0x49, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { carry: Plain_Result }, { src0: Source },
+    { src1: Source }],
   { format: "Arithmetic", effects: Dst_carry_from_pred_src0_src1, check: CheckRegions },
 );
 export const SUBB = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SUBB", "$pred subb $exec $dst $carry $src0 $src1",
-  [
-    [0x4a, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { carry: Plain_Result }, { src0: Source },
-    { src1: Source },
-  ],
+  [[0x4a, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { carry: Plain_Result }, { src0: Source },
+    { src1: Source }],
   { format: "Arithmetic", effects: Dst_carry_from_pred_src0_src1, check: CheckRegions },
 );
 export const AND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -529,10 +445,8 @@ export const FBH = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 );
 export const BFE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFE", "$pred bfe $exec $dst $src0 $src1 $src2",
-  [
-    [0x46, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source },
-    { src2: Source },
-  ],
+  [[0x46, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source },
+    { src2: Source }],
   { format: "Logic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const Dst_from_pred_src0_src1_src2_src3: rt.EffectsDefinition = {
@@ -540,10 +454,8 @@ export const Dst_from_pred_src0_src1_src2_src3: rt.EffectsDefinition = {
 };
 export const BFI = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "BFI", "$pred bfi $exec $dst $src0 $src1 $src2 $src3",
-  [
-    [0x47, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source },
-    { src2: Source }, { src3: Source },
-  ],
+  [[0x47, 8], { exec: Exec }, { pred: Predication }, { dst: Plain_Result }, { src0: Source }, { src1: Source },
+    { src2: Source }, { src3: Source }],
   { format: "Logic", effects: Dst_from_pred_src0_src1_src2_src3, check: CheckRegions },
 );
 export const BFREV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -553,26 +465,20 @@ export const BFREV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 );
 export const SHL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SHL", "$pred shl$sat $exec $dst $src0 $src1",
-  [
-    [0x24, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x24, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const SHR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SHR", "$pred shr$sat $exec $dst $src0 $src1",
-  [
-    [0x25, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x25, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const ASR = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "ASR", "$pred asr$sat $exec $dst $src0 $src1",
-  [
-    [0x26, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x26, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Logic", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const Dst_from_src0_src1: rt.EffectsDefinition = { reads: ["src0", "src1"], writes: ["dst"] };
@@ -620,10 +526,8 @@ export const MoveSource = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
 ]);
 export const MOV = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MOV", "$pred mov$sat $exec $dst $src0",
-  [
-    [0x29, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: MoveResult },
-    { src0: MoveSource },
-  ],
+  [[0x29, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: MoveResult },
+    { src0: MoveSource }],
   { format: "Move", effects: Dst_from_pred_src0, check: CheckRegions },
 );
 export const MOV_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -636,10 +540,8 @@ export const MOV_FLAGS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 );
 export const SEL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SEL", "$pred sel$sat $exec $dst $src0 $src1",
-  [
-    [0x2a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x2a, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Move", effects: Dst_from_pred_src0_src1, check: CheckRegions },
 );
 export const SETP = /* @__PURE__ */ new rt.bytecode.RecordOperand(
@@ -683,18 +585,14 @@ export const MOVS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 );
 export const MIN = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MIN", "min$sat $exec $dst $src0 $src1",
-  [
-    [0x45, 8], { exec: Exec }, [0x00, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x45, 8], { exec: Exec }, [0x00, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Move", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const MAX = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "MAX", "max$sat $exec $dst $src0 $src1",
-  [
-    [0x45, 8], { exec: Exec }, [0x01, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source },
-  ],
+  [[0x45, 8], { exec: Exec }, [0x01, 8], ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }],
   { format: "Move", effects: Dst_from_src0_src1, check: CheckRegions },
 );
 export const Relation = /* @__PURE__ */ new rt.Names(
@@ -726,7 +624,7 @@ export const Optional_Wrapped_U16 = /* @__PURE__ */ new rt.Optional(Wrapped_U16,
 export const ByteIndexField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Optional_Wrapped_U16, 16, "a value of ByteIndex",
 );
-import { convertAddress as hookConvertAddress } from "../../targets/visa/checks.ts";
+import { convertAddress as hookConvertAddress } from "../../targets/visa/checks.js";
 export const ConvertAddress: rt.bytecode.RecordCheck<never> = hookConvertAddress;
 export const GeneralAddress = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralAddress", "&$variable$offset",
@@ -846,8 +744,7 @@ export const WAIT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 );
 export const N_of_FENCE_GLOBAL = /* @__PURE__ */ new rt.Names(
   "options such as .E or .ECR",
-  [
-    [".", 0], [".E", 1], [".I", 2], [".EI", 3], [".S", 4], [".ES", 5], [".IS", 6], [".EIS", 7], [".C", 8], [".EC", 9],
+  [[".", 0], [".E", 1], [".I", 2], [".EI", 3], [".S", 4], [".ES", 5], [".IS", 6], [".EIS", 7], [".C", 8], [".EC", 9],
     [".IC", 10], [".EIC", 11], [".SC", 12], [".ESC", 13], [".ISC", 14], [".EISC", 15], [".R", 16], [".ER", 17],
     [".IR", 18], [".EIR", 19], [".SR", 20], [".ESR", 21], [".ISR", 22], [".EISR", 23], [".CR", 24], [".ECR", 25],
     [".ICR", 26], [".EICR", 27], [".SCR", 28], [".ESCR", 29], [".ISCR", 30], [".EISCR", 31], [".L1", 64], [".EL1", 65],
@@ -855,8 +752,7 @@ export const N_of_FENCE_GLOBAL = /* @__PURE__ */ new rt.Names(
     [".ECL1", 73], [".ICL1", 74], [".EICL1", 75], [".SCL1", 76], [".ESCL1", 77], [".ISCL1", 78], [".EISCL1", 79],
     [".RL1", 80], [".ERL1", 81], [".IRL1", 82], [".EIRL1", 83], [".SRL1", 84], [".ESRL1", 85], [".ISRL1", 86],
     [".EISRL1", 87], [".CRL1", 88], [".ECRL1", 89], [".ICRL1", 90], [".EICRL1", 91], [".SCRL1", 92], [".ESCRL1", 93],
-    [".ISCRL1", 94], [".EISCRL1", 95],
-  ],
+    [".ISCRL1", 94], [".EISCRL1", 95]],
 );
 export const Optional = /* @__PURE__ */ new rt.Optional(N_of_FENCE_GLOBAL, 0, false);
 export const In8Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Optional, 8, "options such as .E or .ECR");
@@ -866,8 +762,7 @@ export const FENCE_GLOBAL = /* @__PURE__ */ new rt.bytecode.RecordOperand(
 );
 export const N_of_FENCE_LOCAL = /* @__PURE__ */ new rt.Names(
   "options such as .E or .ECR",
-  [
-    [".", 32], [".E", 33], [".I", 34], [".EI", 35], [".S", 36], [".ES", 37], [".IS", 38], [".EIS", 39], [".C", 40],
+  [[".", 32], [".E", 33], [".I", 34], [".EI", 35], [".S", 36], [".ES", 37], [".IS", 38], [".EIS", 39], [".C", 40],
     [".EC", 41], [".IC", 42], [".EIC", 43], [".SC", 44], [".ESC", 45], [".ISC", 46], [".EISC", 47], [".R", 48],
     [".ER", 49], [".IR", 50], [".EIR", 51], [".SR", 52], [".ESR", 53], [".ISR", 54], [".EISR", 55], [".CR", 56],
     [".ECR", 57], [".ICR", 58], [".EICR", 59], [".SCR", 60], [".ESCR", 61], [".ISCR", 62], [".EISCR", 63], [".L1", 96],
@@ -875,8 +770,7 @@ export const N_of_FENCE_LOCAL = /* @__PURE__ */ new rt.Names(
     [".CL1", 104], [".ECL1", 105], [".ICL1", 106], [".EICL1", 107], [".SCL1", 108], [".ESCL1", 109], [".ISCL1", 110],
     [".EISCL1", 111], [".RL1", 112], [".ERL1", 113], [".IRL1", 114], [".EIRL1", 115], [".SRL1", 116], [".ESRL1", 117],
     [".ISRL1", 118], [".EISRL1", 119], [".CRL1", 120], [".ECRL1", 121], [".ICRL1", 122], [".EICRL1", 123],
-    [".SCRL1", 124], [".ESCRL1", 125], [".ISCRL1", 126], [".EISCRL1", 127],
-  ],
+    [".SCRL1", 124], [".ESCRL1", 125], [".ISCRL1", 126], [".EISCRL1", 127]],
 );
 export const Optional_of_FENCE_LOCAL = /* @__PURE__ */ new rt.Optional(N_of_FENCE_LOCAL, 32, false);
 export const In8Field_of_FENCE_LOCAL = /* @__PURE__ */ new rt.bytecode.FieldOperand(
@@ -958,19 +852,15 @@ export const Flag__mod = /* @__PURE__ */ new rt.Flag(Mod);
 export const ModifiedField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__mod, 8, "a value of Modified");
 export const OWORD_LD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OWORD_LD", "oword_ld$modified ($size) $surface $offset $data",
-  [
-    [0x35, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
-    { data: Raw },
-  ],
+  [[0x35, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
+    { data: Raw }],
   { format: "Surface", effects: Loads_data_from_surface_offset, check: CheckRegions },
 );
 export const OWORD_LD_UNALIGNED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "OWORD_LD_UNALIGNED",
   "oword_ld_unaligned$modified ($size) $surface $offset $data",
-  [
-    [0x3c, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
-    { data: Raw },
-  ],
+  [[0x3c, 8], { size: OwordsField }, [0, 5], { modified: ModifiedField }, { surface: Surface }, { offset: Source },
+    { data: Raw }],
   { format: "Surface", effects: Loads_data_from_surface_offset, check: CheckRegions },
 );
 export const Stores_from_surface_offset_data: rt.EffectsDefinition = {
@@ -999,10 +889,8 @@ export const ScatterLanesField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 export const GATHER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GATHER",
   "gather$size ($mask, $lanes)$modified $surface $base $offsets $data",
-  [
-    [0x39, 8], { size: ElementSizeField }, { modified: ModifiedField }, { lanes: ScatterLanesField },
-    { mask: MaskField }, { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
-  ],
+  [[0x39, 8], { size: ElementSizeField }, { modified: ModifiedField }, { lanes: ScatterLanesField },
+    { mask: MaskField }, { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }],
   { format: "Surface", effects: Loads_data_from_surface_base_offsets, check: CheckRegions },
 );
 export const Stores_from_surface_base_offsets_data: rt.EffectsDefinition = {
@@ -1011,10 +899,8 @@ export const Stores_from_surface_base_offsets_data: rt.EffectsDefinition = {
 export const SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER",
   "scatter$size ($mask, $lanes) $surface $base $offsets $data",
-  [
-    [0x3a, 8], { size: ElementSizeField }, { lanes: ScatterLanesField }, { mask: MaskField }, { surface: Surface },
-    { base: Source }, { offsets: Raw }, { data: Raw },
-  ],
+  [[0x3a, 8], { size: ElementSizeField }, { lanes: ScatterLanesField }, { mask: MaskField }, { surface: Surface },
+    { base: Source }, { offsets: Raw }, { data: Raw }],
   { format: "Surface", effects: Stores_from_surface_base_offsets_data, check: CheckRegions },
 );
 export const Loads_data_from_pred_surface_base_offsets: rt.EffectsDefinition = {
@@ -1029,10 +915,8 @@ export const BlocksField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 export const GATHER_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GATHER_SCALED",
   "$pred gather_scaled$blocks $exec $surface $base $offsets $data",
-  [
-    [0x78, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface },
-    { base: Source }, { offsets: Raw }, { data: Raw },
-  ],
+  [[0x78, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16],
+    { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }],
   { format: "Surface", effects: Loads_data_from_pred_surface_base_offsets, check: CheckRegions },
 );
 export const Stores_from_pred_surface_base_offsets_data: rt.EffectsDefinition = {
@@ -1041,36 +925,28 @@ export const Stores_from_pred_surface_base_offsets_data: rt.EffectsDefinition = 
 export const SCATTER_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER_SCALED",
   "$pred scatter_scaled$blocks $exec $surface $base $offsets $data",
-  [
-    [0x79, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16], { surface: Surface },
-    { base: Source }, { offsets: Raw }, { data: Raw },
-  ],
+  [[0x79, 8], { exec: Exec }, { pred: Predication }, [0x00, 8], { blocks: BlocksField }, [0, 16],
+    { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }],
   { format: "Surface", effects: Stores_from_pred_surface_base_offsets_data, check: CheckRegions },
 );
 export const Channels = /* @__PURE__ */ new rt.Names(
   "channels such as .R or .RGBA",
-  [
-    [".R", 1], [".G", 2], [".RG", 3], [".B", 4], [".RB", 5], [".GB", 6], [".RGB", 7], [".A", 8], [".RA", 9],
-    [".GA", 10], [".RGA", 11], [".BA", 12], [".RBA", 13], [".GBA", 14], [".RGBA", 15],
-  ],
+  [[".R", 1], [".G", 2], [".RG", 3], [".B", 4], [".RB", 5], [".GB", 6], [".RGB", 7], [".A", 8], [".RA", 9],
+    [".GA", 10], [".RGA", 11], [".BA", 12], [".RBA", 13], [".GBA", 14], [".RGBA", 15]],
 );
 export const ChannelsField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Channels, 4, "channels such as .R or .RGBA");
 export const GATHER4_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GATHER4_SCALED",
   "$pred gather4_scaled$channels $exec $surface $base $offsets $data",
-  [
-    [0x74, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
-    { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
-  ],
+  [[0x74, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
+    { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }],
   { format: "Surface", effects: Loads_data_from_pred_surface_base_offsets, check: CheckRegions },
 );
 export const SCATTER4_SCALED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER4_SCALED",
   "$pred scatter4_scaled$channels $exec $surface $base $offsets $data",
-  [
-    [0x75, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
-    { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw },
-  ],
+  [[0x75, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
+    { surface: Surface }, { base: Source }, { offsets: Raw }, { data: Raw }],
   { format: "Surface", effects: Stores_from_pred_surface_base_offsets_data, check: CheckRegions },
 );
 export const Loads_data_from_pred_surface_u_v_r_lod: rt.EffectsDefinition = {
@@ -1079,10 +955,8 @@ export const Loads_data_from_pred_surface_u_v_r_lod: rt.EffectsDefinition = {
 export const GATHER4_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GATHER4_TYPED",
   "$pred gather4_typed$channels $exec $surface $u $v $r $lod $data",
-  [
-    [0x4b, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
-    { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw },
-  ],
+  [[0x4b, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
+    { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw }],
   { format: "Surface", effects: Loads_data_from_pred_surface_u_v_r_lod, check: CheckRegions },
 );
 export const Stores_from_pred_surface_u_v_r_lod_data: rt.EffectsDefinition = {
@@ -1091,10 +965,8 @@ export const Stores_from_pred_surface_u_v_r_lod_data: rt.EffectsDefinition = {
 export const SCATTER4_TYPED = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SCATTER4_TYPED",
   "$pred scatter4_typed$channels $exec $surface $u $v $r $lod $data",
-  [
-    [0x4c, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
-    { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw },
-  ],
+  [[0x4c, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { surface: Surface },
+    { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { data: Raw }],
   { format: "Surface", effects: Stores_from_pred_surface_u_v_r_lod_data, check: CheckRegions },
 );
 export const Effects_of_DWORD_ATOMIC: rt.EffectsDefinition = {
@@ -1102,11 +974,9 @@ export const Effects_of_DWORD_ATOMIC: rt.EffectsDefinition = {
 };
 export const AtomicOperation = /* @__PURE__ */ new rt.Names(
   "an operation such as .add",
-  [
-    [".add", 0], [".sub", 1], [".inc", 2], [".dec", 3], [".min", 4], [".max", 5], [".xchg", 6], [".cmpxchg", 7],
+  [[".add", 0], [".sub", 1], [".inc", 2], [".dec", 3], [".min", 4], [".max", 5], [".xchg", 6], [".cmpxchg", 7],
     [".and", 8], [".or", 9], [".xor", 10], [".minsint", 11], [".maxsint", 12], [".fmax", 16], [".fmin", 17],
-    [".fcmpwr", 18], [".fadd", 19], [".fsub", 20],
-  ],
+    [".fcmpwr", 18], [".fadd", 19], [".fsub", 20]],
 );
 export const AtomicOperationField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   AtomicOperation, 5, "an operation such as .add",
@@ -1117,10 +987,8 @@ export const N16_in3Field = /* @__PURE__ */ new rt.bytecode.FieldOperand(Flag__1
 export const DWORD_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DWORD_ATOMIC",
   "$pred dword_atomic$operation$width $exec $surface $offsets $src0 $src1 $dst",
-  [
-    [0x7d, 8], { operation: AtomicOperationField }, { width: N16_in3Field }, { exec: Exec }, { pred: Predication },
-    { surface: Surface }, { offsets: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
-  ],
+  [[0x7d, 8], { operation: AtomicOperationField }, { width: N16_in3Field }, { exec: Exec }, { pred: Predication },
+    { surface: Surface }, { offsets: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw }],
   { format: "Surface", effects: Effects_of_DWORD_ATOMIC, check: CheckRegions },
 );
 export const Effects_of_TYPED_ATOMIC: rt.EffectsDefinition = {
@@ -1130,10 +998,8 @@ export const Effects_of_TYPED_ATOMIC: rt.EffectsDefinition = {
 export const TYPED_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "TYPED_ATOMIC",
   "$pred typed_atomic$operation$width $exec $surface $u $v $r $lod $src0 $src1 $dst",
-  [
-    [0x73, 8], { operation: AtomicOperationField }, { width: N16_in3Field }, { exec: Exec }, { pred: Predication },
-    { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
-  ],
+  [[0x73, 8], { operation: AtomicOperationField }, { width: N16_in3Field }, { exec: Exec }, { pred: Predication },
+    { surface: Surface }, { u: Raw }, { v: Raw }, { r: Raw }, { lod: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw }],
   { format: "Surface", effects: Effects_of_TYPED_ATOMIC, check: CheckRegions },
 );
 export const Loads_data_from_address: rt.EffectsDefinition = { reads: ["address"], writes: ["data"], flags: ["loads"] };
@@ -1162,10 +1028,8 @@ export const BlockSizeField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 );
 export const SVM_GATHER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_GATHER", "$pred svm_gather$size$blocks $exec $addresses $data",
-  [
-    [0x4e, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
-    { addresses: Raw }, { data: Raw },
-  ],
+  [[0x4e, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
+    { addresses: Raw }, { data: Raw }],
   { format: "SVM", effects: Loads_data_from_pred_addresses, check: CheckRegions },
 );
 export const Stores_from_pred_addresses_data: rt.EffectsDefinition = {
@@ -1173,10 +1037,8 @@ export const Stores_from_pred_addresses_data: rt.EffectsDefinition = {
 };
 export const SVM_SCATTER = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_SCATTER", "$pred svm_scatter$size$blocks $exec $addresses $data",
-  [
-    [0x4e, 8], [0x04, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
-    { addresses: Raw }, { data: Raw },
-  ],
+  [[0x4e, 8], [0x04, 8], { exec: Exec }, { pred: Predication }, { size: BlockSizeField }, { blocks: BlocksField },
+    { addresses: Raw }, { data: Raw }],
   { format: "SVM", effects: Stores_from_pred_addresses_data, check: CheckRegions },
 );
 export const Loads_stores_dst_from_pred_addresses_src0_src1: rt.EffectsDefinition = {
@@ -1188,10 +1050,8 @@ export const AtomicWidthField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Opt
 export const SVM_ATOMIC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_ATOMIC",
   "$pred svm_atomic$operation$width $exec $addresses $dst $src0 $src1",
-  [
-    [0x4e, 8], [0x05, 8], { exec: Exec }, { pred: Predication }, { operation: AtomicOperationField },
-    { width: AtomicWidthField }, { addresses: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw },
-  ],
+  [[0x4e, 8], [0x05, 8], { exec: Exec }, { pred: Predication }, { operation: AtomicOperationField },
+    { width: AtomicWidthField }, { addresses: Raw }, { src0: Raw }, { src1: Raw }, { dst: Raw }],
   { format: "SVM", effects: Loads_stores_dst_from_pred_addresses_src0_src1, check: CheckRegions },
 );
 export const Loads_data_from_pred_base_offsets: rt.EffectsDefinition = {
@@ -1200,10 +1060,8 @@ export const Loads_data_from_pred_base_offsets: rt.EffectsDefinition = {
 export const SVM_GATHER4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_GATHER4",
   "$pred svm_gather4scaled$channels $exec $base $offsets $data",
-  [
-    [0x4e, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
-    { base: Source }, { offsets: Raw }, { data: Raw },
-  ],
+  [[0x4e, 8], [0x06, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
+    { base: Source }, { offsets: Raw }, { data: Raw }],
   { format: "SVM", effects: Loads_data_from_pred_base_offsets, check: CheckRegions },
 );
 export const Stores_from_pred_base_offsets_data: rt.EffectsDefinition = {
@@ -1212,10 +1070,8 @@ export const Stores_from_pred_base_offsets_data: rt.EffectsDefinition = {
 export const SVM_SCATTER4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SVM_SCATTER4",
   "$pred svm_scatter4scaled$channels $exec $base $offsets $data",
-  [
-    [0x4e, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
-    { base: Source }, { offsets: Raw }, { data: Raw },
-  ],
+  [[0x4e, 8], [0x07, 8], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], [0, 16],
+    { base: Source }, { offsets: Raw }, { data: Raw }],
   { format: "SVM", effects: Stores_from_pred_base_offsets_data, check: CheckRegions },
 );
 export const Loads_stores_dst_from_pred_descriptor_src: rt.EffectsDefinition = {
@@ -1226,19 +1082,15 @@ export const DescriptorField = /* @__PURE__ */ new rt.bytecode.FieldOperand(Desc
 export const RAW_SEND = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SEND",
   "$pred raw_send $exec $extended $srcSize $dstSize $descriptor $src $dst",
-  [
-    [0x5d, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
-    { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw },
-  ],
+  [[0x5d, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
+    { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw }],
   { format: "Raw send", effects: Loads_stores_dst_from_pred_descriptor_src, check: CheckRegions },
 );
 export const RAW_SENDC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDC",
   "$pred raw_sendc $exec $extended $srcSize $dstSize $descriptor $src $dst",
-  [
-    [0x5d, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
-    { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw },
-  ],
+  [[0x5d, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { extended: DescriptorField }, { srcSize: U8Field },
+    { dstSize: U8Field }, { descriptor: DirectSource }, { src: Raw }, { dst: Raw }],
   { format: "Raw send", effects: Loads_stores_dst_from_pred_descriptor_src, check: CheckRegions },
 );
 export const Effects_of_RAW_SENDS: rt.EffectsDefinition = {
@@ -1247,21 +1099,17 @@ export const Effects_of_RAW_SENDS: rt.EffectsDefinition = {
 export const RAW_SENDS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDS",
   "$pred raw_sends.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
-  [
-    [0x7a, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
+  [[0x7a, 8], [0x00, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
     { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
-    { src0: Raw }, { src1: Raw }, { dst: Raw },
-  ],
+    { src0: Raw }, { src1: Raw }, { dst: Raw }],
   { format: "Raw send", effects: Effects_of_RAW_SENDS, check: CheckRegions },
 );
 export const RAW_SENDSC = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDSC",
   "$pred raw_sendsc.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
-  [
-    [0x7a, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
+  [[0x7a, 8], [0x01, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
     { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
-    { src0: Raw }, { src1: Raw }, { dst: Raw },
-  ],
+    { src0: Raw }, { src1: Raw }, { dst: Raw }],
   {
     format: "Raw send", effects: Effects_of_RAW_SENDS,
     aliases: ["$pred raw_sendsc.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"],
@@ -1275,21 +1123,17 @@ export const Effects_of_RAW_SENDS_EOT: rt.EffectsDefinition = {
 export const RAW_SENDS_EOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDS_EOT",
   "$pred raw_sends_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
-  [
-    [0x7a, 8], [0x02, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
+  [[0x7a, 8], [0x02, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
     { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
-    { src0: Raw }, { src1: Raw }, { dst: Raw },
-  ],
+    { src0: Raw }, { src1: Raw }, { dst: Raw }],
   { format: "Raw send", effects: Effects_of_RAW_SENDS_EOT, check: CheckRegions },
 );
 export const RAW_SENDSC_EOT = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RAW_SENDSC_EOT",
   "$pred raw_sendsc_eot.$function.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst",
-  [
-    [0x7a, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
+  [[0x7a, 8], [0x03, 8], { exec: Exec }, { pred: Predication }, { src0Size: U8Field }, { src1Size: U8Field },
     { dstSize: U8Field }, { function: U8Field }, { extended: DirectSource }, { descriptor: DirectSource },
-    { src0: Raw }, { src1: Raw }, { dst: Raw },
-  ],
+    { src0: Raw }, { src1: Raw }, { dst: Raw }],
   {
     format: "Raw send", effects: Effects_of_RAW_SENDS_EOT,
     aliases: ["$pred raw_sendsc_eot.$src0Size.$src1Size.$dstSize $exec $extended $descriptor $src0 $src1 $dst"],
@@ -1340,15 +1184,13 @@ export const RT_WRITE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RT_WRITE",
   "$pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter $index $alpha0 "
     + "$coverage $red $green $blue $alpha $depth $stencil",
-  [
-    [0x71, 8], { exec: Exec }, { pred: Predication }, [0, 2], { rti: RTI__in1Field }, { a: A__in1Field },
+  [[0x71, 8], { exec: Exec }, { pred: Predication }, [0, 2], { rti: RTI__in1Field }, { a: A__in1Field },
     { o: O__in1Field }, { z: Z__in1Field }, { st: ST__in1Field }, { last: LRTW__in1Field }, { cps: CPS__in1Field },
     { ps: PS__in1Field }, { cm: CM__in1Field }, { si: SI__in1Field }, { null: NULLRT__in1Field }, [0, 3],
     { surface: Surface }, { header: Raw }, ["when", "si", "sample", DirectSource],
     ["when", "cps", "counter", DirectSource], ["when", "rti", "index", DirectSource], ["when", "a", "alpha0", Raw],
     ["when", "o", "coverage", Raw], { red: Raw }, { green: Raw }, { blue: Raw }, { alpha: Raw },
-    ["when", "z", "depth", Raw], ["when", "st", "stencil", Raw],
-  ],
+    ["when", "z", "depth", Raw], ["when", "st", "stencil", Raw]],
   { format: "3D output", effects: Effects_of_RT_WRITE, check: CheckRegions },
 );
 export const Stores_from_pred_channels_handle_slots_data: rt.EffectsDefinition = {
@@ -1357,10 +1199,8 @@ export const Stores_from_pred_channels_handle_slots_data: rt.EffectsDefinition =
 export const URB_WRITE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "URB_WRITE",
   "$pred urb_write_3d $exec $outputs $offset $channels $handle $slots $data",
-  [
-    [0x72, 8], { exec: Exec }, { pred: Predication }, { outputs: U8Field }, { channels: Raw }, { offset: U16Field },
-    { handle: Raw }, { slots: Raw }, { data: Raw },
-  ],
+  [[0x72, 8], { exec: Exec }, { pred: Predication }, { outputs: U8Field }, { channels: Raw }, { offset: U16Field },
+    { handle: Raw }, { slots: Raw }, { data: Raw }],
   { format: "3D output", effects: Stores_from_pred_channels_handle_slots_data, check: CheckRegions },
 );
 export const Effects_of_SAMPLE_3D: rt.EffectsDefinition = {
@@ -1385,111 +1225,89 @@ export const Parameters = /* @__PURE__ */ new rt.bytecode.CountedOperand(Raw, 8,
 export const SAMPLE_3D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_3D",
   "$pred sample_3d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x00, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x00, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_B = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_B",
   "$pred sample_b$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x01, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x01, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_L = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_L",
   "$pred sample_l$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x02, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x02, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_C",
   "$pred sample_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x03, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x03, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_D",
   "$pred sample_d$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x04, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x04, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_B_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_B_C",
   "$pred sample_b_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x05, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x05, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_L_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_L_C",
   "$pred sample_l_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x06, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x06, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const LOD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOD",
   "$pred lod$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x09, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x09, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_D_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_D_C",
   "$pred sample_d_c$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x14, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x14, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_LZ",
   "$pred sample_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x18, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x18, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE_C_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_C_LZ",
   "$pred sample_c_lz$nullMask$cps$divergent$channels $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6d, 8], [0x19, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field }, [0, 5],
-    { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
-    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters },
-  ],
+  [[0x6d, 8], [0x19, 8], { nullMask: PixelNullMaskField }, { cps: Cps_in1Field }, { divergent: DivS_in1Field },
+    [0, 5], { exec: Exec }, { pred: Predication }, { channels: ChannelsField }, [0, 4], { offsets: Source },
+    { sampler: Sampler }, { surface: Surface }, { dst: Raw }, { parameters: Parameters }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const Loads_dst_from_pred_offsets_surface_parameters: rt.EffectsDefinition = {
@@ -1498,41 +1316,33 @@ export const Loads_dst_from_pred_offsets_surface_parameters: rt.EffectsDefinitio
 export const LOAD_3D = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_3D",
   "$pred load_3d$nullMask$channels $exec $offsets $surface $dst $parameters",
-  [
-    [0x6e, 8], [0x07, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+  [[0x6e, 8], [0x07, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
-    { parameters: Parameters },
-  ],
+    { parameters: Parameters }],
   { format: "Sampler", effects: Loads_dst_from_pred_offsets_surface_parameters, check: CheckRegions },
 );
 export const LOAD_LZ = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_LZ",
   "$pred load_lz$nullMask$channels $exec $offsets $surface $dst $parameters",
-  [
-    [0x6e, 8], [0x1a, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+  [[0x6e, 8], [0x1a, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
-    { parameters: Parameters },
-  ],
+    { parameters: Parameters }],
   { format: "Sampler", effects: Loads_dst_from_pred_offsets_surface_parameters, check: CheckRegions },
 );
 export const LOAD_2DMS_W = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_2DMS_W",
   "$pred load_2dms_w$nullMask$channels $exec $offsets $surface $dst $parameters",
-  [
-    [0x6e, 8], [0x1c, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+  [[0x6e, 8], [0x1c, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
-    { parameters: Parameters },
-  ],
+    { parameters: Parameters }],
   { format: "Sampler", effects: Loads_dst_from_pred_offsets_surface_parameters, check: CheckRegions },
 );
 export const LOAD_MCS = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD_MCS",
   "$pred load_mcs$nullMask$channels $exec $offsets $surface $dst $parameters",
-  [
-    [0x6e, 8], [0x1d, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+  [[0x6e, 8], [0x1d, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channels: ChannelsField }, [0, 4], { offsets: Source }, { surface: Surface }, { dst: Raw },
-    { parameters: Parameters },
-  ],
+    { parameters: Parameters }],
   { format: "Sampler", effects: Loads_dst_from_pred_offsets_surface_parameters, check: CheckRegions },
 );
 export const OneChannel = /* @__PURE__ */ new rt.Names(
@@ -1545,50 +1355,40 @@ export const Raw_upTo7 = /* @__PURE__ */ new rt.bytecode.CountedOperand(Raw, 8, 
 export const SAMPLE4 = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4",
   "$pred sample4$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6f, 8], [0x08, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+  [[0x6f, 8], [0x08, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
-    { parameters: Raw_upTo7 },
-  ],
+    { parameters: Raw_upTo7 }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE4_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4_C",
   "$pred sample4_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6f, 8], [0x10, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+  [[0x6f, 8], [0x10, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
-    { parameters: Raw_upTo7 },
-  ],
+    { parameters: Raw_upTo7 }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE4_PO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4_PO",
   "$pred sample4_po$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6f, 8], [0x11, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+  [[0x6f, 8], [0x11, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
-    { parameters: Raw_upTo7 },
-  ],
+    { parameters: Raw_upTo7 }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const SAMPLE4_PO_C = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE4_PO_C",
   "$pred sample4_po_c$nullMask$channel $exec $offsets $sampler $surface $dst $parameters",
-  [
-    [0x6f, 8], [0x12, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
+  [[0x6f, 8], [0x12, 8], { nullMask: PixelNullMaskField }, [0, 7], { exec: Exec }, { pred: Predication },
     { channel: OneChannelField }, { offsets: Source }, { sampler: Sampler }, { surface: Surface }, { dst: Raw },
-    { parameters: Raw_upTo7 },
-  ],
+    { parameters: Raw_upTo7 }],
   { format: "Sampler", effects: Effects_of_SAMPLE_3D, check: CheckRegions },
 );
 export const Dst_from_surface_lod: rt.EffectsDefinition = { reads: ["surface", "lod"], writes: ["dst"] };
 export const RESINFO = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "RESINFO", "resinfo$channels $exec $surface $lod $dst",
-  [
-    [0x70, 8], [0x0a, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { lod: Raw },
-    { dst: Raw },
-  ],
+  [[0x70, 8], [0x0a, 8], { exec: Exec }, { channels: ChannelsField }, [0, 4], { surface: Surface }, { lod: Raw },
+    { dst: Raw }],
   { format: "Sampler", effects: Dst_from_surface_lod, check: CheckRegions },
 );
 export const Dst_from_surface: rt.EffectsDefinition = { reads: ["surface"], writes: ["dst"] };
@@ -1606,10 +1406,8 @@ export const SampleLanesField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 );
 export const SAMPLE = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE", "sample$channels ($lanes) $sampler $surface $u $v $r $dst",
-  [
-    [0x40, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { sampler: Sampler }, { surface: Surface },
-    { u: Raw }, { v: Raw }, { r: Raw }, { dst: Raw },
-  ],
+  [[0x40, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { sampler: Sampler }, { surface: Surface },
+    { u: Raw }, { v: Raw }, { r: Raw }, { dst: Raw }],
   { format: "Sampler", effects: Loads_dst_from_sampler_surface_u_v_r, check: CheckRegions },
 );
 export const Loads_dst_from_surface_u_v_r: rt.EffectsDefinition = {
@@ -1617,10 +1415,8 @@ export const Loads_dst_from_surface_u_v_r: rt.EffectsDefinition = {
 };
 export const LOAD = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "LOAD", "load$channels ($lanes) $surface $u $v $r $dst",
-  [
-    [0x42, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { surface: Surface }, { u: Raw }, { v: Raw },
-    { r: Raw }, { dst: Raw },
-  ],
+  [[0x42, 8], { channels: ChannelsField }, { lanes: SampleLanesField }, { surface: Surface }, { u: Raw }, { v: Raw },
+    { r: Raw }, { dst: Raw }],
   { format: "Sampler", effects: Loads_dst_from_surface_u_v_r, check: CheckRegions },
 );
 export const Loads_dst_from_sampler_surface_u_v_du_dv: rt.EffectsDefinition = {
@@ -1636,21 +1432,17 @@ export const OutputFormatField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
 export const SAMPLE_UNORM = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "SAMPLE_UNORM",
   "sample_unorm$channels$format $sampler $surface $u $v $du $dv $dst",
-  [
-    [0x41, 8], { channels: ChannelsField }, { format: OutputFormatField }, { sampler: Sampler }, { surface: Surface },
-    { u: Source }, { v: Source }, { du: Source }, { dv: Source }, { dst: Raw },
-  ],
+  [[0x41, 8], { channels: ChannelsField }, { format: OutputFormatField }, { sampler: Sampler }, { surface: Surface },
+    { u: Source }, { v: Source }, { du: Source }, { dv: Source }, { dst: Raw }],
   { format: "Sampler", effects: Loads_dst_from_sampler_surface_u_v_du_dv, check: CheckRegions },
 );
 export const Text = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("name", 32, {});
 export const Absent4 = /* @__PURE__ */ new rt.bytecode.RecordOperand("Absent4", "", [[0, 4]]);
 export const Alignment = /* @__PURE__ */ new rt.Names(
   "an alignment such as dword or GRF",
-  [
-    ["word", 1], ["dword", 2], ["qword", 3], ["oword", 4], ["GRF", 5], ["GRFx2", 6], ["hword", 7], ["wordx32", 8],
+  [["word", 1], ["dword", 2], ["qword", 3], ["oword", 4], ["GRF", 5], ["GRFx2", 6], ["hword", 7], ["wordx32", 8],
     ["wordx64", 9], ["byte", 0], ["2GRF", 6], ["32word", 8], ["64word", 9], ["1", 0], ["2", 1], ["4", 2], ["8", 3],
-    ["16", 4], ["32", 7], ["64", 8], ["128", 9],
-  ],
+    ["16", 4], ["32", 7], ["64", 8], ["128", 9]],
 );
 export const AlignmentField = /* @__PURE__ */ new rt.bytecode.FieldOperand(
   Alignment, 4, "an alignment such as dword or GRF",
@@ -1726,7 +1518,7 @@ export const AttributeName_OutputAsmPath_in32 = /* @__PURE__ */ new rt.bytecode.
 );
 export const U8Field_upTo255 = /* @__PURE__ */ new rt.bytecode.CountedOperand(U8Field, 8, "", 0, 255);
 export const Path = /* @__PURE__ */ new rt.bytecode.ReferenceOperand("name", 32, { quoted: true });
-import { convertPath as hookConvertPath } from "../../targets/visa/checks.ts";
+import { convertPath as hookConvertPath } from "../../targets/visa/checks.js";
 export const ConvertPath: rt.bytecode.RecordCheck<never> = hookConvertPath;
 export const PathAttribute = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "PathAttribute", "$name=$path",
@@ -1750,10 +1542,8 @@ export const Attributes = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([Absent8
 export const GeneralDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralDeclaration",
   "$name v_type=G type=$type num_elts=$count$align$alias$attributes",
-  [
-    { name: Text }, { type: TypeField }, { align: Aligned }, { count: CountField }, { alias: Alias }, [0x00, 8],
-    { attributes: Attributes },
-  ],
+  [{ name: Text }, { type: TypeField }, { align: Aligned }, { count: CountField }, { alias: Alias }, [0x00, 8],
+    { attributes: Attributes }],
 );
 export const AddressDeclaration = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "AddressDeclaration", "$name v_type=A num_elts=$count$attributes",
@@ -1790,8 +1580,7 @@ export const Declaration = /* @__PURE__ */ new rt.bytecode.ChoiceOperand([
 ]);
 export const InputKind = /* @__PURE__ */ new rt.Names(
   "a directive",
-  [
-    [".input", 0], [".implicit_LOCAL_SIZE", 1], [".implicit_GROUP_COUNT", 2], [".implicit_LOCAL_ID", 3],
+  [[".input", 0], [".implicit_LOCAL_SIZE", 1], [".implicit_GROUP_COUNT", 2], [".implicit_LOCAL_ID", 3],
     [".implicit_PSEUDO_INPUT", 16], [".implicit_UNDEFINED_4", 4], [".implicit_UNDEFINED_5", 5],
     [".implicit_UNDEFINED_6", 6], [".implicit_UNDEFINED_7", 7], [".implicit_UNDEFINED_8", 8],
     [".implicit_UNDEFINED_9", 9], [".implicit_UNDEFINED_10", 10], [".implicit_UNDEFINED_11", 11],
@@ -1801,16 +1590,13 @@ export const InputKind = /* @__PURE__ */ new rt.Names(
     [".implicit_UNDEFINED_21", 21], [".implicit_UNDEFINED_22", 22], [".implicit_UNDEFINED_23", 23],
     [".implicit_UNDEFINED_24", 24], [".implicit_UNDEFINED_25", 25], [".implicit_UNDEFINED_26", 26],
     [".implicit_UNDEFINED_27", 27], [".implicit_UNDEFINED_28", 28], [".implicit_UNDEFINED_29", 29],
-    [".implicit_UNDEFINED_30", 30], [".implicit_UNDEFINED_31", 31],
-  ],
+    [".implicit_UNDEFINED_30", 30], [".implicit_UNDEFINED_31", 31]],
 );
 export const InputKindField = /* @__PURE__ */ new rt.bytecode.FieldOperand(InputKind, 5, "a directive");
 export const GeneralInput = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "GeneralInput", "$kind $variable offset=$offset size=$size",
-  [
-    [0, 3], { kind: InputKindField }, { variable: Variable_general_variable_in32 }, { offset: S16Field },
-    { size: U16Field },
-  ],
+  [[0, 3], { kind: InputKindField }, { variable: Variable_general_variable_in32 }, { offset: S16Field },
+    { size: U16Field }],
 );
 export const Variable_sampler_in32 = /* @__PURE__ */ new rt.bytecode.ReferenceOperand(
   "sampler", 32, { punctuation: "%", isVariable: true },

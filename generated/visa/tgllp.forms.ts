@@ -16,10 +16,8 @@ export * from "./skl.forms.js";
 
 export const DP4A = /* @__PURE__ */ new rt.bytecode.RecordOperand(
   "DP4A", "$pred dp4a$sat $exec $dst $src0 $src1 $src2",
-  [
-    [0x82, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
-    { src0: Source }, { src1: Source }, { src2: Source },
-  ],
+  [[0x82, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result },
+    { src0: Source }, { src1: Source }, { src2: Source }],
   { format: "Arithmetic", effects: Dst_from_pred_src0_src1_src2, check: CheckRegions },
 );
 export const ROL = /* @__PURE__ */ new rt.bytecode.RecordOperand(

@@ -41,6 +41,9 @@ function fitLine(indent: string, line: string, cutsStrings: boolean): string {
   if (brackets === undefined) return cutsStrings ? cutString(indent, line) : indent + line;
   const { open, close, commas } = hugged(line, brackets);
   const items = cutAt(line.slice(0, close), [open, ...commas]).slice(1);
+  // A table's row goes on under itself, and takes no lines for its brackets.
+  if (open === 0 && line[0] === "[" && items.length > 1 && items.every((item) => item.length <= LINE_WIDTH / 2))
+    return fill(inner, [`[${items[0]}`, ...items.slice(1, -1), items.at(-1) + line.slice(close)], nested).slice(2);
   if (items.length > 1) items[items.length - 1] += ",";
   const [head, tail] = [line.slice(0, open + 1), line.slice(close)].map((part) => fitLine(indent, part, cutsStrings));
   return `${head}\n${fill(inner, items, nested)}\n${tail}`;

@@ -24,11 +24,10 @@ export function rowTableView(processor: Processor, forms: FormEmitter, module: C
     if (row === undefined) continue;
     const shape = `f.${module.nameOf(emitter.shape(row.shape, hook), record)}`;
     const traits = hook ? `, f.${module.nameOf(emitter.traits(row.traits, "Instruction", hook), record)}` : "";
-    const effects = `f.${module.nameOf(forms.effects(instruction.effects), record)}`;
     const opcode = hex(instruction.opcode, 2 * layout.size);
     texts.set(
       instruction,
-      `  [${literal(record)}, ${literal(row.mnemonic)}, ${literal(row.template)}, ${opcode}, ${shape}, ${effects}${traits}],\n`,
+      `  [${literal(record)}, ${literal(row.mnemonic)}, ${literal(row.template)}, ${opcode}, ${shape}${traits}],\n`,
     );
   }
   const lists = LISTS.map((name) => ({

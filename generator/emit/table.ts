@@ -2,7 +2,6 @@
 import { basename } from "node:path";
 import { TABLE_VERSION } from "../../runtime/codec/types.ts";
 import { recordNames } from "../model/encodings/record-names.ts";
-import type { Effects } from "../model/types/effects.ts";
 import type { Form, Processor, Target } from "../model/types/index.ts";
 import { type Data, hex, literal } from "./code.ts";
 
@@ -10,14 +9,12 @@ export function tableView(
   processor: Processor,
   target: Target,
   nameOf: (form: Form, record: string) => string,
-  effectsName: (effects: Effects, record: string) => string,
 ): Record<string, Data> {
   const { conventions } = target;
   const records = recordNames(processor);
   // Forms are named in order of definition, so that an instruction added later renames none.
   const forms = new Map<Form, string>();
   for (const [{ form }, record] of records) if (!form.row && !forms.has(form)) forms.set(form, nameOf(form, record));
-  const effects = new Map(Array.from(records, ([each, record]) => [each, effectsName(each.effects, record)]));
   const groups: { format: string; file: string; rows: string }[] = [];
   let group: (typeof groups)[number] | undefined;
   for (const instruction of processor.instructions) {
@@ -29,8 +26,7 @@ export function tableView(
     }
     const { mnemonic, opcode, form } = instruction;
     // Rows are most of what is generated, and a template would take three times as long over them.
-    group.rows += `  [${literal(mnemonic)}, ${hex(opcode, 2)}, f.${forms.get(form)}, ${literal(records.get(instruction))}, `;
-    group.rows += `f.${effects.get(instruction)}],\n`;
+    group.rows += `  [${literal(mnemonic)}, ${hex(opcode, 2)}, f.${forms.get(form)}, ${literal(records.get(instruction))}],\n`;
   }
   const { wordSize, bigEndian, comments, ignoreCase } = conventions;
   const names = processor.registers.flatMap(({ name, altNames }) => [name, ...altNames]);

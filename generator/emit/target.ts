@@ -10,7 +10,7 @@ import type { Instruction, Processor, RawOperand, Target } from "../model/types/
 import { MANIFEST, MANIFEST_VERSION, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
 import { byteSignaturesView } from "./byte-signatures.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
-import { type Data, exportName } from "./code.ts";
+import { type Data, exportName, propertyKey } from "./code.ts";
 import { fitLines } from "./fit-lines.ts";
 import { FormEmitter } from "./forms.ts";
 import { ChainModule } from "./module-chain.ts";
@@ -22,6 +22,7 @@ import { tableView } from "./table.ts";
 import byteTypesTemplate from "./templates/byte-types.hbs";
 import byteCodeTemplate from "./templates/bytecode.hbs";
 import dialectTemplate from "./templates/dialect.hbs";
+import effectsTemplate from "./templates/effects.hbs";
 import formsTemplate from "./templates/forms.hbs";
 import indexTemplate from "./templates/index.hbs";
 import objectsTemplate from "./templates/objects.hbs";
@@ -58,6 +59,7 @@ const renderDialect = template<Data>(dialectTemplate);
 const renderRaw = template<Data>(rawTemplate);
 const renderByteTypes = template<Data>(byteTypesTemplate);
 const renderByteCode = template<Data>(byteCodeTemplate);
+const renderEffects = template<Data>(effectsTemplate);
 const renderTypes = template<Data>(typesTemplate);
 const renderObjects = template<Data>(objectsTemplate);
 const renderIndex = template<Data>(indexTemplate);
@@ -111,17 +113,17 @@ export function emitWith(
   function emitTable(processor: Processor): { table: string; types: string } {
     const { id, instructions, parts = [] } = processor;
     const view = withForms(processor, (module) => ({
-      ...tableView(
-        processor,
-        target,
-        (form, record) => module.nameOf(forms.form(form), record),
-        (effects, record) => module.nameOf(forms.effects(effects), record),
-      ),
+      ...tableView(processor, target, (form, record) => module.nameOf(forms.form(form), record)),
+      effectLines: Array.from(
+        recordNames(processor),
+        ([{ effects }, record]) => `  ${propertyKey(record)}: f.${module.nameOf(forms.effects(effects), record)},\n`,
+      ).join(""),
       written: rowTableView(processor, forms, module),
     }));
     const groups = signaturesView(recordNames(processor), [...instructions, ...parts]);
+    const effects = shared(id, "effects", renderEffects({ ...common, lines: view.effectLines, forms: previous }));
     return {
-      table: shared(id, "table", renderTable({ ...common, ...view, forms: previous })),
+      table: shared(id, "table", renderTable({ ...common, ...view, effects, forms: previous })),
       types: shared(id, "types", renderTypes({ ...common, groups })),
     };
   }

@@ -20,6 +20,7 @@ function emitOptionsOf({
       .replace(/^(?!\.\.\/)/, "./");
   return {
     runtime: runtime !== undefined && isAbsolute(runtime) ? specifier(runtime) : runtime,
-    hookPath: (module) => specifier(resolve(dirname(input), module)),
+    // TypeScript wants a module named as it will be once compiled.
+    hookPath: (module) => specifier(resolve(dirname(input), module)).replace(/\.([cm]?)ts$/, ".$1js"),
   };
 }

@@ -13,6 +13,7 @@ export interface BundleRows<Traits = unknown, Role = unknown> {
   readonly spellings: readonly TextRow<Traits, Role>[];
   /** Rows that stand only inside a bundle. */
   readonly parts: readonly TextRow<Traits, Role>[];
+  readonly effects: Table["effects"];
 }
 
 /** What a description's `Bundles` record names. */
@@ -90,6 +91,6 @@ export function bundlerOf<Traits, Role, Parameters>(
   parameters: Parameters,
 ): (table: Table) => Bundler {
   const written = (rows: readonly Row[] = []) => rows.filter(isTextRow) as TextRow<Traits, Role>[];
-  return ({ rows, spellings, parts }) =>
-    hook({ rows: written(rows), spellings: written(spellings), parts: written(parts) }, parameters);
+  return ({ rows, spellings, parts, effects }) =>
+    hook({ rows: written(rows), spellings: written(spellings), parts: written(parts), effects }, parameters);
 }

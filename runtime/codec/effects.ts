@@ -34,6 +34,8 @@ export interface EffectsDefinition {
   readonly cases?: readonly (EffectsDefinition & { holds(fields: FieldValues): boolean })[];
 }
 
+export type EffectsByRecord = { readonly [record: string]: EffectsDefinition };
+
 /** `fieldsOf` is called only if some effect depends on the fields. */
 export function effectsOf(
   definition: EffectsDefinition,

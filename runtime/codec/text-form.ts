@@ -4,7 +4,6 @@ import type { Operand, OperandNamer, Operands } from "../operands/operand.ts";
 import type { Output } from "../operands/output.ts";
 import type { Parser } from "../operands/pieces.ts";
 import { IS_WORD } from "../text/characters.ts";
-import type { EffectsDefinition } from "./effects.ts";
 import type { RowLayout } from "./row-layout.ts";
 import type { Templated } from "./text-state.ts";
 import { TextTree } from "./text-tree.ts";
@@ -41,7 +40,6 @@ export type TextRow<Traits = unknown, Role = unknown> = readonly [
   opcode: number,
   form: TextForm<Traits, Role>,
   record: string,
-  effects: EffectsDefinition,
 ];
 
 const NO_BITS = [0];
@@ -144,17 +142,16 @@ export function textRows(
     text: string,
     opcode: number,
     shape: RowShape,
-    effects: EffectsDefinition,
     traits?: unknown,
   ])[],
   spelt: readonly TextRow[] = [],
 ): readonly TextRow[] {
   const ruled = new Map(spelt.filter((row) => row[2].fault).map((row) => [row[3], row[2]]));
   return rows.map((row): TextRow => {
-    const form = new TextForm(row[1], row[2], row[4], row[6]);
+    const form = new TextForm(row[1], row[2], row[4], row[5]);
     const original = ruled.get(row[0]);
     if (original) inheritRules(form, row[3], original);
-    return ["", row[3], form, row[0], row[5]];
+    return ["", row[3], form, row[0]];
   });
 }
 

@@ -8,7 +8,7 @@ import type { Parser } from "../operands/pieces.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { Bundler } from "./bundles.ts";
 import type { DisassemblyRules } from "./disassembly-rules.ts";
-import type { EffectsDefinition } from "./effects.ts";
+import type { EffectsByRecord, EffectsDefinition } from "./effects.ts";
 
 export { INVALID, MOST_SLOTS, measureAll, type Operand } from "../operands/operand.ts";
 
@@ -70,7 +70,7 @@ export interface Form {
   readonly aliases?: readonly Parser[];
 }
 
-export type Row = readonly [mnemonic: string, opcode: number, form: Form, record: string, effects: EffectsDefinition];
+export type Row = readonly [mnemonic: string, opcode: number, form: Form, record: string];
 
 export interface Conventions extends Lexicon {
   readonly wordSize: number;
@@ -90,6 +90,8 @@ export interface Table {
   readonly parts?: readonly Row[];
   /** Where there is one, all assembly and disassembly goes through it. */
   readonly bundler?: (table: Table) => Bundler;
+  /** Most runs never ask, so the object is built on demand. */
+  effects(): EffectsByRecord;
   /** What a packet does when it has each mark. */
   readonly marks?: { readonly [mark: string]: EffectsDefinition };
   readonly aliases: readonly (readonly [alias: string, mnemonic: string])[];

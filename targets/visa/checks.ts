@@ -1,6 +1,6 @@
 // The rules that tie one operand to another, and the operands whose bytes are worked out from their text.
 import { bytecode } from "tdgen/runtime";
-import type { Facts, Variable } from "./container/routine.ts";
+import type { Facts, Variable } from "./container/routine.js";
 
 type Check = bytecode.RecordCheck<bytecode.NameScope & { readonly facts: Facts }>;
 

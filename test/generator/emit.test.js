@@ -34,7 +34,7 @@ test("a hook is imported by the generated code, and not run while generating", a
       };`,
   });
   const files = generate({ input: join(folder, "x.td"), output: join(folder, "out") });
-  t.regex(files.get("p.forms.ts"), /from "\.\.\/tally\.ts"/);
+  t.regex(files.get("p.forms.ts"), /from "\.\.\/tally\.js"/);
   t.is(globalThis.tallyRan, undefined);
   const { p } = await loadCodecs(join(folder, "x.td"));
   t.is(assembleToHex(p, "tally |||"), "03");
@@ -47,6 +47,7 @@ test("processors with the same instructions share a table", (t) => {
     def : Format<"F", 8>, Instruction<"nop"> { let Inst<7-0> = 0; }`;
   const files = generate({ input: join(scratch(t, { "x.td": description }), "x.td"), output: "." });
   t.deepEqual([...files.keys()].sort(), [
+    "a.effects.ts",
     "a.forms.ts",
     "a.table.ts",
     "a.ts",

@@ -1,6 +1,6 @@
 import type { Bundler } from "../../runtime/codec/bundles.ts";
 import { Decoder } from "../../runtime/codec/decoder.ts";
-import { type Effects, effectsOf } from "../../runtime/codec/effects.ts";
+import { type Effects, type EffectsByRecord, effectsOf } from "../../runtime/codec/effects.ts";
 import { Encoder } from "../../runtime/codec/encoder.ts";
 import type { Encodable, Instruction, Signature, Undecoded } from "../../runtime/codec/instruction.ts";
 import { InstructionReader } from "../../runtime/codec/instruction-reader.ts";
@@ -31,6 +31,7 @@ export class Codec<out S extends Signature = Signature> {
   private builtBundler: Bundler | undefined;
   private builtReader: InstructionReader | undefined;
   private builtWriter: InstructionWriter | undefined;
+  private builtEffects: EffectsByRecord | undefined;
   private idleDisassembler: Disassembler | undefined;
 
   constructor(name: string, table: Table, objects: ObjectConventions, dialect?: Dialect) {
@@ -159,7 +160,8 @@ export class Codec<out S extends Signature = Signature> {
     }
     const { writer } = this;
     const { record, operands }: Instruction = instruction;
-    return effectsOf(writer.rowOf(record)[4], operands, () =>
+    this.builtEffects ??= this.instructionSet.effects();
+    return effectsOf(this.builtEffects[writer.rowOf(record)[3]], operands, () =>
       this.bundler?.packets ? instruction.fields : writer.fieldsOf(instruction),
     );
   }

@@ -10,7 +10,7 @@ import {
   type SelectionHooks,
   treeBuilder,
 } from "tdgen/runtime/isel";
-import { moveShiftAmounts } from "./shift-amounts.ts";
+import { moveShiftAmounts } from "./shift-amounts.js";
 
 type Kind = "scalar" | "vector" | "memory";
 

@@ -1,8 +1,8 @@
 // One processor's rows, ready to be looked up by their text or their bits.
-import { type BundleRows, type Operand, remember } from "tdgen/runtime";
-import { Constant } from "./constant.ts";
-import { type HexagonForm, type HexagonRow, isImmediate, Operation } from "./operation.ts";
-import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
+import { type BundleRows, type EffectsByRecord, type Operand, remember } from "tdgen/runtime";
+import { Constant } from "./constant.js";
+import { type HexagonForm, type HexagonRow, isImmediate, Operation } from "./operation.js";
+import type { InstructionTraits, OperandTraits, Parameters } from "./traits.js";
 
 /** There are thousands, and an input uses few: all that takes work is left until it is asked for. */
 export class CatalogEntry {
@@ -38,13 +38,14 @@ export class CatalogEntry {
   }
 
   get operation(): Operation {
-    this.known ??= new Operation(this.row, this.operands, this.catalog.parameters);
+    this.known ??= new Operation(this.row, this.operands, this.catalog.effects[this.row[3]], this.catalog.parameters);
     return this.known;
   }
 }
 
 export class Catalog {
   readonly parameters: Parameters;
+  readonly effects: EffectsByRecord;
   readonly entries: CatalogEntry[] = [];
   // Each has its highest priorities first.
   readonly words: readonly CatalogEntry[];
@@ -57,10 +58,14 @@ export class Catalog {
   private readonly operandLists = new Map<readonly Operand[], readonly Operand[]>();
   private readonly constants = new Map<Operand, Map<OperandTraits, Constant>>();
 
-  constructor({ rows, spellings, parts }: BundleRows<InstructionTraits, OperandTraits>, parameters: Parameters) {
+  constructor(
+    { rows, spellings, parts, effects }: BundleRows<InstructionTraits, OperandTraits>,
+    parameters: Parameters,
+  ) {
     const entries = (some: readonly HexagonRow[]): CatalogEntry[] =>
       some.map((row) => new CatalogEntry(row, this)).sort((a, b) => b.form.priority - a.form.priority);
     this.parameters = parameters;
+    this.effects = effects();
     this.words = entries(rows);
     this.spellings = entries(spellings);
     this.halves = entries(parts);

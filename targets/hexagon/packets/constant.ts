@@ -8,8 +8,8 @@ import {
   rejectSuffix,
   type Term,
 } from "tdgen/runtime";
-import { WORD } from "./bits.ts";
-import type { Fixup, OperandTraits } from "./traits.ts";
+import { WORD } from "./bits.js";
+import type { Fixup, OperandTraits } from "./traits.js";
 
 const HASH = "#".charCodeAt(0);
 

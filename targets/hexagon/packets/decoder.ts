@@ -1,10 +1,10 @@
 // Words to a packet. It finds what they say, and leaves it to the encoder to judge whether that is legal.
 import { loadWord, NO_MATCH, remember, WordFinder } from "tdgen/runtime";
-import { gather, WORD } from "./bits.ts";
-import type { Catalog } from "./catalog.ts";
-import { IS, type Operation } from "./operation.ts";
-import { PacketBuffer, type PacketMember } from "./packet.ts";
-import { FLAG, HEAD, Plans } from "./plans.ts";
+import { gather, WORD } from "./bits.js";
+import type { Catalog } from "./catalog.js";
+import { IS, type Operation } from "./operation.js";
+import { PacketBuffer, type PacketMember } from "./packet.js";
+import { FLAG, HEAD, Plans } from "./plans.js";
 
 export class PacketDecoder {
   readonly packet: PacketBuffer;

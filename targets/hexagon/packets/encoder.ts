@@ -1,13 +1,13 @@
 // The text of a packet to its words: check the rules, find an order and perhaps a duplex, then fill in the bits.
 import type { Input } from "tdgen/runtime";
-import { scatter, WORD } from "./bits.ts";
-import type { Catalog } from "./catalog.ts";
-import { checkGrouping } from "./grouping-rules.ts";
-import { IS } from "./operation.ts";
-import { PacketBuffer, PacketMember } from "./packet.ts";
-import { PacketReader, refuse } from "./reader.ts";
-import { RegisterRules, targetFor } from "./register-rules.ts";
-import { ALL_SLOTS, explainSlots, place, restrictSlots, SLOT_0, SLOT_1 } from "./slots.ts";
+import { scatter, WORD } from "./bits.js";
+import type { Catalog } from "./catalog.js";
+import { checkGrouping } from "./grouping-rules.js";
+import { IS } from "./operation.js";
+import { PacketBuffer, PacketMember } from "./packet.js";
+import { PacketReader, refuse } from "./reader.js";
+import { RegisterRules, targetFor } from "./register-rules.js";
+import { ALL_SLOTS, explainSlots, place, restrictSlots, SLOT_0, SLOT_1 } from "./slots.js";
 
 const MEMORY = IS.load | IS.store;
 

@@ -1,7 +1,7 @@
 // The rules about which instructions may share a packet. Each check returns the rule that is broken, if one is.
-import { canShare } from "./bits.ts";
-import { IS } from "./operation.ts";
-import type { PacketBuffer, PacketMember } from "./packet.ts";
+import { canShare } from "./bits.js";
+import { IS } from "./operation.js";
+import type { PacketBuffer, PacketMember } from "./packet.js";
 
 export function checkGrouping(packet: PacketBuffer): string | undefined {
   const { kinds } = packet;

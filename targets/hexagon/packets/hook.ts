@@ -1,12 +1,12 @@
 // Where the runtime hands Hexagon's packets over. packets.td names this hook.
 import type { AddressNames, BundleHook, BundleMember, Bundler, Input, Output } from "tdgen/runtime";
-import { Catalog } from "./catalog.ts";
-import { PacketDecoder } from "./decoder.ts";
-import { PacketEncoder } from "./encoder.ts";
-import { membersOf } from "./members.ts";
-import { PacketPrinter } from "./printer.ts";
-import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
-import { PacketValues } from "./values.ts";
+import { Catalog } from "./catalog.js";
+import { PacketDecoder } from "./decoder.js";
+import { PacketEncoder } from "./encoder.js";
+import { membersOf } from "./members.js";
+import { PacketPrinter } from "./printer.js";
+import type { InstructionTraits, OperandTraits, Parameters } from "./traits.js";
+import { PacketValues } from "./values.js";
 
 export const packets: BundleHook<InstructionTraits, OperandTraits, Parameters> = (rows, parameters) =>
   new Packets(new Catalog(rows, parameters));

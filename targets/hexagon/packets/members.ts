@@ -1,9 +1,9 @@
 // Where each instruction of a decoded packet lies, for `explain`.
 import type { BundleMember, Output } from "tdgen/runtime";
-import { scatter } from "./bits.ts";
-import type { Catalog } from "./catalog.ts";
-import type { PacketBuffer } from "./packet.ts";
-import type { PacketPrinter } from "./printer.ts";
+import { scatter } from "./bits.js";
+import type { Catalog } from "./catalog.js";
+import type { PacketBuffer } from "./packet.js";
+import type { PacketPrinter } from "./printer.js";
 
 const BITS = Array.from({ length: 32 }, (_, bit) => bit);
 

@@ -10,9 +10,9 @@ import {
   type TextForm,
   type TextRow,
 } from "tdgen/runtime";
-import { maskOf } from "./bits.ts";
-import { Constant } from "./constant.ts";
-import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
+import { maskOf } from "./bits.js";
+import { Constant } from "./constant.js";
+import type { InstructionTraits, OperandTraits, Parameters } from "./traits.js";
 
 export type HexagonRow = TextRow<InstructionTraits, OperandTraits>;
 export type HexagonForm = TextForm<InstructionTraits, OperandTraits>;
@@ -70,7 +70,12 @@ export class Operation {
   readonly fixedGuard: number;
   readonly isNegated: boolean;
 
-  constructor([, opcode, form, record, effects]: HexagonRow, operands: readonly Operand[], parameters: Parameters) {
+  constructor(
+    [, opcode, form, record]: HexagonRow,
+    operands: readonly Operand[],
+    effects: EffectsDefinition,
+    parameters: Parameters,
+  ) {
     const { traits, roles } = form;
     this.record = record;
     this.form = form;

@@ -1,6 +1,6 @@
 // A packet on its way from text to words, or back. One is filled again and again, so nothing is allocated.
-import type { LinkedAddress } from "./constant.ts";
-import type { Operation, WrittenOperand } from "./operation.ts";
+import type { LinkedAddress } from "./constant.js";
+import type { Operation, WrittenOperand } from "./operation.js";
 
 /** More than any packet holds, so that one with too many can be told so. */
 export const MOST_INSTRUCTIONS = 8;

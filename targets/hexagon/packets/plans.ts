@@ -1,7 +1,7 @@
 // How to take each operation's word apart and print it, as numbers side by side. A listing meets thousands of
 // operations in no order, and would spend its time waiting for their objects to come from memory.
 import { Cells, INVALID, type Operand, type Output, remember } from "tdgen/runtime";
-import { isImmediate, type Operation } from "./operation.ts";
+import { isImmediate, type Operation } from "./operation.js";
 
 /** The start of a plan. Its pieces, its checks and its steps follow. */
 export const HEAD = { flags: 0, kinds: 1, constantSlot: 2, slotCount: 3, checks: 4, steps: 5, size: 6 } as const;

@@ -1,13 +1,13 @@
 // A decoded packet as text: as llvm-mc prints it, or with addresses and bytes as llvm-objdump does.
 import type { AddressNames, Output } from "tdgen/runtime";
-import { WORD } from "./bits.ts";
-import type { Catalog } from "./catalog.ts";
-import type { Constant } from "./constant.ts";
-import type { PacketDecoder } from "./decoder.ts";
-import { IS } from "./operation.ts";
-import type { PacketBuffer, PacketMember } from "./packet.ts";
-import { FLAG, HEAD, NUMBER_CELLS, STEP } from "./plans.ts";
-import { LOOP_ENDS, ORDERED } from "./reader.ts";
+import { WORD } from "./bits.js";
+import type { Catalog } from "./catalog.js";
+import type { Constant } from "./constant.js";
+import type { PacketDecoder } from "./decoder.js";
+import { IS } from "./operation.js";
+import type { PacketBuffer, PacketMember } from "./packet.js";
+import { FLAG, HEAD, NUMBER_CELLS, STEP } from "./plans.js";
+import { LOOP_ENDS, ORDERED } from "./reader.js";
 
 const [TAB, NEWLINE, SPACE, HASH, MINUS, COLON] = [..."\t\n #-:"].map((mark) => mark.charCodeAt(0));
 const ADDRESS_WIDTH = 8;

@@ -1,8 +1,8 @@
 // The text of a packet to its instructions: `{ a; b }:endloop0` on any number of lines, or one instruction alone.
 import { type Input, TextTree } from "tdgen/runtime";
-import type { Catalog, CatalogEntry } from "./catalog.ts";
-import type { Operation } from "./operation.ts";
-import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.ts";
+import type { Catalog, CatalogEntry } from "./catalog.js";
+import type { Operation } from "./operation.js";
+import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.js";
 
 const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE, SPACE] = [..."{};:\n "].map((mark) => mark.charCodeAt(0));
 

@@ -1,9 +1,9 @@
 // The rules about what a packet writes, and about values that it uses as soon as it makes them.
 import { collectText, Output } from "tdgen/runtime";
-import { highestBit, maskOf } from "./bits.ts";
-import { IS, type WrittenOperand } from "./operation.ts";
-import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.ts";
-import type { Parameters } from "./traits.ts";
+import { highestBit, maskOf } from "./bits.js";
+import { IS, type WrittenOperand } from "./operation.js";
+import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.js";
+import type { Parameters } from "./traits.js";
 
 /** Each check returns the rule that is broken, if one is. */
 export class RegisterRules {

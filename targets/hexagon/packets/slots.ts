@@ -1,7 +1,7 @@
 // A packet's words run in descending slots. The order as written is kept whenever the slots allow it.
-import { highestBit } from "./bits.ts";
-import { IS } from "./operation.ts";
-import type { PacketBuffer, PacketMember } from "./packet.ts";
+import { highestBit } from "./bits.js";
+import { IS } from "./operation.js";
+import type { PacketBuffer, PacketMember } from "./packet.js";
 
 export const SLOT_0 = 1;
 export const SLOT_1 = 2;

@@ -9,12 +9,12 @@ import {
   type Packet,
   remember,
 } from "tdgen/runtime";
-import { gather, WORD } from "./bits.ts";
-import type { Catalog } from "./catalog.ts";
-import type { PacketDecoder } from "./decoder.ts";
-import { isImmediate, type Operation } from "./operation.ts";
-import { loadFollowsStore } from "./printer.ts";
-import { LOOP_ENDS, ORDERED } from "./reader.ts";
+import { gather, WORD } from "./bits.js";
+import type { Catalog } from "./catalog.js";
+import type { PacketDecoder } from "./decoder.js";
+import { isImmediate, type Operation } from "./operation.js";
+import { loadFollowsStore } from "./printer.js";
+import { LOOP_ENDS, ORDERED } from "./reader.js";
 
 /** By the loops that a packet ends, then the same for one whose memory accesses are ordered. */
 const MARKS = [[], [ORDERED]].flatMap((ordered) =>

@@ -11,14 +11,14 @@ import {
   type OperandMeaning,
   printed,
 } from "tdgen/runtime";
-import { gather, scatter, WORD } from "./bits.ts";
-import type { Catalog, CatalogEntry } from "./catalog.ts";
-import type { Constant } from "./constant.ts";
-import { isImmediate } from "./operation.ts";
-import { MOST_INSTRUCTIONS, PacketBuffer, PacketMember } from "./packet.ts";
-import { LOOP_ENDS, ORDERED } from "./reader.ts";
-import { FRAMING_BITS } from "./value-reader.ts";
-import { wordsInOrder, wordsOf } from "./words-in-order.ts";
+import { gather, scatter, WORD } from "./bits.js";
+import type { Catalog, CatalogEntry } from "./catalog.js";
+import type { Constant } from "./constant.js";
+import { isImmediate } from "./operation.js";
+import { MOST_INSTRUCTIONS, PacketBuffer, PacketMember } from "./packet.js";
+import { LOOP_ENDS, ORDERED } from "./reader.js";
+import { FRAMING_BITS } from "./value-reader.js";
+import { wordsInOrder, wordsOf } from "./words-in-order.js";
 
 const MARKS = [LOOP_ENDS[1], LOOP_ENDS[2], ORDERED];
 

@@ -1,9 +1,9 @@
 // Packets and instructions as values, for `decode`, `encode` and the rest of the library.
 import type { Assemble, Bundler, Encodable, EncodablePacket, Instruction, Packet, PacketCodec } from "tdgen/runtime";
-import type { Catalog } from "./catalog.ts";
-import type { PacketDecoder } from "./decoder.ts";
-import { PacketValueReader } from "./value-reader.ts";
-import { PacketValueWriter } from "./value-writer.ts";
+import type { Catalog } from "./catalog.js";
+import type { PacketDecoder } from "./decoder.js";
+import { PacketValueReader } from "./value-reader.js";
+import { PacketValueWriter } from "./value-writer.js";
 
 export class PacketValues implements PacketCodec {
   private readonly bundler: Bundler;

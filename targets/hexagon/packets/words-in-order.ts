@@ -1,11 +1,11 @@
 // The words of a packet whose instructions are already in the order of their slots, as those of a decoded one are.
-import { highestBit, scatter } from "./bits.ts";
-import type { Catalog } from "./catalog.ts";
-import { newValueOf, producerOf } from "./decoder.ts";
-import type { Operation } from "./operation.ts";
-import type { PacketBuffer, PacketMember } from "./packet.ts";
-import { loadFollowsStore } from "./printer.ts";
-import { ALL_SLOTS, SLOT_0, SLOT_1 } from "./slots.ts";
+import { highestBit, scatter } from "./bits.js";
+import type { Catalog } from "./catalog.js";
+import { newValueOf, producerOf } from "./decoder.js";
+import type { Operation } from "./operation.js";
+import type { PacketBuffer, PacketMember } from "./packet.js";
+import { loadFollowsStore } from "./printer.js";
+import { ALL_SLOTS, SLOT_0, SLOT_1 } from "./slots.js";
 
 /** Undefined if they need arranging. `isHalf` says which of them are halves of a duplex. */
 export function wordsInOrder(packet: PacketBuffer, isHalf: readonly boolean[], catalog: Catalog): number[] | undefined {

@@ -12,8 +12,8 @@ import {
   typeNamed,
   type ValueType,
 } from "tdgen/runtime/isel";
-import { vectorLength } from "../shuffle/machine.ts";
-import { keyOf } from "../shuffle/plan.ts";
+import { vectorLength } from "../shuffle/machine.js";
+import { keyOf } from "../shuffle/plan.js";
 
 /** The vectors that a load's offset reaches from one address. */
 export const PAGE = 16;

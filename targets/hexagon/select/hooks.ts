@@ -8,11 +8,11 @@ import {
   type Patterns,
   type SelectionHooks,
 } from "tdgen/runtime/isel";
-import { vectorLength } from "../shuffle/machine.ts";
-import { combineMoves } from "./combine.ts";
-import { lowerConstant } from "./constants.ts";
-import { finishFunction, printFunction } from "./print.ts";
-import { lowerShuffle } from "./shuffles.ts";
+import { vectorLength } from "../shuffle/machine.js";
+import { combineMoves } from "./combine.js";
+import { lowerConstant } from "./constants.js";
+import { finishFunction, printFunction } from "./print.js";
+import { lowerShuffle } from "./shuffles.js";
 
 export const extended: NodeHook = ([constant], builder) => builder.text(`#${constant.signed}`);
 

@@ -9,7 +9,7 @@ import {
   unitsRead,
   unitsWritten,
 } from "tdgen/runtime/isel";
-import { resourcesOf, traitsOf } from "./resources.ts";
+import { resourcesOf, traitsOf } from "./resources.js";
 
 /** How far ahead a packet looks for instructions. It keeps the time linear. */
 const WINDOW = 48;

@@ -13,9 +13,9 @@ import {
   treeBuilder,
   Unit,
 } from "tdgen/runtime/isel";
-import { vectorLength } from "../shuffle/machine.ts";
-import { PAGE, Page, Table } from "./constants.ts";
-import { pack } from "./packer.ts";
+import { vectorLength } from "../shuffle/machine.js";
+import { PAGE, Page, Table } from "./constants.js";
+import { pack } from "./packer.js";
 
 const RETURN_ADDRESS = 31;
 

@@ -7,13 +7,13 @@ import {
   type Patterns,
   remember,
 } from "tdgen/runtime/isel";
-import type { Catalog, CatalogEntry } from "../packets/catalog.ts";
-import { checkGrouping } from "../packets/grouping-rules.ts";
-import type { Packets } from "../packets/hook.ts";
-import type { Operation } from "../packets/operation.ts";
-import { PacketBuffer } from "../packets/packet.ts";
-import { ALL_SLOTS, place, restrictSlots } from "../packets/slots.ts";
-import type { InstructionTraits } from "../packets/traits.ts";
+import type { Catalog, CatalogEntry } from "../packets/catalog.js";
+import { checkGrouping } from "../packets/grouping-rules.js";
+import type { Packets } from "../packets/hook.js";
+import type { Operation } from "../packets/operation.js";
+import { PacketBuffer } from "../packets/packet.js";
+import { ALL_SLOTS, place, restrictSlots } from "../packets/slots.js";
+import type { InstructionTraits } from "../packets/traits.js";
 
 export const traitsOf = ({ instruction }: MachineInstruction): InstructionTraits =>
   instruction.traits as InstructionTraits;

@@ -1,10 +1,10 @@
 // Gives the router every operation that moves bytes within vectors: shuffles, subvectors and inserted lanes.
 import { type Graph, I32, type Node, type Patterns, typeNamed, withLanes } from "tdgen/runtime/isel";
-import { machineOf, routeShuffle, type ShuffleArgument, type ShuffleSequence } from "../shuffle/index.ts";
-import { vectorLength } from "../shuffle/machine.ts";
-import { ANY, MOST_SOURCES } from "../shuffle/plan.ts";
-import { bytesType, joinVectors, loadTable } from "./constants.ts";
-import { movesBytes, type Origin, originOf } from "./origins.ts";
+import { machineOf, routeShuffle, type ShuffleArgument, type ShuffleSequence } from "../shuffle/index.js";
+import { vectorLength } from "../shuffle/machine.js";
+import { ANY, MOST_SOURCES } from "../shuffle/plan.js";
+import { bytesType, joinVectors, loadTable } from "./constants.js";
+import { movesBytes, type Origin, originOf } from "./origins.js";
 
 /** Bounds the time that a long chain of shuffles takes. */
 const MOST_FOLDED = 8;

@@ -1,5 +1,5 @@
 // A window on two vectors laid end to end. On one vector and itself, that is a rotation.
-import { OPERATION } from "./cost.ts";
+import { OPERATION } from "./cost.js";
 import {
   ANY,
   type Bytes,
@@ -12,8 +12,8 @@ import {
   placeOf,
   scalar,
   type Vector,
-} from "./plan.ts";
-import { orders, type Router } from "./router.ts";
+} from "./plan.js";
+import { orders, type Router } from "./router.js";
 
 const LARGEST_IMMEDIATE = 7;
 

@@ -1,10 +1,10 @@
 // Two butterfly passes back to back. They route every permutation, and most masks that duplicate lanes.
 // Two sources each have a first pass, and are merged before the second.
-import { CONDITION, floorOn, OPERATION } from "./cost.ts";
-import { applyNetwork, networkControls, stagesOf } from "./delta.ts";
-import { muxByTable } from "./mux.ts";
-import { ANY, anyBytes, type Bytes, locate, type Planner, type Vector } from "./plan.ts";
-import type { Router } from "./router.ts";
+import { CONDITION, floorOn, OPERATION } from "./cost.js";
+import { applyNetwork, networkControls, stagesOf } from "./delta.js";
+import { muxByTable } from "./mux.js";
+import { ANY, anyBytes, type Bytes, locate, type Planner, type Vector } from "./plan.js";
+import type { Router } from "./router.js";
 
 /** No stage reads this bit of a control, so it can say which source a byte is from. */
 const SPARE_BIT = 0x80;

@@ -1,9 +1,9 @@
 // One pass through a butterfly network. At each stage a byte keeps its value or, if its control has that stage's bit,
 // takes that of the byte whose position differs in that bit. Two bytes may take the same, so lanes can be duplicated.
 import { memoize } from "tdgen/runtime/isel";
-import { floorOn, OPERATION } from "./cost.ts";
-import { ANY, anyBytes, type Bytes, locate, type Planner, pick, type Vector, zeros } from "./plan.ts";
-import type { Router } from "./router.ts";
+import { floorOn, OPERATION } from "./cost.js";
+import { ANY, anyBytes, type Bytes, locate, type Planner, pick, type Vector, zeros } from "./plan.js";
+import type { Router } from "./router.js";
 
 /** The bits of the stages in order: vdelta starts at the highest, and vrdelta at the lowest. */
 export function stagesOf(length: number, ascending: boolean): readonly number[] {

@@ -1,7 +1,7 @@
 // A shuffle mask to a sequence of instructions. It never falls back on moving lanes one by one.
-import { costOf, instructionCount } from "./cost.ts";
-import { lookupLength } from "./lookup.ts";
-import { solvePair } from "./pairs.ts";
+import { costOf, instructionCount } from "./cost.js";
+import { lookupLength } from "./lookup.js";
+import { solvePair } from "./pairs.js";
 import {
   ANY,
   anyBytes,
@@ -12,12 +12,12 @@ import {
   Planner,
   sourcesOf,
   type Vector,
-} from "./plan.ts";
-import type { Machine } from "./router.ts";
-import { Search } from "./search.ts";
+} from "./plan.js";
+import type { Machine } from "./router.js";
+import { Search } from "./search.js";
 
-export { machineOf } from "./machine.ts";
-export type { FixedMove, Machine } from "./router.ts";
+export { machineOf } from "./machine.js";
+export type { FixedMove, Machine } from "./router.js";
 
 /** One of the sources, or a result of an earlier step: `part` is 1 for the high half of a pair. */
 export type ShuffleValue = { readonly source: number } | { readonly step: number; readonly part: number };

@@ -1,8 +1,8 @@
 // vlut32 does any mask. An index byte is a segment's number and a place in it, and each instruction looks up one
 // segment of one source: the even or the odd bytes of 32 halfwords.
-import { ACCUMULATION, floorOn, OPERATION } from "./cost.ts";
-import { ANY, immediate, mapBytes, scalar, type Vector, zeros } from "./plan.ts";
-import type { Machine, Router } from "./router.ts";
+import { ACCUMULATION, floorOn, OPERATION } from "./cost.js";
+import { ANY, immediate, mapBytes, scalar, type Vector, zeros } from "./plan.js";
+import type { Machine, Router } from "./router.js";
 
 const SEGMENT = 32;
 const SEGMENTS = 8;

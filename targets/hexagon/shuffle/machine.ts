@@ -10,7 +10,7 @@ import {
   treeBuilder,
   UNTYPED,
 } from "tdgen/runtime/isel";
-import type { FixedMove, Machine } from "./router.ts";
+import type { FixedMove, Machine } from "./router.js";
 
 /** In bytes. */
 export function vectorLength({ table }: Patterns): number {

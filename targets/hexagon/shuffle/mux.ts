@@ -1,5 +1,5 @@
 // vmux takes each byte from one of two vectors, in place.
-import { ANY, anyBytes, type Bytes, mapBytes, type Planner, placeOf, scalar, type Vector, zeros } from "./plan.ts";
+import { ANY, anyBytes, type Bytes, mapBytes, type Planner, placeOf, scalar, type Vector, zeros } from "./plan.js";
 
 /** A vector with the wanted bytes, if each is at its place in one of the two. */
 export function mux(planner: Planner, wanted: Bytes, first: Vector, second: Vector): Vector | undefined {

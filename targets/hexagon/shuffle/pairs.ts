@@ -1,10 +1,10 @@
 // The cheapest plan for a pair: its halves apart, or both from one instruction.
-import { window } from "./align.ts";
-import { CHEAP, costOf, OPERATION } from "./cost.ts";
-import { applyMove, inputsFor } from "./fixed.ts";
-import { applyPass, passMap, perfectPairs } from "./perfect.ts";
-import { ANY, type Bytes, holders, mapBytes, satisfies, type Vector } from "./plan.ts";
-import type { Search } from "./search.ts";
+import { window } from "./align.js";
+import { CHEAP, costOf, OPERATION } from "./cost.js";
+import { applyMove, inputsFor } from "./fixed.js";
+import { applyPass, passMap, perfectPairs } from "./perfect.js";
+import { ANY, type Bytes, holders, mapBytes, satisfies, type Vector } from "./plan.js";
+import type { Search } from "./search.js";
 
 export function solvePair(search: Search, wanted: Bytes, available: readonly Vector[]): Vector[] {
   const { machine, planner } = search;

@@ -1,9 +1,9 @@
 // A perfect shuffle permutes the bits of each byte's position in a pair. For each set bit of their control, vshuff
 // (from the lowest up) and vdeal (from the highest down) exchange that bit with the one that picks the half.
 import { remember } from "tdgen/runtime/isel";
-import { OPERATION } from "./cost.ts";
-import { ANY, type Bytes, type Planner, pick, placeOf, scalar, type Vector } from "./plan.ts";
-import { orders, type Problem, type Router } from "./router.ts";
+import { OPERATION } from "./cost.js";
+import { ANY, type Bytes, type Planner, pick, placeOf, scalar, type Vector } from "./plan.js";
+import { orders, type Problem, type Router } from "./router.js";
 
 export interface Pass {
   readonly ascending: boolean;

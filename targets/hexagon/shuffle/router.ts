@@ -1,4 +1,4 @@
-import type { Bytes, Planner, Vector } from "./plan.ts";
+import type { Bytes, Planner, Vector } from "./plan.js";
 
 /** An instruction that always moves bytes in the same way. */
 export interface FixedMove {

@@ -1,14 +1,14 @@
 // The cheapest plan for one vector: a router alone, or a router with a few moves before or after it.
-import { align, enclosingWindows } from "./align.ts";
-import { benes } from "./benes.ts";
-import { CHEAP, CONDITION, costOf, instructionCount, OPERATION } from "./cost.ts";
-import { delta } from "./delta.ts";
-import { applyMove, fixed, inputsFor, keepsAll } from "./fixed.ts";
-import { lookup, lookupLength } from "./lookup.ts";
-import { mux, overlay } from "./mux.ts";
-import { applyPass, perfect } from "./perfect.ts";
-import { ANY, type Bytes, holders, locate, mapBytes, type Planner, placeOf, satisfies, type Vector } from "./plan.ts";
-import { type Machine, orders, type Router } from "./router.ts";
+import { align, enclosingWindows } from "./align.js";
+import { benes } from "./benes.js";
+import { CHEAP, CONDITION, costOf, instructionCount, OPERATION } from "./cost.js";
+import { delta } from "./delta.js";
+import { applyMove, fixed, inputsFor, keepsAll } from "./fixed.js";
+import { lookup, lookupLength } from "./lookup.js";
+import { mux, overlay } from "./mux.js";
+import { applyPass, perfect } from "./perfect.js";
+import { ANY, type Bytes, holders, locate, mapBytes, type Planner, placeOf, satisfies, type Vector } from "./plan.js";
+import { type Machine, orders, type Router } from "./router.js";
 
 const ROUTERS: readonly Router[] = [fixed, align, perfect, delta, benes, lookup];
 /** A condition, and the vmux. */

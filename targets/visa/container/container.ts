@@ -1,11 +1,11 @@
 // vISA's files: a header, and for each kernel or function its strings, declarations, attributes and code.
 import { type Assembly, bytecode, type Output } from "tdgen/runtime";
-import type { Format, Visitor } from "./format.ts";
-import { BinaryReader, hasMagic } from "./read-binary.ts";
-import { readText } from "./read-text.ts";
-import { UndeclaredNames } from "./undeclared.ts";
-import { BinaryWriter } from "./write-binary.ts";
-import { TextWriter } from "./write-text.ts";
+import type { Format, Visitor } from "./format.js";
+import { BinaryReader, hasMagic } from "./read-binary.js";
+import { readText } from "./read-text.js";
+import { UndeclaredNames } from "./undeclared.js";
+import { BinaryWriter } from "./write-binary.js";
+import { TextWriter } from "./write-text.js";
 
 export class VisaContainer implements bytecode.Container {
   readonly format: Format;

@@ -1,6 +1,6 @@
 // What the readers and writers of .visaasm and .isa files share.
 import type { bytecode } from "tdgen/runtime";
-import type { Facts, Routine, Table } from "./routine.ts";
+import type { Facts, Routine, Table } from "./routine.js";
 
 export type Format = bytecode.ContainerParts<Table["part"] | "declaration" | "input" | "attribute" | "text", Facts>;
 

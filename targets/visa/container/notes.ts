@@ -1,5 +1,5 @@
 // The format has no place for some of what a text says, so extra strings hold it. Other readers pass over them.
-import { type Routine, TABLES } from "./routine.ts";
+import { type Routine, TABLES } from "./routine.js";
 
 export const PLATFORM_MARK = "tdgen:mcpu=";
 /** Each of these is followed by a string that is the name. */

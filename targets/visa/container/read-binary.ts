@@ -1,8 +1,8 @@
 // Reads an .isa file's tables, and passes its instructions on. Every count and offset is checked against the file.
 import { bytecode, type Diagnostic, DiagnosticError, MOST_FAULTS } from "tdgen/runtime";
-import { CURRENT, type Format, type Version, type Visitor } from "./format.ts";
-import { PLATFORM_MARK, readNotes } from "./notes.ts";
-import { faultInName, LABEL_KINDS, type MachineCode, Routine, TABLES, type Table } from "./routine.ts";
+import { CURRENT, type Format, type Version, type Visitor } from "./format.js";
+import { PLATFORM_MARK, readNotes } from "./notes.js";
+import { faultInName, LABEL_KINDS, type MachineCode, Routine, TABLES, type Table } from "./routine.js";
 
 interface Entry {
   readonly name: string;

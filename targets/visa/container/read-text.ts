@@ -1,7 +1,7 @@
 // Reads a .visaasm file's directives, and passes its instructions on.
 import { bytecode } from "tdgen/runtime";
-import { CURRENT, type Format, type Version, type Visitor } from "./format.ts";
-import { LABEL_KINDS, type Label, Routine, TABLES } from "./routine.ts";
+import { CURRENT, type Format, type Version, type Visitor } from "./format.js";
+import { LABEL_KINDS, type Label, Routine, TABLES } from "./routine.js";
 
 const MOST_ROUTINES = 0xffff;
 

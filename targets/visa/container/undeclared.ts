@@ -1,6 +1,6 @@
 // The names of an instruction that stands in no file: the predefined ones, and the rest by their index.
 import type { bytecode } from "tdgen/runtime";
-import type { Facts } from "./routine.ts";
+import type { Facts } from "./routine.js";
 
 export class UndeclaredNames implements bytecode.NameScope {
   readonly facts: Facts;

@@ -1,8 +1,8 @@
 // Writes an .isa file. Code is encoded as it is read, and the tables that precede it once the text has ended.
 import { bytecode } from "tdgen/runtime";
-import type { Format, Version, Visitor } from "./format.ts";
-import { notesOf } from "./notes.ts";
-import { LABEL_KINDS, type Routine, TABLES, type Table } from "./routine.ts";
+import type { Format, Version, Visitor } from "./format.js";
+import { notesOf } from "./notes.js";
+import { LABEL_KINDS, type Routine, TABLES, type Table } from "./routine.js";
 
 const GLOBAL_LINKAGE = 2;
 /** In bits: where a kernel's entry lists its machine codes, from its offset on, and the size of each. */

@@ -1,7 +1,7 @@
 // Prints a .visaasm file as Intel's tools lay it out.
 import { bytecode } from "tdgen/runtime";
-import type { Version, Visitor } from "./format.ts";
-import type { Label, Routine } from "./routine.ts";
+import type { Version, Visitor } from "./format.js";
+import type { Label, Routine } from "./routine.js";
 
 const BYTES_PER_LINE = 16;
 const WORD = /^[a-z_]\w*$/i;

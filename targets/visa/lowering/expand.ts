@@ -1,7 +1,7 @@
 // Applies rules to a tree until only G4 is left. An operand's own instructions come before the one that uses it.
 import { Node, type Patterns, UNTYPED } from "tdgen/runtime/isel";
-import type { G4Instruction, G4Operand, G4Predicate, G4Register, G4Routine } from "./g4.ts";
-import { type Context, registerNode } from "./operands.ts";
+import type { G4Instruction, G4Operand, G4Predicate, G4Register, G4Routine } from "./g4.js";
+import { type Context, registerNode } from "./operands.js";
 
 export const STAGE = "lower";
 const NOTHING = new Node("none", UNTYPED);

@@ -1,8 +1,8 @@
 // The operations that nodes.td declares for results and guards. None of them decides anything: the rules do.
 import { I64, Node, type NodeHook, treeBuilder, typeNamed, UNTYPED, type ValueType } from "tdgen/runtime/isel";
-import type { Variable } from "../container/routine.ts";
-import { type G4Operand, type G4Predicate, type G4Register, register, SCALAR } from "./g4.ts";
-import { type Context, number, registerNode } from "./operands.ts";
+import type { Variable } from "../container/routine.js";
+import { type G4Operand, type G4Predicate, type G4Register, register, SCALAR } from "./g4.js";
+import { type Context, number, registerNode } from "./operands.js";
 
 const contextOf = (root: Node): Context => root.data as Context;
 const registerOf = (node: Node): G4Register => node.data as G4Register;

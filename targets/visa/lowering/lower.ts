@@ -1,13 +1,13 @@
 // `tdgen/visa/lower`: lowers a .visaasm or .isa file to G4, an instruction at a time.
 import { bytecode, Output, type Sink, toUtf8 } from "tdgen/runtime";
 import type { Patterns, SelectionHooks, Selector, TranslateOptions } from "tdgen/runtime/isel";
-import type { VisaContainer } from "../container/container.ts";
-import { Expander, STAGE } from "./expand.ts";
-import type { G4Routine } from "./g4.ts";
-import { Context, treeOf } from "./operands.ts";
-import { name, printStatement } from "./print.ts";
+import type { VisaContainer } from "../container/container.js";
+import { Expander, STAGE } from "./expand.js";
+import type { G4Routine } from "./g4.js";
+import { Context, treeOf } from "./operands.js";
+import { name, printStatement } from "./print.js";
 
-export type * from "./g4.ts";
+export type * from "./g4.js";
 
 type Codec = bytecode.ByteCodec<VisaContainer>;
 

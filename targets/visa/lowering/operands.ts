@@ -1,9 +1,9 @@
 // A vISA instruction as the tree that rules match.
 import { bytecode } from "tdgen/runtime";
 import { I64, Node, treeBuilder, typeNamed, UNTYPED } from "tdgen/runtime/isel";
-import { firstLaneOf, lanesOf, regionValue } from "../checks.ts";
-import { LABEL_KINDS, type Label, type Routine, type Variable } from "../container/routine.ts";
-import { type G4Predicate, type G4Register, PACKED, type Region, register, SCALAR } from "./g4.ts";
+import { firstLaneOf, lanesOf, regionValue } from "../checks.js";
+import { LABEL_KINDS, type Label, type Routine, type Variable } from "../container/routine.js";
+import { type G4Predicate, type G4Register, PACKED, type Region, register, SCALAR } from "./g4.js";
 
 /** What is known of the routine being lowered. Each root has it as its `data`. */
 export class Context {

@@ -1,6 +1,6 @@
 // G4 in the syntax of Intel's dumps. What those leave out follows the `// $n:` of each line.
 import { type Output, printable } from "tdgen/runtime";
-import type { G4Instruction, G4Operand, G4Predicate, G4Register, G4Statement } from "./g4.ts";
+import type { G4Instruction, G4Operand, G4Predicate, G4Register, G4Statement } from "./g4.js";
 
 const [OPEN, CLOSE, COMMA, COLON, LESS, GREATER, SEMICOLON] = new TextEncoder().encode("(),:<>;");
 const OPERANDS_COLUMN = 24;
