@@ -47,13 +47,13 @@ async function checkProcessor(
   options: ProcessorOptions,
 ): Promise<void> {
   const { mask, processors, chosen } = await describe(name, options);
-  const isInHeader = ({ elfFlags }: Identity): boolean => ((elfFlags ^ flags) & mask) === 0;
+  const isInHeader = ({ elfFlags }: ProcessorIdentity): boolean => ((elfFlags ^ flags) & mask) === 0;
   const named = processors.find((each) => (each.elfFlags & mask) !== 0 && isInHeader(each));
   if (named !== undefined && (chosen.elfFlags & mask) !== 0 && !isInHeader(chosen))
     fail(`'${path}' is for ${named.name}, and not for ${name}: leave --mcpu out`);
 }
 
-interface Identity {
+interface ProcessorIdentity {
   readonly name: string;
   readonly elfFlags: number;
   readonly features: readonly string[];
@@ -62,7 +62,7 @@ interface Identity {
 async function describe(
   name: string,
   options: ProcessorOptions,
-): Promise<{ mask: number; processors: readonly Identity[]; chosen: Identity }> {
+): Promise<{ mask: number; processors: readonly ProcessorIdentity[]; chosen: ProcessorIdentity }> {
   if (options.td === undefined) {
     const { target, processor } = await findGenerated(name, options);
     return { mask: target.manifest.elfFlagsMask, processors: target.manifest.processors, chosen: processor };

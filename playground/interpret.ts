@@ -1,6 +1,6 @@
 import { type Codec, DiagnosticError, explain, formatExplanation, inputBytes } from "tdgen/runtime";
 
-export interface Block {
+export interface Paragraph {
   readonly kind: "listing" | "explanation" | "error";
   readonly text: string;
 }
@@ -9,7 +9,7 @@ export interface Block {
 const MOST_EXPLAINED = 8;
 const BYTES_EXPLAINED = 256;
 
-export function interpret(codec: Codec, text: string): Block[] {
+export function interpret(codec: Codec, text: string): Paragraph[] {
   try {
     const bytes = inputBytes(codec, text);
     if (bytes.length === 0) return [];
@@ -20,7 +20,7 @@ export function interpret(codec: Codec, text: string): Block[] {
       .replace(/^(.{40}) {19}/gm, "$1");
     return [
       { kind: "listing", text: listing.trimEnd() },
-      ...explanations.map((each): Block => ({ kind: "explanation", text: formatExplanation(each).trimEnd() })),
+      ...explanations.map((each): Paragraph => ({ kind: "explanation", text: formatExplanation(each).trimEnd() })),
     ];
   } catch (failure) {
     if (failure instanceof DiagnosticError) return [{ kind: "error", text: failure.message }];

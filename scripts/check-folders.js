@@ -1,4 +1,5 @@
-// Part of `npm run lint`: fails if a layer imports one above it, or if folders import each other in a circle.
+// Part of `npm run lint`: fails if a layer imports one above it, if folders import each other in a circle, or if two
+// types share a name.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path/posix";
 
@@ -17,13 +18,22 @@ const LAYERS = {
 const faults = [];
 /** From a folder to each folder that it imports, with a file that does so. */
 const imports = new Map();
+/** From a type's name to the file that declares it. */
+const types = new Map();
 
 for (const [layer, allowed] of Object.entries(LAYERS)) {
   const names = readdirSync(layer, { recursive: true }).filter((name) => name.endsWith(".ts"));
   for (const file of names.map((name) => join(layer, name.replaceAll("\\", "/")))) {
     const folder = dirname(file);
     if (!imports.has(folder)) imports.set(folder, new Map());
-    for (const [, specifier] of readFileSync(file, "utf8").matchAll(/(?:from |import\()"(\.[^"]*)"/g)) {
+    const text = readFileSync(file, "utf8");
+    for (const [, name] of text.matchAll(/^(?:export )?(?:abstract )?(?:interface|class|type) (\w+)/gm)) {
+      // The model describes what the runtime runs, so the two have a `Form`, an `Operand` and so on each.
+      const key = file.startsWith("generator/model/types/") ? `model ${name}` : name;
+      if (types.has(key)) faults.push(`${file}: ${types.get(key)} has a type called ${name} too`);
+      types.set(key, file);
+    }
+    for (const [, specifier] of text.matchAll(/(?:from |import\()"(\.[^"]*)"/g)) {
       const path = join(folder, specifier).replace(/\.js$/, ".ts");
       if (![layer, ...allowed].some((each) => `${path}/`.startsWith(`${each}/`)))
         faults.push(`${file}: ${layer}/ may not import ${path}`);

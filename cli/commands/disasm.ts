@@ -5,7 +5,7 @@ import { loadObjectCodec } from "../object-codec.ts";
 import { loadAnyCodec, type ProcessorOptions, processorInContainer } from "../processors.ts";
 import { report, UsageError } from "../report.ts";
 
-interface Options extends ProcessorOptions {
+interface DisasmOptions extends ProcessorOptions {
   readonly mcpu?: string;
   readonly output?: string;
   readonly hex?: boolean;
@@ -13,7 +13,7 @@ interface Options extends ProcessorOptions {
   readonly listing?: boolean;
 }
 
-export async function run(file: string | undefined, options: Options): Promise<void> {
+export async function run(file: string | undefined, options: DisasmOptions): Promise<void> {
   const { bytes, path } = readInput(file);
   if (options.hex) requireText({ bytes, path });
   const { listing } = options;

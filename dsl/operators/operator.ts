@@ -85,11 +85,11 @@ export function stuck({ node, type }: Call, operands: readonly Raw[]): Unresolve
 }
 
 type Result = Type | ((operands: readonly Expr[], call: Call) => Type);
-type Operands<Reads extends readonly unknown[]> = { readonly [At in keyof Reads]: BangOperand<Reads[At]> };
+type OperatorArguments<Reads extends readonly unknown[]> = { readonly [At in keyof Reads]: BangOperand<Reads[At]> };
 
 /** `apply` takes the call's span, then the operands. `optional` says how many may be left off the end. */
 export function strict<const Reads extends readonly unknown[]>(
-  kinds: Operands<Reads>,
+  kinds: OperatorArguments<Reads>,
   result: Result,
   apply: (span: Span, ...operands: Reads) => Raw | typeof STUCK,
   optional = 0,

@@ -19,7 +19,7 @@ import { TooDeep, ValueParser } from "./value-parser.ts";
 
 const NONE: readonly never[] = [];
 
-class Parser extends ValueParser {
+class StatementParser extends ValueParser {
   /** Without the end marks that Chevrotain appends. */
   private tokenCount = 0;
   private skippedToEnd = false;
@@ -289,7 +289,7 @@ class Parser extends ValueParser {
   readonly bodyFile = this.RULE("bodyFile", () => this.itemsUntil(EOF, () => this.SUBRULE(this.bodyItem)));
 }
 
-let parser: Parser | undefined;
+let parser: StatementParser | undefined;
 
 export function parseStatements(
   source: Source,
@@ -297,7 +297,7 @@ export function parseStatements(
   next: IToken | undefined,
   diagnostics: Diagnostic[],
 ): Statement[] {
-  parser ??= new Parser();
+  parser ??= new StatementParser();
   return parser.parse(parser.file, source, tokens, next, diagnostics);
 }
 
@@ -308,6 +308,6 @@ export function parseBodyItems(
   next: IToken | undefined,
   diagnostics: Diagnostic[],
 ): BodyItem[] {
-  parser ??= new Parser();
+  parser ??= new StatementParser();
   return parser.parse(parser.bodyFile, source, tokens, next, diagnostics);
 }

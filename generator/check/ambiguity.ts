@@ -8,7 +8,7 @@ import { sharedText, skeletonOf } from "./spellings.ts";
 import { sharedStreamText } from "./stream-spellings.ts";
 
 /** One way to write an instruction. A byte code's has no pieces, as its operands nest. */
-interface Spelling {
+interface ReadableText {
   readonly instruction: Instruction;
   readonly pieces: readonly Piece[];
 }
@@ -23,10 +23,10 @@ export function findAmbiguousSyntax({ processors, openFeatures }: Target): Diagn
     all: readonly Instruction[],
     whereBoth: (a: Instruction, b: Instruction) => string | undefined,
   ): void {
-    const groups = new Map<string, Spelling[]>();
-    const add = (key: string, later: Spelling): void => {
+    const groups = new Map<string, ReadableText[]>();
+    const add = (key: string, later: ReadableText): void => {
       const { instruction: b } = later;
-      const group = remember(groups, `${b.form.priority} ${key.toLowerCase()}`, (): Spelling[] => []);
+      const group = remember(groups, `${b.form.priority} ${key.toLowerCase()}`, (): ReadableText[] => []);
       for (const earlier of group) {
         const { instruction: a } = earlier;
         if (found.has(b.origin)) break;
@@ -58,7 +58,7 @@ export function findAmbiguousSyntax({ processors, openFeatures }: Target): Diagn
   return [...found.values()];
 }
 
-function textOfBoth(a: Spelling, b: Spelling): string | undefined | typeof TOO_MANY_STEPS {
+function textOfBoth(a: ReadableText, b: ReadableText): string | undefined | typeof TOO_MANY_STEPS {
   const [first, second] = [a, b].map(({ instruction }) => instruction.form.stream);
   if (first && second) return sharedStreamText(first, second);
   const text = sharedText(a.pieces, b.pieces);

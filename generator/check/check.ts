@@ -15,9 +15,9 @@ export interface CheckOptions {
 }
 
 /** A check returns its findings. It may also add faults that it meets to `findings`, or throw one. */
-type Check = (description: Description, findings: Findings) => readonly Diagnostic[];
+type DescriptionCheck = (description: Description, findings: Findings) => readonly Diagnostic[];
 
-const CHECKS: readonly Check[] = [
+const CHECKS: readonly DescriptionCheck[] = [
   ({ target }) => findConflicts(target),
   ({ target }) => target.findLostBits?.() ?? [],
   ({ target }) => findAmbiguousSyntax(target),

@@ -9,15 +9,15 @@ import { PairSearch, TOO_MANY_STEPS } from "./pair-search.ts";
 const MOST_COUNTS = 256;
 
 /** Bits with one of these values. */
-interface Bits {
+interface StreamBits {
   readonly type: "bits";
   readonly width: number;
   readonly cubes: readonly Cube[];
 }
 
 /** What is still to come of an instruction: fields of one record, whose names refer to each other, or plain bits. */
-type Item = Bits | { readonly type: "fields"; readonly fields: readonly Part[] } | Repeat;
-type Part = ByteField | Bits | { readonly type: "items"; readonly items: readonly Item[] };
+type StreamItem = StreamBits | { readonly type: "fields"; readonly fields: readonly StreamPart[] } | Repeat;
+type StreamPart = ByteField | StreamBits | { readonly type: "items"; readonly items: readonly StreamItem[] };
 interface Repeat {
   readonly type: "repeat";
   readonly kind: ByteKind;
@@ -26,17 +26,21 @@ interface Repeat {
 
 interface Side {
   readonly at: number;
-  readonly items: readonly Item[];
+  readonly items: readonly StreamItem[];
 }
 
-interface State {
+interface OverlapState {
   readonly sides: readonly [Side, Side];
   readonly mask: bigint;
   readonly match: bigint;
 }
 
 const ANY: readonly Cube[] = [{ mask: 0, match: 0 }];
-const exactly = (value: number, width: number): Bits => ({ type: "bits", width, cubes: [{ mask: -1, match: value }] });
+const exactly = (value: number, width: number): StreamBits => ({
+  type: "bits",
+  width,
+  cubes: [{ mask: -1, match: value }],
+});
 
 /** As many bytes as the longer has. The shorter may be the start of the longer, as a decoder stops at either. */
 export function findStreamOverlap(
@@ -53,11 +57,11 @@ export function findStreamOverlap(
   };
 
   /** The side that is behind moves on, so that all that matters of the past is the bits between the two. */
-  function* next({ sides, mask, match }: State): Generator<State> {
+  function* next({ sides, mask, match }: OverlapState): Generator<OverlapState> {
     const [first, second] = sides;
     const isFirst = second.items.length === 0 || (first.items.length > 0 && first.at <= second.at);
     const { at, items } = isFirst ? first : second;
-    const moved = (side: Side): State["sides"] => (isFirst ? [side, second] : [first, side]);
+    const moved = (side: Side): OverlapState["sides"] => (isFirst ? [side, second] : [first, side]);
     const [item, ...rest] = items;
     if (item.type !== "bits") {
       for (const each of expansions(item)) yield { sides: moved({ at, items: [...each, ...rest] }), mask, match };
@@ -70,13 +74,13 @@ export function findStreamOverlap(
     }
   }
 
-  function keyOf({ sides: [first, second], mask, match }: State): string {
+  function keyOf({ sides: [first, second], mask, match }: OverlapState): string {
     const behind = BigInt(Math.min(first.at, second.at));
     const items = [first, second].map((side) => side.items.map((item) => idOf(item)).join());
     return `${first.at - second.at} ${mask >> behind} ${match >> behind} ${items.join(" ")}`;
   }
 
-  function idOf(item: Item | Part): string {
+  function idOf(item: StreamItem | StreamPart): string {
     if (item.type === "fields") return `(${item.fields.map(idOf).join()})`;
     if (item.type === "items") return `[${item.items.map(idOf).join()}]`;
     if (item.type === "bits")
@@ -85,7 +89,7 @@ export function findStreamOverlap(
   }
 
   const sideOf = ({ fields }: ByteRecord): Side => ({ at: 0, items: [{ type: "fields", fields }] });
-  const start: State = { sides: [sideOf(a), sideOf(b)], mask: 0n, match: 0n };
+  const start: OverlapState = { sides: [sideOf(a), sideOf(b)], mask: 0n, match: 0n };
   const found = search.run(start, next, keyOf, ({ sides }) => sides.every(({ items }) => items.length === 0));
   if (found === undefined || found === TOO_MANY_STEPS) return found;
   const length = Math.max(...found.sides.map(({ at }) => at)) / 8;
@@ -93,14 +97,14 @@ export function findStreamOverlap(
 }
 
 /** The ways in which an item can go on. */
-function* expansions(item: Exclude<Item, Bits>): Generator<readonly Item[]> {
+function* expansions(item: Exclude<StreamItem, StreamBits>): Generator<readonly StreamItem[]> {
   if (item.type === "repeat") {
     if (item.count === 0) yield [];
     else for (const each of waysOf(item.kind)) yield [...each, { ...item, count: item.count - 1 }];
     return;
   }
   const [field, ...rest] = item.fields;
-  const then = (fields: readonly Part[]): Item => ({ type: "fields", fields });
+  const then = (fields: readonly StreamPart[]): StreamItem => ({ type: "fields", fields });
   if (field === undefined) yield [];
   else if (field.type === "bits") yield [field, then(rest)];
   else if (field.type === "items") yield [...field.items, then(rest)];
@@ -121,13 +125,13 @@ function* expansions(item: Exclude<Item, Bits>): Generator<readonly Item[]> {
   } else for (const way of waysOf(field.kind)) yield [...way, then(rest)];
 }
 
-function* withBitsFirst(items: readonly Item[]): Generator<readonly Item[]> {
+function* withBitsFirst(items: readonly StreamItem[]): Generator<readonly StreamItem[]> {
   const [item, ...rest] = items;
   if (item.type === "bits") yield items;
   else for (const each of expansions(item)) yield* withBitsFirst([...each, ...rest]);
 }
 
-function* waysOf(kind: ByteKind): Generator<readonly Item[]> {
+function* waysOf(kind: ByteKind): Generator<readonly StreamItem[]> {
   switch (kind.type) {
     case "record":
       return yield [{ type: "fields", fields: kind.fields }];
@@ -140,7 +144,7 @@ function* waysOf(kind: ByteKind): Generator<readonly Item[]> {
       }
       return;
     case "constant": {
-      const word: Bits = { type: "bits", width: Math.min(kind.numberType.width, 32), cubes: ANY };
+      const word: StreamBits = { type: "bits", width: Math.min(kind.numberType.width, 32), cubes: ANY };
       return yield kind.numberType.width > 32 ? [word, word] : [word];
     }
     default:
@@ -148,7 +152,7 @@ function* waysOf(kind: ByteKind): Generator<readonly Item[]> {
   }
 }
 
-function dependsOn(part: Part, flag: string): boolean {
+function dependsOn(part: StreamPart, flag: string): boolean {
   return part.type === "operand" && part.flag === flag;
 }
 

@@ -11,23 +11,23 @@ const MOST_ITEMS = 32;
 type Leaf = Extract<ByteKind, { type: "field" | "constant" | "reference" }>;
 
 /** A word or a character; an operand; or the rest of a list that has `count` items so far. */
-type Item = string | { readonly kind: ByteKind; readonly mayBeAbsent?: boolean; readonly count?: number };
+type TextItem = string | { readonly kind: ByteKind; readonly mayBeAbsent?: boolean; readonly count?: number };
 
-interface State {
-  readonly sides: readonly (readonly Item[])[];
+interface SpellingState {
+  readonly sides: readonly (readonly TextItem[])[];
   readonly text: string;
 }
 
 const tokensOf = (text: string): string[] => text.match(/\w+|\s+|./g) ?? [];
-const isBlank = (item: Item | undefined): boolean => typeof item === "string" && item.trim() === "";
+const isBlank = (item: TextItem | undefined): boolean => typeof item === "string" && item.trim() === "";
 
-const spellingsOf = memoizeWeakly((record: ByteRecord): Item[][] => {
+const spellingsOf = memoizeWeakly((record: ByteRecord): TextItem[][] => {
   const operands = operandsOf(record);
   const optional = new Set(
     record.fields.flatMap((field) => (field.type === "operand" && field.flag ? field.name : [])),
   );
   return record.texts.map((whole) =>
-    templateParts(whole).flatMap(({ name = "", text }): Item[] => {
+    templateParts(whole).flatMap(({ name = "", text }): TextItem[] => {
       const kind = operands.get(name);
       return kind ? [{ kind, mayBeAbsent: optional.has(name) }] : tokensOf(text);
     }),
@@ -36,9 +36,9 @@ const spellingsOf = memoizeWeakly((record: ByteRecord): Item[][] => {
 
 export function sharedStreamText(a: ByteRecord, b: ByteRecord): string | undefined | typeof TOO_MANY_STEPS {
   const search = new PairSearch();
-  const idOf = (item: Item): string =>
+  const idOf = (item: TextItem): string =>
     typeof item === "string" ? item : `<${search.idOf(item.kind)} ${item.mayBeAbsent} ${item.count}>`;
-  const found = search.run<State>(
+  const found = search.run<SpellingState>(
     { sides: [[{ kind: a }], [{ kind: b }]], text: "" },
     next,
     ({ sides }) => sides.map((items) => items.map(idOf).join("\t")).join("\n"),
@@ -47,7 +47,7 @@ export function sharedStreamText(a: ByteRecord, b: ByteRecord): string | undefin
   return found === undefined || found === TOO_MANY_STEPS ? found : found.text.replace(/ +/g, " ").trim();
 }
 
-function* next({ sides, text }: State): Generator<State> {
+function* next({ sides, text }: SpellingState): Generator<SpellingState> {
   for (const [side, [item, ...rest]] of sides.entries()) {
     const ways = isBlank(item) ? [[]] : typeof item === "object" ? waysOf(item) : undefined;
     if (ways === undefined) continue;
@@ -76,7 +76,7 @@ function* next({ sides, text }: State): Generator<State> {
 }
 
 /** Undefined for an operand that is one field and must be written. */
-function waysOf({ kind, mayBeAbsent, count }: Exclude<Item, string>): Item[][] | undefined {
+function waysOf({ kind, mayBeAbsent, count }: Exclude<TextItem, string>): TextItem[][] | undefined {
   if (mayBeAbsent) return [[], [{ kind }]];
   switch (kind.type) {
     case "record":

@@ -1,5 +1,5 @@
 // The whole of diff: encoder tables are compared one after another, and the changes become a report.
-import { type CompareOptions, compareLinked, rowFilter, type Step } from "./compare/compare.ts";
+import { type ComparedPair, type CompareOptions, compareLinked, rowFilter } from "./compare/compare.ts";
 import { buildMatrix, type MatrixRow } from "./compare/matrix.ts";
 import { link } from "./table/linked.ts";
 import type { EncoderTable } from "./table/types.ts";
@@ -7,7 +7,7 @@ import type { EncoderTable } from "./table/types.ts";
 export interface Diff {
   readonly processors: readonly string[];
   /** From each processor to the next. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly ComparedPair[];
   /** Only for three or more. */
   readonly matrix?: readonly MatrixRow[];
 }

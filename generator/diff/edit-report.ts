@@ -2,11 +2,11 @@
 import { firstFew } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Instruction, Processor, Target } from "../model/types/index.ts";
-import { groupBy } from "./collections.ts";
 import { hasChanges } from "./compare/changes.ts";
+import { Likeness } from "./compare/likeness.ts";
 import { diffTables } from "./diff.ts";
-import { Likeness } from "./likeness.ts";
 import { formatDiff, type ReportOptions } from "./report/report.ts";
+import { groupBy } from "./table/collections.ts";
 import { encoderTable } from "./table/from-model.ts";
 
 const MOST_NAMES = 6;

@@ -9,7 +9,7 @@ const LONG_STRING = /"(?:[^"\\]|\\.){60,}"/;
 const KEEPS_STRINGS = /^(?:import|export (?:type|\*|\{))|^\|/;
 
 /** The outermost parts of a line. */
-interface Outline {
+interface LineOutline {
   /** Where the space before each operator is. */
   readonly operators: number[];
   /** The longest stretch between brackets. */
@@ -49,8 +49,8 @@ function fitLine(indent: string, line: string, cutsStrings: boolean): string {
   return `${head}\n${fill(inner, items, nested)}\n${tail}`;
 }
 
-function outlineOf(line: string): Outline {
-  const outline: Outline = { operators: [], brackets: undefined, comment: -1 };
+function outlineOf(line: string): LineOutline {
+  const outline: LineOutline = { operators: [], brackets: undefined, comment: -1 };
   let depth = 0;
   let open = 0;
   let commas: number[] = [];
@@ -67,7 +67,7 @@ function outlineOf(line: string): Outline {
 }
 
 /** Keeps `({` and `})` together. */
-function hugged(line: string, brackets: NonNullable<Outline["brackets"]>): NonNullable<Outline["brackets"]> {
+function hugged(line: string, brackets: NonNullable<LineOutline["brackets"]>): NonNullable<LineOutline["brackets"]> {
   const { open, close, commas } = brackets;
   const only = commas.length === 0 ? outlineOf(line.slice(open + 1, close)).brackets : undefined;
   if (only?.open !== 0 || only.close !== close - open - 2) return brackets;

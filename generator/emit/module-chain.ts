@@ -7,11 +7,11 @@ const VAGUE = new Set(["Form", "Rules", "Choices", "Traits", "Effects"]);
 /** Of a longer hint, only the first word is kept beside a record's name. */
 const LONGEST_STEM = 24;
 
-interface Binding {
+interface NamedDeclaration {
   readonly name: string;
   readonly declaration: Reference;
   /** What the names in its text were bound to. */
-  readonly uses: readonly Binding[];
+  readonly uses: readonly NamedDeclaration[];
   readonly module: number;
 }
 
@@ -19,11 +19,11 @@ interface Binding {
 export class ChainModule {
   private readonly declarations: Declarations;
   /** What each name means, here and in the modules before. */
-  private readonly visible: Map<string, Binding>;
+  private readonly visible: Map<string, NamedDeclaration>;
   private readonly index: number;
-  private readonly bindings = new Map<Reference, Binding>();
+  private readonly bindings = new Map<Reference, NamedDeclaration>();
   private readonly taken = new Set<string>();
-  private readonly declared: Binding[] = [];
+  private readonly declared: NamedDeclaration[] = [];
 
   constructor(declarations: Declarations, previous?: ChainModule) {
     this.declarations = declarations;
@@ -52,11 +52,11 @@ export class ChainModule {
   }
 
   /** Two processors get the same object exactly when the declaration means the same on both. */
-  private bind(declaration: Reference, record: string): Binding {
+  private bind(declaration: Reference, record: string): NamedDeclaration {
     return this.bindings.get(declaration) ?? this.bindAnew(declaration, record);
   }
 
-  private bindAnew(declaration: Reference, record: string): Binding {
+  private bindAnew(declaration: Reference, record: string): NamedDeclaration {
     const uses = declaration.uses.map((used) => this.bind(used, record));
     const name = this.freshName(declaration.hint, record, uses);
     let binding = this.visible.get(name);
@@ -70,7 +70,7 @@ export class ChainModule {
   }
 
   /** No name holds a count, so that a new declaration leaves the others' names as they are. */
-  private freshName(hint: string, record: string, uses: readonly Binding[]): string {
+  private freshName(hint: string, record: string, uses: readonly NamedDeclaration[]): string {
     let name = hint;
     const short = hint.length > LONGEST_STEM ? hint.split("_")[0] : hint;
     if (record !== "" && (this.taken.has(name) || VAGUE.has(hint))) name = identifier(`${short}_of_${record}`);

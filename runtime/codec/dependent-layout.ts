@@ -9,8 +9,8 @@ import type { FormatLayout } from "./types.ts";
 export const FIRST_PICK = 48;
 
 /** A field's slot and width. */
-type Key = readonly [slot: number, width: number];
-type Dependency = readonly [slot: number, keys: readonly Key[], picks: string, choice: Choice];
+type KeySlot = readonly [slot: number, width: number];
+type Dependency = readonly [slot: number, keys: readonly KeySlot[], picks: string, choice: Choice];
 
 /** The layout of a form that has choices. */
 export class DependentLayout implements FormatLayout {
@@ -19,10 +19,10 @@ export class DependentLayout implements FormatLayout {
   readonly fields: readonly string[];
   readonly plain: FormatLayout;
   private readonly dependencies: readonly Dependency[];
-  private readonly inferred: readonly Key[];
+  private readonly inferred: readonly KeySlot[];
   private readonly guesses: number;
 
-  constructor(plain: FormatLayout, dependencies: readonly Dependency[], inferred: readonly Key[] = []) {
+  constructor(plain: FormatLayout, dependencies: readonly Dependency[], inferred: readonly KeySlot[] = []) {
     this.format = plain.format;
     this.size = plain.size;
     this.fields = plain.fields;
@@ -88,7 +88,7 @@ function pick(dependency: Dependency, values: Int32Array): number {
   return dependency[2].charCodeAt(indexOf(dependency[1], values)) - FIRST_PICK;
 }
 
-function indexOf(keys: readonly Key[], values: Int32Array): number {
+function indexOf(keys: readonly KeySlot[], values: Int32Array): number {
   let index = 0;
   for (let key = keys.length - 1; key >= 0; key--) {
     index = (index << keys[key][1]) | (values[keys[key][0]] & ((1 << keys[key][1]) - 1));

@@ -25,7 +25,7 @@ export interface CompoundDefinition extends OptionsStyle {
   unpack(value: number, values: Int32Array): void;
 }
 
-interface Details {
+interface CompoundParts {
   readonly names: readonly string[];
   readonly operands: readonly Operand[];
   readonly pieces: readonly Piece[];
@@ -39,7 +39,7 @@ interface Details {
  */
 export class Compound implements Operand {
   private readonly definition: CompoundDefinition;
-  private known: Details | undefined = undefined;
+  private known: CompoundParts | undefined = undefined;
   private parser: Parser | undefined = undefined;
 
   constructor(definition: CompoundDefinition) {
@@ -94,7 +94,7 @@ export class Compound implements Operand {
     return this.details.names.length === 1 && !this.definition.isNamed;
   }
 
-  private get details(): Details {
+  private get details(): CompoundParts {
     if (this.known !== undefined) return this.known;
     const { definition } = this;
     const named = definition.operands((operand) => operand);

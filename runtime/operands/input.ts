@@ -1,5 +1,5 @@
 import { code, DIGIT, IS_BLANK, IS_SYMBOL, LOWER_CASE } from "../text/characters.ts";
-import { type Resolve, readExpression, STARTS_OPERATOR, type Term } from "../text/expression.ts";
+import { type ExpressionValue, type Resolve, readExpression, STARTS_OPERATOR } from "../text/expression.ts";
 import { Scanner } from "../text/scanner.ts";
 import type { Operand, RelocationRule } from "./operand.ts";
 
@@ -12,16 +12,16 @@ const IN_FRACTION = new Set([..."+-.eE0123456789"].map(code));
 
 export interface Symbols {
   /** `isTarget` is true where only an address makes sense, so that a register's name cannot be meant. */
-  lookUp(name: string, isTarget: boolean): Term | undefined;
+  lookUp(name: string, isTarget: boolean): ExpressionValue | undefined;
   /** Whether the linker may put another definition in place of the one that an address has here. */
-  isPreemptible(address: Term): boolean;
+  isPreemptible(address: ExpressionValue): boolean;
   /** The section of the statement being read. */
   readonly section: object;
 }
 
 /** An address that the linker fills in, and where its text ends. */
 export interface Link {
-  readonly term: Term;
+  readonly term: ExpressionValue;
   readonly end: number;
   readonly rules: readonly RelocationRule[];
   /** Whether the rules count from the literal, and not from the statement. */
@@ -50,7 +50,7 @@ export interface Relaxation {
   noteBranch(branch: Branch): void;
 }
 
-const ZERO_TERM: Term = { value: 0n, pending: false };
+const ZERO_TERM: ExpressionValue = { value: 0n, pending: false };
 
 /** What an operand's parser reads from, and where it leaves what does not fit in its field. */
 export class Input extends Scanner {
@@ -205,7 +205,7 @@ export class Input extends Scanner {
     this.high = Number(value >> 32n);
   }
 
-  private resolve(name: string, isTarget: boolean): Term | undefined {
+  private resolve(name: string, isTarget: boolean): ExpressionValue | undefined {
     const symbol = this.symbols?.lookUp(name, isTarget);
     this.usedContext = true;
     if (symbol?.late) this.needsLiteral = true;

@@ -9,7 +9,7 @@ export interface Anchor {
   readonly offset: bigint;
 }
 
-export interface Term {
+export interface ExpressionValue {
   /** Counts each place as its offset in its section. */
   readonly value: bigint;
   /** The place that is added, and the one that is subtracted. A number has neither. */
@@ -23,7 +23,7 @@ export interface Term {
   readonly pending: boolean;
 }
 
-export type Resolve = (name: string) => Term | undefined;
+export type Resolve = (name: string) => ExpressionValue | undefined;
 
 interface Operator {
   readonly token: string;
@@ -73,7 +73,12 @@ const DEEPEST = 200;
 const INTEGER = /^(?:0x[\da-f]{1,64}|0b[01]{1,256}|0[0-7]{0,64}|[1-9]\d{0,64})$/i;
 
 /** Reads the longest expression that is next. An operator with no operand after it is left unread. */
-export function readExpression(input: Scanner, resolve: Resolve, precedence = 0, depth = 0): Term | undefined {
+export function readExpression(
+  input: Scanner,
+  resolve: Resolve,
+  precedence = 0,
+  depth = 0,
+): ExpressionValue | undefined {
   input.peek();
   const start = input.at;
   let left = readOperand(input, resolve, depth);
@@ -97,7 +102,13 @@ function readOperator(input: Scanner): Operator | undefined {
   return OPERATORS.find(({ token }) => input.accept(token));
 }
 
-function combine(input: Scanner, start: number, { token, apply }: Operator, a: Term, b: Term): Term | undefined {
+function combine(
+  input: Scanner,
+  start: number,
+  { token, apply }: Operator,
+  a: ExpressionValue,
+  b: ExpressionValue,
+): ExpressionValue | undefined {
   const suffix = a.suffix ?? b.suffix;
   if (a.pending || b.pending) return { value: 0n, pending: true, suffix };
   const result = checked(input, start, apply(a.value, b.value, input));
@@ -117,7 +128,7 @@ function combine(input: Scanner, start: number, { token, apply }: Operator, a: T
   return { ...result, base: added[0], minus, suffix };
 }
 
-function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | undefined {
+function readOperand(input: Scanner, resolve: Resolve, depth: number): ExpressionValue | undefined {
   const first = input.peek();
   const start = input.at;
   if (DIGIT[first] < 10) return readInteger(input);
@@ -138,8 +149,14 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | un
   return combine(input, start, { token: name, precedence: 0, apply: negate }, { value: 0n, pending: false }, term);
 }
 
-function readCall(input: Scanner, resolve: Resolve, name: string, start: number, depth: number): Term | undefined {
-  const terms: Term[] = [];
+function readCall(
+  input: Scanner,
+  resolve: Resolve,
+  name: string,
+  start: number,
+  depth: number,
+): ExpressionValue | undefined {
+  const terms: ExpressionValue[] = [];
   input.at++;
   do {
     const term = readExpression(input, resolve, 0, depth + 1);
@@ -162,12 +179,12 @@ function functionNamed(input: Scanner, name: string): Callable | undefined {
 }
 
 /** Where a number is wanted, a name that would be another object's is more likely misspelt. */
-export function whyNoNumber({ base, minus }: Term): string | undefined {
+export function whyNoNumber({ base, minus }: ExpressionValue): string | undefined {
   const unknown = [base, minus].find((place) => place !== undefined && place.section === undefined);
   return unknown && `needs a value for '${unknown.name}', which is not defined`;
 }
 
-function withSuffix(input: Scanner, start: number, term: Term | undefined): Term | undefined {
+function withSuffix(input: Scanner, start: number, term: ExpressionValue | undefined): ExpressionValue | undefined {
   if (term === undefined || !input.startsWith("@")) return term;
   const suffixStart = input.at;
   while (IS_WORD[input.bytes[input.at]] === 1 || input.startsWith("@")) input.at++;
@@ -175,7 +192,7 @@ function withSuffix(input: Scanner, start: number, term: Term | undefined): Term
   return { ...term, suffix: input.slice(suffixStart, input.at) };
 }
 
-function readInteger(input: Scanner): Term | undefined {
+function readInteger(input: Scanner): ExpressionValue | undefined {
   const start = input.at;
   while (IS_SYMBOL[input.bytes[input.at]] === 1) input.at++;
   const text = input.slice(start, input.at);
@@ -183,7 +200,7 @@ function readInteger(input: Scanner): Term | undefined {
   return checked(input, start, BigInt(text.replace(/^0(?=\d)/, "0o")));
 }
 
-function checked(input: Scanner, start: number, value: bigint | undefined): Term | undefined {
+function checked(input: Scanner, start: number, value: bigint | undefined): ExpressionValue | undefined {
   if (value === undefined) return refuse(input, start, "divides by zero or shifts by more than 63");
   if (value < LEAST || value > MOST) return refuse(input, start, "does not fit in 64 bits");
   return { value, pending: false };

@@ -23,14 +23,14 @@ export type RecordDirective = {
   /** What the record's symbol adds to the name of the one that it describes. */
   readonly suffix: string;
   readonly protectsSymbol: boolean;
-  readonly fields: readonly RecordField[];
+  readonly fields: readonly BlockField[];
   /** The fields that only other processors have. */
   readonly absent: readonly string[];
   readonly limits: readonly RecordLimit[];
   readonly links: readonly { readonly offset: number; readonly type: number }[];
 };
 
-export type RecordField = {
+export type BlockField = {
   readonly name: string;
   readonly isSetting?: boolean;
   /** Its value unless the text gives one. With none, the text must. */

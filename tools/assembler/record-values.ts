@@ -4,16 +4,16 @@ import { type Fault, LONGEST_QUOTE } from "../../runtime/text/complaints.ts";
 import { whyNoNumber } from "../../runtime/text/expression.ts";
 import type { Formulas } from "../../runtime/text/formula.ts";
 import { storeInteger } from "../elf/writer.ts";
-import { FLAGS_NAME, type RecordDirective, type RecordField } from "./dialect.ts";
-import type { Value } from "./symbol-table.ts";
-import type { Unit } from "./unit.ts";
+import { type BlockField, FLAGS_NAME, type RecordDirective } from "./dialect.ts";
+import type { VariableValue } from "./symbol-table.ts";
+import type { TranslationUnit } from "./unit.ts";
 
 /** Undefined, with the faults reported, if a value is wrong. One that the text does not give is blamed on `heading`. */
 export function packRecord(
-  { input, faults, flags, set }: Unit,
+  { input, faults, flags, set }: TranslationUnit,
   { name: directive, prefix, size, fields, limits }: RecordDirective,
   formulas: Formulas,
-  given: ReadonlyMap<string, Value>,
+  given: ReadonlyMap<string, VariableValue>,
   heading: Omit<Fault, "message">,
 ): Uint8Array | undefined {
   const values = new Map([[FLAGS_NAME, BigInt(flags)]]);
@@ -27,7 +27,7 @@ export function packRecord(
   };
   const demand = (name: string, rule: string, label = prefix + name): void =>
     blame(name, `${label} ${given.has(name) ? "is" : "would be"} ${values.get(name)}, and must be ${rule}`);
-  const demandFit = ({ name, width, isSetting }: RecordField): void => {
+  const demandFit = ({ name, width, isSetting }: BlockField): void => {
     const value = values.get(name) ?? 0n;
     if (value === 0n || BigInt.asUintN(width, value) === value) return;
     demand(name, width === 1 ? "0 or 1" : `0 to ${2n ** BigInt(width) - 1n}`, isSetting ? undefined : name);

@@ -1,7 +1,7 @@
 // What an assembled unit becomes: plain bytes, or an object for a linker.
 
 import { remember } from "../../runtime/memo.ts";
-import type { Term } from "../../runtime/text/expression.ts";
+import type { ExpressionValue } from "../../runtime/text/expression.ts";
 import {
   BINDING,
   type ObjectFile,
@@ -15,7 +15,7 @@ import {
 } from "../elf/types.ts";
 import type { OutputSection, PendingRelocation } from "./sections.ts";
 import { isTemporary, type SymbolEntry } from "./symbol-table.ts";
-import type { Unit } from "./unit.ts";
+import type { TranslationUnit } from "./unit.ts";
 
 export interface Assembly {
   readonly bytes: Uint8Array;
@@ -27,7 +27,7 @@ export interface Assembly {
 const GNU_ABI = 3;
 const BLANK_SYMBOL = { name: "", value: 0n, size: 0n, binding: BINDING.local, visibility: 0 };
 
-export function plainBytes({ sections, faults }: Unit): Assembly {
+export function plainBytes({ sections, faults }: TranslationUnit): Assembly {
   const used = sections.all.filter(({ size }) => size > 0);
   const stray = used[1] ?? used.find(({ kind }) => kind.type === SECTION_TYPE.nobits);
   if (stray !== undefined) {
@@ -38,17 +38,17 @@ export function plainBytes({ sections, faults }: Unit): Assembly {
   return (used[0] ?? sections.current).buffer.finish();
 }
 
-export function objectFile(unit: Unit): ObjectFile {
+export function objectFile(unit: TranslationUnit): ObjectFile {
   return new ObjectBuilder(unit).build();
 }
 
 class ObjectBuilder {
-  private readonly unit: Unit;
+  private readonly unit: TranslationUnit;
   private readonly sections = new Map<object, { -readonly [K in keyof ObjectSection]: ObjectSection[K] }>();
   /** By name, or by the section that it stands for. */
   private readonly symbols = new Map<string | object, ObjectSymbol>();
 
-  constructor(unit: Unit) {
+  constructor(unit: TranslationUnit) {
     this.unit = unit;
   }
 
@@ -145,7 +145,7 @@ class ObjectBuilder {
     return remember(this.symbols, name, () => ({ ...BLANK_SYMBOL, name, section: SPECIAL_SECTION.undefined, type: 0 }));
   }
 
-  private placeOf({ name, definedAt: start }: SymbolEntry, term: Term | undefined): ObjectSymbol["section"] {
+  private placeOf({ name, definedAt: start }: SymbolEntry, term: ExpressionValue | undefined): ObjectSymbol["section"] {
     if (term === undefined) return SPECIAL_SECTION.undefined;
     if (term.base === undefined && term.minus === undefined) return SPECIAL_SECTION.absolute;
     const section = term.minus || term.suffix ? undefined : term.base?.section && this.sections.get(term.base.section);

@@ -1,5 +1,5 @@
 import { remember } from "../../runtime/memo.ts";
-import type { Term } from "../../runtime/text/expression.ts";
+import type { ExpressionValue } from "../../runtime/text/expression.ts";
 import { SECTION_FLAG, SECTION_TYPE } from "../elf/types.ts";
 import { ByteBuffer } from "./byte-buffer.ts";
 
@@ -14,7 +14,7 @@ export interface SectionKind {
 export interface PendingRelocation {
   readonly offset: number;
   readonly type: number;
-  readonly term: Term;
+  readonly term: ExpressionValue;
 }
 
 const { a, w, x, T } = SECTION_FLAG;

@@ -1,13 +1,13 @@
 import { remember } from "../../runtime/memo.ts";
 import type { Input, Symbols } from "../../runtime/operands/input.ts";
 import { countBefore } from "../../runtime/sorted.ts";
-import type { Anchor, Term } from "../../runtime/text/expression.ts";
+import type { Anchor, ExpressionValue } from "../../runtime/text/expression.ts";
 import { BINDING } from "../elf/types.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 import type { OutputSection } from "./sections.ts";
 
 /** An expression's value. One that names a later symbol is pending, and is read again at the end. */
-export interface Value {
+export interface VariableValue {
   /** Where its text starts and ends. */
   readonly start: number;
   readonly end: number;
@@ -16,15 +16,15 @@ export interface Value {
   readonly address: number;
   readonly wasPending: boolean;
   /** Undefined while it is read again, and if that fails. */
-  term: Term | undefined;
+  term: ExpressionValue | undefined;
 }
 
-const NO_VALUES: Value[] = [];
+const NO_VALUES: VariableValue[] = [];
 
 export class SymbolEntry {
   readonly name: string;
   /** In source order. Only a variable has several. */
-  values: Value[] = NO_VALUES;
+  values: VariableValue[] = NO_VALUES;
   definedAt = -1;
   isFixed = false;
   /** Whether the caller gave it a value. The object then lists it, as if the source had. */
@@ -34,7 +34,7 @@ export class SymbolEntry {
   binding: number | undefined = undefined;
   visibility = 0;
   type: number | undefined = undefined;
-  size: Value | undefined = undefined;
+  size: VariableValue | undefined = undefined;
   /** The symbol that it was set to, whose type and size it has unless given its own. */
   aliasOf: string | undefined = undefined;
   /** Set for a symbol that the linker allocates. */
@@ -45,7 +45,7 @@ export class SymbolEntry {
   }
 }
 
-const PENDING: Term = { value: 0n, pending: true, late: true };
+const PENDING: ExpressionValue = { value: 0n, pending: true, late: true };
 const LONGEST_CHAIN = 100;
 
 /** Labels and variables. A variable may be set again, so what it means depends on the place in the source. */
@@ -61,7 +61,7 @@ export class SymbolTable implements Symbols {
   /** The section of the statement being read. */
   section: OutputSection;
   readonly entries = new Map<string, SymbolEntry>();
-  readonly pending: Value[] = [];
+  readonly pending: VariableValue[] = [];
   private readonly input: Input;
   private readonly isLinked: boolean;
   private readonly registerNames: ReadonlySet<string>;
@@ -85,7 +85,7 @@ export class SymbolTable implements Symbols {
     return remember(this.entries, name, () => new SymbolEntry(name));
   }
 
-  lookUp(name: string, isTarget: boolean): Term | undefined {
+  lookUp(name: string, isTarget: boolean): ExpressionValue | undefined {
     if (name === ".") return addressOf("", this.section, this.input.address);
     const entry = this.entries.get(name);
     if (entry?.isCounter) this.usedCounter = true;
@@ -118,12 +118,12 @@ export class SymbolTable implements Symbols {
     return !this.hasAssignments;
   }
 
-  isPreemptible({ base }: Term): boolean {
+  isPreemptible({ base }: ExpressionValue): boolean {
     return this.isLinked && (this.entries.get(base?.name ?? "")?.binding ?? BINDING.local) !== BINDING.local;
   }
 
   /** The value of the expression that was just read from `start`, or of a label. */
-  valueOf(start: number, term: Term): Value {
+  valueOf(start: number, term: ExpressionValue): VariableValue {
     const { at: end, address } = this.input;
     const value = { start, end, section: this.section, address, wasPending: term.pending, term };
     if (term.pending) this.pending.push(value);
@@ -139,7 +139,7 @@ export class SymbolTable implements Symbols {
   }
 
   /** Returns where the name was defined before, or -1 if it is predefined, where that rules this definition out. */
-  define(name: string, at: number, value: Value | undefined, isFixed: boolean): number | undefined {
+  define(name: string, at: number, value: VariableValue | undefined, isFixed: boolean): number | undefined {
     const entry = this.entry(name);
     if ((entry.definedAt >= 0 || entry.values.length > 0) && (entry.isFixed || isFixed)) return entry.definedAt;
     entry.definedAt = at;
@@ -152,7 +152,7 @@ export class SymbolTable implements Symbols {
   }
 
   /** Reads a pending value again, now that every symbol is known. */
-  evaluate(value: Value): Term | undefined {
+  evaluate(value: VariableValue): ExpressionValue | undefined {
     if (!value.term?.pending) return value.term;
     const { input, section } = this;
     const { at, address, needsLiteral } = input;
@@ -178,7 +178,7 @@ export class SymbolTable implements Symbols {
   }
 }
 
-export function addressOf(name: string, section: Anchor["section"], offset: number): Term {
+export function addressOf(name: string, section: Anchor["section"], offset: number): ExpressionValue {
   const value = BigInt(offset);
   return { value, pending: false, base: { name, section, offset: value } };
 }
@@ -189,14 +189,14 @@ export function isTemporary(name: string): boolean {
 }
 
 /** A name for a place is a symbol in its own right, which may have another binding. */
-function aliased(name: string, term: Term): Term {
+function aliased(name: string, term: ExpressionValue): ExpressionValue {
   const { base, value } = term;
   if (base?.section === undefined || base.name === name || term.minus || term.suffix || isTemporary(name)) return term;
   return { ...term, base: { name, section: base.section, offset: value } };
 }
 
 /** The last value set before a place in the source, or else the first. */
-function valueAt(values: readonly Value[], at: number): Value | undefined {
+function valueAt(values: readonly VariableValue[], at: number): VariableValue | undefined {
   const count = countBefore(values, ({ end }) => end < at);
   return values[Math.max(0, count - 1)];
 }

@@ -6,14 +6,14 @@ import { functionsOf } from "../../runtime/text/formula.ts";
 import { SECTION_TYPE } from "../elf/types.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 import { Sections } from "./sections.ts";
-import { SymbolTable, type Value } from "./symbol-table.ts";
+import { SymbolTable, type VariableValue } from "./symbol-table.ts";
 
 export const LARGEST_SECTION = 2 ** 32 - 1;
 /** So that a short text cannot ask for all the memory there is. */
 const MOST_FILLED = 2 ** 28;
 
 /** One source file, and all that has been made of it so far. */
-export class Unit {
+export class TranslationUnit {
   readonly set: InstructionSet;
   /** Whether the result is an object for a linker, and not plain bytes. */
   readonly isLinked: boolean;
@@ -62,7 +62,7 @@ export class Unit {
   }
 
   /** A fixed symbol, such as a label, cannot be defined again. */
-  define(name: string, start: number, value: Value | undefined, isFixed: boolean): void {
+  define(name: string, start: number, value: VariableValue | undefined, isFixed: boolean): void {
     const end = this.input.at;
     if (name === ".") {
       this.faults.add({ start, end, message: "'.' is the current address, and cannot be set: use .zero or .balign" });

@@ -14,7 +14,7 @@ import type { Dialect } from "../assembler/dialect.ts";
 import type { InstructionSet } from "../assembler/instruction-set.ts";
 import { type AssembleOptions, assembleInRounds } from "../assembler/passes/rounds.ts";
 import { type Assembly, objectFile, plainBytes } from "../assembler/results.ts";
-import { Unit } from "../assembler/unit.ts";
+import { TranslationUnit } from "../assembler/unit.ts";
 import { type DisassembleOptions, Disassembler } from "../disassembler/disassembler.ts";
 import { lengthByRules } from "../disassembler/instruction-length.ts";
 import type { Section } from "../disassembler/section.ts";
@@ -184,9 +184,14 @@ export class Codec<out S extends Signature = Signature> {
     return { record: undefined, address, size, bytes: bytes.subarray(at, at + size) };
   }
 
-  private assembleUnit(source: string | Uint8Array, path: string, isLinked: boolean, options: AssembleOptions): Unit {
+  private assembleUnit(
+    source: string | Uint8Array,
+    path: string,
+    isLinked: boolean,
+    options: AssembleOptions,
+  ): TranslationUnit {
     const bytes = toUtf8(source);
-    const newUnit = (): Unit => new Unit(this.instructionSet, bytes, path, isLinked);
+    const newUnit = (): TranslationUnit => new TranslationUnit(this.instructionSet, bytes, path, isLinked);
     return assembleInRounds(newUnit, this.bundler ?? this.encoder, path, options);
   }
 }

@@ -4,7 +4,7 @@ import { BINDING, SYMBOL_TYPE, VISIBILITY } from "../elf/types.ts";
 import { isPlainName, type Section } from "./section.ts";
 
 /** A relocation, with a name and an addend that the text can use. */
-export interface Reference {
+export interface SymbolReference {
   readonly address: number;
   readonly type: number;
   readonly name: string;
@@ -55,7 +55,7 @@ export class References {
   }
 
   /** `held` is the number in the bytes to be changed, which is the addend of a relocation that has none of its own. */
-  of({ address, type, symbol, addend }: ElfRelocation, held = 0n): Reference | undefined {
+  of({ address, type, symbol, addend }: ElfRelocation, held = 0n): SymbolReference | undefined {
     const known = symbol && this.names.get(symbol);
     return known && { address, type, name: known.name, addend: known.offset + (addend ?? held) };
   }

@@ -9,7 +9,7 @@ import type { ElfRelocation } from "../elf/reader.ts";
 import type { ObjectConventions } from "../elf/types.ts";
 import type { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
-import { expressionOf, type Reference, type References } from "./references.ts";
+import { expressionOf, type References, type SymbolReference } from "./references.ts";
 import { relocationsBetween, type Section } from "./section.ts";
 import { namesIn } from "./target-names.ts";
 
@@ -86,7 +86,7 @@ export class RelocatedText {
   /** Tries each relocation's symbol in place of each number of an instruction. `target` is where it branches to. */
   private instruction(numeric: string, code: RelocatedCode, target: number | undefined): string | undefined {
     let text: string | undefined = numeric;
-    const shown: Reference[] = [];
+    const shown: SymbolReference[] = [];
     for (const relocation of code.relocations) text = text && this.substitute(text, relocation, code, target, shown);
     return text;
   }
@@ -108,7 +108,11 @@ export class RelocatedText {
   }
 
   /** Whether the text assembles to these bytes and these references. */
-  private gives(text: string, { address, bytes, relocations }: RelocatedCode, wanted: readonly Reference[]): boolean {
+  private gives(
+    text: string,
+    { address, bytes, relocations }: RelocatedCode,
+    wanted: readonly SymbolReference[],
+  ): boolean {
     const { encoder } = this;
     const input = new Input(toUtf8(`${text}\n`), this.conventions);
     const links = new Map<number, Link>();
@@ -146,7 +150,7 @@ export class RelocatedText {
     relocation: ElfRelocation,
     code: RelocatedCode,
     target: number | undefined,
-    shown: Reference[],
+    shown: SymbolReference[],
   ): string | undefined {
     const suffixes = this.objects.relocationSuffixes?.filter(([type]) => type === relocation.type) ?? [];
     for (const { 0: whole, 1: argument, 2: alone, index } of text.matchAll(NUMBER)) {
@@ -174,6 +178,6 @@ function isHeld(number: bigint, { address }: ElfRelocation, code: RelocatedCode,
   return target !== undefined || held.every((byte, index) => byte === Number((number >> BigInt(8 * index)) & 255n));
 }
 
-function keyOf({ address, type, name, addend }: Reference): string {
+function keyOf({ address, type, name, addend }: SymbolReference): string {
   return `${address} ${type} ${addend} ${name}`;
 }

@@ -3,7 +3,7 @@ import { remember } from "../../runtime/memo.ts";
 import { StringTable } from "./string-table.ts";
 
 /** A range of the file. */
-export interface Extent {
+export interface ByteRange {
   readonly offset: number;
   readonly size: number;
 }
@@ -20,7 +20,7 @@ export class FileView {
   readonly littleEndian: boolean;
   private readonly path: string;
   private readonly view: DataView;
-  private readonly strings = new Map<Extent, StringTable>();
+  private readonly strings = new Map<ByteRange, StringTable>();
   private used = 0;
 
   constructor(bytes: Uint8Array, path: string) {
@@ -49,7 +49,7 @@ export class FileView {
     return addressSize === 4 ? BigInt(view.getInt32(at, littleEndian)) : view.getBigInt64(at, littleEndian);
   }
 
-  name(table: Extent, offset: number): string {
+  name(table: ByteRange, offset: number): string {
     const strings = remember(this.strings, table, () => new StringTable(this.content(table)));
     const end = strings.endOf(offset);
     if (end < 0 || end - offset >= LONGEST_NAME) this.corrupt(table.offset + offset, "a name has no end");
@@ -57,13 +57,13 @@ export class FileView {
     return strings.slice(offset, end);
   }
 
-  content({ offset, size }: Extent): Uint8Array {
+  content({ offset, size }: ByteRange): Uint8Array {
     this.use(offset, size);
     return this.bytes.subarray(offset, offset + size);
   }
 
   /** Reads each entry of a table. */
-  entries<T>({ offset, size }: Extent, entrySize: number, read: (at: number, index: number) => T): T[] {
+  entries<T>({ offset, size }: ByteRange, entrySize: number, read: (at: number, index: number) => T): T[] {
     this.use(offset, size);
     const entries: T[] = [];
     for (let at = offset; at + entrySize <= offset + size; at += entrySize) entries.push(read(at, entries.length));

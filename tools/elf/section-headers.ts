@@ -1,8 +1,8 @@
 // Where the parts of an ELF file are: from its section table or, if that was stripped, from its segments.
-import type { Extent, FileView } from "./file-view.ts";
+import type { ByteRange, FileView } from "./file-view.ts";
 import { SECTION_FLAG, SECTION_TYPE, symbolLayout } from "./types.ts";
 
-export interface SectionHeader extends Extent {
+export interface SectionHeader extends ByteRange {
   readonly name: string;
   readonly type: number;
   readonly flags: number;
@@ -46,7 +46,7 @@ export function sectionHeaders(file: FileView): SectionHeader[] {
   const entrySize = file.number(entrySizeAt, 2);
   if (offset === 0) return [];
   if (entrySize < 16 + 6 * wide) file.corrupt(entrySizeAt, "its section headers are too small");
-  const header = (at: number, names?: Extent): SectionHeader => ({
+  const header = (at: number, names?: ByteRange): SectionHeader => ({
     name: names === undefined ? "" : file.name(names, file.number(at, 4)),
     type: file.number(at + 4, 4),
     flags: file.number(at + 8),

@@ -12,10 +12,10 @@ import {
   symbolLayout,
 } from "./types.ts";
 
-type Field = readonly [value: number | bigint, size: number];
+type HeaderField = readonly [value: number | bigint, size: number];
 
 /** A row of the section table. */
-interface Part extends Partial<Pick<ObjectSection, "flags" | "alignment" | "entrySize" | "size">> {
+interface FilePart extends Partial<Pick<ObjectSection, "flags" | "alignment" | "entrySize" | "size">> {
   readonly name: string;
   readonly type: number;
   readonly content: Uint8Array;
@@ -82,9 +82,9 @@ class ElfWriter {
     return file;
   }
 
-  private parts(): Part[] {
+  private parts(): FilePart[] {
     const { wide, symbols } = this;
-    const parts: Part[] = [
+    const parts: FilePart[] = [
       {
         name: ".symtab",
         type: SECTION_TYPE.symtab,
@@ -103,18 +103,18 @@ class ElfWriter {
     return [{ name: ".strtab", type: SECTION_TYPE.strtab, content }, ...parts];
   }
 
-  private group(symbol: ObjectSymbol, members: readonly number[]): Part {
+  private group(symbol: ObjectSymbol, members: readonly number[]): FilePart {
     const content = this.pack([COMDAT, ...members].map((word) => [word, 4]));
     const info = this.symbolIndexes.get(symbol);
     return { name: ".group", type: SECTION_TYPE.group, content, link: SYMBOLS_INDEX, info, alignment: 4, entrySize: 4 };
   }
 
-  private addressTable(symbols: readonly ObjectSymbol[]): Part {
+  private addressTable(symbols: readonly ObjectSymbol[]): FilePart {
     const content = Uint8Array.from(symbols.flatMap((symbol) => uleb128(this.symbolIndexes.get(symbol) ?? 0)));
     return { name: ".llvm_addrsig", type: SECTION_TYPE.addrsig, flags: SECTION_FLAG.e, content, link: SYMBOLS_INDEX };
   }
 
-  private relocations(section: ObjectSection): Part {
+  private relocations(section: ObjectSection): FilePart {
     const { wide } = this;
     const fields = section.relocations.flatMap(({ offset, type, symbol, addend }) => {
       const info = (BigInt(this.symbolIndexes.get(symbol) ?? 0) << (wide === 8 ? 32n : 8n)) | BigInt(type);
@@ -161,7 +161,7 @@ class ElfWriter {
     return new Uint8Array(view.buffer);
   }
 
-  private sectionHeader(part: Part, offset: number): Field[] {
+  private sectionHeader(part: FilePart, offset: number): HeaderField[] {
     const { name, type, flags = 0, size = part.content.length, link = 0, info = 0, alignment = 1, entrySize } = part;
     return [
       ...sized(4, this.string(name), type),
@@ -171,7 +171,7 @@ class ElfWriter {
     ];
   }
 
-  private fileHeader(tableAt: number, sectionCount: number): Field[] {
+  private fileHeader(tableAt: number, sectionCount: number): HeaderField[] {
     const { wide } = this;
     const { bigEndian, osAbi, abiVersion, machine, flags } = this.object.header;
     return [
@@ -192,7 +192,7 @@ class ElfWriter {
     });
   }
 
-  private pack(fields: readonly Field[]): Uint8Array {
+  private pack(fields: readonly HeaderField[]): Uint8Array {
     const bytes = new Uint8Array(fields.reduce((total, [, size]) => total + size, 0));
     let at = 0;
     for (const [value, size] of fields) {
@@ -203,7 +203,7 @@ class ElfWriter {
   }
 }
 
-function sized(size: number, ...values: (number | bigint)[]): Field[] {
+function sized(size: number, ...values: (number | bigint)[]): HeaderField[] {
   return values.map((value) => [value, size]);
 }
 

@@ -4,12 +4,12 @@ import { type Layout, LONGEST_FORMAT, MOST_SLOTS } from "../../runtime/codec/typ
 import { memoizeWeakly } from "../../runtime/memo.ts";
 
 /** Each bit of a value that the instruction holds, highest first, with its position in memory order. */
-export type Placement = readonly (readonly [bitOfValue: number, position: number])[];
+export type FieldPlacement = readonly (readonly [bitOfValue: number, position: number])[];
 
 export interface BitMap {
-  readonly opcode: Placement;
+  readonly opcode: FieldPlacement;
   /** By slot. */
-  readonly fields: readonly Placement[];
+  readonly fields: readonly FieldPlacement[];
 }
 
 export const bitMap = memoizeWeakly(
@@ -19,7 +19,7 @@ export const bitMap = memoizeWeakly(
   }),
 );
 
-function probe(layout: Layout, slot: number | undefined): Placement {
+function probe(layout: Layout, slot: number | undefined): FieldPlacement {
   const placement: [number, number][] = [];
   const words = new Int32Array(LONGEST_FORMAT / 4);
   const values = new Int32Array(MOST_SLOTS);
@@ -48,7 +48,7 @@ export function differingPositions(a: Uint8Array, b: Uint8Array): number[] {
   return positions.filter((position) => bitAt(a, position) !== bitAt(b, position));
 }
 
-export function valueIn(bytes: Uint8Array, placement: Placement): number {
+export function valueIn(bytes: Uint8Array, placement: FieldPlacement): number {
   return placement.reduce((value, [bit, position]) => value | (bitAt(bytes, position) << bit), 0);
 }
 

@@ -2,7 +2,7 @@
 import type { BundleMember, Bundler } from "../../runtime/codec/bundles.ts";
 import { Output } from "../../runtime/operands/output.ts";
 import type { Codec } from "../codec/codec.ts";
-import { bitMap, type Placement } from "./bit-map.ts";
+import { bitMap, type FieldPlacement } from "./bit-map.ts";
 import { describe, type FieldSource, inOrder, looseFields } from "./fields.ts";
 import { spell } from "./speller.ts";
 import type { ExplainedField, ExplainOptions, Explanation } from "./types.ts";
@@ -25,7 +25,7 @@ export function explainBundle(
     const { form, opcode, positions, notes } = member;
     const row = rows.findIndex((one) => one[2] === form && (one[1] | 0) === (opcode | 0));
     const placed = { ...source, placeOf: (bit: number) => (row < 0 ? undefined : placeOf?.(row, bit)) };
-    const moved = (placement: Placement): Placement =>
+    const moved = (placement: FieldPlacement): FieldPlacement =>
       placement.flatMap(([bit, at]) => (positions[at] === undefined ? [] : [[bit, positions[at]] as const]));
     const map = bitMap(form.layout);
     const operands = map.fields.map((placement, slot) => {

@@ -17,7 +17,7 @@ const STYLES = {
   wrong: "1;31",
 };
 
-type Paint = (style: keyof typeof STYLES, text: string) => string;
+type BoxPaint = (style: keyof typeof STYLES, text: string) => string;
 
 interface Box extends FieldPiece {
   readonly field: ExplainedField;
@@ -26,7 +26,7 @@ interface Box extends FieldPiece {
 }
 
 export function formatExplanation(explanation: Explanation, { color = false } = {}): string {
-  const paint: Paint = (style, text) => styled(color ? STYLES[style] : "", text);
+  const paint: BoxPaint = (style, text) => styled(color ? STYLES[style] : "", text);
   const differing = new Set(explanation.nearest?.differingBits);
   const lines = [
     ...heading(explanation, paint),
@@ -41,7 +41,7 @@ export function formatExplanation(explanation: Explanation, { color = false } = 
 
 const range = ({ high, low }: Pick<FieldPiece, "high" | "low">): string => (high === low ? `${low}` : `${high}-${low}`);
 
-function heading({ bytes, text, format, size, problem, nearest }: Explanation, paint: Paint): string[] {
+function heading({ bytes, text, format, size, problem, nearest }: Explanation, paint: BoxPaint): string[] {
   const instruction = `${paint("strong", printable(text))}    (${printable(format)}, ${size * 8} bits)`;
   if (!nearest) return [`${hexBytes(bytes)}    ${instruction}`];
   const width = nearest.bytes.length * 3 - 1;
@@ -82,7 +82,7 @@ function splitAtWords(piece: FieldPiece): FieldPiece[] {
   return [{ high, low: boundary, from: from + boundary - low, digits: digits.slice(0, upper) }, ...splitAtWords(lower)];
 }
 
-function drawBoxes(boxes: readonly Box[], differing: ReadonlySet<number>, paint: Paint): string[] {
+function drawBoxes(boxes: readonly Box[], differing: ReadonlySet<number>, paint: BoxPaint): string[] {
   const across = (edges: string, fill: (box: Box) => string): string =>
     edges[0] + boxes.map(fill).join(edges[1]) + edges[2];
   const centred = (text: string, { width }: Box): string => text.padStart((width + text.length) >> 1).padEnd(width);
@@ -101,7 +101,7 @@ function drawBoxes(boxes: readonly Box[], differing: ReadonlySet<number>, paint:
   ];
 }
 
-function fieldTable(fields: readonly ExplainedField[], paint: Paint): string[] {
+function fieldTable(fields: readonly ExplainedField[], paint: BoxPaint): string[] {
   const paths = [...new Set(fields.flatMap(({ places }) => places.map(({ path }) => path)))];
   // The folder that every file is in is said once.
   let folder = paths[0]?.replace(/[^\\/]*$/, "") ?? "";

@@ -1,7 +1,7 @@
 // Cuts an instruction's bits into fields, and says what each means.
 import type { Entry } from "../../runtime/codec/decoder.ts";
 import { Optional } from "../../runtime/operands/options.ts";
-import { bitAt, bitMap, type Placement, renumber, setBits, valueIn } from "./bit-map.ts";
+import { bitAt, bitMap, type FieldPlacement, renumber, setBits, valueIn } from "./bit-map.ts";
 import type { Speller } from "./speller.ts";
 import type { ExplainedField, FieldPiece, Place } from "./types.ts";
 
@@ -84,7 +84,7 @@ export function describe(
   { size, given, valid, bigEndian, placeOf }: FieldSource,
   role: ExplainedField["role"],
   name: string,
-  placement: Placement,
+  placement: FieldPlacement,
   meaning: string,
 ): ExplainedField {
   const pieces: FieldPiece[] = [];

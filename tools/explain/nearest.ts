@@ -1,7 +1,7 @@
 // The valid instruction that the fewest changed bits make of some bytes.
 import { type Decoder, type Entry, loadWord } from "../../runtime/codec/decoder.ts";
 import { INVALID, LONGEST_FORMAT, type Operand } from "../../runtime/codec/types.ts";
-import { bitAt, bitMap, differingPositions, type Placement, setBits, valueIn } from "./bit-map.ts";
+import { bitAt, bitMap, differingPositions, type FieldPlacement, setBits, valueIn } from "./bit-map.ts";
 
 export interface Nearest {
   readonly entry: Entry;
@@ -64,7 +64,7 @@ function repair(decoder: Decoder, entry: Entry, given: Uint8Array, wrong: readon
   return decoded && { entry: decoded, bytes: bytes.slice(0, decoder.size) };
 }
 
-function nearestValue(operand: Operand, placement: Placement, value: number): number | undefined {
+function nearestValue(operand: Operand, placement: FieldPlacement, value: number): number | undefined {
   if (operand.measure(value) !== INVALID) return value;
   const bits = [...new Set(placement.map(([bit]) => bit))].reverse();
   function search(start: number, from: number, flips: number, mostLiteral: number): number | undefined {

@@ -1,7 +1,7 @@
 // Two encoder tables in, their changes out.
 import { memoizePair } from "../../../runtime/memo.ts";
-import { groupBy, type Pairing, unique, uniqueBy } from "../collections.ts";
-import { type Form, type LinkedTable, link, type Row } from "../table/linked.ts";
+import { groupBy, type Pairing, unique, uniqueBy } from "../table/collections.ts";
+import { type LinkedForm, type LinkedRow, type LinkedTable, link } from "../table/linked.ts";
 import type { EncoderTable } from "../table/types.ts";
 import type { Comparison, Detail, Difference, InstructionEntry } from "./changes.ts";
 import { formDifferences } from "./forms.ts";
@@ -20,23 +20,23 @@ export function compareTables(before: EncoderTable, after: EncoderTable, options
   return compareLinked(link(before), link(after), options).comparison;
 }
 
-export function rowFilter({ only }: CompareOptions): (row: Row) => boolean {
+export function rowFilter({ only }: CompareOptions): (row: LinkedRow) => boolean {
   const matches = globMatcher(only);
   return (row) => [row.name, row.originalName, row.record, row.format].some(matches);
 }
 
-export interface Step {
+export interface ComparedPair {
   readonly comparison: Comparison;
   /** The instructions that were compared. */
-  readonly pairing: Pairing<Row>;
+  readonly pairing: Pairing<LinkedRow>;
 }
 
-export function compareLinked(before: LinkedTable, after: LinkedTable, options: CompareOptions): Step {
+export function compareLinked(before: LinkedTable, after: LinkedTable, options: CompareOptions): ComparedPair {
   const isWanted = rowFilter(options);
   const all = pairRows(before, after);
   const wanted = all.pairs.filter((pair) => pair.some(isWanted));
   const pairs = wanted.map(([old, row]) => [withOpcodeLike(old, row), withOpcodeLike(row, old)] as const);
-  const lackedBy = ({ table }: LinkedTable, rows: readonly Row[]): Row[] =>
+  const lackedBy = ({ table }: LinkedTable, rows: readonly LinkedRow[]): LinkedRow[] =>
     rows.filter((row) => isWanted(row) && !table.undescribedFormats.includes(row.format));
   const [removed, added] = [lackedBy(after, all.removed), lackedBy(before, all.added)];
   const compared = [...wanted.flat(), ...removed, ...added];
@@ -44,9 +44,9 @@ export function compareLinked(before: LinkedTable, after: LinkedTable, options: 
   const registers = [registersOf(before.rows), registersOf(after.rows)] as const;
   const usedRegisters = registersOf(compared);
   const compareOperands = operandComparer(...registers);
-  const compareForms = memoizePair((old: Form, form: Form) => formDifferences(old, form, compareOperands));
+  const compareForms = memoizePair((old: LinkedForm, form: LinkedForm) => formDifferences(old, form, compareOperands));
   const distinct = <Entry>(entries: Entry[]): Entry[] => uniqueBy(entries, (entry) => JSON.stringify(entry));
-  const entries = (rows: readonly Row[], side: 0 | 1): InstructionEntry[] => {
+  const entries = (rows: readonly LinkedRow[], side: 0 | 1): InstructionEntry[] => {
     const surviving = new Set(all.pairs.map((pair) => pair[side].name));
     return rows.map(({ name, format, opcode, form }) => ({
       name,
@@ -80,13 +80,16 @@ export function compareLinked(before: LinkedTable, after: LinkedTable, options: 
 }
 
 /** An instruction that is named by its record can change the start of its text and keep its name. */
-function leadDifference(old: Row, row: Row): Difference[] {
+function leadDifference(old: LinkedRow, row: LinkedRow): Difference[] {
   const renamed = old.name === old.mnemonic && row.name === row.mnemonic;
   if (renamed || old.mnemonic === row.mnemonic) return [];
   return [{ aspect: "syntax", subject: "", before: `${old.mnemonic}…`, after: `${row.mnemonic}…` }];
 }
 
-function collectDetails(pairs: Pairing<Row>["pairs"], compare: (old: Row, row: Row) => Difference[]): Detail[] {
+function collectDetails(
+  pairs: Pairing<LinkedRow>["pairs"],
+  compare: (old: LinkedRow, row: LinkedRow) => Difference[],
+): Detail[] {
   return [...groupBy(pairs, ([, row]) => row.format)].flatMap(([format, members]) => {
     const found = members.flatMap(([old, row]) => compare(old, row).map((difference) => ({ difference, row })));
     const groups = groupBy(found, ({ difference }) => Object.values(difference).join("\n"));
@@ -101,7 +104,7 @@ function collectDetails(pairs: Pairing<Row>["pairs"], compare: (old: Row, row: R
 }
 
 /** Whether the form has the operand that the difference is about. */
-function concerns({ aspect, subject }: Difference, form: Form): boolean {
+function concerns({ aspect, subject }: Difference, form: LinkedForm): boolean {
   const [name] = subject.split(".");
   const candidates = aspect === "fixed" ? form.fields : (form.stream ?? form).operands;
   return name === "" || name === "opcode" || candidates.some((one) => one.name === name);

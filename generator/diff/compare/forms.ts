@@ -1,24 +1,31 @@
 // How two forms of one instruction differ: in size, fields, fixed bits, operands, text and rules.
 import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
 import { formatRange } from "../../model/types/bits.ts";
-import { describeSlices, extract, maskOf, runsOf } from "../bits.ts";
-import { pairUp, unique } from "../collections.ts";
-import { type Form, fillSyntax, type Operand, type OperandType, type Rule, type Syntax } from "../table/linked.ts";
+import { describeSlices, extract, maskOf, runsOf } from "../table/bits.ts";
+import { pairUp, unique } from "../table/collections.ts";
+import {
+  fillSyntax,
+  type LinkedForm,
+  type LinkedOperand,
+  type LinkedRule,
+  type LinkedSyntax,
+  type OperandType,
+} from "../table/linked.ts";
 import type { TableSlice } from "../table/types.ts";
 import type { Difference } from "./changes.ts";
 import { pairOperands } from "./pairing.ts";
 import { describeDefault } from "./parts.ts";
 
-export type CompareOperands = (before: Operand, after: Operand) => readonly Difference[];
+export type CompareOperands = (before: LinkedOperand, after: LinkedOperand) => readonly Difference[];
 
 /** A difference, if the two sides differ. */
 export function differ(aspect: Difference["aspect"], subject: string, before?: string, after?: string): Difference[] {
   return before === after ? [] : [{ aspect, subject, before, after }];
 }
 
-export function formDifferences(before: Form, after: Form, compareOperands: CompareOperands): Difference[] {
+export function formDifferences(before: LinkedForm, after: LinkedForm, compareOperands: CompareOperands): Difference[] {
   if (before.stream || after.stream) return streamDifferences(before, after, compareOperands);
-  const both = (describe: (form: Form) => string | undefined) => [describe(before), describe(after)] as const;
+  const both = (describe: (form: LinkedForm) => string | undefined) => [describe(before), describe(after)] as const;
   const differences = [
     ...differ("format", "", ...both(({ layout }) => layout.format)),
     ...differ("format", "", ...both(({ layout }) => `${layout.size * 8} bits`)),
@@ -32,7 +39,7 @@ export function formDifferences(before: Form, after: Form, compareOperands: Comp
 }
 
 /** For a byte code. Against a table that has no fields for one, only the operands' names and order are compared. */
-function streamDifferences(before: Form, after: Form, compareOperands: CompareOperands): Difference[] {
+function streamDifferences(before: LinkedForm, after: LinkedForm, compareOperands: CompareOperands): Difference[] {
   const [old, current] = [before.stream, after.stream];
   const family = differ("format", "", before.layout.format, after.layout.format);
   if (!old || !current) return [...family, ...syntaxDifferences(before, after, () => [])];
@@ -49,14 +56,18 @@ function streamDifferences(before: Form, after: Form, compareOperands: CompareOp
 }
 
 /** Conditions are compared only with `compareOperands`, since one usually follows any other change to its form. */
-function ruleDifferences(before: Form, after: Form, compareOperands: CompareOperands | undefined): Difference[] {
+function ruleDifferences(
+  before: LinkedForm,
+  after: LinkedForm,
+  compareOperands: CompareOperands | undefined,
+): Difference[] {
   if (!before.rules || !after.rules || before.rules.length + after.rules.length === 0) return [];
   const { pairs, removed, added } = pairUp(before.rules, after.rules, [
     ({ text, condition }) => `${text} ${condition}`,
     ({ text }) => text,
   ]);
-  const asOperand = (type: OperandType = []): Operand => ({ name: "", type, slices: [] });
-  const isChanged = ([old, rule]: readonly [Rule, Rule]): boolean =>
+  const asOperand = (type: OperandType = []): LinkedOperand => ({ name: "", type, slices: [] });
+  const isChanged = ([old, rule]: readonly [LinkedRule, LinkedRule]): boolean =>
     compareOperands !== undefined &&
     (old.condition !== rule.condition ||
       old.types.some((type, index) => compareOperands(asOperand(type), asOperand(rule.types[index])).length > 0));
@@ -69,11 +80,11 @@ function ruleDifferences(before: Form, after: Form, compareOperands: CompareOper
   ];
 }
 
-function syntaxDifferences(before: Syntax, after: Syntax, compareOperands: CompareOperands): Difference[] {
+function syntaxDifferences(before: LinkedSyntax, after: LinkedSyntax, compareOperands: CompareOperands): Difference[] {
   const operands = pairOperands(before, after);
   const newNames = new Map(operands.pairs.map(([old, { name }]) => [old.name, name]));
-  const comesOrGoes = (old?: Operand, operand?: Operand): Difference[] => {
-    const { name, slices } = (old ?? operand) as Operand;
+  const comesOrGoes = (old?: LinkedOperand, operand?: LinkedOperand): Difference[] => {
+    const { name, slices } = (old ?? operand) as LinkedOperand;
     return slices.length > 0
       ? differ("field", name, bits(old), bits(operand))
       : differ("operand", name, old?.name, operand?.name);
@@ -86,19 +97,23 @@ function syntaxDifferences(before: Syntax, after: Syntax, compareOperands: Compa
   return differences.concat(textDifferences(before, after, newNames));
 }
 
-const bits = (operand?: Operand): string | undefined => (operand && describeSlices(operand.slices)) || undefined;
+const bits = (operand?: LinkedOperand): string | undefined => (operand && describeSlices(operand.slices)) || undefined;
 
 /** In all but their types. */
-const useDifferences = memoizePair((old: Operand, operand: Operand): Difference[] => [
+const useDifferences = memoizePair((old: LinkedOperand, operand: LinkedOperand): Difference[] => [
   ...differ("operand", operand.name, old.name, operand.name),
   ...differ("field", operand.name, bits(old), bits(operand)),
   ...differ("range", operand.name, describeDefault(old), describeDefault(operand)),
 ]);
 
 /** Operands that only one side has are left out of the text, since they have been mentioned. */
-function textDifferences(before: Syntax, after: Syntax, newNames: ReadonlyMap<string, string>): Difference[] {
+function textDifferences(
+  before: LinkedSyntax,
+  after: LinkedSyntax,
+  newNames: ReadonlyMap<string, string>,
+): Difference[] {
   const shared = new Set(newNames.values());
-  const text = (side: Syntax, rename: (name: string) => string | undefined): string =>
+  const text = (side: LinkedSyntax, rename: (name: string) => string | undefined): string =>
     fillSyntax(side.syntax, (name) => {
       const shown = rename(name);
       if (side.operands.find((operand) => operand.name === name)?.default === undefined) return shown ?? name;
@@ -109,14 +124,14 @@ function textDifferences(before: Syntax, after: Syntax, newNames: ReadonlyMap<st
   return differ("syntax", "", old, current);
 }
 
-function fixedDifferences(before: Form, after: Form): Difference[] {
+function fixedDifferences(before: LinkedForm, after: LinkedForm): Difference[] {
   const differences = unique([...before.fields, ...after.fields].map(({ name }) => name)).flatMap((name) =>
     differ("fixed", name, constant(before, name), constant(after, name)),
   );
   // A reserved bit is written as zero, so only the ones can differ.
   const changed = (before.match & outsideFields(before)) ^ (after.match & outsideFields(after));
   if (changed === 0n) return differences;
-  const touching = (form: Form, bits: bigint): TableSlice[] =>
+  const touching = (form: LinkedForm, bits: bigint): TableSlice[] =>
     runsOf(form.mask & outsideFields(form)).filter((run) => (maskOf([run]) & bits) !== 0n);
   const hasOnes = (run: TableSlice, side: string): boolean =>
     (maskOf([run]) & (side === "before" ? before : after).match) !== 0n;
@@ -125,7 +140,7 @@ function fixedDifferences(before: Form, after: Form): Difference[] {
     (run, side) => (hasOnes(run, side) ? run[1] + run[2] : undefined),
   ]);
   // Zeros that give way to a field, or take its place, have been mentioned with the field.
-  const lone = (form: Form, run: TableSlice): string | undefined =>
+  const lone = (form: LinkedForm, run: TableSlice): string | undefined =>
     (maskOf([run]) & changed & form.match) === 0n ? undefined : describeRun(form, run);
   return [
     ...differences,
@@ -136,20 +151,20 @@ function fixedDifferences(before: Form, after: Form): Difference[] {
 }
 
 /** A field that has no operand, as `63-57=125`. One that holds zero is as good as reserved, wherever it is. */
-function constant({ fields, operands, match }: Form, name: string): string | undefined {
+function constant({ fields, operands, match }: LinkedForm, name: string): string | undefined {
   const slices = operands.some((one) => one.name === name) ? [] : fields.find((one) => one.name === name)?.slices;
   const value = extract(slices ?? [], match);
   return slices && value !== 0 ? `${describeSlices(slices)}=${value}` : undefined;
 }
 
-const outsideFields = ({ layout }: Form): bigint => outsideOf(layout);
+const outsideFields = ({ layout }: LinkedForm): bigint => outsideOf(layout);
 
-const outsideOf = memoizeWeakly(({ opcode, fields, size }: Form["layout"]): bigint =>
+const outsideOf = memoizeWeakly(({ opcode, fields, size }: LinkedForm["layout"]): bigint =>
   BigInt.asUintN(size * 8, ~maskOf([...opcode, ...fields.flatMap(({ slices }) => slices)])),
 );
 
 /** `31-26=110000` */
-function describeRun({ match }: Form, [, low, width]: TableSlice): string {
+function describeRun({ match }: LinkedForm, [, low, width]: TableSlice): string {
   const digits = BigInt.asUintN(width, match >> BigInt(low)).toString(2);
   return `${formatRange(low, width)}=${digits.padStart(width, "0")}`;
 }

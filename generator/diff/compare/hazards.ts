@@ -1,15 +1,22 @@
 // Finds bytes that are valid on both sides and mean different things. Each finding is a word, read back on both.
 import { memoizePair } from "../../../runtime/memo.ts";
-import { maskOf, place } from "../bits.ts";
-import { type Pairing, uniqueBy } from "../collections.ts";
-import { Likeness } from "../likeness.ts";
-import { type Form, type LinkedTable, type Operand, type OperandType, type Row, valueIn } from "../table/linked.ts";
+import { maskOf, place } from "../table/bits.ts";
+import { type Pairing, uniqueBy } from "../table/collections.ts";
+import {
+  type LinkedForm,
+  type LinkedOperand,
+  type LinkedRow,
+  type LinkedTable,
+  type OperandType,
+  valueIn,
+} from "../table/linked.ts";
 import { PART_PRIORITY } from "../table/types.ts";
 import type { Hazard } from "./changes.ts";
+import { Likeness } from "./likeness.ts";
 import { type Clash, clash, clashOfOperands } from "./meanings.ts";
 import { keywords, pairOperands } from "./pairing.ts";
 import { read, samples } from "./readings.ts";
-import { complete, example, literalSize, type Pattern, PatternSet, readWord, reorder } from "./words.ts";
+import { complete, example, literalSize, PatternSet, type RowPattern, readWord, reorder } from "./words.ts";
 
 const CAUSES: readonly Hazard["cause"][] = ["size", "register", "field", "value", "opcode"];
 
@@ -22,8 +29,8 @@ interface Probe extends Clash {
 export function findHazards(
   before: LinkedTable,
   after: LinkedTable,
-  pairs: Pairing<Row>["pairs"],
-  wanted: ReadonlySet<Row>,
+  pairs: Pairing<LinkedRow>["pairs"],
+  wanted: ReadonlySet<LinkedRow>,
 ): Hazard[] {
   const [oldPatterns, newPatterns] = [new PatternSet(before.rows), new PatternSet(after.rows)];
   const sameNames = new Set(pairs.map(([old, row]) => `${old.name} ${row.name}`));
@@ -31,7 +38,7 @@ export function findHazards(
   const predecessors = new Map(pairs.map(([old, row]) => [row, old]));
   const hazards = new Map<string, Hazard>();
 
-  function witness(old: Pattern, current: Pattern, { mask, bits } = { mask: 0n, bits: 0n }): bigint | undefined {
+  function witness(old: RowPattern, current: RowPattern, { mask, bits } = { mask: 0n, bits: 0n }): bigint | undefined {
     const [fixed, match] = [old.mask | current.mask, old.match | current.match];
     if (((match ^ bits) & fixed & mask) !== 0n) return undefined;
     const word = complete([old, current], match | bits, fixed | mask);
@@ -46,7 +53,7 @@ export function findHazards(
     return oldPatterns.decodesAs(word, old.row) && newPatterns.decodesAs(word, current.row) ? word : undefined;
   }
 
-  function tryProbes(old: Pattern, current: Pattern, probes: readonly Probe[]): void {
+  function tryProbes(old: RowPattern, current: RowPattern, probes: readonly Probe[]): void {
     const rows = [old.row, current.row];
     const { format, form } = old.row;
     for (const probe of probes) {
@@ -88,10 +95,10 @@ export function findHazards(
 
 const MOST_PROBES = 4;
 
-type Layout = Form["layout"];
+type ProbedLayout = LinkedForm["layout"];
 
 /** For each operand that may read differently, the values to try. */
-const probes = memoizePair((before: Form, after: Form): Probe[][] => {
+const probes = memoizePair((before: LinkedForm, after: LinkedForm): Probe[][] => {
   const { pairs, removed, added } = pairOperands(before, after);
   const isSameOrder = before.layout.bigEndian === after.layout.bigEndian;
   return [
@@ -103,16 +110,21 @@ const probes = memoizePair((before: Form, after: Form): Probe[][] => {
   ].filter(({ length }) => length > 0);
 });
 
-const isInPlace = memoizePair((old: Operand, operand: Operand) => `${old.slices}` === `${operand.slices}`);
+const isInPlace = memoizePair((old: LinkedOperand, operand: LinkedOperand) => `${old.slices}` === `${operand.slices}`);
 
-function probe(layout: Layout, operand: Operand, value: number, { cause, subject }: Clash): Probe | undefined {
+function probe(
+  layout: ProbedLayout,
+  operand: LinkedOperand,
+  value: number,
+  { cause, subject }: Clash,
+): Probe | undefined {
   const { slices } = operand;
   const bits = place(slices, value);
   if (valueIn(operand, bits) !== value) return undefined;
   return { cause, subject, mask: reorder({ layout }, maskOf(slices)), bits: reorder({ layout }, bits) };
 }
 
-function revalued(layout: Layout, old: Operand, operand: Operand): Probe[] {
+function revalued(layout: ProbedLayout, old: LinkedOperand, operand: LinkedOperand): Probe[] {
   return clashes(old.type, operand.type)
     .map(({ value, cause, subject }) =>
       probe(layout, old, value, { cause, subject: cause === "register" ? subject : operand.name }),
@@ -120,7 +132,7 @@ function revalued(layout: Layout, old: Operand, operand: Operand): Probe[] {
     .filter((each) => each !== undefined);
 }
 
-const moved = memoizePair((operand: Operand, layout: Layout): Probe[] =>
+const moved = memoizePair((operand: LinkedOperand, layout: ProbedLayout): Probe[] =>
   samples(operand.type)
     .filter((value) => value !== (operand.default ?? 0))
     .map((value) => probe(layout, operand, value, { cause: "field", subject: operand.name }))

@@ -1,6 +1,6 @@
 // Follows each instruction through three or more processors.
-import { pairUp, unique } from "../collections.ts";
-import type { LinkedTable, Row } from "../table/linked.ts";
+import { pairUp, unique } from "../table/collections.ts";
+import type { LinkedRow, LinkedTable } from "../table/linked.ts";
 import { pairRows } from "./pairing.ts";
 
 export interface MatrixRow {
@@ -13,12 +13,12 @@ export interface MatrixRow {
 
 export type MatrixCell = { readonly name: string; readonly opcode: number } | "absent" | "undescribed";
 
-type Lineage = (Row | undefined)[];
+type Lineage = (LinkedRow | undefined)[];
 
-const latest = (lineage: Lineage): Row => lineage.findLast((row) => row !== undefined) as Row;
+const latest = (lineage: Lineage): LinkedRow => lineage.findLast((row) => row !== undefined) as LinkedRow;
 
-export function buildMatrix(tables: readonly LinkedTable[], isWanted: (row: Row) => boolean): MatrixRow[] {
-  const lineages = new Map<Row, Lineage>();
+export function buildMatrix(tables: readonly LinkedTable[], isWanted: (row: LinkedRow) => boolean): MatrixRow[] {
+  const lineages = new Map<LinkedRow, Lineage>();
   for (const [index, table] of tables.entries()) {
     const { pairs, added } = index === 0 ? { pairs: [], added: table.rows } : pairRows(tables[index - 1], table);
     // An instruction may skip a generation.

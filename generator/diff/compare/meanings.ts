@@ -1,8 +1,8 @@
 // Whether two readings mean different things. Another spelling of one meaning, such as a number's name, does not.
-import type { Operand, OperandType, Syntax } from "../table/linked.ts";
+import type { LinkedOperand, LinkedSyntax, OperandType } from "../table/linked.ts";
 import type { Hazard } from "./changes.ts";
 import { pairOperands } from "./pairing.ts";
-import { numberIn, type Reading } from "./readings.ts";
+import { type DecodedOperand, numberIn } from "./readings.ts";
 
 export interface Clash {
   readonly cause: Hazard["cause"];
@@ -12,7 +12,7 @@ export interface Clash {
 const VALUE: Clash = { cause: "value", subject: "" };
 
 /** `afterType` says which old names the second side still reads. */
-export function clash(before: Reading, after: Reading, afterType: OperandType): Clash | undefined {
+export function clash(before: DecodedOperand, after: DecodedOperand, afterType: OperandType): Clash | undefined {
   const [old, current] = [before.choice, after.choice];
   // Text around one operand, such as a sign or a half's suffix, leaves the question to that operand.
   const [was, is] = [before, after].map(({ parts }) => (parts?.length === 1 ? parts[0] : undefined));
@@ -36,26 +36,26 @@ export function clash(before: Reading, after: Reading, afterType: OperandType): 
   if (old.kind === "run") return { cause: "register", subject: `${old.prefix}N` };
   if (old.kind === "registers") return { cause: "register", subject: before.text };
   if (current.kind === "run" || current.kind === "registers") return VALUE;
-  const isPlain = ({ kind }: Reading["choice"]): boolean => kind === "number" || kind === "compound";
+  const isPlain = ({ kind }: DecodedOperand["choice"]): boolean => kind === "number" || kind === "compound";
   return (isPlain(old) || isPlain(current)) && before.value === after.value ? undefined : VALUE;
 }
 
-const isRegister = ({ choice }: Reading): boolean => choice.kind === "run" || choice.kind === "registers";
-const hasName = ({ choice, parts }: Reading): boolean => parts?.some(hasName) ?? choice.kind !== "number";
+const isRegister = ({ choice }: DecodedOperand): boolean => choice.kind === "run" || choice.kind === "registers";
+const hasName = ({ choice, parts }: DecodedOperand): boolean => parts?.some(hasName) ?? choice.kind !== "number";
 
 function stillReads(type: OperandType, text: string, value: number): boolean {
   return type.some((choice) => "names" in choice && choice.names.some((name) => name[0] === text && name[1] === value));
 }
 
 export function clashOfOperands(
-  before: Syntax,
-  was: readonly Reading[],
-  after: Syntax,
-  is: readonly Reading[],
+  before: LinkedSyntax,
+  was: readonly DecodedOperand[],
+  after: LinkedSyntax,
+  is: readonly DecodedOperand[],
 ): boolean {
-  const oldReading = (operand: Operand): Reading => was[before.operands.indexOf(operand)];
-  const newReading = (operand: Operand): Reading => is[after.operands.indexOf(operand)];
-  const isSet = (operand: Operand, { value }: Reading): boolean => value !== (operand.default ?? 0);
+  const oldReading = (operand: LinkedOperand): DecodedOperand => was[before.operands.indexOf(operand)];
+  const newReading = (operand: LinkedOperand): DecodedOperand => is[after.operands.indexOf(operand)];
+  const isSet = (operand: LinkedOperand, { value }: DecodedOperand): boolean => value !== (operand.default ?? 0);
   const { pairs, removed, added } = pairOperands(before, after);
   return (
     pairs.some(([old, operand]) => clash(oldReading(old), newReading(operand), operand.type)) ||

@@ -1,11 +1,11 @@
 // How two types of one operand differ: in range, sign, scale, names, registers and the fields within them.
 import { memoizePair } from "../../../runtime/memo.ts";
-import { pairUp, unique, uniqueBy } from "../collections.ts";
-import { Likeness } from "../likeness.ts";
+import { pairUp, unique, uniqueBy } from "../table/collections.ts";
 import type { OperandType } from "../table/linked.ts";
 import type { RunChoice } from "../table/types.ts";
 import type { Difference } from "./changes.ts";
 import { type CompareOperands, differ } from "./forms.ts";
+import { Likeness } from "./likeness.ts";
 import { type Part, partsOf } from "./parts.ts";
 import type { Registers } from "./registers.ts";
 

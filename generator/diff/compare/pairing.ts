@@ -1,26 +1,32 @@
 // Decides what on one side is what on the other.
 import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
-import { describeSlices, extract, maskOf } from "../bits.ts";
-import { type Identity, type Pairing, pairUp } from "../collections.ts";
-import { fillSyntax, type LinkedTable, type Operand, type Row, type Syntax } from "../table/linked.ts";
+import { describeSlices, extract, maskOf } from "../table/bits.ts";
+import { type Identity, type Pairing, pairUp } from "../table/collections.ts";
+import {
+  fillSyntax,
+  type LinkedOperand,
+  type LinkedRow,
+  type LinkedSyntax,
+  type LinkedTable,
+} from "../table/linked.ts";
 
 /** The text without the operands that may be left out, and with the others unnamed. */
-const shape = memoizeWeakly(({ syntax, operands }: Syntax): string =>
+const shape = memoizeWeakly(({ syntax, operands }: LinkedSyntax): string =>
   fillSyntax(syntax, (name) => (operands.some((one) => one.name === name && !isPrinted(one)) ? "" : "_")),
 );
 
 /** What tells an instruction's forms apart. */
-const signature = memoizeWeakly((form: Syntax): string => {
+const signature = memoizeWeakly((form: LinkedSyntax): string => {
   return `${form.operands
     .filter(isPrinted)
     .map(({ name }) => name)
     .sort()} ${keywords(form)}`;
 });
 
-const isPrinted = (operand: Operand): boolean => operand.default === undefined || operand.alwaysPrinted === true;
+const isPrinted = (operand: LinkedOperand): boolean => operand.default === undefined || operand.alwaysPrinted === true;
 
 /** The text with each operand's name, less the operands that may be left out. */
-export function outlineSyntax({ syntax, operands }: Syntax): string {
+export function outlineSyntax({ syntax, operands }: LinkedSyntax): string {
   const text = fillSyntax(syntax.replace(/\}(?=\$\{)/g, "} "), (name) => {
     const operand = operands.find((one) => one.name === name);
     if (operand && !isPrinted(operand)) return "";
@@ -31,12 +37,12 @@ export function outlineSyntax({ syntax, operands }: Syntax): string {
 }
 
 /** The words of the text that are no operand, such as a modifier that a form always has. */
-export function keywords({ syntax }: Syntax): string {
+export function keywords({ syntax }: LinkedSyntax): string {
   return (fillSyntax(syntax.replaceAll("raw()", ""), () => " ").match(/\w+/g) ?? []).join(" ");
 }
 
 /** What makes two instructions of one name the same form of it, the surest first. */
-const SURE_TRAITS: readonly ((row: Row) => string)[] = [
+const SURE_TRAITS: readonly ((row: LinkedRow) => string)[] = [
   (row) => `${row.format} ${row.record} ${signature(row.form)}`,
   (row) => `${row.format} ${row.record}`,
   (row) => row.record,
@@ -46,22 +52,22 @@ const SURE_TRAITS: readonly ((row: Row) => string)[] = [
   (row) => signature(row.form),
 ];
 
-export function pairRows(before: LinkedTable, after: LinkedTable): Pairing<Row> {
+export function pairRows(before: LinkedTable, after: LinkedTable): Pairing<LinkedRow> {
   const names = (table: LinkedTable): Set<string> => new Set(table.rows.map(({ name }) => name));
   const [oldNames, newNames] = [names(before), names(after)];
   const [oldAliases, newAliases] = [new Map(before.table.aliases), new Map(after.table.aliases)];
-  const byName: Identity<Row>[] = [
+  const byName: Identity<LinkedRow>[] = [
     (row) => row.originalName,
     (row) => row.name,
     // A name that one side has dropped and still reads, as an alias, was renamed.
     (row, side) => (side === "after" ? row.name : newNames.has(row.name) ? undefined : newAliases.get(row.name)),
     (row, side) => (side === "before" ? row.name : oldNames.has(row.name) ? undefined : oldAliases.get(row.name)),
   ];
-  const byRecord: Identity<Row> = ({ record }) => record;
-  const narrowed = (traits: readonly ((row: Row) => string)[]): Identity<Row>[] =>
+  const byRecord: Identity<LinkedRow> = ({ record }) => record;
+  const narrowed = (traits: readonly ((row: LinkedRow) => string)[]): Identity<LinkedRow>[] =>
     [...byName, byRecord].flatMap((identity) =>
       traits.map(
-        (trait): Identity<Row> =>
+        (trait): Identity<LinkedRow> =>
           (row, side) => {
             const name = identity(row, side);
             return name === undefined ? undefined : `${name} ${trait(row)}`;
@@ -71,19 +77,19 @@ export function pairRows(before: LinkedTable, after: LinkedTable): Pairing<Row> 
   const sure = pairUp(before.rows, after.rows, narrowed(SURE_TRAITS));
   // Once some forms of an instruction are paired, others that look different are not the same forms.
   const paired = new Set(sure.pairs.flat().map(({ name }) => name));
-  const unplaced = (rows: readonly Row[]): Row[] => rows.filter(({ name }) => !paired.has(name));
+  const unplaced = (rows: readonly LinkedRow[]): LinkedRow[] => rows.filter(({ name }) => !paired.has(name));
   const likely = pairUp(unplaced(sure.removed), unplaced(sure.added), narrowed([(row) => row.format, () => ""]));
   const partners = new Map([...sure.pairs, ...likely.pairs].map(([old, row]) => [old, row]));
   const successors = new Map([...partners].map(([old, row]) => [row, old]));
   return {
-    pairs: after.rows.flatMap((row) => (successors.has(row) ? [[successors.get(row) as Row, row] as const] : [])),
+    pairs: after.rows.flatMap((row) => (successors.has(row) ? [[successors.get(row) as LinkedRow, row] as const] : [])),
     removed: before.rows.filter((row) => !partners.has(row)),
     added: after.rows.filter((row) => !successors.has(row)),
   };
 }
 
 /** A format's only instruction has no opcode, just fixed bits. Beside a counterpart that has one, it is read alike. */
-export function withOpcodeLike(row: Row, counterpart: Row): Row {
+export function withOpcodeLike(row: LinkedRow, counterpart: LinkedRow): LinkedRow {
   const { form } = row;
   const { opcode } = counterpart.form.layout;
   const bits = maskOf(opcode);
@@ -93,12 +99,12 @@ export function withOpcodeLike(row: Row, counterpart: Row): Row {
 }
 
 /** Operands are the same by name, or else by their place among those that must be written. */
-export const pairOperands = memoizePair((before: Syntax, after: Syntax): Pairing<Operand> => {
-  const position: Identity<Operand> = (operand, side) => {
+export const pairOperands = memoizePair((before: LinkedSyntax, after: LinkedSyntax): Pairing<LinkedOperand> => {
+  const position: Identity<LinkedOperand> = (operand, side) => {
     const required = (side === "before" ? before : after).operands.filter((one) => one.default === undefined);
     return operand.default === undefined ? `${required.indexOf(operand)} of ${required.length}` : undefined;
   };
-  const bits: Identity<Operand> = (operand) =>
+  const bits: Identity<LinkedOperand> = (operand) =>
     operand.default === undefined && operand.slices.length > 0 ? describeSlices(operand.slices) : undefined;
   return pairUp(before.operands, after.operands, [({ name }) => name, position, bits]);
 });

@@ -1,15 +1,15 @@
 // An operand type taken apart. A type may have many spellings of the same bits, and it is the bits that are compared.
 import { remember } from "../../../runtime/memo.ts";
-import { describeSlices, hex } from "../bits.ts";
-import { uniqueBy } from "../collections.ts";
+import { describeSlices, hex } from "../table/bits.ts";
+import { uniqueBy } from "../table/collections.ts";
 import {
-  type Choice,
-  type Compound,
   fillSyntax,
+  type LinkedChoice,
+  type LinkedCompound,
+  type LinkedOperand,
   type LinkedRecord,
-  type Operand,
+  type LinkedSyntax,
   type OperandType,
-  type Syntax,
 } from "../table/linked.ts";
 import type { NamesChoice, NumberChoice, RunChoice } from "../table/types.ts";
 
@@ -54,7 +54,7 @@ export function partsOf(type: OperandType): Map<string, Part> {
     }
   }
 
-  function visitCompound(compound: Compound, path: string): void {
+  function visitCompound(compound: LinkedCompound, path: string): void {
     if (!compound.printed) return;
     partAt(path).spellings.add(spell(compound));
     partAt(path).constants.add(`${spell(compound)} = ${hex(compound.match >>> 0)}`);
@@ -85,11 +85,11 @@ export function partsOf(type: OperandType): Map<string, Part> {
 /** The other names of a value are only read, and change no encoding. */
 export const printedNames = ({ names }: NamesChoice): NamesChoice["names"] => uniqueBy(names, ([, value]) => value);
 
-export const describeDefault = (operand: Operand): string =>
+export const describeDefault = (operand: LinkedOperand): string =>
   operand.default === undefined ? "required" : `default ${operand.default}`;
 
 /** Text around a whole value, as in `offset:$value`. */
-function isWrapper({ operands, match }: Compound): boolean {
+function isWrapper({ operands, match }: LinkedCompound): boolean {
   return (
     operands.length === 1 &&
     (match === 0 || operands[0].name === "value") &&
@@ -97,12 +97,14 @@ function isWrapper({ operands, match }: Compound): boolean {
   );
 }
 
-function spell({ syntax, operands }: Syntax): string {
+function spell({ syntax, operands }: LinkedSyntax): string {
   const optional = new Set(operands.flatMap((operand) => (operand.default === undefined ? [] : [operand.name])));
   return fillSyntax(syntax, (name) => (optional.has(name) ? `[${name}]` : name));
 }
 
-function describeChoice(choice: Exclude<Choice, Compound | LinkedRecord | RunChoice | NamesChoice>): string {
+function describeChoice(
+  choice: Exclude<LinkedChoice, LinkedCompound | LinkedRecord | RunChoice | NamesChoice>,
+): string {
   if (choice.kind === "number") return describeNumber(choice);
   if (choice.kind === "opaque") return choice.name;
   const { size, marker, min, max } = choice;

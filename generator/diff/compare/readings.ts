@@ -1,32 +1,32 @@
 // What a field's value means, from a table alone: a saved table has no description to generate a decoder from.
 import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
-import { hex, maskOf, ones, place } from "../bits.ts";
-import { unique } from "../collections.ts";
+import { hex, maskOf, ones, place } from "../table/bits.ts";
+import { unique } from "../table/collections.ts";
 import {
-  type Choice,
-  type Compound,
-  type Form,
   fillSyntax,
-  type Operand,
+  type LinkedChoice,
+  type LinkedCompound,
+  type LinkedForm,
+  type LinkedOperand,
+  type LinkedSyntax,
   type OperandType,
-  type Syntax,
   valueIn,
 } from "../table/linked.ts";
 import type { NumberChoice } from "../table/types.ts";
 
-export interface Reading {
-  readonly choice: Choice;
+export interface DecodedOperand {
+  readonly choice: LinkedChoice;
   readonly value: number;
   readonly text: string;
   /** For a compound, a reading of each of its operands. */
-  readonly parts?: readonly Reading[];
+  readonly parts?: readonly DecodedOperand[];
 }
 
 /** What examples put in a literal. No inline constant is likely to stand for it. */
 export const SAMPLE_LITERAL = 0x7b;
 const MOST_RUNS = 1024;
 
-export const read = memoizePair((type: OperandType, value: number): Reading | undefined => {
+export const read = memoizePair((type: OperandType, value: number): DecodedOperand | undefined => {
   for (const choice of type) {
     const parts = choice.kind === "compound" ? readParts(choice, value) : undefined;
     const text = choice.kind === "compound" ? parts && print(choice, parts) : spell(choice, value);
@@ -35,16 +35,18 @@ export const read = memoizePair((type: OperandType, value: number): Reading | un
   return undefined;
 });
 
-const operandBits = memoizeWeakly(({ operands }: Compound) => Number(maskOf(operands.flatMap(({ slices }) => slices))));
+const operandBits = memoizeWeakly(({ operands }: LinkedCompound) =>
+  Number(maskOf(operands.flatMap(({ slices }) => slices))),
+);
 
-function readParts(compound: Compound, value: number): Reading[] | undefined {
+function readParts(compound: LinkedCompound, value: number): DecodedOperand[] | undefined {
   const rest = value - ((value & operandBits(compound)) >>> 0);
   return compound.printed && rest === compound.match >>> 0 ? readOperands(compound, BigInt(value)) : undefined;
 }
 
 /** A reading of each operand, unless one of them holds a value that it cannot take. */
-export function readOperands({ operands }: Syntax, word: bigint): Reading[] | undefined {
-  const readings: Reading[] = [];
+export function readOperands({ operands }: LinkedSyntax, word: bigint): DecodedOperand[] | undefined {
+  const readings: DecodedOperand[] = [];
   for (const operand of operands) {
     const reading = readOperand(operand, word);
     if (!reading) return undefined;
@@ -53,16 +55,16 @@ export function readOperands({ operands }: Syntax, word: bigint): Reading[] | un
   return readings;
 }
 
-const LEFT_OUT: Choice = { kind: "names", names: [] };
+const LEFT_OUT: LinkedChoice = { kind: "names", names: [] };
 
-export function readOperand(operand: Operand, word: bigint): Reading | undefined {
+export function readOperand(operand: LinkedOperand, word: bigint): DecodedOperand | undefined {
   const value = valueIn(operand, word);
   const reading = read(operand.type, value);
   if (value === operand.default) return reading ?? { choice: LEFT_OUT, value, text: "" };
   return reading ?? (operand.slices.length === 0 ? { choice: LEFT_OUT, value, text: `<${operand.name}>` } : undefined);
 }
 
-export function print(subject: Form | Compound, readings: readonly Reading[]): string {
+export function print(subject: LinkedForm | LinkedCompound, readings: readonly DecodedOperand[]): string {
   const { syntax, operands } = subject;
   const compound = "kind" in subject ? subject : undefined;
   const printsAll =
@@ -81,7 +83,7 @@ export function print(subject: Form | Compound, readings: readonly Reading[]): s
   });
 }
 
-function spell(choice: Exclude<Choice, Compound>, value: number): string | undefined {
+function spell(choice: Exclude<LinkedChoice, LinkedCompound>, value: number): string | undefined {
   switch (choice.kind) {
     case "names":
     case "registers":
@@ -114,7 +116,7 @@ export const samples = memoizeWeakly((type: OperandType): readonly number[] =>
   unique(type.flatMap(samplesOf)).filter((value) => read(type, value)),
 );
 
-function samplesOf(choice: Choice): number[] {
+function samplesOf(choice: LinkedChoice): number[] {
   switch (choice.kind) {
     case "names":
     case "registers":

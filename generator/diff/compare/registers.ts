@@ -1,12 +1,12 @@
-import { unique } from "../collections.ts";
-import type { OperandType, Row } from "../table/linked.ts";
+import { unique } from "../table/collections.ts";
+import type { LinkedRow, OperandType } from "../table/linked.ts";
 import type { RegisterChange, RegisterPlace } from "./changes.ts";
 import { printedNames } from "./parts.ts";
 
 export type Registers = ReadonlyMap<string, RegisterPlace>;
 
 /** The registers and files that the instructions' operands can name. */
-export function registersOf(rows: readonly Row[]): Registers {
+export function registersOf(rows: readonly LinkedRow[]): Registers {
   const registers = new Map<string, RegisterPlace>();
   const seen = new Set<OperandType>();
   function visit({ type }: { type: OperandType }): void {

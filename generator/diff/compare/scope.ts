@@ -1,6 +1,6 @@
 // Sets of instructions as globs, in both directions.
 import { firstFew } from "../../../runtime/diagnostics/wording.ts";
-import { groupBy } from "../collections.ts";
+import { groupBy } from "../table/collections.ts";
 
 const MOST_NAMES = 3;
 

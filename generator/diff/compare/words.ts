@@ -1,34 +1,34 @@
 // Words that two instructions both accept. A word here is bytes in memory order, so that any two sizes compare.
 import { hexBytes } from "../../../runtime/diagnostics/wording.ts";
 import { memoize } from "../../../runtime/memo.ts";
-import { maskOf, ones, place, swapBytes, toBytes } from "../bits.ts";
-import { groupBy } from "../collections.ts";
-import type { Form, Operand, Row } from "../table/linked.ts";
+import { maskOf, ones, place, swapBytes, toBytes } from "../table/bits.ts";
+import { groupBy } from "../table/collections.ts";
+import type { LinkedForm, LinkedOperand, LinkedRow } from "../table/linked.ts";
 import { PART_PRIORITY } from "../table/types.ts";
-import { print, type Reading, readOperand, readOperands, SAMPLE_LITERAL, samples } from "./readings.ts";
+import { type DecodedOperand, print, readOperand, readOperands, SAMPLE_LITERAL, samples } from "./readings.ts";
 
 /** Every bit outside an operand is fixed, since a word with a reserved bit set is no valid instruction. */
-export interface Pattern {
-  readonly row: Row;
+export interface RowPattern {
+  readonly row: LinkedRow;
   readonly mask: bigint;
   readonly match: bigint;
 }
 
 /** Turns a word from the order of its fields to that of memory, or back. */
-export function reorder({ layout }: Pick<Form, "layout">, word: bigint): bigint {
+export function reorder({ layout }: Pick<LinkedForm, "layout">, word: bigint): bigint {
   return layout.bigEndian ? swapBytes(word, layout.size) : word;
 }
 
 export class PatternSet {
-  readonly of: (row: Row) => Pattern;
+  readonly of: (row: LinkedRow) => RowPattern;
   /** By mask and then by match. There are few masks, so a search visits few patterns. */
-  private readonly groups: readonly { mask: bigint; within: (mask: bigint) => Map<bigint, Pattern[]> }[];
+  private readonly groups: readonly { mask: bigint; within: (mask: bigint) => Map<bigint, RowPattern[]> }[];
 
-  constructor(rows: readonly Row[]) {
-    const maskFor = memoize((form: Form) => {
+  constructor(rows: readonly LinkedRow[]) {
+    const maskFor = memoize((form: LinkedForm) => {
       return reorder(form, ones(form.layout.size * 8) & ~maskOf(form.operands.flatMap(({ slices }) => slices)));
     });
-    this.of = memoize((row: Row) => {
+    this.of = memoize((row: LinkedRow) => {
       const { form, opcode } = row;
       return { row, mask: maskFor(form), match: reorder(form, form.match | place(form.layout.opcode, opcode)) };
     });
@@ -38,35 +38,35 @@ export class PatternSet {
     }));
   }
 
-  overlapping(mask: bigint, match: bigint): Pattern[] {
+  overlapping(mask: bigint, match: bigint): RowPattern[] {
     return this.groups.flatMap((group) => group.within(group.mask & mask).get(match & group.mask & mask) ?? []);
   }
 
   /** Whether another instruction has as good a claim to the word as this one. */
-  isRival(other: Row | undefined, row: Row, word: bigint): boolean {
+  isRival(other: LinkedRow | undefined, row: LinkedRow, word: bigint): boolean {
     if (other === undefined || other === row || other.form.priority < row.form.priority) return false;
     const { mask, match } = this.of(other);
     return (word & mask) === match && readWord(other, word) !== undefined;
   }
 
   /** Whether a decoder gives this instruction for the word, and no other that outranks it. */
-  decodesAs(word: bigint, row: Row): boolean {
+  decodesAs(word: bigint, row: LinkedRow): boolean {
     if (row.form.priority === PART_PRIORITY) return true;
     const rivals = this.overlapping(-1n, word).filter((rival) => rival.row.form.priority > row.form.priority);
     return !rivals.some((rival) => readWord(rival.row, word));
   }
 }
 
-export function readWord({ form }: Row, word: bigint): Reading[] | undefined {
+export function readWord({ form }: LinkedRow, word: bigint): DecodedOperand[] | undefined {
   return readOperands(form, reorder(form, word));
 }
 
 /** Makes the word valid for both instructions by choosing operands, if it can without touching the `kept` bits. */
-export function complete(patterns: readonly Pattern[], start: bigint, kept: bigint): bigint | undefined {
+export function complete(patterns: readonly RowPattern[], start: bigint, kept: bigint): bigint | undefined {
   const slots = patterns.flatMap(({ row: { form } }) =>
     form.operands.map((operand) => ({ form, operand, mask: reorder(form, maskOf(operand.slices)) })),
   );
-  const holds = (word: bigint, { form, operand }: { form: Form; operand: Operand }): boolean =>
+  const holds = (word: bigint, { form, operand }: { form: LinkedForm; operand: LinkedOperand }): boolean =>
     readOperand(operand, reorder(form, word)) !== undefined;
   let word = start;
   for (const [index, slot] of slots.entries()) {
@@ -85,7 +85,7 @@ export function complete(patterns: readonly Pattern[], start: bigint, kept: bigi
 }
 
 /** The bytes of a word that both instructions accept, with any literal, and its text on each side. */
-export function example(rows: readonly Row[], word: bigint): { bytes: string; before: string; after: string } {
+export function example(rows: readonly LinkedRow[], word: bigint): { bytes: string; before: string; after: string } {
   const sides = rows.map((row) => {
     const readings = readWord(row, word) ?? [];
     return { row, readings, size: row.form.layout.size, literal: literalSize(readings) };
@@ -103,7 +103,7 @@ export function example(rows: readonly Row[], word: bigint): { bytes: string; be
   return { bytes: hexBytes(bytes), before, after };
 }
 
-export function literalSize(readings: readonly Reading[]): number {
+export function literalSize(readings: readonly DecodedOperand[]): number {
   const sizes = readings.map(({ choice, parts = [] }) =>
     choice.kind === "literal" ? choice.size : literalSize(parts),
   );

@@ -1,6 +1,7 @@
 // Words for the changes to fields, fixed bits and operands.
-import { groupBy, pairUp, unique } from "../collections.ts";
+
 import type { Detail } from "../compare/changes.ts";
+import { groupBy, pairUp, unique } from "../table/collections.ts";
 import { type List, list, series } from "./lists.ts";
 
 const LABELS: Record<Detail["aspect"], string> = {

@@ -2,9 +2,9 @@
 
 import Handlebars from "handlebars/dist/cjs/handlebars.runtime.js";
 import { count } from "../../../runtime/diagnostics/wording.ts";
-import { groupBy } from "../collections.ts";
-import type { Step } from "../compare/compare.ts";
+import type { ComparedPair } from "../compare/compare.ts";
 import type { Diff } from "../diff.ts";
+import { groupBy } from "../table/collections.ts";
 import { type Diagram, diagrams } from "./diagrams.ts";
 import { MATRIX_LEGEND, MATRIX_TITLE, showRow } from "./matrix.ts";
 import { HAZARDS_TITLE, hazardFamily, outline } from "./outline.ts";
@@ -36,7 +36,7 @@ export function htmlReport({ processors, steps, matrix }: Diff): string {
   return Handlebars.template(page)(view, { partials });
 }
 
-function stepView({ comparison, pairing }: Step): object {
+function stepView({ comparison, pairing }: ComparedPair): object {
   const { before, after } = comparison;
   const content = outline(comparison, false);
   const byFormat = groupBy(diagrams(pairing), ({ format }) => format);

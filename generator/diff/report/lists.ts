@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.ts";
+import { groupBy } from "../table/collections.ts";
 
 /** A labelled list, such as the instructions that a format gains. */
 export interface List {

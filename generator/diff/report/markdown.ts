@@ -1,7 +1,7 @@
 // For a pull request: the dangerous changes in view, and each format's folded away when there are many.
 import { count, fenceFor, printable } from "../../../runtime/diagnostics/wording.ts";
-import { groupBy } from "../collections.ts";
 import type { Diff } from "../diff.ts";
+import { groupBy } from "../table/collections.ts";
 import { fitted, type List } from "./lists.ts";
 import { MATRIX_LEGEND, MATRIX_TITLE, type ShownRow, showRow } from "./matrix.ts";
 import { HAZARDS_TITLE, type Outline, outline } from "./outline.ts";

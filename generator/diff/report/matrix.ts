@@ -1,6 +1,7 @@
 // The instruction-by-generation matrix in words.
-import { unique } from "../collections.ts";
+
 import type { MatrixCell, MatrixRow } from "../compare/matrix.ts";
+import { unique } from "../table/collections.ts";
 import { opcodeText } from "./outline.ts";
 
 export interface ShownRow {

@@ -1,8 +1,8 @@
 // A comparison in words, grouped for reading. Text, Markdown and HTML only lay this out.
 import { count, firstFew } from "../../../runtime/diagnostics/wording.ts";
-import { hex } from "../bits.ts";
-import { groupBy, unique } from "../collections.ts";
 import type { Comparison, Hazard, InstructionEntry, RegisterChange, Renumbering } from "../compare/changes.ts";
+import { hex } from "../table/bits.ts";
+import { groupBy, unique } from "../table/collections.ts";
 import { detailLists, isShared, sharedLists } from "./details.ts";
 import { type List, list, series } from "./lists.ts";
 
@@ -10,7 +10,7 @@ export interface Outline {
   readonly title: string;
   readonly summary: string;
   readonly hazards: readonly LabelledHazard[];
-  readonly sections: readonly Section[];
+  readonly sections: readonly ReportSection[];
   readonly notCompared: readonly string[];
 }
 
@@ -18,7 +18,7 @@ export interface LabelledHazard extends Hazard {
   readonly label: string;
 }
 
-export interface Section {
+export interface ReportSection {
   readonly title: string;
   /** Set when the section is about one format. */
   readonly format?: string;
@@ -37,7 +37,7 @@ export function outline(comparison: Comparison, folded: boolean): Outline {
   const shared = isShared(details);
   const changes = [comparison.added, comparison.removed, comparison.renamed, comparison.renumbered, details];
   const formats = unique(changes.flat().map(({ format }) => format)).sort();
-  const sections: Section[] = [
+  const sections: ReportSection[] = [
     { title: "Registers", lists: registerLists(registers, folded) },
     { title: "Operands", lists: sharedLists(details.filter(shared), folded) },
     ...formats.map((format) => {

@@ -1,6 +1,6 @@
 import { count, printable, styled } from "../../../runtime/diagnostics/wording.ts";
-import { groupBy } from "../collections.ts";
 import type { Diff } from "../diff.ts";
+import { groupBy } from "../table/collections.ts";
 import { fitted, type List } from "./lists.ts";
 import { MATRIX_LEGEND, MATRIX_TITLE, type ShownRow, showRow } from "./matrix.ts";
 import { HAZARDS_TITLE, type LabelledHazard, type Outline, outline } from "./outline.ts";

@@ -15,7 +15,7 @@ import type {
   Slice,
   Syntax,
 } from "../../model/types/index.ts";
-import { hex, swapBytes } from "../bits.ts";
+import { hex, swapBytes } from "./bits.ts";
 import { TableBuilder } from "./builder.ts";
 import { byteFormAdder, outlineOf } from "./from-bytecode.ts";
 import { ruleAdder } from "./from-rules.ts";

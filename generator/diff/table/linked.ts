@@ -1,7 +1,7 @@
 // A table with its ids replaced by what they name, which is how the comparison reads it.
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
-import { extract } from "../bits.ts";
+import { extract } from "./bits.ts";
 import type {
   EncoderTable,
   RecordChoice,
@@ -17,54 +17,54 @@ import type {
 
 export interface LinkedTable {
   readonly table: EncoderTable;
-  readonly rows: readonly Row[];
+  readonly rows: readonly LinkedRow[];
 }
 
-export interface Row {
+export interface LinkedRow {
   readonly name: string;
   readonly originalName: string;
   readonly mnemonic: string;
   readonly record: string;
   readonly opcode: number;
   readonly format: string;
-  readonly form: Form;
+  readonly form: LinkedForm;
 }
 
-export interface Syntax {
+export interface LinkedSyntax {
   readonly syntax: string;
-  readonly operands: readonly Operand[];
+  readonly operands: readonly LinkedOperand[];
   readonly fields: readonly TableField[];
 }
 
-export interface Form extends Syntax {
+export interface LinkedForm extends LinkedSyntax {
   readonly layout: TableLayout;
   readonly mask: bigint;
   readonly match: bigint;
   readonly priority: number;
   /** Undefined in a table from before they were saved. */
-  readonly rules: readonly Rule[] | undefined;
+  readonly rules: readonly LinkedRule[] | undefined;
   /** Undefined too in a byte code's table from before fields were saved. */
   readonly stream?: (StreamRecord & { readonly priority: number }) | undefined;
 }
 
-export interface StreamRecord extends Syntax {
+export interface StreamRecord extends LinkedSyntax {
   readonly constants: readonly string[];
 }
 
-export interface Rule extends Omit<TableRule, "types"> {
+export interface LinkedRule extends Omit<TableRule, "types"> {
   readonly types: readonly OperandType[];
 }
 
-export interface Operand extends Omit<TableOperand, "type"> {
+export interface LinkedOperand extends Omit<TableOperand, "type"> {
   readonly type: OperandType;
   /** Empty for an operand that has no field. */
   readonly slices: readonly TableSlice[];
 }
 
-export type OperandType = readonly Choice[];
-export type Choice = Exclude<TableChoice, TableCompound | RecordChoice> | Compound | LinkedRecord;
+export type OperandType = readonly LinkedChoice[];
+export type LinkedChoice = Exclude<TableChoice, TableCompound | RecordChoice> | LinkedCompound | LinkedRecord;
 export interface LinkedRecord extends Omit<RecordChoice, "operands">, StreamRecord {}
-export interface Compound extends Omit<TableCompound, "operands">, Syntax {}
+export interface LinkedCompound extends Omit<TableCompound, "operands">, LinkedSyntax {}
 
 type Path = (string | number)[];
 type Refuse = (message: string, ...path: Path) => never;
@@ -75,8 +75,8 @@ export function link(table: EncoderTable, refuse: Refuse = (message) => fail(mes
   }
   const types = new Map<string, OperandType>();
   /** Forms that have a layout in common share their operands, which are then compared once. */
-  const operandsIn = memoize((_: readonly TableField[]) => new Map<string, Operand>());
-  const operandsOf = ({ operands }: TableSyntax, fields: readonly TableField[], path: Path): Operand[] =>
+  const operandsIn = memoize((_: readonly TableField[]) => new Map<string, LinkedOperand>());
+  const operandsOf = ({ operands }: TableSyntax, fields: readonly TableField[], path: Path): LinkedOperand[] =>
     operands.map(({ name, type, implied, default: usual, alwaysPrinted }, index) =>
       remember(operandsIn(fields), `${implied} ${usual} ${alwaysPrinted} ${name.length} ${name}${type}`, () => ({
         name,
@@ -89,19 +89,19 @@ export function link(table: EncoderTable, refuse: Refuse = (message) => fail(mes
     );
 
   for (const [index, { id, choices }] of table.operandTypes.entries()) {
-    const linked = choices.map((choice, position): Choice => {
+    const linked = choices.map((choice, position): LinkedChoice => {
       if (choice.kind !== "compound" && choice.kind !== "record") return choice;
       return { ...choice, operands: operandsOf(choice, choice.fields, ["operandTypes", index, "choices", position]) };
     });
     types.set(id, linked);
   }
   const layouts = new Map(table.layouts.map((layout) => [layout.id, layout]));
-  const rules = new Map<string, Rule>();
+  const rules = new Map<string, LinkedRule>();
   for (const [index, rule] of (table.rules ?? []).entries()) {
     const own = (rule.types ?? []).map((id, at) => find(types, "operand type", id, ["rules", index, "types", at]));
     rules.set(rule.id, { ...rule, types: own });
   }
-  const forms = new Map<string, Form>();
+  const forms = new Map<string, LinkedForm>();
   for (const [index, form] of table.forms.entries()) {
     const layout = find(layouts, "layout", form.layout, ["forms", index, "layout"]);
     const { fields } = layout;
@@ -124,7 +124,7 @@ export function link(table: EncoderTable, refuse: Refuse = (message) => fail(mes
       },
     });
   }
-  const rows = table.instructions.map((instruction, index): Row => {
+  const rows = table.instructions.map((instruction, index): LinkedRow => {
     const { name, originalName = name, mnemonic = name, record, opcode } = instruction;
     const form = find(forms, "form", instruction.form, ["instructions", index, "form"]);
     return { name, originalName, mnemonic, record, opcode, format: form.layout.format, form };
@@ -132,7 +132,7 @@ export function link(table: EncoderTable, refuse: Refuse = (message) => fail(mes
   return { table, rows };
 }
 
-export function valueIn({ slices, implied = 0 }: Operand, word: bigint): number {
+export function valueIn({ slices, implied = 0 }: LinkedOperand, word: bigint): number {
   return extract(slices, word) + implied;
 }
 

@@ -13,7 +13,7 @@ import type { Supplement } from "./supplement.ts";
 export const UNSET = "unset";
 const SOFT_FAIL = "softfail";
 
-export interface Encoding {
+export interface LlvmEncoding {
   readonly def: Def;
   readonly namespace: string;
   readonly opcode: number;
@@ -46,7 +46,7 @@ export function readEncodings(
   supplement: Supplement,
   isReversed: boolean,
   findings: Findings,
-): Encoding[] {
+): LlvmEncoding[] {
   const framer = new Framer(supplement.bigEndian, true);
   const orders = new Map<number, BitOrder>();
   const drafts = findings.attemptEach(decodableInstructions(records, supplement), (def) => {
@@ -95,7 +95,7 @@ function readDraft(
   trailing: readonly string[],
   framer: Framer,
   records: Records,
-): (Pick<Encoding, "spare" | "order"> & { draft: Draft }) | undefined {
+): (Pick<LlvmEncoding, "spare" | "order"> & { draft: Draft }) | undefined {
   const bits = def.bits("Inst");
   const softFail = def.has("SoftFail") ? def.bits("SoftFail") : undefined;
   const soft = softFail?.value === 0 ? undefined : softFail;

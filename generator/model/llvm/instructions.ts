@@ -6,7 +6,7 @@ import type { Frame } from "../encodings/frames.ts";
 import { assignmentOfBit, originOf } from "../records/record-fields.ts";
 import type { Form, Instruction, RawOperand } from "../types/index.ts";
 import { readLlvmEffects } from "./effects.ts";
-import type { Encoding } from "./encodings.ts";
+import type { LlvmEncoding } from "./encodings.ts";
 import { findLostBits } from "./lost-bits.ts";
 import { hasOwnParser, type OperandKinds, operandName } from "./operands.ts";
 import { operandsKey, readEntries, readText } from "./signature.ts";
@@ -14,18 +14,18 @@ import { type LlvmSyntax, readSyntax } from "./syntax.ts";
 
 const NO_CONSTANTS: ReadonlyMap<string, number> = new Map();
 
-export class InstructionReader {
+export class LlvmInstructionReader {
   private readonly kinds: OperandKinds;
   private readonly forms = new Map<Frame, Map<string, Form & LlvmSyntax>>();
   private readonly raw = new Map<Def, { reason: string; uses: number }>();
   /** The first encoding of each form. */
-  private readonly firsts = new Map<LlvmSyntax, Encoding>();
+  private readonly firsts = new Map<LlvmSyntax, LlvmEncoding>();
 
   constructor(kinds: OperandKinds) {
     this.kinds = kinds;
   }
 
-  read(encoding: Encoding, priority: number): Instruction & { form: LlvmSyntax } {
+  read(encoding: LlvmEncoding, priority: number): Instruction & { form: LlvmSyntax } {
     const { def, frame, opcode, order, spare } = encoding;
     const whole = readText(def);
     const word = /^[^ $\\]*/.exec(whole)?.[0] ?? "";

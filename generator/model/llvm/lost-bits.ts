@@ -4,14 +4,14 @@ import { remember } from "../../../runtime/memo.ts";
 import { allowedBy, errorAt } from "../records/record-fields.ts";
 import { heldBits } from "../types/bits.ts";
 import type { Register } from "../types/index.ts";
-import type { Encoding } from "./encodings.ts";
+import type { LlvmEncoding } from "./encodings.ts";
 import { hasOwnParser, methodsOf, type OperandKinds, operandName } from "./operands.ts";
-import { type Entry, readEntries } from "./signature.ts";
+import { type LlvmOperandEntry, readEntries } from "./signature.ts";
 
 /** `unencoded` are the operands that the text shows and that have no field. `exempt` names operands to pass over. */
 export function findLostBits(
-  { def, frame: { layout } }: Encoding,
-  unencoded: readonly Entry[],
+  { def, frame: { layout } }: LlvmEncoding,
+  unencoded: readonly LlvmOperandEntry[],
   exempt: readonly string[],
   kinds: OperandKinds,
 ): Diagnostic[] {

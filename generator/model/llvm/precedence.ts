@@ -5,7 +5,7 @@ import { remember } from "../../../runtime/memo.ts";
 import type { Processors } from "../records/features.ts";
 import { compatible, withField } from "../types/bits.ts";
 import type { BitPattern } from "../types/index.ts";
-import type { Encoding } from "./encodings.ts";
+import type { LlvmEncoding } from "./encodings.ts";
 import type { Supplement } from "./supplement.ts";
 
 /** More than this only repeats one mistake, such as a format that leaves out its opcode. */
@@ -36,7 +36,7 @@ interface Contender extends BitPattern {
 }
 
 export function readPrecedence(
-  encodings: readonly Encoding[],
+  encodings: readonly LlvmEncoding[],
   availability: readonly Processors[],
   { decoderOrder, overlapping }: Pick<Supplement, "decoderOrder" | "overlapping">,
 ): Precedence {

@@ -3,12 +3,12 @@ import { Dag, Def } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { assemblyText } from "../records/record-fields.ts";
 
-export interface Entry {
+export interface LlvmOperandEntry {
   readonly name: string;
   readonly def: Def;
   readonly isOutput: boolean;
   /** The operand that it is a part of, as `$base` is in `(Address $base, $offset):$address`. */
-  readonly whole?: Entry;
+  readonly whole?: LlvmOperandEntry;
 }
 
 /** The text in its first variant, with single spaces. A backslash still stands before what it quotes. */
@@ -24,11 +24,11 @@ function firstVariant(whole: string, first: string | undefined): string {
   return first ?? whole;
 }
 
-export function readEntries(def: Def): Entry[] {
+export function readEntries(def: Def): LlvmOperandEntry[] {
   return [...readList(def.dag("OutOperandList"), true), ...readList(def.dag("InOperandList"), false)];
 }
 
-function readList({ args, names }: Dag, isOutput: boolean): Entry[] {
+function readList({ args, names }: Dag, isOutput: boolean): LlvmOperandEntry[] {
   return args.flatMap((argument, index) => {
     const def = argument instanceof Dag ? argument.operator : argument;
     const name = names[index];

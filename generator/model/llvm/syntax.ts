@@ -6,21 +6,21 @@ import { refuse } from "../records/allowances.ts";
 import { failAt } from "../records/record-fields.ts";
 import { heldBits } from "../types/bits.ts";
 import type { Field, Operand, Piece, Syntax } from "../types/index.ts";
-import type { Encoding } from "./encodings.ts";
+import type { LlvmEncoding } from "./encodings.ts";
 import { methodsOf, type OperandKinds, operandName } from "./operands.ts";
-import { type Entry, readEntries, readTies } from "./signature.ts";
+import { type LlvmOperandEntry, readEntries, readTies } from "./signature.ts";
 
 export interface LlvmSyntax extends Syntax {
   /** The operand records that are left raw, and why. */
   readonly raw: ReadonlyMap<Def, string>;
   /** The operands that the text shows and no bit holds. */
-  readonly unencoded: readonly Entry[];
+  readonly unencoded: readonly LlvmOperandEntry[];
 }
 
 const TOKEN = /\\(.)|\$(\$)|\$(\w+)|\$\{(\w+)(:[^}]*)?\}|[^\\$]+|./g;
 
 /** `text` follows the mnemonic, and `before` is the mnemonic's last character. */
-export function readSyntax(encoding: Encoding, before: string, text: string, kinds: OperandKinds): LlvmSyntax {
+export function readSyntax(encoding: LlvmEncoding, before: string, text: string, kinds: OperandKinds): LlvmSyntax {
   const builder = new SyntaxBuilder(encoding, before, kinds);
   for (const [literal, escaped, dollar, plain, braced, modifier] of text.matchAll(TOKEN)) {
     const name = plain ?? braced;
@@ -31,17 +31,17 @@ export function readSyntax(encoding: Encoding, before: string, text: string, kin
 }
 
 class SyntaxBuilder {
-  private readonly encoding: Encoding;
+  private readonly encoding: LlvmEncoding;
   private readonly before: string;
   private readonly kinds: OperandKinds;
-  private readonly entries: readonly Entry[];
+  private readonly entries: readonly LlvmOperandEntry[];
   private readonly ties: ReadonlyMap<string, string>;
   private readonly pieces: Piece[] = [];
   private readonly operands = new Map<Field, Operand>();
   private readonly raw = new Map<Def, string>();
-  private readonly unencoded: Entry[] = [];
+  private readonly unencoded: LlvmOperandEntry[] = [];
 
-  constructor(encoding: Encoding, before: string, kinds: OperandKinds) {
+  constructor(encoding: LlvmEncoding, before: string, kinds: OperandKinds) {
     this.encoding = encoding;
     this.before = before;
     this.kinds = kinds;
@@ -108,13 +108,13 @@ class SyntaxBuilder {
   }
 
   /** What is joined to its neighbour is a modifier, which shows nothing when it has no bits. */
-  private withoutBits(entry: Entry): void {
+  private withoutBits(entry: LlvmOperandEntry): void {
     const register = this.kinds.onlyRegister(entry.def);
     if (register === undefined) this.unencoded.push(entry);
     if (register !== undefined || !this.isJoined()) this.text(register ?? `raw<${operandName(entry.def)}>()`);
   }
 
-  private operand(field: Field, entry: Entry, modifier?: string): Operand {
+  private operand(field: Field, entry: LlvmOperandEntry, modifier?: string): Operand {
     const known = this.operands.get(field);
     if (known) return known;
     const { def, whole, isOutput } = entry;
@@ -169,7 +169,7 @@ class SyntaxBuilder {
     return last?.type === "operand" || /[\w)\]]$/.test(last?.type === "text" ? last.text : this.before);
   }
 
-  private entry(name: string): Entry | undefined {
+  private entry(name: string): LlvmOperandEntry | undefined {
     return this.entries.find((entry) => entry.name === name);
   }
 

@@ -7,9 +7,9 @@ import { Availability } from "../records/features.ts";
 import { failAt, flag } from "../records/record-fields.ts";
 import { onlyTarget } from "../target.ts";
 import type { Conventions, Instruction, PossibleConflict, Target } from "../types/index.ts";
-import { type Encoding, readEncodings } from "./encodings.ts";
+import { type LlvmEncoding, readEncodings } from "./encodings.ts";
 import { featuresCalled, readFeatures } from "./features.ts";
-import { InstructionReader } from "./instructions.ts";
+import { LlvmInstructionReader } from "./instructions.ts";
 import { FeatureSearch, type Gated } from "./open-features.ts";
 import { OperandKinds } from "./operands.ts";
 import { readPrecedence } from "./precedence.ts";
@@ -40,7 +40,7 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
   );
   const owners = encodings.map(({ def, namespace }) => availability.of(def) & (gates.get(namespace) ?? everyone));
   const precedence = readPrecedence(encodings, owners, supplement);
-  const reader = new InstructionReader(new OperandKinds(records, target, supplement));
+  const reader = new LlvmInstructionReader(new OperandKinds(records, target, supplement));
   const read = encodings.map((each, index) => findings.attempt(() => reader.read(each, precedence.priorities[index])));
 
   const instructions = inTableOrder(read.flatMap((each, index) => (each ? [[owners[index], each] as const] : [])));
@@ -92,7 +92,7 @@ function inTableOrder(all: Available<Instruction>[]): Available<Instruction>[] {
   return all.sort(([, a], [, b]) => rank(a) - rank(b) || a.opcode - b.opcode);
 }
 
-function conventionsOf(encodings: readonly Encoding[], { bigEndian }: Supplement): Conventions {
+function conventionsOf(encodings: readonly LlvmEncoding[], { bigEndian }: Supplement): Conventions {
   const sizes = encodings.reduce((all, { frame }) => all | frame.layout.size, 8);
   return { wordSize: sizes & -sizes, bigEndian, comments: ["//"], ignoreCase: true, elfMachine: 0, elfFlagsMask: 0 };
 }

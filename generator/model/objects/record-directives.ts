@@ -5,9 +5,9 @@ import { Complaints } from "../../../runtime/text/complaints.ts";
 import { readExpression } from "../../../runtime/text/expression.ts";
 import type { Formulas } from "../../../runtime/text/formula.ts";
 import {
+  type BlockField,
   FLAGS_NAME,
   type RecordDirective,
-  type RecordField,
   type RecordLimit,
 } from "../../../tools/assembler/dialect.ts";
 import type { FeatureSet } from "../records/features.ts";
@@ -67,7 +67,7 @@ export function readRecordDirective(
   };
 }
 
-function readField(def: Def, recordSize: number, formula: string | undefined): RecordField {
+function readField(def: Def, recordSize: number, formula: string | undefined): BlockField {
   const field = { name: formulaName(def), isSetting: def.isA("RecordSetting") || undefined, formula };
   if (!field.isSetting && formula === undefined) failAt(def, "Formula", "a field that is no setting needs a formula");
   if (!def.isA("RecordBits")) return { ...field, width: intIn(def, "Width", 1, 64) };

@@ -12,11 +12,11 @@ import {
 } from "tdgen/runtime/isel";
 import { moveShiftAmounts } from "./shift-amounts.js";
 
-type Kind = "scalar" | "vector" | "memory";
+type HazardKind = "scalar" | "vector" | "memory";
 
 /** An instruction, or an idle cycle. Its registers are named only for the watchers that ask. */
-class Step {
-  readonly kind: Kind;
+class IssuedInstruction {
+  readonly kind: HazardKind;
   readonly instruction: InstructionSpec | undefined;
   private readonly machine: MachineInstruction | undefined;
   private readonly banks: readonly Bank[];
@@ -59,9 +59,9 @@ class Step {
 /** An instruction to put before a step, and why. */
 type Remedy = readonly [instruction: string, operand: string, reason: string];
 /** Sees each step in turn, and then `IDLE` for the end of the function. */
-type Watcher = (step: Step, history: readonly Step[]) => Remedy | undefined;
+type Watcher = (step: IssuedInstruction, history: readonly IssuedInstruction[]) => Remedy | undefined;
 
-const IDLE = new Step(undefined, []);
+const IDLE = new IssuedInstruction(undefined, []);
 const isScalar = (register: string): boolean => !/^v\d/.test(register) && register !== "SCC";
 const overlap = (a: readonly string[], b: readonly string[]): boolean => a.some((register) => b.includes(register));
 
@@ -72,7 +72,7 @@ function awaitLoads(patterns: Patterns): Watcher {
     : ["S_WAITCNT", "lgkmcnt(0)", "waits for a load"];
   // On GFX10.1, the vector unit must not overwrite the address of a load that is under way.
   const guardsSources = patterns.has("gfx10") && !patterns.has("gfx10-3");
-  let pending: Step[] = [];
+  let pending: IssuedInstruction[] = [];
   return (step) => {
     const isBlocked = pending.some(
       ({ reads, writes }) =>
@@ -96,7 +96,7 @@ const breakClauses: Watcher = (step, history) => {
 };
 
 /** `gap` says how many instructions must stand between a write of a register and a read. */
-function keepApart(gap: (writer: Step, reader: Step, register: string) => number): Watcher {
+function keepApart(gap: (writer: IssuedInstruction, reader: IssuedInstruction, register: string) => number): Watcher {
   const LONGEST = 4;
   return (step, history) => {
     let missing = 0;
@@ -124,7 +124,7 @@ const gfx942Gaps = keepApart((writer, { kind, instruction }, register) => {
  * Once the vector unit has read a pair of scalar registers, a write to the pair must be awaited before a read.
  * Each unit has its own counter, so a write by one does not stand in for an earlier write by the other.
  */
-function awaitScalarWrites(exposed: (step: Step) => readonly string[], startsExposed: boolean): Watcher {
+function awaitScalarWrites(exposed: (step: IssuedInstruction) => readonly string[], startsExposed: boolean): Watcher {
   const pairOf = (register: string): string => register.replace(/\d+/, (number) => String(Number(number) >> 1));
   const seen = new Set<string>();
   const pending = { sa_sdst: new Set<string>(), va_sdst: new Set<string>(), va_vcc: new Set<string>() };
@@ -167,10 +167,10 @@ export const hooks: SelectionHooks = {
     if (patterns.has("gfx90a") && !patterns.has("gfx942")) moveShiftAmounts(machine, patterns);
     const watchers = watchersFor(machine, patterns);
     if (watchers.length === 0) return;
-    const history: Step[] = [];
+    const history: IssuedInstruction[] = [];
     const code: MachineInstruction[] = [];
     for (const next of [...machine.code, undefined]) {
-      const step = next ? new Step(next, patterns.table.banks) : IDLE;
+      const step = next ? new IssuedInstruction(next, patterns.table.banks) : IDLE;
       for (const watcher of watchers) {
         const remedy = watcher(step, history);
         if (remedy === undefined) continue;

@@ -1,8 +1,8 @@
 // One processor's rows, ready to be looked up by their text or their bits.
 import { type BundleRows, type EffectsByRecord, type Operand, remember } from "tdgen/runtime";
-import { Constant } from "./constant.js";
+import { ExtendableNumber } from "./constant.js";
 import { type HexagonForm, type HexagonRow, isImmediate, Operation } from "./operation.js";
-import type { InstructionTraits, OperandTraits, Parameters } from "./traits.js";
+import type { HexagonOperandTraits, HexagonTraits, Parameters } from "./traits.js";
 
 /** There are thousands, and an input uses few: all that takes work is left until it is asked for. */
 export class CatalogEntry {
@@ -56,10 +56,10 @@ export class Catalog {
   /** An extender holds a value divided by this, and the instruction holds the remainder. */
   readonly extenderScale: number;
   private readonly operandLists = new Map<readonly Operand[], readonly Operand[]>();
-  private readonly constants = new Map<Operand, Map<OperandTraits, Constant>>();
+  private readonly constants = new Map<Operand, Map<HexagonOperandTraits, ExtendableNumber>>();
 
   constructor(
-    { rows, spellings, parts, effects }: BundleRows<InstructionTraits, OperandTraits>,
+    { rows, spellings, parts, effects }: BundleRows<HexagonTraits, HexagonOperandTraits>,
     parameters: Parameters,
   ) {
     const entries = (some: readonly HexagonRow[]): CatalogEntry[] =>
@@ -84,8 +84,8 @@ export class Catalog {
       operands.map((operand, slot) => {
         const role = roles[slot];
         if (!isImmediate(operand) || !(role.extendable || role.fixups)) return role.newValue ?? operand;
-        const byRole = remember(this.constants, operand, () => new Map<OperandTraits, Constant>());
-        return remember(byRole, role, () => new Constant(operand, role, this.extenderScale - 1));
+        const byRole = remember(this.constants, operand, () => new Map<HexagonOperandTraits, ExtendableNumber>());
+        return remember(byRole, role, () => new ExtendableNumber(operand, role, this.extenderScale - 1));
       }),
     );
   }

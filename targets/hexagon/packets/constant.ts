@@ -1,28 +1,28 @@
 // A number that may outgrow its field, name a label, or be left to the linker. An instruction has at most one.
 import {
+  type ExpressionValue,
   type Immediate,
   type Input,
   isSuffixOf,
   type Operand,
   type Output,
   rejectSuffix,
-  type Term,
 } from "tdgen/runtime";
 import { WORD } from "./bits.js";
-import type { Fixup, OperandTraits } from "./traits.js";
+import type { Fixup, HexagonOperandTraits } from "./traits.js";
 
 const HASH = "#".charCodeAt(0);
 
 /** An address for the linker, and where its text is. */
 export interface LinkedAddress {
-  readonly term: Term;
+  readonly term: ExpressionValue;
   readonly fixup: Fixup;
   readonly start: number;
   readonly end: number;
 }
 
 /** What does not fit in the field is left in its own fields, until it is next asked to parse. */
-export class Constant implements Operand {
+export class ExtendableNumber implements Operand {
   isExtended = false;
   /** All 32 bits, if it is extended. */
   value = 0;
@@ -38,7 +38,7 @@ export class Constant implements Operand {
   /** The bits of an extended value that stay in the instruction. */
   private readonly lowMask: number;
 
-  constructor(immediate: Immediate, traits: OperandTraits, lowMask: number) {
+  constructor(immediate: Immediate, traits: HexagonOperandTraits, lowMask: number) {
     this.immediate = immediate;
     this.isRelative = traits.relative ?? false;
     this.isNear = traits.near ?? false;
@@ -88,7 +88,7 @@ export class Constant implements Operand {
     return input.labels === 0 ? this.store(input, start, values, slot) : this.address(input, start, values, slot);
   }
 
-  private fixupFor(term: Term): Fixup | undefined {
+  private fixupFor(term: ExpressionValue): Fixup | undefined {
     return this.fixups.find(({ suffix }) => isSuffixOf(term.suffix, suffix));
   }
 

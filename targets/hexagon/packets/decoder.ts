@@ -4,7 +4,7 @@ import { gather, WORD } from "./bits.js";
 import type { Catalog } from "./catalog.js";
 import { IS, type Operation } from "./operation.js";
 import { PacketBuffer, type PacketMember } from "./packet.js";
-import { FLAG, HEAD, Plans } from "./plans.js";
+import { FLAG, HEAD, PacketPlans } from "./plans.js";
 
 export class PacketDecoder {
   readonly packet: PacketBuffer;
@@ -12,7 +12,7 @@ export class PacketDecoder {
   /** In bytes, whether or not they were a packet. */
   size = 0;
   reason = "";
-  readonly plans = new Plans();
+  readonly plans = new PacketPlans();
   /** Set once an extender has been decoded. */
   extenderPlan = 0;
   private readonly catalog: Catalog;

@@ -5,10 +5,10 @@ import { PacketDecoder } from "./decoder.js";
 import { PacketEncoder } from "./encoder.js";
 import { membersOf } from "./members.js";
 import { PacketPrinter } from "./printer.js";
-import type { InstructionTraits, OperandTraits, Parameters } from "./traits.js";
+import type { HexagonOperandTraits, HexagonTraits, Parameters } from "./traits.js";
 import { PacketValues } from "./values.js";
 
-export const packets: BundleHook<InstructionTraits, OperandTraits, Parameters> = (rows, parameters) =>
+export const packets: BundleHook<HexagonTraits, HexagonOperandTraits, Parameters> = (rows, parameters) =>
   new Packets(new Catalog(rows, parameters));
 
 export class Packets implements Bundler {

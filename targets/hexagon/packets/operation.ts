@@ -11,14 +11,14 @@ import {
   type TextRow,
 } from "tdgen/runtime";
 import { maskOf } from "./bits.js";
-import { Constant } from "./constant.js";
-import type { InstructionTraits, OperandTraits, Parameters } from "./traits.js";
+import { ExtendableNumber } from "./constant.js";
+import type { HexagonOperandTraits, HexagonTraits, Parameters } from "./traits.js";
 
-export type HexagonRow = TextRow<InstructionTraits, OperandTraits>;
-export type HexagonForm = TextForm<InstructionTraits, OperandTraits>;
+export type HexagonRow = TextRow<HexagonTraits, HexagonOperandTraits>;
+export type HexagonForm = TextForm<HexagonTraits, HexagonOperandTraits>;
 
 /** An operand that names registers which the instruction writes. */
-export interface WrittenOperand {
+export interface Destination {
   readonly slot: number;
   readonly file: number;
   readonly span: number;
@@ -49,7 +49,7 @@ const GUARD = /if \((!?)(?:\$(\d)|[a-z](\d))(\.new)?\)/;
 export class Operation {
   readonly record: string;
   readonly form: HexagonForm;
-  readonly traits: InstructionTraits;
+  readonly traits: HexagonTraits;
   readonly opcode: number;
   readonly layout: Layout;
   /** As the text has them. */
@@ -59,11 +59,11 @@ export class Operation {
   /** Whether it is of a kind that may have a short form. */
   readonly mayBeHalf: boolean;
   readonly pipes: readonly number[];
-  readonly targets: readonly WrittenOperand[];
+  readonly targets: readonly Destination[];
   /** By file, the registers that it writes without naming them. */
   readonly alsoWrites: readonly number[];
   readonly constantSlot: number;
-  readonly constant: Constant | undefined;
+  readonly constant: ExtendableNumber | undefined;
   readonly newValueSlot: number;
   /** Its predicate is the operand in `guardSlot`, or else `fixedGuard`. Both are -1 if it always runs. */
   readonly guardSlot: number;
@@ -85,7 +85,7 @@ export class Operation {
     this.operands = operands;
     this.slots = maskOf(traits.slots);
     this.pipes = traits.pipes ?? [];
-    this.constant = operands.find((operand) => operand instanceof Constant);
+    this.constant = operands.find((operand) => operand instanceof ExtendableNumber);
     this.constantSlot = this.constant ? operands.indexOf(this.constant) : -1;
     this.newValueSlot = roles.findIndex(({ newValue }) => newValue !== undefined);
 
@@ -124,7 +124,7 @@ function implicitWrites({ writes = [] }: EffectsDefinition, file: number, parame
   return file === controlFile ? mask & ~(1 << status) : mask;
 }
 
-function targetsOf({ roles, traits, template }: HexagonForm, { generalFile }: Parameters): WrittenOperand[] {
+function targetsOf({ roles, traits, template }: HexagonForm, { generalFile }: Parameters): Destination[] {
   return roles.flatMap(({ written, updated = false, file, span = 1, numbers }, slot) => {
     if (!written || file === undefined) return [];
     const isBase = Boolean(traits.loads || traits.stores) && template.includes(`($${slot}`);

@@ -1,6 +1,6 @@
 // A packet on its way from text to words, or back. One is filled again and again, so nothing is allocated.
 import type { LinkedAddress } from "./constant.js";
-import type { Operation, WrittenOperand } from "./operation.js";
+import type { Destination, Operation } from "./operation.js";
 
 /** More than any packet holds, so that one with too many can be told so. */
 export const MOST_INSTRUCTIONS = 8;
@@ -45,7 +45,7 @@ export class PacketMember {
   }
 
   /** The registers that one of its operation's targets names, as a bit for each. */
-  registers({ slot, span, numbers }: WrittenOperand): number {
+  registers({ slot, span, numbers }: Destination): number {
     const value = this.values[slot];
     return ((1 << span) - 1) << (numbers === undefined ? value & -span : numbers[value]);
   }

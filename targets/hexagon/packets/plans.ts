@@ -15,7 +15,7 @@ export const NUMBER_CELLS = 5;
 const NAME_CELLS = 4;
 const MOST_NAMES = 128;
 
-export class Plans {
+export class PacketPlans {
   readonly cells = new Cells();
   private readonly names = new Map<Operand, number>();
   /** Whether some value of a field has no spelling. */

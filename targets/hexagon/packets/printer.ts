@@ -2,7 +2,7 @@
 import type { AddressNames, Output } from "tdgen/runtime";
 import { WORD } from "./bits.js";
 import type { Catalog } from "./catalog.js";
-import type { Constant } from "./constant.js";
+import type { ExtendableNumber } from "./constant.js";
 import type { PacketDecoder } from "./decoder.js";
 import { IS } from "./operation.js";
 import type { PacketBuffer, PacketMember } from "./packet.js";
@@ -176,7 +176,12 @@ function printNumber(out: Output, number: number, isListing: boolean): void {
 }
 
 /** `extended` is the constant, if it has an extender. That shows only where the assembler would not add one anyway. */
-function printOffset(out: Output, offset: number, extended: Constant | undefined, label: string | undefined): void {
+function printOffset(
+  out: Output,
+  offset: number,
+  extended: ExtendableNumber | undefined,
+  label: string | undefined,
+): void {
   if (extended !== undefined && (label !== undefined || !extended.needsExtender(offset))) out.text("##");
   if (label === undefined) out.hex(offset);
   else out.text(label);

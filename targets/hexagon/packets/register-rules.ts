@@ -1,7 +1,7 @@
 // The rules about what a packet writes, and about values that it uses as soon as it makes them.
 import { collectText, Output } from "tdgen/runtime";
 import { highestBit, maskOf } from "./bits.js";
-import { IS, type WrittenOperand } from "./operation.js";
+import { type Destination, IS } from "./operation.js";
 import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.js";
 import type { Parameters } from "./traits.js";
 
@@ -188,7 +188,7 @@ export function targetFor(
   instruction: PacketMember,
   file: number | undefined,
   register: number,
-): WrittenOperand | undefined {
+): Destination | undefined {
   if (register > 31) return undefined;
   for (const target of instruction.operation.targets) {
     if (target.file === file && (instruction.registers(target) >>> register) & 1) return target;

@@ -1,7 +1,7 @@
 // What packets.td, placeholders.td and objects.td say about instructions, operands and packets.
 import type { Operand } from "tdgen/runtime";
 
-export interface InstructionTraits {
+export interface HexagonTraits {
   readonly slots: readonly number[];
 
   readonly alone?: boolean;
@@ -44,7 +44,7 @@ export interface Fixup {
   readonly staysShort?: boolean;
 }
 
-export interface OperandTraits {
+export interface HexagonOperandTraits {
   readonly file?: number;
   readonly span?: number;
   /** By field value, where that is not the register's own number. */

@@ -13,7 +13,7 @@ import {
 } from "tdgen/runtime";
 import { gather, scatter, WORD } from "./bits.js";
 import type { Catalog, CatalogEntry } from "./catalog.js";
-import type { Constant } from "./constant.js";
+import type { ExtendableNumber } from "./constant.js";
 import { isImmediate } from "./operation.js";
 import { MOST_INSTRUCTIONS, PacketBuffer, PacketMember } from "./packet.js";
 import { LOOP_ENDS, ORDERED } from "./reader.js";
@@ -168,7 +168,12 @@ export class PacketValueWriter {
 }
 
 /** The text of a constant after the # of its instruction's syntax. A branch's is its distance from `start`. */
-function spell(constant: Constant, meaning: OperandMeaning, start: number, isForced: boolean): string | undefined {
+function spell(
+  constant: ExtendableNumber,
+  meaning: OperandMeaning,
+  start: number,
+  isForced: boolean,
+): string | undefined {
   if (!constant.isRelative)
     return typeof meaning === "bigint" || Number.isSafeInteger(meaning)
       ? `${isForced ? "#" : ""}${meaning}`

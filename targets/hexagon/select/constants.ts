@@ -32,7 +32,7 @@ export class Page {
 }
 
 /** Stands for a table's offset in its page. Only those that the chosen code loads get a place there. */
-export class Table {
+export class ConstantTable {
   readonly number: number;
   readonly bytes: Uint8Array;
   readonly page: number;
@@ -48,13 +48,13 @@ export class Table {
   }
 }
 
-const pools = new WeakMap<Graph, Map<string, Table>>();
+const pools = new WeakMap<Graph, Map<string, ConstantTable>>();
 
 export const bytesType = (count: number): ValueType => typeNamed(`v${count}i8`);
 
 export function loadTable(bytes: Uint8Array, graph: Graph, patterns: Patterns): Node {
-  const pool = remember(pools, graph, () => new Map<string, Table>());
-  const table = remember(pool, keyOf(bytes), () => new Table(pool.size, bytes));
+  const pool = remember(pools, graph, () => new Map<string, ConstantTable>());
+  const table = remember(pool, keyOf(bytes), () => new ConstantTable(pool.size, bytes));
   const page = graph.instruction(patterns.instruction("A2_tfrsi"), I32, [graph.text(new Page(table.page))]);
   return graph.instruction(patterns.instruction("V6_vL32b_ai"), bytesType(bytes.length), [page, graph.text(table)]);
 }

@@ -2,7 +2,7 @@
 import type { Node } from "tdgen/runtime/isel";
 
 /** Undefined where any value will do. */
-export type Origin = { readonly node: Node; readonly byte: number } | undefined;
+export type ByteOrigin = { readonly node: Node; readonly byte: number } | undefined;
 
 const isInBytes = ({ type }: Node): boolean => type.laneBits > 0 && type.laneBits % 8 === 0;
 
@@ -13,7 +13,7 @@ export function movesBytes(node: Node): boolean {
 }
 
 /** It looks through the root, which moves bytes, and through any other shuffle that `opens` allows. */
-export function originOf(root: Node, at: number, opens: (shuffle: Node) => boolean): Origin {
+export function originOf(root: Node, at: number, opens: (shuffle: Node) => boolean): ByteOrigin {
   let node = root;
   let byte = at;
   while (node === root || (movesBytes(node) && (node.op !== "shufflevector" || opens(node)))) {

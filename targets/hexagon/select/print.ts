@@ -14,7 +14,7 @@ import {
   Unit,
 } from "tdgen/runtime/isel";
 import { vectorLength } from "../shuffle/machine.js";
-import { PAGE, Page, Table } from "./constants.js";
+import { ConstantTable, PAGE, Page } from "./constants.js";
 import { pack } from "./packer.js";
 
 const RETURN_ADDRESS = 31;
@@ -22,10 +22,10 @@ const RETURN_ADDRESS = 31;
 /** How many instructions each packet of a function has, and the tables that it loads. */
 const finished = new WeakMap<MachineFunction, { sizes: readonly number[]; pages: Pages }>();
 
-type Pages = ReadonlyMap<number, readonly Table[]>;
+type Pages = ReadonlyMap<number, readonly ConstantTable[]>;
 
 /** Offsets are signed, so a page's label stands after the tables that they would not otherwise reach. */
-const tablesBefore = (tables: readonly Table[]): number => Math.max(0, tables.length - PAGE / 2);
+const tablesBefore = (tables: readonly ConstantTable[]): number => Math.max(0, tables.length - PAGE / 2);
 const labelOf = (name: string, page: number): string => name.replace(/^("?)(.*)\1$/s, `$1.L$2.tables${page}$1`);
 
 /** Gives the tables their places, adds the return, and puts the code in the order of its packets. */
@@ -34,7 +34,7 @@ export function finishFunction(machine: MachineFunction, patterns: Patterns): vo
   const resolve = (input: MachineOperand): MachineOperand => {
     const data = isRegisters(input) ? undefined : input.data;
     if (data instanceof Page) return treeBuilder.text(`#${labelOf(machine.name, data.number)}`);
-    if (!(data instanceof Table)) return input;
+    if (!(data instanceof ConstantTable)) return input;
     const tables = pages.get(data.page) ?? [];
     return treeBuilder.constant(I32, BigInt(tables.indexOf(data) - tablesBefore(tables)));
   };
@@ -75,11 +75,11 @@ function dataLine(bytes: Uint8Array, start: number, end: number): string {
   return line;
 }
 
-function pagesOf(code: readonly MachineInstruction[]): Map<number, Table[]> {
-  const pages = new Map<number, Table[]>();
-  const tables = new Set<Table>();
+function pagesOf(code: readonly MachineInstruction[]): Map<number, ConstantTable[]> {
+  const pages = new Map<number, ConstantTable[]>();
+  const tables = new Set<ConstantTable>();
   for (const { inputs } of code) {
-    for (const input of inputs) if (!isRegisters(input) && input.data instanceof Table) tables.add(input.data);
+    for (const input of inputs) if (!isRegisters(input) && input.data instanceof ConstantTable) tables.add(input.data);
   }
   for (const table of tables) remember(pages, table.page, () => []).push(table);
   return pages;

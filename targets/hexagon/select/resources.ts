@@ -13,10 +13,9 @@ import type { Packets } from "../packets/hook.js";
 import type { Operation } from "../packets/operation.js";
 import { PacketBuffer } from "../packets/packet.js";
 import { ALL_SLOTS, place, restrictSlots } from "../packets/slots.js";
-import type { InstructionTraits } from "../packets/traits.js";
+import type { HexagonTraits } from "../packets/traits.js";
 
-export const traitsOf = ({ instruction }: MachineInstruction): InstructionTraits =>
-  instruction.traits as InstructionTraits;
+export const traitsOf = ({ instruction }: MachineInstruction): HexagonTraits => instruction.traits as HexagonTraits;
 
 /** A constant that needs an extender is text that starts with the second # of its ##. */
 const isExtended = ({ inputs }: MachineInstruction): boolean =>

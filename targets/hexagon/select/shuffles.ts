@@ -4,7 +4,7 @@ import { machineOf, routeShuffle, type ShuffleArgument, type ShuffleSequence } f
 import { vectorLength } from "../shuffle/machine.js";
 import { ANY, MOST_SOURCES } from "../shuffle/plan.js";
 import { bytesType, joinVectors, loadTable } from "./constants.js";
-import { movesBytes, type Origin, originOf } from "./origins.js";
+import { type ByteOrigin, movesBytes, originOf } from "./origins.js";
 
 /** Bounds the time that a long chain of shuffles takes. */
 const MOST_FOLDED = 8;
@@ -53,7 +53,7 @@ function routeAll(
 ): Lowered | undefined {
   const length = vectorLength(patterns);
   const size = node.type.bits / 8;
-  const origins: Origin[] = [];
+  const origins: ByteOrigin[] = [];
   const sources = new Set<Node>();
   while (origins.length < size || origins.length % length !== 0) {
     const origin = origins.length < size ? originOf(node, origins.length, opens) : undefined;
@@ -75,11 +75,11 @@ function routeAll(
 }
 
 /** Undefined if the bytes come from more vectors than the router takes. */
-function route(origins: readonly Origin[], graph: Graph, patterns: Patterns): Route | undefined {
+function route(origins: readonly ByteOrigin[], graph: Graph, patterns: Patterns): Route | undefined {
   const length = vectorLength(patterns);
   // The first byte of each vector that holds some of them.
-  const starts: NonNullable<Origin>[] = [];
-  const indexOf = ({ node, byte }: NonNullable<Origin>): number => {
+  const starts: NonNullable<ByteOrigin>[] = [];
+  const indexOf = ({ node, byte }: NonNullable<ByteOrigin>): number => {
     const start = byte - (byte % length);
     for (let index = 0; index < starts.length; index++) {
       if (starts[index].node === node && starts[index].byte === start) return index;
@@ -99,7 +99,7 @@ function route(origins: readonly Origin[], graph: Graph, patterns: Patterns): Ro
   return { sequence: routeShuffle(machineOf(patterns), mask), sources };
 }
 
-function vectorHolding({ node, byte }: NonNullable<Origin>, length: number, graph: Graph): Node {
+function vectorHolding({ node, byte }: NonNullable<ByteOrigin>, length: number, graph: Graph): Node {
   const { type } = node;
   if (type.lanes === 1) return graph.make("splat", withLanes(type, Math.ceil((8 * length) / type.bits)), [node]);
   return type.bits <= 8 * length ? node : graph.extract(bytesType(length), node, 8 * byte);

@@ -7,9 +7,9 @@ import {
   immediate,
   locate,
   mapBytes,
-  type Planner,
   pick,
   placeOf,
+  type ShufflePlanner,
   scalar,
   type Vector,
 } from "./plan.js";
@@ -17,7 +17,7 @@ import { orders, type Router } from "./router.js";
 
 const LARGEST_IMMEDIATE = 7;
 
-export function window(planner: Planner, low: Vector, high: Vector, start: number): Vector {
+export function window(planner: ShufflePlanner, low: Vector, high: Vector, start: number): Vector {
   const { length } = planner;
   if (start === 0 || start === length) return start === 0 ? low : high;
   const bytes = (): Int16Array =>
@@ -55,7 +55,7 @@ function shows(low: Vector, high: Vector, start: number, wanted: Bytes): boolean
 }
 
 /** Windows that bring every wanted byte of two sources into one vector. */
-export function enclosingWindows(planner: Planner, wanted: Int16Array, sources: readonly Vector[]): Vector[] {
+export function enclosingWindows(planner: ShufflePlanner, wanted: Int16Array, sources: readonly Vector[]): Vector[] {
   const { length } = planner;
   return orders(sources).flatMap(([low, high]) => {
     const places = locate(wanted, low, high);

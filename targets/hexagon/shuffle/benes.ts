@@ -3,7 +3,7 @@
 import { CONDITION, floorOn, OPERATION } from "./cost.js";
 import { applyNetwork, networkControls, stagesOf } from "./delta.js";
 import { muxByTable } from "./mux.js";
-import { ANY, anyBytes, type Bytes, locate, type Planner, type Vector } from "./plan.js";
+import { ANY, anyBytes, type Bytes, locate, type ShufflePlanner, type Vector } from "./plan.js";
 import type { Router } from "./router.js";
 
 /** No stage reads this bit of a control, so it can say which source a byte is from. */
@@ -21,7 +21,12 @@ export const benes: Router = {
   },
 };
 
-function twoPasses(planner: Planner, sources: readonly Vector[], map: Bytes, ascending: boolean): Vector | undefined {
+function twoPasses(
+  planner: ShufflePlanner,
+  sources: readonly Vector[],
+  map: Bytes,
+  ascending: boolean,
+): Vector | undefined {
   const { length } = map;
   const middle = middlePlaces(map, ascending);
   if (middle === undefined) return undefined;

@@ -1,6 +1,6 @@
 // A plan costs its instructions plus its packets. Packets are estimated: there is one permute unit, so most operations
 // take a packet, and constants take one more before the first.
-import { type Argument, type Operation, operationsOf, type Vector } from "./plan.js";
+import { type Argument, operationsOf, type ShuffleOperation, type Vector } from "./plan.js";
 
 export const OPERATION = 2;
 /** Two operations and a table. The search spends no more on an input of a move, as a dearer one seldom pays. */
@@ -38,7 +38,7 @@ export function instructionCount(vectors: readonly Vector[]): number {
   return operations.size + constantsOf(operations);
 }
 
-function constantsOf(operations: ReadonlySet<Operation>): number {
+function constantsOf(operations: ReadonlySet<ShuffleOperation>): number {
   const scalars = new Set<number>();
   const tables = new Set<Argument>();
   for (const { args } of operations) {

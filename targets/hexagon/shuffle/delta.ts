@@ -2,7 +2,7 @@
 // takes that of the byte whose position differs in that bit. Two bytes may take the same, so lanes can be duplicated.
 import { memoize } from "tdgen/runtime/isel";
 import { floorOn, OPERATION } from "./cost.js";
-import { ANY, anyBytes, type Bytes, locate, type Planner, pick, type Vector, zeros } from "./plan.js";
+import { ANY, anyBytes, type Bytes, locate, pick, type ShufflePlanner, type Vector, zeros } from "./plan.js";
 import type { Router } from "./router.js";
 
 /** The bits of the stages in order: vdelta starts at the highest, and vrdelta at the lowest. */
@@ -15,7 +15,7 @@ const stagesByLength = memoize((length: number): number[][] => {
   return [bits, bits.toReversed()];
 });
 
-export function applyNetwork(planner: Planner, input: Vector, controls: Uint8Array, ascending: boolean): Vector {
+export function applyNetwork(planner: ShufflePlanner, input: Vector, controls: Uint8Array, ascending: boolean): Vector {
   if (controls.every((control) => control === 0)) return input;
   return planner.apply(ascending ? "V6_vrdelta" : "V6_vdelta", [input, planner.table(controls)], () => {
     const backwards = stagesOf(controls.length, !ascending);

@@ -1,10 +1,10 @@
 // Packs, deals, shuffles and unpacks: whatever the description says is a fixed move.
 import { remember } from "tdgen/runtime/isel";
 import { OPERATION } from "./cost.js";
-import { ANY, anyBytes, type Bytes, byteAt, type Planner, pick, type Vector } from "./plan.js";
+import { ANY, anyBytes, type Bytes, byteAt, pick, type ShufflePlanner, type Vector } from "./plan.js";
 import { type FixedMove, orders, type Router } from "./router.js";
 
-export function applyMove(planner: Planner, move: FixedMove, low: Vector, high: Vector): Vector[] {
+export function applyMove(planner: ShufflePlanner, move: FixedMove, low: Vector, high: Vector): Vector[] {
   return planner.apply(move.instruction, move.inputs === 1 ? [low] : [high, low], () => pick(move.bytes, low, high));
 }
 

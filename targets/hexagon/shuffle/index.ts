@@ -7,9 +7,9 @@ import {
   anyBytes,
   holders,
   MOST_SOURCES,
-  type Operation,
   operationsOf,
-  Planner,
+  type ShuffleOperation,
+  ShufflePlanner,
   sourcesOf,
   type Vector,
 } from "./plan.js";
@@ -61,7 +61,7 @@ export function routeShuffle(machine: Machine, mask: readonly number[], laneSize
   for (let lane = 0, at = 0; lane < mask.length; lane++) {
     for (let byte = 0; byte < laneSize; byte++, at++) if (mask[lane] !== ANY) wanted[at] = mask[lane] * laneSize + byte;
   }
-  const planner = new Planner(length);
+  const planner = new ShufflePlanner(length);
   const sources = sourcesOf(length);
   // Look-ups end in a move, which other plans may spend on something better.
   const search = new Search(machine, planner, 1);
@@ -78,7 +78,7 @@ function longestPair(machine: Machine, sources: number): number {
 }
 
 function sequenceOf(results: readonly Vector[]): ShuffleSequence {
-  const operations: readonly Operation[] = [...operationsOf(results)];
+  const operations: readonly ShuffleOperation[] = [...operationsOf(results)];
   const valueFor = ({ operation, part }: Vector): ShuffleValue =>
     operation ? { step: operations.indexOf(operation), part } : { source: part };
   const steps = operations.map(({ instruction, args }) => ({

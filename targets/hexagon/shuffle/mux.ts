@@ -1,8 +1,18 @@
 // vmux takes each byte from one of two vectors, in place.
-import { ANY, anyBytes, type Bytes, mapBytes, type Planner, placeOf, scalar, type Vector, zeros } from "./plan.js";
+import {
+  ANY,
+  anyBytes,
+  type Bytes,
+  mapBytes,
+  placeOf,
+  type ShufflePlanner,
+  scalar,
+  type Vector,
+  zeros,
+} from "./plan.js";
 
 /** A vector with the wanted bytes, if each is at its place in one of the two. */
-export function mux(planner: Planner, wanted: Bytes, first: Vector, second: Vector): Vector | undefined {
+export function mux(planner: ShufflePlanner, wanted: Bytes, first: Vector, second: Vector): Vector | undefined {
   const choices = zeros(wanted.length);
   // The first and the last place that only one vector serves.
   const starts = [ANY, ANY];
@@ -28,22 +38,34 @@ export function mux(planner: Planner, wanted: Bytes, first: Vector, second: Vect
 }
 
 /** Takes from the first vector where the table's byte has one of `bits`. */
-export function muxByTable(planner: Planner, table: Uint8Array, bits: number, first: Vector, second: Vector): Vector {
+export function muxByTable(
+  planner: ShufflePlanner,
+  table: Uint8Array,
+  bits: number,
+  first: Vector,
+  second: Vector,
+): Vector {
   const inEachByte = scalar(Math.imul(bits, 0x01010101));
   const [condition] = planner.apply("V6_vandvrt", [planner.table(table), inEachByte], () => noBytes(planner));
   return select(planner, condition, first, second, (at) => (table[at] & bits) !== 0);
 }
 
-const noBytes = ({ length }: Planner): Bytes => anyBytes(length);
+const noBytes = ({ length }: ShufflePlanner): Bytes => anyBytes(length);
 
-function select(planner: Planner, condition: Vector, a: Vector, b: Vector, isFromA: (at: number) => boolean): Vector {
+function select(
+  planner: ShufflePlanner,
+  condition: Vector,
+  a: Vector,
+  b: Vector,
+  isFromA: (at: number) => boolean,
+): Vector {
   return planner.apply("V6_vmux", [condition, a, b], () =>
     mapBytes(a.bytes, (byte, at) => (isFromA(at) ? byte : b.bytes[at])),
   )[0];
 }
 
 /** Merges two sources before they are permuted, which works if no place is wanted from both. */
-export function overlay(planner: Planner, wanted: Bytes, first: Vector, second: Vector): Vector | undefined {
+export function overlay(planner: ShufflePlanner, wanted: Bytes, first: Vector, second: Vector): Vector | undefined {
   const inPlace = anyBytes(wanted.length);
   for (let at = 0; at < wanted.length; at++) {
     const byte = wanted[at];

@@ -2,7 +2,7 @@
 // (from the lowest up) and vdeal (from the highest down) exchange that bit with the one that picks the half.
 import { remember } from "tdgen/runtime/isel";
 import { OPERATION } from "./cost.js";
-import { ANY, type Bytes, type Planner, pick, placeOf, scalar, type Vector } from "./plan.js";
+import { ANY, type Bytes, pick, placeOf, type ShufflePlanner, scalar, type Vector } from "./plan.js";
 import { orders, type Problem, type Router } from "./router.js";
 
 export interface Pass {
@@ -34,7 +34,7 @@ function exchanged({ ascending, control }: Pass, length: number): Bytes {
   return map;
 }
 
-export function applyPass(planner: Planner, pass: Pass, low: Vector, high: Vector): Vector[] {
+export function applyPass(planner: ShufflePlanner, pass: Pass, low: Vector, high: Vector): Vector[] {
   const instruction = pass.ascending ? "V6_vshuffvdd" : "V6_vdealvdd";
   // Higher bits are ignored. Setting them where the rest are set gives the small negative numbers of the manual.
   const control = pass.control >= planner.length / 2 ? pass.control - planner.length : pass.control;

@@ -42,7 +42,7 @@ export type Argument =
   | { readonly kind: "immediate" | "scalar"; readonly value: number }
   | { readonly kind: "table"; readonly bytes: Uint8Array };
 
-export interface Operation {
+export interface ShuffleOperation {
   readonly instruction: string;
   /** In the order of the instruction's inputs. */
   readonly args: readonly Argument[];
@@ -55,11 +55,11 @@ export class Vector {
   readonly id: number;
   readonly bytes: Bytes;
   /** Undefined for a source, whose `part` is its number. */
-  readonly operation: Operation | undefined;
+  readonly operation: ShuffleOperation | undefined;
   readonly part: number;
   private knownPlaces: Int16Array | undefined;
 
-  constructor(id: number, bytes: Bytes, operation: Operation | undefined, part: number) {
+  constructor(id: number, bytes: Bytes, operation: ShuffleOperation | undefined, part: number) {
     this.id = id;
     this.bytes = bytes;
     this.operation = operation;
@@ -92,7 +92,7 @@ export const scalar = (value: number): Argument => ({ kind: "scalar", value });
 export const keyOf = (table: Uint8Array): string => String.fromCharCode.apply(undefined, table as unknown as number[]);
 
 /** Makes each distinct operation and table once, so that the halves of a pair share what they can. */
-export class Planner {
+export class ShufflePlanner {
   readonly length: number;
   private readonly results = new Map<string, Vector[]>();
   private readonly tables = new Map<string, Argument>();
@@ -172,7 +172,7 @@ export function satisfies({ bytes }: Vector, wanted: Bytes): boolean {
 }
 
 /** The operations that some vectors need, each after those that it uses. */
-export function operationsOf(values: readonly Argument[], found = new Set<Operation>()): Set<Operation> {
+export function operationsOf(values: readonly Argument[], found = new Set<ShuffleOperation>()): Set<ShuffleOperation> {
   for (const value of values) {
     const operation = value.kind === "vector" ? value.operation : undefined;
     if (operation === undefined || found.has(operation)) continue;

@@ -1,4 +1,4 @@
-import type { Bytes, Planner, Vector } from "./plan.js";
+import type { Bytes, ShufflePlanner, Vector } from "./plan.js";
 
 /** An instruction that always moves bytes in the same way. */
 export interface FixedMove {
@@ -18,7 +18,7 @@ export interface Machine {
 
 export interface Problem {
   readonly machine: Machine;
-  readonly planner: Planner;
+  readonly planner: ShufflePlanner;
   readonly wanted: Bytes;
   /** The first place where it is not `ANY`. */
   readonly first: number;

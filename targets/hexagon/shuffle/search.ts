@@ -7,7 +7,17 @@ import { applyMove, fixed, inputsFor, keepsAll } from "./fixed.js";
 import { lookup, lookupLength } from "./lookup.js";
 import { mux, overlay } from "./mux.js";
 import { applyPass, perfect } from "./perfect.js";
-import { ANY, type Bytes, holders, locate, mapBytes, type Planner, placeOf, satisfies, type Vector } from "./plan.js";
+import {
+  ANY,
+  type Bytes,
+  holders,
+  locate,
+  mapBytes,
+  placeOf,
+  type ShufflePlanner,
+  satisfies,
+  type Vector,
+} from "./plan.js";
 import { type Machine, orders, type Router } from "./router.js";
 
 const ROUTERS: readonly Router[] = [fixed, align, perfect, delta, benes, lookup];
@@ -16,11 +26,11 @@ const MUX_FLOOR = CONDITION + OPERATION + 2;
 
 export class Search {
   readonly machine: Machine;
-  readonly planner: Planner;
+  readonly planner: ShufflePlanner;
   /** How many instructions more than look-ups a plan may take, for the sake of fewer packets. */
   readonly slack: number;
 
-  constructor(machine: Machine, planner: Planner, slack: number) {
+  constructor(machine: Machine, planner: ShufflePlanner, slack: number) {
     this.slack = slack;
     this.machine = machine;
     this.planner = planner;

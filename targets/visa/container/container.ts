@@ -1,6 +1,6 @@
 // vISA's files: a header, and for each kernel or function its strings, declarations, attributes and code.
 import { type Assembly, bytecode, type Output } from "tdgen/runtime";
-import type { Format, Visitor } from "./format.js";
+import type { ContainerFormat, Visitor } from "./format.js";
 import { BinaryReader, hasMagic } from "./read-binary.js";
 import { readText } from "./read-text.js";
 import { UndeclaredNames } from "./undeclared.js";
@@ -8,9 +8,9 @@ import { BinaryWriter } from "./write-binary.js";
 import { TextWriter } from "./write-text.js";
 
 export class VisaContainer implements bytecode.Container {
-  readonly format: Format;
+  readonly format: ContainerFormat;
 
-  constructor(format: Format) {
+  constructor(format: ContainerFormat) {
     this.format = format;
   }
 
@@ -44,6 +44,6 @@ export class VisaContainer implements bytecode.Container {
   }
 }
 
-export function openContainer(format: Format): VisaContainer {
+export function openContainer(format: ContainerFormat): VisaContainer {
   return new VisaContainer(format);
 }

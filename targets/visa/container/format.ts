@@ -1,8 +1,11 @@
 // What the readers and writers of .visaasm and .isa files share.
 import type { bytecode } from "tdgen/runtime";
-import type { Facts, Routine, Table } from "./routine.js";
+import type { DeclaredNames, Facts, Routine } from "./routine.js";
 
-export type Format = bytecode.ContainerParts<Table["part"] | "declaration" | "input" | "attribute" | "text", Facts>;
+export type ContainerFormat = bytecode.ContainerParts<
+  DeclaredNames["part"] | "declaration" | "input" | "attribute" | "text",
+  Facts
+>;
 
 export type Version = readonly [major: number, minor: number];
 export const CURRENT: Version = [4, 1];

@@ -1,10 +1,10 @@
 // Reads an .isa file's tables, and passes its instructions on. Every count and offset is checked against the file.
 import { bytecode, type Diagnostic, DiagnosticError, MOST_FAULTS } from "tdgen/runtime";
-import { CURRENT, type Format, type Version, type Visitor } from "./format.js";
+import { type ContainerFormat, CURRENT, type Version, type Visitor } from "./format.js";
 import { PLATFORM_MARK, readNotes } from "./notes.js";
-import { faultInName, LABEL_KINDS, type MachineCode, Routine, TABLES, type Table } from "./routine.js";
+import { type DeclaredNames, faultInName, LABEL_KINDS, type MachineCode, Routine, TABLES } from "./routine.js";
 
-interface Entry {
+interface DirectoryEntry {
   readonly name: string;
   readonly isKernel: boolean;
   readonly offset: number;
@@ -13,12 +13,12 @@ interface Entry {
 }
 
 export class BinaryReader {
-  private readonly format: Format;
+  private readonly format: ContainerFormat;
   private readonly input: bytecode.BitReader;
   private readonly version: Version;
-  private readonly entries: Entry[] = [];
+  private readonly entries: DirectoryEntry[] = [];
 
-  constructor(format: Format, bytes: Uint8Array, path: string) {
+  constructor(format: ContainerFormat, bytes: Uint8Array, path: string) {
     this.format = format;
     this.input = format.code.bitReader(bytes, path, bytecode.NO_NAMES);
     if (!hasMagic(format, bytes)) this.input.fail(`a vISA file starts with '${format.magic}'`);
@@ -97,7 +97,7 @@ export class BinaryReader {
     });
   }
 
-  private strings({ offset, size }: Entry): string[] {
+  private strings({ offset, size }: DirectoryEntry): string[] {
     const { input } = this;
     const strings: string[] = [];
     input.bit = 8 * offset;
@@ -111,14 +111,14 @@ export class BinaryReader {
   }
 
   /** Leaves the input at the routine's code. */
-  private routine(entry: Entry): Routine {
+  private routine(entry: DirectoryEntry): Routine {
     const { input } = this;
     const { parts, facts } = this.format;
     const routine = new Routine(entry.name, entry.isKernel, facts);
     const record = (kind: bytecode.ByteOperand, what: string): bytecode.RecordValue =>
       input.require(kind.decode(input), what) as bytecode.RecordValue;
     const name = (what: string): string => (input.require(parts.text.decode(input), what) as bytecode.Named).name;
-    const table = (each: Table): void =>
+    const table = (each: DeclaredNames): void =>
       this.repeat(each.width, `the count of each ${each.kind}`, () => {
         const node = record(parts[each.part], `the declaration of a ${each.part} variable`);
         const fault = routine.declare(each, node, true);
@@ -179,6 +179,6 @@ export class BinaryReader {
   }
 }
 
-export function hasMagic({ magic }: Format, bytes: Uint8Array): boolean {
+export function hasMagic({ magic }: ContainerFormat, bytes: Uint8Array): boolean {
   return new TextDecoder().decode(bytes.subarray(0, magic.length)) === magic;
 }

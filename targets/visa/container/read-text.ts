@@ -1,16 +1,16 @@
 // Reads a .visaasm file's directives, and passes its instructions on.
 import { bytecode } from "tdgen/runtime";
-import { CURRENT, type Format, type Version, type Visitor } from "./format.js";
-import { LABEL_KINDS, type Label, Routine, TABLES } from "./routine.js";
+import { type ContainerFormat, CURRENT, type Version, type Visitor } from "./format.js";
+import { LABEL_KINDS, Routine, type RoutineLabel, TABLES } from "./routine.js";
 
 const MOST_ROUTINES = 0xffff;
 
-export function readText(format: Format, text: Uint8Array, path: string, visitor: Visitor): Version {
+export function readText(format: ContainerFormat, text: Uint8Array, path: string, visitor: Visitor): Version {
   return new SourceReader(format, text, path, visitor).read();
 }
 
 class SourceReader {
-  private readonly format: Format;
+  private readonly format: ContainerFormat;
   private readonly visitor: Visitor;
   private readonly input: bytecode.FileReader;
   private readonly routines: Routine[] = [];
@@ -18,10 +18,10 @@ class SourceReader {
   private routine: Routine;
   private version = CURRENT;
   /** A subroutine's directive may be followed by a label of the same name, which adds nothing. */
-  private justStarted: Label | undefined;
+  private justStarted: RoutineLabel | undefined;
   private readonly braces: number[] = [];
 
-  constructor(format: Format, text: Uint8Array, path: string, visitor: Visitor) {
+  constructor(format: ContainerFormat, text: Uint8Array, path: string, visitor: Visitor) {
     this.format = format;
     this.visitor = visitor;
     this.routine = new Routine("", true, format.facts);
@@ -57,7 +57,7 @@ class SourceReader {
     const node = input.instruction();
     if (node === undefined) return false;
     const repeated = routine.track(node);
-    const defined = node.record.hasNames ? node.named<Label>("label") : undefined;
+    const defined = node.record.hasNames ? node.named<RoutineLabel>("label") : undefined;
     this.justStarted = defined?.kind === "subroutine" ? defined : undefined;
     if (repeated) return this.report(node, `'${repeated.name}' is already defined`, repeated.definedBy?.start);
     return this.report(node, this.visitor.instruction(node, routine));
@@ -129,7 +129,7 @@ class SourceReader {
   }
 
   /** Reads a kind of label, and then a name. */
-  private label(): Label | undefined {
+  private label(): RoutineLabel | undefined {
     const { input } = this;
     const start = input.at;
     const kind = input.anyName("a kind of label");
@@ -137,7 +137,7 @@ class SourceReader {
     const name = kind !== undefined && LABEL_KINDS.includes(kind) ? input.anyName("a label") : undefined;
     const found = kind === undefined || name === undefined ? undefined : this.routine.find(kind, name);
     if (typeof found === "string") input.reject(start, found);
-    return typeof found === "object" ? (found as Label) : undefined;
+    return typeof found === "object" ? (found as RoutineLabel) : undefined;
   }
 
   private machineCode(): boolean | undefined {

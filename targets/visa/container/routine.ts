@@ -30,7 +30,7 @@ export const TABLES = [
   { part: "sampler", kind: "sampler", first: 0, width: 8, most: 31 },
   { part: "surface", kind: "surface", first: 6, width: 8, most: 249 },
 ] as const;
-export type Table = (typeof TABLES)[number];
+export type DeclaredNames = (typeof TABLES)[number];
 
 /** By the number that a file gives each. */
 export const LABEL_KINDS = ["label", "subroutine", "callable kernel"];
@@ -45,7 +45,7 @@ export interface Variable extends bytecode.Named {
   readonly builtin: Builtin | undefined;
 }
 
-export interface Label extends bytecode.Named {
+export interface RoutineLabel extends bytecode.Named {
   readonly index: number;
   readonly attributes: bytecode.RecordValue[];
   /** Where its first use and its definition are. */
@@ -64,7 +64,7 @@ export class Routine implements bytecode.NameScope {
   readonly isKernel: boolean;
   readonly facts: Facts;
   readonly declarations = new Map<string, bytecode.RecordValue[]>(TABLES.map(({ kind }) => [kind, []]));
-  readonly labels: Label[] = [];
+  readonly labels: RoutineLabel[] = [];
   readonly inputs: bytecode.RecordValue[] = [];
   readonly attributes: bytecode.RecordValue[] = [];
   /** What `.funcdecl` names. */
@@ -78,7 +78,7 @@ export class Routine implements bytecode.NameScope {
   private readonly stringIndexes = new Map<string, number>();
   private readonly variables = new Map<string, Variable[]>(TABLES.map(({ kind }) => [kind, []]));
   private readonly variablesByName = new Map<string, Variable>();
-  private readonly labelsByName = new Map<string, Label>();
+  private readonly labelsByName = new Map<string, RoutineLabel>();
   /** For each open brace, what the names declared in it meant before. */
   private readonly blocks: Map<string, Variable | undefined>[] = [];
 
@@ -112,7 +112,7 @@ export class Routine implements bytecode.NameScope {
   }
 
   /** Returns why it cannot be declared, if so. A binary file's names need not differ: there, `rename` makes them. */
-  declare({ kind, first, most }: Table, declaration: bytecode.RecordValue, rename = false): string | undefined {
+  declare({ kind, first, most }: DeclaredNames, declaration: bytecode.RecordValue, rename = false): string | undefined {
     const declared = this.declarations.get(kind) as bytecode.RecordValue[];
     const wanted = declaration.named("name").name;
     const name = rename ? unused(wanted, this.variablesByName, declared.length) : wanted;
@@ -139,7 +139,7 @@ export class Routine implements bytecode.NameScope {
     return undefined;
   }
 
-  addLabel(kind: string, wanted: string): Label {
+  addLabel(kind: string, wanted: string): RoutineLabel {
     const label = {
       kind,
       name: unused(wanted, this.labelsByName, this.labels.length),
@@ -210,19 +210,19 @@ export class Routine implements bytecode.NameScope {
   }
 
   /** Notes the labels that an instruction uses or defines. Returns one that it defines for a second time. */
-  track(node: bytecode.RecordValue): Label | undefined {
+  track(node: bytecode.RecordValue): RoutineLabel | undefined {
     if (!node.record.hasNames) return undefined;
-    const defined = node.named<Label>("label");
+    const defined = node.named<RoutineLabel>("label");
     if (defined?.definedBy) return defined;
     if (defined) defined.definedBy = node;
-    const target = node.named<Label>("target");
+    const target = node.named<RoutineLabel>("target");
     if (target && "attributes" in target) target.usedBy ??= node;
-    for (const label of node.list<Label>("targets")) label.usedBy ??= node;
+    for (const label of node.list<RoutineLabel>("targets")) label.usedBy ??= node;
     return undefined;
   }
 
   /** A callable kernel is in another file. */
-  get undefinedLabels(): Label[] {
+  get undefinedLabels(): RoutineLabel[] {
     return this.labels.filter(({ kind, usedBy, definedBy }) => usedBy && !definedBy && kind !== LABEL_KINDS[2]);
   }
 

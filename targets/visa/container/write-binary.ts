@@ -1,15 +1,15 @@
 // Writes an .isa file. Code is encoded as it is read, and the tables that precede it once the text has ended.
 import { bytecode } from "tdgen/runtime";
-import type { Format, Version, Visitor } from "./format.js";
+import type { ContainerFormat, Version, Visitor } from "./format.js";
 import { notesOf } from "./notes.js";
-import { LABEL_KINDS, type Routine, TABLES, type Table } from "./routine.js";
+import { type DeclaredNames, LABEL_KINDS, type Routine, TABLES } from "./routine.js";
 
 const GLOBAL_LINKAGE = 2;
 /** In bits: where a kernel's entry lists its machine codes, from its offset on, and the size of each. */
 const MACHINE_CODES_AT = 4 * 32 + 8;
 const MACHINE_CODE_BITS = 8 + 2 * 32;
 
-interface Body {
+interface RoutineBody {
   readonly routine: Routine;
   readonly code: bytecode.BitWriter;
   /** Where each instruction ends, in the code. */
@@ -17,10 +17,10 @@ interface Body {
 }
 
 export class BinaryWriter implements Visitor {
-  private readonly format: Format;
-  private readonly bodies: Body[] = [];
+  private readonly format: ContainerFormat;
+  private readonly bodies: RoutineBody[] = [];
 
-  constructor(format: Format) {
+  constructor(format: ContainerFormat) {
     this.format = format;
   }
 
@@ -71,7 +71,7 @@ export class BinaryWriter implements Visitor {
   }
 
   /** Returns the offset of the inputs. */
-  private writeTables(file: bytecode.BitWriter, { routine, code }: Body): number {
+  private writeTables(file: bytecode.BitWriter, { routine, code }: RoutineBody): number {
     const { parts } = this.format;
     // The strings come first, and are known only when the rest has been written.
     const out = this.format.code.bitWriter(routine);
@@ -79,7 +79,7 @@ export class BinaryWriter implements Visitor {
       out.write(nodes.length, width);
       for (const node of nodes) node.record.encode(out, node);
     };
-    const table = ({ kind, width }: Table): void => list(routine.declarations.get(kind) ?? [], width);
+    const table = ({ kind, width }: DeclaredNames): void => list(routine.declarations.get(kind) ?? [], width);
     out.write(0, 32);
     TABLES.slice(0, 3).forEach(table);
     out.write(routine.labels.length, 16);

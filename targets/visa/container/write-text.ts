@@ -1,7 +1,7 @@
 // Prints a .visaasm file as Intel's tools lay it out.
 import { bytecode } from "tdgen/runtime";
 import type { Version, Visitor } from "./format.js";
-import type { Label, Routine } from "./routine.js";
+import type { Routine, RoutineLabel } from "./routine.js";
 
 const BYTES_PER_LINE = 16;
 const WORD = /^[a-z_]\w*$/i;
@@ -48,7 +48,7 @@ export class TextWriter implements Visitor {
 
   instruction(node: bytecode.RecordValue, routine: Routine): undefined {
     const { printer } = this;
-    const label = node.record.hasNames ? node.named<Label>("label") : undefined;
+    const label = node.record.hasNames ? node.named<RoutineLabel>("label") : undefined;
     if (label) printer.text("");
     printer.instruction(node, label ? "" : "    ", routine);
     if (label?.kind === "subroutine" && WORD.test(label.name)) printer.text(`${label.name}:`);

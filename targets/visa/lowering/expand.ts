@@ -1,7 +1,7 @@
 // Applies rules to a tree until only G4 is left. An operand's own instructions come before the one that uses it.
 import { Node, type Patterns, UNTYPED } from "tdgen/runtime/isel";
 import type { G4Instruction, G4Operand, G4Predicate, G4Register, G4Routine } from "./g4.js";
-import { type Context, registerNode } from "./operands.js";
+import { type LoweringContext, registerNode } from "./operands.js";
 
 export const STAGE = "lower";
 const NOTHING = new Node("none", UNTYPED);
@@ -12,13 +12,13 @@ export class Expander {
   /** What a rule refused the instruction for. */
   fault: string | undefined;
   private readonly patterns: Patterns;
-  private readonly context: Context;
+  private readonly context: LoweringContext;
   private readonly routine: G4Routine;
   private source = 0;
   private rule = "";
   private depth = 0;
 
-  constructor(patterns: Patterns, context: Context, routine: G4Routine) {
+  constructor(patterns: Patterns, context: LoweringContext, routine: G4Routine) {
     this.patterns = patterns;
     this.context = context;
     this.routine = routine;

@@ -2,9 +2,9 @@
 import { I64, Node, type NodeHook, treeBuilder, typeNamed, UNTYPED, type ValueType } from "tdgen/runtime/isel";
 import type { Variable } from "../container/routine.js";
 import { type G4Operand, type G4Predicate, type G4Register, register, SCALAR } from "./g4.js";
-import { type Context, number, registerNode } from "./operands.js";
+import { type LoweringContext, number, registerNode } from "./operands.js";
 
-const contextOf = (root: Node): Context => root.data as Context;
+const contextOf = (root: Node): LoweringContext => root.data as LoweringContext;
 const registerOf = (node: Node): G4Register => node.data as G4Register;
 const textOf = (node: Node): string => node.data as string;
 const typeOf = (node: Node): ValueType => (node.op === "text" ? typeNamed(textOf(node)) : node.type);

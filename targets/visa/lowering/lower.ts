@@ -4,16 +4,16 @@ import type { Patterns, SelectionHooks, Selector, TranslateOptions } from "tdgen
 import type { VisaContainer } from "../container/container.js";
 import { Expander, STAGE } from "./expand.js";
 import type { G4Routine } from "./g4.js";
-import { Context, treeOf } from "./operands.js";
+import { LoweringContext, treeOf } from "./operands.js";
 import { name, printStatement } from "./print.js";
 
 export type * from "./g4.js";
 
-type Codec = bytecode.ByteCodec<VisaContainer>;
+type VisaCodec = bytecode.ByteCodec<VisaContainer>;
 
 /** Throws a `DiagnosticError` for faults in the file, and for each kind of instruction that has no rule. */
 export function lower(
-  codec: Codec,
+  codec: VisaCodec,
   { patterns }: Selector,
   file: string | Uint8Array,
   options: TranslateOptions = {},
@@ -23,7 +23,7 @@ export function lower(
 
 /** `grown` is called whenever a routine starts or gains code. */
 function lowerEach(
-  codec: Codec,
+  codec: VisaCodec,
   patterns: Patterns,
   file: Uint8Array,
   { path = "<input>", keepUnmatched = false }: TranslateOptions,
@@ -34,7 +34,7 @@ function lowerEach(
   const reported = new Set<string>();
   let [functions, source] = [0, 0];
   let routine: G4Routine;
-  let context: Context;
+  let context: LoweringContext;
   let expander: Expander;
 
   function unmatched(node: bytecode.RecordValue): string | undefined {
@@ -52,7 +52,7 @@ function lowerEach(
   codec.container.visit(file, path, {
     begin(declared) {
       routine = { name: declared.name, isKernel: declared.isKernel, code: [], properties: {} };
-      context = new Context(declared, declared.isKernel ? "" : `L_f${functions++}_`);
+      context = new LoweringContext(declared, declared.isKernel ? "" : `L_f${functions++}_`);
       expander = new Expander(patterns, context, routine);
       source = 0;
       routines.push(routine);
@@ -81,7 +81,7 @@ export const hooks: SelectionHooks = {
       explain: options.explain ?? false,
     };
     let current: G4Routine | undefined;
-    lowerEach(codec as Codec, patterns, file, options, (routine) => {
+    lowerEach(codec as VisaCodec, patterns, file, options, (routine) => {
       if (routine !== current) {
         if (current) out.endLine();
         name(out, `${routine.isKernel ? ".kernel" : ".function"} ${routine.name}`);

@@ -2,11 +2,11 @@
 import { bytecode } from "tdgen/runtime";
 import { I64, Node, treeBuilder, typeNamed, UNTYPED } from "tdgen/runtime/isel";
 import { firstLaneOf, lanesOf, regionValue } from "../checks.js";
-import { LABEL_KINDS, type Label, type Routine, type Variable } from "../container/routine.js";
+import { LABEL_KINDS, type Routine, type RoutineLabel, type Variable } from "../container/routine.js";
 import { type G4Predicate, type G4Register, PACKED, type Region, register, SCALAR } from "./g4.js";
 
 /** What is known of the routine being lowered. Each root has it as its `data`. */
-export class Context {
+export class LoweringContext {
   readonly routine: Routine;
   /** Keeps a function's labels apart from those of the kernel that it is linked to. */
   readonly labelPrefix: string;
@@ -65,13 +65,13 @@ export function registerNode(operand: G4Register): Node {
   );
 }
 
-export function treeOf(instruction: bytecode.RecordValue, context: Context): Node {
+export function treeOf(instruction: bytecode.RecordValue, context: LoweringContext): Node {
   const { record, values } = instruction;
   const args = record.written.map(({ name, slot }) => operandOf(name, values[slot], context));
   return new Node(record.name, UNTYPED, args, 0n, context);
 }
 
-function operandOf(name: string, value: bytecode.ByteValue, context: Context): Node {
+function operandOf(name: string, value: bytecode.ByteValue, context: LoweringContext): Node {
   if (typeof value !== "object") {
     if (name === "sat") return value === 0 ? NONE : SATURATE;
     return name === "relation" ? RELATIONS[Number(value)] : number(Number(value));
@@ -91,12 +91,12 @@ function operandOf(name: string, value: bytecode.ByteValue, context: Context): N
     "label",
     UNTYPED,
     NO_ARGS,
-    (value as Label).definedBy ? 1n : 0n,
+    (value as RoutineLabel).definedBy ? 1n : 0n,
     isLabel ? context.labelPrefix + value.name : value.name,
   );
 }
 
-function recordOf(node: bytecode.RecordValue, context: Context): Node {
+function recordOf(node: bytecode.RecordValue, context: LoweringContext): Node {
   if (node.values.length === 0) return NONE;
   if (node.record.name === "Exec") return execOf(node);
   const { routine } = context;
@@ -179,7 +179,7 @@ function general(
   row: number,
   column: number,
   node: bytecode.RecordValue,
-  context: Context,
+  context: LoweringContext,
 ): G4Register {
   const { name, builtin, declaration } = variable;
   const { types, register: rows } = context.routine.facts;

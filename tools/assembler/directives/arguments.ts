@@ -1,10 +1,10 @@
 // Readers of directives' arguments. Each returns undefined, having complained, if the text is wrong.
 import type { Input } from "../../../runtime/operands/input.ts";
 import { code, DIGIT, NEWLINE } from "../../../runtime/text/characters.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 
 /** Reads a directive's arguments and carries it out. `start` is where its name is. */
-export type Directive = (unit: Unit, start: number) => boolean;
+export type Directive = (unit: TranslationUnit, start: number) => boolean;
 export type Directives = Readonly<Record<string, Directive>>;
 
 const ALIGNMENT_BITS = 30;

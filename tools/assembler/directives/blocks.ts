@@ -1,5 +1,5 @@
 // What the directives that run from `.name` to `.end_name` share.
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 
 export interface Block {
   /** Where its first inner line starts, and where its closing line does. */
@@ -11,7 +11,7 @@ export interface Block {
  * Finds the lines of the block whose directive is at `start`, and moves past its closing word. Without one, that is
  * reported, and what would have been the block's lines are skipped.
  */
-export function findBlock({ input, faults }: Unit, name: string, start: number): Block | undefined {
+export function findBlock({ input, faults }: TranslationUnit, name: string, start: number): Block | undefined {
   const closer = `.end_${name.slice(1)}`;
   input.nextLine();
   const first = input.at;

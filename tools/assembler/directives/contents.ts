@@ -4,7 +4,7 @@ import { code } from "../../../runtime/text/characters.ts";
 import { SECTION_FLAG } from "../../elf/types.ts";
 import { storeInteger } from "../../elf/writer.ts";
 import { fits } from "../data.ts";
-import { LARGEST_SECTION, type Unit } from "../unit.ts";
+import { LARGEST_SECTION, type TranslationUnit } from "../unit.ts";
 import { type Directive, type Directives, readAlignment, readNumber, readOptional, readString } from "./arguments.ts";
 
 /** What a directive repeats if it gives no value. */
@@ -40,14 +40,14 @@ function strings(ending: readonly number[]): Directive {
   };
 }
 
-function space(unit: Unit, start: number): boolean {
+function space(unit: TranslationUnit, start: number): boolean {
   const size = readNumber(unit.input, 0, LARGEST_SECTION);
   if (size === undefined) return false;
   const pattern = readPattern(unit, 1);
   return pattern !== undefined && unit.input.expectEnd() && unit.fill(start, pattern, size);
 }
 
-function fill(unit: Unit, start: number): boolean {
+function fill(unit: TranslationUnit, start: number): boolean {
   const count = readNumber(unit.input, 0, LARGEST_SECTION);
   const size = count === undefined ? undefined : readOptional(unit.input, 0, 8, 1);
   if (count === undefined || size === undefined) return false;
@@ -75,7 +75,7 @@ function align(patternSize: number, isExponent: boolean): Directive {
 }
 
 /** Zeros up to the next word, and then instructions that do nothing. */
-function padCode(unit: Unit, start: number, gap: number): boolean {
+function padCode(unit: TranslationUnit, start: number, gap: number): boolean {
   const { wordSize, bigEndian } = unit.set.conventions;
   const { padding, paddingLead = [] } = unit.set.objects;
   const words = [...paddingLead, padding];
@@ -88,7 +88,7 @@ function padCode(unit: Unit, start: number, gap: number): boolean {
 }
 
 /** Reads `, value` as `size` bytes. */
-function readPattern({ input, set }: Unit, size: number): Uint8Array | undefined {
+function readPattern({ input, set }: TranslationUnit, size: number): Uint8Array | undefined {
   if (!input.accept(",") || input.peek() === code(",")) return NO_PATTERN;
   const start = input.at;
   if (readNumber(input, -(2 ** 63), 2 ** 64) === undefined || !fits(input, start, size)) return undefined;

@@ -1,6 +1,6 @@
 import { Formulas } from "../../../runtime/text/formula.ts";
 import { DATA_DIRECTIVES } from "../data.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 import type { Directive } from "./arguments.ts";
 import { CONTENT_DIRECTIVES } from "./contents.ts";
 import { noteDirective } from "./notes.ts";
@@ -15,7 +15,10 @@ const COMMON: ReadonlyMap<string, Directive | number> = new Map<string, Directiv
 ]);
 
 /** A processor's directives by name. For those that are a list of integers, the size of each. */
-export function directivesOf({ set: { objects, dialect }, input }: Unit): ReadonlyMap<string, Directive | number> {
+export function directivesOf({
+  set: { objects, dialect },
+  input,
+}: TranslationUnit): ReadonlyMap<string, Directive | number> {
   const all = new Map(COMMON);
   for (const each of objects.directives) {
     all.set(each.name, each.kind === "data" ? each.size : (unit, start) => runTargetDirective(each, unit, start));

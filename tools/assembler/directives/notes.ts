@@ -3,7 +3,7 @@ import { messagePack } from "../../elf/message-pack.ts";
 import { SECTION_FLAG, SECTION_TYPE } from "../../elf/types.ts";
 import { storeInteger } from "../../elf/writer.ts";
 import type { NoteDirective } from "../dialect.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 import { readDocument } from "../yaml-document.ts";
 import type { Directive } from "./arguments.ts";
 import { findBlock } from "./blocks.ts";
@@ -33,7 +33,7 @@ export function noteDirective(note: NoteDirective): Directive {
 }
 
 /** The assembler's comments become blanks, so that everything else keeps its place. */
-function withoutComments({ set }: Unit, text: string): string {
+function withoutComments({ set }: TranslationUnit, text: string): string {
   const starters = set.conventions.comments.map((comment) => comment.replace(/\W/g, "\\$&")).join("|");
   return text
     .replace(/\r(?!\n)/g, "\n")
@@ -42,7 +42,12 @@ function withoutComments({ set }: Unit, text: string): string {
     );
 }
 
-function addNote({ sections, set }: Unit, start: number, { owner, type }: NoteDirective, content: Uint8Array): void {
+function addNote(
+  { sections, set }: TranslationUnit,
+  start: number,
+  { owner, type }: NoteDirective,
+  content: Uint8Array,
+): void {
   const padded = (size: number): number => size + (-size & (ALIGNMENT - 1));
   const name = encoder.encode(`${owner}\0`);
   const bytes = new Uint8Array(HEADER_SIZE + padded(name.length) + padded(content.length));

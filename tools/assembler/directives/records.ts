@@ -5,8 +5,8 @@ import type { Formulas } from "../../../runtime/text/formula.ts";
 import { BINDING, SYMBOL_TYPE, VISIBILITY } from "../../elf/types.ts";
 import type { RecordDirective } from "../dialect.ts";
 import { packRecord } from "../record-values.ts";
-import { addressOf, isTemporary, type Value } from "../symbol-table.ts";
-import type { Unit } from "../unit.ts";
+import { addressOf, isTemporary, type VariableValue } from "../symbol-table.ts";
+import type { TranslationUnit } from "../unit.ts";
 import { type Directive, readName } from "./arguments.ts";
 import { type Block, findBlock } from "./blocks.ts";
 import { readValue } from "./symbols.ts";
@@ -54,13 +54,13 @@ export function recordDirective(record: RecordDirective, formulas: Formulas): Di
 
 /** By name, without the prefix. Undefined if a line is wrong. */
 function readSettings(
-  unit: Unit,
+  unit: TranslationUnit,
   { name: directive, prefix, absent }: RecordDirective,
   settings: ReadonlySet<string>,
   block: Block,
-): Map<string, Value> | undefined {
+): Map<string, VariableValue> | undefined {
   const { input } = unit;
-  const given = new Map<string, Value>();
+  const given = new Map<string, VariableValue>();
   const readSetting = (): boolean => {
     const start = input.at;
     const word = input.symbol()?.toLowerCase();
@@ -84,7 +84,7 @@ function readSettings(
 }
 
 function defineSymbol(
-  unit: Unit,
+  unit: TranslationUnit,
   { suffix, size, protectsSymbol }: RecordDirective,
   subject: string,
   at: number,

@@ -3,7 +3,7 @@ import type { Input } from "../../../runtime/operands/input.ts";
 import { SECTION_FLAG, SECTION_TYPE } from "../../elf/types.ts";
 import { MOST_SECTIONS } from "../../elf/writer.ts";
 import { type SectionKind, usualKind } from "../sections.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 import {
   type Directive,
   type Directives,
@@ -65,7 +65,7 @@ function usual(name: string): Directive {
 }
 
 /** `.section name[, "flags"[, @type[, entry size][, group, comdat][, unique, number]]]` */
-function section({ input, sections }: Unit, start: number): boolean {
+function section({ input, sections }: TranslationUnit, start: number): boolean {
   const name = readSectionName(input);
   if (name === undefined) return false;
   const isDescribed = input.accept(",");

@@ -1,7 +1,7 @@
 // Directives that define symbols, or say what the linker should know of them.
 import { BINDING, SPECIAL_SECTION, SYMBOL_TYPE, VISIBILITY } from "../../elf/types.ts";
-import { addressOf, type SymbolEntry, type Value } from "../symbol-table.ts";
-import { LARGEST_SECTION, type Unit } from "../unit.ts";
+import { addressOf, type SymbolEntry, type VariableValue } from "../symbol-table.ts";
+import { LARGEST_SECTION, type TranslationUnit } from "../unit.ts";
 import {
   type Directive,
   type Directives,
@@ -65,19 +65,19 @@ export const SYMBOL_DIRECTIVES: Directives = {
   },
 };
 
-function set(unit: Unit, start: number): boolean {
+function set(unit: TranslationUnit, start: number): boolean {
   const name = readName(unit.input);
   return name !== undefined && unit.input.expect(",") && assign(unit, name, start);
 }
 
 /** Reads a variable's value, which fills the rest of the line. */
-export function assign(unit: Unit, name: string, start: number): boolean {
+export function assign(unit: TranslationUnit, name: string, start: number): boolean {
   const value = readValue(unit);
   if (value !== undefined) unit.define(name, start, value, false);
   return value !== undefined;
 }
 
-export function readValue({ input, symbols }: Unit): Value | undefined {
+export function readValue({ input, symbols }: TranslationUnit): VariableValue | undefined {
   input.peek();
   const start = input.at;
   symbols.allowsPending = true;

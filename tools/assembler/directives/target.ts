@@ -4,7 +4,7 @@ import { remember } from "../../../runtime/memo.ts";
 import { code } from "../../../runtime/text/characters.ts";
 import type { TargetDirective } from "../../elf/types.ts";
 import { storeInteger, uleb128 } from "../../elf/writer.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 import { readNumber, readString, readText, startsString } from "./arguments.ts";
 import { common } from "./symbols.ts";
 
@@ -13,14 +13,14 @@ type Kind<K> = Extract<TargetDirective, { kind: K }>;
 /** Starts the attributes that hold for the whole file. */
 const FILE_TAG = 1;
 
-export function runTargetDirective(directive: TargetDirective, unit: Unit, start: number): boolean {
+export function runTargetDirective(directive: TargetDirective, unit: TranslationUnit, start: number): boolean {
   if (directive.kind === "processor") return processor(directive, unit);
   if (directive.kind === "common") return common(false, directive)(unit, start);
   if (directive.kind === "abiVersion") return abiVersion(directive, unit);
   return directive.kind === "attribute" && attribute(directive, unit, start);
 }
 
-function processor({ prefixes, options }: Kind<"processor">, unit: Unit): boolean {
+function processor({ prefixes, options }: Kind<"processor">, unit: TranslationUnit): boolean {
   const { input, set } = unit;
   input.peek();
   const start = input.at;
@@ -38,14 +38,14 @@ function processor({ prefixes, options }: Kind<"processor">, unit: Unit): boolea
   return input.reject(start, `is not what is being assembled for, "${prefixes[0]}${set.name}"`);
 }
 
-function abiVersion({ first, last, bias }: Kind<"abiVersion">, unit: Unit): boolean {
+function abiVersion({ first, last, bias }: Kind<"abiVersion">, unit: TranslationUnit): boolean {
   const version = readNumber(unit.input, first, last);
   if (version !== undefined) unit.abiVersion = version + bias;
   return version !== undefined && unit.input.expectEnd();
 }
 
 /** A tag that is given again takes the later value. */
-function attribute(directive: Kind<"attribute">, unit: Unit, start: number): boolean {
+function attribute(directive: Kind<"attribute">, unit: TranslationUnit, start: number): boolean {
   const { input } = unit;
   const tag = readNumber(input, 0, 2 ** 31 - 1);
   if (tag === undefined || !input.expect(",")) return false;
@@ -61,7 +61,11 @@ function attribute(directive: Kind<"attribute">, unit: Unit, start: number): boo
 }
 
 /** The section is `A`, a length, the vendor, a tag and a length again, and then the attributes. */
-function writeAttributes({ vendor, section, sectionType }: Kind<"attribute">, unit: Unit, start: number): void {
+function writeAttributes(
+  { vendor, section, sectionType }: Kind<"attribute">,
+  unit: TranslationUnit,
+  start: number,
+): void {
   const { bigEndian } = unit.set.conventions;
   const opening = [code("A"), 0, 0, 0, 0, ...Array.from(vendor, code), 0, FILE_TAG, 0, 0, 0, 0];
   const bytes = Uint8Array.from([opening, ...(unit.attributes.get(section)?.values() ?? [])].flat());

@@ -9,7 +9,7 @@ import { directivesOf } from "../directives/index.ts";
 import { assign } from "../directives/symbols.ts";
 import type { OutputSection } from "../sections.ts";
 import { addressOf } from "../symbol-table.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 import { checkPadding, pad } from "./padded-branches.ts";
 import { countRegisters } from "./register-counters.ts";
 import type { Relaxer } from "./relaxation.ts";
@@ -26,7 +26,7 @@ const COLON = code(":");
 const HASH = code("#");
 
 export class Assembler {
-  private readonly unit: Unit;
+  private readonly unit: TranslationUnit;
   private readonly bundler: Bundler | undefined;
   private readonly input: Input;
   private readonly directives: ReadonlyMap<string, Directive | number>;
@@ -36,7 +36,7 @@ export class Assembler {
   private readonly deferred: Deferred[] = [];
   private readonly reader: StatementReader;
 
-  constructor(unit: Unit, encoder: Encoder | Bundler, relaxer: Relaxer, countsRegisters: boolean) {
+  constructor(unit: TranslationUnit, encoder: Encoder | Bundler, relaxer: Relaxer, countsRegisters: boolean) {
     this.relaxer = unit.input.relaxation = relaxer;
     this.countsRegisters = countsRegisters;
     this.padsBranches = (unit.set.dialect?.paddedBranches.length ?? 0) > 0;

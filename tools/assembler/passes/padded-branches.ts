@@ -1,10 +1,10 @@
 import { LOWER_CASE } from "../../../runtime/text/characters.ts";
 import { storeInteger } from "../../elf/writer.ts";
 import type { OutputSection } from "../sections.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 
 /** Asks for padding after the statement just read, if it is a branch that the description says needs some. */
-export function checkPadding({ input, set }: Unit, start: number, isLinked: boolean): void {
+export function checkPadding({ input, set }: TranslationUnit, start: number, isLinked: boolean): void {
   if (!isLinked && input.labels !== 1) return;
   const { at } = input;
   input.at = start;
@@ -15,7 +15,7 @@ export function checkPadding({ input, set }: Unit, start: number, isLinked: bool
   input.at = at;
 }
 
-export function pad({ set }: Unit, section: OutputSection): void {
+export function pad({ set }: TranslationUnit, section: OutputSection): void {
   const { wordSize, bigEndian } = set.conventions;
   const word = new Uint8Array(wordSize);
   storeInteger(word, 0, wordSize, BigInt(set.objects.padding), bigEndian);

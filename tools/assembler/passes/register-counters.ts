@@ -2,10 +2,10 @@
 // remembers operands and so does not parse each one.
 import type { Input } from "../../../runtime/operands/input.ts";
 import { IS_SYMBOL } from "../../../runtime/text/characters.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 
 /** Does nothing unless an instruction starts here. */
-export function countRegisters(unit: Unit): void {
+export function countRegisters(unit: TranslationUnit): void {
   const { input } = unit;
   const start = input.at;
   const mnemonic = input.symbol();
@@ -17,7 +17,7 @@ export function countRegisters(unit: Unit): void {
   input.at = start;
 }
 
-function countRegister({ input, set, symbols, faults }: Unit): boolean {
+function countRegister({ input, set, symbols, faults }: TranslationUnit): boolean {
   const start = input.at;
   for (const { name, prefix } of set.dialect?.counters ?? []) {
     const last = lastRegister(input, prefix);

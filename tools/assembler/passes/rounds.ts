@@ -2,7 +2,7 @@
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
 import type { Encoder } from "../../../runtime/codec/encoder.ts";
 import { fail } from "../../../runtime/diagnostics/index.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 import { Assembler } from "./assembler.ts";
 import { Relaxer } from "./relaxation.ts";
 
@@ -15,11 +15,11 @@ export interface AssembleOptions {
 const MOST_ROUNDS = 20;
 
 export function assembleInRounds(
-  newUnit: () => Unit,
+  newUnit: () => TranslationUnit,
   encoder: Encoder | Bundler,
   path: string,
   { defsym = {} }: AssembleOptions,
-): Unit {
+): TranslationUnit {
   const relaxer = new Relaxer();
   // Few sources name a register counter, so registers are counted only once one does.
   let countsRegisters = false;
@@ -33,7 +33,7 @@ export function assembleInRounds(
   return fail(`${path}: branches still move after ${MOST_ROUNDS} rounds of relaxation: write the far ones in full`);
 }
 
-function give({ symbols }: Unit, name: string, value: number | bigint): void {
+function give({ symbols }: TranslationUnit, name: string, value: number | bigint): void {
   const isInteger =
     typeof value === "bigint" ? value >= -(2n ** 63n) && value < 2n ** 64n : Number.isSafeInteger(value);
   if (!isInteger) fail(`cannot define '${name}': its value must be an integer of at most 64 bits`);

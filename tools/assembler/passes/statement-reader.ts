@@ -7,7 +7,7 @@ import { code, NEWLINE } from "../../../runtime/text/characters.ts";
 import { Complaints } from "../../../runtime/text/complaints.ts";
 import { readData } from "../data.ts";
 import type { Directive } from "../directives/arguments.ts";
-import type { Unit } from "../unit.ts";
+import type { TranslationUnit } from "../unit.ts";
 
 const DOT = code(".");
 const EQUALS = code("=");
@@ -17,12 +17,12 @@ export class StatementReader {
   bytes: Uint8Array;
   size = 0;
   readonly links = new Map<number, Link>();
-  private readonly unit: Unit;
+  private readonly unit: TranslationUnit;
   private readonly input: Input;
   private readonly encoder: Encoder | Bundler;
   private readonly directives: ReadonlyMap<string, Directive | number>;
 
-  constructor(unit: Unit, encoder: Encoder | Bundler, directives: ReadonlyMap<string, Directive | number>) {
+  constructor(unit: TranslationUnit, encoder: Encoder | Bundler, directives: ReadonlyMap<string, Directive | number>) {
     this.unit = unit;
     this.input = unit.input;
     this.encoder = encoder;

@@ -6,7 +6,7 @@ import { remember } from "../../../runtime/memo.ts";
 import { checkValueAttributes, isHarmless, refuseAttribute } from "./attributes.ts";
 import { FUNCTION_ATTRIBUTES } from "./harmless.ts";
 import type { IrModule } from "./module.ts";
-import type { Reading } from "./reading.ts";
+import type { FunctionScope } from "./reading.ts";
 import type { IrValue } from "./values.ts";
 
 const IGNORED = /^llvm\.(dbg\.|lifetime\.|assume$|experimental\.noalias)/;
@@ -27,7 +27,7 @@ function readCallAttributes({ tokens, groups, harmless }: IrModule): void {
     for (const each of groups.read(tokens)) if (!isHarmless(each, harmless)) refuseAttribute(each);
 }
 
-export function readCall(reading: Reading, _: readonly string[], span: Span): IrValue {
+export function readCall(reading: FunctionScope, _: readonly string[], span: Span): IrValue {
   const { values, operations } = reading;
   const { tokens, graph } = values;
   checkValueAttributes(values.attributes().filter(({ name }) => name !== "ccc"));

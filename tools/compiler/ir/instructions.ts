@@ -6,10 +6,10 @@ import { lowerHalf } from "../simplify/split.ts";
 import { readCall } from "./calls.ts";
 import { INSTRUCTION_FLAGS } from "./harmless.ts";
 import { readAddress, readLoad, readStore, resize } from "./memory.ts";
-import type { Reading } from "./reading.ts";
+import type { FunctionScope } from "./reading.ts";
 import type { IrValue } from "./values.ts";
 
-type Reader = (reading: Reading, flags: readonly string[], span: Span) => IrValue;
+type IrInstructionReader = (reading: FunctionScope, flags: readonly string[], span: Span) => IrValue;
 
 /** The operation, and whether its operands are swapped. */
 const COMPARISONS = new Map<string, readonly [string, boolean]>([
@@ -25,7 +25,7 @@ const COMPARISONS = new Map<string, readonly [string, boolean]>([
   ["sge", ["setle", true]],
 ]);
 
-function pair({ values }: Reading, isFloat: boolean, span: Span): [Node, Node] {
+function pair({ values }: FunctionScope, isFloat: boolean, span: Span): [Node, Node] {
   const first = values.typed();
   if (first.type.isFloat !== isFloat) fail(`this needs ${isFloat ? "floating-point" : "integer"} operands`, span);
   values.tokens.expect(",");
@@ -33,7 +33,7 @@ function pair({ values }: Reading, isFloat: boolean, span: Span): [Node, Node] {
 }
 
 const binary =
-  (op: string): Reader =>
+  (op: string): IrInstructionReader =>
   (reading, flags, span) => {
     const args = pair(reading, op[0] === "f", span);
     if (op[0] === "f") return reading.arithmetic(op, args[0].type, args, span);
@@ -42,7 +42,7 @@ const binary =
   };
 
 const cast =
-  (op: string, allows: (from: ValueType, to: ValueType) => boolean): Reader =>
+  (op: string, allows: (from: ValueType, to: ValueType) => boolean): IrInstructionReader =>
   ({ values }, _, span) => {
     const node = values.typed();
     values.tokens.expect("to");
@@ -54,7 +54,7 @@ const cast =
 const integers = (from: ValueType, to: ValueType): boolean => from.lanes === to.lanes && !from.isFloat && !to.isFloat;
 const widens = (from: ValueType, to: ValueType): boolean => integers(from, to) && from.bits < to.bits;
 
-const READERS = new Map<string, Reader>(
+const READERS = new Map<string, IrInstructionReader>(
   Object.entries({
     ...Object.fromEntries(
       ["add", "sub", "mul", "and", "or", "xor", "shl", "fadd", "fsub", "fmul"].map((op) => [op, binary(op)]),
@@ -154,10 +154,10 @@ const READERS = new Map<string, Reader>(
         ? fields.with(index, field)
         : fail("the structure has no such field", span);
     },
-  } satisfies Record<string, Reader>),
+  } satisfies Record<string, IrInstructionReader>),
 );
 
-export function readInstruction(reading: Reading): IrValue {
+export function readInstruction(reading: FunctionScope): IrValue {
   const { tokens } = reading.values;
   if (tokens.at("tail") || tokens.at("musttail") || tokens.at("notail")) tokens.next();
   const { text, span } = tokens;

@@ -3,7 +3,7 @@ import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
-import type { Reading } from "./reading.ts";
+import type { FunctionScope } from "./reading.ts";
 import type { IrType } from "./types.ts";
 import type { ValueReader } from "./values.ts";
 
@@ -26,7 +26,7 @@ function readAccess(values: ValueReader, accessed: IrType): Node[] {
   return [address, graph.constant(I32, BigInt(addressSpace)), graph.constant(I32, BigInt(alignment))];
 }
 
-export function readLoad(reading: Reading, flags: readonly string[]): Node {
+export function readLoad(reading: FunctionScope, flags: readonly string[]): Node {
   const { values } = reading;
   const type = readAccessed(values);
   const args = readAccess(values, type);
@@ -34,13 +34,13 @@ export function readLoad(reading: Reading, flags: readonly string[]): Node {
   return isOrdered ? reading.pin("load", type.value, args) : values.graph.make("load", type.value, args);
 }
 
-export function readStore(reading: Reading): Node {
+export function readStore(reading: FunctionScope): Node {
   const { values } = reading;
   const type = readAccessed(values);
   return reading.pin("store", UNTYPED, [values.read(type.value), ...readAccess(values, type)]);
 }
 
-export function readAddress({ values }: Reading, _: readonly string[], span: Span): Node {
+export function readAddress({ values }: FunctionScope, _: readonly string[], span: Span): Node {
   const { tokens, graph } = values;
   let indexed: IrType = { value: UNTYPED, size: 0, alignment: 1, element: values.types.read() };
   tokens.expect(",");

@@ -18,7 +18,7 @@ export interface Alias {
   readonly target: LinkedSymbol;
 }
 
-interface Named {
+interface NamedEntity {
   readonly name: string;
   readonly span: Span;
 }
@@ -35,10 +35,10 @@ export class IrModule {
   system: readonly string[] = [];
   private readonly layout: DataLayout;
   private readonly symbols = new Map<string, LinkedSymbol>();
-  private readonly aliases: { readonly symbol: LinkedSymbol; readonly target: Named }[] = [];
+  private readonly aliases: { readonly symbol: LinkedSymbol; readonly target: NamedEntity }[] = [];
   /** The nodes that `!llvm.module.flags` lists, and the name in each node that has the form of a flag. */
-  private readonly flags: Named[] = [];
-  private readonly flagNames = new Map<string, Named>();
+  private readonly flags: NamedEntity[] = [];
+  private readonly flagNames = new Map<string, NamedEntity>();
 
   constructor(source: Source, patterns: Patterns, modes: () => readonly Subtarget[]) {
     this.patterns = patterns;
@@ -90,7 +90,7 @@ export class IrModule {
     while (!tokens.startsLine && !tokens.at("") && !KEYWORD.test(tokens.text) && !tokens.isDefined());
   }
 
-  private readName(): Named {
+  private readName(): NamedEntity {
     const { span } = this.tokens;
     const name = this.tokens.next();
     this.tokens.expect("=");

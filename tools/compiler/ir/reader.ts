@@ -6,13 +6,13 @@ import type { Body } from "../simplify/stages.ts";
 import { readAttachment } from "./attributes.ts";
 import { readInstruction } from "./instructions.ts";
 import type { IrModule } from "./module.ts";
-import { Reading } from "./reading.ts";
-import { Signature } from "./signature.ts";
+import { FunctionScope } from "./reading.ts";
+import { FunctionSignature } from "./signature.ts";
 import { readLinkage } from "./symbols.ts";
 import { ValueReader } from "./values.ts";
 
 export interface IrFunction {
-  readonly signature: Signature;
+  readonly signature: FunctionSignature;
   readonly results: readonly Unit[];
   /** The bank for each of the last roots. */
   readonly resultBanks: readonly number[];
@@ -30,7 +30,7 @@ export function* readFunctions(module: IrModule): Generator<IrFunction> {
     if (linkage.kind === "available_externally") skipFunction(module);
     else {
       const values = new ValueReader(tokens, types, new Graph(patterns.commutative));
-      yield readBody(module, values, new Signature(module, values, linkage));
+      yield readBody(module, values, new FunctionSignature(module, values, linkage));
     }
   }
 }
@@ -42,9 +42,9 @@ function skipFunction({ tokens }: IrModule): void {
   tokens.skip();
 }
 
-function readBody(module: IrModule, values: ValueReader, signature: Signature): IrFunction {
+function readBody(module: IrModule, values: ValueReader, signature: FunctionSignature): IrFunction {
   const { tokens, graph } = values;
-  const roots = readBlock(new Reading(module, values, signature.flushesDenormals));
+  const roots = readBlock(new FunctionScope(module, values, signature.flushesDenormals));
   graph.start = tokens.start;
   tokens.expect("ret");
   const { results, resultBanks } = signature.readReturned(roots);
@@ -58,7 +58,7 @@ function readBody(module: IrModule, values: ValueReader, signature: Signature): 
 }
 
 /** Reads up to `ret`, and returns the effects. */
-function readBlock(reading: Reading): Node[] {
+function readBlock(reading: FunctionScope): Node[] {
   const { values, module } = reading;
   const { tokens, graph } = values;
   if (tokens.isFollowedBy(":")) {

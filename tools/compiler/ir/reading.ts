@@ -10,7 +10,7 @@ import type { ValueReader } from "./values.ts";
 /** Comments and strings, and then what matters: the end of the block, a store, or a call. */
 const LANDMARKS = /;[^\n\r]*|\/\*[\s\S]*?\*\/|"[^"]*"|(?<![\w.$%@!-])(ret|store)(?![\w.$:-])|@(llvm\.[\w.]+)/g;
 
-export class Reading {
+export class FunctionScope {
   readonly module: IrModule;
   readonly values: ValueReader;
   readonly operations: Operations;

@@ -6,10 +6,10 @@ import type { LinkedSymbol } from "../machine/symbols.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Convention, Passing, Reservation } from "../patterns/tables.ts";
 import {
+  type ArgumentPiece,
   isConverted,
   isReserved,
   type Passed,
-  type Piece,
   placeValues,
   receive,
   send,
@@ -37,7 +37,7 @@ interface Parameter extends Placed {
   readonly label: string;
 }
 
-export class Signature {
+export class FunctionSignature {
   readonly symbol: LinkedSymbol;
   readonly span: Span;
   readonly convention: Convention;
@@ -50,7 +50,7 @@ export class Signature {
   private readonly resultAttributes: readonly string[];
   private readonly returned: IrType;
   private readonly parameters: readonly Parameter[];
-  private readonly incoming: readonly (readonly Piece[])[];
+  private readonly incoming: readonly (readonly ArgumentPiece[])[];
 
   /** Reads from after the linkage to the start of the block, and defines the parameters. */
   constructor(module: IrModule, values: ValueReader, linkage: Linkage) {
@@ -152,7 +152,7 @@ export class Signature {
   }
 
   /** Why a value cannot be read from its registers or put in them, though it takes them up. */
-  private obstacle({ type }: Passed, [{ bank }]: readonly Piece[]): string | undefined {
+  private obstacle({ type }: Passed, [{ bank }]: readonly ArgumentPiece[]): string | undefined {
     const { convention, patterns } = this;
     return isConverted(type, convention, patterns.table.banks[bank])
       ? `'${convention.name}' converts a ${type.name} to pass it on ${patterns.name}, which is not supported`
@@ -189,7 +189,7 @@ export class Signature {
     if (name[0] !== '"' || !conventions.some(isRead)) refuseAttribute(attribute);
   }
 
-  private place(passed: readonly Placed[], passings: readonly Passing[]): Piece[][] {
+  private place(passed: readonly Placed[], passings: readonly Passing[]): ArgumentPiece[][] {
     return placeValues(passed, passings, this.patterns.table.banks).map((pieces, index) => {
       if (pieces) return pieces;
       const { type, span } = passed[index];
@@ -227,7 +227,7 @@ function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
   return attributes;
 }
 
-function unitsOf(values: readonly (readonly Piece[])[]): Unit[] {
+function unitsOf(values: readonly (readonly ArgumentPiece[])[]): Unit[] {
   const all: Unit[] = [];
   for (const pieces of values) for (const { units } of pieces) all.push(...units);
   return all;

@@ -5,7 +5,7 @@ import type { Bank } from "../patterns/tables.ts";
 import { assign, type Scratch, scratchOf } from "./assign.ts";
 import { choiceOf, isRegisters, type MachineFunction, type MachineInstruction, Unit } from "./code.ts";
 import { type Copy, sequenceCopies } from "./copies.ts";
-import { ANY_REGISTER, Group, type LiveRange, unite } from "./groups.ts";
+import { ANY_REGISTER, type LiveRange, RegisterGroup, unite } from "./groups.ts";
 
 /** In registers. */
 const LONG_RESULT = 8;
@@ -44,7 +44,7 @@ export function allocate(machine: MachineFunction, returned: readonly Unit[], pa
 class Planner {
   readonly ranges: LiveRange[] = [];
   /** By bank. */
-  readonly fixed: readonly Group[];
+  readonly fixed: readonly RegisterGroup[];
   private readonly returned: readonly Unit[];
   private readonly banks: readonly Bank[];
   private readonly scratch: readonly Scratch[];
@@ -58,7 +58,7 @@ class Planner {
     this.returned = returned;
     this.banks = banks;
     this.scratch = scratch;
-    this.fixed = banks.map((_, bank) => new Group(bank, 1, true));
+    this.fixed = banks.map((_, bank) => new RegisterGroup(bank, 1, true));
     const { code } = machine;
     for (const unit of machine.arguments) this.ranges.push(this.fixed[unit.bank].add(unit, unit.register, -1, 0));
     for (let index = 0; index < code.length; index++) {
@@ -81,12 +81,12 @@ class Planner {
       const { bank } = units[0];
       const { alignment, below = ANY_REGISTER } = choiceOf(instruction.inputs[at], bank);
       if (this.evicts(machine)) {
-        inputs[at] = this.evict(units, new Group(bank, alignment), time, copies);
+        inputs[at] = this.evict(units, new RegisterGroup(bank, alignment), time, copies);
         continue;
       }
       const beside = tiedTo(machine, at);
       if (beside === undefined && below > this.scratch[bank].highest && isInPlace(units, alignment)) continue;
-      const group = beside?.group ?? new Group(bank, alignment);
+      const group = beside?.group ?? new RegisterGroup(bank, alignment);
       inputs[at] = this.gather(units, group, beside?.place ?? 0, time, below, copies);
       // A value that is read twice counts as one shared read only if it is in one place.
       for (let later = at + 1; later < inputs.length && !beside; later++) {
@@ -125,7 +125,7 @@ class Planner {
       const { bank } = units[0];
       if (this.banks[bank].isFlag) continue;
       const { alignment, below } = choiceOf(outputs[at], bank);
-      const group = new Group(bank, alignment);
+      const group = new RegisterGroup(bank, alignment);
       for (let place = 0; place < units.length; place++)
         this.ranges.push(group.add(units[place], place, start, time + 2, below));
     }
@@ -136,7 +136,7 @@ class Planner {
     return earlyClobber === true && outputs[0]?.length >= LONG_RESULT && this.returned.includes(outputs[0][0]);
   }
 
-  private evict(units: readonly Unit[], group: Group, time: number, copies: Copy[]): Unit[] {
+  private evict(units: readonly Unit[], group: RegisterGroup, time: number, copies: Copy[]): Unit[] {
     return units.map((from, offset) => {
       const copy = this.plan(new Unit(group.bank), group, offset, time, ANY_REGISTER);
       copy.end++;
@@ -152,7 +152,7 @@ class Planner {
 
   private gather(
     units: readonly Unit[],
-    group: Group,
+    group: RegisterGroup,
     first: number,
     time: number,
     below: number,
@@ -162,7 +162,7 @@ class Planner {
     return units.map((unit, offset) => this.settle(unit, planned[offset], copies));
   }
 
-  private plan(unit: Unit, group: Group, place: number, time: number, below: number): LiveRange {
+  private plan(unit: Unit, group: RegisterGroup, place: number, time: number, below: number): LiveRange {
     const range = group.add(unit, place, time, time + 1, below);
     this.ranges.push(range);
     return range;

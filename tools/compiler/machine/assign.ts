@@ -1,7 +1,7 @@
 // Gives each group of units its registers, in the order that they start.
 import { remember } from "../../../runtime/memo.ts";
 import type { Bank, Convention } from "../patterns/tables.ts";
-import type { Group, LiveRange } from "./groups.ts";
+import type { LiveRange, RegisterGroup } from "./groups.ts";
 
 /** The registers of a bank that a function may overwrite. */
 export interface Scratch {
@@ -24,29 +24,29 @@ export function scratchOf(convention: Convention, banks: readonly Bank[]): reado
 /** Takes the first that fit, or with `spreads` those that have been idle longest. Returns the bank that runs out. */
 export function assign(
   ranges: readonly LiveRange[],
-  fixed: readonly Group[],
+  fixed: readonly RegisterGroup[],
   scratch: readonly Scratch[],
   spreads: boolean,
 ): number | undefined {
-  const files = fixed.map((group) => new RegisterFile(group, scratch[group.bank]));
+  const files = fixed.map((group) => new RegisterPool(group, scratch[group.bank]));
   for (const { unit, group, place } of ranges) unit.register = group.isFixed ? place : -1;
   for (const { unit, group } of ranges)
     if (unit.register < 0 && !files[group.bank].take(group, spreads)) return group.bank;
   return undefined;
 }
 
-class RegisterFile {
-  private readonly fixed: Group;
+class RegisterPool {
+  private readonly fixed: RegisterGroup;
   private readonly scratch: Scratch;
   /** By register, up to the highest that has been taken. */
   private readonly busyUntil: number[] = [];
 
-  constructor(fixed: Group, scratch: Scratch) {
+  constructor(fixed: RegisterGroup, scratch: Scratch) {
     this.fixed = fixed;
     this.scratch = scratch;
   }
 
-  take(group: Group, spreads: boolean): boolean {
+  take(group: RegisterGroup, spreads: boolean): boolean {
     const { order } = this.scratch;
     const members = group.members();
     let lowest = members[0].place;

@@ -11,7 +11,7 @@ export interface LiveRange {
   readonly unit: Unit;
   readonly start: number;
   end: number;
-  group: Group;
+  group: RegisterGroup;
   place: number;
   /** Its register's number must be lower than this. */
   below: number;
@@ -19,7 +19,7 @@ export interface LiveRange {
   next: LiveRange | undefined;
 }
 
-export class Group {
+export class RegisterGroup {
   readonly bank: number;
   /** In a fixed group, a place is a register's number. */
   readonly isFixed: boolean;
@@ -96,7 +96,7 @@ function countFrom(first: LiveRange | undefined): number {
 }
 
 /** Makes `place` of `group` the same register as `range` has, if that breaks nothing. */
-export function unite(group: Group, place: number, range: LiveRange, usable: ReadonlySet<number>): boolean {
+export function unite(group: RegisterGroup, place: number, range: LiveRange, usable: ReadonlySet<number>): boolean {
   if (group === range.group) return place === range.place;
   const swap = range.group.isFixed || (!group.isFixed && range.group.heads.length > group.heads.length);
   const kept = swap ? range.group : group;

@@ -16,7 +16,7 @@ export interface Passed {
 }
 
 /** `bits` of a value, from `offset` up, in the low end of its registers. */
-export interface Piece {
+export interface ArgumentPiece {
   readonly bank: number;
   readonly units: readonly Unit[];
   readonly offset: number;
@@ -56,7 +56,7 @@ export function placeValues(
   values: readonly Passed[],
   passings: readonly Passing[],
   banks: readonly Bank[],
-): (Piece[] | undefined)[] {
+): (ArgumentPiece[] | undefined)[] {
   const taken = banks.map((): number[] => []);
   return values.map((value) => {
     const passing = passings.find((each) => takes(each, value, banks[each.bank]));
@@ -69,7 +69,7 @@ export function placeValues(
     const run = isPacked ? type.bits : type.laneBits;
     const step = aligned ? type.bits : size;
     const length = Math.ceil(step / size);
-    const pieces: Piece[] = [];
+    const pieces: ArgumentPiece[] = [];
     for (let offset = 0, bits = 0; offset < type.bits; offset += bits) {
       bits = Math.min(step, run - (offset % run));
       const first = firstOpen(passing, taken[bank], length);
@@ -108,7 +108,7 @@ function firstOpen({ registers, fillsGaps }: Passing, taken: readonly number[], 
 }
 
 /** The value of an argument, put together from its registers. */
-export function receive(graph: Graph, passed: Passed, pieces: readonly Piece[], banks: readonly Bank[]): Node {
+export function receive(graph: Graph, passed: Passed, pieces: readonly ArgumentPiece[], banks: readonly Bank[]): Node {
   const { type } = passed;
   const parts: Node[] = [];
   for (const piece of pieces) parts.push(receivePiece(graph, passed, piece, pieces.length === 1, banks[piece.bank]));
@@ -121,7 +121,13 @@ export function receive(graph: Graph, passed: Passed, pieces: readonly Piece[], 
   return byLane(graph, type, lane);
 }
 
-function receivePiece(graph: Graph, { type, attributes }: Passed, piece: Piece, isOnly: boolean, bank: Bank): Node {
+function receivePiece(
+  graph: Graph,
+  { type, attributes }: Passed,
+  piece: ArgumentPiece,
+  isOnly: boolean,
+  bank: Bank,
+): Node {
   const { bits } = piece;
   const isWhole = isOnly && (bits >= bank.bits || type.laneBits === 1);
   const node = graph.unique("argument", isWhole ? type : integerType(bank.bits), NO_NODES, piece);
@@ -137,7 +143,7 @@ export function send(
   graph: Graph,
   value: Node,
   { attributes }: Passed,
-  pieces: readonly Piece[],
+  pieces: readonly ArgumentPiece[],
   banks: readonly Bank[],
 ): Node[] {
   const { type } = value;

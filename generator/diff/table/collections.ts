@@ -1,4 +1,4 @@
-import { remember } from "../../runtime/memo.ts";
+import { remember } from "../../../runtime/memo.ts";
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();

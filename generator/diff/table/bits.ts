@@ -1,6 +1,6 @@
 // Bit arithmetic on instruction words. diff is no hot path, so a word is one bigint.
-import { formatRange } from "../model/types/bits.ts";
-import type { TableSlice } from "./table/types.ts";
+import { formatRange } from "../../model/types/bits.ts";
+import type { TableSlice } from "./types.ts";
 
 export const ones = (width: number): bigint => (1n << BigInt(width)) - 1n;
 

@@ -1,5 +1,5 @@
 // Tells whether parts of two models, read at different times, are the same but for their places in the source.
-import { Def } from "../../dsl/index.ts";
+import { Def } from "../../../dsl/index.ts";
 
 /** The keys under which a model keeps parts that it shares. Each pair of those is compared once. */
 const SHARED = new Set(["form", "kind", "layout", "alternatives", "picks", "shape", "traits"]);
