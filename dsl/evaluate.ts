@@ -1,11 +1,13 @@
 // The whole pipeline: load and parse the files, then compile and run their statements in order.
 
+import { resolve, sep } from "node:path";
 import type { Diagnostic, Source } from "../runtime/diagnostics/index.ts";
 import { Evaluator, GiveUp, type Listener } from "./compile/context.ts";
 import { finishInstances } from "./compile/defs.ts";
 import { LexicalScope } from "./compile/scope.ts";
 import { runStatements } from "./compile/statements.ts";
 import { resetBudget } from "./engine/budget.ts";
+import { type Library, Provenance } from "./engine/library.ts";
 import type { Records } from "./engine/records.ts";
 import { compileOperator } from "./operators/index.ts";
 import { Loader, type LoaderOptions } from "./syntax/loader.ts";
@@ -19,6 +21,8 @@ export interface EvaluateOptions extends LoaderOptions {
   /** Keep what `Records.slicesIn` returns. */
   readonly keepSlices?: boolean;
   readonly listener?: Listener;
+  /** @internal Files whose names the others may use for things of their own. */
+  readonly library?: Library;
 }
 
 export interface Evaluation {
@@ -38,6 +42,7 @@ export function evaluate(root: string | Source, options: EvaluateOptions = {}): 
     const unit = loader.loadRoot(root);
     if (unit && !loader.incomplete) {
       context.records.rootPath = unit.source.path;
+      context.records.provenance = provenanceOf([...loader.files], options.library);
       runStatements(unit.statements(), unit, new LexicalScope(context, undefined));
       finishInstances(context);
     }
@@ -50,6 +55,14 @@ export function evaluate(root: string | Source, options: EvaluateOptions = {}): 
     return { ...diagnostic, notes: [...notes, ...loader.includeNotes(span.source)] };
   });
   return { records: context.records, diagnostics, files: [...loader.files] };
+}
+
+function provenanceOf(files: readonly string[], library: Library | undefined): Provenance {
+  if (!library || !files.some((path) => resolve(path) === library.root)) return new Provenance();
+  return new Provenance(
+    library,
+    files.filter((path) => resolve(path).startsWith(library.folder + sep)),
+  );
 }
 
 /** The root and every file that it includes, without evaluating them. */

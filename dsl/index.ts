@@ -1,9 +1,11 @@
 export type { Listener, SymbolInfo, SymbolKind } from "./compile/context.ts";
 export { type Bit, Bits, type FieldBit } from "./engine/bits.ts";
 export { Def } from "./engine/def.ts";
+export type { Library } from "./engine/library.ts";
 export type { Assignment } from "./engine/prototype.ts";
 export { type NumberSlice, Records } from "./engine/records.ts";
 export { show as showValue } from "./engine/show.ts";
+export { type UnreadField, unreadFields } from "./engine/unread.ts";
 export { Dag, Unresolved, type Value } from "./engine/value.ts";
 export { type EvaluateOptions, type Evaluation, evaluate, listFiles } from "./evaluate.ts";
 export { operatorNames } from "./operators/index.ts";

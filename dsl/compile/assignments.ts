@@ -33,8 +33,8 @@ export function assign(
   context: Evaluator,
 ): void {
   const { layout, cells } = prototype;
-  const slot = layout.slots.get(name.text);
-  if (slot === undefined) throw layout.damaged ? ECHO : context.unknown("field", name, layout.slots.keys());
+  const slot = layout.slotOf(name.text);
+  if (slot === undefined) throw layout.damaged ? ECHO : context.unknown("field", name, layout.fieldNames);
   const field = layout.fields[slot];
   if (field.span !== name) context.referred(name, "field", field.span, field.type);
   const { bits, valueSpan } = assignment;

@@ -7,9 +7,10 @@ import type { Run } from "../engine/environment.ts";
 import { EvaluationFault } from "../engine/fault.ts";
 import { checkRedeclaration, inherit } from "../engine/inherit.ts";
 import { RecordField, type RecordLayout } from "../engine/layout.ts";
+import { clientKey } from "../engine/library.ts";
 import { Assignment, type Class, type ClassApplication, Prototype } from "../engine/prototype.ts";
 import { showBriefly, showRecord } from "../engine/show.ts";
-import { INT } from "../engine/types.ts";
+import { INT, type Type } from "../engine/types.ts";
 import { asString } from "../engine/value.ts";
 import type {
   AssertNode,
@@ -23,7 +24,7 @@ import type {
 } from "../syntax/ast.ts";
 import { compileArguments, withArguments } from "./arguments.ts";
 import { assign, assignmentOf } from "./assignments.ts";
-import { duplicate } from "./context.ts";
+import { duplicate, type Evaluator } from "./context.ts";
 import { type Expr, expectKnownType, expectType, isConstant, POISON, runOf } from "./expr.ts";
 import { compile } from "./expressions.ts";
 import { compileType, findClass, findLocal } from "./names.ts";
@@ -85,6 +86,17 @@ export function compileCheck({ condition, message }: AssertNode, scope: LexicalS
     if (!holds) throw new EvaluationFault(`assertion failed: ${text(environment)}`, condition);
     return undefined;
   };
+}
+
+/** A client means the library's closed field only if it gives it the same type, and that names a class. */
+function fieldKey(name: Name, type: Type, { records: { provenance }, closedFields }: Evaluator): string {
+  const { text } = name;
+  if (provenance.isLibrary(name)) {
+    if (!provenance.library?.openFields.has(text)) closedFields.set(text, type);
+    return text;
+  }
+  const closed = closedFields.get(text);
+  return closed === undefined || (closed === type && type.innermost.kind === "record") ? text : clientKey(text);
 }
 
 const isConstantLet = ({ variable }: OuterLet): boolean => isConstant(variable.expr);
@@ -149,7 +161,7 @@ export class BodyCompiler {
         else if (item.kind === "broken") this.ownLayout().damaged = true;
         else {
           const field = prototype.layout.field(item.name.text);
-          if (field) throw duplicate(field.name, item.name, field.span);
+          if (field && !context.givesWay(field)) throw duplicate(field.name, item.name, field.span);
           compileDefvar(item, inner);
         }
       } catch (thrown) {
@@ -206,7 +218,11 @@ export class BodyCompiler {
     const { context } = scope;
     let field: RecordField;
     try {
-      field = new RecordField(name.text, compileType(type, context), name, mayStayUnresolved);
+      const declared = compileType(type, context);
+      const inherited = prototype.layout.field(name.text);
+      const isOwn = inherited !== undefined && context.records.provenance.isClient(inherited.span);
+      const key = isOwn ? inherited.key : fieldKey(name, declared, context);
+      field = new RecordField(name.text, declared, name, mayStayUnresolved, key);
     } catch (thrown) {
       this.ownLayout().damaged = true;
       throw thrown;
@@ -215,7 +231,7 @@ export class BodyCompiler {
     if (name.text === "NAME") throw new EvaluationFault("'NAME' is reserved for the name of the record", name);
     const variable = scope.variables?.get(name.text);
     if (variable) throw duplicate(name.text, name, variable.span);
-    const slot = prototype.layout.slots.get(name.text) ?? this.ownLayout().add(field);
+    const slot = prototype.layout.slots.get(field.key) ?? this.ownLayout().add(field);
     const first = prototype.layout.fields[slot];
     if (first === field) context.declared("field", name.text, name, field.type);
     else checkRedeclaration(first, field, field.unset, name);

@@ -6,7 +6,7 @@ import { Environment } from "../engine/environment.ts";
 import { Hasher } from "../engine/equality.ts";
 import { asFault, ECHO, EvaluationFault } from "../engine/fault.ts";
 import { type DefmExpansion, originOf } from "../engine/history.ts";
-import { RecordLayout } from "../engine/layout.ts";
+import { type RecordField, RecordLayout } from "../engine/layout.ts";
 import { Prototype } from "../engine/prototype.ts";
 import { Records } from "../engine/records.ts";
 import type { Type } from "../engine/types.ts";
@@ -42,6 +42,8 @@ export class Evaluator {
   readonly multiclasses = new Map<string, Multiclass>();
   readonly aliases = new Map<string, { type: Type; span: Span }>();
   readonly globals = new Map<string, BoundVariable>();
+  /** The fields of the library that are not open, each with its type. */
+  readonly closedFields = new Map<string, Type>();
   readonly root = new Environment([]);
   readonly emptyPrototype = new Prototype(new RecordLayout(), [], []);
   readonly hasher = new Hasher();
@@ -78,6 +80,11 @@ export class Evaluator {
     this.lazy = lazy === true;
     this.turnsLazy = typeof lazy === "function" ? lazy : undefined;
     this.listener = listener;
+  }
+
+  /** Whether a field is one of the library's that gives way to anything of the client's with its name. */
+  givesWay(field: RecordField): boolean {
+    return this.closedFields.has(field.key) && this.records.provenance.isLibrary(field.span);
   }
 
   classDefined(): void {

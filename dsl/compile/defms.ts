@@ -3,7 +3,7 @@ import type { DefinitionSite, DefmExpansion } from "../engine/history.ts";
 import { inherit } from "../engine/inherit.ts";
 import type { ClassApplication, Prototype } from "../engine/prototype.ts";
 import { ANONYMOUS } from "../engine/records.ts";
-import { type DefNode, spanOf } from "../syntax/ast.ts";
+import { type DefNode, type Name, spanOf } from "../syntax/ast.ts";
 import { assign } from "./assignments.ts";
 import { compileApplication } from "./bodies.ts";
 import type { Evaluator } from "./context.ts";
@@ -68,6 +68,12 @@ function applyLets(
   return inherited.remember(lets, prototype);
 }
 
+/** A multiclass hides a library's class. */
+function namesClass(name: Name, { records, multiclasses }: Evaluator): boolean {
+  const found = records.classAt(name.text, name);
+  return found !== undefined && !(multiclasses.has(name.text) && records.provenance.isLibrary(found.span));
+}
+
 export function compileDefm(node: DefNode, scope: LexicalScope): CompiledStatement {
   scope.context.declared("defm", "", node);
   const { context, multiclassName, lets } = scope;
@@ -76,7 +82,7 @@ export function compileDefm(node: DefNode, scope: LexicalScope): CompiledStateme
     compileRecordName(node, scope) ??
     ((environment) => valueIn(prefix, environment) + ANONYMOUS + context.records.nextNumber());
   // The multiclasses come first. From the first class on, all are classes.
-  const firstClass = node.parents.findIndex(({ name }, at) => at > 0 && context.records.classes.has(name.text));
+  const firstClass = node.parents.findIndex(({ name }, at) => at > 0 && namesClass(name, context));
   const split = firstClass < 0 ? node.parents.length : firstClass;
   const calls = node.parents.slice(0, split).map((parent) => compileCall(parent, scope));
   const applications = node.parents.slice(split).map((parent) => compileApplication(parent, scope, undefined));

@@ -89,7 +89,7 @@ function addParentFrames(
   for (let at = 0; at < applications.length; at++) {
     const { target, slots } = applications[at];
     // A later parent that inherits this one gives it other arguments.
-    if (def.layout.parents.length > 1 && def.layout.ancestors.get(target.name)) continue;
+    if (def.layout.parents.length > 1 && def.layout.ancestors.get(target.key)) continue;
     def.environments = new Environment(reused ? slots.slice() : slots, caller, def, target, def.environments);
   }
 }

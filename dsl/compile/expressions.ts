@@ -8,7 +8,7 @@ import { narrow, wrap } from "../engine/integers.ts";
 import { BIT, bitsType, DAG, INT, STRING, UNSET } from "../engine/types.ts";
 import { CodeString, Dag, MistypedArgument, type Raw } from "../engine/value.ts";
 import { LIMITS } from "../limits.ts";
-import type { DagNode, Expression, LiteralNode, Sequence } from "../syntax/ast.ts";
+import type { DagNode, Expression, LiteralNode, Name, Sequence } from "../syntax/ast.ts";
 import {
   constant,
   derived,
@@ -53,7 +53,7 @@ export function compile(node: Expression, scope: LexicalScope, asText = false): 
       return scope.context.compileOperator(node, scope, asText);
     case "access": {
       const { subject } = node;
-      const isCall = subject.kind === "reference" && !isBitSlice(subject.name.text, scope);
+      const isCall = subject.kind === "reference" && !isBitSlice(subject.name, scope);
       return compileAccess(
         node,
         isCall ? compileInstance(subject, scope, false) : compile(subject, scope, asText),
@@ -61,7 +61,7 @@ export function compile(node: Expression, scope: LexicalScope, asText = false): 
       );
     }
     case "reference":
-      if (isBitSlice(node.name.text, scope)) return compileBitSlice(node, node.name, scope, false);
+      if (isBitSlice(node.name, scope)) return compileBitSlice(node, node.name, scope, false);
       return compileInstance(node, scope, true);
     case "bitSlice":
       return compileBitSlice(node, node.subject, scope, asText);
@@ -86,9 +86,13 @@ export function compileAll(nodes: readonly Expression[], scope: LexicalScope): E
   return exprs;
 }
 
-function isBitSlice(name: string, scope: LexicalScope): boolean {
+/** A class goes before a value of its name, but a library's class does not go before bits. */
+function isBitSlice(name: Name, scope: LexicalScope): boolean {
   const { records, globals } = scope.context;
-  return !records.classes.has(name) && (findLocal(name, scope) !== undefined || globals.has(name));
+  const found = records.classAt(name.text, name);
+  if (found && !records.provenance.isLibrary(found.span)) return false;
+  const value = findLocal(name.text, scope) ?? globals.get(name.text);
+  return value !== undefined && (!found || ("expr" in value ? value.expr : value).type.kind === "bits");
 }
 
 function compileInteger(node: LiteralNode): Expr {

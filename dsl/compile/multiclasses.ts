@@ -46,7 +46,7 @@ function findMulticlass(name: Name, context: Evaluator): Multiclass {
     context.referred(name, "multiclass", found.span);
     return found;
   }
-  if (context.records.classes.has(name.text)) {
+  if (context.records.classAt(name.text, name)) {
     throw new EvaluationFault(`'${name.text}' is a class and not a multiclass; 'def' makes a record of a class`, name);
   }
   throw context.unknown("multiclass", name, context.multiclasses.keys());

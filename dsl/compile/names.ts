@@ -22,7 +22,7 @@ export function findLocal(name: string, innermost: LexicalScope): BoundVariable 
   for (let scope: LexicalScope | undefined = innermost; scope; scope = scope.parent) {
     field ??= scope.record?.prototype.layout.field(name);
     const variable = scope.variables?.get(name);
-    if (variable) return field && variable.role !== "iterator" ? field : variable;
+    if (variable) return field && variable.role !== "iterator" && !scope.context.givesWay(field) ? field : variable;
   }
   return field;
 }
@@ -33,7 +33,7 @@ function ownField(field: RecordField, name: Name): Expr {
   return dynamic(type, ({ self }) => {
     const { fields, slots } = self.layout;
     if (fields[slot] === field) return readOwn(self, slot);
-    slot = slots.get(field.name) as number;
+    slot = slots.get(field.key) as number;
     return fields[slot].type === type ? readOwn(self, slot) : convert(readOwn(self, slot), type, name);
   });
 }
@@ -41,18 +41,33 @@ function ownField(field: RecordField, name: Name): Expr {
 function* namesInScope(innermost: LexicalScope): Iterable<string> {
   for (let scope: LexicalScope | undefined = innermost; scope; scope = scope.parent) {
     yield* scope.variables?.keys() ?? [];
-    yield* scope.record?.prototype.layout.slots.keys() ?? [];
+    yield* scope.record?.prototype.layout.fieldNames ?? [];
   }
   yield* innermost.context.globals.keys();
   for (const def of innermost.context.records.defs) yield def.name;
+}
+
+/** A client's record or global variable hides a field that gives way. */
+function visibleLocal(name: Name, scope: LexicalScope): BoundVariable | RecordField | undefined {
+  const { context } = scope;
+  const local = findLocal(name.text, scope);
+  if (!(local instanceof RecordField && context.givesWay(local) && context.records.provenance.isClient(name)))
+    return local;
+  return context.globals.has(name.text) || context.records.clientDef(name.text) ? undefined : local;
+}
+
+function findDef(name: Name, { records, globals }: Evaluator): Def | undefined {
+  const { text } = name;
+  if (records.provenance.isLibrary(name)) return records.libraryDef(text);
+  return records.clientDef(text) ?? (globals.has(text) ? undefined : records.libraryDef(text));
 }
 
 /** With `asText`, a name that is not local stands for its own spelling. */
 export function compileName(name: Name, scope: LexicalScope, asText: boolean): Expr {
   const { context } = scope;
   const { text } = name;
-  const local = findLocal(text, scope);
-  const def = local || asText ? undefined : context.records.get(text);
+  const local = visibleLocal(name, scope);
+  const def = local || asText ? undefined : findDef(name, context);
   if (def) {
     context.referred(name, "def", def.span);
     return constant(def.layout.type, def);
@@ -84,7 +99,7 @@ export function compileName(name: Name, scope: LexicalScope, asText: boolean): E
     return dynamic(record.prototype.layout.type, (environment) => environment.self);
   }
   if (record?.prototype.layout.damaged) throw ECHO;
-  if (context.records.classes.has(text)) {
+  if (context.records.classAt(text, name)) {
     throw new EvaluationFault(`'${text}' is a class and not a value; '${text}<…>' makes a record of it`, name);
   }
   throw context.unknown("name", name, namesInScope(scope));
@@ -94,7 +109,7 @@ export function compileAccess(node: FieldAccess, subject: Expr, context: Evaluat
   const { text } = node.field;
   const layouts =
     subject.slot instanceof Def ? [subject.slot.layout] : subject.type.classes.map((c) => c.prototype.layout);
-  const field = layouts.find((layout) => layout.slots.has(text))?.field(text);
+  const field = layouts.find((layout) => layout.field(text))?.field(text);
   if (!field) {
     if (subject.type.kind !== "record")
       throw new EvaluationFault(`only a record has fields, but ${describe(subject, node.subject)}`, node.field);
@@ -102,7 +117,7 @@ export function compileAccess(node: FieldAccess, subject: Expr, context: Evaluat
     const fault = context.unknown(
       "field",
       node.field,
-      layouts.flatMap((layout) => [...layout.slots.keys()]),
+      layouts.flatMap((layout) => layout.fieldNames),
     );
     throw fault === ECHO ? fault : fault.note(describe(subject, node.subject));
   }
@@ -113,17 +128,18 @@ export function compileAccess(node: FieldAccess, subject: Expr, context: Evaluat
     const def = run(environment);
     if (!(def instanceof Def)) return new Unresolved(`${showBriefly(def)}.${text}`);
     if (def.layout.fields[slot] !== field) {
-      const found = def.layout.slots.get(text);
+      const found = def.layout.slots.get(field.key);
       if (found === undefined) throw new EvaluationFault(`'${def.name}' has no field '${text}'`, node.field);
       slot = found;
     }
+    def.reads?.add(slot);
     return def.raw(slot);
   });
 }
 
 export function findClass(name: Name, context: Evaluator): Class {
-  const { classes } = context.records;
-  const found = classes.get(name.text);
+  const { records } = context;
+  const found = records.classAt(name.text, name);
   if (found) {
     context.referred(name, "class", found.span);
     return found;
@@ -131,7 +147,7 @@ export function findClass(name: Name, context: Evaluator): Class {
   if (context.multiclasses.has(name.text)) {
     throw new EvaluationFault(`'${name.text}' is a multiclass and not a class; 'defm' expands a multiclass`, name);
   }
-  throw context.unknown("class", name, classes.keys());
+  throw context.unknown("class", name, records.classNames);
 }
 
 const PRIMITIVES = { bit: BIT, int: INT, string: STRING, code: STRING, dag: DAG };

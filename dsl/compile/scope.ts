@@ -75,7 +75,7 @@ export class LexicalScope {
   bind(name: string, variable: BoundVariable): void {
     this.variables ??= new Map();
     const variables = this.parent ? this.variables : this.context.globals;
-    const first = variables.get(name) ?? (this.parent ? undefined : this.context.records.get(name));
+    const first = variables.get(name) ?? (this.parent ? undefined : this.context.records.clientDef(name));
     if (first) throw duplicate(name, variable.span, first.span);
     variables.set(name, variable);
   }

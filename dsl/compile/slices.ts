@@ -88,7 +88,7 @@ export function compileBitSlice(
   const field = subjectNode.kind === "name" && type !== INT ? findLocal(subjectNode.text, scope) : undefined;
   const read: Run =
     field instanceof RecordField
-      ? ({ self }) => readOwnBits(self, self.layout.slots.get(field.name) as number, positions)
+      ? ({ self }) => readOwnBits(self, self.layout.slots.get(field.key) as number, positions)
       : runOf(subject);
   const { slices } = scope.context.records;
   const top = positions.reduce((a, b) => Math.max(a, b), 0);

@@ -4,12 +4,22 @@ import { asInteger } from "../engine/convert.ts";
 import type { Def } from "../engine/def.ts";
 import { Environment, type VariableSlot } from "../engine/environment.ts";
 import { EvaluationFault } from "../engine/fault.ts";
+import { clientKey } from "../engine/library.ts";
 import { Class } from "../engine/prototype.ts";
 import { showBriefly } from "../engine/show.ts";
 import { INT } from "../engine/types.ts";
 import { isList } from "../engine/value.ts";
 import { LIMITS } from "../limits.ts";
-import type { ClassNode, DefsetNode, DeftypeNode, ForeachNode, IfNode, LetNode, Statement } from "../syntax/ast.ts";
+import type {
+  ClassNode,
+  DefsetNode,
+  DeftypeNode,
+  ForeachNode,
+  IfNode,
+  LetNode,
+  Name,
+  Statement,
+} from "../syntax/ast.ts";
 import type { Inclusion } from "../syntax/loader.ts";
 import { declareParameters } from "./arguments.ts";
 import { assignmentOf } from "./assignments.ts";
@@ -109,16 +119,21 @@ function compileStatement(node: Statement, scope: LexicalScope, block: Statement
   return undefined;
 }
 
+function classKey(name: Name, { records }: Evaluator): string {
+  return records.provenance.isClient(name) ? clientKey(name.text) : name.text;
+}
+
 function compileClass(node: ClassNode, outer: LexicalScope): void {
   const { context } = outer;
   const { name } = node;
   const { classes } = context.records;
-  const target = classes.get(name.text) ?? new Class(name.text, name);
+  const key = classKey(name, context);
+  const target = classes.get(key) ?? new Class(name.text, key, name);
   // A class with nothing in it is a forward declaration.
   const { fields, parents } = target.prototype.layout;
   const first = fields.length + parents.length + target.parameters.length > 0 ? target : context.aliases.get(name.text);
   if (first) throw duplicate(name.text, name, first.span);
-  classes.set(name.text, target);
+  classes.set(key, target);
   context.declared("class", name.text, name);
 
   const scope = outer.nested(target.slots);
@@ -208,7 +223,7 @@ function compileDefset(node: DefsetNode, scope: LexicalScope, block: StatementBl
 }
 
 function compileDeftype({ name, type: typeNode }: DeftypeNode, context: Evaluator): void {
-  const first = context.aliases.get(name.text) ?? context.records.classes.get(name.text);
+  const first = context.aliases.get(name.text) ?? context.records.classes.get(classKey(name, context));
   if (first) throw duplicate(name.text, name, first.span);
   const type = compileType(typeNode, context);
   if (type.kind === "record") throw new EvaluationFault("a deftype cannot name a class", typeNode);

@@ -11,6 +11,7 @@ import { valueAt } from "./fields.ts";
 import { assignmentsOf, type DefinitionSite, type DefmExpansion, isInstance, originOf } from "./history.ts";
 import type { RecordLayout } from "./layout.ts";
 import { type Assignment, type FieldCell, Pending, type Prototype, ValueIndex } from "./prototype.ts";
+import { FieldReads } from "./reads.ts";
 import { ANONYMOUS, type Records } from "./records.ts";
 import { showBriefly } from "./show.ts";
 import { Dag, isList, plain, type Raw, type Value } from "./value.ts";
@@ -57,6 +58,8 @@ export class Def {
   readonly expansion: DefmExpansion | undefined;
   /** @internal Whether it is among the records. A class instance of which only fields are read is not. */
   listed = false;
+  /** @internal Kept only where a library is used. */
+  readonly reads: FieldReads | undefined;
   private readonly records: Records;
   /** Its name, or the number of an anonymous record, which a class instance gets only when it needs one. */
   private label: string | number | undefined;
@@ -75,6 +78,7 @@ export class Def {
     prototype.seal();
     spend(STEPS_PER_RECORD + prototype.initial.length, site.span);
     this.label = name;
+    this.reads = records.provenance.library && new FieldReads();
 
     this.layout = prototype.layout;
     this.prototype = prototype;
@@ -109,19 +113,24 @@ export class Def {
 
   /** Every class that it derives from, each after its own parents. */
   get classes(): readonly string[] {
-    return [...this.layout.ancestors.keys()];
+    return Array.from(this.layout.ancestors.keys(), (key) => this.records.classes.get(key)?.name ?? key);
   }
 
   isA(className: string): boolean {
-    return this.layout.ancestors.has(className);
+    return this.layout.ancestors.has(this.records.classKey(className));
+  }
+
+  /** @internal Its name, unless it is a client's record, which only looks like the library's of that name. */
+  get libraryName(): string | undefined {
+    return this.records.provenance.isClient(this.span) ? undefined : this.name;
   }
 
   get fieldNames(): readonly string[] {
-    return this.layout.fields.map((field) => field.name);
+    return this.layout.fieldNames;
   }
 
   has(field: string): boolean {
-    return this.layout.slots.has(field);
+    return this.records.prefersLibrary ? this.layout.slots.has(field) : this.layout.slotOf(field) !== undefined;
   }
 
   /** A field's declared type as TableGen writes it, such as `bits<8>`. */
@@ -136,6 +145,10 @@ export class Def {
 
   get(field: string): Value {
     const slot = this.slotOf(field);
+    if (this.reads) {
+      this.reads.add(slot);
+      this.reads.byGetter = true;
+    }
     try {
       return plain(this.raw(slot));
     } catch (thrown) {
@@ -197,7 +210,12 @@ export class Def {
 
   /** @internal Where each of its classes is declared, in the order of `classes`. */
   get classSpans(): readonly Span[] {
-    return this.classes.flatMap((name) => this.records.classes.get(name)?.span ?? []);
+    return [...this.layout.ancestors.keys()].flatMap((key) => this.records.classes.get(key)?.span ?? []);
+  }
+
+  /** @internal Those that a getter or an expression has read. */
+  get fieldsRead(): string[] {
+    return this.layout.fieldNames.filter((_, slot) => this.reads?.has(slot));
   }
 
   /** @internal */
@@ -218,7 +236,7 @@ export class Def {
   }
 
   private slotOf(field: string): number {
-    const slot = this.layout.slots.get(field);
+    const slot = (this.records.prefersLibrary ? this.layout.slots.get(field) : undefined) ?? this.layout.slotOf(field);
     if (slot !== undefined) return slot;
     return fail(
       `'${this.name}' has no field '${field}'${didYouMean(field, this.fieldNames)}`,

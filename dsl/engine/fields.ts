@@ -31,7 +31,7 @@ let depth = 0;
 export function frameOf(def: Def, home: Home): Environment {
   for (let environment = def.environments; environment; environment = environment.next)
     if (environment.owner === home) return environment;
-  const { slots, heir } = def.layout.ancestors.get((home as Class).name) as ClassApplication;
+  const { slots, heir } = def.layout.ancestors.get((home as Class).key) as ClassApplication;
   const caller = frameOf(def, heir);
   def.environments = new Environment(slots.slice(), caller, def, home, def.environments);
   return def.environments;
@@ -177,6 +177,7 @@ function withReferences(bits: Bits, field: RecordField): Bits {
 
 /** A field as its own record reads it: what is unset reads as a reference to itself. */
 export function readOwn(def: Def, slot: number): Raw {
+  def.reads?.add(slot);
   let value = def.prototype.cells[slot];
   if (typeof value === "number") return value;
   const field = def.layout.fields[slot];

@@ -40,7 +40,7 @@ export function assignmentsOf(
   earlier: Assignment[] = [],
 ): Assignment[] {
   // A parent that has the field replaces all of its value.
-  const parent = site.parents.findLast(({ prototype }) => prototype.layout.slots.has(field));
+  const parent = site.parents.findLast(({ prototype }) => prototype.layout.slotOf(field) !== undefined);
   const found = parent ? assignmentsOf(field, parent) : earlier;
   for (const assignment of site.assignments) if (assignment.field === field) found.push(assignment);
   return expansion ? assignmentsOf(field, expansion.site, expansion.outer, found) : found;

@@ -16,7 +16,7 @@ export function checkRedeclaration(first: RecordField, again: RecordField, value
 }
 
 function mergeLayouts(base: RecordLayout, parent: Class, span: Span): RecordLayout {
-  if (base.ancestors.has(parent.name)) throw new EvaluationFault(`'${parent.name}' is inherited already`, span);
+  if (base.ancestors.has(parent.key)) throw new EvaluationFault(`'${parent.name}' is inherited already`, span);
   const inherited = parent.prototype.layout;
   const lineageLength = base.lineageLength + inherited.lineageLength + 1;
   if (lineageLength > LIMITS.ancestors)
@@ -29,17 +29,17 @@ function mergeLayouts(base: RecordLayout, parent: Class, span: Span): RecordLayo
     layout.ancestors.forEach((application, name) => void ancestors.set(name, application));
   }
   for (const application of parent.applications) {
-    const { name } = application.target;
-    ancestors.set(name, inherited.ancestors.get(name) ?? application);
+    const { key } = application.target;
+    ancestors.set(key, inherited.ancestors.get(key) ?? application);
   }
-  ancestors.set(parent.name, undefined);
+  ancestors.set(parent.key, undefined);
 
   const isFirst = base.fields.length === 0;
   const layout = new RecordLayout(isFirst ? inherited : base, [...base.parents, parent], ancestors, lineageLength);
   layout.damaged = base.damaged || inherited.damaged;
   for (let slot = 0; !isFirst && slot < inherited.fields.length; slot++) {
     const field = inherited.fields[slot];
-    const first = layout.field(field.name);
+    const first = layout.keyed(field.key);
     if (first) checkRedeclaration(first, field, parent.prototype.cells[slot], span);
     else layout.add(field);
   }
@@ -50,7 +50,7 @@ function mergeCells(base: Prototype, inherited: Prototype, { fields, slots }: Re
   if (base.cells.length === 0) return inherited.cells;
   const cells = base.copyCells();
   inherited.layout.fields.forEach((field, at) => {
-    const slot = slots.get(field.name) as number;
+    const slot = slots.get(field.key) as number;
     const { type } = fields[slot];
     const cell = inherited.cells[at];
     cells[slot] = type === field.type || cell instanceof Pending ? cell : convertForField(cell, type, span);

@@ -1,12 +1,15 @@
 // The fields and classes that many records have in common.
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { Bits, type FieldBit } from "./bits.ts";
+import { clientKey } from "./library.ts";
 import type { Class, ClassApplication, Prototype } from "./prototype.ts";
 import { recordType, type Type } from "./types.ts";
 import { Unresolved } from "./value.ts";
 
 export class RecordField {
   readonly name: string;
+  /** What it is filed under, which tells it from a library's field of the same name. */
+  readonly key: string;
   readonly type: Type;
   readonly span: Span;
   /** Declared with the keyword `field`. */
@@ -15,8 +18,9 @@ export class RecordField {
   readonly unset: Bits | undefined;
   private selfReference: Bits | Unresolved | undefined = undefined;
 
-  constructor(name: string, type: Type, span: Span, mayStayUnresolved: boolean) {
+  constructor(name: string, type: Type, span: Span, mayStayUnresolved: boolean, key = name) {
     this.name = name;
+    this.key = key;
     this.type = type;
     this.span = span;
     this.mayStayUnresolved = mayStayUnresolved;
@@ -39,6 +43,7 @@ export class RecordField {
 /** It changes only while its first user is being compiled. */
 export class RecordLayout {
   fields: RecordField[];
+  /** By key. */
   slots: Map<string, number>;
   readonly parents: readonly Class[];
   /** How each ancestor gets its arguments. A direct parent has no application here: it gets them from the record. */
@@ -50,12 +55,14 @@ export class RecordLayout {
   extensions: Map<Prototype, RecordLayout> | undefined = undefined;
   /** The fields are another layout's until one is added. */
   private ownsFields = false;
+  private hasClientKeys: boolean;
   private cachedType: Type | undefined = undefined;
   private cachedLineage: readonly string[] | undefined = undefined;
 
   constructor(fieldsOf?: RecordLayout, parents: readonly Class[] = [], ancestors = new Map(), lineageLength = 0) {
     this.fields = fieldsOf?.fields ?? [];
     this.slots = fieldsOf?.slots ?? new Map();
+    this.hasClientKeys = fieldsOf?.hasClientKeys ?? false;
     this.parents = parents;
     this.ancestors = ancestors;
     this.lineageLength = lineageLength;
@@ -72,14 +79,29 @@ export class RecordLayout {
       this.ownsFields = true;
       this.fields = this.fields.slice();
       this.slots = new Map();
-      for (let slot = 0; slot < this.fields.length; slot++) this.slots.set(this.fields[slot].name, slot);
+      for (let slot = 0; slot < this.fields.length; slot++) this.slots.set(this.fields[slot].key, slot);
     }
-    this.slots.set(field.name, this.fields.length);
+    this.hasClientKeys ||= field.key !== field.name;
+    this.slots.set(field.key, this.fields.length);
     return this.fields.push(field) - 1;
   }
 
+  /** The field that a name in the text stands for. */
+  slotOf(name: string): number | undefined {
+    return (this.hasClientKeys ? this.slots.get(clientKey(name)) : undefined) ?? this.slots.get(name);
+  }
+
   field(name: string): RecordField | undefined {
-    const slot = this.slots.get(name);
+    const slot = this.slotOf(name);
+    return slot === undefined ? undefined : this.fields[slot];
+  }
+
+  get fieldNames(): string[] {
+    return this.fields.map(({ name }) => name);
+  }
+
+  keyed(key: string): RecordField | undefined {
+    const slot = this.slots.get(key);
     return slot === undefined ? undefined : this.fields[slot];
   }
 

@@ -105,6 +105,8 @@ export interface Instance {
 
 export class Class implements Parameterized {
   readonly name: string;
+  /** What it is filed under, which tells it from a library's class of the same name. */
+  readonly key: string;
   span: Span;
   readonly parameters: TemplateParameter[] = [];
   readonly slots: VariableSlot[] = [];
@@ -117,8 +119,9 @@ export class Class implements Parameterized {
   readonly instances = new Map<number, Instance>();
   instanceShape: Prototype | undefined = undefined;
 
-  constructor(name: string, span: Span) {
+  constructor(name: string, key: string, span: Span) {
     this.name = name;
+    this.key = key;
     this.span = span;
   }
 
@@ -127,7 +130,7 @@ export class Class implements Parameterized {
   }
 
   isA(base: Class): boolean {
-    return this === base || this.prototype.layout.ancestors.has(base.name);
+    return this === base || this.prototype.layout.ancestors.has(base.key);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import type { Def } from "./def.ts";
 import type { RecordLayout } from "./layout.ts";
+import { clientKey, Provenance } from "./library.ts";
 import { NameIndex } from "./name-index.ts";
 import type { Assignment, Class } from "./prototype.ts";
 
@@ -23,6 +24,10 @@ export class Records {
   /** @internal The path of the file that was evaluated. */
   rootPath = "";
   /** @internal */
+  provenance = new Provenance();
+  /** @internal Whether names given to its methods and its records' mean the library's classes and fields. */
+  prefersLibrary = false;
+  /** @internal By key. */
   readonly classes = new Map<string, Class>();
   /** @internal Look-ups by expressions see no record with a higher id. */
   horizon = Number.POSITIVE_INFINITY;
@@ -30,6 +35,7 @@ export class Records {
   slices: Map<Def, NumberSlice[]> | undefined = undefined;
   private readonly all: Def[] = [];
   private readonly byName = new NameIndex<Def>();
+  private readonly libraryDefs = new NameIndex<Def>();
   private readonly byClass = new Map<string, { defs: Def[]; searched: number }>();
   private owners: ReadonlyMap<object, string> | undefined;
   /** Anonymous records, whose names are made only when they are asked for. */
@@ -44,11 +50,27 @@ export class Records {
   }
 
   get classNames(): readonly string[] {
-    return [...this.classes.keys()];
+    return [...new Set(Array.from(this.classes.values(), ({ name }) => name))];
   }
 
   hasClass(name: string): boolean {
-    return this.classes.has(name);
+    return this.classes.has(this.classKey(name));
+  }
+
+  /** @internal From now on, a client's class is not taken for a library's, even one that is not included. */
+  preferLibrary(): void {
+    this.prefersLibrary = true;
+  }
+
+  /** @internal The class that a name given to a method means. */
+  classKey(name: string): string {
+    if (this.prefersLibrary || !this.provenance.library) return name;
+    return this.classes.has(clientKey(name)) ? clientKey(name) : name;
+  }
+
+  /** @internal The class that a name stands for where it is written. */
+  classAt(name: string, place: Span): Class | undefined {
+    return (this.provenance.isClient(place) ? this.classes.get(clientKey(name)) : undefined) ?? this.classes.get(name);
   }
 
   /** The class whose body holds an assignment, if it is a class's that does. */
@@ -63,12 +85,27 @@ export class Records {
   }
 
   get(name: string): Def | undefined {
+    return this.clientDef(name) ?? this.libraryDef(name);
+  }
+
+  /** @internal */
+  libraryDef(name: string): Def | undefined {
+    return this.provenance.library && this.libraryDefs.get(name);
+  }
+
+  /** @internal Any record but the library's named ones. */
+  clientDef(name: string): Def | undefined {
     return this.byName.get(name) ?? (name.startsWith(ANONYMOUS) ? this.byNumber[numberIn(name)] : undefined);
   }
 
   /** In order of definition. Empty for an unknown class. */
   derivedFrom(className: string): readonly Def[] {
-    const known = this.byClass.get(className) ?? { defs: [], searched: 0 };
+    return this.derivedFromKey(this.classKey(className));
+  }
+
+  /** @internal */
+  derivedFromKey(key: string): readonly Def[] {
+    const known = this.byClass.get(key) ?? { defs: [], searched: 0 };
     if (known.searched === this.all.length) return known.defs;
     const defs = known.defs.slice();
     let layout: RecordLayout | undefined;
@@ -76,11 +113,11 @@ export class Records {
     for (let at = known.searched; at < this.all.length; at++) {
       const def = this.all[at];
       // Neighbours mostly have the same classes.
-      if (def.layout !== layout) derives = def.isA(className);
+      if (def.layout !== layout) derives = def.layout.ancestors.has(key);
       layout = def.layout;
       if (derives) defs.push(def);
     }
-    this.byClass.set(className, { defs, searched: this.all.length });
+    this.byClass.set(key, { defs, searched: this.all.length });
     return defs;
   }
 
@@ -95,7 +132,8 @@ export class Records {
     if (def.anonymous) this.byNumber[def.number] = def;
     else {
       const isNumbered = def.name.startsWith(ANONYMOUS);
-      const first = (isNumbered && this.get(def.name)) || this.byName.add(def);
+      const index = this.provenance.isLibrary(def.span) ? this.libraryDefs : this.byName;
+      const first = (isNumbered && this.get(def.name)) || index.add(def);
       if (first) return first;
       if (isNumbered) this.taken.add(numberIn(def.name));
     }

@@ -138,7 +138,7 @@ function exists(name: string | undefined, type: Type, { scope }: Call): Raw {
 
 function instances(pattern: string | undefined, type: Type, { scope, node }: Call, self: Def | undefined): Raw {
   const { records } = scope.context;
-  const all = records.derivedFrom(type.classes[0].name).filter((def) => def.id <= records.horizon && def !== self);
+  const all = records.derivedFromKey(type.classes[0].key).filter((def) => def.id <= records.horizon && def !== self);
   spend(16 * all.length, node);
   const found =
     pattern === undefined ? all : withPattern(pattern, node, (matcher) => all.filter((def) => matcher.test(def.name)));

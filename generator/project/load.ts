@@ -8,6 +8,7 @@ import type { Description } from "../model/description.ts";
 import { readLlvmTarget, usesLlvmClasses } from "../model/llvm/target.ts";
 import { readSelection } from "../model/patterns/selection.ts";
 import { readAllowances } from "../model/records/allowances.ts";
+import { findUnusedFields } from "../model/records/unused.ts";
 import { readTarget } from "../model/target.ts";
 import type { Target } from "../model/types/index.ts";
 import { withPrelude } from "./package-files.ts";
@@ -44,12 +45,14 @@ export function describe(
 function describeEncodings(
   { records, diagnostics, files }: Evaluation,
   findings: Findings,
-  options: LoadOptions,
+  options: LoadOptions & CheckOptions,
 ): Description | undefined {
   for (const diagnostic of diagnostics) findings.add(diagnostic);
   // A value that does not fit spoils one field. Any other error may have cost whole records.
   if (diagnostics.some(({ severity, code }) => severity === "error" && code !== "truncated-value")) return undefined;
+  records.preferLibrary();
   const allowed = readAllowances(records, findings);
+  for (const name of options.allow ?? []) allowed.add(name);
   const target = findings.attempt(() =>
     usesLlvmClasses(records)
       ? readLlvmTarget(records, files[0], options.mattr ?? "", findings)
@@ -58,9 +61,18 @@ function describeEncodings(
   return target && { records, files, target, allowed };
 }
 
-function withSelection({ records, target }: Description, findings: Findings): Target {
+function withSelection(description: Description, findings: Findings): Target {
+  const { records, target } = description;
   if (usesLlvmClasses(records)) return target;
-  return { ...target, selection: findings.attempt(() => readSelection(records, target, findings)) };
+  const selection = findings.attempt(() => readSelection(records, target, findings));
+  for (const unused of unusedFields(description, true, findings)) findings.add(unused);
+  return { ...target, selection };
+}
+
+/** A fault stops the reading of its record, so after one it is not known what would have been read. */
+function unusedFields({ records, allowed }: Description, hasSelection: boolean, findings: Findings): Diagnostic[] {
+  if (findings.hasErrors || allowed.has("unused-field")) return [];
+  return findings.attempt(() => findUnusedFields(records, hasSelection)) ?? [];
 }
 
 /** A target whose instructions have been read. The slower steps wait until they are wanted. */
@@ -84,7 +96,9 @@ export function loadEncodings(root: string | Source, options: LoadOptions = {}):
     findings.throwIfErrors();
     return target;
   };
-  const target = findings.hasErrors ? finish(true) : description.target;
+  // The selection may yet read a field that the instructions did not.
+  const isInDoubt = unusedFields(description, false, findings).length > 0;
+  const target = isInDoubt || findings.hasErrors ? finish(true) : description.target;
   return { target, withoutConflicts: () => finish(false), withSelection: () => finish(true) };
 }
 

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { EvaluateOptions } from "../../dsl/index.ts";
+import { OPEN_FIELDS } from "./open-fields.ts";
 
 /** A path in the tdgen package. Every bundle is two folders below its root, as this file is. */
 export function packageFile(path: string): string {
@@ -8,5 +9,10 @@ export function packageFile(path: string): string {
 
 /** Adds the folder of `prelude.td` to the include path, after the user's own. */
 export function withPrelude(options: EvaluateOptions): EvaluateOptions {
-  return { ...options, includeDirs: [...(options.includeDirs ?? []), packageFile("targets")] };
+  const library = {
+    root: packageFile("targets/prelude.td"),
+    folder: packageFile("targets/prelude"),
+    openFields: OPEN_FIELDS,
+  };
+  return { ...options, includeDirs: [...(options.includeDirs ?? []), packageFile("targets")], library };
 }

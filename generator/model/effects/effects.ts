@@ -44,7 +44,7 @@ export function readEffects(stated: readonly Def[], operands: EffectOperands, re
     present.add(def);
     if (def.isA("OnlyIf")) cases.push(readCase(def, operands, reader));
     else if (def.isA("EffectSet")) def.defs("Members").forEach(visit);
-    else if (!def.isA("Reads") && !def.isA("Writes") && !FLAGS.has(def.name))
+    else if (!def.isA("Reads") && !def.isA("Writes") && !FLAGS.has(def.libraryName ?? ""))
       failAt(def, undefined, `'${def.name}' is not an effect that tdgen knows: make it an EffectSet of those`);
   };
   stated.forEach(visit);
@@ -59,7 +59,7 @@ export function readEffects(stated: readonly Def[], operands: EffectOperands, re
   return {
     reads: accesses("Reads", operands.inputs),
     writes: accesses("Writes", operands.outputs),
-    flags: [...FLAGS].flatMap(([name, flag]) => (all.some((def) => def.name === name) ? [flag] : [])),
+    flags: [...FLAGS].flatMap(([name, flag]) => (all.some((def) => def.libraryName === name) ? [flag] : [])),
     cases,
   };
 }

@@ -82,7 +82,7 @@ export function readPattern(def: Def): string {
   }
   for (const { name, value } of readOperandList(def, "Defaults")) {
     let remaining = pattern.split(name).length - 1;
-    if (typeof value !== "number" || (remaining > 0 && value >= 2 ** remaining))
+    if (typeof value !== "number" || (remaining > 0 && (value >= 2 ** remaining || value < -(2 ** (remaining - 1)))))
       failAt(def, "Defaults", `$${name} must be a number that fits in its ${remaining} bits`);
     pattern = pattern.replaceAll(name, () => String((value >>> --remaining) & 1));
   }

@@ -23,7 +23,9 @@ export function readChoice(def: Def, base: KindBase, reader: OperandReader): Ope
   const table = lookup.ints("Table");
   if (table.length !== 0 && table.length !== 2 ** bits)
     failAt(lookup, "Table", `keys of ${bits} bits need a table of ${2 ** bits} numbers, and it has ${table.length}`);
-  const listed = def.defs("Alternatives").map((each) => (each.name === "Omitted" ? "omitted" : reader.kind(each)));
+  const listed = def
+    .defs("Alternatives")
+    .map((each) => (each.libraryName === "Omitted" ? "omitted" : reader.kind(each)));
   if (listed.length > MOST_ALTERNATIVES) failAt(def, "Alternatives", `a choice has at most ${MOST_ALTERNATIVES}`);
   const alternatives = [...new Set(listed.filter((each) => typeof each === "object"))];
   for (const kind of alternatives) {

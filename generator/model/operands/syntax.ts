@@ -47,7 +47,7 @@ export function readOperandList(def: Def, list: string): ListEntry[] {
   return args.map((argument, index) => {
     const name = names[index] ?? failAt(def, list, `operand ${index + 1} has no name: write it as Kind:$name`);
     const value = argument instanceof Bits ? numberOf(argument) : argument;
-    if (value instanceof Def || (typeof value === "number" && value >= 0 && value < 2 ** 32))
+    if (value instanceof Def || (typeof value === "number" && value >= -(2 ** 31) && value < 2 ** 32))
       return { name, value, list };
     return failAt(def, list, `$${name} must be an operand, or a number of up to 32 bits`);
   });
@@ -152,7 +152,11 @@ function defaultFor({ def, format }: Parts, field: string, operands: Iterable<st
 }
 
 function fitting({ def, format }: Parts, { name, slices }: Field, value: number): number {
-  if ((value & ~heldBits(slices)) === 0) return value;
-  refuse("truncated-value", [format, def], name, `${value >>> 0} does not fit in the field '${name}' of '${def.name}'`);
+  const held = heldBits(slices);
+  if ((value & ~held) === 0) return value < 0 ? value >>> 0 : value;
+  // A negative number fits if the bits above the field only repeat its sign.
+  const sign = 31 - Math.clz32(held);
+  if (value < 0 && held !== 0 && value >> sign === -1 && (value & ~held & (2 ** sign - 1)) === 0) return value & held;
+  refuse("truncated-value", [format, def], name, `${value} does not fit in the field '${name}' of '${def.name}'`);
   return value & heldBits(slices);
 }

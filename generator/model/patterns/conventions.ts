@@ -19,7 +19,7 @@ export function readBank(def: Def): NamedBank {
     runSyntax: assemblyText(def, "RunSyntax"),
     perThread: flag(def, "PerThread"),
     isFlag: flag(def, "IsFlag"),
-    names: def.strings("Names"),
+    names: flag(def, "IsFlag") ? def.strings("Names") : [],
   };
 }
 

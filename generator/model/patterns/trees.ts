@@ -92,8 +92,8 @@ export class TreeReader {
     if (value instanceof Dag) return this.expandDag(site, value);
     if (value instanceof Def) {
       const kind = this.kindOf(value);
-      if (value.name === "node") return only({});
-      if (value.name === "imm") return only({ isConstant: true });
+      if (value.libraryName === "node") return only({});
+      if (value.libraryName === "imm") return only({ isConstant: true });
       if (kind === "ValueType") return only({ types: [value.string("TypeName")] });
       if (kind === "FlagBank") return only({ names: [value.name] });
       if (kind === "SDNode") return only({ operator: value });
@@ -124,7 +124,10 @@ export class TreeReader {
       complain(site, `'${name}' is not an operation, a type, a fragment or an instruction`);
     }
     if (args.length !== 1) complain(site, `'${name}' takes one operand`);
-    if (name === "not") return named(apply(this.records.get("xor") as Def, [args[0], this.expand(site, -1)]));
+    if (name === "not")
+      return named(
+        apply((this.records.libraryDef("xor") ?? this.records.get("xor")) as Def, [args[0], this.expand(site, -1)]),
+      );
     const types = kind === "ValueType" ? [operator.string("TypeName")] : [];
     return named(decorate(args[0], { types, checks: CHECKS.includes(name) ? [name as NodeCheck] : [] }));
   }

@@ -12,6 +12,7 @@ export const FINDINGS = [
   "overlapping-let",
   "truncated-value",
   "unknown-operand",
+  "unused-field",
   "ambiguous-syntax",
   "wrong-pattern",
   "unused-pattern",

@@ -1,0 +1,62 @@
+// A value that a description gives to a field of the prelude is honoured or refused.
+import { readFileSync } from "node:fs";
+import test from "ava";
+import { check, loadCodecs, Source } from "tdgen";
+import { assembleToHex } from "../support/codec.js";
+
+const HEAD = readFileSync("test/check/findings/head.inc", "utf8");
+const source = (text) => new Source("cpu.td", `${HEAD}${text}\n`);
+const messages = (text) => check(source(text)).map(({ message }) => message);
+const using = (kind) => `def USE : F<1>, Instruction<"use $x", (outs), (ins ${kind}:$x)>;`;
+const RELOCATED = `def Kind : Enum<["a", "b"]> { let Relocations = [Relocation<1>]; }\n${using("Kind")}`;
+
+const REFUSED = {
+  "a let in a body": [RELOCATED, "Relocations has no effect on 'Kind': remove it"],
+  "a let around a def": [
+    `let Relocations = [Relocation<1>] in { def A : Unsigned<4>; def B : RegisterClass<(add Reg)>; }
+     def ONE : F<2>, Instruction<"one $x", (outs), (ins A:$x)>; ${using("B")}`,
+    "Relocations has no effect on 'B': remove it",
+  ],
+  "a parent": [
+    `def Fast : SubtargetFeature<"fast">; def Q : Processor<"q">, Requires<[Fast]>; ${using("Reg")}`,
+    "Predicates has no effect on 'Q': remove the argument or parent that sets it",
+  ],
+  "an instruction with no bits": [
+    `def LOST : Instruction<"lost">; ${using("Reg")}`,
+    "'LOST' has no encoding: give it a Format, or name it in an EncodingOf",
+  ],
+};
+for (const [name, [text, message]] of Object.entries(REFUSED)) {
+  test(`refused: ${name}`, async (t) => {
+    t.deepEqual(messages(text), [message]);
+    const { diagnostics } = await t.throwsAsync(async () => loadCodecs(source(text)));
+    t.deepEqual(
+      diagnostics.map((each) => [each.message, each.code]),
+      [[message, "unused-field"]],
+    );
+  });
+}
+
+test("the error is at the assignment", (t) => {
+  const [{ span }] = check(source(RELOCATED));
+  t.is(span.source.text.slice(span.start, span.end), "Relocations");
+});
+
+const ACCEPTED = {
+  "a helper that nothing uses": `def Spare : Unsigned<4> { let Hex = true; } ${using("Reg")}`,
+  "a record on no processor": `def Fast : SubtargetFeature<"fast">;
+    def Kind : Unsigned<4>, Requires<[Fast]> { let Hex = true; } ${using("OneOf<[Kind, Reg]>")}`,
+  "a value that is the default": `def Kind : Enum<["a"]> { let Relocations = []; } ${using("Kind")}`,
+  "an instruction that another copies": `def BASE : Instruction<"use $x">;
+    def USE : F<1>, Instruction<BASE.AsmString, (outs), (ins Reg:$x)>;`,
+  "what the description allows": `${RELOCATED} def : Allow<["unused-field"]>;`,
+};
+for (const [name, text] of Object.entries(ACCEPTED)) test(`accepted: ${name}`, (t) => t.deepEqual(messages(text), []));
+
+test("a negative number fixes a field if it fits", async (t) => {
+  const fixed = (value) => `def A : F<1>, Instruction<"a", (outs), (ins ${value}:$x)>;
+    def B : F<2>, Instruction<"b"> { let Defaults = (ins -8:$x); }`;
+  const { p } = await loadCodecs(source(fixed(-1)));
+  t.is(assembleToHex(p, "a\nb"), "1f 28");
+  t.deepEqual(messages(fixed(-9)), ["-9 does not fit in the field 'x' of 'A'"]);
+});
