@@ -2,11 +2,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import test from "ava";
 import { check, evaluate, loadCodecs, Source } from "tdgen";
+import { scratch } from "../support/cli.js";
 import { assembleToHex } from "../support/codec.js";
 
 const HEAD = readFileSync("test/check/findings/head.inc", "utf8");
 const NOP = 'F<1>, Instruction<"nop $x", (outs), (ins Reg:$x)>';
 const source = (text) => new Source("cpu.td", `${HEAD}${text}\n`);
+const load = (t, text) => loadCodecs(`${scratch(t, { "cpu.td": source(text).text })}/cpu.td`);
 const messages = (text) => check(source(text)).map(({ message }) => message);
 
 const prelude = readdirSync("targets/prelude").map((file) => readFileSync(`targets/prelude/${file}`, "utf8"));
@@ -19,7 +21,7 @@ test("every class and def of the prelude can be declared again, and then means n
   const defs = namesOf("def").map((name) => `def ${name} { int n = 2; } assert !eq(${name}.n, 2), "ours";`);
   const text = [`def NOP : ${NOP};`, ...classes, ...defs].join("\n");
   t.deepEqual(messages(text), []);
-  const { p } = await loadCodecs(source(text));
+  const { p } = await load(t, text);
   t.is(assembleToHex(p, "nop r2"), "12");
 });
 

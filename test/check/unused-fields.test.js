@@ -2,10 +2,12 @@
 import { readFileSync } from "node:fs";
 import test from "ava";
 import { check, loadCodecs, Source } from "tdgen";
+import { scratch } from "../support/cli.js";
 import { assembleToHex } from "../support/codec.js";
 
 const HEAD = readFileSync("test/check/findings/head.inc", "utf8");
 const source = (text) => new Source("cpu.td", `${HEAD}${text}\n`);
+const load = (t, text) => loadCodecs(`${scratch(t, { "cpu.td": source(text).text })}/cpu.td`);
 const messages = (text) => check(source(text)).map(({ message }) => message);
 const using = (kind) => `def USE : F<1>, Instruction<"use $x", (outs), (ins ${kind}:$x)>;`;
 const RELOCATED = `def Kind : Enum<["a", "b"]> { let Relocations = [Relocation<1>]; }\n${using("Kind")}`;
@@ -29,7 +31,7 @@ const REFUSED = {
 for (const [name, [text, message]] of Object.entries(REFUSED)) {
   test(`refused: ${name}`, async (t) => {
     t.deepEqual(messages(text), [message]);
-    const { diagnostics } = await t.throwsAsync(async () => loadCodecs(source(text)));
+    const { diagnostics } = await t.throwsAsync(async () => load(t, text));
     t.deepEqual(
       diagnostics.map((each) => [each.message, each.code]),
       [[message, "unused-field"]],
@@ -56,7 +58,7 @@ for (const [name, text] of Object.entries(ACCEPTED)) test(`accepted: ${name}`, (
 test("a negative number fixes a field if it fits", async (t) => {
   const fixed = (value) => `def A : F<1>, Instruction<"a", (outs), (ins ${value}:$x)>;
     def B : F<2>, Instruction<"b"> { let Defaults = (ins -8:$x); }`;
-  const { p } = await loadCodecs(source(fixed(-1)));
+  const { p } = await load(t, fixed(-1));
   t.is(assembleToHex(p, "a\nb"), "1f 28");
   t.deepEqual(messages(fixed(-9)), ["-9 does not fit in the field 'x' of 'A'"]);
 });

@@ -31,6 +31,9 @@ const READERS: readonly (readonly [className: string, Reader])[] = [
   ["OperandHook", readHook],
 ];
 
+/** The operands that are one of a set of names, in whose place no address can stand. */
+const NO_ADDRESS = ["Names", "RegisterClass", "InlineConstants"];
+
 /** What has been read so far, for all of a target's processors. */
 export interface SharedOperands {
   readonly kinds: SharedResults<number, OperandKind | undefined>;
@@ -61,7 +64,7 @@ export class OperandReader {
       try {
         const name = def.anonymous ? (def.classes.findLast((each) => each !== "Requires") ?? "") : def.name;
         const base = { name, origin: originOf(def), description: def.string("Description") };
-        const relocations = def.defs("Relocations").map(readRelocation);
+        const relocations = NO_ADDRESS.some((each) => def.isA(each)) ? [] : def.defs("Relocations").map(readRelocation);
         return reader(def, relocations.length === 0 ? base : { ...base, relocations }, this);
       } finally {
         this.depth--;
