@@ -9,7 +9,7 @@ export { type Decode, decoderOf } from "./codec/instruction-reader.ts";
 export type * from "./codec/packet.ts";
 export { PlainForm } from "./codec/plain-form.ts";
 export { RowLayout } from "./codec/row-layout.ts";
-export { RowShape, type TextForm, type TextRow, textRows } from "./codec/text-form.ts";
+export { RowShape, type TextForm, type TextRow, templateRows } from "./codec/text-form.ts";
 export { TextTree } from "./codec/text-tree.ts";
 export * from "./codec/types.ts";
 export { NO_MATCH, WordFinder } from "./codec/word-finder.ts";

@@ -7,7 +7,7 @@ export type { AssembleOptions } from "./assembler/passes/rounds.ts";
 export type { Assembly } from "./assembler/results.ts";
 export * as bytecode from "./codec/bytecode.ts";
 export { Codec } from "./codec/codec.ts";
-export { outdated as Options, outdated as withForms } from "./codec/outdated.ts";
+export { outdated as Options, outdated as textRows, outdated as withForms } from "./codec/outdated.ts";
 export type { DisassembleOptions } from "./disassembler/disassembler.ts";
 export type { CodeSymbol, Section } from "./disassembler/section.ts";
 export { type ElfFile, type ElfRelocation, type ElfSection, type ElfSymbol, isElf, readElf } from "./elf/reader.ts";

@@ -4,7 +4,7 @@ import { effects } from "./hexagonv73.effects.js";
 import * as f from "./hexagonv73.forms.js";
 
 // record, mnemonic, text, constant bits, shape, traits
-const instructions = /* @__PURE__ */ rt.textRows([
+const instructions = /* @__PURE__ */ rt.templateRows([
   ["A4_ext", "immext", "immext(#$imm)", 0x0000c000, f.ALU32_imm, f.AnySlot_Alu_IsExtender],
   ["A2_aslh", "aslh", "$Rd = aslh($Rs)", 0x7000c000, f.ALU32_Rd_Rs, f.AnySlot_Alu],
   ["A4_paslht", "aslh", "if ($Pu) $Rd = aslh($Rs)", 0x7000e000, f.ALU32_Pu_Rd_Rs, f.AnySlot_Alu],
@@ -3163,7 +3163,7 @@ const instructions = /* @__PURE__ */ rt.textRows([
 ]);
 
 // record, mnemonic, text, constant bits, shape, traits
-const parts = /* @__PURE__ */ rt.textRows([
+const parts = /* @__PURE__ */ rt.templateRows([
   ["SA1_addi", "add", "$Rx = add($Rx,#$imm)", 0x0000, f.A_Rx_imm, f.Slots01],
   ["SA1_seti", "assign", "$Rd = #$imm", 0x0800, f.A_Rd_imm_of_SA1_seti, f.Slots01],
   ["SA1_addsp", "add", "$Rd = add(r29,#$imm)", 0x0c00, f.A_Rd_imm, f.Slots01],
@@ -3220,7 +3220,7 @@ const parts = /* @__PURE__ */ rt.textRows([
 ]);
 
 // record, mnemonic, text, constant bits, shape, traits
-const spellings = /* @__PURE__ */ rt.textRows([
+const spellings = /* @__PURE__ */ rt.templateRows([
   ["A2_tfril", "lo", "$Rx.l = #lo($imm)", 0x7120c000, f.ALU32_Rx_imm_of_A2_tfril_with_LowFixups, f.AnySlot_Alu],
   ["A2_tfrih", "hi", "$Rx.h = #hi($imm)", 0x7220c000, f.ALU32_Rx_imm_of_A2_tfrih, f.AnySlot_Alu],
   ["A2_paddit", "assign", "if ($Pu) $Rd = $Rs", 0x7400c000, f.ALU32_Pu_Rd_Rs_of_A2_paddit, f.AnySlot_Alu],

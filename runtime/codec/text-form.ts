@@ -135,7 +135,7 @@ function withSlots(text: string, names: readonly string[]): string {
 }
 
 /** For spellings, `spelt` has the rows that they spell. */
-export function textRows(
+export function templateRows(
   rows: readonly (readonly [
     record: string,
     mnemonic: string,

@@ -41,6 +41,9 @@ export interface OperandList {
   readonly options?: Options;
 }
 
+/** Declared as a method, so that generated code may give its parameter the narrower type `Slots`. */
+type RuleCheck = { check(values: Int32Array): string | undefined }["check"];
+
 /** All that instructions share when they differ only in mnemonic and opcode. */
 export interface Form {
   readonly operands: Operands;
@@ -62,12 +65,12 @@ export interface Form {
   /** The name of its operation, if its text is whole and does not follow a mnemonic. */
   readonly mnemonic?: string;
   /** Its mnemonics are read with this at their end, or without. */
-  readonly suffix?: string;
+  readonly suffix?: string | undefined;
   /** Why these values cannot stand together, if they cannot. */
-  fault?(values: Int32Array): string | undefined;
-  readonly list?: OperandList;
+  readonly fault?: RuleCheck | undefined;
+  readonly list?: OperandList | undefined;
   /** Parsers for other spellings. */
-  readonly aliases?: readonly Parser[];
+  readonly aliases?: readonly Parser[] | undefined;
 }
 
 export type Row = readonly [mnemonic: string, opcode: number, form: Form, record: string];

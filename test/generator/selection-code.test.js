@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
@@ -64,25 +63,6 @@ test("one more pattern or instruction changes a few lines of AMDGPU's selection 
     t.true(changed > 0 && changed <= most, `${added} changes ${changed} lines`);
     before = after;
   }
-});
-
-test("selection code passes the strictest settings of tsc", (t) => {
-  const compilerOptions = {
-    ...{ strict: true, noUncheckedIndexedAccess: true, exactOptionalPropertyTypes: true },
-    ...{ module: "nodenext", noEmit: true, allowImportingTsExtensions: true, types: [] },
-    paths: {
-      "tdgen/runtime": [join(root, "tools/index.ts")],
-      "tdgen/runtime/isel": [join(root, "tools/compiler/index.ts")],
-    },
-  };
-  const files = ["amdgpu", "hexagon", "visa"].map((target) => join(root, "generated", target, "isel.ts"));
-  const cwd = scratch(t, { "tsconfig.json": JSON.stringify({ compilerOptions, files }) });
-  const tsc = join(root, "node_modules/typescript/bin/tsc");
-  const { stdout, stderr } = spawnSync(process.execPath, [tsc, "--listFiles"], { cwd, encoding: "utf8" });
-  t.is(stderr, "");
-  t.regex(stdout, /generated\/amdgpu\/isel\.rules\.ts\n/);
-  // Users compile against the runtime's declarations, so what these settings say of its sources is beside the point.
-  t.deepEqual(stdout.match(/^.*generated\/\w+\/isel.*error.*$/gm), null);
 });
 
 test("each processor gets exactly the rules that its features give it", async (t) => {

@@ -20,3 +20,4 @@ export type {
 export { byteList, LinePrinter, textOf } from "../bytecode/line-printer.ts";
 export { NO_NAMES } from "../bytecode/names.ts";
 export { ByteCodec, type ByteDisassembleOptions } from "./byte-codec.ts";
+export { outdated as Choice, outdated as Reference, outdated as Shape } from "./outdated.ts";

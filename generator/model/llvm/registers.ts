@@ -79,9 +79,14 @@ export class RegisterSets {
 function readRegister(def: Def): Register {
   const printable = (name: string): boolean => /^[!-~]+$/.test(name);
   const name = def.string("AsmName");
+  // A register with no number, such as one bit of a status register, is in no field.
+  const bits = def.bits("HWEncoding");
+  const isNumbered = Array.from({ length: bits.width }, (_, bit) => bits.bit(bit)).every(
+    (bit) => typeof bit === "number",
+  );
   return {
-    name: printable(name) ? name : "",
+    name: isNumbered && printable(name) ? name : "",
     altNames: def.strings("AltNames").filter(printable),
-    encoding: def.int("HWEncoding"),
+    encoding: isNumbered ? def.int("HWEncoding") : 0,
   };
 }
