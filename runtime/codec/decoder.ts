@@ -1,6 +1,6 @@
 import type { Context } from "../operands/operand.ts";
 import { DecodeTree, type Pattern } from "./decode-tree.ts";
-import { type Form, INVALID, LONGEST_FORMAT, MOST_SLOTS, measureAll, type Row } from "./types.ts";
+import { type Form, INVALID, type Layout, LONGEST_FORMAT, MOST_SLOTS, measureAll, type Row } from "./types.ts";
 
 export interface Entry extends Pattern {
   /** Its place in `Decoder.entries`. */
@@ -9,6 +9,8 @@ export interface Entry extends Pattern {
   readonly opcode: number;
   readonly form: Form;
   readonly record: string;
+  /** Its form's. */
+  readonly layout: Layout;
 }
 
 /** Rows in the order in which they are tried: highest priority first, then as in the table. */
@@ -35,15 +37,27 @@ export class Decoder {
   private readonly wordCount: number;
   /** The mask and match of each word of each entry, side by side to spare the cache. */
   private readonly patterns: Int32Array;
+  /** By entry: 0 once each of its operands is known to have a field. */
+  private readonly mayLackFields: Uint8Array;
 
   constructor(rows: readonly Row[]) {
-    const entries = byPriority(rows).map(([mnemonic, opcode, form, record], index): Entry => {
-      this.words.set(form.match);
-      form.layout.encode(this.words, opcode, this.values);
-      const match = form.match.map((_, word) => this.words[word]);
-      return { index, mnemonic, opcode, form, record, mask: form.mask, match };
+    const { words } = this;
+    const entries = byPriority(rows).map((row, index): Entry => {
+      const { 0: mnemonic, 1: opcode, 2: form, 3: record } = row;
+      const { layout } = form;
+      // Signed words are small integers to the engine, so all these arrays are of one kind.
+      const mask: number[] = [];
+      const match: number[] = [];
+      for (let word = 0; word < form.match.length; word++) words[word] = form.match[word];
+      layout.encode(words, opcode, this.values);
+      for (let word = 0; word < form.match.length; word++) {
+        mask.push(form.mask[word] | 0);
+        match.push(words[word]);
+      }
+      return { index, mnemonic, opcode, form, record, layout, mask, match };
     });
     this.entries = entries;
+    this.mayLackFields = new Uint8Array(entries.length).fill(1);
     this.tree = new DecodeTree(entries);
     this.wordCount = entries.reduce((most, { mask }) => Math.max(most, mask.length), 0);
     this.patterns = new Int32Array(2 * this.wordCount * entries.length);
@@ -60,7 +74,7 @@ export class Decoder {
     this.nearMiss = undefined;
     for (let entry = this.firstMatch(bytes, at, end); entry !== undefined; entry = this.nextMatch()) {
       const { layout, operands } = entry.form;
-      this.decodeFields(entry.form);
+      this.decodeFields(entry);
       const literalSize = measureAll(operands, this.values);
       this.size = layout.size + literalSize;
       if (literalSize !== INVALID && at + this.size <= end && entry.form.fault?.(this.values) === undefined)
@@ -87,19 +101,22 @@ export class Decoder {
     return undefined;
   }
 
-  /** Reads the fields of `form` from the words last loaded. Operands with no field are zero. */
-  decodeFields({ layout, operands }: Form): void {
-    layout.decode(this.words, this.values);
-    for (let slot = layout.fields.length; slot < operands.length; slot++) this.values[slot] = 0;
+  /** Reads an instruction's fields from the words last loaded. Operands with no field are zero. */
+  decodeFields(entry: Entry): void {
+    entry.layout.decode(this.words, this.values);
+    if (this.mayLackFields[entry.index] !== 0) this.clearFieldless(entry);
+  }
+
+  private clearFieldless({ index, form: { operands }, layout: { fields } }: Entry): void {
+    this.mayLackFields[index] = operands.length > fields.length ? 1 : 0;
+    for (let slot = fields.length; slot < operands.length; slot++) this.values[slot] = 0;
   }
 
   private matches({ index }: Entry): boolean {
     const { words, patterns, wordCount } = this;
-    let difference = 0;
-    for (let word = 0, at = 2 * wordCount * index; word < wordCount; word++, at += 2) {
-      difference |= (words[word] & patterns[at]) ^ patterns[at + 1];
-    }
-    return difference === 0;
+    for (let word = 0, at = 2 * wordCount * index; word < wordCount; word++, at += 2)
+      if ((words[word] & patterns[at]) !== patterns[at + 1]) return false;
+    return true;
   }
 
   private load(bytes: Uint8Array, at: number, end: number): void {

@@ -18,6 +18,7 @@ export class DependentLayout implements FormatLayout {
   readonly size: number;
   readonly fields: readonly string[];
   readonly plain: FormatLayout;
+  readonly nameFields: FormatLayout["nameFields"];
   private readonly dependencies: readonly Dependency[];
   private readonly inferred: readonly KeySlot[];
   private readonly guesses: number;
@@ -27,13 +28,10 @@ export class DependentLayout implements FormatLayout {
     this.size = plain.size;
     this.fields = plain.fields;
     this.plain = plain;
+    this.nameFields = plain.nameFields;
     this.dependencies = dependencies;
     this.inferred = inferred;
     this.guesses = 2 ** inferred.reduce((bits, [, width]) => bits + width, 0);
-  }
-
-  nameFields(values: Uint32Array): Record<string, number> {
-    return this.plain.nameFields(values);
   }
 
   encode(words: Int32Array, opcode: number, values: Int32Array): void {

@@ -4,13 +4,24 @@ import { hasParts, type OperandMeaning } from "../operands/meaning.ts";
 import { Context, INVALID, MOST_SLOTS, meaningOf, type Operand } from "../operands/operand.ts";
 import { Decoder, type Entry, loadLiteral } from "./decoder.ts";
 import type { Instruction, Signature } from "./instruction.ts";
-import { LONGEST_FORMAT, type Table } from "./types.ts";
+import { type Form, type Layout, LONGEST_FORMAT, type Table } from "./types.ts";
 
-/** The meanings of field values below this are made once, and shared. */
-const REMEMBERED = 1 << 12;
+/** Meanings are made once and shared, in a table with this many bits of index. */
+const INDEX_BITS = 15;
 
-/** One operand's meanings, by value. */
-type Meanings = (OperandMeaning | undefined)[];
+/** What reading needs of a form, gathered once. */
+interface FormPlan extends Pick<Form, "nameOperands" | "fault" | "reserved"> {
+  readonly format: string;
+  readonly size: number;
+  /** In the order of the text: the operands, their slots, and the numbers that their meanings are kept under. */
+  readonly operands: readonly Operand[];
+  readonly slots: Int32Array;
+  readonly owners: Int32Array;
+  /** The layout that gives the raw fields, if its own does not. */
+  readonly plain: Layout | undefined;
+  /** Whether some bit of a field stands in two places. */
+  readonly repeatsBits: boolean;
+}
 
 /** The instruction at an offset, or undefined if there is none. `address` is where it stands when it runs. */
 export type Decode<S extends Signature> = (
@@ -32,21 +43,27 @@ export class InstructionReader {
   private readonly decoder: Decoder;
   private readonly bigEndian: boolean;
   private readonly context = new Context();
-  private readonly byOperand = new Map<Operand, Meanings>();
-  /** By entry, for each of its operands. */
-  private readonly byEntry: (readonly Meanings[] | undefined)[];
-  private readonly fields = new Int32Array(MOST_SLOTS);
-  private readonly unsigned = new Uint32Array(this.fields.buffer);
-  private readonly stray = new Int32Array(LONGEST_FORMAT / 4);
+  private readonly owners = new Map<Operand, number>();
+  private readonly plans = new Map<Form, FormPlan>();
+  private readonly repeating = new Map<Layout, boolean>();
+  private readonly planByEntry: (FormPlan | undefined)[];
+  /** The owner and the value of each of `meanings`. A new one takes the place of any with the same hash. */
+  private readonly keys = new Int32Array(2 << INDEX_BITS);
+  private readonly meanings: OperandMeaning[] = new Array(1 << INDEX_BITS).fill(null);
+  /** The decoder's values. */
+  private readonly unsigned: Uint32Array;
   /** The operands of the instruction being read, and how many of them have been handed to its form. */
   private readonly found: OperandMeaning[] = new Array(MOST_SLOTS).fill(null);
   private taken = 0;
+  /** Its size, with its literal. */
+  private size = 0;
   private readonly takeNext = (): OperandMeaning => this.found[this.taken++];
 
   constructor(decoder: Decoder, bigEndian: boolean) {
     this.decoder = decoder;
     this.bigEndian = bigEndian;
-    this.byEntry = decoder.entries.map(() => undefined);
+    this.planByEntry = new Array(decoder.entries.length).fill(undefined);
+    this.unsigned = new Uint32Array(decoder.values.buffer);
   }
 
   /** The instruction at `at`, which must finish by `end`. */
@@ -55,83 +72,131 @@ export class InstructionReader {
     const { decoder } = this;
     this.context.address = address;
     for (let entry = decoder.firstMatch(bytes, at, end); entry !== undefined; entry = decoder.nextMatch()) {
-      const size = this.readOperands(entry, bytes, at, end);
-      const instruction = size === INVALID ? undefined : this.build(entry, bytes, at, size);
-      if (instruction !== undefined) return instruction;
+      const plan = this.planByEntry[entry.index] ?? this.planFor(entry);
+      decoder.decodeFields(entry);
+      if (!this.readOperands(plan, bytes, at, end)) continue;
+      plan.plain?.decode(decoder.words, decoder.values);
+      // The copies of a bit that is placed twice must agree.
+      if (!plan.repeatsBits || setsNoOtherBit(entry.layout, decoder.values, decoder.words))
+        return this.build(entry, plan, bytes, at);
     }
     return undefined;
   }
 
-  /** Fills `found`. Returns the instruction's size, or `INVALID`. */
-  private readOperands(entry: Entry, bytes: Uint8Array, at: number, end: number): number {
-    const { decoder, context, found } = this;
-    const { values } = decoder;
-    const { form } = entry;
-    const { textOrder, operands, layout } = form;
-    const known = this.byEntry[entry.index] ?? this.meaningsFor(entry);
-    let size = layout.size;
-    decoder.decodeFields(form);
-    for (let index = 0; index < known.length; index++) {
-      const value = values[textOrder[index]];
-      let meaning = value >>> 0 < REMEMBERED ? known[index][value] : undefined;
-      if (meaning === undefined) {
-        const operand = operands[textOrder[index]] as Operand;
-        const literalSize = operand.measure(value);
-        if (literalSize === INVALID || at + layout.size + literalSize > end) return INVALID;
-        if (literalSize > 0) {
-          // Operands share one literal, so they must agree on its size.
-          if (size > layout.size && size !== layout.size + literalSize) return INVALID;
-          loadLiteral(context, bytes, at + layout.size, literalSize, this.bigEndian);
-          size = layout.size + literalSize;
-        }
-        context.wasUsed = false;
-        meaning = meaningOf(operand, value, context);
-        if (meaning === undefined) return INVALID;
-        if (!context.wasUsed && value >>> 0 < REMEMBERED) known[index][value] = frozen(meaning);
-      }
-      found[index] = meaning;
+  /** Fills `found` and `size`. */
+  private readOperands(plan: FormPlan, bytes: Uint8Array, at: number, end: number): boolean {
+    const { found, keys, meanings } = this;
+    const { values } = this.decoder;
+    const { slots, owners, fault } = plan;
+    this.size = plan.size;
+    for (let index = 0; index < slots.length; index++) {
+      const value = values[slots[index]];
+      const owner = owners[index];
+      const place = Math.imul((owner << 11) + value, 0x9e3779b1 | 0) >>> (32 - INDEX_BITS);
+      if (keys[2 * place] === owner && keys[2 * place + 1] === value) found[index] = meanings[place];
+      else if (!this.readOperand(plan, index, place, bytes, at, end)) return false;
     }
-    return at + size <= end && form.fault?.(values) === undefined ? size : INVALID;
+    return at + this.size <= end && (fault === undefined || fault(values) === undefined);
   }
 
-  private build({ record, mnemonic, opcode, form }: Entry, bytes: Uint8Array, at: number, size: number) {
-    const { decoder, fields, stray } = this;
-    const { words } = decoder;
-    const { layout, match, reserved } = form;
-    (layout.plain ?? layout).decode(words, fields);
-    for (let word = 0; word < match.length; word++) stray[word] = match[word];
-    layout.encode(stray, opcode, fields);
-    let anyReserved = 0;
-    for (let word = 0; word < match.length; word++) {
-      // The copies of a bit that is placed twice disagree.
-      if ((stray[word] & ~words[word]) !== 0) return undefined;
-      stray[word] = words[word] & reserved[word];
-      anyReserved |= stray[word];
+  /** Works out a meaning, and keeps it at `place` if the value alone gives it. */
+  private readOperand(
+    plan: FormPlan,
+    index: number,
+    place: number,
+    bytes: Uint8Array,
+    at: number,
+    end: number,
+  ): boolean {
+    const { context } = this;
+    const operand = plan.operands[index];
+    const value = this.decoder.values[plan.slots[index]];
+    const literalSize = operand.measure(value);
+    if (literalSize === INVALID || at + plan.size + literalSize > end) return false;
+    if (literalSize > 0) {
+      // Operands share one literal, so they must agree on its size.
+      if (this.size > plan.size && this.size !== plan.size + literalSize) return false;
+      loadLiteral(context, bytes, at + plan.size, literalSize, this.bigEndian);
+      this.size = plan.size + literalSize;
     }
+    context.wasUsed = false;
+    const meaning = meaningOf(operand, value, context);
+    if (meaning === undefined) return false;
+    this.found[index] = meaning;
+    if (!context.wasUsed && literalSize === 0) {
+      this.keys[2 * place] = plan.owners[index];
+      this.keys[2 * place + 1] = value;
+      this.meanings[place] = frozen(meaning);
+    }
+    return true;
+  }
+
+  private build(entry: Entry, plan: FormPlan, bytes: Uint8Array, at: number): Instruction {
+    const { size } = this;
+    const { words } = this.decoder;
+    const { reserved } = plan;
     this.taken = 0;
     const instruction: Instruction = {
-      record,
-      mnemonic: mnemonic || (form.mnemonic ?? ""),
-      format: layout.format,
-      opcode,
+      record: entry.record,
+      mnemonic: entry.mnemonic || (entry.form.mnemonic ?? ""),
+      format: plan.format,
+      opcode: entry.opcode,
       size,
       address: this.context.address,
-      operands: form.nameOperands(this.takeNext),
-      fields: form.nameFields(this.unsigned),
+      operands: plan.nameOperands(this.takeNext),
+      fields: entry.form.nameFields(this.unsigned),
     };
     const extras: { literal?: Uint8Array; reserved?: Uint8Array } = instruction;
-    if (size > layout.size) extras.literal = copyOf(bytes, at + layout.size, at + size);
-    if (anyReserved !== 0) extras.reserved = new Uint8Array(stray.buffer).slice(0, layout.size);
+    if (size > plan.size) extras.literal = copyOf(bytes, at + plan.size, at + size);
+    let anyReserved = 0;
+    for (let word = 0; word < reserved.length; word++) anyReserved |= words[word] & reserved[word];
+    if (anyReserved !== 0)
+      extras.reserved = new Uint8Array(reserved.map((bits, word) => bits & words[word]).buffer, 0, plan.size).slice();
     return instruction;
   }
 
-  private meaningsFor({ index, form }: Entry): readonly Meanings[] {
-    const meanings = form.textOrder.map((slot) =>
-      remember(this.byOperand, form.operands[slot] as Operand, () => new Array(REMEMBERED).fill(undefined)),
-    );
-    this.byEntry[index] = meanings;
-    return meanings;
+  private planFor({ index, form, layout }: Entry): FormPlan {
+    const plan = remember(this.plans, form, (): FormPlan => {
+      const operands = form.textOrder.map((slot) => form.operands[slot] as Operand);
+      return {
+        format: layout.format,
+        size: layout.size,
+        operands,
+        slots: new Int32Array(form.textOrder),
+        owners: new Int32Array(operands.map((each) => remember(this.owners, each, () => this.owners.size + 1))),
+        plain: layout.plain,
+        nameOperands: form.nameOperands,
+        fault: form.fault,
+        reserved: form.reserved,
+        repeatsBits: remember(this.repeating, layout.plain ?? layout, repeatsBits),
+      };
+    });
+    this.planByEntry[index] = plan;
+    return plan;
   }
+}
+
+const encoded = new Int32Array(LONGEST_FORMAT / 4);
+
+/** Whether encoding these fields sets only bits that `words` has. */
+function setsNoOtherBit(layout: Layout, fields: Int32Array, words: Int32Array): boolean {
+  const wordCount = (layout.size + 3) >> 2;
+  for (let word = 0; word < wordCount; word++) encoded[word] = 0;
+  layout.encode(encoded, 0, fields);
+  for (let word = 0; word < wordCount; word++) if ((encoded[word] & ~words[word]) !== 0) return false;
+  return true;
+}
+
+function repeatsBits(layout: Layout): boolean {
+  const words = new Int32Array(LONGEST_FORMAT / 4);
+  const fields = new Int32Array(MOST_SLOTS);
+  for (let bit = 0; bit < 8 * layout.size; bit++) {
+    words[bit >> 5] = 1 << bit;
+    layout.decode(words, fields);
+    if (!setsNoOtherBit(layout, fields, words)) return true;
+    words[bit >> 5] = 0;
+  }
+  return false;
 }
 
 /** A `Buffer`'s own `slice` would share its memory. */

@@ -29,29 +29,29 @@ export class ListReader {
   private readonly slots: Int32Array;
   private readonly operands: readonly Operand[];
   private readonly owners: Int32Array;
-  private readonly joints: readonly ((input: Input) => boolean)[] | undefined;
+  private readonly separators: readonly ((input: Input) => boolean)[] | undefined;
   private readonly options: Options | undefined;
   private readonly optionsOwner: number;
   private readonly caches: ReadCaches;
 
-  constructor(form: Form, { slots, joints, options }: OperandList, caches: ReadCaches) {
+  constructor(form: Form, { slots, separators, options }: OperandList, caches: ReadCaches) {
     this.slots = Int32Array.from(slots);
     this.operands = slots.flatMap((slot) => form.operands[slot] ?? []);
     this.owners = Int32Array.from(this.operands, (operand) => caches.ownerOf(operand));
-    this.joints = joints?.map(parserOfText);
+    this.separators = separators?.map(parserOfText);
     this.options = options;
     this.optionsOwner = options ? caches.ownerOf(options) : 0;
     this.caches = caches;
   }
 
   parse(input: Input, values: Int32Array): boolean {
-    const { slots, owners, joints, options } = this;
+    const { slots, owners, separators, options } = this;
     const { bytes, view } = input;
     let { at } = input;
     for (let index = 0; index < slots.length; index++) {
-      if (index > 0 && joints !== undefined) {
+      if (index > 0 && separators !== undefined) {
         input.at = at;
-        if (!joints[index - 1](input)) return false;
+        if (!separators[index - 1](input)) return false;
         at = input.at;
       } else if (index > 0 && bytes[at++] !== COMMA) {
         input.at = at - 1;

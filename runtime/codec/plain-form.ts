@@ -29,6 +29,7 @@ export class PlainForm implements Form {
   readonly suffix: string | undefined;
   readonly fault: Form["fault"];
   readonly nameOperands: OperandNamer;
+  readonly nameFields: Form["nameFields"];
   private readonly definition: FormDefinition;
   private known: Details | undefined = undefined;
   private parser: Parser | undefined = undefined;
@@ -41,6 +42,7 @@ export class PlainForm implements Form {
     this.suffix = definition.suffix;
     this.fault = definition.fault;
     this.nameOperands = definition.operands;
+    this.nameFields = definition.layout.nameFields;
     this.definition = definition;
   }
 
@@ -74,10 +76,6 @@ export class PlainForm implements Form {
     return this.definition.aliases?.map((text) => parserOf(piecesOf(text, slotNames, operands), operands, true));
   }
 
-  nameFields(values: Uint32Array): Record<string, number> {
-    return this.layout.nameFields(values);
-  }
-
   print(out: Output, values: Int32Array, operands = this.operands): boolean {
     return printPieces(this.details.pieces, operands, out, values);
   }
@@ -103,7 +101,7 @@ function listOf(pieces: readonly Piece[]): OperandList {
   const separators = pieces.filter((piece) => typeof piece === "string").slice(1);
   return {
     slots: pieces.filter((piece) => typeof piece === "number"),
-    joints: separators.every((text) => text === ", ") ? undefined : separators,
+    separators: separators.every((text) => text === ", ") ? undefined : separators,
     options: pieces.find((piece) => piece instanceof Options),
   };
 }

@@ -36,7 +36,7 @@ export interface FormatLayout extends Layout {
 export interface OperandList {
   readonly slots: readonly number[];
   /** What stands between them, unless that is always a comma. */
-  readonly joints?: readonly string[];
+  readonly separators?: readonly string[];
   /** The optional operands that may follow. */
   readonly options?: Options;
 }

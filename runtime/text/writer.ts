@@ -1,12 +1,11 @@
 import { code, NEWLINE, SPACE } from "./characters.ts";
 
-const OPENING = [..."([{"].map(code);
+const ENDS_OPEN = new Uint8Array(256);
+for (const character of " ([{") ENDS_OPEN[code(character)] = 1;
 const CHUNK = 1 << 17;
 /** Room past a full chunk for the longest line that a description can print. */
 const SLACK = 1 << 16;
 const encoder = new TextEncoder();
-const SHORT = 256;
-const NOT_ASCII = /[^ -~]/;
 export const UPPER_LETTERS = 7;
 const LOWER_LETTERS = 39;
 const ZERO_X = 0x3078;
@@ -37,7 +36,6 @@ export class Writer {
 
   /** Any text, such as a symbol's name. */
   unicode(text: string): true {
-    if (text.length < SHORT && this.length < CHUNK + SLACK / 2 && !NOT_ASCII.test(text)) return this.text(text);
     for (let rest = text; rest !== ""; ) {
       const { read, written } = encoder.encodeInto(rest, this.buffer.subarray(this.length, CHUNK + SLACK / 2));
       this.length += written;
@@ -59,10 +57,14 @@ export class Writer {
     return true;
   }
 
-  /** One space, unless the text already ends in one or in an opening bracket. */
+  /** Not if the text already ends in one or in an opening bracket. */
+  needsSpace(): boolean {
+    return ENDS_OPEN[this.buffer[this.length - 1]] !== 1;
+  }
+
+  /** One space, if it needs one. */
   space(): true {
-    const last = this.buffer[this.length - 1];
-    return last === SPACE || OPENING.includes(last) || this.byte(SPACE);
+    return !this.needsSpace() || this.byte(SPACE);
   }
 
   padTo(end: number): void {

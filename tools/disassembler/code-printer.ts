@@ -81,6 +81,7 @@ export class CodePrinter {
       printer instanceof BundlePrinter && (job.listing || section.symbols.length > 0)
         ? namesIn(section, job.labels)
         : undefined;
+    const isSingle = printer instanceof InstructionPrinter;
     const indents = job.listing || section.symbols.length > 0;
     let next = countBefore(relocations, (each) => each.address < address + start);
     // Nothing is relocated before `plainEnd`.
@@ -88,13 +89,15 @@ export class CodePrinter {
     for (let at = start, size = 0; at < end; at += size) {
       const lineStart = out.length;
       out.address = address + at;
-      if (printer instanceof InstructionPrinter && indents) out.byte(TAB);
-      const isCode =
-        printer instanceof InstructionPrinter
-          ? printer.print(bytes, at, end) || printer.printLoosely(job.listing)
-          : printer.print(bytes, at, end, names, job.listing);
+      if (isSingle && indents) out.byte(TAB);
+      const isCode = isSingle
+        ? printer.print(bytes, at, end) || printer.printLoosely(job.listing)
+        : printer.print(bytes, at, end, names, job.listing);
       size = printer.size;
-      const zeros = bytes[at] === 0 ? this.paddingAt(section, at, plainEnd, end, isCode && printer.reason === "") : 0;
+      const zeros =
+        (bytes[at] | bytes[at + 1]) === 0
+          ? this.paddingAt(section, at, plainEnd, end, isCode && printer.reason === "")
+          : 0;
       if (zeros > 0) {
         size = zeros;
         out.length = lineStart;

@@ -54,7 +54,7 @@ function listed({ list, operands }: Form): (Operand | undefined)[] {
 
 /** Empty where the form has no operand, or its first. */
 function separatorBefore({ list }: Form, position: number): string {
-  return position <= 0 || position >= (list?.slots.length ?? 0) ? "" : (list?.joints?.[position - 1] ?? ", ");
+  return position <= 0 || position >= (list?.slots.length ?? 0) ? "" : (list?.separators?.[position - 1] ?? ", ");
 }
 
 function endsAt({ list }: Form, position: number): boolean {

@@ -6,12 +6,12 @@ import { type Conventions, type Form, INVALID, type Operand, type Row } from "..
 import { remember } from "../../runtime/memo.ts";
 import { Input } from "../../runtime/operands/input.ts";
 import type { Output } from "../../runtime/operands/output.ts";
-import { NEWLINE, SPACE } from "../../runtime/text/characters.ts";
+import { NEWLINE } from "../../runtime/text/characters.ts";
 import { findEarlierParsers, sameItems, sameParsers } from "./earlier-forms.ts";
 import { IgnoredBits } from "./ignored-bits.ts";
 import { lengthByRules } from "./instruction-length.ts";
 import { ListPrinter, type PrintContext } from "./list-printer.ts";
-import { OperandTextCache } from "./text-cache.ts";
+import { PRINTED, TextCache } from "./text-cache.ts";
 
 export class InstructionPrinter implements PrintContext {
   /** How many bytes the last call covered. */
@@ -21,6 +21,8 @@ export class InstructionPrinter implements PrintContext {
   readonly out: Output;
   /** Reads back what was just printed. */
   readonly echo: Input;
+  readonly texts = new TextCache();
+  private readonly mnemonicOwner = this.texts.newOwner();
   private readonly conventions: Conventions;
   private readonly decoder: Decoder;
   private readonly encoder: Encoder;
@@ -30,7 +32,7 @@ export class InstructionPrinter implements PrintContext {
   private readonly listPrinters: (ListPrinter | undefined)[];
   private readonly listPrintersByForm = new Map<Form, ListPrinter[]>();
   private readonly isNew: Uint8Array;
-  private readonly texts: { operands: readonly Operand[]; texts: OperandTextCache }[] = [];
+  private readonly owners = new Map<Operand, { earlierParsers: readonly Operand[]; owner: number }[]>();
   // The instruction being printed.
   private bytes: Uint8Array = new Uint8Array();
   private at = 0;
@@ -43,7 +45,7 @@ export class InstructionPrinter implements PrintContext {
     this.encoder = encoder;
     this.out = out;
     this.echo = new Input(out.buffer, conventions);
-    this.listPrinters = decoder.entries.map(() => undefined);
+    this.listPrinters = new Array(decoder.entries.length).fill(undefined);
     this.isNew = new Uint8Array(decoder.entries.length).fill(1);
   }
 
@@ -55,11 +57,10 @@ export class InstructionPrinter implements PrintContext {
     const listPrinter = entry && this.listPrinters[entry.index];
     if (entry !== undefined && listPrinter !== undefined) {
       const start = out.length;
-      decoder.decodeFields(entry.form);
-      out.text(entry.mnemonic);
-      if (entry.form.list?.slots.length !== 0) out.byte(SPACE);
+      decoder.decodeFields(entry);
+      if (this.texts.print(out, this.mnemonicOwner, entry.index) !== PRINTED) this.printMnemonic(entry);
       this.size = listPrinter.print(out, decoder.words, decoder.values);
-      if (this.size > 0 && at + this.size <= end && entry.form.fault?.(decoder.values) === undefined) return true;
+      if (this.size > 0 && at + this.size <= end) return true;
       out.length = start;
       out.targetStart = -1;
     }
@@ -99,13 +100,13 @@ export class InstructionPrinter implements PrintContext {
     return isPrinted ? text : undefined;
   }
 
-  textCacheOf(operand: Operand, earlierParsers: readonly Operand[]): OperandTextCache {
-    const operands = [operand, ...earlierParsers];
-    const known = this.texts.find((each) => sameItems(each.operands, operands));
-    if (known) return known.texts;
-    const texts = new OperandTextCache();
-    this.texts.push({ operands, texts });
-    return texts;
+  ownerOf(operand: Operand, earlierParsers: readonly Operand[]): number {
+    const ofOperand = remember(this.owners, operand, () => []);
+    const known = ofOperand.find((each) => sameItems(each.earlierParsers, earlierParsers));
+    if (known) return known.owner;
+    const owner = this.texts.newOwner();
+    ofOperand.push({ earlierParsers, owner });
+    return owner;
   }
 
   loadLiteral(formatSize: number, literalSize: number): void {
@@ -124,6 +125,12 @@ export class InstructionPrinter implements PrintContext {
     this.reason = "";
     this.out.targetStart = -1;
     this.out.usualText = undefined;
+  }
+
+  private printMnemonic({ index, mnemonic }: Entry): void {
+    const start = this.out.length;
+    this.out.text(mnemonic);
+    this.texts.keep(this.out, start, this.mnemonicOwner, index);
   }
 
   /** Prints the instruction just decoded. */
@@ -195,10 +202,11 @@ export class InstructionPrinter implements PrintContext {
     return false;
   }
 
-  private whyNot({ mnemonic, form }: Entry, available: number): string {
+  private whyNot(entry: Entry, available: number): string {
+    const { mnemonic, form } = entry;
     const { values } = this.decoder;
     const name = mnemonic || form.layout.format;
-    this.decoder.decodeFields(form);
+    this.decoder.decodeFields(entry);
     const slot = form.operands.findIndex((operand, index) => operand?.measure(values[index]) === INVALID);
     const fault = slot < 0 ? form.fault?.(values) : undefined;
     if ((slot < 0 && fault === undefined) || available < form.layout.size) return `${name}, cut short`;

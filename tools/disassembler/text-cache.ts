@@ -1,93 +1,85 @@
 import type { Output } from "../../runtime/operands/output.ts";
 
-const MOST_TARGETS = 1 << 16;
-const MOST_SLOTS = 1 << 13;
-/** A slot is the value, the length of its text with where the rest is in the pool, and the text's first eight bytes. */
-const SLOT_WORDS = 4;
-const LENGTH_BITS = 12;
+const INDEX_BITS = 15;
+/** A slot is the value, its owner, the text's length, where the rest of it is in the pool, and its first 16 bytes. */
+const SLOT_WORDS = 8;
+const HEAD = 16;
+const MASK = (SLOT_WORDS << INDEX_BITS) - 1;
+const POOL_SIZE = 1 << 15;
 
-/** The texts of one operand's values that are known to read back. Once it is full, it keeps no more. */
-class TextCache {
-  private slots = new Int32Array(SLOT_WORDS * 16);
+/** What `TextCache.print` returns when it has printed the text. */
+export const PRINTED = -1;
+/** And when it knows nothing of the value. */
+export const UNKNOWN = 0;
+
+/** Texts that are known to read back, by value and by owner, such as an operand. Once it is full, it starts again. */
+export class TextCache {
+  private readonly slots = new Int32Array(SLOT_WORDS << INDEX_BITS);
   /** The same memory. Text is ASCII, so no eight bytes of it are a NaN, whose bits a copy could change. */
-  private heads = new Float64Array(this.slots.buffer);
-  private pool = new Float64Array(8);
-  private mask = this.slots.length - SLOT_WORDS;
+  private readonly heads = new Float64Array(this.slots.buffer);
+  private readonly pool = new Float64Array(POOL_SIZE);
   private count = 0;
   private used = 0;
+  private owners = 0;
 
-  /** Prints the value if its text is known. */
-  print(out: Output, value: number): boolean {
-    const slot = this.slotOf(value);
-    const extent = this.slots[slot + 1];
-    if (extent === 0) return false;
+  /** A positive number that nothing else has. */
+  newOwner(): number {
+    return ++this.owners;
+  }
+
+  /** Returns `PRINTED`, `UNKNOWN`, or the note that was kept in place of a text. */
+  print(out: Output, owner: number, value: number): number {
+    const { slots, heads } = this;
+    const slot = slotOf(slots, owner, value);
+    const length = slots[slot + 2];
+    let rest = slots[slot + 3];
+    if (slots[slot + 1] === 0 || length < 0) return rest;
     const { view, length: at } = out;
-    const length = (extent & ((1 << LENGTH_BITS) - 1)) - 1;
-    view.setFloat64(at, this.heads[(slot >> 1) + 1], true);
-    for (let done = 8, from = extent >>> LENGTH_BITS; done < length; done += 8)
-      view.setFloat64(at + done, this.pool[from++], true);
+    view.setFloat64(at, heads[(slot >> 1) + 2], true);
+    view.setFloat64(at + 8, heads[(slot >> 1) + 3], true);
+    for (let done = HEAD; done < length; done += 8) view.setFloat64(at + done, this.pool[rest++], true);
     out.length = at + length;
-    return true;
+    return PRINTED;
   }
 
   /** Keeps what was printed from `start` on as the value's text. */
-  keep(out: Output, start: number, value: number): void {
+  keep(out: Output, start: number, owner: number, value: number): void {
+    const { view } = out;
     const length = out.length - start;
-    const rest = length >> 3;
-    const isFull = 2 * this.count === MOST_SLOTS || (this.used + rest) >> (32 - LENGTH_BITS) !== 0;
-    if (isFull || (length + 1) >> LENGTH_BITS !== 0) return;
-    if (2 * SLOT_WORDS * this.count++ === this.slots.length) this.grow();
-    if (this.used + rest > this.pool.length) {
-      const larger = new Float64Array(2 * (this.used + rest));
-      larger.set(this.pool);
-      this.pool = larger;
-    }
+    const slot = this.claim(owner, value, length);
+    this.slots[slot + 3] = this.used;
     // What lies past the text is copied too, and must not make a NaN.
-    out.view.setFloat64(out.length, 0);
-    const slot = this.slotOf(value);
-    this.slots[slot] = value;
-    this.slots[slot + 1] = (this.used << LENGTH_BITS) | (length + 1);
-    this.heads[(slot >> 1) + 1] = out.view.getFloat64(start, true);
-    for (let done = 8; done < length; done += 8) this.pool[this.used++] = out.view.getFloat64(start + done, true);
+    view.setFloat64(out.length, 0);
+    view.setFloat64(out.length + 8, 0);
+    this.heads[(slot >> 1) + 2] = view.getFloat64(start, true);
+    this.heads[(slot >> 1) + 3] = view.getFloat64(start + 8, true);
+    for (let done = HEAD; done < length; done += 8) this.pool[this.used++] = view.getFloat64(start + done, true);
   }
 
-  /** The value's slot, or the free one that it would take. */
-  private slotOf(value: number): number {
-    const { slots, mask } = this;
-    let slot = (Math.imul(value, 0x9e3779b1) >>> Math.clz32(mask)) & mask;
-    while (slots[slot] !== value && slots[slot + 1] !== 0) slot = (slot + SLOT_WORDS) & mask;
-    return slot;
+  /** Keeps a number, other than `PRINTED` and `UNKNOWN`, for a value that does not give a text by itself. */
+  keepNote(owner: number, value: number, note: number): void {
+    this.slots[this.claim(owner, value, -1) + 3] = note;
   }
 
-  private grow(): void {
-    const old = this.slots;
-    this.slots = new Int32Array(Math.min(4 * old.length, SLOT_WORDS * MOST_SLOTS));
-    this.heads = new Float64Array(this.slots.buffer);
-    this.mask = this.slots.length - SLOT_WORDS;
-    for (let from = 0; from < old.length; from += SLOT_WORDS) {
-      if (old[from + 1] === 0) continue;
-      const to = this.slotOf(old[from]);
-      for (let word = 0; word < SLOT_WORDS; word++) this.slots[to + word] = old[from + word];
+  private claim(owner: number, value: number, length: number): number {
+    const { slots } = this;
+    if (++this.count > 1 << (INDEX_BITS - 1) || this.used + (length >> 3) > POOL_SIZE) {
+      slots.fill(0);
+      this.count = 1;
+      this.used = 0;
     }
+    const slot = slotOf(slots, owner, value);
+    slots[slot] = value;
+    slots[slot + 1] = owner;
+    slots[slot + 2] = length;
+    return slot;
   }
 }
 
-/** Also for the values whose texts depend on a literal, and for branches. */
-export class OperandTextCache extends TextCache {
-  /** The value that calls for a literal, and the texts by that literal. */
-  literalMarker: number | undefined = undefined;
-  literals: TextCache | undefined = undefined;
-  /** The branch offsets that are known to read back. */
-  targets: Set<number> | undefined = undefined;
-
-  keepLiteral(out: Output, start: number, marker: number): void {
-    this.literalMarker ??= marker;
-    this.literals ??= new TextCache();
-    if (marker === this.literalMarker) this.literals.keep(out, start, out.literalLow);
-  }
-
-  keepTarget(value: number): void {
-    this.targets ??= new Set();
-    if (this.targets.size < MOST_TARGETS) this.targets.add(value);
-  }
+/** The value's slot, or the free one that it would take. */
+function slotOf(slots: Int32Array, owner: number, value: number): number {
+  let slot = (Math.imul(value + (owner << 13), 0x9e3779b1 | 0) >>> (32 - INDEX_BITS)) * SLOT_WORDS;
+  while ((slots[slot] !== value || slots[slot + 1] !== owner) && slots[slot + 1] !== 0)
+    slot = (slot + SLOT_WORDS) & MASK;
+  return slot;
 }
