@@ -136,8 +136,8 @@ import {
   VReg384,
   VReg64,
   VReg96,
-} from "./gfx1010_wave64.forms.js";
-export * from "./gfx1010_wave64.forms.js";
+} from "./gfx1011_wave64.forms.js";
+export * from "./gfx1011_wave64.forms.js";
 
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_GPR_ALLOC', ...",

@@ -187,14 +187,17 @@ export const dialect: rt.Dialect = {
     { name: "UC_VERSION_MDP_BIT", value: 32768 },
     {
       name: ".amdgcn.gfx_generation_number", value: 9,
-      processors: ["gfx90a", "gfx90c", "gfx900", "gfx902", "gfx906", "gfx908", "gfx909", "gfx942"],
+      processors: [
+        "gfx90a", "gfx90c", "gfx900", "gfx902", "gfx904", "gfx906", "gfx908", "gfx909", "gfx942", "gfx950",
+        "gfx9-generic", "gfx9-4-generic",
+      ],
     },
     {
       name: ".amdgcn.gfx_generation_minor", value: 0,
       processors: [
         "gfx90a", "gfx90c", "gfx600", "gfx601", "gfx602", "gfx700", "gfx701", "gfx702", "gfx703", "gfx704", "gfx705",
-        "gfx801", "gfx802", "gfx803", "gfx805", "gfx900", "gfx902", "gfx906", "gfx908", "gfx909", "gfx1100", "gfx1101",
-        "gfx1102", "gfx1103", "gfx1200", "gfx1201", "gfx11-generic", "gfx12-generic",
+        "gfx801", "gfx802", "gfx803", "gfx805", "gfx900", "gfx902", "gfx904", "gfx906", "gfx908", "gfx909", "gfx1100",
+        "gfx1101", "gfx1102", "gfx1103", "gfx1200", "gfx1201", "gfx9-generic", "gfx11-generic", "gfx12-generic",
       ],
     },
     { name: ".amdgcn.gfx_generation_stepping", value: 10, processors: ["gfx90a"] },
@@ -203,17 +206,17 @@ export const dialect: rt.Dialect = {
     {
       name: ".amdgcn.gfx_generation_stepping", value: 0,
       processors: [
-        "gfx600", "gfx700", "gfx900", "gfx1010", "gfx1030", "gfx1100", "gfx1200", "gfx1250", "gfx10-1-generic",
-        "gfx10-3-generic", "gfx12-generic",
+        "gfx600", "gfx700", "gfx810", "gfx900", "gfx950", "gfx1010", "gfx1030", "gfx1100", "gfx1150", "gfx1200",
+        "gfx1250", "gfx9-generic", "gfx9-4-generic", "gfx10-1-generic", "gfx10-3-generic", "gfx12-generic",
       ],
     },
     {
       name: ".amdgcn.gfx_generation_stepping", value: 1,
-      processors: ["gfx601", "gfx701", "gfx801", "gfx1031", "gfx1101", "gfx1201"],
+      processors: ["gfx601", "gfx701", "gfx801", "gfx1011", "gfx1031", "gfx1101", "gfx1151", "gfx1201", "gfx1251"],
     },
     {
       name: ".amdgcn.gfx_generation_stepping", value: 2,
-      processors: ["gfx602", "gfx702", "gfx802", "gfx902", "gfx942", "gfx1032", "gfx1102"],
+      processors: ["gfx602", "gfx702", "gfx802", "gfx902", "gfx942", "gfx1012", "gfx1032", "gfx1102", "gfx1152"],
     },
     {
       name: ".amdgcn.gfx_generation_number", value: 7,
@@ -221,36 +224,44 @@ export const dialect: rt.Dialect = {
     },
     {
       name: ".amdgcn.gfx_generation_stepping", value: 3,
-      processors: ["gfx703", "gfx803", "gfx1033", "gfx1103", "gfx11-generic"],
+      processors: ["gfx703", "gfx803", "gfx1013", "gfx1033", "gfx1103", "gfx1153", "gfx11-generic"],
     },
-    { name: ".amdgcn.gfx_generation_stepping", value: 4, processors: ["gfx704", "gfx1034"] },
+    { name: ".amdgcn.gfx_generation_stepping", value: 4, processors: ["gfx704", "gfx904", "gfx1034"] },
     { name: ".amdgcn.gfx_generation_stepping", value: 5, processors: ["gfx705", "gfx805", "gfx1035"] },
-    { name: ".amdgcn.gfx_generation_number", value: 8, processors: ["gfx801", "gfx802", "gfx803", "gfx805"] },
+    { name: ".amdgcn.gfx_generation_number", value: 8, processors: ["gfx801", "gfx802", "gfx803", "gfx805", "gfx810"] },
+    {
+      name: ".amdgcn.gfx_generation_minor", value: 1,
+      processors: ["gfx810", "gfx1010", "gfx1011", "gfx1012", "gfx1013", "gfx10-1-generic"],
+    },
     { name: ".amdgcn.gfx_generation_stepping", value: 6, processors: ["gfx906", "gfx1036"] },
     { name: ".amdgcn.gfx_generation_stepping", value: 8, processors: ["gfx908"] },
     { name: ".amdgcn.gfx_generation_stepping", value: 9, processors: ["gfx909"] },
-    { name: ".amdgcn.gfx_generation_minor", value: 4, processors: ["gfx942"] },
+    { name: ".amdgcn.gfx_generation_minor", value: 4, processors: ["gfx942", "gfx9-4-generic"] },
+    {
+      name: ".amdgcn.gfx_generation_minor", value: 5,
+      processors: ["gfx950", "gfx1150", "gfx1151", "gfx1152", "gfx1153", "gfx1250", "gfx1251"],
+    },
     {
       name: ".amdgcn.gfx_generation_number", value: 10,
       processors: [
-        "gfx1010", "gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036", "gfx10-1-generic",
-        "gfx10-3-generic",
+        "gfx1010", "gfx1011", "gfx1012", "gfx1013", "gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035",
+        "gfx1036", "gfx10-1-generic", "gfx10-3-generic",
       ],
     },
-    { name: ".amdgcn.gfx_generation_minor", value: 1, processors: ["gfx1010", "gfx10-1-generic"] },
     {
       name: ".amdgcn.gfx_generation_minor", value: 3,
       processors: ["gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036", "gfx10-3-generic"],
     },
     {
       name: ".amdgcn.gfx_generation_number", value: 11,
-      processors: ["gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx11-generic"],
+      processors: [
+        "gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx1150", "gfx1151", "gfx1152", "gfx1153", "gfx11-generic",
+      ],
     },
     {
       name: ".amdgcn.gfx_generation_number", value: 12,
-      processors: ["gfx1200", "gfx1201", "gfx1250", "gfx12-generic"],
+      processors: ["gfx1200", "gfx1201", "gfx1250", "gfx1251", "gfx12-generic"],
     },
-    { name: ".amdgcn.gfx_generation_minor", value: 5, processors: ["gfx1250"] },
   ],
   counters: [{ name: ".amdgcn.next_free_vgpr", prefix: "v" }, { name: ".amdgcn.next_free_sgpr", prefix: "s" }],
   paddedBranches: [],

@@ -4,20 +4,16 @@ import * as rt from "tdgen/runtime";
 import {
   B32_plain,
   Flag_Clamp,
-  InlineF16,
-  Op_sel_hi_Bit,
   Optional_neg_hi_Bit,
   Optional_neg_lo_Bit,
   Optional_op_sel_Bit_of_V_PK_MAD_I16,
   Optional_op_sel_hi_Bit,
   PkF16_plain,
-  Rules_of_V_ADD3_U32,
   Rules_of_V_PK_MAD_I16,
   VOP3P,
-  VRead32,
   VReg32,
-} from "./gfx900.forms.js";
-export * from "./gfx900.forms.js";
+} from "./gfx904.forms.js";
+export * from "./gfx904.forms.js";
 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
@@ -39,99 +35,5 @@ export const VOP3P_of_V_DOT4_I32_I8 = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
-});
-export const Source_VRead32_of_V_FMA_MIX_F32 = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number", [VRead32, InlineF16],
-);
-export const Abs_VRead32_of_V_FMA_MIX_F32 = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(Source_VRead32_of_V_FMA_MIX_F32) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_VRead32_of_V_FMA_MIX_F32_with_Source_VRead32 = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(Source_VRead32_of_V_FMA_MIX_F32) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_VRead32_of_V_FMA_MIX_F32 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Abs_VRead32_of_V_FMA_MIX_F32, Abs_VRead32_of_V_FMA_MIX_F32_with_Source_VRead32],
-  ["abs", "abs"],
-);
-export const OneOf_VRead32_of_V_FMA_MIX_F32 = /* @__PURE__ */ new rt.OneOf(
-  "", [VRead32, Magnitude_VRead32_of_V_FMA_MIX_F32],
-);
-export const Neg_VRead32_of_V_FMA_MIX_F32 = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VRead32_of_V_FMA_MIX_F32) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_VRead32_of_V_FMA_MIX_F32_with_Magnitude_VRead32 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Source_VRead32_of_V_FMA_MIX_F32, Magnitude_VRead32_of_V_FMA_MIX_F32],
-);
-export const Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32 = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VRead32_of_V_FMA_MIX_F32_with_Magnitude_VRead32) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const Mix_long = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number",
-  [Neg_VRead32_of_V_FMA_MIX_F32, Source_VRead32_of_V_FMA_MIX_F32, Magnitude_VRead32_of_V_FMA_MIX_F32,
-    Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32],
-  ["neg", "", "", "neg"],
-);
-export const Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32 = /* @__PURE__ */ new rt.Optional(Op_sel_hi_Bit, 0, false);
-
-// VOP3P, from vop3p.td
-// 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 op_sel_hi<1-0> | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> |
-// 22-16 opcode | 15 clamp | 14 op_sel_hi<2> | 13-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
-export const VOP3P_of_V_FMA_MIX_F32: rt.FormatLayout = {
-  format: "VOP3P",
-  size: 8,
-  fields: ["vdst", "src0", "src1", "src2", "op_sel", "op_sel_hi", "clamp"],
-  nameFields: (v: rt.Slots<Uint32Array>) => ({
-    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], op_sel: v[4], op_sel_hi: v[5], clamp: v[6],
-  }),
-  encode(w: rt.Slots, op, v: rt.Slots) {
-    w[0] |= ((op & 0x7f) << 16)
-      | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10)
-      | ((v[4] & 0x7) << 11) | (((v[5] >>> 2) & 0x1) << 14) | ((v[6] & 0x1) << 15);
-    w[1] |= (v[1] & 0x1ff)
-      | (((v[1] >>> 9) & 0x1) << 29) | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18)
-      | (((v[3] >>> 9) & 0x1) << 31) | ((v[5] & 0x3) << 27);
-  },
-  decode(w: rt.Slots, v) {
-    v[0] = w[0] & 0xff;
-    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (w[1] & 0x1ff) | (((w[1] >>> 29) & 0x1) << 9);
-    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
-    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
-    v[4] = (w[0] >>> 11) & 0x7;
-    v[5] = (((w[0] >>> 14) & 0x1) << 2) | ((w[1] >>> 27) & 0x3);
-    v[6] = (w[0] >>> 15) & 0x1;
-  },
-};
-export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32),
-    clamp: o(Flag_Clamp),
-  }),
-  layout: VOP3P_of_V_FMA_MIX_F32,
-  mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
 });
 

@@ -2117,8 +2117,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_c8a5bd0c: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_DWORDX2_IMM_53e30ebd: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
       {
@@ -2279,8 +2279,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_07e4750c: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_B96_IMM_8aa2c3f2: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
       {
@@ -2380,8 +2380,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_c1048b34: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_DWORDX4_IMM_4a737ba2: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
       {
@@ -2542,8 +2542,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_dec5d46d: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_DWORDX8_IMM_f7024cc5: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
       {
@@ -2704,8 +2704,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_6ff4a5cf: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_DWORDX16_IMM_1642c1f1: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
       {
@@ -5892,8 +5892,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_25409d91: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_DWORDX2_IMM_c72de4ad: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
         op: "seteq", type: "i1",
@@ -6092,8 +6092,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_ed3cb2d7: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_B96_IMM_d3694351: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
         op: "seteq", type: "i1",
@@ -6243,8 +6243,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_ca78086f: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_DWORDX4_IMM_f8f71b9f: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
         op: "seteq", type: "i1",
@@ -6461,8 +6461,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_0099c409: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_DWORDX8_IMM_b5e040c7: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
         op: "seteq", type: "i1",
@@ -6679,8 +6679,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_2f999f2a: () => ({
-    file: "loads.td", only: [["+gfx8", "-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+  load_to_S_LOAD_DWORDX16_IMM_e629a5c5: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
         op: "seteq", type: "i1",
@@ -15377,7 +15377,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     found("load_to_S_LOAD_DWORD_IMM_4beda534", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORD_IMM_ffe87bfb", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORD_LITERAL_d0ab24ab", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_c8a5bd0c", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_IMM_53e30ebd", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_IMM_f45551bd", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_LITERAL_48966a24", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_IMM_65ba8b38", [n, n_0_0, n_0_1, n_2]);
@@ -15386,13 +15386,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     found("load_to_S_LOAD_DWORDX2_IMM_88a1d06a", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_IMM_c081fb66", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_LITERAL_faa3944a", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_07e4750c", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_IMM_8aa2c3f2", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_B96_IMM_0c361907", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_B96_IMM_9d920a78", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_B96_IMM_c697c0ac", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_B96_IMM_cb33cbdd", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_B96_IMM_31c51bb5", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_c1048b34", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_IMM_4a737ba2", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_IMM_9bc2db16", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_LITERAL_7e999b54", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_IMM_230b08da", [n, n_0_0, n_0_1, n_2]);
@@ -15401,7 +15401,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     found("load_to_S_LOAD_DWORDX4_IMM_fb303f6c", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_IMM_483412b0", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_LITERAL_87ed16aa", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_dec5d46d", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_IMM_f7024cc5", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_IMM_dd09b6e6", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_LITERAL_4e3978a5", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_IMM_1bc5b764", [n, n_0_0, n_0_1, n_2]);
@@ -15410,7 +15410,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     found("load_to_S_LOAD_DWORDX8_IMM_5ce00fae", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_IMM_38658828", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_LITERAL_a87db4a3", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_6ff4a5cf", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_IMM_1642c1f1", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX16_IMM_21c8239e", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX16_LITERAL_0f8103e6", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX16_IMM_6f2909d8", [n, n_0_0, n_0_1, n_2]);
@@ -15533,7 +15533,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 found("load_to_S_LOAD_DWORD_IMM_2f5717f3", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORD_IMM_623d6f2d", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORD_LITERAL_5449c167", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_25409d91", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX2_IMM_c72de4ad", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX2_IMM_3949ffbc", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX2_LITERAL_5aa4c8c0", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX2_IMM_727f453f", [n, n_0, n_2]);
@@ -15542,13 +15542,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 found("load_to_S_LOAD_DWORDX2_IMM_54011e42", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX2_IMM_9bb866cf", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX2_LITERAL_59e13864", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_ed3cb2d7", [n, n_0, n_2]);
+                found("load_to_S_LOAD_B96_IMM_d3694351", [n, n_0, n_2]);
                 found("load_to_S_LOAD_B96_IMM_0d6ecadb", [n, n_0, n_2]);
                 found("load_to_S_LOAD_B96_IMM_056a2d04", [n, n_0, n_2]);
                 found("load_to_S_LOAD_B96_IMM_1740b13a", [n, n_0, n_2]);
                 found("load_to_S_LOAD_B96_IMM_3945a7e0", [n, n_0, n_2]);
                 found("load_to_S_LOAD_B96_IMM_79650a11", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_ca78086f", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX4_IMM_f8f71b9f", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX4_IMM_ec38fa2a", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX4_LITERAL_9575d223", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX4_IMM_106cd6d8", [n, n_0, n_2]);
@@ -15557,7 +15557,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 found("load_to_S_LOAD_DWORDX4_IMM_640f3ac0", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX4_IMM_47bef679", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX4_LITERAL_4aa344de", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_0099c409", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX8_IMM_b5e040c7", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX8_IMM_4a4bed44", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX8_LITERAL_a2a1b32c", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX8_IMM_28048e85", [n, n_0, n_2]);
@@ -15566,7 +15566,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 found("load_to_S_LOAD_DWORDX8_IMM_df4d8317", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX8_IMM_69931998", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX8_LITERAL_e5f07572", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_2f999f2a", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX16_IMM_e629a5c5", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX16_IMM_673a1aab", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX16_LITERAL_4cb5bbc3", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX16_IMM_3906dec7", [n, n_0, n_2]);

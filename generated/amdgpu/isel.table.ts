@@ -352,7 +352,7 @@ const operands: rt.SelectionTable["operands"] = {
       { only: [["-gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 104 }] },
       { only: [["-gfx10", "+gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 102 }] },
       { only: [["+wavefrontsize32", "-even-runs"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
-      { only: [["+gfx10", "+wavefrontsize64"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }] },
+      { only: [["+wavefrontsize64", "+gfx10"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }] },
     ],
   }),
   MaskSource: () => ({
@@ -361,7 +361,7 @@ const operands: rt.SelectionTable["operands"] = {
       { only: [["-gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 104 }] },
       { only: [["-gfx10", "+gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 102 }] },
       { only: [["+wavefrontsize32", "-even-runs"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
-      { only: [["+gfx10", "+wavefrontsize64"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }] },
+      { only: [["+wavefrontsize64", "+gfx10"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }] },
     ],
   }),
   OneOf_38df679b: () => ({

@@ -48,25 +48,40 @@ export const gfx805 = /* @__PURE__ */ new rt.Selector(table, {
   features: ["gfx8", "sgpr-init-bug", "wavefrontsize64", "gfx7", "gfx6"],
   codec: codecs.gfx805,
 });
+export const gfx810 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx810", id: "gfx810",
+  features: ["gfx8", "xnack-mask", "packed-d16", "wavefrontsize64", "gfx7", "gfx6"],
+  codec: codecs.gfx810,
+});
 export const gfx900 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx900", id: "gfx900",
-  features: ["gfx9", "xnack-mask", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx9", "xnack-mask", "mad-mix-insts", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx900,
 });
 export const gfx902 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx902", id: "gfx902",
-  features: ["gfx9", "xnack-mask", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx9", "xnack-mask", "mad-mix-insts", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx902,
 });
 export const gfx909 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx909", id: "gfx909",
-  features: ["gfx9", "xnack-mask", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx9", "xnack-mask", "mad-mix-insts", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx909,
 });
 export const gfx90c = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx90c", id: "gfx90c",
-  features: ["gfx9", "xnack-mask", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx9", "xnack-mask", "mad-mix-insts", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx90c,
+});
+export const gfx904 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx904", id: "gfx904",
+  features: ["gfx9", "xnack-mask", "fma-mix-insts", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx904,
+});
+export const gfx9_generic = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx9-generic", id: "gfx9-generic",
+  features: ["gfx9", "xnack-mask", "wavefrontsize64", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx9_generic,
 });
 export const gfx906 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx906", id: "gfx906",
@@ -88,10 +103,26 @@ export const gfx90a = /* @__PURE__ */ new rt.Selector(table, {
 export const gfx942 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx942", id: "gfx942",
   features: [
+    "gfx942", "xnack-mask", "fp8-insts", "xf32-insts", "wavefrontsize64", "gfx90a", "gfx908", "even-runs", "gfx906",
+    "gfx9", "gfx8", "gfx7", "gfx6",
+  ],
+  codec: codecs.gfx942,
+});
+export const gfx950 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx950", id: "gfx950",
+  features: [
+    "gfx950", "xnack-mask", "fp8-insts", "wavefrontsize64", "gfx942", "gfx90a", "gfx908", "even-runs", "gfx906", "gfx9",
+    "gfx8", "gfx7", "gfx6",
+  ],
+  codec: codecs.gfx950,
+});
+export const gfx9_4_generic = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx9-4-generic", id: "gfx9-4-generic",
+  features: [
     "gfx942", "xnack-mask", "wavefrontsize64", "gfx90a", "gfx908", "even-runs", "gfx906", "gfx9", "gfx8", "gfx7",
     "gfx6",
   ],
-  codec: codecs.gfx942,
+  codec: codecs.gfx9_4_generic,
 });
 export const gfx1010 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx1010", id: "gfx1010",
@@ -112,6 +143,36 @@ export const gfx10_1_generic_wave64 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx10-1-generic", id: "gfx10_1_generic_wave64",
   features: ["gfx10", "wavefrontsize64", "gfx9", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx10_1_generic_wave64,
+});
+export const gfx1011 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1011", id: "gfx1011",
+  features: ["gfx10", "dot-insts", "wavefrontsize32", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1011,
+});
+export const gfx1011_wave64 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1011", id: "gfx1011_wave64",
+  features: ["gfx10", "dot-insts", "wavefrontsize64", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1011_wave64,
+});
+export const gfx1012 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1012", id: "gfx1012",
+  features: ["gfx10", "dot-insts", "wavefrontsize32", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1012,
+});
+export const gfx1012_wave64 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1012", id: "gfx1012_wave64",
+  features: ["gfx10", "dot-insts", "wavefrontsize64", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1012_wave64,
+});
+export const gfx1013 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1013", id: "gfx1013",
+  features: ["gfx10", "ray-tracing", "wavefrontsize32", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1013,
+});
+export const gfx1013_wave64 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1013", id: "gfx1013_wave64",
+  features: ["gfx10", "ray-tracing", "wavefrontsize64", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1013_wave64,
 });
 export const gfx1030 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx1030", id: "gfx1030",
@@ -243,42 +304,91 @@ export const gfx11_generic_wave64 = /* @__PURE__ */ new rt.Selector(table, {
   features: ["gfx11", "wavefrontsize64", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx11_generic_wave64,
 });
+export const gfx1150 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1150", id: "gfx1150",
+  features: ["gfx11-5", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1150,
+});
+export const gfx1150_wave64 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1150", id: "gfx1150_wave64",
+  features: ["gfx11-5", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1150_wave64,
+});
+export const gfx1151 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1151", id: "gfx1151",
+  features: ["gfx11-5", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1151,
+});
+export const gfx1151_wave64 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1151", id: "gfx1151_wave64",
+  features: ["gfx11-5", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1151_wave64,
+});
+export const gfx1152 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1152", id: "gfx1152",
+  features: ["gfx11-5", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1152,
+});
+export const gfx1152_wave64 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1152", id: "gfx1152_wave64",
+  features: ["gfx11-5", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1152_wave64,
+});
+export const gfx1153 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1153", id: "gfx1153",
+  features: ["gfx11-5", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1153,
+});
+export const gfx1153_wave64 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1153", id: "gfx1153_wave64",
+  features: ["gfx11-5", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  codec: codecs.gfx1153_wave64,
+});
 export const gfx1200 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx1200", id: "gfx1200",
-  features: ["gfx12", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx12", "wavefrontsize32", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx1200,
 });
 export const gfx1200_wave64 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx1200", id: "gfx1200_wave64",
-  features: ["gfx12", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx12", "wavefrontsize64", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx1200_wave64,
 });
 export const gfx1201 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx1201", id: "gfx1201",
-  features: ["gfx12", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx12", "wavefrontsize32", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx1201,
 });
 export const gfx1201_wave64 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx1201", id: "gfx1201_wave64",
-  features: ["gfx12", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx12", "wavefrontsize64", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx1201_wave64,
 });
 export const gfx12_generic = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx12-generic", id: "gfx12-generic",
-  features: ["gfx12", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx12", "wavefrontsize32", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx12_generic,
 });
 export const gfx12_generic_wave64 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx12-generic", id: "gfx12_generic_wave64",
-  features: ["gfx12", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+  features: ["gfx12", "wavefrontsize64", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
   codec: codecs.gfx12_generic_wave64,
 });
 export const gfx1250 = /* @__PURE__ */ new rt.Selector(table, {
   name: "gfx1250", id: "gfx1250",
   features: [
-    "gfx12-5", "wavefrontsize32", "gfx12", "even-runs", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    "gfx12-5", "wavefrontsize32", "gfx12", "even-runs", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7",
+    "gfx6",
   ],
   codec: codecs.gfx1250,
+});
+export const gfx1251 = /* @__PURE__ */ new rt.Selector(table, {
+  name: "gfx1251", id: "gfx1251",
+  features: [
+    "gfx12-5", "wavefrontsize32", "gfx12", "even-runs", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7",
+    "gfx6",
+  ],
+  codec: codecs.gfx1251,
 });
 
 const selectors: Readonly<Record<string, rt.Selector>> = {
@@ -295,18 +405,29 @@ const selectors: Readonly<Record<string, rt.Selector>> = {
   "gfx803": gfx803,
   "gfx802": gfx802,
   "gfx805": gfx805,
+  "gfx810": gfx810,
   "gfx900": gfx900,
   "gfx902": gfx902,
   "gfx909": gfx909,
   "gfx90c": gfx90c,
+  "gfx904": gfx904,
+  "gfx9-generic": gfx9_generic,
   "gfx906": gfx906,
   "gfx908": gfx908,
   "gfx90a": gfx90a,
   "gfx942": gfx942,
+  "gfx950": gfx950,
+  "gfx9-4-generic": gfx9_4_generic,
   "gfx1010": gfx1010,
   "gfx1010_wave64": gfx1010_wave64,
   "gfx10-1-generic": gfx10_1_generic,
   "gfx10_1_generic_wave64": gfx10_1_generic_wave64,
+  "gfx1011": gfx1011,
+  "gfx1011_wave64": gfx1011_wave64,
+  "gfx1012": gfx1012,
+  "gfx1012_wave64": gfx1012_wave64,
+  "gfx1013": gfx1013,
+  "gfx1013_wave64": gfx1013_wave64,
   "gfx1030": gfx1030,
   "gfx1030_wave64": gfx1030_wave64,
   "gfx1031": gfx1031,
@@ -333,6 +454,14 @@ const selectors: Readonly<Record<string, rt.Selector>> = {
   "gfx1103_wave64": gfx1103_wave64,
   "gfx11-generic": gfx11_generic,
   "gfx11_generic_wave64": gfx11_generic_wave64,
+  "gfx1150": gfx1150,
+  "gfx1150_wave64": gfx1150_wave64,
+  "gfx1151": gfx1151,
+  "gfx1151_wave64": gfx1151_wave64,
+  "gfx1152": gfx1152,
+  "gfx1152_wave64": gfx1152_wave64,
+  "gfx1153": gfx1153,
+  "gfx1153_wave64": gfx1153_wave64,
   "gfx1200": gfx1200,
   "gfx1200_wave64": gfx1200_wave64,
   "gfx1201": gfx1201,
@@ -340,5 +469,6 @@ const selectors: Readonly<Record<string, rt.Selector>> = {
   "gfx12-generic": gfx12_generic,
   "gfx12_generic_wave64": gfx12_generic_wave64,
   "gfx1250": gfx1250,
+  "gfx1251": gfx1251,
 };
 export default selectors;

@@ -58,6 +58,8 @@ multiclass Version<string processor, string name = processor> {
 }
 foreach processor = !instances<Processor>("^gfx[0-9a-f]+$") in
   defm : Version<processor.Name>;
+defm : Version<"gfx9-generic",    "gfx900">;
+defm : Version<"gfx9-4-generic",  "gfx940">;
 defm : Version<"gfx10-1-generic", "gfx1010">;
 defm : Version<"gfx10-3-generic", "gfx1030">;
 defm : Version<"gfx11-generic",   "gfx1103">;

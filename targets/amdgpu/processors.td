@@ -11,7 +11,8 @@ def GFX9    : Generation<9, [GFX8]>;
 def GFX10   : Generation<10, [GFX9]>;
 def GFX10_3 : SubtargetFeature<"gfx10-3", [GFX10]>;
 def GFX11   : Generation<11, [GFX10_3]>;
-def GFX12   : Generation<12, [GFX11]>;
+def GFX11_5 : SubtargetFeature<"gfx11-5", [GFX11]>;
+def GFX12   : Generation<12, [GFX11_5]>;
 def GFX12_5 : SubtargetFeature<"gfx12-5", [GFX12, EvenRuns]>;
 
 // The compute line branches off at GFX9.
@@ -19,11 +20,24 @@ def GFX906 : SubtargetFeature<"gfx906", [GFX9]>;
 def GFX908 : SubtargetFeature<"gfx908", [GFX906]>;
 def GFX90A : SubtargetFeature<"gfx90a", [GFX908, EvenRuns]>;
 def GFX942 : SubtargetFeature<"gfx942", [GFX90A]>;
+def GFX950 : SubtargetFeature<"gfx950", [GFX942]>;
+
+// What a few processors have before the rest of their line, or alone.
+def EarlyPackedD16  : SubtargetFeature<"packed-d16">;
+def EarlyFmaMix     : SubtargetFeature<"fma-mix-insts">;
+def EarlyDots       : SubtargetFeature<"dot-insts">;
+def EarlyRayTracing : SubtargetFeature<"ray-tracing">;
+def MadMix          : SubtargetFeature<"mad-mix-insts">;
+def Float8          : SubtargetFeature<"fp8-insts">;   // On the compute line.
+def XF32            : SubtargetFeature<"xf32-insts">;  // Matrices of singles with a short fraction.
 
 // What both lines have gained or lost, each in its own time.
 def Fused        : AnyOf<[GFX906, GFX10]>;
 def Unfused      : Not<AnyOf<[GFX942, GFX10_3]>>;
-def DotProducts  : AnyOf<[GFX906, GFX10_3]>;
+def DotProducts  : AnyOf<[GFX906, EarlyDots, GFX10_3]>;
+def FmaMix       : AnyOf<[EarlyFmaMix, Fused]>;
+def PackedD16    : AnyOf<[EarlyPackedD16, GFX9]>;  // A register holds two 16-bit components of a pixel.
+def RayTracing   : AnyOf<[EarlyRayTracing, GFX10_3]>;
 def GFX942OrRDNA : AnyOf<[GFX942, GFX10]>;
 
 def XnackMask : SubtargetFeature<"xnack-mask">;  // The register of that name is an operand.
@@ -66,18 +80,26 @@ defm gfx801          : GPU<0x128, [GFX8, XnackMask]>;
 defm gfx803          : GPU<0x2a, [GFX8]>;
 defm gfx802          : GPU<0x29, [GFX8, FixedSgprs]>;
 defm gfx805          : GPU<0x3c, [GFX8, FixedSgprs]>;
+defm gfx810          : GPU<0x12b, [GFX8, XnackMask, EarlyPackedD16]>;
 
-defm gfx900          : GPU<0x12c, [GFX9, XnackMask]>;
-defm gfx902          : GPU<0x12d, [GFX9, XnackMask]>;
-defm gfx909          : GPU<0x131, [GFX9, XnackMask]>;
-defm gfx90c          : GPU<0x132, [GFX9, XnackMask]>;
+defm gfx900          : GPU<0x12c, [GFX9, XnackMask, MadMix]>;
+defm gfx902          : GPU<0x12d, [GFX9, XnackMask, MadMix]>;
+defm gfx909          : GPU<0x131, [GFX9, XnackMask, MadMix]>;
+defm gfx90c          : GPU<0x132, [GFX9, XnackMask, MadMix]>;
+defm gfx904          : GPU<0x12e, [GFX9, XnackMask, EarlyFmaMix]>;
+defm gfx9_generic    : GPU<0x1000151, [GFX9, XnackMask]>;
 defm gfx906          : GPU<0x52f, [GFX906, XnackMask]>;
 defm gfx908          : GPU<0x530, [GFX908, XnackMask]>;
 defm gfx90a          : GPU<0x53f, [GFX90A, XnackMask]>;
-defm gfx942          : GPU<0x54c, [GFX942, XnackMask]>;
+defm gfx942          : GPU<0x54c, [GFX942, XnackMask, Float8, XF32]>;
+defm gfx950          : GPU<0x54f, [GFX950, XnackMask, Float8]>;
+defm gfx9_4_generic  : GPU<0x100055f, [GFX942, XnackMask]>;
 
 defm gfx1010         : GPU<0x133, [GFX10], EitherWave>;
 defm gfx10_1_generic : GPU<0x1000152, [GFX10], EitherWave>;
+defm gfx1011         : GPU<0x134, [GFX10, EarlyDots], EitherWave>;
+defm gfx1012         : GPU<0x135, [GFX10, EarlyDots], EitherWave>;
+defm gfx1013         : GPU<0x142, [GFX10, EarlyRayTracing], EitherWave>;
 defm gfx1030         : GPU<0x36, [GFX10_3], EitherWave>;
 defm gfx1031         : GPU<0x37, [GFX10_3], EitherWave>;
 defm gfx1032         : GPU<0x38, [GFX10_3], EitherWave>;
@@ -92,8 +114,13 @@ defm gfx1101         : GPU<0x46, [GFX11], EitherWave>;
 defm gfx1102         : GPU<0x47, [GFX11], EitherWave>;
 defm gfx1103         : GPU<0x44, [GFX11], EitherWave>;
 defm gfx11_generic   : GPU<0x1000054, [GFX11], EitherWave>;
+defm gfx1150         : GPU<0x43, [GFX11_5], EitherWave>;
+defm gfx1151         : GPU<0x4a, [GFX11_5], EitherWave>;
+defm gfx1152         : GPU<0x55, [GFX11_5], EitherWave>;
+defm gfx1153         : GPU<0x58, [GFX11_5], EitherWave>;
 
 defm gfx1200         : GPU<0x48, [GFX12], EitherWave>;
 defm gfx1201         : GPU<0x4e, [GFX12], EitherWave>;
 defm gfx12_generic   : GPU<0x1000059, [GFX12], EitherWave>;
 defm gfx1250         : GPU<0x549, [GFX12_5], [Wave32]>;
+defm gfx1251         : GPU<0x55a, [GFX12_5], [Wave32]>;

@@ -148,12 +148,12 @@ defm V_DOT4_F32_BF8_BF8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x27]
 
 // Mixed precision, and the accumulators.
 //                                          GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm V_MAD_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, ____, ____, ____], Before<GFX906>>;
-defm V_MAD_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, ____, ____, ____], Before<GFX906>>, Does<[UsesVdst]>;
-defm V_MAD_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, ____, ____, ____], Before<GFX906>>, Does<[UsesVdst]>;
-defm V_FMA_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, 0x20, 0x20, 0x20], From<Fused>>;
-defm V_FMA_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, 0x21, 0x21, 0x21], From<Fused>>, Does<[UsesVdst]>;
-defm V_FMA_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, 0x22, 0x22, 0x22], From<Fused>>, Does<[UsesVdst]>;
+defm V_MAD_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, ____, ____, ____], From<MadMix>>;
+defm V_MAD_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, ____, ____, ____], From<MadMix>>, Does<[UsesVdst]>;
+defm V_MAD_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, ____, ____, ____], From<MadMix>>, Does<[UsesVdst]>;
+defm V_FMA_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, 0x20, 0x20, 0x20], From<FmaMix>>;
+defm V_FMA_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, 0x21, 0x21, 0x21], From<FmaMix>>, Does<[UsesVdst]>;
+defm V_FMA_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, 0x22, 0x22, 0x22], From<FmaMix>>, Does<[UsesVdst]>;
 defm V_ACCVGPR_READ_B32  : VOP3P<AccRead,  [____, ____, 0x58, ____, ____, ____], From<GFX908>>;
 defm V_ACCVGPR_WRITE_B32 : VOP3P<AccWrite, [____, ____, 0x59, ____, ____, ____], From<GFX908>>;
 
